@@ -1,0 +1,1 @@
+"""Measurements and long proofs, each run with `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""The Telegram host for the Durak engine."""

@@ -1,0 +1,1 @@
+"""Every sentence a player reads, one folder of Fluent files a language."""
