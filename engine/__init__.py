@@ -1,0 +1,1 @@
+"""Durak itself: standard library only, with no I/O, no clock and no randomness of its own."""

@@ -1,0 +1,24 @@
+"""Computer players. Each receives a `View` and nothing else."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random
+
+from engine.moves import Move
+from engine.players.simple import lowest, random_move
+from engine.view import View
+
+
+class Level(StrEnum):
+    RANDOM = "random"
+    LOWEST = "lowest"
+
+
+def choose(
+    level: Level, view: View, random: Random, effort: float = 1.0, stop: Callable[[], bool] | None = None
+) -> Move:
+    """The move `level` makes for the seat to act.
+
+    A search does a fixed amount of work, scaled by `effort`, and ends sooner once `stop` returns true.
+    """
+    return random_move(view, random) if level is Level.RANDOM else lowest(view)

@@ -1,0 +1,60 @@
+"""The options of a single game."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+HAND = 6
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+ENDLESS_TAKES = 50
+"""This many bouts in a row that begin with an empty stock and end in a take are a draw."""
+
+CHOICES: Mapping[str, tuple[bool | int | str, ...]] = {
+    "deck": (36, 52, 24),
+    "transfer": (False, True),
+    "throwers": ("all", "neighbours"),
+    "first_bout": (6, 5),
+    "lead": ("several", "single"),
+    "ask_again": (True, False),
+    "throw_after_take": (True, False),
+    "draws": (True, False),
+    "shed": (False, True),
+}
+"""Every option's values, the default first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    deck: int = 36
+    transfer: bool = False
+    throwers: Literal["all", "neighbours"] = "all"
+    first_bout: int = 6
+    lead: Literal["several", "single"] = "several"
+    ask_again: bool = True
+    throw_after_take: bool = True
+    draws: bool = True
+    shed: bool = False
+
+    def __post_init__(self) -> None:
+        for key, values in CHOICES.items():
+            value = getattr(self, key)
+            # Types are compared too, since 1 == True and 36.0 == 36.
+            if type(value) is not type(values[0]) or value not in values:
+                raise ValueError(f"the option {key} must be one of {', '.join(map(json.dumps, values))}")
+
+    @property
+    def max_players(self) -> int:
+        return min(MAX_PLAYERS, self.deck // HAND)
+
+    @staticmethod
+    def from_options(options: Mapping[str, Any]) -> "Rules":
+        for key in options:
+            if key not in CHOICES:
+                raise ValueError(f"{key[:40]!r} is not an option; the options are {', '.join(CHOICES)}")
+        return Rules(**options)
+
+    def options(self) -> dict[str, bool | int | str]:
+        """The options that differ from the defaults."""
+        return {key: getattr(self, key) for key, values in CHOICES.items() if getattr(self, key) != values[0]}
