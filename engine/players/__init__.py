@@ -5,6 +5,7 @@ from enum import StrEnum
 from random import Random
 
 from engine.moves import Move
+from engine.players.habits import easy, normal
 from engine.players.simple import lowest, random_move
 from engine.view import View
 
@@ -12,6 +13,9 @@ from engine.view import View
 class Level(StrEnum):
     RANDOM = "random"
     LOWEST = "lowest"
+    EASY = "easy"
+    NORMAL = "normal"
+    STRONG = "strong"
 
 
 def choose(
@@ -21,4 +25,12 @@ def choose(
 
     A search does a fixed amount of work, scaled by `effort`, and ends sooner once `stop` returns true.
     """
-    return random_move(view, random) if level is Level.RANDOM else lowest(view)
+    match level:
+        case Level.RANDOM:
+            return random_move(view, random)
+        case Level.LOWEST:
+            return lowest(view)
+        case Level.EASY:
+            return easy(view, random)
+        case Level.NORMAL | Level.STRONG:
+            return normal(view)

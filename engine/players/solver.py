@@ -1,0 +1,216 @@
+"""Exact play for two players once the stock is empty, when each can work out the other's hand.
+
+The search has its own copy of the rules, on bare card sets. Every step answers one question, "does the
+attacker get what they want?", where `content` says that a draw is enough for them. The defender then
+wants the opposite, so a change of roles negates both the answer and `content`.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import combinations
+
+from engine.cards import BEATERS, SAME_RANK, CardSet, Suit, card_set, cards_in, cheapest_first
+from engine.game import Game
+from engine.players.habits import TRUMPS
+from engine.rules import ENDLESS_TAKES, HAND, Rules
+from engine.state import Phase
+
+_STEPS_BETWEEN_STOPS = 512
+_MAX_DEPTH = 280
+"""In defences, each at most two frames deep: transfers allow lines that would overflow Python's stack."""
+_MAX_REMEMBERED = 250_000
+
+
+class OutOfWork(Exception):
+    """The solver gave up. What it proved before stays true."""
+
+
+def is_ending(game: Game) -> bool:
+    """Whether two players are left, playing with an empty stock."""
+    return game.result is None and not game.round.stock and len(game.hands) - len(game.round.out) == 2
+
+
+class Solver:
+    def __init__(self, rules: Rules, trump: Suit, stop: Callable[[], bool] | None = None) -> None:
+        self.steps = 0
+        """The work done so far."""
+        self._limit = 0
+        self._rules = rules
+        self._trump = trump
+        self._beaters = BEATERS[trump]
+        self._stop = stop
+        self._known: dict[int, bool] = {}
+        # Cards played one by one do all that they do together, unless a take or a transfer can cut in.
+        self._throw_size = 1 if rules.throw_after_take else HAND
+        self._lead_size = 1 if rules.lead == "single" else HAND if rules.transfer else self._throw_size
+
+    def allow(self, steps: int) -> None:
+        """Raise `OutOfWork` after this much more work."""
+        self._limit = self.steps + steps
+
+    def wins(self, game: Game, seat: int) -> bool:
+        return self._succeeds(game, seat, False)
+
+    def survives(self, game: Game, seat: int) -> bool:
+        """Whether `seat` can force at least a draw."""
+        return self._succeeds(game, seat, True)
+
+    def _succeeds(self, game: Game, seat: int, content: bool) -> bool:
+        if game.result:
+            return content if game.result.durak is None else game.result.durak != seat
+        bout = game.bout
+        if game.round.cap != HAND:
+            # Only a game's first bout has another cap, so the engine plays that one.
+            self._step(0)
+            replies = (self._succeeds(game.apply(move), seat, content) for move in game.legal_moves())
+            return any(replies) if game.to_act == seat else all(replies)
+        if seat == bout.defender:
+            return not self._succeeds(game, bout.attacker, not content)
+        mine, theirs = game.hands[seat], game.hands[bout.defender]
+        takes_left = ENDLESS_TAKES - game.round.takes
+        if game.phase is Phase.LEAD:
+            return self._lead(mine, theirs, content, takes_left, 0)
+        table = card_set(card for card in bout.attack + bout.defence if card is not None)
+        room = bout.limit - len(bout.attack)
+        if game.phase is Phase.TAKING:
+            return self._taken(mine, theirs | table, bout.ranks, room, content, takes_left, 0)
+        if game.phase is Phase.THROW_IN:
+            return self._beaten(mine, theirs, table, bout.ranks, room, content, takes_left, 0)
+        pairs = zip(bout.attack, bout.defence, strict=True)
+        unbeaten = card_set(attack for attack, answer in pairs if answer is None)
+        return self._defend(mine, theirs, unbeaten, table, bout.ranks, room, content, takes_left, 0)
+
+    def _step(self, depth: int) -> None:
+        self.steps = steps = self.steps + 1
+        if steps > self._limit or depth > _MAX_DEPTH:
+            raise OutOfWork
+        if not steps % _STEPS_BETWEEN_STOPS and self._stop and self._stop():
+            raise OutOfWork
+
+    def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> bool:
+        if not takes_left:
+            return content
+        if not self._rules.transfer:
+            # Each take costs this attacker a card, so any longer allowance is the same position.
+            takes_left = min(takes_left, mine.bit_count())
+        key = (mine << 52 | theirs) << 7 | takes_left << 1 | content
+        answer = self._known.get(key)
+        if answer is None:
+            answer = False
+            limit = min(HAND, theirs.bit_count())
+            for cards, size, ranks in _leads(mine, self._trump, min(limit, self._lead_size)):
+                if self._defend(
+                    mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth
+                ):
+                    answer = True
+                    break
+            if len(self._known) >= _MAX_REMEMBERED:
+                self._known.clear()
+            self._known[key] = answer
+        return answer
+
+    def _defend(
+        self,
+        mine: CardSet,
+        theirs: CardSet,
+        unbeaten: CardSet,
+        table: CardSet,
+        ranks: CardSet,
+        room: int,
+        content: bool,
+        takes_left: int,
+        depth: int,
+    ) -> bool:
+        self._step(depth)
+        depth += 1
+        if self._rules.transfer and unbeaten == table and mine.bit_count() > table.bit_count():
+            their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
+            for card, _ in _singles(theirs & ranks, self._trump):
+                both = table | card
+                if self._defend(
+                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
+                ):
+                    return False
+        # Nobody else moves until all are beaten, so the order of beating does not matter.
+        target = unbeaten.bit_length() - 1
+        rest = unbeaten ^ 1 << target
+        for card, rank in _singles(theirs & self._beaters[target], self._trump):
+            kept = theirs ^ card
+            if not (
+                self._defend(mine, kept, rest, table | card, ranks | rank, room, content, takes_left, depth)
+                if rest
+                else self._beaten(mine, kept, table | card, ranks | rank, room, content, takes_left, depth)
+            ):
+                return False
+        if not self._rules.throw_after_take:
+            room = 0
+        return self._taken(mine, theirs | table, ranks, room, content, takes_left, depth)
+
+    def _beaten(
+        self,
+        mine: CardSet,
+        theirs: CardSet,
+        table: CardSet,
+        ranks: CardSet,
+        room: int,
+        content: bool,
+        takes_left: int,
+        depth: int,
+    ) -> bool:
+        if not mine:
+            return bool(theirs) or content or not self._rules.draws
+        if not theirs:
+            return False
+        if room and (matching := mine & ranks):
+            for cards, size in _throws(matching, self._trump, min(room, self._throw_size)):
+                if cards and self._defend(
+                    mine ^ cards, theirs, cards, table | cards, ranks, room - size, content, takes_left, depth
+                ):
+                    return True
+            if self._rules.shed:
+                mine ^= sum(card for card, _ in _singles(matching, self._trump)[:room])
+        return not mine or not self._lead(theirs, mine, not content, ENDLESS_TAKES, depth)
+
+    def _taken(
+        self,
+        mine: CardSet,
+        theirs: CardSet,
+        ranks: CardSet,
+        room: int,
+        content: bool,
+        takes_left: int,
+        depth: int,
+    ) -> bool:
+        if not mine & ~ranks and mine.bit_count() <= room:
+            return True
+        for cards, _ in _throws(mine & ranks, self._trump, room):
+            if self._lead(mine ^ cards, theirs | cards, content, takes_left - 1, depth):
+                return True
+        return False
+
+
+@lru_cache(maxsize=8192)
+def _singles(cards: CardSet, trump: Suit) -> tuple[tuple[CardSet, CardSet], ...]:
+    """Each card with its rank, cheapest first."""
+    return tuple((1 << card, SAME_RANK[card]) for card in cheapest_first(cards_in(cards), trump))
+
+
+@lru_cache(maxsize=4096)
+def _throws(cards: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int], ...]:
+    """Every subset with its size, the likeliest to be good first: few trumps, then many cards."""
+    singles = [card for card, _ in _singles(cards, trump)]
+    subsets = [(sum(chosen), size) for size in range(most + 1) for chosen in combinations(singles, size)]
+    return tuple(sorted(subsets, key=lambda subset: ((subset[0] & TRUMPS[trump]).bit_count(), -subset[1])))
+
+
+@lru_cache(maxsize=8192)
+def _leads(hand: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int, CardSet], ...]:
+    """Every lead with its size and rank, plain cards first."""
+    leads = [
+        (cards, size, rank)
+        for rank in SAME_RANK[::4]
+        if hand & rank
+        for cards, size in _throws(hand & rank, trump, most)
+        if cards
+    ]
+    return tuple(sorted(leads, key=lambda lead: bool(lead[0] & TRUMPS[trump])))
