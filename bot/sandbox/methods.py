@@ -1,0 +1,163 @@
+"""The table of Bot API methods, and those of them that touch no message."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from .errors import Json, bad_request, conflict
+from .groups import Group
+from .markup import utf16_length
+from .members import chat_member
+from .messaging import QUERY_TOO_OLD, Messaging, reach_chat
+from .params import Signature
+from .people import PrivateChat
+from .taps import Answer
+from .updates import MAX_BATCH
+from .world import World
+
+MAX_ANSWER = 200
+MAX_COMMANDS = 100
+MAX_COMMAND_DESCRIPTION = 256
+MAX_DESCRIPTION = 512
+MAX_SHORT_DESCRIPTION = 120
+
+_COMMAND = Signature("command! description! is_ephemeral")
+_SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
+_CHAT_SCOPES = ("chat", "chat_administrators", "chat_member")
+_SCOPE = Signature("type! chat_id user_id")
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    name: str
+    signature: Signature
+    run: Callable[[Json], object]
+
+
+def build_methods(world: World) -> dict[str, Method]:
+    """The methods by lower-cased name, since Telegram ignores its case."""
+    messaging = Messaging(world)
+    send = (
+        "chat_id! message_thread_id ephemeral_message_parameters parse_mode disable_notification "
+        "protect_content reply_parameters reply_markup"
+    )
+    text = "text! parse_mode link_preview_options reply_markup"
+    public = "chat_id! message_id!"
+    ephemeral = "chat_id! receiver_user_id! ephemeral_message_id!"
+    table: dict[str, tuple[str, Callable[[Json], object]]] = {
+        "getMe": ("", lambda _: {**world.me, "can_join_groups": True, "can_read_all_group_messages": False}),
+        "getUpdates": ("offset limit timeout allowed_updates", partial(_get_updates, world)),
+        "setWebhook": (
+            "url max_connections allowed_updates drop_pending_updates secret_token",
+            partial(_set_webhook, world),
+        ),
+        "deleteWebhook": ("drop_pending_updates", partial(_set_webhook, world)),
+        "getWebhookInfo": ("", lambda _: world.webhook.info()),
+        "sendMessage": (f"{send} {text}", messaging.send_message),
+        "sendPhoto": (f"{send} photo! caption show_caption_above_media has_spoiler", messaging.send_photo),
+        "sendDocument": (f"{send} document! caption disable_content_type_detection", messaging.send_document),
+        "editMessageText": (f"{public} {text}", messaging.edit_text),
+        "editMessageCaption": (
+            f"{public} caption parse_mode show_caption_above_media reply_markup",
+            messaging.edit_caption,
+        ),
+        "editMessageMedia": (f"{public} media! reply_markup", messaging.edit_media),
+        "deleteMessage": (public, messaging.delete),
+        "editEphemeralMessageText": (f"{ephemeral} {text}", messaging.edit_ephemeral_text),
+        "deleteEphemeralMessage": (ephemeral, messaging.delete),
+        "answerCallbackQuery": ("callback_query_id! text show_alert url cache_time", partial(_answer, world)),
+        "getChatMember": ("chat_id! user_id!", partial(_get_chat_member, world)),
+        "setMyCommands": ("commands! scope language_code", partial(_set_commands, world)),
+        "setMyDescription": (
+            "description language_code",
+            partial(_describe, world.descriptions, "description", MAX_DESCRIPTION),
+        ),
+        "setMyShortDescription": (
+            "short_description language_code",
+            partial(_describe, world.short_descriptions, "short_description", MAX_SHORT_DESCRIPTION),
+        ),
+    }
+    return {name.lower(): Method(name, Signature(fields), run) for name, (fields, run) in table.items()}
+
+
+async def _get_updates(world: World, params: Json) -> list[Json]:
+    if world.webhook.url:
+        raise conflict(
+            "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
+        )
+    world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
+    return await world.updates.poll(
+        params.get("offset", 0), params.get("limit", MAX_BATCH), params.get("timeout", 0)
+    )
+
+
+def _set_webhook(world: World, params: Json) -> bool:
+    if params.get("drop_pending_updates"):
+        world.updates.clear()
+    if params.get("url"):
+        world.webhook.set(params["url"], params.get("secret_token"), params.get("max_connections", 40))
+    else:
+        world.webhook.delete()
+    world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
+    return True
+
+
+def _answer(world: World, params: Json) -> bool:
+    tap = world.taps.get(params["callback_query_id"])
+    if tap is None or tap.answer or world.now() - tap.at > world.answer_window:
+        raise bad_request(QUERY_TOO_OLD)
+    answer = Answer(params.get("text", ""), params.get("show_alert", False), params.get("url") or None)
+    if utf16_length(answer.text) > MAX_ANSWER:
+        raise bad_request("MESSAGE_TOO_LONG")
+    start_link = rf"(https://)?t\.me/{world.username}\?start=[A-Za-z0-9_-]{{1,64}}"
+    if answer.url and not re.fullmatch(start_link, answer.url, re.IGNORECASE):
+        raise bad_request("URL_INVALID")
+    tap.resolve(answer)
+    return True
+
+
+def _get_chat_member(world: World, params: Json) -> Json:
+    chat = reach_chat(world, params)
+    if params["user_id"] == world.me["id"]:
+        return chat_member(world.me, chat.bot_status if isinstance(chat, Group) else "member")
+    private = world.chats.get(params["user_id"])
+    if not isinstance(private, PrivateChat):
+        raise bad_request("user not found")
+    if not isinstance(chat, Group):
+        return chat_member(private.user.to_json(), "member" if chat is private else "left")
+    if chat.members_hidden and chat.bot_status != "administrator":
+        raise bad_request("CHAT_ADMIN_REQUIRED")
+    return chat_member(private.user.to_json(), chat.status(private.id))
+
+
+def _set_commands(world: World, params: Json) -> bool:
+    commands = [_COMMAND.check(command) for command in params["commands"]]
+    if len(commands) > MAX_COMMANDS:
+        raise bad_request("BOT_COMMANDS_TOO_MUCH")
+    for command in commands:
+        if not re.fullmatch("[a-z0-9_]{1,32}", command["command"]):
+            raise bad_request("BOT_COMMAND_INVALID")
+        if len(command["description"]) > MAX_COMMAND_DESCRIPTION:
+            raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
+    scope = _SCOPE.check(params.get("scope", {"type": "default"}))
+    if scope["type"] not in (_CHAT_SCOPES if "chat_id" in scope else _SCOPES):
+        raise bad_request("can't parse BotCommandScope: Unsupported type specified")
+    name = ":".join(str(scope[key]) for key in ("type", "chat_id", "user_id") if key in scope)
+    world.commands[name, _language(params)] = commands
+    return True
+
+
+def _describe(texts: dict[str, str], field: str, limit: int, params: Json) -> bool:
+    text = params.get(field, "")
+    if len(text) > limit:
+        raise bad_request("BOT_DESC_INVALID" if field == "description" else "BOT_SHARETEXT_INVALID")
+    texts[_language(params)] = text
+    return True
+
+
+def _language(params: Json) -> str:
+    language: str = params.get("language_code", "")
+    if not re.fullmatch("([a-z]{2})?", language):
+        raise bad_request("invalid language code specified")
+    return language

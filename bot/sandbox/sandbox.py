@@ -1,0 +1,73 @@
+"""The sandbox as tests, benchmarks and the demo hold it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import Self, TypeVar
+
+from .errors import ApiError
+from .groups import Group, Kind
+from .people import User
+from .server import Server
+from .world import World
+
+T = TypeVar("T")
+
+
+class Sandbox(World):
+    """A world with a server in front of it, listening while the context is open."""
+
+    def __init__(
+        self,
+        *,
+        now: Callable[[], float] = time.time,
+        username: str = "durak_sandbox_bot",
+        port: int = 0,
+        history: int = 1000,
+        log_calls: bool = False,
+    ) -> None:
+        super().__init__(now, username, history)
+        self.url = ""
+        self._port = port
+        self._server = Server(self, log_calls=log_calls)
+        self.calls = self._server.calls
+        self.counts = self._server.counts
+        self.statuses = self._server.statuses
+
+    async def __aenter__(self) -> Self:
+        self.url = await self._server.start(self._port)
+        return self
+
+    async def __aexit__(self, *exc_info: object) -> None:
+        await self._server.stop()
+        await self.webhook.close()
+
+    def add_user(self, name: str, *, language: str | None = "en", username: str | None = None) -> User:
+        return User(self, name, language, username)
+
+    def add_group(
+        self,
+        title: str,
+        members: Sequence[User],
+        admins: Sequence[User] = (),
+        kind: Kind = "supergroup",
+        *,
+        with_bot: bool = True,
+    ) -> Group:
+        """The first admin, or else the first member, owns the group. No update is sent."""
+        group = Group(self, title, members, admins, kind)
+        if not with_bot:
+            group.bot_status = "left"
+        return group
+
+    def revoke_token(self) -> None:
+        self.token_revoked = True
+        self.updates.interrupt(ApiError(401, "Unauthorized"))
+
+    async def until(self, predicate: Callable[[], T | None], timeout: float = 5) -> T:
+        """Wait, in real seconds, for `predicate` to return something true, and return that."""
+        async with asyncio.timeout(timeout):
+            # A predicate may look at anything, such as a database, so no event could stand in for it.
+            while not (result := predicate()):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        return result

@@ -1,0 +1,148 @@
+"""The HTTP side: reads a request, runs its method and acts out the faults."""
+
+import asyncio
+import inspect
+import re
+from collections import Counter
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+
+from .errors import ApiError, Json, bad_request, method_not_found, too_many_requests
+from .faults import CALL_FAULTS, Fault
+from .messages import File
+from .methods import Method, build_methods
+from .params import decode_call
+from .world import World
+
+MAX_REQUEST_BYTES = 50 * 2**20
+
+
+@dataclass(slots=True)
+class Call:
+    method: str
+    at: float
+    params: Json
+    status: int = 0  # Stays 0 for a call that never ran.
+    error: str | None = None
+    fault: Fault | None = None
+
+
+class Server:
+    def __init__(self, world: World, *, log_calls: bool) -> None:
+        self.calls: list[Call] = []
+        self.counts: Counter[str] = Counter()
+        self.statuses: Counter[int] = Counter()
+        self._world = world
+        self._log_calls = log_calls
+        self._methods = build_methods(world)
+        self._handlers: set[asyncio.Task[object]] = set()
+        app = web.Application(client_max_size=MAX_REQUEST_BYTES)
+        app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        # No access log: every path holds the token.
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+
+    async def start(self, port: int) -> str:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", port, backlog=1024).start()
+        return f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def stop(self) -> None:
+        for handler in self._handlers:
+            handler.cancel()
+        await asyncio.gather(*self._handlers, return_exceptions=True)
+        await self._runner.cleanup()
+
+    async def _handle(self, request: web.Request) -> web.Response:
+        handler = asyncio.current_task()
+        assert handler is not None
+        self._handlers.add(handler)
+        try:
+            return await self._serve(request)
+        except ConnectionError:  # The caller died while sending.
+            return _hang_up(request)
+        finally:
+            self._handlers.discard(handler)
+
+    async def _serve(self, request: web.Request) -> web.Response:
+        faults = self._world.faults
+        if faults.outage:
+            return _hang_up(request)
+        call = Call(request.match_info["method"], self._world.now(), {})
+        try:
+            response = web.json_response({"ok": True, "result": await self._run(request, call)})
+        except ApiError as error:
+            call.error = error.description
+            response = web.json_response(error.to_json(), status=error.code)
+            if "retry_after" in error.parameters:
+                response.headers["Retry-After"] = str(error.parameters["retry_after"])
+        if call.fault != "drop":
+            call.status = response.status
+        self.counts[call.method] += 1
+        self.statuses[call.status] += 1
+        if self._log_calls:
+            self.calls.append(call)
+        if faults.delay:
+            await asyncio.sleep(faults.delay)
+        # aiohttp has no event for a client that gives up.
+        while call.fault == "hang" and request.transport:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        if faults.outage or call.fault in ("drop", "lose", "hang"):
+            return _hang_up(request)
+        return response
+
+    async def _run(self, request: web.Request, call: Call) -> object:
+        faults = self._world.faults
+        method = self._route(request.match_info["token"], call.method)
+        call.method = method.name
+        call.params = await _read_fields(request)  # Logged as they came if decoding refuses them.
+        call.params = decode_call(method.signature, call.params)
+        chat_id = call.params.get("chat_id")
+        call.fault = faults.draw(CALL_FAULTS, method.name, chat_id)
+        if slowness := faults.slowness(method.name, chat_id):
+            await asyncio.sleep(slowness)
+        match call.fault:
+            case "drop":
+                return None
+            case "429":
+                raise too_many_requests(faults.retry_after)
+            case "5xx":
+                raise ApiError(500, "Internal Server Error: restart")
+        result = method.run(call.params)
+        return await result if inspect.iscoroutine(result) else result
+
+    def _route(self, token: str, name: str) -> Method:
+        if token != self._world.token or self._world.token_revoked:
+            well_formed = re.fullmatch(r"[0-9]+:.+", token)
+            raise ApiError(401, "Unauthorized" if well_formed else "Unauthorized: invalid token specified")
+        method = self._methods.get(name.lower())
+        if method is None or ("Ephemeral" in method.name and not self._world.ephemeral_messages):
+            raise method_not_found()
+        return method
+
+
+async def _read_fields(request: web.Request) -> Json:
+    fields: Json = dict(request.query)
+    try:
+        if request.content_type == "multipart/form-data":
+            for name, value in (await request.post()).items():
+                if isinstance(value, web.FileField):
+                    with value.file:
+                        fields[name] = File(value.filename, value.file.read())
+                else:
+                    fields[name] = value
+        elif body := await request.text():
+            is_json = request.content_type == "application/json"
+            fields.update(await request.json() if is_json else parse_qsl(body, keep_blank_values=True))
+    except web.HTTPRequestEntityTooLarge:
+        raise ApiError(413, "Request Entity Too Large") from None
+    except (ValueError, TypeError):
+        raise bad_request("can't parse the request body") from None
+    return fields
+
+
+def _hang_up(request: web.Request) -> web.Response:
+    if request.transport:
+        request.transport.abort()
+    return web.Response()
