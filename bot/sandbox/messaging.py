@@ -138,7 +138,7 @@ class Messaging:
 
     def _find(self, params: Json, *, editing: bool) -> Message:
         chat = reach_chat(self._world, params, editing=editing)
-        message = chat.by_id.get(params.get("message_id", params.get("ephemeral_message_id")))
+        message = chat.by_id.get(params["message_id" if "message_id" in params else "ephemeral_message_id"])
         if message is None or message.only_for != params.get("receiver_user_id"):
             raise bad_request(f"message to {'edit' if editing else 'delete'} not found")
         if editing and not message.from_bot:

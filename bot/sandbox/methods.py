@@ -84,7 +84,8 @@ def build_methods(world: World) -> dict[str, Method]:
 async def _get_updates(world: World, params: Json) -> list[Json]:
     if world.webhook.url:
         raise conflict(
-            "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
+            "can't use getUpdates method while webhook is active; "
+            "use deleteWebhook to delete the webhook first"
         )
     world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
     return await world.updates.poll(

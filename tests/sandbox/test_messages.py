@@ -1,0 +1,171 @@
+import io
+
+import aiohttp
+import pytest
+from PIL import Image
+from telegram import BotCommand, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
+from telegram.error import BadRequest, ChatMigrated, EndPointNotFound, Forbidden
+
+
+def keys(data="d", count=1):
+    return InlineKeyboardMarkup([[InlineKeyboardButton("Go", callback_data=data, style="success")] * count])
+
+
+def picture(colour):
+    out = io.BytesIO()
+    Image.new("RGB", (8, 8), colour).save(out, "PNG")
+    return out.getvalue()
+
+
+async def test_html_becomes_text_and_utf16_entities(bot, group, anna):
+    html = (
+        f' 🃏 <b>a&lt;<a href="tg://user?id={anna.id}">b</a></b> & <tg-time unix="5" format="r">c</tg-time>'
+    )
+    sent = await bot.send_message(group.id, html, "HTML")
+    assert sent.text == "🃏 a<b & c"
+    spans = [(e.type, e.offset, e.length) for e in sent.entities]
+    assert spans == [("bold", 3, 3), ("text_mention", 5, 1), ("date_time", 9, 1)]
+    assert anna.sees(group)[0].mentions == [anna.id]
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        ({"text": "я <x>"}, 'start tag "x" at byte offset 3'),
+        ({"text": "<b><i>a</b></i>"}, "unmatched end tag"),
+        ({"text": "<b>a"}, "can't find end tag"),
+        ({"text": "<b> </b>"}, "text is empty"),
+        ({"text": "a" * 4097}, "too long"),
+        ({"reply_markup": keys("я" * 33)}, "button_data_invalid"),
+        ({"reply_markup": keys(count=9)}, "markup is too long"),
+        ({"api_kwargs": {"txet": 1}}, "unknown parameter"),
+        ({"reply_to_message_id": 99}, "to be replied not found"),
+    ],
+)
+async def test_a_bad_message_is_refused(bot, group, call, reason):
+    with pytest.raises(BadRequest, match=f"(?i){reason}"):
+        await bot.send_message(group.id, **{"text": "a", "parse_mode": "HTML", **call})
+    assert not group.messages
+
+
+async def test_json_bodies_are_read_and_checked(sandbox, group):
+    url = f"{sandbox.url}/bot{sandbox.token}/sendmessage"
+    async with aiohttp.ClientSession() as http:
+        good = await (await http.post(url, json={"chat_id": group.id, "text": "a"})).json()
+        bad = await (await http.post(url, json={"text": "a"})).json()
+    assert good["result"]["text"] == "a"
+    assert bad == {"ok": False, "error_code": 400, "description": "Bad Request: chat_id is empty"}
+
+
+async def test_only_someone_who_started_the_bot_can_be_written_to(bot, group, anna):
+    anna.send(group, "/new")
+    with pytest.raises(Forbidden, match="initiate"):
+        await bot.send_message(anna.id, "a")
+    anna.start()
+    await bot.send_document(anna.id, b"record", filename="game.txt")
+    assert (anna.sees()[-1].document.name, anna.sees()[-1].document.data) == ("game.txt", b"record")
+    anna.block()
+    with pytest.raises(Forbidden, match="blocked"):
+        await bot.send_message(anna.id, "a")
+
+
+async def test_text_can_become_a_photo_but_not_go_back(bot, group, clock):
+    sent = await bot.send_message(group.id, "a")
+    with pytest.raises(BadRequest, match="not modified"):
+        await sent.edit_text("a")
+    with pytest.raises(BadRequest, match="no caption"):
+        await sent.edit_caption("b")
+    edited = await sent.edit_media(InputMediaPhoto(picture("red"), "b"))
+    await sent.edit_caption("c")
+    await bot.send_photo(group.id, edited.photo[0].file_id)
+    assert [(m.text, m.photo) for m in group.messages] == [("c", picture("red")), ("", picture("red"))]
+    with pytest.raises(BadRequest, match="no text"):
+        await sent.edit_text("d")
+    group.photos_allowed = False
+    with pytest.raises(BadRequest, match="send photos"):
+        await bot.send_photo(group.id, picture("blue"))
+    clock.now += 49 * 3600
+    with pytest.raises(BadRequest, match="can't be deleted"):
+        await sent.delete()
+
+
+async def test_a_press_is_answered_once_and_in_time(bot, group, anna, clock):
+    await bot.send_message(group.id, "a", reply_markup=keys())
+    first, second = (anna.press(group.messages[0], "Go") for _ in range(2))
+    query = (await bot.get_updates())[0].callback_query
+    assert query.message.reply_markup == keys()
+    await query.answer("Yes", show_alert=True)
+    assert (await first.answered()).alert
+    with pytest.raises(BadRequest, match="too old"):
+        await query.answer()
+    clock.now += 16
+    with pytest.raises(BadRequest, match="too old"):
+        await bot.answer_callback_query(second.id)
+
+
+async def test_an_ephemeral_message_is_public_only_on_an_old_server(sandbox, bot, group, anna):
+    boris = sandbox.add_user("Boris")
+    group.add(boris)
+    await bot.send_message(group.id, "board", reply_markup=keys())
+    tap = anna.press(group.messages[0], "Go")
+    only = {"ephemeral_message_parameters": {"receiver_user_id": anna.id, "callback_query_id": tap.id}}
+    sent = await bot.send_message(group.id, "wait", api_kwargs=only)
+    edit = {"chat_id": group.id, "receiver_user_id": anna.id, "text": "cards"}
+    edit["ephemeral_message_id"] = sent.api_kwargs["ephemeral_message_id"]
+    await bot.do_api_request("editEphemeralMessageText", edit)
+    assert [m.text for m in anna.sees(group)] == ["board", "cards"]
+    sandbox.ephemeral_presses_have_chat = False
+    anna.press_data(group.messages[-1], "x")
+    assert (await bot.get_updates())[-1].effective_chat is None
+
+    sandbox.ephemeral_messages = False
+    await bot.send_message(group.id, "leak", api_kwargs=only)
+    assert [m.text for m in boris.sees(group)] == ["board", "leak"]
+    with pytest.raises(EndPointNotFound):
+        await bot.do_api_request("editEphemeralMessageText", edit)
+
+
+async def test_an_upgrade_moves_sends_but_not_edits(sandbox, bot, anna):
+    group = sandbox.add_group("Old", [anna], kind="basic")
+    sent = await bot.send_message(group.id, "a")
+    group.upgrade()
+    old, new = (update.message for update in await bot.get_updates())
+    assert (old.migrate_to_chat_id, new.migrate_from_chat_id) == (group.id, sent.chat_id)
+    with pytest.raises(ChatMigrated) as caught:
+        await bot.send_message(sent.chat_id, "b")
+    assert caught.value.new_chat_id == group.id
+    await sent.edit_text("c")
+    assert ([m.text for m in group.former.messages], group.messages) == (["c"], [])
+
+
+async def test_a_closed_or_deleted_topic_takes_no_messages(sandbox, bot, anna):
+    forum = sandbox.add_group("Forum", [anna], kind="forum")
+    topic = forum.add_topic("Cards")
+    assert (await bot.send_message(forum.id, "a", message_thread_id=topic)).is_topic_message
+    for happen, reason in [(forum.close_topic, "Topic_closed"), (forum.delete_topic, "thread not found")]:
+        happen(topic)
+        with pytest.raises(BadRequest, match=reason):
+            await bot.send_message(forum.id, "a", message_thread_id=topic)
+
+
+async def test_the_bot_learns_of_each_change_to_its_rights(bot, group, anna):
+    assert (await bot.get_chat_member(group.id, anna.id)).status == "creator"
+    group.promote_bot()
+    group.mute_bot()
+    with pytest.raises(BadRequest, match="enough rights"):
+        await bot.send_message(group.id, "a")
+    group.remove_bot()
+    with pytest.raises(Forbidden, match="kicked from the supergroup"):
+        await bot.send_message(group.id, "a")
+    group.add_bot()
+    changes = [u.my_chat_member.new_chat_member.status for u in await bot.get_updates() if u.my_chat_member]
+    assert changes == ["administrator", "restricted", "kicked", "member"]
+
+
+async def test_commands_and_descriptions_are_checked_and_kept(sandbox, bot):
+    await bot.set_my_commands([BotCommand("new", "Play")], language_code="ru")
+    await bot.set_my_description("Cards")
+    assert sandbox.commands["default", "ru"] == [{"command": "new", "description": "Play"}]
+    assert sandbox.descriptions == {"": "Cards"}
+    with pytest.raises(BadRequest):
+        await bot.set_my_short_description("a" * 121)
