@@ -1,0 +1,1 @@
+"""The commands that need no token and no database: replay, simulate and hint."""
