@@ -1,0 +1,77 @@
+"""Whole databases: a backup of an SQLite file, and the move from SQLite to PostgreSQL."""
+
+import contextlib
+import os
+import sqlite3
+import tempfile
+from pathlib import Path
+
+from sqlalchemy import select
+
+from bot.errors import Fatal
+from bot.storage import schema
+from bot.storage.database import Unavailable, is_postgres, open_database
+
+_ROWS_AT_ONCE = 2000
+
+
+def backup(database: str, target: Path) -> None:
+    """Copy one consistent moment of a running bot's file. `target` is replaced only by a whole copy."""
+    source = _existing_file(database, "Back PostgreSQL up with pg_dump.")
+    if target.resolve() in {source, Path(f"{source}-wal"), Path(f"{source}-shm")}:
+        raise Fatal("The backup would overwrite the database itself. Name another file.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            partial = Path(folder, "backup")
+            partial.touch(0o600)
+            with (
+                contextlib.closing(sqlite3.connect(source)) as original,
+                contextlib.closing(sqlite3.connect(partial)) as copy,
+            ):
+                original.backup(copy)
+            os.replace(partial, target)
+    except (OSError, sqlite3.Error) as error:
+        raise Fatal(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from None
+
+
+async def move_to_postgres(database: str, url: str) -> dict[str, int]:
+    """Copy everything in one transaction, and return the number of rows by table. The file is left as it is."""
+    file = _existing_file(database, "Set it to the SQLite file that is to be moved.")
+    if not is_postgres(url):
+        raise Fatal("The target must be a postgresql:// URL.")
+    copied = {}
+    try:
+        async with (
+            open_database(str(file)) as source,  # Its lock shows that the bot is stopped.
+            open_database(url) as target,
+            source.reading() as reading,
+            target.writing() as writing,
+        ):
+            for table in schema.metadata.sorted_tables:
+                if table in (schema.workers, schema.leases):
+                    continue
+                if (await writing.execute(select(table).limit(1))).first():
+                    raise Fatal("The PostgreSQL database already holds games or people. Name an empty one.")
+                # Notes get new ids, in their old order, from PostgreSQL's own sequence.
+                columns = [column for column in table.c if column is not schema.notes.c.id]
+                query = (
+                    select(*columns).order_by(schema.notes.c.id)
+                    if table is schema.notes
+                    else select(*columns)
+                )
+                copied[table.name] = 0
+                async for rows in (await reading.stream(query)).partitions(_ROWS_AT_ONCE):
+                    await writing.execute(table.insert(), [row._asdict() for row in rows])
+                    copied[table.name] += len(rows)
+    except Unavailable as error:
+        raise Fatal(f"Nothing was moved: {error}") from None
+    return copied
+
+
+def _existing_file(database: str, advice: str) -> Path:
+    if is_postgres(database):
+        raise Fatal(f"DURAK_DATABASE is not an SQLite file. {advice}")
+    path = Path(database).expanduser().resolve()
+    if not path.is_file():
+        raise Fatal(f"There is no database at {path}. Set DURAK_DATABASE.")
+    return path

@@ -1,0 +1,174 @@
+"""Opening the database: connections, the single-process lock, and migrations."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Table, event, exc, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import Fatal
+
+_MIGRATION_LOCK = 0x647572616B
+_POSTGRES_SETTINGS = {
+    # A frozen worker's transaction is ended by the server, which frees the tables it had locked.
+    "idle_in_transaction_session_timeout": "4s",
+    "application_name": "durak-bot",
+}
+# SQLSTATE classes: connection, resources (a full disk), operator intervention, system; then a read-only
+# standby, and a session ended for idling.
+_POSTGRES_OUTAGES = ("08", "53", "57", "58", "25006", "25P03")
+
+
+class Unavailable(Exception):
+    """The database cannot do its work just now. Nothing is known to be committed, so try again later."""
+
+
+def is_postgres(location: str) -> bool:
+    return location.startswith(("postgresql://", "postgres://"))
+
+
+@dataclass(frozen=True)
+class Database:
+    writer: AsyncEngine
+    reader: AsyncEngine
+
+    @property
+    def shared(self) -> bool:
+        """Whether other workers may be using it too."""
+        return self.writer.dialect.name == "postgresql"
+
+    @contextlib.asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        with _outages():
+            async with self.writer.begin() as connection:
+                yield connection
+
+    @contextlib.asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with _outages():
+            async with self.reader.connect() as connection:
+                yield connection
+
+
+def insert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+@contextlib.asynccontextmanager
+async def open_database(location: str) -> AsyncIterator[Database]:
+    """Open an SQLite file or a PostgreSQL URL, migrated to this release. Raises `Fatal` if it is unusable."""
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            database = _postgres(location) if is_postgres(location) else _sqlite(Path(location), stack)
+            stack.push_async_callback(database.writer.dispose)
+            stack.push_async_callback(database.reader.dispose)
+            async with database.writer.begin() as connection:
+                await connection.run_sync(_migrate)
+        except Fatal:
+            raise
+        except Exception as error:  # Each driver, and the file system, has errors of its own.
+            raise Fatal(f"DURAK_DATABASE cannot be used: {_describe(error)}") from None
+        yield database
+
+
+def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
+    path = path.expanduser().resolve()
+    # It holds everyone's cards. SQLite gives its side files the same mode.
+    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    try:
+        stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
+    except Timeout:
+        raise Fatal(
+            f"Another durak-bot is using {path}. Stop it, or give this one its own DURAK_DATABASE."
+        ) from None
+
+    def engine(*pragmas: str) -> AsyncEngine:
+        made = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=str(path)),
+            connect_args={"timeout": 1, "isolation_level": None},
+            pool_size=1,
+            max_overflow=0,
+            pool_reset_on_return="rollback" if pragmas else None,
+            hide_parameters=True,
+        )
+
+        @event.listens_for(made.sync_engine, "connect")
+        def configure(connection: Any, _record: object) -> None:
+            for pragma in pragmas:
+                connection.cursor().execute(f"PRAGMA {pragma}")
+
+        return made
+
+    writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+    # SQLite has no row locks, so a writer takes the file's lock before it reads.
+    event.listen(
+        writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE")
+    )
+    return Database(writer, engine())
+
+
+def _postgres(location: str) -> Database:
+    url = make_url(location)
+    arguments: dict[str, Any] = {"server_settings": _POSTGRES_SETTINGS, "timeout": 5, "command_timeout": 30}
+    if "sslmode" in url.query:  # Hosts hand out URLs with libpq's name for it.
+        arguments["ssl"] = url.query["sslmode"]
+    url = url.set(drivername="postgresql+asyncpg").difference_update_query(["sslmode"])
+    try:
+        engine = create_async_engine(
+            url, connect_args=arguments, pool_size=4, max_overflow=2, hide_parameters=True
+        )
+    except ModuleNotFoundError:
+        raise Fatal("PostgreSQL needs the postgres extra: run `uv run --extra postgres durak-bot`.") from None
+    return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"))
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "bot.storage:migrations")
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if connection.dialect.name == "postgresql":  # Workers may start at the same moment.
+        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+        raise Fatal(
+            "DURAK_DATABASE was written by a newer release of durak-bot. Upgrade, or restore a backup."
+        )
+    command.upgrade(config, "head")
+    # A write, so that a read-only database stops the start and not the first move.
+    connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+
+
+@contextlib.contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if _is_outage(error):
+            raise Unavailable(_describe(error)) from None
+        raise
+
+
+def _is_outage(error: BaseException) -> bool:
+    if isinstance(error, OSError | exc.TimeoutError | exc.InterfaceError | sqlite3.OperationalError):
+        return True
+    if isinstance(error, exc.DBAPIError) and error.orig:
+        return error.connection_invalidated or _is_outage(error.orig)
+    return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
+
+
+def _describe(error: BaseException) -> str:
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    return " ".join(str(cause).split()) or type(cause).__name__

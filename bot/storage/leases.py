@@ -1,0 +1,43 @@
+"""Which worker sends to which chats. PostgreSQL only; every time here is on the database's clock."""
+
+import math
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, select, text, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import insert
+from bot.storage.schema import SHARDS, leases, workers
+
+
+class Renewal(NamedTuple):
+    now: float
+    held: dict[int, float]
+    """Each shard now held, and when the lease before this one ended or would have."""
+
+
+async def renew(sql: AsyncConnection, worker: str, lasts: float) -> Renewal:
+    """Hold a fair share of the shards for `lasts` seconds. Any beyond that share are left to run out."""
+    now = float((await sql.execute(text("SELECT extract(epoch FROM clock_timestamp())"))).scalar_one())
+    until = now + lasts
+    alive = insert(sql, workers).values(id=worker, until=until)
+    await sql.execute(alive.on_conflict_do_update(index_elements=["id"], set_={"until": until}))
+    gone = select(workers.c.id).where(workers.c.until < now).with_for_update(skip_locked=True)
+    await sql.execute(delete(workers).where(workers.c.id.in_(gone)))
+    share = math.ceil(SHARDS / (await sql.scalar(select(func.count()).where(workers.c.until > now)) or 1))
+
+    open_to_me = select(leases).where((leases.c.worker == worker) | (leases.c.until < now))
+    rows = await sql.execute(
+        open_to_me.order_by(leases.c.worker != worker, leases.c.shard)
+        .limit(share)
+        .with_for_update(skip_locked=True)
+    )
+    held = rows.all()
+    mine = leases.c.shard.in_([row.shard for row in held])
+    await sql.execute(update(leases).where(mine).values(worker=worker, until=until))
+    return Renewal(now, {row.shard: row.until for row in held})
+
+
+async def release(sql: AsyncConnection, worker: str, now: float) -> None:
+    await sql.execute(update(leases).where(leases.c.worker == worker).values(until=now))
+    await sql.execute(delete(workers).where(workers.c.id == worker))

@@ -1,0 +1,75 @@
+"""The sender's rows: which screens are out of date, what they show, and which notes wait."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import notes, screens, tables
+
+_screen = screens.c
+_THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("in_chat"))
+_SHARDS: Any = bindparam("shards", expanding=True)
+_READ = select(_screen.shown, _screen.messages, _screen.seen_turn, _screen.seen_at).where(*_THIS)
+_WRITE = update(screens).where(*_THIS)
+_FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
+_STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
+    _screen.wanted > _screen.shown, _screen.shard.in_(_SHARDS)
+)
+_NOTES = select(notes.c.id, notes.c.chat, notes.c.body).where(notes.c.shard.in_(_SHARDS)).order_by(notes.c.id)
+_IDS_AT_ONCE = 500
+
+
+class ScreenRow(NamedTuple):
+    shown: int
+    messages: str
+    seen_turn: int
+    seen_at: float
+
+
+class Drawn(NamedTuple):
+    table: str
+    chat: int
+    row: ScreenRow
+    final: bool
+    """Nothing more will be drawn here, unless the table has changed again meanwhile."""
+
+
+async def stale(sql: AsyncConnection, shards: Collection[int]) -> Sequence[tuple[str, int, int]]:
+    """The table, chat and wanted version of each screen that is out of date."""
+    return (await sql.execute(_STALE, {"shards": list(shards)})).all()
+
+
+async def waiting_notes(sql: AsyncConnection, shards: Collection[int]) -> Sequence[tuple[int, int, str]]:
+    return (await sql.execute(_NOTES, {"shards": list(shards)})).all()
+
+
+async def states(sql: AsyncConnection, ids: list[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        query = select(tables.c.id, tables.c.state).where(tables.c.id.in_(ids[start : start + _IDS_AT_ONCE]))
+        found.update((await sql.execute(query)).all())
+    return found
+
+
+async def screen(sql: AsyncConnection, table: str, chat: int) -> ScreenRow | None:
+    row = (await sql.execute(_READ, {"of_table": table, "in_chat": chat})).first()
+    return ScreenRow(*row) if row else None
+
+
+async def record(sql: AsyncConnection, drawn: list[Drawn], sent_notes: list[int]) -> None:
+    rows, finished = [], []
+    for table, chat, row, final in sorted(drawn):  # Rows are locked in one order by all workers.
+        this = {"of_table": table, "in_chat": chat}
+        rows.append(this | row._asdict())
+        if final:
+            finished.append(this | {"version": row.shown})
+    if rows:
+        await sql.execute(_WRITE, rows)
+    if finished:
+        await sql.execute(_FINISH, finished)
+    if sent_notes:
+        await sql.execute(
+            delete(notes).where(notes.c.id == bindparam("sent")), [{"sent": id_} for id_ in sent_notes]
+        )

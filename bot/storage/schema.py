@@ -1,0 +1,143 @@
+"""The tables as the newest migration leaves them; a test holds the two together. Instants are epoch seconds."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("language_chosen", Boolean, nullable=False),
+    Column("picture", Boolean, nullable=False),
+    Column("reachable", Boolean, nullable=False),
+    Column("guest", Boolean, nullable=False),
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("state", Text, nullable=False),
+)
+
+# Open tables, and closed ones until their last message is drawn. Only an open one has a venue.
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("venue", Text),
+    Column("chat", BigInteger),
+    Column("stage", Text, nullable=False),
+    Column("due_at", Double),
+    Column("state", Text, nullable=False),
+    Index("one_table_a_venue", "venue", unique=True),
+    Index("tables_by_chat", "chat"),
+    Index("tables_by_due_at", "due_at"),
+)
+
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+# One row for each chat a table concerns. A move writes `wanted`; the sender writes the rest.
+screens = Table(
+    "screens",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("chat", BigInteger, primary_key=True),
+    Column("shard", Integer, nullable=False),
+    Column("wanted", Integer, nullable=False),
+    Column("shown", Integer, nullable=False, server_default="0"),
+    Column("messages", Text, nullable=False, server_default="{}"),
+    Column("seen_turn", Integer, nullable=False, server_default="0"),
+    Column("seen_at", Double, nullable=False, server_default="0"),
+    Index("screens_by_chat", "chat"),
+    Index(
+        "stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")
+    ),
+)
+
+# Replies that belong to no table, until they are sent.
+notes = Table(
+    "notes",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("chat", BigInteger, nullable=False),
+    Column("shard", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("venue", Text, nullable=False),
+    Column("series", Text, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("record", Text, nullable=False),
+    Index("games_by_venue", "venue", "finished_at"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", BigInteger),
+    Column("level", Text),
+    Column("number", Integer, nullable=False),
+    Column("club", Text, nullable=False),
+    Column("series", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("durak", Integer, nullable=False),
+    Column("finished_at", Double, nullable=False),
+    Index("results_by_club", "club", "kind", "user_id", "durak"),
+    Index("results_by_series", "series"),
+    Index("results_by_user", "user_id", "finished_at"),
+)
+
+# Recently handled updates. Ids can restart, so `mark` tells apart two updates that share one.
+updates = Table(
+    "updates",
+    metadata,
+    Column("id", BigInteger, primary_key=True),
+    Column("mark", BigInteger, primary_key=True),
+    Column("handled_at", Double, nullable=False),
+)
+
+# What the bot has learnt about its Bot API server.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("holds", Boolean, nullable=False),
+    Column("learnt_at", Double, nullable=False),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("until", Double, nullable=False),
+)
+
+leases = Table(
+    "leases",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("worker", Text, nullable=False),
+    Column("until", Double, nullable=False),
+)
+
+SHARDS = 16
+
+
+def shard_of(chat: int) -> int:
+    return chat % SHARDS

@@ -1,0 +1,1 @@
+"""Lobbies, seats, turns and clocks, as plain functions on a `Table`. No Telegram, no SQL."""

@@ -1,0 +1,71 @@
+"""Everything a table can choose: the game's rules, how a series is run, and the pace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from bot.clock import DAY, MINUTE
+from bot.tables.refusal import Refusal
+from engine import rules
+from engine.rules import Rules
+
+PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "24h": DAY}
+SWITCH = {"off": False, "on": True}
+
+CHOICES: Mapping[str, Mapping[str, Any]] = {
+    **{
+        key: SWITCH if isinstance(values[0], bool) else {str(value): value for value in values}
+        for key, values in rules.CHOICES.items()
+    },
+    "places": SWITCH,
+    "next_lead": {"after_durak": "after_durak", "lowest_trump": "lowest_trump"},
+    "pace": PACES,
+}
+"""For each option, its values by the word that stands for them in buttons, commands and locales."""
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules = field(default_factory=Rules)
+    places: bool = False
+    next_lead: Literal["after_durak", "lowest_trump"] = "after_durak"
+    pace: float | None = None
+    """Seconds a move; None follows the operator's default."""
+
+    def word(self, key: str) -> str | None:
+        value = getattr(self.rules if key in rules.CHOICES else self, key)
+        return next((word for word, choice in CHOICES[key].items() if choice == value), None)
+
+    def changed(self, key: str, word: str) -> "Options":
+        """With one option set, or with the key "preset" all of them but the pace."""
+        if key == "preset":
+            if word not in PRESETS:
+                raise Refusal("unknown-preset", choices=", ".join(PRESETS))
+            return replace(PRESETS[word], pace=self.pace)
+        if key not in CHOICES:
+            raise Refusal("stale-button")
+        change: dict[str, Any] = {key: choose(key, CHOICES[key], word)}
+        if key in rules.CHOICES:
+            change = {"rules": replace(self.rules, **change)}
+        return replace(self, **change)
+
+    def differences(self, other: "Options") -> list[str]:
+        return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
+
+    def nearest_preset(self) -> str:
+        alike = [name for name, preset in PRESETS.items() if preset.rules.transfer == self.rules.transfer]
+        return min(alike, key=lambda name: len(self.differences(PRESETS[name])))
+
+
+PRESETS = {
+    "podkidnoy": Options(),
+    "perevodnoy": Options(Rules(transfer=True)),
+    "classic": Options(Rules(lead="single", throw_after_take=False), places=True, next_lead="lowest_trump"),
+    "no-draws": Options(Rules(draws=False, ask_again=False), places=True),
+}
+
+
+def choose(key: str, choices: Mapping[str, Any], word: str) -> Any:
+    if word not in choices:
+        raise Refusal("unknown-value", option=key, choices=", ".join(choices))
+    return choices[word]

@@ -1,0 +1,62 @@
+"""The people and groups the bot knows."""
+
+import unicodedata
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from bot.tables.options import Options
+
+NAME_LENGTH = 24
+TITLE_LENGTH = 40
+COMPUTER_MARK = "🤖"
+
+_BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
+_JOINERS = "\u200c\u200d"  # Format characters that emoji and Persian spelling need.
+
+
+@dataclass
+class Person:
+    id: int
+    name: str
+    language: str
+    language_chosen: bool = False
+    """Whether `language` was set by hand, and so no longer follows their Telegram app."""
+    picture: bool = False
+    reachable: bool = False
+    guest: bool = False
+    """Has sat at a group's table, which is what counts when the operator serves only some groups."""
+
+
+@dataclass
+class Group:
+    id: int
+    title: str
+    language: str
+    options: Options | None = None
+    """None until an admin sets any."""
+    picture: bool = True
+    members_only: bool = False
+    moved_from: int | None = None
+    moved_to: int | None = None
+
+
+def tidy(text: str, length: int) -> str:
+    """A name or title that cannot disturb the text around it; empty if nothing in it can be seen."""
+    visible = "".join(char for char in text if _harmless(char))
+    unstacked = "".join(
+        "".join(islice(run, 3) if mark else run) for mark, run in groupby(visible, key=_is_mark)
+    )
+    name = " ".join(unstacked.split())
+    if all(_is_mark(char) or char == " " for char in name):
+        return ""
+    return name if len(name) <= length else name[: length - 1].rstrip(" " + _JOINERS) + "…"
+
+
+def _harmless(char: str) -> bool:
+    if char.isspace() or char in _JOINERS:
+        return True
+    return unicodedata.category(char) not in ("Cc", "Cf", "Cs") and char not in _BLANK_LOOKING + COMPUTER_MARK
+
+
+def _is_mark(char: str) -> bool:
+    return char in _JOINERS or unicodedata.category(char) in ("Mn", "Me")

@@ -1,0 +1,10 @@
+class Refusal(Exception):
+    """Ordinary play: something may not be done. `key` names the sentence in the locales that says why.
+
+    Raise it before saving anything, so that a refusal changes nothing.
+    """
+
+    def __init__(self, key: str, /, **details: str | int) -> None:
+        super().__init__(key)
+        self.key = key
+        self.details = details
