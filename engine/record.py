@@ -122,9 +122,9 @@ def _check_result(claimed: object, result: Result | None) -> None:
     if result is None:
         raise BadRecord("the record states a result, but its moves do not finish the game")
     actual = write_result(result)
-    if not isinstance(claimed, dict) or any(
-        key not in claimed or claimed[key] != actual[key] for key in actual
-    ):
+    stated = {key: claimed[key] for key in actual if key in claimed} if isinstance(claimed, dict) else None
+    # The spelling is compared too, since True == 1.
+    if stated != actual or json.dumps(stated) != json.dumps(actual):
         raise BadRecord(f"the stated result is wrong: the moves give {json.dumps(actual)}")
 
 
