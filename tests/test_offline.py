@@ -126,7 +126,7 @@ def test_a_record_is_read_however_it_was_saved(verdicts, text):
         (b"hello", "not JSON (Expecting value at line 2, column 1)"),
         (b'{"format": 1, "moves": [', "not JSON"),
         (b'{\n\n "format": 1,\n oops\n}', "at line 5, column 2"),
-        (b"[]", "must be a JSON object"),
+        (json.dumps([OPEN, OPEN], indent=2).encode(), "must be a JSON object"),
         (b'{"names": ["\xc0\xed\xff"]}', "not UTF-8"),
         (b"9" * 5000, "too many digits"),
         (b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "32 levels"),
@@ -165,7 +165,7 @@ def test_standard_input_is_answered_at_once_and_ctrl_c_is_quiet():
             print(line, file=process.stdin, flush=True)
             assert key in json.loads(process.stdout.readline())
         os.killpg(process.pid, signal.SIGINT)
-        assert "Traceback" not in process.stderr.read()
+        assert "Traceback" not in process.communicate()[1]
 
 
 def test_a_closed_pipe_is_quiet():

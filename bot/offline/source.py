@@ -101,6 +101,8 @@ def _joined(lines: Iterable[_Text]) -> Iterator[_Text]:
 
 
 def _opens(line: bytes) -> bool:
+    if line.strip() == b"[":  # A pretty-printed array is one mistake, and gets one complaint.
+        return True
     return line.lstrip().startswith(b"{") and line.count(b"{") > line.count(b"}") and not _is_json(line)
 
 

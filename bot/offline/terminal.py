@@ -1,5 +1,6 @@
 """Plain lines out. Nothing read from a file is ever markup or an escape sequence here."""
 
+import os
 import sys
 from typing import NoReturn, TextIO
 
@@ -8,7 +9,14 @@ import typer
 
 def say(*lines: str) -> None:
     """Flushed at once, since a program at the other end of a pipe may be waiting for the answer."""
-    _write(sys.stdout, lines)
+    try:
+        _write(sys.stdout, lines)
+    except OSError as error:
+        # Python flushes once more as it exits, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            warn(f"The output cannot be written: {error.strerror}.")
+        raise typer.Exit(1) from None
 
 
 def warn(line: str) -> None:
