@@ -38,7 +38,7 @@ def line(text: str, size: int, room: int) -> Image.Image:
     face = font(size if width < room else max(int(size * room / width - 0.5), size * 5 // 6))
     if face.getlength(text) >= room:
         cuts = [text[:length].rstrip() + "…" for length in range(len(text))]
-        text = cuts[bisect(cuts, room - 1, lo=1, key=face.getlength) - 1]
+        text = cuts[bisect(cuts, room - 1.0, lo=1, key=face.getlength) - 1]
     mask = Image.new("L", (int(face.getlength(text)) + 1, size * 3 // 2))
     baseline = round(mask.height / 2 + face.size * 0.365)
     ImageDraw.Draw(mask).text((0, baseline), text, fill=255, font=face, anchor="ls")
