@@ -1,0 +1,103 @@
+"""The keyboard of a hand. A button's data holds the bout and the literal move that its label shows."""
+
+from itertools import groupby
+
+from bot.screens.content import Button, Keyboard, Style, Verb, button, rows
+from bot.screens.words import Words
+from bot.tables.table import Seat, Table
+from engine.cards import CARDS, Card, cheapest_first, spell
+from engine.moves import Action, Move
+from engine.view import View
+
+CARDS_A_ROW = 6
+SHORTCUTS = 4
+BLANK = "·"
+
+
+class Keys:
+    def __init__(self, table: Table, seat: Seat, view: View, words: Words) -> None:
+        self._table, self._seat, self._view, self._words = table, seat, view, words
+        self._uses: dict[Card, list[Move]] = {}
+        self._sets: list[Move] = []
+        for move in view.moves:
+            if len(move.played) == 1:
+                self._uses.setdefault(move.played[0], []).append(move)
+            elif move.played:
+                self._sets.append(move)
+        self.choices = self._uses.get(CARDS[seat.picking], []) if seat.picking is not None else []
+        """What the tapped card could do, if the player is being asked."""
+        self.selecting = seat.selection is not None and bool(self._sets)
+
+    def keyboard(self) -> Keyboard:
+        view = self._view
+        played = [card for move in view.this_bout if move.seat == view.seat for card in move.played]
+        # Played cards keep their places until the bout ends, so that a double tap cannot hit a neighbour.
+        places = cheapest_first([*view.hand, *played], view.trump)
+        cards = [self._key(BLANK, Verb.BLANK) if card in played else self._card(card) for card in places]
+        return (*rows(cards, CARDS_A_ROW), *self._actions())
+
+    def _card(self, card: Card) -> Button:
+        label, uses = self._words.card(card), self._uses.get(card)
+        if not uses:
+            return self._key(label, Verb.WHY_NOT, card)
+        if self.selecting:
+            if card in (self._seat.selection or ()):
+                return self._key(f"✓{label}", Verb.UNTICK, card, style="primary")
+            return self._key(label, Verb.TICK, card, style="success")
+        if len(uses) > 1:
+            return self._key(
+                label, Verb.PICK, card, style="primary" if card == self._seat.picking else "success"
+            )
+        return self._move(label, uses[0], "success")
+
+    def _actions(self) -> Keyboard:
+        words, view = self._words, self._view
+        back = self._key(words.plain("button-back"), Verb.BACK_TO_HAND)
+        if self.choices:
+            return (*rows([self._choice(move) for move in self.choices], 2), (back,))
+        if self.selecting:
+            chosen = [CARDS[card] for card in self._seat.selection or ()]
+            label = words.plain("button-play", cards=words.cards(chosen))
+            play = self._key(label, Verb.MOVE, Action.ATTACK, spell(chosen), style="primary")
+            return ((play,), (back,)) if chosen else ((back,),)
+
+        shortcuts = self._shortcuts()
+        extra = [self._move("+".join(map(words.card, move.cards)), move) for move in shortcuts]
+        if len(self._sets) > len(shortcuts):
+            extra.append(self._key(words.plain("button-select"), Verb.SELECT))
+        last = []
+        for move in view.moves:
+            if not move.cards:
+                others = sum(len(other.played) for other in view.this_bout if other.seat != view.seat)
+                style: Style = "danger" if move.action is Action.TAKE else "primary"
+                last.append(
+                    self._key(
+                        words.plain(f"button-{move.action}"), Verb.PASS, others, move.action, style=style
+                    )
+                )
+        if view.moves and self._table.solo:
+            last.append(self._key(words.plain("button-hint"), Verb.HINT))
+        return (*rows(last, 2), *rows(extra, 2))
+
+    def _shortcuts(self) -> list[Move]:
+        """The largest set of each rank, the cheapest first, leaving trumps out if it can."""
+        trump = self._view.trump
+
+        def rank(move: Move) -> int:
+            return move.cards[0].rank
+
+        def merit(move: Move) -> tuple[bool, int]:
+            return all(card.suit is not trump for card in move.cards), len(move.cards)
+
+        one_rank = sorted((move for move in self._sets if move.cards[-1].rank == rank(move)), key=rank)
+        return [max(moves, key=merit) for _, moves in groupby(one_rank, key=rank)][:SHORTCUTS]
+
+    def _choice(self, move: Move) -> Button:
+        label = self._words.plain(f"button-{move.action}", card=self._words.card(move.cards[0]))
+        return self._move(label, move, "primary")
+
+    def _move(self, label: str, move: Move, style: Style | None = None) -> Button:
+        return self._key(label, Verb.MOVE, move.action, spell(move.cards), style=style)
+
+    def _key(self, label: str, verb: Verb, *data: object, style: Style | None = None) -> Button:
+        return button(label, verb, self._table.id, self._view.bout, *data, style=style)

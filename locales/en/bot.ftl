@@ -1,0 +1,149 @@
+# Help, settings, counts and privacy. $at is "@name_of_the_bot" in a group and empty in private.
+
+language-name = English
+description = Play Durak with friends in any group, by invite link, or against the computer. Podkidnoy or Perevodnoy, two to six players. Your hand stays private, a card is one tap, and the group gets one board instead of a flood of messages.
+short-description = The card game Durak, with friends or against the computer. Podkidnoy and Perevodnoy, for two to six.
+
+welcome =
+    🃏 <b>Durak</b>: get rid of your cards, or be the fool.
+
+    Play the computer right now, invite friends by link, or add me to a group. New to the game? See /rules.
+greeting = 🃏 I host games of Durak. Press New table or send /new{ $at }, and everyone who wants to play presses Join. I need no admin rights. More in /help{ $at }.
+button-play-computer = Play the computer
+button-play-friends = Play with friends
+button-add-to-group = Add to a group
+button-open-private = Open our chat
+help-group =
+    🃏 <b>How to play here</b>
+    Open a table, press Join, then Deal. Your hand comes in our private chat: tap a card to play it. My cards shows it right here, to you alone.
+
+    /new{ $at }: open a table
+    /table{ $at }: bring the board back into view
+    /leave{ $at }: leave the table
+    /duraks{ $at }: the durak count
+    /stats{ $at }: your record here
+    /rules{ $at }: the rules we play
+    /settings{ $at }: rules, pace, language and look
+    /kick{ $at }, /cancel{ $at }: remove a player, end the game
+help-private =
+    🃏 <b>How to play</b>
+    Your hand is one message, and its cards are buttons. The green ones can be played now.
+
+    /start: play the computer
+    /new: open a table and invite friends by link
+    /hand: bring your hand back into view
+    /leave: leave a table
+    /duraks, /stats: counts and your record
+    /record: your last game as a file
+    /rules: the rules of your table
+    /settings: language and look
+    /kick, /cancel: remove a player, end the game
+    /privacy: what I store about you
+
+## The command menus.
+
+command-new = Open a table
+command-join = Sit down at the table
+command-deal = Deal the cards
+command-table = Bring the board back into view
+command-hand = Bring my hand back into view
+command-leave = Leave the table
+command-duraks = The durak count
+command-stats = My record
+command-record = My last game as a file
+command-rules = The rules
+command-settings = Settings
+command-kick = Remove a player
+command-cancel = End the game uncounted
+command-privacy = What is stored about me
+command-help = How to play
+command-start = Play the computer
+
+## Settings.
+
+my-settings =
+    ⚙️ <b>Your settings</b>
+    Choose your language, and whether your hand has a picture of the table above it.
+group-settings = ⚙️ <b>New tables in this group start with</b>
+group-settings-typed = Admins can use the buttons, or type a setting: <code>/settings{ $at } deck 52</code>
+look-picture = Picture
+look-text = Text only
+option-members_only =
+    { $value ->
+        [on] Links seat members only
+       *[off] Links seat anyone
+    }
+
+## Counts.
+
+count-all-time = <b>Times durak, all time</b>
+count-series = <b>This series</b>
+count-line = { $name }: { $durak } of { $games } · { $percent }%
+count-more = …and { $count } more
+count-none = No games have been counted yet. /new{ $at } opens a table.
+stats-here = 📊 <b>{ $name }</b> in this group
+stats-everywhere = 📊 <b>{ $name }</b> at all tables
+stats-none = No finished games yet.
+stats-people =
+    Durak in { $durak } of { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } · { $percent }%
+stats-solo =
+    Against the computer: durak in { $durak } of { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } · { $percent }%
+stats-streak-safe =
+    { $count ->
+        [one] Streak: safe in the last game
+       *[other] Streak: safe in the last { $count } games
+    }
+stats-streak-durak =
+    { $count ->
+        [one] Streak: durak in the last game
+       *[other] Streak: durak in the last { $count } games
+    }
+stats-best-streak =
+    { $count ->
+        [one] Best streak: { $count } game safe
+       *[other] Best streak: { $count } games safe
+    }
+stats-rivals = <b>Head to head</b> · times durak, { $name } first
+stats-rival =
+    { $name }: { $mine }–{ $theirs } in { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    }
+record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks its seal.
+
+## Privacy.
+
+privacy =
+    🔐 <b>What I store about you</b>
+    Your Telegram id ({ $id }) and name ({ $name }), your language and look, and whether I may write to you.
+    Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
+
+    I keep nothing that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are.
+button-erase = Erase my data
+button-erase-confirm = Yes, erase it all
+button-keep = Keep it
+confirm-erase = Erase everything about you? Your counts cannot be brought back, and stand-ins will finish your open games.
+erased = Your data is erased. If you write to me again, I will start afresh.
+not-erased = Nothing was erased.
+
+## Toasts and refusals: plain text, with no markup.
+
+toast-saved = Saved.
+stale-button = That button no longer works.
+try-again = Telegram did not answer me. Please try again.
+went-wrong = Something went wrong, and nothing was changed. Please try again.
+too-fast = That is too fast. Please wait a minute.
+anonymous = I cannot tell who you are while you post as a group or channel. Use the buttons, or write as yourself.
+admins-only = Only this group's admins can change its settings.
+private-only = That is for our private chat.
+unknown-command = I do not know that command. See /help.
+unknown-setting = I do not know that setting. Choose from: { $choices }.
+unknown-value = { $option } can be: { $choices }.
+group-not-served = This bot serves only certain groups, and this one ({ $id }) is not among them.
+person-not-served = This bot serves only certain groups. Join a table in one of them, or follow its invite link.

@@ -1,0 +1,191 @@
+# A game in progress. $who is "you" when the sentence is about its reader, and "other" when it is not.
+
+court-ranks = J Q K A
+you = You
+stand-in = stand-in
+unnamed-player = Player
+unnamed-group = Group
+private-table = Table { $number }
+level-easy = Easy
+level-normal = Normal
+level-strong = Strong
+
+## The picture: single short words.
+
+role-attacker = attacks
+role-defender = defends
+role-taking = takes
+role-out = out
+role-durak = durak
+label-stock = stock
+label-discards = discards
+
+## The hand and the board.
+
+board-title = <b>Durak</b> · { $game }
+piles = Trump <b>{ $trump }</b> · stock { $stock } · discards { $discards }
+seal = 🔒 Deal seal <code>{ $seal }</code>
+last-bout = <i>Last bout: { $cards }</i>
+last-shed = <i>Also discarded: { $cards }</i>
+news-lead = { $name } led { $cards }.
+news-attack = { $name } threw in { $cards }.
+news-beat = { $name } beat { $target } with { $cards }.
+news-transfer = { $name } transferred with { $cards }.
+news-resign = { $name } resigned.
+news-took =
+    { $who ->
+        [you] You took
+       *[other] { $name } took
+    } { $count ->
+        [one] { $count } card.
+       *[other] { $count } cards.
+    }
+news-beaten =
+    { $who ->
+        [you] You beat off the attack.
+       *[other] { $name } beat off the attack.
+    }
+news-out =
+    { $who ->
+        [you] You have no cards left.
+       *[other] { $name } is out, and safe.
+    }
+status-lead = ⏳ { $name } is to lead.
+status-defend = ⏳ { $name } is to beat or take.
+status-throw-in = ⏳ All beaten. The attackers may throw in.
+status-taking =
+    { $who ->
+        [you] ⏳ You are taking. The attackers may add cards.
+       *[other] ⏳ { $name } is taking. The attackers may add cards.
+    }
+status-all-away = 💤 Everyone is away, so the game waits. After an hour anyone may cancel it.
+prompt-lead = 👉 <b>Your lead</b> against { $name }. Tap a card.
+prompt-throw-in = 👉 <b>Throw in a card</b>, or press Done.
+prompt-taking = 👉 { $name } is taking. <b>Add a card</b>, or press Done.
+prompt-beat =
+    { $count ->
+        [1] 👉 <b>Beat it or take.</b>
+       *[other] 👉 <b>Beat them or take.</b>
+    }
+prompt-beat-transfer = 👉 <b>Beat, transfer or take.</b>
+prompt-transfer = 👉 You have nothing to beat with. <b>Transfer or take.</b>
+prompt-take = 👉 You have nothing to beat with. <b>Press Take.</b>
+prompt-choose = 👉 What should { $card } do?
+prompt-select = 👉 Tick the cards, then press Play.
+you-are-out = ✅ You are out, and safe.
+you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
+you-left = 💤 You left, and a stand-in is finishing your game. The result is still yours.
+time-ran-out =
+    { $action ->
+        [done] ⏰ Your time ran out, so I said Done for you.
+        [take] ⏰ Your time ran out, so I took for you.
+       *[other] ⏰ Your time ran out, so I played your cheapest card.
+    }
+ping = ⏰ Your move at { $table }: { $time } left.
+your-cards = Your cards: { $cards }
+no-cards = You hold no cards.
+peek-placeholder = Fetching your cards…
+vote-cancel = 🗳 Votes to cancel the game: { $votes } of { $needed }.
+vote-kick = 🗳 Votes to remove { $name }: { $votes } of { $needed }.
+
+button-take = Take
+button-done = Done
+button-beat = Beat { $card }
+button-transfer = Transfer
+button-select = Several cards…
+button-play = Play { $cards }
+button-hint = Hint
+button-come-back = I'm back
+button-show-hand = Show my hand
+button-my-cards = My cards
+button-open-hand = Open my hand
+button-hide = Hide
+button-agree-cancel = Cancel the game
+
+## Toasts: plain text, with no markup.
+
+toast-attack = You played { $cards }
+toast-beat = Beaten with { $cards }
+toast-transfer = Transferred with { $cards }
+toast-take = You take
+toast-done = Done
+toast-blank = That card is on the table already.
+toast-selected =
+    { $count ->
+        [one] { $count } card ticked
+       *[other] { $count } cards ticked
+    }
+toast-nothing-played = Nothing was played.
+toast-welcome-back = Welcome back!
+toast-hand-posted = Your hand is at the bottom of the chat.
+toast-hidden = Your hand is still in our private chat.
+hint = My advice: { $advice }.
+advice-attack = play { $cards }
+advice-beat = beat { $target } with { $cards }
+advice-transfer = transfer with { $cards }
+advice-take = take
+advice-done = say Done
+advice-resign = resign
+advice-play-on = play on
+
+## Why a move is refused: plain text.
+
+illegal-game_over = The game is over.
+illegal-not_playing = You are out of this game already.
+illegal-not_your_turn = It is not your turn.
+illegal-malformed = That is not a move.
+illegal-not_in_hand = { $card } is not in your hand.
+illegal-must_lead = It is your lead: play a card.
+illegal-must_defend = You are defending: beat the attack or take.
+illegal-not_defending = You are not defending now.
+illegal-mixed_lead = Cards led together must be of one rank.
+illegal-single_lead = At this table a bout opens with one card.
+illegal-rank_not_on_table = { $card } matches no rank on the table.
+illegal-over_limit = The attack cannot hold that many cards.
+illegal-nothing_to_beat = { $card } is not waiting to be beaten.
+illegal-too_weak = { $card } does not beat { $target }
+illegal-no_transfers = This table plays without transfers.
+illegal-transfer_too_late = A card has been beaten, so it is too late to transfer.
+illegal-transfer_rank = A transfer needs a card of the attack's rank.
+illegal-transfer_short = The next player holds too few cards for a transfer.
+old-bout = That button is from an earlier bout.
+table-changed = The table has just changed. Look again.
+hint-solo-only = Hints are only for games against the computer.
+
+## The end.
+
+result-durak =
+    { $who ->
+        [you] 🃏 <b>You are the durak!</b>
+       *[other] 🃏 <b>{ $name } is the durak!</b>
+    }
+result-resigned =
+    { $who ->
+        [you] 🃏 <b>You resigned, and are the durak.</b>
+       *[other] 🃏 <b>{ $name } resigned, and is the durak.</b>
+    }
+result-kicked = 🃏 <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
+result-draw = 🤝 <b>A draw:</b> the last cards went out together.
+result-endless = 🤝 <b>A draw:</b> 50 bouts in a row ended in a take.
+place =
+    { $place ->
+        [1] 🏆 Winner: { $name }
+       *[other] Place { $place }: { $name }
+    }
+series-title = <b>Times durak in this series</b>
+game-cancelled = The game at { $table } was cancelled, and is not counted.
+game-expired = Nobody came back to the game at { $table }. It is closed, and not counted.
+table-set-aside = One of your tables was damaged in storage and had to be closed. It is not counted. Sorry! /new opens another.
+button-play-again = Play again
+button-review = Where did I go wrong?
+toast-reviewing = Solving the endgame…
+review-busy = I cannot solve it just now. Ask again in a few seconds.
+review-chance =
+    Your last chance was in bout { $bout }. You chose to <b>{ $played }</b>. The move was to <b>{ $better }</b>: { $outcome ->
+        [win] with best play, that wins.
+        [draw] with best play, that draws.
+       *[draw-at-least] with best play, that draws at least.
+    }
+review-no-chance = There was no way out. Against best play the game was already lost in bout { $bout }, when the ending began: two players and an empty stock.
+review-lost-from = Against best play the game was lost from bout { $bout } on. What came before is too deep for me to solve.
+review-unproved = That ending is too deep for me to solve, so I cannot say.

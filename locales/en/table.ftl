@@ -1,0 +1,215 @@
+# Lobbies, options and the rules. $at is "@name_of_the_bot" in a group and empty in private.
+
+lobby-title = 🃏 <b>Who is in for Durak?</b>
+lobby-empty = Nobody is seated yet.
+seat-taken = { $number }. { $name }
+seat-expected = { $number }. <i>{ $name } · not back yet</i>
+lobby-join = Press Join to sit down. It takes two to play.
+lobby-need-friends = Invite a friend or add a computer. It takes two to play.
+lobby-ready = Anyone seated may press Deal.
+lobby-rematch = I will deal when everyone is back. Deal starts without the rest.
+lobby-options = Tap an option to change it.
+lobby-computers = Choose a level to add a computer player.
+lobby-suggest-52 = With this many players, 52 cards make a better game: see Rules.
+lobby-invite =
+    This link seats your friends:
+    { $link }
+lobby-cancelled = The lobby at { $table } was closed.
+lobby-expired = The lobby at { $table } was closed, as nobody dealt.
+
+button-join = Join
+button-deal = Deal
+button-rules = Rules
+button-invite = Invite
+button-add-computer = Add computer
+button-leave = Leave
+button-back = ‹ Back
+button-more-options = All options ›
+button-share = Share link
+button-copy = Copy link
+button-remove = Remove { $name }
+button-new-table = New table
+
+## Toasts and refusals: plain text, with no markup.
+
+toast-table-open = The table is open.
+toast-seated = You are seated.
+toast-dealt = The cards are dealt. Your hand is in our private chat.
+toast-solo-resumed = You have this game going already. Here it is.
+toast-left = You left the table.
+toast-confirm = Please confirm.
+toast-computer-added = A computer sat down.
+toast-computer-removed = The computer left.
+toast-page =
+    { $page ->
+        [rules] Choose the rules.
+        [options] Tap an option to change it.
+        [invite] Share or copy the link.
+        [computers] Choose a level.
+       *[main] Done.
+    }
+start-me-first = I deal cards in private, so I need you to start me once. Press Join, then Start.
+already-seated = You are seated already.
+not-seated = You are not seated at this table.
+sit-down-first = Press Join first.
+table-full = This table is full: it seats { $seats }.
+table-closed = That table is closed. /new{ $at } opens another.
+already-dealt = That game has started already.
+not-dealt = The cards are not dealt yet.
+next-game-running = The next game has started already.
+too-few-players = It takes two to play. Invite a friend or add a computer.
+too-many-tables = You are at { $limit } tables already, which is the limit. Finish or leave one first.
+deck-too-small = A deck of { $deck } seats only { $seats }.
+dead-link = This link has expired: its table is closed.
+banned = You cannot join this table, as you are banned from its group.
+members-only = This table is for members of its group, and I cannot confirm that you are one. Press Join in the group.
+join-by-link = To join a table, follow its invite link or press Join in its group.
+no-table-here = No table is open here. /new{ $at } opens one.
+no-table-of-yours = You are not at any table.
+not-your-game = You are not playing at this table.
+not-your-rules = Only whoever opened this table, or an admin, can change its rules.
+not-your-lobby = Only whoever opened this table, or an admin, can do that.
+not-your-question = That question is for someone else.
+slow-pace-by-admins = In a group, only an admin can choose 24 hours, in /settings{ $at }.
+unknown-preset = I do not know that preset. Choose from: { $choices }.
+
+## Leaving, kicking and cancelling.
+
+which-table =
+    { $command ->
+        [deal] Deal at which table?
+        [leave] Leave which table?
+        [kick] Remove a player from which table?
+       *[cancel] Cancel which table?
+    }
+confirm-resign = { $name }, resign the game at { $table }? You will be the durak.
+confirm-stand-in = { $name }, leave the game at { $table }? A stand-in will finish it, and the result will be yours.
+button-resign = Yes, resign
+button-stand-in = Yes, leave
+button-stay = Stay
+left-game = { $name } left the game.
+stayed = The game goes on.
+already-out = You are out already, with nothing left to leave.
+kick-whom = Remove whom?
+nobody-to-kick = There is nobody else to remove.
+cannot-kick = That person is not playing at this table now.
+kicked = { $name } was removed from the table.
+you-were-kicked = You were removed from this game. It does not count for you.
+cancelled = The table is closed. Nothing was counted.
+vote-counted = Votes so far: { $votes } of the { $needed } needed. The others can agree with the button under their cards.
+players-decide = Once the cards are dealt, that takes most of the players, or an admin who is not playing.
+anonymous-may-be-playing = An anonymous admin is playing, so I cannot tell whether it is you. The players can vote instead.
+
+## Options. $value is the word that /settings takes.
+
+preset-podkidnoy = Podkidnoy
+preset-perevodnoy = Perevodnoy
+preset-classic = Classic
+preset-no-draws = No draws
+seconds = { $count } s
+minutes = { $count } min
+hours = { $count } h
+pace-line = { $time } a move
+option-deck = { $value } cards
+option-transfer =
+    { $value ->
+        [on] With transfers
+       *[off] No transfers
+    }
+option-throwers =
+    { $value ->
+        [neighbours] Neighbours throw in
+       *[all] Everyone throws in
+    }
+option-first_bout = First bout up to { $value } cards
+option-lead =
+    { $value ->
+        [single] Lead one card only
+       *[several] Lead several of a rank
+    }
+option-ask_again =
+    { $value ->
+        [on] Ask again after Done
+       *[off] Done is final
+    }
+option-throw_after_take =
+    { $value ->
+        [on] Throw in after a take
+       *[off] A take ends the bout
+    }
+option-draws =
+    { $value ->
+        [on] Draws allowed
+       *[off] Last out is the durak
+    }
+option-shed =
+    { $value ->
+        [on] Shed matching cards
+       *[off] No shedding
+    }
+option-places =
+    { $value ->
+        [on] Name places too
+       *[off] Name only the durak
+    }
+option-next_lead =
+    { $value ->
+        [lowest_trump] Lowest trump always opens
+       *[after_durak] Player after the durak opens
+    }
+
+## The rules in full.
+
+rules-title = <b>Durak: { $game }</b>
+rules-aim = Get rid of your cards. Whoever is left holding any is the durak, the fool.
+rule-deck = The deck has { $value } cards. Everyone gets six, and the card turned up under the stock names the trump suit.
+rule-lead =
+    { $value ->
+        [single] <b>Attack.</b> Lead one card at the next player.
+       *[several] <b>Attack.</b> Lead a card, or several of one rank, at the next player.
+    }
+rules-defence = <b>Defence.</b> Beat each card with a higher one of its suit, or a plain card with any trump. Or take all that is on the table.
+rule-transfer =
+    { $value ->
+        [on] Before beating anything you may <b>transfer</b>: add a card of the same rank, and the next player must defend, if they hold enough cards.
+       *[off] The attack cannot be passed on.
+    }
+rule-throwers =
+    { $value ->
+        [neighbours] <b>Throwing in.</b> Once all is beaten, the defender's two neighbours may in turn add cards of any rank on the table.
+       *[all] <b>Throwing in.</b> Once all is beaten, the others may in turn add cards of any rank on the table.
+    }
+rule-first_bout =
+    { $value ->
+        [5] An attack holds up to six cards, five in the first bout, and never more than the defender had.
+       *[6] An attack holds up to six cards, and never more than the defender had.
+    }
+rule-ask_again =
+    { $value ->
+        [on] After Done you are asked again if more cards are played.
+       *[off] After Done you are not asked again in that bout, unless the defender takes.
+    }
+rule-throw_after_take =
+    { $value ->
+        [on] Cards may still be added after the defender takes.
+       *[off] Taking ends the bout at once.
+    }
+rules-bout-end = <b>After a bout</b> everyone draws up to six, the defender last. A defender who beat everything leads next; one who took loses the turn.
+rule-shed = After a successful defence the attackers also discard what they could still have thrown in, up to the limit.
+rule-draws =
+    { $value ->
+        [on] <b>The end.</b> With the stock gone, an empty hand is out. If the last cards go out together, it is a draw.
+       *[off] <b>The end.</b> With the stock gone, an empty hand is out. If the last cards go out together, whoever ran out last is the durak.
+    }
+rules-endless = Fifty takes in a row with an empty stock are a draw.
+rule-places =
+    { $value ->
+        [on] The first out wins, and the others take places in order.
+       *[off] There is no winner, only a durak.
+    }
+rule-next_lead =
+    { $value ->
+        [lowest_trump] The lowest trump opens every game.
+       *[after_durak] The lowest trump opens the first game, and the player after the durak opens the next.
+    }
+rules-pace = <b>Time.</b> You have { $time } a move. After that I move for you, and after two in a row a stand-in plays until you are back.
