@@ -11,11 +11,14 @@ DAY = 24 * HOUR
 
 class Clock:
     def __init__(self) -> None:
-        self.offset = 0.0
-        """Added to this machine's time, so that all workers follow their database's clock."""
+        self._offset = 0.0
 
     def now(self) -> float:
-        return time.time() + self.offset
+        return time.time() + self._offset
+
+    def align(self, now: float) -> None:
+        """Follow another clock, so that all workers keep their database's time."""
+        self._offset = now - time.time()
 
     def ticks(self) -> float:
         """Seconds that never step back, for budgets and leases."""

@@ -18,7 +18,7 @@ class Renewal(NamedTuple):
 
 async def renew(sql: AsyncConnection, worker: str, lasts: float) -> Renewal:
     """Hold a fair share of the shards for `lasts` seconds. Any beyond that share are left to run out."""
-    now = float((await sql.execute(text("SELECT extract(epoch FROM clock_timestamp())"))).scalar_one())
+    now = await _now(sql)
     until = now + lasts
     alive = insert(sql, workers).values(id=worker, until=until)
     await sql.execute(alive.on_conflict_do_update(index_elements=["id"], set_={"until": until}))
@@ -38,6 +38,11 @@ async def renew(sql: AsyncConnection, worker: str, lasts: float) -> Renewal:
     return Renewal(now, {row.shard: row.until for row in held})
 
 
-async def release(sql: AsyncConnection, worker: str, now: float) -> None:
+async def release(sql: AsyncConnection, worker: str) -> None:
+    now = await _now(sql)
     await sql.execute(update(leases).where(leases.c.worker == worker).values(until=now))
     await sql.execute(delete(workers).where(workers.c.id == worker))
+
+
+async def _now(sql: AsyncConnection) -> float:
+    return float((await sql.execute(text("SELECT extract(epoch FROM clock_timestamp())"))).scalar_one())

@@ -112,7 +112,7 @@ updates = Table(
     Column("handled_at", Double, nullable=False),
 )
 
-# What the bot has learnt about its Bot API server.
+# What the bot has learnt about its surroundings.
 facts = Table(
     "facts",
     metadata,

@@ -224,9 +224,7 @@ class Transaction:
     async def _lock_tables(self, ids: set[str]) -> None:
         if missing := [id_ for id_ in ids if id_ not in self._states]:
             self._states |= dict.fromkeys(missing)
-            self._states |= {
-                id_: state for id_, state in await self.sql.execute(_LOCK_TABLES, {"ids": missing})
-            }
+            self._states.update((await self.sql.execute(_LOCK_TABLES, {"ids": missing})).all())
 
     async def _read_people(self, ids: set[int]) -> None:
         if missing := [id_ for id_ in ids if id_ not in self._people]:

@@ -1,0 +1,86 @@
+"""The `durak-bot` command. The bot's own modules are imported on use, so that the other commands start fast."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.demo.command import demo
+from bot.errors import Fatal
+from bot.offline.hint import hint
+from bot.offline.replay import replay
+from bot.offline.simulate import simulate
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@cli.callback(invoke_without_command=True)
+def serve(context: typer.Context) -> None:
+    """Play Durak with friends in Telegram. With no command, runs the bot; DURAK_TOKEN must be set."""
+    if context.invoked_subcommand:
+        return
+    from bot import logs
+    from bot.settings import Settings
+
+    settings = Settings.load()
+    secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]
+    logs.configure(settings.log_level, secrets)
+
+    async def run_until_signalled() -> None:
+        stop = asyncio.Event()
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        from bot import app
+
+        gc.freeze()  # Modules never become garbage, and scanning them makes each full collection a pause.
+        await app.run(settings, stop)
+
+    try:
+        asyncio.run(run_until_signalled())
+    except Fatal:
+        raise
+    except Exception:  # Through the log, which redacts.
+        logging.getLogger("bot").exception(
+            "The bot stopped on an error. Its games will resume at the next start."
+        )
+        raise typer.Exit(1) from None
+
+
+for command in (demo, replay, simulate, hint):
+    cli.command()(command)
+
+
+@cli.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+    """Write a consistent copy of the SQLite database, also while the bot runs."""
+    from bot.settings import Settings
+    from bot.storage import copying
+
+    copying.backup(Settings.load().database.get_secret_value(), file)
+    print(f"Wrote {file}.")
+
+
+@cli.command()
+def move_to_postgres(
+    url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
+) -> None:
+    """Copy the SQLite database into PostgreSQL, games in progress included. Stop the bot first."""
+    from bot.settings import Settings
+    from bot.storage import copying
+
+    rows = asyncio.run(copying.move_to_postgres(Settings.load().database.get_secret_value(), url))
+    print(f"Copied {rows['tables']} tables, {rows['games']} finished games and {rows['people']} people.")
+    print("Now set DURAK_DATABASE to that URL, and start the bot.")
+
+
+def main() -> None:
+    try:
+        cli()
+    except Fatal as error:
+        sys.exit(str(error))

@@ -1,0 +1,18 @@
+"""The figures at /metrics. No label ever names a person, a chat or a table."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.tables = Gauge("durak_tables", "Open tables, on all workers", ["stage"], registry=registry)
+        self.moves = Counter("durak_moves", "Moves committed", registry=registry)
+        self.tap_seconds = Histogram(
+            "durak_tap_latency_seconds", "From receiving a tap to having answered it", registry=registry
+        )
+        self.backlog = Gauge(
+            "durak_send_backlog", "Screens and replies waiting to be sent", registry=registry
+        )
+        self.floods = Counter("durak_telegram_429", "Calls refused for flooding", registry=registry)

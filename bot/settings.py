@@ -1,0 +1,136 @@
+"""The operator's settings, from the environment or `.env`."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.errors import Fatal
+from bot.screens.words import LANGUAGES
+
+NO_TOKEN = (
+    "DURAK_TOKEN is not set. Send /newbot to @BotFather in Telegram and put its token in DURAK_TOKEN,"
+    " or try `durak-bot demo`, which needs none."
+)
+_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+_SECRET = re.compile(r"[\w-]{1,256}", re.ASCII)
+_LISTEN = re.compile(r"\[?(.*?)\]?:(\d{1,5})", re.ASCII)
+_Lower = BeforeValidator(str.lower)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="DURAK_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        extra="ignore",
+        allow_inf_nan=False,
+    )
+
+    token: SecretStr | None = None
+    database: SecretStr = SecretStr("durak.db")  # A PostgreSQL URL holds a password.
+    api_url: str = "https://api.telegram.org"
+    language: Annotated[str, _Lower] = "en"
+    turn_seconds: float = Field(default=60, gt=0)
+    group_rate: float = Field(default=20, ge=1)
+    private_rate: float = Field(default=60, ge=1)
+    user_rate: int = Field(default=240, ge=1)
+    computer_pause: float = Field(default=1, ge=0)
+    allowed_chats: Annotated[frozenset[int] | None, NoDecode] = None
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = None
+    listen: Annotated[tuple[str, int] | None, NoDecode] = None
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _Lower] = "info"
+
+    @staticmethod
+    def load() -> "Settings":
+        try:
+            return Settings()
+        except ValidationError as invalid:
+            error = invalid.errors(include_input=False)[0]  # The input may be a secret.
+            problem = error["msg"].removeprefix("Value error, ")
+            if error["loc"]:
+                problem = f"DURAK_{str(error['loc'][0]).upper()}: {problem[0].lower()}{problem[1:]}"
+            raise Fatal(f"{problem}.") from None
+        except (OSError, ValueError) as error:
+            raise Fatal(
+                f".env cannot be read as UTF-8 text ({type(error).__name__}). Save it as UTF-8."
+            ) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_people_type_it(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Docker passes quotes and spaces on as they stand. An empty value is an unset one."""
+        bare = {
+            key: value.strip().strip("\"'") if isinstance(value, str) else value
+            for key, value in values.items()
+        }
+        return {key: value for key, value in bare.items() if value not in ("", None)}
+
+    @field_validator("token")
+    @classmethod
+    def _token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token and not _TOKEN.fullmatch(token.get_secret_value()):
+            raise ValueError("this is not a token; one from @BotFather looks like 123456:ABC-def")
+        return token
+
+    @field_validator("database")
+    @classmethod
+    def _database(cls, database: SecretStr) -> SecretStr:
+        scheme, is_url, _ = database.get_secret_value().partition("://")
+        if (is_url and scheme not in ("postgresql", "postgres")) or scheme == ":memory:":
+            raise ValueError("give the path of an SQLite file, or a postgresql:// URL")
+        return database
+
+    @field_validator("api_url", "webhook_url")
+    @classmethod
+    def _url(cls, url: str | None) -> str | None:
+        if url is not None:
+            parts = urlsplit(url)
+            if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+                raise ValueError("give a URL that starts with https:// or http://")
+        return url
+
+    @field_validator("language")
+    @classmethod
+    def _language(cls, language: str) -> str:
+        if language not in LANGUAGES:
+            raise ValueError(f"choose one of {', '.join(LANGUAGES)}")
+        return language
+
+    @field_validator("allowed_chats", mode="before")
+    @classmethod
+    def _allowed_chats(cls, text: str | None) -> frozenset[int] | None:
+        if text is None or text.lower() == "all":
+            return None
+        ids = re.split(r"[\s,;]+", text.strip("[], "))
+        if not all(re.fullmatch(r"-[0-9]+", id_) for id_ in ids):
+            raise ValueError("give group ids, which are negative numbers, with commas between them")
+        return frozenset(map(int, ids))
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _webhook_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not _SECRET.fullmatch(secret.get_secret_value()):
+            raise ValueError("use 1 to 256 letters, digits, _ and -")
+        return secret
+
+    @field_validator("listen", mode="before")
+    @classmethod
+    def _listen(cls, text: str | None) -> tuple[str, int] | None:
+        if text is None:
+            return None
+        match = _LISTEN.fullmatch(text)
+        if not match or not match[1] or not 0 < int(match[2]) < 65536:
+            raise ValueError("give HOST:PORT, such as 127.0.0.1:8080")
+        return match[1], int(match[2])
+
+    @model_validator(mode="after")
+    def _webhook_is_whole(self) -> Self:
+        if self.webhook_url and not self.webhook_secret:
+            raise ValueError("DURAK_WEBHOOK_URL needs DURAK_WEBHOOK_SECRET, or anyone could post updates")
+        if self.webhook_url and not self.listen:
+            raise ValueError("DURAK_WEBHOOK_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
+        return self

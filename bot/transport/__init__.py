@@ -1,0 +1,1 @@
+"""Polling and the webhook in; the sender out."""
