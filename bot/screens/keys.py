@@ -7,6 +7,7 @@ from bot.screens.words import Words
 from bot.tables.table import Seat, Table
 from engine.cards import CARDS, Card, cheapest_first, spell
 from engine.moves import Action, Move
+from engine.state import Phase
 from engine.view import View
 
 CARDS_A_ROW = 6
@@ -70,11 +71,8 @@ class Keys:
             if not move.cards:
                 others = sum(len(other.played) for other in view.this_bout if other.seat != view.seat)
                 style: Style = "danger" if move.action is Action.TAKE else "primary"
-                last.append(
-                    self._key(
-                        words.plain(f"button-{move.action}"), Verb.PASS, others, move.action, style=style
-                    )
-                )
+                key = "button-done-taking" if view.phase is Phase.TAKING else f"button-{move.action}"
+                last.append(self._key(words.plain(key), Verb.PASS, others, move.action, style=style))
         if view.moves and self._table.solo:
             last.append(self._key(words.plain("button-hint"), Verb.HINT))
         return (*rows(last, 2), *rows(extra, 2))

@@ -1,0 +1,195 @@
+# Идущая партия. $who равно "you", когда фраза о самом читателе, и "other", когда о другом игроке.
+# Глаголы стоят в настоящем времени: так не нужно знать пол игрока.
+
+court-ranks = В Д К Т
+you = Вы
+stand-in = автопилот
+unnamed-player = Игрок
+unnamed-group = Группа
+private-table = Стол { $number }
+level-easy = Новичок
+level-normal = Любитель
+level-strong = Мастер
+
+## Картинка: по одному короткому слову.
+
+role-attacker = ходит
+role-defender = бьётся
+role-taking = берёт
+role-out = без карт
+role-durak = дурак
+label-stock = колода
+label-discards = бито
+
+## Карты игрока и стол.
+
+board-title = <b>Дурак</b> · { $game }
+piles = Козырь <b>{ $trump }</b> · колода { $stock } · бито { $discards }
+seal = 🔒 Печать раздачи <code>{ $seal }</code>
+last-bout = <i>Прошлый кон: { $cards }</i>
+last-shed = <i>Ещё в бито: { $cards }</i>
+news-lead = { $name } ходит: { $cards }.
+news-attack = { $name } подкидывает { $cards }.
+news-beat = { $name } бьёт { $target } картой { $cards }.
+news-transfer = { $name } переводит: { $cards }.
+news-resign = { $name } сдаётся.
+news-took =
+    { $who ->
+        [you] Вы забираете
+       *[other] { $name } забирает
+    } { $count ->
+        [one] { $count } карту.
+        [few] { $count } карты.
+       *[many] { $count } карт.
+    }
+news-beaten =
+    { $who ->
+        [you] Вы отбились. Бито!
+       *[other] { $name } отбивается. Бито!
+    }
+news-out =
+    { $who ->
+        [you] У вас не осталось карт.
+       *[other] { $name } выходит из игры без карт.
+    }
+status-lead = ⏳ Ходит { $name }.
+status-defend = ⏳ { $name } решает: бить или брать.
+status-throw-in = ⏳ Всё побито. Ждём, подкинут ли ещё.
+status-taking =
+    { $who ->
+        [you] ⏳ Вы берёте. Вам ещё могут подкинуть вдогонку.
+       *[other] ⏳ { $name } берёт. Ждём, подкинут ли вдогонку.
+    }
+status-all-away = 💤 За столом никого, партия ждёт. Через час её сможет отменить любой.
+prompt-lead = 👉 <b>Ваш ход</b>, отбивается { $name }. Нажмите на карту.
+prompt-throw-in = 👉 <b>Подкиньте карту</b> или нажмите «Бито».
+prompt-taking = 👉 { $name } берёт. <b>Подкиньте вдогонку</b> или нажмите «Хватит».
+prompt-beat =
+    { $count ->
+        [1] 👉 <b>Бейте или берите.</b>
+       *[other] 👉 <b>Побейте все или берите.</b>
+    }
+prompt-beat-transfer = 👉 <b>Бейте, переводите или берите.</b>
+prompt-transfer = 👉 Бить нечем. <b>Переводите или берите.</b>
+prompt-take = 👉 Бить нечем. <b>Нажмите «Беру».</b>
+prompt-choose = 👉 Что сделать картой { $card }?
+prompt-select = 👉 Отметьте карты и нажмите «Сыграть».
+you-are-out = ✅ Вы вышли и дураком не останетесь.
+you-are-away = 💤 Вы отошли, за вас играет автопилот. Нажмите любую кнопку, чтобы вернуться.
+you-left = 💤 Вы ушли, партию доигрывает автопилот. Результат пойдёт в ваш счёт.
+time-ran-out =
+    { $action ->
+        [done] ⏰ Время вышло, и я не стал за вас подкидывать.
+        [take] ⏰ Время вышло, и я взял за вас.
+       *[other] ⏰ Время вышло, и я сыграл вашей младшей картой.
+    }
+ping = ⏰ { $table }: ваш ход, осталось { $time }.
+your-cards = Ваши карты: { $cards }
+no-cards = У вас нет карт.
+peek-placeholder = Достаю ваши карты…
+vote-cancel = 🗳 Голосов за отмену партии: { $votes } из { $needed }.
+vote-kick = 🗳 Убрать игрока ({ $name })? Голосов: { $votes } из { $needed }.
+
+button-take = Беру
+button-done = Бито
+button-done-taking = Хватит
+button-beat = Побить { $card }
+button-transfer = Перевести
+button-select = Несколько карт…
+button-play = Сыграть { $cards }
+button-hint = Подсказка
+button-come-back = Я снова здесь
+button-show-hand = Показать мои карты
+button-my-cards = Мои карты
+button-open-hand = Играть в личке
+button-hide = Скрыть
+button-agree-cancel = Отменить партию
+
+## Всплывающие ответы: простой текст без разметки.
+
+toast-attack = Ваш ход: { $cards }
+toast-beat = Побито картой { $cards }
+toast-transfer = Переведено: { $cards }
+toast-take = Вы берёте
+toast-done = Вы не подкидываете
+toast-blank = Эта карта уже на столе.
+toast-selected =
+    { $count ->
+        [one] Отмечена { $count } карта
+        [few] Отмечены { $count } карты
+       *[many] Отмечено { $count } карт
+    }
+toast-nothing-played = Ход не сделан.
+toast-welcome-back = С возвращением!
+toast-hand-posted = Ваши карты — внизу чата.
+toast-hidden = Ваши карты по-прежнему в личном чате.
+hint = Советую { $advice }.
+advice-attack = сыграть { $cards }
+advice-beat = побить { $target } картой { $cards }
+advice-transfer = перевести ({ $cards })
+advice-take = взять
+advice-done = не подкидывать
+advice-resign = сдаться
+advice-play-on = играть дальше
+
+## Почему ход не принят: простой текст.
+
+illegal-game_over = Партия окончена.
+illegal-not_playing = Вы уже вышли из этой партии.
+illegal-not_your_turn = Сейчас не ваш ход.
+illegal-malformed = Такого хода нет.
+illegal-not_in_hand = У вас нет карты { $card }.
+illegal-must_lead = Ваш ход: выберите карту.
+illegal-must_defend = Вы отбиваетесь: бейте или берите.
+illegal-not_defending = Сейчас отбиваетесь не вы.
+illegal-mixed_lead = Вместе ходят только картами одного достоинства.
+illegal-single_lead = За этим столом ходят с одной карты.
+illegal-rank_not_on_table = { $card } не подкинуть: на столе нет карт такого достоинства.
+illegal-over_limit = Столько карт подкинуть нельзя.
+illegal-nothing_to_beat = { $card } бить не нужно.
+illegal-too_weak = { $card } не бьёт { $target }
+illegal-no_transfers = За этим столом не переводят.
+illegal-transfer_too_late = Вы уже начали отбиваться, переводить поздно.
+illegal-transfer_rank = Перевести можно только картой того же достоинства.
+illegal-transfer_short = Перевести нельзя: у следующего игрока мало карт.
+old-bout = Эта кнопка осталась с прошлого кона.
+table-changed = На столе только что всё изменилось. Посмотрите ещё раз.
+hint-solo-only = Подсказки есть только в игре с компьютером.
+
+## Конец партии.
+
+result-durak =
+    { $who ->
+        [you] 🃏 <b>Вы остались в дураках!</b>
+       *[other] 🃏 <b>{ $name } остаётся в дураках!</b>
+    }
+result-resigned =
+    { $who ->
+        [you] 🃏 <b>Вы сдались и остались в дураках.</b>
+       *[other] 🃏 <b>{ $name } сдаётся и остаётся в дураках.</b>
+    }
+result-kicked = 🃏 <b>В дураках автопилот ({ $name }).</b> Это место в счёт не идёт.
+result-draw = 🤝 <b>Ничья:</b> карты кончились одновременно.
+result-endless = 🤝 <b>Ничья:</b> 50 конов подряд никто не отбился.
+place =
+    { $place ->
+        [1] 🏆 Первое место: { $name }
+       *[other] { $place }-е место: { $name }
+    }
+series-title = <b>В дураках за эту серию</b>
+game-cancelled = { $table }: партия отменена и в счёт не идёт.
+game-expired = { $table }: никто не вернулся. Партия закрыта и в счёт не идёт.
+table-set-aside = Данные одного из ваших столов повредились, и его пришлось закрыть. В счёт он не идёт. Извините! Новый стол: /new
+button-play-again = Сыграть ещё
+button-review = Где была ошибка?
+toast-reviewing = Разбираю концовку…
+review-busy = Сейчас разобрать не получается. Спросите через несколько секунд.
+review-chance =
+    Последний шанс был в { $bout }-м кону. Вы решили <b>{ $played }</b>, а надо было <b>{ $better }</b>: { $outcome ->
+        [win] при точной игре это победа.
+        [draw] при точной игре это ничья.
+       *[draw-at-least] при точной игре это как минимум ничья.
+    }
+review-no-chance = Спасения не было. При точной игре соперника партия была проиграна уже в { $bout }-м кону, когда вы остались вдвоём при пустой колоде.
+review-lost-from = При точной игре соперника партия была проиграна с { $bout }-го кона. Более ранние ходы мне не просчитать.
+review-unproved = Эту концовку мне не просчитать, так что ответа у меня нет.

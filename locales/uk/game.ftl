@@ -1,0 +1,195 @@
+# Партія, що триває. $who дорівнює "you", коли фраза про самого читача, і "other", коли про іншого гравця.
+# Дієслова стоять у теперішньому часі: так не треба знати стать гравця.
+
+court-ranks = В Д К Т
+you = Ви
+stand-in = автопілот
+unnamed-player = Гравець
+unnamed-group = Група
+private-table = Стіл { $number }
+level-easy = Новачок
+level-normal = Аматор
+level-strong = Майстер
+
+## Картинка: по одному короткому слову.
+
+role-attacker = ходить
+role-defender = б’ється
+role-taking = бере
+role-out = без карт
+role-durak = дурень
+label-stock = колода
+label-discards = відбій
+
+## Карти гравця і стіл.
+
+board-title = <b>Дурень</b> · { $game }
+piles = Козир <b>{ $trump }</b> · колода { $stock } · відбій { $discards }
+seal = 🔒 Печатка роздачі <code>{ $seal }</code>
+last-bout = <i>Минулий кін: { $cards }</i>
+last-shed = <i>Ще у відбій: { $cards }</i>
+news-lead = { $name } ходить: { $cards }.
+news-attack = { $name } підкидає { $cards }.
+news-beat = { $name } б’є { $target } картою { $cards }.
+news-transfer = { $name } переводить: { $cards }.
+news-resign = { $name } здається.
+news-took =
+    { $who ->
+        [you] Ви забираєте
+       *[other] { $name } забирає
+    } { $count ->
+        [one] { $count } карту.
+        [few] { $count } карти.
+       *[many] { $count } карт.
+    }
+news-beaten =
+    { $who ->
+        [you] Ви відбилися. Бито!
+       *[other] { $name } відбивається. Бито!
+    }
+news-out =
+    { $who ->
+        [you] У вас не лишилося карт.
+       *[other] { $name } виходить із гри без карт.
+    }
+status-lead = ⏳ Ходить { $name }.
+status-defend = ⏳ { $name } вирішує: бити чи брати.
+status-throw-in = ⏳ Усе побито. Чекаємо, чи підкинуть ще.
+status-taking =
+    { $who ->
+        [you] ⏳ Ви берете. Вам іще можуть підкинути навздогін.
+       *[other] ⏳ { $name } бере. Чекаємо, чи підкинуть навздогін.
+    }
+status-all-away = 💤 За столом нікого, партія чекає. За годину її зможе скасувати будь-хто.
+prompt-lead = 👉 <b>Ваш хід</b>, відбивається { $name }. Торкніться карти.
+prompt-throw-in = 👉 <b>Підкиньте карту</b> або натисніть «Бито».
+prompt-taking = 👉 { $name } бере. <b>Підкиньте навздогін</b> або натисніть «Досить».
+prompt-beat =
+    { $count ->
+        [1] 👉 <b>Бийте або беріть.</b>
+       *[other] 👉 <b>Побийте всі або беріть.</b>
+    }
+prompt-beat-transfer = 👉 <b>Бийте, переводьте або беріть.</b>
+prompt-transfer = 👉 Бити нічим. <b>Переводьте або беріть.</b>
+prompt-take = 👉 Бити нічим. <b>Натисніть «Беру».</b>
+prompt-choose = 👉 Що зробити картою { $card }?
+prompt-select = 👉 Позначте карти й натисніть «Зіграти».
+you-are-out = ✅ Ви вийшли й дурнем не лишитеся.
+you-are-away = 💤 Ви відійшли, за вас грає автопілот. Натисніть будь-яку кнопку, щоб повернутися.
+you-left = 💤 Ви пішли, партію дограє автопілот. Результат зарахується вам.
+time-ran-out =
+    { $action ->
+        [done] ⏰ Час вичерпано, тож я за вас не підкидав.
+        [take] ⏰ Час вичерпано, тож я взяв за вас.
+       *[other] ⏰ Час вичерпано, тож я зіграв вашою найменшою картою.
+    }
+ping = ⏰ { $table }: ваш хід, лишилося { $time }.
+your-cards = Ваші карти: { $cards }
+no-cards = У вас немає карт.
+peek-placeholder = Дістаю ваші карти…
+vote-cancel = 🗳 Голосів за скасування партії: { $votes } з { $needed }.
+vote-kick = 🗳 Вилучити гравця ({ $name })? Голосів: { $votes } з { $needed }.
+
+button-take = Беру
+button-done = Бито
+button-done-taking = Досить
+button-beat = Побити { $card }
+button-transfer = Перевести
+button-select = Кілька карт…
+button-play = Зіграти { $cards }
+button-hint = Підказка
+button-come-back = Я знову тут
+button-show-hand = Показати мої карти
+button-my-cards = Мої карти
+button-open-hand = Грати в приваті
+button-hide = Сховати
+button-agree-cancel = Скасувати партію
+
+## Спливні відповіді: простий текст без розмітки.
+
+toast-attack = Ваш хід: { $cards }
+toast-beat = Побито картою { $cards }
+toast-transfer = Переведено: { $cards }
+toast-take = Ви берете
+toast-done = Ви не підкидаєте
+toast-blank = Ця карта вже на столі.
+toast-selected =
+    { $count ->
+        [one] Позначено { $count } карту
+        [few] Позначено { $count } карти
+       *[many] Позначено { $count } карт
+    }
+toast-nothing-played = Хід не зроблено.
+toast-welcome-back = З поверненням!
+toast-hand-posted = Ваші карти — унизу чату.
+toast-hidden = Ваші карти й далі в особистому чаті.
+hint = Раджу { $advice }.
+advice-attack = зіграти { $cards }
+advice-beat = побити { $target } картою { $cards }
+advice-transfer = перевести ({ $cards })
+advice-take = взяти
+advice-done = не підкидати
+advice-resign = здатися
+advice-play-on = грати далі
+
+## Чому хід не прийнято: простий текст.
+
+illegal-game_over = Партію закінчено.
+illegal-not_playing = Ви вже вийшли з цієї партії.
+illegal-not_your_turn = Зараз не ваш хід.
+illegal-malformed = Такого ходу немає.
+illegal-not_in_hand = У вас немає карти { $card }.
+illegal-must_lead = Ваш хід: оберіть карту.
+illegal-must_defend = Ви відбиваєтеся: бийте або беріть.
+illegal-not_defending = Зараз відбиваєтеся не ви.
+illegal-mixed_lead = Разом ходять лише картами одного значення.
+illegal-single_lead = За цим столом ходять з однієї карти.
+illegal-rank_not_on_table = { $card } не підкинути: на столі немає карт такого значення.
+illegal-over_limit = Стільки карт підкинути не можна.
+illegal-nothing_to_beat = { $card } бити не треба.
+illegal-too_weak = { $card } не б’є { $target }
+illegal-no_transfers = За цим столом не переводять.
+illegal-transfer_too_late = Ви вже почали відбиватися, переводити запізно.
+illegal-transfer_rank = Перевести можна лише картою того самого значення.
+illegal-transfer_short = Перевести не можна: у наступного гравця замало карт.
+old-bout = Ця кнопка лишилася з минулого кону.
+table-changed = На столі щойно все змінилося. Погляньте ще раз.
+hint-solo-only = Підказки є лише у грі з комп’ютером.
+
+## Кінець партії.
+
+result-durak =
+    { $who ->
+        [you] 🃏 <b>Ви лишилися в дурнях!</b>
+       *[other] 🃏 <b>{ $name } лишається в дурнях!</b>
+    }
+result-resigned =
+    { $who ->
+        [you] 🃏 <b>Ви здалися й лишилися в дурнях.</b>
+       *[other] 🃏 <b>{ $name } здається й лишається в дурнях.</b>
+    }
+result-kicked = 🃏 <b>У дурнях автопілот ({ $name }).</b> Це місце не зараховується.
+result-draw = 🤝 <b>Нічия:</b> карти скінчилися водночас.
+result-endless = 🤝 <b>Нічия:</b> 50 конів поспіль ніхто не відбився.
+place =
+    { $place ->
+        [1] 🏆 Перше місце: { $name }
+       *[other] Місце { $place }: { $name }
+    }
+series-title = <b>У дурнях за цю серію</b>
+game-cancelled = { $table }: партію скасовано, вона не зараховується.
+game-expired = { $table }: ніхто не повернувся. Партію закрито, вона не зараховується.
+table-set-aside = Дані одного з ваших столів пошкодилися, і його довелося закрити. Він не зараховується. Перепрошую! Новий стіл: /new
+button-play-again = Зіграти ще
+button-review = Де була помилка?
+toast-reviewing = Розбираю кінцівку…
+review-busy = Зараз розібрати не виходить. Запитайте за кілька секунд.
+review-chance =
+    Останній шанс був у { $bout }-му коні. Ви вирішили <b>{ $played }</b>, а треба було <b>{ $better }</b>: { $outcome ->
+        [win] за точної гри це перемога.
+        [draw] за точної гри це нічия.
+       *[draw-at-least] за точної гри це щонайменше нічия.
+    }
+review-no-chance = Порятунку не було. За точної гри суперника партію було програно вже в { $bout }-му коні, коли ви лишилися вдвох із порожньою колодою.
+review-lost-from = За точної гри суперника партію було програно з { $bout }-го кону. Попередніх ходів мені не прорахувати.
+review-unproved = Цієї кінцівки мені не прорахувати, тож відповіді не маю.
