@@ -1,0 +1,1 @@
+"""The real process under load, driven over loopback by players who tap buttons."""

@@ -1,0 +1,118 @@
+"""Pairs who play game after game, and how long each waited to see the next turn."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from benchmarks.players import PLAY_AGAIN, Crowd, Player, is_move, labelled, newest, until
+from bot.sandbox import Button, Message, Tap
+from bot.sandbox.flood import WINDOW, Flood
+
+_PATIENCE = 120
+
+
+class Handover(NamedTuple):
+    """From the press of a move to the arrival of the call that shows the next player their turn."""
+
+    tap: Tap
+    shown_at: float
+    allowed_at: float
+    """The earliest that the flood limits would have let that call through."""
+
+
+class Regular(Player):
+    def __init__(self, club: "Club", name: str) -> None:
+        super().__init__(club.crowd, name)
+        self._club = club
+        self._calls: deque[float] = deque(maxlen=2 * WINDOW)
+
+    def see(self, message: Message) -> None:
+        now, club = time.time(), self._club
+        if club.last_move and ("👉" in message.text or labelled(message, PLAY_AGAIN)):
+            allowed_at = allowed_after(self._calls, self.crowd.sandbox.flood)
+            club.handovers.append(Handover(club.last_move, now, allowed_at))
+            club.last_move = None
+        self._calls.append(now)
+        super().see(message)
+
+    def choose(self, hand: Message) -> Button | None:
+        return labelled(hand, PLAY_AGAIN) or super().choose(hand)
+
+    def pause(self, button: Button) -> float:
+        """Only moves keep to the beat. Picking a card that has two uses is part of thinking."""
+        pace = self._club.pace
+        if not pace:
+            return 0.0
+        return (self._club.phase - time.time()) % pace if _makes_a_move(button) else pace / 3
+
+    def press(self, message: Message, button: Button) -> Tap:
+        tap = super().press(message, button)
+        if _makes_a_move(button) and self._club.pace:
+            self._club.last_move = tap
+        return tap
+
+
+class Club:
+    """Two people who move every `pace` seconds, or at once if that is 0."""
+
+    def __init__(self, crowd: Crowd, pace: float) -> None:
+        self.crowd, self.pace = crowd, pace
+        self.phase = crowd.random.uniform(0, pace)
+        self.last_move: Tap | None = None
+        self.handovers: list[Handover] = []
+        number = len(crowd.players) // 2
+        self.pair = (Regular(self, f"Anna {number}"), Regular(self, f"Boris {number}"))
+
+    async def sit_down_in_a_group(self, *, pictures: bool) -> None:
+        crowd, (anna, boris) = self.crowd, (player.user for player in self.pair)
+        group = crowd.sandbox.add_group(f"Club of {anna.name}", [anna, boris])
+        await asyncio.sleep(self.phase)
+        anna.start()
+        boris.start()
+        await _see(lambda: crowd.sandbox.sent[anna.id] and crowd.sandbox.sent[boris.id])
+        if not pictures:
+            anna.send(group, crowd.command("settings", "look", "text"))
+        anna.send(group, crowd.command("new"))
+        await _see(lambda: newest(group, lambda message: labelled(message, "Join")))
+        lobby = newest(group, lambda message: labelled(message, "Join"))
+        assert lobby
+        await boris.press(lobby, "Join").answered(_PATIENCE)
+        anna.press(lobby, "Deal")
+        await _see(lambda: all(player.hands for player in self.pair))
+
+    async def sit_down_at_the_baseline(self) -> None:
+        anna, boris = self.pair
+        boris.user.start()
+        anna.user.send(anna.user.chat, f"/deal {boris.user.id}")
+        await _see(lambda: anna.hands)
+
+    def handovers_between(self, began: float, ended: float) -> list[Handover]:
+        """A move whose next turn was never shown counts as shown now."""
+        unshown = [Handover(self.last_move, time.time(), 0.0)] if self.last_move else []
+        return [
+            each for each in self.handovers + unshown if began <= each.tap.at < ended and is_move(each.tap)
+        ]
+
+
+def allowed_after(calls: deque[float], flood: Flood) -> float:
+    """When a private chat's limits allow one more call, after calls that arrived at these times."""
+    allowed_at = 0.0
+    if flood.burst:
+        rested_at = 0.0
+        for at in calls:
+            rested_at = max(rested_at, at) + 1
+        allowed_at = rested_at + 1 - flood.burst
+    if flood.private and len(calls) >= flood.private:
+        allowed_at = max(allowed_at, calls[-flood.private] + WINDOW)
+    return allowed_at
+
+
+def _makes_a_move(button: Button) -> bool:
+    return (button.data or "").startswith(("move ", "pass "))
+
+
+async def _see(predicate: Callable[[], object]) -> None:
+    if not await until(predicate, _PATIENCE):
+        raise TimeoutError(f"A table was not set up within {_PATIENCE} s.")

@@ -1,0 +1,89 @@
+"""What a stretch of play cost."""
+
+import asyncio
+import contextlib
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import psutil
+
+from benchmarks.players import Crowd, is_move
+from bot.sandbox import Tap
+
+_SAMPLE_EVERY = 0.5
+
+
+@dataclass(frozen=True)
+class Reading:
+    began: float
+    ended: float
+    taps: list[Tap]
+    """Those pressed in the stretch."""
+    moves: int
+    """Those answered in the stretch."""
+    calls: int
+    bot_cpu: float
+    driver_cpu: float
+    peak_mib: float
+
+    @property
+    def seconds(self) -> float:
+        return self.ended - self.began
+
+    @property
+    def moves_a_second(self) -> float:
+        return self.moves / self.seconds
+
+    @property
+    def cpu_a_move(self) -> float:
+        return self.bot_cpu / self.moves
+
+    def __str__(self) -> str:
+        return (
+            f"{self.moves_a_second:.0f} moves a second, {self.cpu_a_move * 1000:.2f} ms of CPU and "
+            f"{self.calls / self.moves:.2f} API calls a move, peak {self.peak_mib:.0f} MiB; "
+            f"bot {self.bot_cpu / self.seconds:.0%} of a core, driver {self.driver_cpu / self.seconds:.0%}"
+        )
+
+
+async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
+    """The bot's CPU time and resident memory include its children's."""
+    bot, counts = psutil.Process(pid), crowd.sandbox.counts
+    moves_before = sum(map(is_move, crowd.taps))
+    first_tap, calls_before = len(crowd.taps), counts.total()
+    cpu_before, peak = _usage(bot)
+    began, driver_before = time.time(), time.process_time()
+    cpu = cpu_before
+    while (left := began + seconds - time.time()) > 0:
+        await asyncio.sleep(min(left, _SAMPLE_EVERY))
+        cpu, memory = _usage(bot)
+        peak = max(peak, memory)
+    return Reading(
+        began=began,
+        ended=time.time(),
+        driver_cpu=time.process_time() - driver_before,
+        taps=crowd.taps[first_tap:],
+        moves=sum(map(is_move, crowd.taps)) - moves_before,
+        calls=counts.total() - calls_before,
+        bot_cpu=cpu - cpu_before,
+        peak_mib=peak / 2**20,
+    )
+
+
+def spread(seconds: Sequence[float]) -> str:
+    """Percentiles by nearest rank."""
+    ranked = sorted(seconds)
+    p50, p99 = (ranked[math.ceil(share * len(ranked)) - 1] * 1000 for share in (0.5, 0.99))
+    return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, slowest {ranked[-1] * 1000:.0f} ms"
+
+
+def _usage(bot: psutil.Process) -> tuple[float, int]:
+    cpu, memory = 0.0, 0
+    for process in (bot, *bot.children(recursive=True)):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            cpu += times.user + times.system + times.children_user + times.children_system
+            memory += process.memory_info().rss
+    return cpu, memory

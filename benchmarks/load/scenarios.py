@@ -1,0 +1,195 @@
+"""The measurements. Each starts a sandbox and a bot of its own, and prints what it found."""
+
+import asyncio
+import contextlib
+import gc
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchmarks.load import baseline, history
+from benchmarks.load.clubs import Club
+from benchmarks.load.meter import Reading, measure, spread
+from benchmarks.players import Crowd, until
+from bot.sandbox import Change, Group, Message, Sandbox
+from bot.sandbox.process import BotProcess
+
+BUSY_PACE = 3.0
+_UNLIMITED: dict[str, Any] = {"group_rate": 10**6, "private_rate": 10**6, "user_rate": 10**6}
+_WARM_UP = 6.0
+_PATIENCE = 30.0
+_IDLE_TO_BUSY = 9
+
+
+@dataclass(frozen=True)
+class Stage:
+    crowd: Crowd
+    folder: Path
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return self.crowd.sandbox
+
+
+@dataclass
+class Scenarios:
+    seconds: float
+    tables: int | None
+    delay: float | None
+    games: int
+    show_pid: bool
+    _on_a_small_database: Reading | None = None
+
+    async def saturation(self) -> None:
+        tables, delay = self.tables or 100, self.delay or 0.0
+        print(f"saturation: {tables} tables of two, text boards, no flood limits, {delay * 1000:g} ms delay")
+        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder, **_UNLIMITED) as bot:
+            stage.sandbox.faults.delay = delay
+            clubs = [Club(stage.crowd, pace=0) for _ in range(tables)]
+            await asyncio.gather(*(club.sit_down_in_a_group(pictures=False) for club in clubs))
+            ours = await self._measure(stage, bot)
+        print(f"  durak-bot: {ours}")
+        command = (sys.executable, "-P", baseline.__file__)
+        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder, command) as bot:
+            stage.sandbox.faults.delay = delay
+            clubs = [Club(stage.crowd, pace=0) for _ in range(tables)]
+            await asyncio.gather(*(club.sit_down_at_the_baseline() for club in clubs))
+            bare = await self._measure(stage, bot)
+        print(f"  baseline:  {bare}")
+        print(f"  {ours.moves_a_second / bare.moves_a_second:.2f} times the baseline's moves a second")
+
+    async def busy(self) -> None:
+        print(
+            f"busy: {self._busy_tables} tables of two, a move every {BUSY_PACE:g} s each, default settings,"
+            f" flood limits on, {self._busy_delay * 1000:g} ms delay"
+        )
+        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder) as bot:
+            self._on_a_small_database = await self._keep_busy(stage, bot)
+
+    async def large(self) -> None:
+        if self._on_a_small_database is None:
+            await self.busy()
+        assert self._on_a_small_database
+        idle = self._busy_tables * _IDLE_TO_BUSY
+        print(f"large: the same load, with {idle:,} more tables open and {self.games:,} finished games")
+        async with _stage() as stage:
+            club = stage.sandbox.add_group("The big club", [stage.sandbox.add_user("Clara")])
+            began, path = time.monotonic(), stage.folder / "durak.db"
+            await history.build(path, games=self.games, idle_tables=idle, big_club=club.id)
+            print(
+                f"  database: {path.stat().st_size / 2**20:,.0f} MiB, made in {time.monotonic() - began:.0f} s"
+            )
+            async with BotProcess(stage.sandbox, stage.folder) as bot:
+                reading = await self._keep_busy(stage, bot)
+                ratio = reading.cpu_a_move / self._on_a_small_database.cpu_a_move
+                print(f"  a move costs {ratio:.2f} times the CPU that it does on a small database")
+                stage.sandbox.faults.delay = 0
+                await _time_duraks(stage, club)
+                await _time_a_start(stage, bot)
+
+    async def idle(self) -> None:
+        print("idle: a bot that nobody writes to")
+        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder) as bot:
+            reading = await self._measure(stage, bot)
+        print(f"  {reading.bot_cpu / reading.seconds:.2%} of a core, {reading.peak_mib:.0f} MiB")
+
+    @property
+    def _busy_tables(self) -> int:
+        return self.tables or 300
+
+    @property
+    def _busy_delay(self) -> float:
+        return 0.05 if self.delay is None else self.delay
+
+    async def _measure(self, stage: Stage, bot: BotProcess) -> Reading:
+        await asyncio.sleep(_WARM_UP)
+        if self.show_pid:
+            print(f"  measuring process {bot.pid} for {self.seconds:g} s")
+        gc.collect()
+        gc.disable()  # A pause of the driver's would be counted as the bot's latency.
+        try:
+            reading = await measure(stage.crowd, bot.pid, self.seconds)
+        finally:
+            gc.enable()
+        if not bot.running or "Traceback" in bot.log or (stage.crowd.players and not reading.moves):
+            raise RuntimeError(f"The bot failed:\n{bot.log}")
+        return reading
+
+    async def _keep_busy(self, stage: Stage, bot: BotProcess) -> Reading:
+        delay = stage.sandbox.faults.delay = self._busy_delay
+        stage.sandbox.flood.enable()
+        clubs = [Club(stage.crowd, BUSY_PACE) for _ in range(self._busy_tables)]
+        await asyncio.gather(*(club.sit_down_in_a_group(pictures=True) for club in clubs))
+        reading = await self._measure(stage, bot)
+        await until(lambda: all(tap.answer for tap in reading.taps), _PATIENCE)
+        await asyncio.sleep(BUSY_PACE)  # For the last hands to arrive.
+
+        answers = [tap.latency or float("inf") for tap in reading.taps]
+        handovers = [each for club in clubs for each in club.handovers_between(reading.began, reading.ended)]
+        shown = [each.shown_at - each.tap.at for each in handovers]
+        forced = [max(0.0, each.allowed_at - each.tap.at - delay) for each in handovers]
+        beyond = [seconds - delay - wait for seconds, wait in zip(shown, forced, strict=True)]
+        print(f"  {reading}")
+        print(
+            f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}"
+        )
+        print(f"    less one delay: {spread([seconds - delay for seconds in answers])}")
+        print(
+            f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}"
+        )
+        print(
+            f"    less one delay and the {sum(map(bool, forced))} waits that flood limits forced: {spread(beyond)}"
+        )
+        print(f"  429s: {stage.sandbox.statuses[429]}, taps unanswered: {answers.count(float('inf'))}")
+        return reading
+
+
+@contextlib.asynccontextmanager
+async def _stage() -> AsyncIterator[Stage]:
+    with tempfile.TemporaryDirectory(prefix="durak-load-") as folder:
+        async with Sandbox(history=20) as sandbox:
+            crowd = Crowd(sandbox, seed=1)
+            try:
+                yield Stage(crowd, Path(folder))
+            finally:
+                crowd.resting = True
+
+
+async def _time_duraks(stage: Stage, club: Group) -> None:
+    replies: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+
+    def note(change: Change, message: Message) -> None:
+        if message.chat is club and message.from_bot:
+            replies.put_nowait((time.monotonic(), message.text))
+
+    stage.sandbox.listen(note)
+    times = []
+    for _ in range(5):
+        asked_at = time.monotonic()
+        club.owner.send(club, stage.crowd.command("duraks"))
+        arrived_at, text = await asyncio.wait_for(replies.get(), _PATIENCE)
+        times.append((arrived_at - asked_at) * 1000)
+        await asyncio.sleep(BUSY_PACE)  # A group's flood limit.
+    games = sum(map(int, re.findall(r" of (\d+) ·", text))) // 2
+    print(
+        f"  /duraks over a club's {games:,} games, under that load with no delay:"
+        f" median {statistics.median(times):.0f} ms, slowest of {len(times)} {max(times):.0f} ms"
+    )
+
+
+async def _time_a_start(stage: Stage, bot: BotProcess) -> None:
+    """The players go on tapping while the bot is down, so it starts with a queue."""
+    await bot.kill()
+    await asyncio.sleep(1)
+    waiting = [tap for tap in stage.crowd.taps if tap.answer is None]
+    launched_at = time.time()
+    bot.launch()
+    await until(lambda: any(tap.answer for tap in waiting), _PATIENCE)
+    first = min((tap.at + tap.latency for tap in waiting if tap.latency), default=float("inf"))
+    print(f"  first tap answered {first - launched_at:.2f} s after a launch that follows kill -9")
