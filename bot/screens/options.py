@@ -35,7 +35,7 @@ def rules_line(options: Options, words: Words, site: Site) -> str:
 
 def rules_text(options: Options, words: Words, site: Site) -> str:
     def rule(key: str) -> str:
-        return words.html(f"rule-{key}", value=options.word(key) or "")
+        return words.html(f"rule-{key}", value=_value(options, key))
 
     return paragraphs(
         [words.html("rules-title", game=game_name(options, words)), words.html("rules-aim"), rule("deck")],
@@ -77,4 +77,10 @@ def ticked(label: str, chosen: bool) -> str:
 
 
 def _label(options: Options, key: str, words: Words) -> str:
-    return words.plain(f"option-{key}", value=options.word(key) or "")
+    return words.plain(f"option-{key}", value=_value(options, key))
+
+
+def _value(options: Options, key: str) -> str | int:
+    """Only a number can choose a numbered variant or a plural."""
+    word = options.word(key) or ""
+    return int(word) if word.isdecimal() else word

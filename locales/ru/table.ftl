@@ -112,9 +112,8 @@ hours = { $count } ч
 pace-line = { $time } на ход
 option-deck =
     { $value ->
-        [24] 24 карты
-        [52] 52 карты
-       *[other] { $value } карт
+        [few] { $value } карты
+       *[many] { $value } карт
     }
 option-transfer =
     { $value ->
@@ -169,9 +168,8 @@ rules-title = <b>Дурак: { $game }</b>
 rules-aim = Избавьтесь от всех карт. Кто остался с картами, тот и дурак.
 rule-deck =
     В колоде { $value ->
-        [24] 24 карты
-        [52] 52 карты
-       *[other] { $value } карт
+        [few] { $value } карты
+       *[many] { $value } карт
     }. Каждому сдают по шесть, а открытая карта под колодой задаёт козырь.
 rule-lead =
     { $value ->

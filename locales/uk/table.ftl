@@ -112,9 +112,8 @@ hours = { $count } год
 pace-line = { $time } на хід
 option-deck =
     { $value ->
-        [24] 24 карти
-        [52] 52 карти
-       *[other] { $value } карт
+        [few] { $value } карти
+       *[many] { $value } карт
     }
 option-transfer =
     { $value ->
@@ -169,9 +168,8 @@ rules-title = <b>Дурень: { $game }</b>
 rules-aim = Позбудьтеся всіх карт. Хто лишився з картами, той і дурень.
 rule-deck =
     У колоді { $value ->
-        [24] 24 карти
-        [52] 52 карти
-       *[other] { $value } карт
+        [few] { $value } карти
+       *[many] { $value } карт
     }. Кожному роздають по шість, а відкрита карта під колодою визначає козир.
 rule-lead =
     { $value ->
