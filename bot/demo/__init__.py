@@ -1,0 +1,1 @@
+"""The real bot against the sandbox, with a page to play in."""

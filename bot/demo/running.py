@@ -1,0 +1,68 @@
+"""The demo's life: a sandbox, a page, and the real bot as a child process in a folder that is thrown away."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.clock import DAY
+from bot.demo.messenger import Messenger, Status
+from bot.demo.server import serving
+from bot.errors import Fatal
+from bot.sandbox import Sandbox
+from bot.sandbox.process import BotProcess
+
+_HISTORY = 60
+_UNHURRIED = 6000
+"""Messages or taps a minute: one person plays every friend, and the sandbox sets no limits."""
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+async def run(port: int) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    with TemporaryDirectory(prefix="durak-demo-") as folder:
+        async with Sandbox(history=_HISTORY) as sandbox:
+            messenger = Messenger(sandbox)
+            bot = BotProcess(
+                sandbox,
+                Path(folder),
+                turn_seconds=DAY,
+                group_rate=_UNHURRIED,
+                private_rate=_UNHURRIED,
+                user_rate=_UNHURRIED,
+            )
+            async with serving(messenger, port) as url:
+                print(f"Open {url} to play. Ctrl-C ends the demo and forgets its games.", flush=True)
+                keeper = asyncio.create_task(_keep_running(bot, messenger))
+                keeper.add_done_callback(lambda _: stop.set())
+                await stop.wait()
+                keeper.cancel()
+                with suppress(asyncio.CancelledError):
+                    await keeper
+
+
+async def _keep_running(bot: BotProcess, messenger: Messenger) -> None:
+    try:
+        await bot.start()
+        messenger.set_the_scene()
+        while True:
+            messenger.show(Status.RUNNING)
+            while messenger.status is Status.RUNNING:
+                if not bot.running:
+                    raise Fatal(f"The bot stopped by itself:\n{bot.log}")
+                await asyncio.sleep(0.1)
+            await bot.stop()
+            await bot.start()
+    except RuntimeError as error:
+        raise Fatal(str(error)) from None
+    finally:
+        try:
+            if bot.running:
+                await bot.stop()  # Gently first, so that it takes its own workers along.
+        finally:
+            await bot.kill()
