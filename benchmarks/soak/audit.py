@@ -1,0 +1,300 @@
+"""The promises, each checked against what was seen and what was stored. A check yields its breaches."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from benchmarks.players import CARD, is_move
+from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
+from bot.sandbox import Chat, Group, Message, Sandbox, Tap
+from bot.screens.content import Site, Wanted
+from bot.screens.projection import wanted
+from bot.tables.table import Presence, Stage, Table
+from engine.cards import CardSet, card_set, cards_in, parse_cards, spell
+from engine.game import Game
+from engine.moves import Action, Move
+from engine.players.simple import lowest
+from engine.record import BadRecord, Record
+from engine.state import BoutEnd
+from engine.view import View
+
+_RECORDED_WITHIN = 5.0
+"""A message sent this long before a crash should have had its id stored."""
+_DRAWN_WITHIN = 60.0
+_COUNT_LINE = re.compile(r": (\d+) of (\d+) · \d+%$", re.MULTILINE)
+_LOGGED_CARD = re.compile(rf"{CARD.pattern}|(?<![\w.-])(?:10|[2-9JQKA])[shdc]\b")
+
+
+class Act(NamedTuple):
+    """A move as its button names it. No game holds the same one twice."""
+
+    table: str
+    bout: int
+    user: int | None
+    action: str
+    detail: int
+    """The cards; for Take and Done, how many the others had played in the bout."""
+
+
+@dataclass
+class Audit:
+    sandbox: Sandbox
+    witness: Witness
+    site: Site
+    taps: list[Tap]
+    tables: dict[str, Table]
+    records: dict[str, Any]
+    results: set[tuple[str, int, int, bool]]
+    counts_shown: dict[Chat, str | None]
+    logs: str
+    secrets: list[str]
+    found: Counter[str] = field(default_factory=Counter)
+    """What the check last run looked at."""
+
+    def checks(self) -> dict[str, Callable[[], Iterator[str]]]:
+        return {
+            "every answered move is in its record exactly once": self.moves,
+            "every record replays": self.replays,
+            "every game has ended, or waits for a reason": self.endings,
+            "the counts equal the records": self.counts,
+            "every screen shows the final state": self.screens,
+            "no card reached the wrong chat": self.leaks,
+            "the log holds no secret, card or traceback": self.log,
+        }
+
+    def moves(self) -> Iterator[str]:
+        taps = [tap for tap in self.taps if tap.data.startswith(("move ", "pass "))]
+        tapped = {self._act_of(tap) for tap in taps}
+        answered = Counter(self._act_of(tap) for tap in taps if is_move(tap))
+        recorded: Counter[Act] = Counter()
+        for table in self._games:
+            for act, game, move in _acts(table):
+                recorded[act] += 1
+                seat = table.seats[move.seat]
+                if not seat.is_person:
+                    self.found["by computers"] += 1
+                elif act in tapped:
+                    self.found["answered" if act in answered else "made, with the answer lost"] += 1
+                elif move.action is Action.RESIGN:
+                    self.found["resignations"] += 1
+                elif move.action is Action.DONE or move == lowest(View.of(game, move.seat)):
+                    self.found["by clocks and stand-ins"] += 1
+                else:
+                    yield f"table {table.id}, bout {act.bout}: nobody tapped '{move}'"
+        for act, times in answered.items():
+            if (times, recorded[act]) != (1, 1):
+                yield f"{act} was answered {times} times and recorded {recorded[act]} times"
+        if not answered:
+            yield "no move was answered"
+
+    def replays(self) -> Iterator[str]:
+        finished = {table.id for table in self._games if table.stage is Stage.FINISHED}
+        for id_ in (finished | self.witness.finished) ^ self.records.keys():
+            yield f"table {id_} has a result but no record, or a record but no result"
+        for id_, stored in self.records.items():
+            self.found["records"] += 1
+            try:
+                record = Record.read(stored)
+            except BadRecord as error:
+                yield f"the record of {id_} does not replay: {error}"
+                continue
+            if record.game.result is None or (id_ in finished and record.game != self.tables[id_].game):
+                yield f"the record of {id_} is not the game that was played"
+
+    def endings(self) -> Iterator[str]:
+        yield from self.witness.breaches
+        for id_ in {
+            trail.table for trail in self.witness.trails.values() if trail.table
+        } - self.tables.keys():
+            yield f"table {id_} was shown, and has vanished"
+        for table in self.tables.values():
+            if not table.live:
+                self.found[f"{table.stage}{'' if table.match else ' lobbies'}"] += 1
+            elif table.stage is Stage.LOBBY:
+                self.found["lobbies waiting for a deal"] += 1
+            elif table.waiting:
+                self.found["waiting as everyone is away"] += 1
+            else:
+                yield f"table {table.id} stands still at turn {table.turn}, with seat {table.game.to_act} to act"
+
+    def counts(self) -> Iterator[str]:
+        due = {
+            (table.id, index, seat.user, index == table.game.result.durak)
+            for table in self._games
+            if table.game.result and len(table.people) > 1
+            for index, seat in enumerate(table.seats)
+            if seat.user and seat.user not in self.witness.erased and seat.presence is not Presence.KICKED
+        }
+        for row in due ^ self.results:
+            yield f"the result {row} is {'missing' if row in due else 'not borne out by its record'}"
+        clubs: defaultdict[str, defaultdict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        for id_, _, user, durak in due:
+            clubs[self._club(self.tables[id_])][user].append(durak)
+        for chat, text in self.counts_shown.items():
+            self.found["replies to /duraks"] += 1
+            mine = [club for name, club in clubs.items() if name == str(chat.id) or chat.id in club]
+            expected = sorted((sum(games), len(games)) for club in mine for games in club.values())
+            all_time = "\n".join(part for part in (text or "").split("\n\n") if "all time" in part)
+            shown = sorted((int(durak), int(games)) for durak, games in _COUNT_LINE.findall(all_time))
+            self.found["lines"] += len(shown)
+            if text is None or shown != expected:
+                yield f"/duraks in chat {chat.id} shows {text and shown}, and the records give {expected}"
+
+    def screens(self) -> Iterator[str]:
+        """Each message that should be there is, and each other one of a table has a reason to be."""
+        trails = self.witness.trails
+        in_chat: defaultdict[int, list[Message]] = defaultdict(list)
+        for message in trails:
+            if not message.deleted or message in self.witness.hidden:
+                in_chat[message.chat.id].append(message)
+        right: set[Message] = set()
+        for table in self.tables.values():
+            for chat in table.chats:
+                own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
+                for key, due in wanted(table, chat, self.site).items():
+                    if showing := [
+                        message for message in own if _shows(message, due) and message not in right
+                    ]:
+                        right.add(showing[-1])
+                        self.found["right"] += 1
+                    elif self._was_shut(chat, table, table.since):
+                        self.found["out of the bot's reach"] += 1
+                    elif not due.edit_only and not due.only_for:
+                        yield f"chat {chat} does not show '{key}' of table {table.id} as it stands"
+        yield from self._leftovers(
+            [message for message in trails if not message.deleted and message not in right]
+        )
+
+    def leaks(self) -> Iterator[str]:
+        for message, trail in self.witness.trails.items():
+            reader = message.only_for or message.chat.id
+            tables = (
+                [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
+            )
+            for sight in trail.sights:
+                self.found["screens with cards"] += 1
+                if not any(self._may_see(reader, table, sight) for table in tables):
+                    cards = spell(cards_in(sight.cards))
+                    yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.piles}"
+        for tap in self.taps:
+            if tap.data.startswith("peek ") and tap.answer and (shown := cards_named(tap.answer.text)):
+                self.found["answers to My cards"] += 1
+                table = self.tables[tap.data.split()[1]]
+                games = [game for games in self._positions[table.id].values() for game in games]
+                if not any(
+                    shown == game.hands[seat] for game in games for seat in self._seats(tap.user_id, table)
+                ):
+                    yield f"My cards at table {table.id} gave {tap.user_id} cards that were never their hand"
+
+    def log(self) -> Iterator[str]:
+        for line in self.logs.splitlines():
+            self.found["lines"] += 1
+            if any(secret in line for secret in self.secrets):
+                yield "a line holds a secret"
+            elif _LOGGED_CARD.search(line) or line.startswith("Traceback"):
+                yield line
+
+    @cached_property
+    def _games(self) -> list[Table]:
+        return [table for table in self.tables.values() if table.match]
+
+    @cached_property
+    def _positions(self) -> dict[str, dict[tuple[int, int] | None, list[Game]]]:
+        """By table and by the size of its piles. Only a finished game is shown without them."""
+        positions: dict[str, dict[tuple[int, int] | None, list[Game]]] = defaultdict(dict)
+        for table in self._games:
+            for game in (*(game for _, game, _ in _acts(table)), table.game):
+                piles = None if game.result else (len(game.round.stock), game.round.discards.bit_count())
+                positions[table.id].setdefault(piles, []).append(game)
+        return positions
+
+    def _act_of(self, tap: Tap) -> Act:
+        verb, id_, bout, *rest = tap.data.split()
+        table = self.tables.get(id_)
+        anonymous = tap.user_id in self.witness.erased and table and not table.seat_of(tap.user_id)
+        user = None if anonymous else tap.user_id
+        if verb == "pass":
+            return Act(id_, int(bout), user, rest[1], int(rest[0]))
+        return Act(id_, int(bout), user, rest[0], card_set(parse_cards(" ".join(rest[1:]))))
+
+    def _club(self, table: Table) -> str:
+        """A group is known by its newest id."""
+        for chat in self.sandbox.chats.values():
+            if isinstance(chat, Group) and chat.former and chat.former.id == table.chat:
+                return str(chat.id)
+        return str(table.chat or table.venue)
+
+    def _leftovers(self, messages: list[Message]) -> Iterator[str]:
+        for message in messages:
+            trail = self.witness.trails[message]
+            if (table := self.tables.get(trail.table or "")) is None:
+                continue
+            if self._is_twin(message, trail):
+                self.found["twins left by a lost reply or a crash"] += 1
+            elif self._was_shut(message.chat.id, table, trail.changed_at):
+                self.found["left behind while out of reach"] += 1
+            else:
+                yield f"message {message.id} in chat {message.chat.id} shows an old state of table {table.id}"
+
+    def _was_shut(self, chat: int, table: Table, since: float) -> bool:
+        """Whether the chat was closed to the bot when the table was to be drawn. An open one is drawn later."""
+        spans = self.witness.shut[chat]
+        if table.live:
+            return any(span.ended == float("inf") for span in spans)
+        return any(span.ended >= since and span.began <= table.since + _DRAWN_WITHIN for span in spans)
+
+    def _is_twin(self, message: Message, trail: Trail) -> bool:
+        """The bot never learnt its id, or crashed before storing it, and has not touched it since."""
+        return any(abs(at - trail.sent_at) < 0.1 for at in self.witness.lost_replies[message.chat.id]) or any(
+            span.began - _RECORDED_WITHIN <= trail.sent_at and trail.changed_at <= span.ended + 1
+            for span in self.witness.blackouts
+        )
+
+    def _tables_in(self, chat: Chat) -> list[Table]:
+        return [table for table in self._games if chat.id in table.chats]
+
+    def _seats(self, reader: int, table: Table) -> list[int]:
+        user = None if reader in self.witness.erased and not table.seat_of(reader) else reader
+        return [index for index, seat in enumerate(table.seats) if seat.is_person and seat.user == user]
+
+    def _may_see(self, reader: int, table: Table, sight: Sight) -> bool:
+        seats = self._seats(reader, table)
+        for game in self._positions[table.id].get(sight.piles, ()):
+            hidden = sight.cards & ~_face_up(game)
+            if not hidden or any(not hidden & ~game.hands[seat] for seat in seats):
+                return True
+        return False
+
+
+def _acts(table: Table) -> Iterator[tuple[Act, Game, Move]]:
+    assert table.match
+    played: Counter[tuple[int, int]] = Counter()
+    for game, move in table.match.replayed().positions():
+        bout = game.round.number
+        others = sum(played[bout, seat] for seat in range(len(table.seats)) if seat != move.seat)
+        played[bout, move.seat] += len(move.played)
+        detail = card_set(move.cards) if move.cards else others
+        yield Act(table.id, bout, table.seats[move.seat].user, move.action, detail), game, move
+
+
+def _face_up(game: Game) -> CardSet:
+    """The trump, this bout and the last."""
+    cards = [game.round.trump_card, *game.bout.attack, *game.bout.defence]
+    log = game.log
+    while log and not isinstance(log[0], BoutEnd):
+        log = log[1]
+    if log and isinstance(last := log[0], BoutEnd):
+        cards += [card for pair in last.pairs for card in pair] + [card for _, card in last.shed]
+    return card_set(card for card in cards if card is not None)
+
+
+def _shows(message: Message, due: Wanted) -> bool:
+    buttons = [(button.text, button.data) for row in due.content.keyboard for button in row]
+    return (
+        message.html == due.content.html
+        and [(button.label, button.data) for button in message.buttons] == buttons
+        and message.only_for == (due.only_for[0] if due.only_for else None)
+    )

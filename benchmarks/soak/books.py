@@ -1,0 +1,62 @@
+"""The bot's database, read from outside."""
+
+import json
+from typing import Any
+
+from sqlalchemy import NullPool, Row, make_url, text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.storage import codec
+from bot.storage.database import is_postgres
+from bot.tables.table import Table
+
+# The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
+_KEEP = "INSERT INTO soak_closed VALUES (old.id, old.state)"
+_SQLITE_TRIGGER = (f"CREATE TRIGGER soak_keep AFTER DELETE ON tables BEGIN {_KEEP}; END",)
+_POSTGRES_TRIGGER = (
+    f"CREATE FUNCTION soak_keep() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {_KEEP}; RETURN old; END $$",
+    "CREATE TRIGGER soak_keep AFTER DELETE ON tables FOR EACH ROW EXECUTE FUNCTION soak_keep()",
+)
+
+
+class Books:
+    def __init__(self, database: str) -> None:
+        self._postgres = is_postgres(database)
+        url = make_url(database if self._postgres else f"sqlite:///{database}")
+        driver = "postgresql+asyncpg" if self._postgres else "sqlite+aiosqlite"
+        self._engine = create_async_engine(url.set(drivername=driver), poolclass=NullPool)
+
+    async def keep_closed_tables(self) -> None:
+        trigger = _POSTGRES_TRIGGER if self._postgres else _SQLITE_TRIGGER
+        for statement in ("CREATE TABLE soak_closed (id TEXT, state TEXT)", *trigger):
+            await self._run(statement)
+
+    async def tables(self) -> dict[str, Table]:
+        """The last state of every table there has been."""
+        rows = await self._run("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
+        return {id_: codec.TABLE.load(state) for id_, state in rows}
+
+    async def games_in_play(self) -> list[Table]:
+        rows = await self._run("SELECT state FROM tables WHERE stage = 'playing'")
+        return [codec.TABLE.load(state) for (state,) in rows]
+
+    async def records(self) -> dict[str, Any]:
+        return {id_: json.loads(record) for id_, record in await self._run("SELECT id, record FROM games")}
+
+    async def results(self) -> set[tuple[str, int, int, bool]]:
+        """The game, seat, person and whether they were the durak, for each seat that is counted."""
+        rows = await self._run(
+            "SELECT game_id, seat, user_id, durak FROM results WHERE kind = 'counted' AND user_id IS NOT NULL"
+        )
+        return {(game, seat, user, bool(durak)) for game, seat, user, durak in rows}
+
+    async def unsent(self) -> int:
+        [(count,)] = await self._run(
+            "SELECT (SELECT count(*) FROM screens WHERE wanted > shown) + (SELECT count(*) FROM notes)"
+        )
+        return int(count)
+
+    async def _run(self, statement: str) -> list[Row[*tuple[Any, ...]]]:
+        async with self._engine.begin() as connection:
+            result = await connection.execute(text(statement))
+            return list(result) if result.returns_rows else []

@@ -1,0 +1,225 @@
+"""What people do to a game in progress. Each happening is given the party, and one of its people."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Literal, TypeAlias
+
+from benchmarks.players import labelled, newest, table_of, until
+from benchmarks.soak.party import NAMES, PATIENCE, Guest, Party
+from bot.sandbox import Chat, Group, Message
+
+Happening: TypeAlias = Callable[[Party, Guest], Awaitable[None]]
+
+_ANNOUNCEMENTS: tuple[Literal["both", "old", "new", "neither"], ...] = ("both", "old", "new", "neither")
+_A_MOMENT = 3.0
+
+
+async def something_happens(party: Party) -> None:
+    """Of what can happen to this party, that which has happened least so far."""
+    await asyncio.sleep(party.random.uniform(0, 0.5))
+    playing = [guest for guest in party.people if party.table in guest.hands]
+    possible = _possible(party, company=len(playing) > 1)
+    party.random.shuffle(possible)
+    staged = party.witness.staged
+    happening = min(possible, key=lambda each: staged[_name(each)])
+    if not party.over:
+        staged[_name(happening)] += 1
+        await happening(party, party.random.choice(playing))
+
+
+def _possible(party: Party, *, company: bool) -> list[Happening]:
+    possible: list[Happening] = [look_away, block_for_a_while, rename, delete_hand, cancel_by_vote, leave]
+    if company:
+        possible += [walk_off, everyone_walks_off, block_for_good, delete_account, erase]
+    if group := party.group:
+        possible += [my_cards, delete_board, mute_bot, remove_bot, rename_group, cancel_by_admin]
+        possible += [kick, leave_group] if company else []
+        possible += [upgrade] if group.kind == "basic" else []
+        possible += [close_topic, delete_topic] if party.topic else []
+    return possible
+
+
+async def look_away(party: Party, guest: Guest) -> None:
+    guest.absent = True
+    await _a_while(party)
+    guest.come_back()
+
+
+async def walk_off(party: Party, guest: Guest) -> None:
+    guest.absent = True
+    party.people.remove(guest)
+
+
+async def everyone_walks_off(party: Party, guest: Guest) -> None:
+    for each in list(party.people):
+        await walk_off(party, each)
+
+
+async def block_for_a_while(party: Party, guest: Guest) -> None:
+    guest.absent = True
+    with party.witness.shut_for_now(guest.user.id):
+        guest.user.block()
+        await _a_while(party)
+        guest.user.unblock()
+    guest.come_back()
+
+
+async def block_for_good(party: Party, guest: Guest) -> None:
+    await walk_off(party, guest)
+    party.witness.shut_for_good(guest.user.id)
+    guest.user.block()
+
+
+async def delete_account(party: Party, guest: Guest) -> None:
+    await walk_off(party, guest)
+    party.witness.shut_for_good(guest.user.id)
+    guest.user.delete_account()
+
+
+async def erase(party: Party, guest: Guest) -> None:
+    await walk_off(party, guest)
+    chat = guest.user.chat
+    guest.user.send(chat, "/privacy")
+    for label in ("Erase my data", "Yes, erase it all"):
+        if not (question := await _offered(party, chat, label)):
+            return
+        guest.user.press(question, label)
+    party.witness.erased.add(guest.user.id)
+
+
+async def leave(party: Party, guest: Guest) -> None:
+    def question() -> Message | None:
+        return newest(chat, lambda message: labelled(message, "Stay") and table_of(message) == party.table)
+
+    chat = party.group or guest.user.chat
+    party.say(guest, "leave")
+    if asked := await until(question, _A_MOMENT):
+        await party.tap(guest, asked, asked.buttons[0])
+
+
+async def rename(party: Party, guest: Guest) -> None:
+    guest.user.rename(party.random.choice(NAMES))
+
+
+async def delete_hand(party: Party, guest: Guest) -> None:
+    _delete(party, guest, guest.hands[party.table])
+    await _a_while(party)
+    guest.user.send(guest.user.chat, "/hand")
+
+
+async def cancel_by_vote(party: Party, guest: Guest) -> None:
+    for each in party.people:
+        party.say(each, "cancel")
+
+
+async def cancel_by_admin(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    disguise: Literal["admin"] | None = "admin" if party.random.random() < 0.5 else None
+    group.owner.send(group, party.crowd.command("cancel"), thread=party.topic, disguise=disguise)
+
+
+async def kick(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    remark = guest.user.send(group, "Boring.", thread=party.topic)
+    group.owner.send(group, party.crowd.command("kick"), thread=party.topic, reply_to=remark)
+    await asyncio.sleep(party.random.random())
+    await walk_off(party, guest)
+
+
+async def leave_group(party: Party, guest: Guest) -> None:
+    """They play this game out in private."""
+    _group(party).remove(guest.user)
+    party.people.remove(guest)
+
+
+async def my_cards(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    if board := _board(party):
+        await asyncio.gather(*(party.tap(each, board, labelled(board, "My cards")) for each in party.people))
+
+    def is_mine(message: Message) -> bool:
+        return message.only_for == guest.user.id and table_of(message) == party.table
+
+    if shown := await until(lambda: newest(group, is_mine), _A_MOMENT):
+        await party.tap(guest, shown, await until(lambda: guest.choose(shown), _A_MOMENT))
+        await party.tap(guest, shown, labelled(shown, "Hide"))
+
+
+async def delete_board(party: Party, guest: Guest) -> None:
+    if board := _board(party):
+        _delete(party, guest, board)
+
+
+async def mute_bot(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    await _shut_group(party, group.mute_bot, group.unmute_bot)
+
+
+async def remove_bot(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    await _shut_group(party, group.remove_bot, group.add_bot)
+
+
+async def close_topic(party: Party, guest: Guest) -> None:
+    group = _group(party)
+    await _shut_group(party, lambda: group.close_topic(party.topic), lambda: group.reopen_topic(party.topic))
+
+
+async def delete_topic(party: Party, guest: Guest) -> None:
+    """They see the game out, and play no more."""
+    assert party.topic
+    group = _group(party)
+    party.witness.shut_for_good(group.id)
+    group.delete_topic(party.topic)
+    party.people.clear()
+
+
+async def rename_group(party: Party, guest: Guest) -> None:
+    _group(party).rename(party.random.choice(NAMES))
+
+
+async def upgrade(party: Party, guest: Guest) -> None:
+    group, announce = _group(party), party.random.choice(_ANNOUNCEMENTS)
+    if announce == "neither":  # The error that its reply meets is then the bot's only news.
+        party.say(guest, "help")
+    party.witness.shut_for_good(group.id)
+    group.upgrade(announce)
+
+
+def _name(happening: Happening) -> str:
+    return happening.__name__.replace("_", " ")
+
+
+def _group(party: Party) -> Group:
+    assert party.group
+    return party.group
+
+
+def _board(party: Party) -> Message | None:
+    return newest(
+        _group(party), lambda message: labelled(message, "My cards") and table_of(message) == party.table
+    )
+
+
+def _delete(party: Party, guest: Guest, message: Message) -> None:
+    party.witness.hidden.add(message)
+    guest.user.delete(message)
+
+
+async def _a_while(party: Party) -> None:
+    """From less than a turn to several."""
+    await asyncio.sleep(party.random.uniform(0.5, 6))
+
+
+async def _shut_group(party: Party, shut: Callable[[], None], reopen: Callable[[], None]) -> None:
+    with party.witness.shut_for_now(_group(party).id):
+        shut()
+        await _a_while(party)
+        reopen()
+
+
+async def _offered(party: Party, chat: Chat, label: str) -> Message | None:
+    message = await until(lambda: newest(chat, lambda message: labelled(message, label)), PATIENCE)
+    if message is None:
+        party.witness.breaches.append(f"{label!r} was never offered in chat {chat.id}")
+    return message

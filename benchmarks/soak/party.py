@@ -1,0 +1,179 @@
+"""Friends who play a few games in one place."""
+
+import asyncio
+import contextlib
+import re
+import time
+from collections import deque
+
+from benchmarks.players import PLAY_AGAIN, Crowd, Player, labelled, newest, table_of, until
+from benchmarks.soak.witness import Witness
+from bot.sandbox import Button, Chat, Group, Message, Tap
+from bot.sandbox.groups import Kind
+
+PATIENCE = 120.0
+"""Nothing that is staged keeps the bot from answering for this long."""
+NAMES = (
+    *("Anna", "Boris", "Clara", "Дима", "Sam", "Sam"),
+    *("<b>A_*[ & </a>", "{ $name }", "\u200b\u2800", "\u202eanele", "🙂" * 64),
+)
+_PRESETS = ("podkidnoy", "perevodnoy", "classic", "no-draws")
+_KINDS: tuple[Kind | None, ...] = ("basic", "basic", "supergroup", "forum", None)
+_SIZES = (1, 2, 2, 2, 3, 3, 4, 5)
+_ASKS_AGAIN_AFTER = 4.0
+_SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, which would starve the games.
+_SLIPS = 0.04
+
+
+class Guest(Player):
+    """A player who may look away, and whose finger slips."""
+
+    def __init__(self, crowd: Crowd, witness: Witness) -> None:
+        super().__init__(crowd, crowd.random.choice(NAMES))
+        self.absent = False
+        self._witness = witness
+        self._seen: deque[tuple[Message, Button]] = deque(maxlen=100)
+        self.user.start()
+
+    def choose(self, hand: Message) -> Button | None:
+        return None if self.absent else super().choose(hand)
+
+    def pause(self, button: Button) -> float:
+        return self.crowd.random.uniform(0, 0.05)
+
+    def press(self, message: Message, button: Button) -> Tap:
+        random = self.crowd.random
+        if (other := random.choice([button, *message.buttons])).label not in _SLOW_TO_ANSWER:
+            self._seen.append((message, other))
+        tap = super().press(message, button)
+        if random.random() < _SLIPS:
+            self._witness.staged["double tap"] += 1
+            super().press(message, button)
+        if random.random() < _SLIPS and self._seen:
+            self._witness.staged["stale button"] += 1
+            super().press(*random.choice(self._seen))
+        return tap
+
+    def come_back(self) -> None:
+        self.absent = False
+        for table in self.hands:
+            self.look(table)
+
+
+class Party:
+    def __init__(self, crowd: Crowd, witness: Witness, gadabout: Guest) -> None:
+        """`gadabout` sits at other tables too, and nothing else happens to them."""
+        self.crowd, self.witness, self.random = crowd, witness, crowd.random
+        self.people = [Guest(crowd, witness) for _ in range(self.random.choice(_SIZES))]
+        """Those who still come."""
+        self.group: Group | None = None
+        self.topic: int | None = None
+        self.played: list[str] = []
+        self._gadabouts = [gadabout] if len(self.people) > 1 and self.random.random() < 0.1 else []
+        self._wants_computer = len(self.people) == 1 or self.random.random() < 0.25
+        if kind := self.random.choice(_KINDS):
+            members = [guest.user for guest in self.people + self._gadabouts]
+            admin = crowd.sandbox.add_user("Admin")
+            self.group = crowd.sandbox.add_group(self.random.choice(NAMES), members, [admin], kind)
+            if kind == "forum" and self.random.random() < 0.8:
+                self.topic = self.group.add_topic("Cards")
+            if self.random.random() < 0.8:
+                admin.send(self.group, crowd.command("settings", "look", "text"))
+
+    @property
+    def place(self) -> Chat:
+        """Where its lobbies are, and where its counts can be asked for."""
+        return self.group or self.people[0].user.chat
+
+    @property
+    def table(self) -> str:
+        return self.played[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.table in self.witness.closed
+
+    async def deal(self) -> bool:
+        """Keep asking until a new game is dealt."""
+        deadline, sent = time.monotonic() + PATIENCE, self.crowd.sandbox.sent
+        await until(lambda: all(sent[guest.user.id] for guest in self.people), PATIENCE)
+        while not (table := self._new_game()):
+            if time.monotonic() > deadline:
+                self.witness.breaches.append(f"no game could be started in chat {self.place.id}")
+                return False
+            if lobby := self._lobby():
+                await self._sit_down(lobby)
+            else:
+                self._open()
+                await until(lambda: self._new_game() or self._lobby(), _ASKS_AGAIN_AFTER)
+        self.played.append(table)
+        return True
+
+    async def see_it_out(self) -> None:
+        """Wait for the game's end. Now and then someone taps a card, to hear whether it is still on."""
+        while self.people and not await until(lambda: self.over, _ASKS_AGAIN_AFTER):
+            guest = self.random.choice(self.people)
+            if (hand := guest.hands.get(self.table)) and hand.buttons:
+                await self.tap(guest, hand, hand.buttons[0])
+
+    async def tap(self, guest: Guest, message: Message, button: Button | None) -> None:
+        """Press the button, if it is there, and give the answer a moment to come."""
+        if button is None or button.data is None:
+            return
+        with contextlib.suppress(TimeoutError):
+            answer = await self.crowd.press(guest.user, message, button).answered(_ASKS_AGAIN_AFTER)
+            if answer.text.startswith("That table is closed"):
+                self.witness.closed.add(button.data.split()[1])
+
+    def say(self, guest: Guest, command: str, *words: str) -> None:
+        if self.group:
+            guest.user.send(self.group, self.crowd.command(command, *words), thread=self.topic)
+        else:
+            guest.user.send(guest.user.chat, " ".join([f"/{command}", *words]))
+
+    def _new_game(self) -> str | None:
+        return next(
+            (table for guest in self.people for table in guest.hands if table not in self.played), None
+        )
+
+    def _lobby(self) -> Message | None:
+        def is_open(message: Message) -> bool:
+            table = table_of(message)
+            return (
+                any(button.label in ("Join", "Deal") for button in message.buttons)
+                and table not in self.witness.closed
+                and table not in self.played
+            )
+
+        return newest(self.place, is_open)
+
+    def _open(self) -> None:
+        hands = [(guest, guest.hands.get(self.table)) for guest in self.people if self.played]
+        again = [(guest, hand, key) for guest, hand in hands if hand and (key := labelled(hand, PLAY_AGAIN))]
+        if again and self.random.random() < 0.6:
+            self.witness.staged["play again"] += 1
+            for guest, hand, key in again:
+                guest.press(hand, key)
+        else:
+            self.say(self.people[0], "new", self.random.choice(_PRESETS))
+
+    async def _sit_down(self, lobby: Message) -> None:
+        host, *others = self.people + self._gadabouts
+        if self.group:
+            join = labelled(lobby, "Join")
+            await asyncio.gather(*(self.tap(guest, lobby, join) for guest in (host, *others)))
+        elif link := re.search(r"https://\S+", lobby.text):
+            await self.tap(host, lobby, labelled(lobby, "Join"))
+            for guest in others:
+                guest.user.open_link(link[0])
+            await until(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)
+        if (self._wants_computer or not others) and "🤖" not in lobby.text and not self._new_game():
+            await self.tap(host, lobby, labelled(lobby, "Add computer"))
+            level = self.random.choice(("+ Easy", "+ Normal"))
+            await self.tap(host, lobby, await until(lambda: labelled(lobby, level), _ASKS_AGAIN_AFTER))
+            self.witness.staged["computer"] += 1
+        await self.tap(host, lobby, labelled(lobby, "Deal"))
+        if not await until(
+            self._new_game, _ASKS_AGAIN_AFTER
+        ):  # The lobby may be a twin, which never changes.
+            self.say(host, "table" if self.group else "hand")

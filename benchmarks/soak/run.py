@@ -1,0 +1,154 @@
+"""One soak: play through the faults, let things settle, and gather the evidence."""
+
+import asyncio
+import contextlib
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.players import Crowd, newest, until
+from benchmarks.postgres import Postgres
+from benchmarks.soak import sabotage
+from benchmarks.soak.audit import Audit
+from benchmarks.soak.books import Books
+from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
+from benchmarks.soak.happenings import something_happens
+from benchmarks.soak.party import Guest, Party
+from benchmarks.soak.witness import Witness
+from bot.sandbox import Chat, Sandbox
+from bot.screens.content import Site
+
+_GAMES_A_PARTY = 4
+_EVENTFUL = 0.8
+_STUCK_AFTER = 45.0
+"""With no game coming to an end for this long, waiting any longer is of no use."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: int
+    kills: int
+    tables: int
+    seed: int
+    workers: int
+    sabotage: str | None
+
+    @property
+    def time_limit(self) -> float:
+        return 300 + 3 * self.games + 20 * self.kills
+
+
+class Soak:
+    def __init__(self, plan: Plan, sandbox: Sandbox, folder: Path, postgres: Postgres | None) -> None:
+        self.plan, self.sandbox = plan, sandbox
+        self.crowd, self.witness = Crowd(sandbox, plan.seed), Witness(sandbox)
+        command = ["-P", sabotage.__file__, plan.sabotage] if plan.sabotage else ["-m", "bot"]
+        self.fleet = Fleet(
+            sandbox, self.witness, folder, [sys.executable, *command], postgres, plan.workers, plan.seed
+        )
+        self._books = Books(self.fleet.database)
+        self._parties: list[Party] = []
+        self._last_call = False
+
+    async def run(self) -> Audit:
+        try:
+            await self.fleet.start()
+            await self._books.keep_closed_tables()
+            await self._play()
+            await self._settle()
+            counts = await self._ask_for_counts()
+            self.fleet.require_running()
+        finally:
+            self.crowd.resting = True
+            await self.fleet.kill_all()
+        self.witness.read_calls()
+        return Audit(
+            sandbox=self.sandbox,
+            witness=self.witness,
+            site=Site(self.sandbox.username, TURN_SECONDS),
+            taps=self.crowd.taps,
+            tables=await self._books.tables(),
+            records=await self._books.records(),
+            results=await self._books.results(),
+            counts_shown=counts,
+            logs="".join(bot.log for bot in self.fleet.bots),
+            secrets=self.fleet.secrets,
+        )
+
+    async def _play(self) -> None:
+        plan, finished, faults = self.plan, self.witness.finished, self.sandbox.faults
+        faults.randomly(FAULT_RATES, seed=plan.seed)
+        faults.delay = 0.01  # So that a kill often falls between a call and its reply.
+        gadabouts = [Guest(self.crowd, self.witness) for _ in range(2)]
+        async with asyncio.TaskGroup() as tasks:
+            tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
+            reporting = tasks.create_task(self._report())
+            try:
+                async with asyncio.timeout(plan.time_limit):
+                    await self.fleet.torment(plan.kills, lambda: len(finished) / plan.games)
+                    await self._while_alive(lambda: len(finished) >= plan.games)
+                    self._last_call = True
+                    faults.clear()
+                    await self._while_alive(lambda: all(table.done() for table in tables))
+            except TimeoutError:
+                self.witness.breaches.append(f"the games took longer than {plan.time_limit:.0f} s")
+            for task in (*tables, reporting):
+                task.cancel()
+        if len(finished) < plan.games:
+            self.witness.breaches.append(f"only {len(finished)} of {plan.games} games were finished")
+
+    async def _host(self, gadabout: Guest) -> None:
+        """One party after another."""
+        while not self._last_call:
+            self._parties.append(party := Party(self.crowd, self.witness, gadabout))
+            for _ in range(_GAMES_A_PARTY):
+                if self._last_call or not party.people or not await party.deal():
+                    break
+                if party.random.random() < _EVENTFUL:
+                    await something_happens(party)
+                await party.see_it_out()
+
+    async def _report(self) -> None:
+        while True:
+            await asyncio.sleep(30)
+            print(f"{len(self.witness.finished)} games finished, {self.fleet.kills} kills", flush=True)
+
+    async def _while_alive(self, done: Callable[[], bool]) -> None:
+        """Wait until `done`, or until no game has come to an end for too long."""
+        closed = self.witness.closed
+        while not done():
+            before = len(closed)
+            if not await until(lambda: done() or len(closed) > before, _STUCK_AFTER):  # noqa: B023 (used at once)
+                return
+
+    async def _settle(self) -> None:
+        """Let clocks and stand-ins finish the games that were walked out on, and the sender its work."""
+        deadline, calm = time.monotonic() + _STUCK_AFTER, 0
+        while calm < 2 and time.monotonic() < deadline:
+            await asyncio.sleep(0.3)
+            moving = any(not table.waiting for table in await self._books.games_in_play())
+            calm = 0 if moving or self.sandbox.updates.pending() or await self._books.unsent() else calm + 1
+
+    async def _ask_for_counts(self) -> dict[Chat, str | None]:
+        async def ask(party: Party) -> str | None:
+            chat, last = party.place, party.place.last_id
+            if party.group:
+                party.group.owner.send(chat, self.crowd.command("duraks"))
+            else:
+                party.people[0].user.send(chat, "/duraks")
+            reply = await until(lambda: newest(chat, lambda message: message.id > last), _STUCK_AFTER)
+            return reply.text if reply else None
+
+        parties = [party for party in self._parties if party.group or party.people]
+        return dict(
+            zip((party.place for party in parties), await asyncio.gather(*map(ask, parties)), strict=True)
+        )
+
+
+async def soak(plan: Plan, folder: Path) -> tuple[Soak, Audit]:
+    with Postgres() if plan.workers else contextlib.nullcontext() as postgres:
+        async with Sandbox(log_calls=True) as sandbox:
+            one = Soak(plan, sandbox, folder, postgres)
+            return one, await one.run()

@@ -1,0 +1,117 @@
+"""Runs the bot with one promise broken on purpose, to show that the soak notices."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+from unittest.mock import patch
+
+
+def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
+    """`wrapper` is called with the original, and then its arguments."""
+    original = getattr(owner, name)
+    patch.object(owner, name, lambda *given, **named: wrapper(original, *given, **named)).start()
+
+
+def answer_before_commit() -> None:
+    from bot.storage.store import Store
+    from bot.storage.transaction import Transaction
+
+    commits: set[asyncio.Task[Any]] = set()
+
+    async def write(original: Any, store: Store, job: Any, *needs: Any) -> Any:
+        decided = asyncio.get_running_loop().create_future()
+
+        async def hasty(tx: Transaction) -> Any:
+            value = await job(tx)
+            if not decided.done():
+                decided.set_result(value)
+            return value
+
+        commits.add(commit := asyncio.create_task(original(store, hasty, *needs)))
+        commit.add_done_callback(commits.discard)
+        await asyncio.wait([decided, commit], return_when=asyncio.FIRST_COMPLETED)
+        return (decided if decided.done() else commit).result()
+
+    async def slow_disk(original: Any, store: Store, batch: Any) -> Any:
+        async def last_job(tx: Transaction) -> None:
+            await asyncio.sleep(0.05)
+
+        values, changes = await original(store, [*batch, batch[0]._replace(run=last_job)])
+        return values[:-1], changes
+
+    _wrap(Store, "write", write)
+    _wrap(Store, "_commit", slow_disk)
+
+
+def shorten_records() -> None:
+    from engine.record import Record
+
+    def write(original: Any, record: Record) -> Any:
+        return original(replace(record, moves=record.moves[:-1]) if record.game.result else record)
+
+    _wrap(Record, "write", write)
+
+
+def stop_clocks() -> None:
+    from bot.tables import clocks
+
+    _wrap(clocks, "due", lambda *_: None)
+
+
+def count_twice() -> None:
+    from bot.storage import archive
+
+    async def club_counts(original: Any, *given: Any) -> Any:
+        return [replace(count, games=count.games + 1) for count in await original(*given)]
+
+    _wrap(archive, "club_counts", club_counts)
+
+
+def skip_last_board() -> None:
+    from bot.transport.courier import Courier
+
+    async def edit(original: Any, courier: Courier, chat: int, posted: Any, content: Any, *rest: Any) -> None:
+        if chat > 0 or content.keyboard:
+            await original(courier, chat, posted, content, *rest)
+
+    _wrap(Courier, "edit", edit)
+
+
+def hand_to_group() -> None:
+    from bot.screens import projection
+    from bot.screens.hand import hand
+
+    def board(original: Any, table: Any, words: Any, *rest: Any) -> Any:
+        if table.live and table.game.round.number == 3:
+            return hand(table, 0, words, picture=False)
+        return original(table, words, *rest)
+
+    _wrap(projection, "board", board)
+
+
+def log_token() -> None:
+    logging.warning("Starting with %s", os.environ["DURAK_TOKEN"])
+
+
+SABOTAGES = {
+    sabotage.__name__.replace("_", "-"): sabotage
+    for sabotage in (
+        answer_before_commit,
+        shorten_records,
+        stop_clocks,
+        count_twice,
+        skip_last_board,
+        hand_to_group,
+        log_token,
+    )
+}
+
+if __name__ == "__main__":
+    from bot.cli import main
+
+    SABOTAGES[sys.argv.pop()]()
+    main()

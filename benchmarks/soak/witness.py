@@ -1,0 +1,114 @@
+"""What was seen on Telegram's side during the run, kept for the audit."""
+
+import contextlib
+import math
+import re
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from benchmarks.players import CARD, PILES, PLAY_AGAIN, labelled, table_of
+from bot.sandbox import Change, Message, Sandbox
+from engine.cards import CardSet, card_set, parse_cards
+
+_SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
+_CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
+_OF_A_REPLY = ("quit ", "kick ", "whom ", "leave ", "cancel ", "erase ", "new ", "solo ", "gset ", "gpage ")
+"""Buttons that lead a reply to a command, which is not one of a table's own messages."""
+
+
+class Sight(NamedTuple):
+    """The cards that a message held at one moment."""
+
+    piles: tuple[int, int] | None
+    """The stock and the discards that it stated, which tell how far the game had come."""
+    cards: CardSet
+
+
+@dataclass
+class Trail:
+    sent_at: float
+    changed_at: float
+    table: str | None = None
+    sights: set[Sight] = field(default_factory=set)
+
+
+@dataclass
+class Span:
+    began: float = field(default_factory=time.time)
+    ended: float = math.inf
+
+
+def cards_named(text: str) -> CardSet:
+    return card_set(parse_cards(" ".join(CARD.findall(text)).translate(_SUIT_LETTERS)))
+
+
+class Witness:
+    def __init__(self, sandbox: Sandbox) -> None:
+        """The sandbox must log its calls."""
+        self.trails: dict[Message, Trail] = {}
+        """For every message of the bot's."""
+        self.finished: set[str] = set()
+        self.closed: set[str] = set()
+        """Tables seen to be over, finished or not."""
+        self.staged: Counter[str] = Counter()
+        self.erased: set[int] = set()
+        self.hidden: set[Message] = set()
+        """Messages that people deleted."""
+        self.shut: defaultdict[int, list[Span]] = defaultdict(list)
+        """By chat, when the bot could not write there."""
+        self.blackouts: list[Span] = []
+        """When a message's id might not have reached the database."""
+        self.lost_replies: defaultdict[int, list[float]] = defaultdict(list)
+        """By chat, when a message was sent and the bot was not told."""
+        self.breaches: list[str] = []
+        """Of the promise that nothing gets stuck, as noticed during the run."""
+        self._sandbox = sandbox
+        sandbox.listen(self._note)
+
+    def shut_for_good(self, chat: int) -> None:
+        self.shut[chat].append(Span())
+
+    def shut_for_now(self, chat: int) -> contextlib.AbstractContextManager[None]:
+        return _spanning(self.shut[chat])
+
+    def blackout(self) -> contextlib.AbstractContextManager[None]:
+        return _spanning(self.blackouts)
+
+    def read_calls(self) -> None:
+        """Empties the sandbox's log, which would otherwise hold every picture."""
+        for call in self._sandbox.calls:
+            if call.fault in ("lose", "hang") and call.method.startswith("send"):
+                self.lost_replies[call.params["chat_id"]].append(call.at)
+        self._sandbox.calls.clear()
+
+    def _note(self, change: Change, message: Message) -> None:
+        if change == "deleted" or not message.from_bot:
+            return
+        self.read_calls()
+        now, text, buttons = time.time(), message.text, message.buttons
+        trail = self.trails.setdefault(message, Trail(now, now))
+        trail.changed_at = now
+        if buttons and not (buttons[0].data or "").startswith(_OF_A_REPLY):
+            trail.table = trail.table or table_of(message)
+
+        in_data = _CARD_IN_DATA.findall(" ".join(button.data or "" for button in buttons))
+        cards = cards_named(" ".join([text, *(button.label for button in buttons)]))
+        if cards := cards | card_set(parse_cards(" ".join(in_data))):
+            piles = PILES.search(text)
+            trail.sights.add(Sight((int(piles[1]), int(piles[2])) if piles else None, cards))
+
+        if trail.table and labelled(message, PLAY_AGAIN):
+            self.finished.add(trail.table)
+            self.closed.add(trail.table)
+        elif trail.table and ("was cancelled" in text or "was closed" in text):
+            self.closed.add(trail.table)
+
+
+@contextlib.contextmanager
+def _spanning(spans: list[Span]) -> Iterator[None]:
+    spans.append(span := Span())
+    yield
+    span.ended = time.time()
