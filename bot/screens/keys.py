@@ -1,6 +1,7 @@
 """The keyboard of a hand. A button's data holds the bout and the literal move that its label shows."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
+from math import ceil
 
 from bot.screens.content import Button, Keyboard, Style, Verb, button, rows
 from bot.screens.words import Words
@@ -35,7 +36,7 @@ class Keys:
         # Played cards keep their places until the bout ends, so that a double tap cannot hit a neighbour.
         places = cheapest_first([*view.hand, *played], view.trump)
         cards = [self._key(BLANK, Verb.BLANK) if card in played else self._card(card) for card in places]
-        return (*rows(cards, CARDS_A_ROW), *self._actions())
+        return (*_even_rows(cards), *self._actions())
 
     def _card(self, card: Card) -> Button:
         label, uses = self._words.card(card), self._uses.get(card)
@@ -99,3 +100,10 @@ class Keys:
 
     def _key(self, label: str, verb: Verb, *data: object, style: Style | None = None) -> Button:
         return button(label, verb, self._table.id, self._view.bout, *data, style=style)
+
+
+def _even_rows(cards: list[Button]) -> Keyboard:
+    """Seven cards as four and three: Telegram stretches a card left alone across its whole row."""
+    count = ceil(len(cards) / CARDS_A_ROW)
+    starts = [ceil(row * len(cards) / count) for row in range(count)]
+    return tuple(tuple(cards[start:end]) for start, end in pairwise([*starts, len(cards)]))

@@ -41,7 +41,8 @@ class Telling:
         for index, seat in enumerate(self.table.seats):
             name = self.words.plain("you") if index == self.view.seat else self.names[index]
             role = self._role(index)
-            entry = _SIGNS[role] + name + ("" if role is Role.OUT else f" {self.view.counts[index]}")
+            gap = ": " if name[-1].isdigit() else " "  # "Easy 2 6" would read as one number.
+            entry = _SIGNS[role] + name + ("" if role is Role.OUT else f"{gap}{self.view.counts[index]}")
             entries.append(
                 f"{entry} · {self.words.plain('stand-in')}" if seat.marked and role is not Role.OUT else entry
             )

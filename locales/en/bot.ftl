@@ -115,6 +115,7 @@ stats-rival =
         [one] { $games } game
        *[other] { $games } games
     }
+no-record = You have no finished game to show yet.
 record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks its seal.
 
 ## Privacy.

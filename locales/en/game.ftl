@@ -70,7 +70,7 @@ prompt-beat =
 prompt-beat-transfer = 👉 <b>Beat, transfer or take.</b>
 prompt-transfer = 👉 You have nothing to beat with. <b>Transfer or take.</b>
 prompt-take = 👉 You have nothing to beat with. <b>Press Take.</b>
-prompt-choose = 👉 What should { $card } do?
+prompt-choose = 👉 <b>What should { $card } do?</b>
 prompt-select = 👉 Tick the cards, then press Play.
 you-are-out = ✅ You are out, and safe.
 you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
@@ -167,7 +167,7 @@ result-resigned =
        *[other] 🃏 <b>{ $name } resigned, and is the durak.</b>
     }
 result-kicked = 🃏 <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
-result-draw = 🤝 <b>A draw:</b> the last cards went out together.
+result-draw = 🤝 <b>A draw:</b> the last cards went out together. Nobody is the durak.
 result-endless = 🤝 <b>A draw:</b> 50 bouts in a row ended in a take.
 place =
     { $place ->

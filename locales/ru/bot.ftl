@@ -122,6 +122,7 @@ stats-rival =
         [few] { $games } партии
        *[many] { $games } партий
     }
+no-record = У вас пока нет сыгранных партий.
 record-caption = Ваша последняя партия. Команда <code>durak-bot replay FILE</code> покажет её ход за ходом и проверит печать раздачи.
 
 ## Данные.

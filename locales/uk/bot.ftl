@@ -122,6 +122,7 @@ stats-rival =
         [few] { $games } партії
        *[many] { $games } партій
     }
+no-record = У вас поки немає зіграних партій.
 record-caption = Ваша остання партія. Команда <code>durak-bot replay FILE</code> покаже її хід за ходом і перевірить печатку роздачі.
 
 ## Дані.
