@@ -40,6 +40,8 @@ def lobby(table: Table, chat: int, words: Words, site: Site) -> Content:
 
 
 def _advice(table: Table, page: Page, in_group: bool) -> str:
+    if page is Page.RULES:
+        return "lobby-presets"
     if page is Page.OPTIONS:
         return "lobby-options"
     if page is Page.COMPUTERS:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from bot.screens.content import Button, Content, Keyboard, Site, Verb, button, paragraphs
+from bot.screens.content import Button, Content, Keyboard, Site, Verb, button, paragraphs, rows
 from bot.screens.options import Setter, presets_and_paces, rules_line, single_options, ticked
 from bot.screens.words import LANGUAGES, Words, words_in
 from bot.tables.lobby import LEVELS
@@ -69,12 +69,12 @@ def group_settings(group: Group, options: Options, page: Page, words: Words, sit
 
 
 def _language_and_look(owner: Person | Group, words: Words, setter: Setter) -> Keyboard:
-    languages = (
+    languages = [
         setter(ticked(words_in(code).plain("language-name"), code == owner.language), "language", code)
         for code in LANGUAGES
-    )
+    ]
     looks = (
         setter(ticked(words.plain(f"look-{look}"), owner.picture == (look == "picture")), "look", look)
         for look in ("picture", "text")
     )
-    return tuple(languages), tuple(looks)
+    return *rows(languages, 2), tuple(looks)

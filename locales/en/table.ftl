@@ -8,6 +8,7 @@ lobby-join = Press Join to sit down. It takes two to play.
 lobby-need-friends = Invite a friend or add a computer. It takes two to play.
 lobby-ready = Anyone seated may press Deal.
 lobby-rematch = I will deal when everyone is back. Deal starts without the rest.
+lobby-presets = Podkidnoy is the usual game: beat the attack or take it. In Perevodnoy you may also pass it on with a card of the same rank.
 lobby-options = Tap an option to change it.
 lobby-computers = Choose a level to add a computer player.
 lobby-suggest-52 = With this many players, 52 cards make a better game: see Rules.
