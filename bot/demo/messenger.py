@@ -29,8 +29,10 @@ class Messenger:
         self._changed = asyncio.Event()
         sandbox.listen(lambda *_: self._announce())
 
-    def set_the_scene(self) -> None:
+    async def set_the_scene(self) -> None:
         """Leave the visitor one press away from a game."""
+        # The bot sets its menus in the background, and only a change of message would bring them to the page.
+        await self._sandbox.until(lambda: self._sandbox.descriptions.keys() >= set(LANGUAGES), timeout=60)
         for friend in self.friends.values():
             friend.start()
         self.group.owner.send(self.group, f"/new@{self._sandbox.username}")

@@ -49,7 +49,7 @@ async def run(port: int) -> None:
 async def _keep_running(bot: BotProcess, messenger: Messenger) -> None:
     try:
         await bot.start()
-        messenger.set_the_scene()
+        await messenger.set_the_scene()
         while True:
             messenger.show(Status.RUNNING)
             while messenger.status is Status.RUNNING:
