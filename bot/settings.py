@@ -25,6 +25,7 @@ class Settings(BaseSettings):
         env_prefix="DURAK_",
         env_file=".env",
         env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
         extra="ignore",
         allow_inf_nan=False,
     )
@@ -54,10 +55,10 @@ class Settings(BaseSettings):
             if error["loc"]:
                 problem = f"DURAK_{str(error['loc'][0]).upper()}: {problem[0].lower()}{problem[1:]}"
             raise Fatal(f"{problem}.") from None
-        except (OSError, ValueError) as error:
-            raise Fatal(
-                f".env cannot be read as UTF-8 text ({type(error).__name__}). Save it as UTF-8."
-            ) from None
+        except UnicodeError:
+            raise Fatal(".env is not UTF-8 text. Save it as UTF-8.") from None
+        except OSError as error:
+            raise Fatal(f".env cannot be read: {error.strerror}.") from None
 
     @model_validator(mode="before")
     @classmethod

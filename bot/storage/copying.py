@@ -29,6 +29,8 @@ def backup(database: str, target: Path) -> None:
                 contextlib.closing(sqlite3.connect(partial)) as copy,
             ):
                 original.backup(copy)
+                with copy:  # By the time of a restore the chats have moved on, so all is drawn again.
+                    copy.execute("UPDATE screens SET shown = 0, seen_turn = 0")
             os.replace(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise Fatal(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from None
@@ -43,7 +45,7 @@ async def move_to_postgres(database: str, url: str) -> dict[str, int]:
     try:
         async with (
             open_database(str(file)) as source,  # Its lock shows that the bot is stopped.
-            open_database(url) as target,
+            open_database(url, "The PostgreSQL database") as target,
             source.reading() as reading,
             target.writing() as writing,
         ):

@@ -5,6 +5,7 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.errors import Fatal
 _MIGRATION_LOCK = 0x647572616B
 _POSTGRES_SETTINGS = {
     # A frozen worker's transaction is ended by the server, which frees the tables it had locked.
+    # `leases.renew` ends those that this misses.
     "idle_in_transaction_session_timeout": "4s",
     "application_name": "durak-bot",
 }
@@ -63,7 +65,7 @@ def insert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
 
 
 @contextlib.asynccontextmanager
-async def open_database(location: str) -> AsyncIterator[Database]:
+async def open_database(location: str, called: str = "DURAK_DATABASE") -> AsyncIterator[Database]:
     """Open an SQLite file or a PostgreSQL URL, migrated to this release. Raises `Fatal` if it is unusable."""
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -71,11 +73,13 @@ async def open_database(location: str) -> AsyncIterator[Database]:
             stack.push_async_callback(database.writer.dispose)
             stack.push_async_callback(database.reader.dispose)
             async with database.writer.begin() as connection:
-                await connection.run_sync(_migrate)
+                await connection.run_sync(_migrate, called)
+            if not database.shared:
+                _keep_private(str(database.writer.url.database))
         except Fatal:
             raise
         except Exception as error:  # Each driver, and the file system, has errors of its own.
-            raise Fatal(f"DURAK_DATABASE cannot be used: {_describe(error)}") from None
+            raise Fatal(f"{called} cannot be used: {_describe(error)}") from None
         yield database
 
 
@@ -102,6 +106,8 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
 
         @event.listens_for(made.sync_engine, "connect")
         def configure(connection: Any, _record: object) -> None:
+            # A damaged byte must spoil its own row, and not every query that touches the row.
+            connection.driver_connection.text_factory = partial(str, encoding="utf-8", errors="replace")
             for pragma in pragmas:
                 connection.cursor().execute(f"PRAGMA {pragma}")
 
@@ -113,6 +119,13 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
         writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE")
     )
     return Database(writer, engine())
+
+
+def _keep_private(path: str) -> None:
+    """A file that was copied into place, as in a restore, may have lost its mode."""
+    for suffix in ("", "-wal", "-shm"):
+        with contextlib.suppress(FileNotFoundError, PermissionError):
+            os.chmod(path + suffix, 0o600)
 
 
 def _postgres(location: str) -> Database:
@@ -130,7 +143,7 @@ def _postgres(location: str) -> Database:
     return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"))
 
 
-def _migrate(connection: Connection) -> None:
+def _migrate(connection: Connection, called: str) -> None:
     from alembic import command
     from alembic.config import Config
     from alembic.migration import MigrationContext
@@ -143,9 +156,7 @@ def _migrate(connection: Connection) -> None:
         connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
     if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-        raise Fatal(
-            "DURAK_DATABASE was written by a newer release of durak-bot. Upgrade, or restore a backup."
-        )
+        raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
     command.upgrade(config, "head")
     # A write, so that a read-only database stops the start and not the first move.
     connection.execute(text("UPDATE alembic_version SET version_num = version_num"))

@@ -9,6 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.database import insert
 from bot.storage.schema import SHARDS, leases, workers
 
+# A worker that freezes while preparing a statement is not idle to the server, so no time-out ends its locks.
+_END_FROZEN_SESSIONS = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE datname = current_database() AND usename = current_user"
+    " AND application_name = current_setting('application_name')"
+    " AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - interval '4 seconds'"
+)
+
 
 class Renewal(NamedTuple):
     now: float
@@ -18,6 +26,7 @@ class Renewal(NamedTuple):
 
 async def renew(sql: AsyncConnection, worker: str, lasts: float) -> Renewal:
     """Hold a fair share of the shards for `lasts` seconds. Any beyond that share are left to run out."""
+    await sql.execute(_END_FROZEN_SESSIONS)
     now = await _now(sql)
     until = now + lasts
     alive = insert(sql, workers).values(id=worker, until=until)

@@ -12,7 +12,8 @@ _screen = screens.c
 _THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("in_chat"))
 _SHARDS: Any = bindparam("shards", expanding=True)
 _READ = select(_screen.shown, _screen.messages, _screen.seen_turn, _screen.seen_at).where(*_THIS)
-_WRITE = update(screens).where(*_THIS)
+# A worker that was frozen must not overwrite what the chat's next sender has drawn since.
+_WRITE = update(screens).where(*_THIS, _screen.shown <= bindparam("version"))
 _FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
 _STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
     _screen.wanted > _screen.shown, _screen.shard.in_(_SHARDS)
@@ -61,10 +62,10 @@ async def screen(sql: AsyncConnection, table: str, chat: int) -> ScreenRow | Non
 async def record(sql: AsyncConnection, drawn: list[Drawn], sent_notes: list[int]) -> None:
     rows, finished = [], []
     for table, chat, row, final in sorted(drawn):  # Rows are locked in one order by all workers.
-        this = {"of_table": table, "in_chat": chat}
+        this = {"of_table": table, "in_chat": chat, "version": row.shown}
         rows.append(this | row._asdict())
         if final:
-            finished.append(this | {"version": row.shown})
+            finished.append(this)
     if rows:
         await sql.execute(_WRITE, rows)
     if finished:

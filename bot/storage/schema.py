@@ -71,6 +71,7 @@ notes = Table(
     Column("chat", BigInteger, nullable=False),
     Column("shard", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    sqlite_autoincrement=True,  # The sender knows a note by its id, so no id may be used twice.
 )
 
 games = Table(
