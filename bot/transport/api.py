@@ -91,13 +91,13 @@ class Api:
             raise sorted_error from None
 
     async def insist(self, method: str, /, **parameters: Any) -> Any:
-        """Call until Telegram says yes or no."""
+        """Call until Telegram says yes or no. A conflict is another worker making the same call."""
         pause = 0.5
         while True:
             try:
                 return await self.call(method, **parameters)
             except ApiError as error:
-                if not error.passing:
+                if not error.passing and error.failure is not Failure.CONFLICT:
                     raise
                 if not self._token_rejected.is_set():
                     log.warning("%s did not get through (%s). Trying again.", method, error)

@@ -78,9 +78,10 @@ class Chat:
     async def _advance(self) -> float:
         """Make the most pressing call, or return how long to wait for it."""
         clock = self._post.clock
-        for screen in [screen for screen in self.screens.values() if screen.row is None]:
+        # Another table's screen may arrive while one is being read.
+        while unread := next((screen for screen in self.screens.values() if screen.row is None), None):
             async with self._post.database.reading() as sql:
-                screen.load(await outbox.screen(sql, screen.table_id, self.id))
+                unread.load(await outbox.screen(sql, unread.table_id, self.id))
         now = clock.ticks()
         if not self.lease.allows_sending(now):
             return 0.25

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
-from bot.clock import Clock
+from bot.clock import MINUTE, Clock
 from bot.host.ear import Ear
 from bot.transport.api import UPDATE_KINDS, Api, ApiError, Failure
 from bot.transport.intake import Intake
@@ -14,9 +14,10 @@ log = logging.getLogger(__name__)
 
 _LONG_POLL = 25
 _BATCH = 100
-_PATIENCE = 0.1
-"""How long a slow update may keep the next ones from being fetched."""
-_LATE = 3.0
+_PATIENCE = 0.5
+"""How long a slow update may keep the next ones from being fetched. Telegram throttles quicker repeats."""
+_LATE = 6.0
+"""A poll this slow counts as a gap. Telegram itself holds one for three seconds if it repeats an offset."""
 
 
 class Poller:
@@ -27,14 +28,16 @@ class Poller:
 
     async def run(self) -> None:
         await self._api.insist("deleteWebhook")  # Its waiting updates are kept.
-        failures = 0
+        failures, rival_named_at = 0, float("-inf")
         while True:
             try:
                 await self._poll()
             except ApiError as error:
                 self._ear.failed()
                 if error.failure is Failure.CONFLICT:
-                    log.error("Another program is polling with this token, or has set a webhook: %s", error)
+                    if self._clock.ticks() - rival_named_at > MINUTE:
+                        rival_named_at = self._clock.ticks()
+                        log.error("Another program is polling with this token, or set a webhook: %s", error)
                 elif failures == 1:  # One failure alone is everyday weather.
                     log.warning("Updates are not arriving (%s). Clocks stand still until they do.", error)
                 await self._clock.sleep(max(error.retry_after, min(0.1 * 2 ** min(failures, 6), 5)))

@@ -57,7 +57,9 @@ class AiohttpRequest(BaseRequest):
         else:
             body, headers = URL.build(query=fields).raw_query_string.encode(), _FORM
         try:
-            async with self._session.post(url, data=body, headers=headers, timeout=timeout) as response:
+            async with self._session.post(
+                url, data=body, headers=headers, timeout=timeout, allow_redirects=False
+            ) as response:
                 payload = await response.read()
         except TimeoutError:
             raise TimedOut from None
@@ -65,12 +67,12 @@ class AiohttpRequest(BaseRequest):
             # Only a failure to connect is quoted: other errors may hold the URL, and with it the token.
             connecting = isinstance(error, aiohttp.ClientConnectorError)
             raise NetworkError(str(error) if connecting else type(error).__name__) from None
+        if response.status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+            raise BadRequest(f"HTTP {response.status}")
+        if b'"ok"' not in payload:  # A proxy's 401 or 403 says nothing of the token or the chat.
+            raise NetworkError(f"HTTP {response.status} from something that is not a Bot API server")
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise TokenRejected("Unauthorized")
-        if response.status == HTTPStatus.NOT_FOUND:
-            raise BadRequest("Not found")
-        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:  # Often a proxy's page, and not JSON.
-            raise NetworkError(f"HTTP {response.status}")
         return response.status, payload
 
 

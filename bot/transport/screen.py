@@ -49,6 +49,8 @@ class _Progress:
     last_tried: float = _NEVER
     refused_version: int = 0
     picture_failures: int = 0
+    suspected_failures: int = 0
+    """Counted against the picture only if words alone get through: an outage or a mute costs no picture."""
     painted: tuple[Scene, bytes] | None = None
     """Kept until it is delivered, so that a retry does not draw it again."""
 
@@ -130,16 +132,17 @@ class Screen:
                 await self._delete(key, courier)
             elif message.only_for and not was_posted:
                 await self._send_placeholder(table, key, message, courier, reports)
+            elif progress.suspected_failures:
+                await self._draw_words(table, key, message, progress, courier)
             else:
                 await self._draw(table, key, message, progress, courier)
         except ApiError as error:
             progress.look = progress.scene = None
             if error.passing:
-                if (
-                    message and message.on_the_clock and self.row
-                ):  # Their time starts afresh once this is through.
-                    self.row = self.row._replace(seen_turn=0)
+                if message and message.on_the_clock and self.row:
+                    self.row = self.row._replace(seen_turn=0)  # Their time restarts once this is through.
                 raise
+            progress.suspected_failures = 0
             await self._refused(table, key, error, reports)
             if message and message.only_for and error.failure is not Failure.GONE:
                 self._messages.posted[key] = None
@@ -186,11 +189,12 @@ class Screen:
             else:
                 posted = await courier.send(self.chat, self._thread(table), message.content, picture)
         except ApiError as error:
-            if picture and error.failure in (Failure.REJECTED, Failure.TROUBLE):
-                progress.picture_failures += 1 if error.passing else _PICTURE_ATTEMPTS
-                if not error.passing:
-                    log.info("Table %s goes on as text, as its picture was refused: %s", table.id, error)
-                    return
+            if picture and error.failure is Failure.REJECTED:
+                log.info("The picture of table %s was refused: %s", table.id, error)
+                progress.suspected_failures = _PICTURE_ATTEMPTS
+                return
+            if picture and error.failure is Failure.TROUBLE:
+                progress.suspected_failures = 1
             if error.failure is not Failure.UNCHANGED:
                 raise
         assert posted
@@ -199,6 +203,23 @@ class Screen:
         if picture:
             progress.picture_failures = 0
 
+    async def _draw_words(
+        self, table: Table, key: str, message: Wanted, progress: _Progress, courier: Courier
+    ) -> None:
+        if posted := self._messages.posted.get(key):
+            try:
+                await courier.edit(self.chat, posted, message.content, None)
+            except ApiError as error:
+                if (
+                    error.passing or error.failure is Failure.CLOSED
+                ):  # Any other is for the next call to meet.
+                    raise
+        else:
+            posted = await courier.send(self.chat, self._thread(table), message.content, None)
+            self._messages.posted[key] = posted
+        progress.picture_failures += progress.suspected_failures
+        progress.suspected_failures = 0
+
     async def _send_placeholder(
         self, table: Table, key: str, message: Wanted, courier: Courier, reports: Reports
     ) -> None:
@@ -206,7 +227,9 @@ class Screen:
         user, peek = message.only_for
         html = words_in(table.language).html("peek-placeholder")
         posted = await courier.send_placeholder(self.chat, self._thread(table), user, peek.query, html)
-        self._messages.posted[key] = posted
+        # An expired message's id may be given out again, and to delete the old one would then delete this.
+        others = {other: old for other, old in self._messages.posted.items() if old != posted}
+        self._messages.posted = others | {key: posted}
         self._progress[key].last_tried = _NEVER
         if posted.receiver is None:
             self._retire(key)

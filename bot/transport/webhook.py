@@ -21,7 +21,8 @@ _COMMIT_WITHIN = 10.0
 _CHECK_EVERY = 20.0
 _RETRIES_WITHIN = 130.0
 """Telegram waits up to two minutes before it tries a failed delivery again."""
-_IN_TRANSIT = 2.0
+_IN_TRANSIT = 15.0
+"""A pending update may be sitting in a frozen worker, which Telegram does not count as an error yet."""
 
 
 class Webhook:
