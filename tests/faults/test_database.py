@@ -1,0 +1,151 @@
+"""The database is locked, or its rows are damaged."""
+
+import asyncio
+import json
+
+import pytest
+
+from bot.storage import outbox
+from tests.faults.steps import jump, locked, make_moves, press_a_move, resign, seats
+
+
+@pytest.mark.sqlite_only
+async def test_on_a_locked_database_a_tap_waits_and_then_counts_once(world, caplog):
+    world.expected_errors.append("The database is unavailable")
+    players, _, _ = await world.game()
+    await world.pass_time(25)
+    async with locked(world.database):
+        tap = await press_a_move(world, players)
+        await world.until(lambda: "unavailable" in caplog.text)
+        world.clock.advance(100)
+        polls = world.sandbox.counts["getUpdates"]
+        await world.until(lambda: world.sandbox.counts["getUpdates"] > polls)
+        assert tap.answer is None
+        assert world.sandbox.updates.pending()
+    await tap.answered(20)
+    await world.settle()
+    assert len(await world.moves()) == 1
+    assert not any(seat["timeouts"] for seat in await seats(world))
+
+
+def cut_short(state):
+    return state[: len(state) // 2]
+
+
+def with_an_illegal_move(state):
+    table = json.loads(state)
+    table["match"]["record"]["moves"] = ["0 take"]
+    return json.dumps(table)
+
+
+def of_another_shape(state):
+    table = json.loads(state)
+    table["match"]["record"] = {"moves": 7}
+    return json.dumps(table)
+
+
+async def two_games(world):
+    """The players at a table to be damaged, its id and state, and the players at another."""
+    unlucky, group, _ = await world.game()
+    lucky, _, _ = await world.game()
+    await world.settle()
+    [(id_, state)] = await world.sql("SELECT id, state FROM tables WHERE chat = :chat", chat=group.id)
+    world.expected_errors.append(f"Table {id_} cannot be read")
+    return unlucky, id_, state, lucky
+
+
+async def assert_set_aside(world, id_, unlucky, lucky):
+    await world.until(lambda: all("damaged" in player.sees()[-1].text for player in unlucky))
+    assert await world.sql("SELECT id FROM set_aside") == [(id_,)]
+    await make_moves(world, lucky, 2)
+    assert len(await world.moves()) == 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "found_by"), [(cut_short, "tap"), (with_an_illegal_move, "clock"), (of_another_shape, "start")]
+)
+async def test_a_damaged_game_is_set_aside_and_stops_no_other(world, damage, found_by):
+    unlucky, id_, state, lucky = await two_games(world)
+    await world.sql("UPDATE tables SET state = :state WHERE id = :id", state=damage(state), id=id_)
+    if found_by == "tap":
+        await press_a_move(world, unlucky)
+    elif found_by == "clock":
+        await jump(world, 25)
+    else:
+        await world.stop()
+        await world.sql("UPDATE screens SET shown = 0")
+        await world.start()
+    await assert_set_aside(world, id_, unlucky, lucky)
+
+
+@pytest.mark.sqlite_only
+async def test_a_row_that_is_not_even_text_is_no_outage(world):
+    unlucky, id_, _, lucky = await two_games(world)
+    await world.sql("UPDATE tables SET state = CAST(x'7bfffe' AS TEXT) WHERE id = :id", id=id_)
+    await press_a_move(world, unlucky)
+    await assert_set_aside(world, id_, unlucky, lucky)
+
+
+async def test_damaged_bookkeeping_stops_no_game(world):
+    world.expected_errors.append("cannot be read")
+    players, group, _ = await world.game()
+    await world.settle()
+    await world.stop()
+    await world.sql("UPDATE screens SET messages = '{', shown = 0")
+    await world.sql("UPDATE groups SET state = '{'")
+    await world.sql("INSERT INTO notes (chat, shard, body) VALUES (:chat, 0, '{')", chat=players[0].id)
+    await world.start()
+    await world.settle()
+    await make_moves(world, players, 2)
+    assert (await players[0].ask("/table", group)).photo
+
+
+async def test_bookkeeping_does_not_grow_with_finished_games(world):
+    players, _, _ = await world.game()
+    await resign(world, players[0])
+    await world.settle()
+
+    async def swept():
+        await jump(world, 1000)
+        counts = [
+            await world.sql(f"SELECT count(*) FROM {name}") for name in ("tables", "screens", "updates")
+        ]
+        return counts == [[(0,)]] * 3
+
+    await world.until(swept)
+    assert len(await world.records()) == 1
+
+
+@pytest.mark.sqlite_only
+async def test_a_second_table_may_reach_a_chat_while_the_first_ones_messages_are_being_read(
+    world, monkeypatch
+):
+    players = await world.players(2)
+    lobbies = [await world.lobby(players, world.group(players)) for _ in range(2)]
+    await world.settle()
+    await world.stop()
+    await world.start()
+    read, reading, go_on = outbox.screen, asyncio.Event(), asyncio.Event()
+
+    async def slow_read(sql, table, chat):
+        if chat == players[1].id:
+            reading.set()
+            await go_on.wait()
+        return await read(sql, table, chat)
+
+    monkeypatch.setattr(outbox, "screen", slow_read)
+    await players[0].tap(lobbies[0], "Deal")
+    await world.until(reading.is_set)
+    await players[0].tap(lobbies[1], "Deal")
+    go_on.set()
+    await world.until(lambda: len(players[1].hands) == 2)
+
+
+async def test_a_reply_never_gets_the_id_of_an_earlier_one(stopped_world):
+    world = stopped_world
+    await world.start()
+    await world.stop()
+    add = "INSERT INTO notes (chat, shard, body) VALUES (1, 1, '') RETURNING id"
+    first = await world.sql(add)
+    await world.sql("DELETE FROM notes")
+    assert await world.sql(add) != first

@@ -1,0 +1,86 @@
+"""/healthz and /metrics."""
+
+import asyncio
+
+import pytest
+
+from bot.storage import outbox
+from tests.faults.steps import locked, make_moves
+
+
+async def until_failing(world, listener, parts):
+    async def as_expected():
+        return await listener.failing_parts() == parts
+
+    await world.until(as_expected)
+
+
+@pytest.fixture
+async def fast_world(stopped_world, listener):
+    stopped_world.clock.speed = 20
+    await stopped_world.start(listen=listener.listen)
+    await stopped_world.player()
+    await until_failing(stopped_world, listener, set())
+    return stopped_world
+
+
+@pytest.mark.sqlite_only
+async def test_health_shows_that_updates_have_stopped_and_resumed(fast_world, listener):
+    fast_world.sandbox.faults.outage = True
+    fast_world.sandbox.updates.interrupt()
+    await until_failing(fast_world, listener, {"intake"})
+    fast_world.sandbox.faults.outage = False
+    await until_failing(fast_world, listener, set())
+
+
+@pytest.mark.sqlite_only
+async def test_health_shows_that_the_sender_has_stopped_and_resumed(fast_world, listener, monkeypatch):
+    go_on = asyncio.Event()
+
+    async def stuck(*_):
+        await go_on.wait()
+        return []
+
+    monkeypatch.setattr(outbox, "waiting_notes", stuck)
+    await until_failing(fast_world, listener, {"sender"})
+    go_on.set()
+    await until_failing(fast_world, listener, set())
+
+
+@pytest.mark.sqlite_only
+async def test_health_shows_that_the_database_cannot_be_written(fast_world, listener):
+    fast_world.expected_errors.append("The database is unavailable")
+
+    async def noticed():
+        return "database" in await listener.failing_parts()
+
+    async with locked(fast_world.database):
+        await fast_world.until(noticed)
+        assert "durak_moves_total" in await listener.metrics()
+    await until_failing(fast_world, listener, set())
+
+
+async def test_metrics_count_what_happened_and_name_nobody(stopped_world, listener):
+    world = stopped_world
+    await world.start(listen=listener.listen)
+    players, group, _ = await world.game()
+    await players[0].ask("/new")
+    await world.settle()
+    world.sandbox.faults.retry_after = 600
+    world.sandbox.faults.next("429", chat=group)
+    await make_moves(world, players, 3)
+    expected = {
+        "durak_tables lobby": 1,
+        "durak_tables playing": 1,
+        "durak_moves_total": 3,
+        "durak_tap_latency_seconds_count": 5,
+        "durak_send_backlog": 1,
+        "durak_telegram_429_total": 1,
+    }
+
+    async def counted():
+        return expected.items() <= (await listener.metrics()).items()
+
+    await world.until(counted)
+    page = await listener.metrics_page()
+    assert not any(str(detail) in page for detail in ("Anna", group.title, group.id, world.sandbox.token))

@@ -1,0 +1,113 @@
+"""Updates by webhook."""
+
+import asyncio
+
+import pytest
+
+from bot.errors import Fatal
+from bot.sandbox.errors import conflict
+from bot.transport.webhook import MAX_BODY
+from tests.faults.steps import assert_the_clock_starts_afresh, jump, locked, make_moves, press_a_move, seats
+from tests.operating.serving import Listener, help_request
+
+
+@pytest.fixture
+async def world(stopped_world, listener):
+    stopped_world.sandbox.webhook.retry_delay = 0.05
+    await stopped_world.start(**listener.webhook())
+    await stopped_world.until(lambda: stopped_world.sandbox.webhook.url)
+    return stopped_world
+
+
+async def test_a_game_is_played_by_webhook_and_its_clock_runs(world):
+    players, _, _ = await world.game()
+    await assert_the_clock_starts_afresh(world)
+    world.sandbox.faults.next("repeat", 3)
+    await make_moves(world, players, 3)
+    assert len(await world.moves()) == 4
+    assert world.sandbox.counts["getUpdates"] == 0
+
+
+@pytest.mark.sqlite_only
+async def test_a_wrong_secret_or_an_oversized_body_is_refused_before_parsing(world, listener):
+    async def in_pieces():
+        yield b"{" * (MAX_BODY + 1)
+
+    anna = await world.player()
+    for headers in (
+        {},
+        {"X-Telegram-Bot-Api-Secret-Token": "wrong"},
+        {"X-Telegram-Bot-Api-Secret-Token": "é"},
+    ):
+        assert await listener.post(headers, json=help_request(anna)) == 403
+        assert await listener.post(headers, data="{") == 403
+    assert await listener.post(data=b"{" * (MAX_BODY + 1)) == 413
+    assert await listener.post(data=in_pieces()) == 413
+    assert await listener.post(data="{") == 400
+    await world.settle()
+    assert len(anna.sees()) == 1
+
+
+@pytest.mark.sqlite_only
+async def test_an_update_that_makes_no_sense_is_accepted_so_that_it_blocks_no_other(world, listener):
+    for nonsense in ([], 7, {}, {"update_id": 1, "message": {"chat": "?"}}):
+        assert await listener.post(json=nonsense) == 200
+
+
+@pytest.mark.sqlite_only
+async def test_200_comes_only_after_the_commit(world, listener, caplog):
+    world.expected_errors.append("The database is unavailable")
+    anna = await world.player()
+    await world.settle()
+    async with locked(world.database):
+        posting = asyncio.create_task(listener.post(json=help_request(anna)))
+        await world.until(lambda: "unavailable" in caplog.text)
+        assert not posting.done()
+    assert await posting == 200
+    assert await world.sql("SELECT id FROM updates WHERE id = 7")
+
+
+async def test_switching_between_webhook_and_polling_loses_no_update(world, listener):
+    players, _, _ = await world.game()
+    for settings in ({}, listener.webhook()):
+        await world.settle()
+        await world.stop()
+        tap = await press_a_move(world, players)
+        await world.start(**settings)
+        await tap.answered(20)
+    assert len(await world.moves()) == 2
+
+
+@pytest.mark.sqlite_only
+async def test_a_tap_that_cannot_be_delivered_costs_no_turn(world, listener):
+    players, _, _ = await world.game()
+    await world.pass_time(25)
+    world.sandbox.webhook.spread([Listener().hook])  # Nothing listens there.
+    tap = await press_a_move(world, players)
+    await world.until(lambda: "last_error_date" in world.sandbox.webhook.info())
+    await jump(world, 100)
+    world.sandbox.webhook.spread([listener.hook])
+    await tap.answered(20)
+    assert len(await world.moves()) == 1
+    assert not any(seat["timeouts"] for seat in await seats(world))
+
+
+@pytest.mark.sqlite_only
+async def test_a_registration_cut_short_by_another_worker_is_repeated(stopped_world, listener, monkeypatch):
+    webhook = stopped_world.sandbox.webhook
+
+    def overtaken(*_):
+        monkeypatch.undo()
+        raise conflict("terminated by other setWebhook")
+
+    monkeypatch.setattr(webhook, "set", overtaken)
+    await stopped_world.start(**listener.webhook())
+    assert (await stopped_world.player()).sees()
+    assert stopped_world.sandbox.statuses[409] == 1
+
+
+@pytest.mark.sqlite_only
+async def test_a_url_that_telegram_refuses_stops_the_bot(stopped_world, listener):
+    with pytest.raises(Fatal, match="DURAK_WEBHOOK_URL"):
+        await stopped_world.start(**listener.webhook("https://127.0.0.1/hook"))
+        await stopped_world.until(lambda: False)

@@ -1,0 +1,172 @@
+"""Several webhook workers on one PostgreSQL database."""
+
+import asyncio
+import contextlib
+import signal
+
+import asyncpg
+import pytest
+
+from benchmarks.postgres import Postgres
+from bot import app
+from bot.settings import Settings
+from bot.storage import outbox
+from bot.storage.database import open_database
+from tests.faults.steps import make_moves, press_a_move, seats
+from tests.harness import UNHURRIED, World
+from tests.operating.serving import Listener, help_request
+
+BALANCER = "https://127.0.0.1/hook"
+
+
+@pytest.fixture
+def database(postgres):
+    return postgres.new_database()
+
+
+def balance(world, listeners):
+    world.sandbox.webhook.timeout, world.sandbox.webhook.retry_delay = 1, 0.05
+    world.sandbox.webhook.spread([listener.hook for listener in listeners])
+
+
+@contextlib.asynccontextmanager
+async def worker(world, listener):
+    """One more worker in this process, on the world's clock."""
+    own = {"token": world.sandbox.token, "api_url": world.sandbox.url, "database": world.database}
+    settings = Settings(_env_file=None, **UNHURRIED, **own, **listener.webhook(BALANCER))
+    stop, registered = asyncio.Event(), world.sandbox.counts["setWebhook"]
+    running = asyncio.create_task(app.run(settings, stop, world.clock))
+    try:
+        await world.until(lambda: world.sandbox.counts["setWebhook"] > registered)
+        yield
+    finally:
+        stop.set()
+        await running
+
+
+async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopped_world):
+    world, listeners = stopped_world, [Listener() for _ in range(3)]
+    balance(world, listeners)
+    world.sandbox.webhook.timeout = 20
+    workers = [world.process(**listener.webhook(BALANCER)) for listener in listeners]
+    async with contextlib.AsyncExitStack() as stack:
+        for each in workers:
+            stack.push_async_callback(each.kill)
+        await asyncio.gather(*(each.start() for each in workers))
+        await world.until(lambda: world.sandbox.counts["setWebhook"] == 3)
+        players, _, _ = await world.game()
+        await make_moves(world, players, 6)
+        assert [(await listener.metrics())["durak_moves_total"] for listener in listeners] == [2, 2, 2]
+
+        posts = (listener.post(json=help_request(players[0])) for listener in listeners)
+        assert await asyncio.gather(*posts) == [200] * 3
+        await world.settle()
+        assert sum("How to play" in message.text for message in players[0].sees()) == 1
+        assert await asyncio.gather(*(each.stop() for each in workers)) == [0] * 3
+    assert not any("ERROR" in each.log for each in workers)
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_world, blow):
+    world, listeners = stopped_world, [Listener(), Listener()]
+    first, second = (
+        world.process(group_rate=20, private_rate=60, turn_seconds=1000, **listener.webhook(BALANCER))
+        for listener in listeners
+    )
+    balance(world, listeners[:1])
+    world.sandbox.flood.enable()
+    async with first:  # Alone at first, so it holds every chat.
+        players, _, board = await world.game()
+        async with second:
+            balance(world, listeners)
+            await make_moves(world, players, 1)
+            tap = await press_a_move(world, players)
+            first.send(blow)
+            await tap.answered(60)
+            await world.until(lambda: all_shown(world), timeout=60)
+            await make_moves(world, players, 1)
+            if blow is signal.SIGSTOP:
+                first.send(signal.SIGCONT)
+            await make_moves(world, players, 2)
+            await world.until(lambda: all_shown(world), timeout=60)
+            assert len(await world.moves()) == 5
+            assert sum(bool(player.choices) for player in players) == 1
+            assert players[0].sees(board.chat) == [board]
+            assert world.sandbox.statuses[429] == 0
+            assert (first.running, second.running) == (blow is signal.SIGSTOP, True)
+
+
+async def all_shown(world):
+    await asyncio.sleep(0.05)
+    return not await world.sql("SELECT 1 FROM screens WHERE wanted > shown")
+
+
+async def test_no_deadline_fires_twice(stopped_world):
+    world, listeners = stopped_world, [Listener() for _ in range(3)]
+    balance(world, listeners)
+    async with contextlib.AsyncExitStack() as stack:
+        for listener in listeners:
+            await stack.enter_async_context(worker(world, listener))
+        await world.game()
+        await world.settle()
+
+        async def timed_out():
+            await world.pass_time(61)
+            return await world.moves()
+
+        await world.until(timed_out)
+        await world.pass_time(1)
+        assert len(await world.moves()) == 1
+        assert sum(seat["timeouts"] for seat in await seats(world)) == 1
+
+
+async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(world):
+    players, _, _ = await world.game()
+    await world.settle()
+    frozen = await asyncpg.connect(world.database, server_settings={"application_name": "durak-bot"})
+    try:
+        await frozen.execute("SET idle_in_transaction_session_timeout = '1s'")
+        await frozen.execute("BEGIN; SELECT 1 FROM tables FOR UPDATE")
+        await frozen.prepare("SELECT 2")
+        await make_moves(world, players, 1)
+        assert len(await world.moves()) == 1
+    finally:
+        frozen.terminate()
+
+
+async def test_a_thawed_sender_cannot_overwrite_what_its_successor_recorded(world):
+    await world.game()
+    await world.settle()
+    await world.stop()
+    rows = "SELECT table_id, chat, shown, messages FROM screens ORDER BY chat"
+    before = await world.sql(rows)
+    late = [
+        outbox.Drawn(id_, chat, outbox.ScreenRow(shown - 1, "{}", 0, 0), False)
+        for id_, chat, shown, _ in before
+    ]
+    async with open_database(world.database) as database, database.writing() as sql:
+        await outbox.record(sql, late, [])
+    assert await world.sql(rows) == before
+
+
+@pytest.mark.usefixtures("postgres")
+async def test_a_database_restart_is_ridden_out(tmp_path, listener):
+    with Postgres() as server:
+        async with World(server.new_database(), tmp_path) as world:
+            await world.start(**listener.webhook())
+            players, _, _ = await world.game()
+            await make_moves(world, players, 2)
+            await world.to_act(players)
+            await asyncio.to_thread(server.stop)
+            tap = await press_a_move(world, players)
+
+            async def noticed():
+                return "database" in await listener.failing_parts()
+
+            await world.until(noticed)
+            assert tap.answer is None
+            await asyncio.to_thread(server.start)
+            await tap.answered(60)
+            await world.settle()
+            await make_moves(world, players, 2)
+            assert len(await world.moves()) == 5
