@@ -163,7 +163,7 @@ class Audit:
                     elif self._was_shut(chat, table, table.since):
                         self.found["out of the bot's reach"] += 1
                     elif not due.edit_only and not due.only_for:
-                        yield f"chat {chat} does not show '{key}' of table {table.id} as it stands"
+                        yield f"chat {chat} lacks '{key}' of table {table.id}: {due.content.html!r}"
         yield from self._leftovers(
             [message for message in trails if not message.deleted and message not in right]
         )
@@ -237,7 +237,7 @@ class Audit:
             elif self._was_shut(message.chat.id, table, trail.changed_at):
                 self.found["left behind while out of reach"] += 1
             else:
-                yield f"message {message.id} in chat {message.chat.id} shows an old state of table {table.id}"
+                yield f"chat {message.chat.id} is left with an old message of table {table.id}: {message.html!r}"
 
     def _was_shut(self, chat: int, table: Table, since: float) -> bool:
         """Whether the chat was closed to the bot when the table was to be drawn. An open one is drawn later."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import signal
 import sqlite3
 import time
@@ -81,7 +82,7 @@ class Fleet:
         """Spread the kills over the run, whose `progress` goes from 0 to 1, with other mishaps between them."""
         mishaps: list[Callable[[], Awaitable[None]]] = [self._hang, self._terminate, self._outage]
         mishaps += [self._freeze, self._restart_database if self._postgres else self._lock_database]
-        events = [self._kill] * kills + mishaps * max(1, kills // (_KILLS_A_MISHAP * len(mishaps)))
+        events = [self._kill] * kills + mishaps * math.ceil(kills / (_KILLS_A_MISHAP * len(mishaps)))
         self._random.shuffle(events)
         for number, event in enumerate(events):
             for _ in range(100):  # Ten seconds at most, in case the games are stuck.

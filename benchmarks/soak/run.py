@@ -23,7 +23,7 @@ from bot.screens.content import Site
 _GAMES_A_PARTY = 4
 _EVENTFUL = 0.8
 _STUCK_AFTER = 45.0
-"""With no game coming to an end for this long, waiting any longer is of no use."""
+"""With no message changing for this long, waiting any longer is of no use."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,6 @@ class Soak:
             await self.fleet.start()
             await self._books.keep_closed_tables()
             await self._play()
-            await self._settle()
             counts = await self._ask_for_counts()
             self.fleet.require_running()
         finally:
@@ -88,10 +87,11 @@ class Soak:
             try:
                 async with asyncio.timeout(plan.time_limit):
                     await self.fleet.torment(plan.kills, lambda: len(finished) / plan.games)
-                    await self._while_alive(lambda: len(finished) >= plan.games)
+                    await self._wait_for(lambda: len(finished) >= plan.games)
                     self._last_call = True
                     faults.clear()
-                    await self._while_alive(lambda: all(table.done() for table in tables))
+                    await self._wait_for(lambda: all(table.done() for table in tables))
+                    await self._settle()
             except TimeoutError:
                 self.witness.breaches.append(f"the games took longer than {plan.time_limit:.0f} s")
             for task in (*tables, reporting):
@@ -115,21 +115,21 @@ class Soak:
             await asyncio.sleep(30)
             print(f"{len(self.witness.finished)} games finished, {self.fleet.kills} kills", flush=True)
 
-    async def _while_alive(self, done: Callable[[], bool]) -> None:
-        """Wait until `done`, or until no game has come to an end for too long."""
-        closed = self.witness.closed
-        while not done():
-            before = len(closed)
-            if not await until(lambda: done() or len(closed) > before, _STUCK_AFTER):  # noqa: B023 (used at once)
-                return
+    async def _wait_for(self, done: Callable[[], bool]) -> None:
+        while not await until(lambda: done() or self._stuck, _STUCK_AFTER):
+            self.fleet.require_running()
 
     async def _settle(self) -> None:
         """Let clocks and stand-ins finish the games that were walked out on, and the sender its work."""
-        deadline, calm = time.monotonic() + _STUCK_AFTER, 0
-        while calm < 2 and time.monotonic() < deadline:
+        calm = 0
+        while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
             moving = any(not table.waiting for table in await self._books.games_in_play())
             calm = 0 if moving or self.sandbox.updates.pending() or await self._books.unsent() else calm + 1
+
+    @property
+    def _stuck(self) -> bool:
+        return time.time() - self.witness.changed_at > _STUCK_AFTER
 
     async def _ask_for_counts(self) -> dict[Chat, str | None]:
         async def ask(party: Party) -> str | None:

@@ -50,6 +50,7 @@ class Witness:
         """The sandbox must log its calls."""
         self.trails: dict[Message, Trail] = {}
         """For every message of the bot's."""
+        self.changed_at = time.time()
         self.finished: set[str] = set()
         self.closed: set[str] = set()
         """Tables seen to be over, finished or not."""
@@ -90,7 +91,7 @@ class Witness:
         self.read_calls()
         now, text, buttons = time.time(), message.text, message.buttons
         trail = self.trails.setdefault(message, Trail(now, now))
-        trail.changed_at = now
+        trail.changed_at = self.changed_at = now
         if buttons and not (buttons[0].data or "").startswith(_OF_A_REPLY):
             trail.table = trail.table or table_of(message)
 
