@@ -48,6 +48,11 @@ def press(chat: Locator, label: str) -> None:
     chat.get_by_role("button", name=label, exact=True).last.click()
 
 
+def say(chat: Locator, text: str) -> None:
+    chat.get_by_label("Message").fill(text)
+    chat.get_by_label("Message").press("Enter")
+
+
 def make_a_move(page: Page) -> bool:
     """Tap for whichever friend is asked to: a green card, or else Take. False once the game is over."""
     asked = page.locator(".phone:not(.group) article", has_text="👉")

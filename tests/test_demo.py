@@ -13,7 +13,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import chromium_page, demo_process, make_a_move, phone, press
+from benchmarks.browser import chromium_page, demo_process, make_a_move, phone, press, say
 from tests.conftest import skip_unless
 
 MARKUP = "<img src=x><b>Z&amp;"
@@ -54,11 +54,6 @@ def add_friend(page, name, language):
     return phone(page, name)
 
 
-def say(chat, text):
-    chat.get_by_label("Message").fill(text)
-    chat.get_by_label("Message").press("Enter")
-
-
 def status_of(demo, method, path, body=None, **headers):
     connection = HTTPConnection(urlsplit(demo.url).netloc)
     try:
@@ -86,6 +81,7 @@ def test_a_whole_game_is_played_in_the_page_across_a_restart(demo, page):
     [before] = psutil.Process(demo.process.pid).children()
     page.get_by_role("button", name="Restart").click()
     expect(page.locator("#status")).to_have_text("Restarting the bot…")
+    assert make_a_move(page)  # Made while the bot is going down or coming up.
     expect(page.locator("#status")).to_have_text("The bot is running")
     assert not before.is_running()
 
@@ -102,9 +98,7 @@ def test_a_whole_game_is_played_in_the_page_across_a_restart(demo, page):
 def test_links_menus_toasts_and_cards_shown_in_the_group(page):
     group, anna, oleg = (phone(page, name) for name in ("Friday club", "Anna", "Oleg"))
     press(group, "Deal")
-    expect(group.locator(".toast:visible, .alert:visible")).to_contain_text("Press Join first.")
-    for dismiss in group.get_by_role("button", name="OK").all():
-        dismiss.click()
+    expect(group.locator(".toast")).to_have_text("Press Join first.")
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(group, "Invite")
@@ -118,8 +112,10 @@ def test_links_menus_toasts_and_cards_shown_in_the_group(page):
     press(group, "Deal")
     press(group, "My cards")
     expect(group.locator("article", has_text="Only you can see this")).to_contain_text("You 6")
+    expect(group.get_by_role("alertdialog")).to_contain_text("Your cards")
     press(group, "Anna")
     expect(group).not_to_contain_text("You 6")
+    expect(group.get_by_role("alertdialog")).to_be_hidden()
 
     press(anna, "Commands")
     anna.get_by_role("button", name="How to play").click()

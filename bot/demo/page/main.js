@@ -52,6 +52,7 @@ form.addEventListener("submit", async (event) => {
   const friend = await post("/friends", Object.fromEntries(new FormData(form)));
   form.elements.name.value = "";
   hold(friend.id);
+  phoneOf(friend.id).root.scrollIntoView({ block: "nearest", inline: "end" });
 });
 restart.addEventListener("click", () => post("/restart", {}));
 

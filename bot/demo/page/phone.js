@@ -50,6 +50,7 @@ export class Phone {
     const holders = `${viewer.id} of ${friends.length}`;
     if (holders === this.#holders) return;
     this.#holders = holders;
+    for (const part of [".alert", ".toast", ".menu"]) this.#part(part).hidden = true; // The last holder's.
     const buttons = friends.map(({ id, name }) =>
       element("button", { ariaPressed: String(id === viewer.id), onclick: () => choose(id) }, name),
     );
