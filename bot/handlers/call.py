@@ -5,7 +5,7 @@ A handler never waits on Telegram. When it needs to know someone's standing in a
 """
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -127,10 +127,11 @@ class Call:
                 known = await self.tx.group(known.moved_to)
             group = known or Group(origin.chat, origin.title, self.own_words.language)
             self.require_served_group(group)
-            if known is None or group.title != origin.title:
-                group.title = origin.title
+            topics = group.topics | ({origin.thread: origin.topic} if origin.topic else {})
+            group = replace(group, title=origin.title, topics=topics)
+            if group != known:
                 await happenings.update_group(self.host, group)
-            self._place = Place(group, origin.thread, origin.topic)
+            self._place = Place(group, origin.thread)
         return self._place
 
     def require_served_group(self, group: Group) -> None:

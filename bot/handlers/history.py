@@ -79,12 +79,11 @@ async def review_pressed(call: Call, press: Press) -> None:
 
 async def privacy(call: Call, command: Command) -> None:
     person = call.person
-    record = await archive.stats(call.tx.sql, person.id, None)
     text = call.html(
         "privacy",
         id=person.id,
         name=as_text(person.name),
-        games=len(record.counted) + len(record.solo),
+        games=await archive.games_of(call.tx.sql, person.id),
         tables=len(await my_tables(call)),
     )
     erase = button(call.words.plain("button-erase"), Verb.ERASE, NO_TABLE, _ASK, style="danger")

@@ -44,13 +44,13 @@ class Incoming:
         """None for an update that gets no reaction and changes nothing."""
         if query := update.callback_query:
             origin = _origin(query.message if isinstance(query.message, Message) else None)
-            if query.message and query.message.chat:
-                origin = replace(origin, chat=query.message.chat.id, message=query.message.message_id)
+            if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
+                origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
             return Incoming(
                 replace(origin, query=query.id), _person(query.from_user), Press.parse(query.data or "")
             )
         if (change := update.my_chat_member) and change.chat.type in _CHATS_SERVED:
-            origin = Origin(change.chat.id, tidy(change.chat.title or "", TITLE_LENGTH))
+            origin = Origin(change.chat.id, _title(change.chat))
             return Incoming(origin, _person(change.from_user), change)
         message = update.message
         if message is None or message.chat.type not in _CHATS_SERVED or message.is_automatic_forward:
@@ -135,6 +135,10 @@ def _person(user: User | None) -> User | None:
     return user if user and not user.is_bot and user.id not in _PLACEHOLDERS else None
 
 
+def _title(chat: Chat) -> str:
+    return tidy(chat.title or "", TITLE_LENGTH)
+
+
 def _origin(message: Message | None) -> Origin:
     if message is None or message.chat is None:
         return Origin(None)
@@ -145,7 +149,7 @@ def _origin(message: Message | None) -> Origin:
     created = message.reply_to_message.forum_topic_created if message.reply_to_message else None
     return Origin(
         chat=message.chat.id,
-        title=tidy(message.chat.title or "", TITLE_LENGTH),
+        title=_title(message.chat),
         thread=thread or 0,
         topic=tidy(created.name, NAME_LENGTH) if created else "",
         anonymous_admin=message.sender_chat is not None and message.sender_chat.id == message.chat.id,

@@ -38,8 +38,8 @@ async def solo_pressed(call: Call, press: Press) -> None:
             return
     table = call.host.new_table(Options(), None)
     lobby.add_computer(table, level, call.host.now)
-    table.rematch = True  # So that it deals as soon as its one person sits down.
     await call.host.seat(table, call.person, private_lobby=False)
+    await call.host.deal(table)
     call.toast("toast-dealt")
 
 
@@ -85,9 +85,8 @@ async def again_pressed(call: Call, press: Press) -> None:
         if (group := await call.tx.group(chat)) is None:
             raise Refusal("stale-button")
         call.require_served_group(group)
-        here = chat == call.origin.chat
-        place = Place(group, max(thread, 0), call.origin.topic if here else "")
-        played |= here
+        place = Place(group, max(thread, 0))
+        played |= chat == call.origin.chat
     if not played:
         raise Refusal("not-your-game")
     table = await call.tx.table_at(place.venue if place else game.venue)
@@ -148,11 +147,8 @@ async def _join(call: Call, table: Table) -> None:
     if table.seats_now(person.id):
         raise Refusal("already-seated")
     lobby.require_room(table)
-    inside = table.chat is not None and table.chat == call.origin.chat
-    if not inside:
-        await _admit(call, table)
+    await _admit(call, table)
     if person.reachable or not call.in_group:
-        person.reachable = True
         await call.host.seat(table, person, private_lobby=not call.in_group)
         call.toast("toast-dealt" if table.match else "toast-seated")
         return
@@ -168,14 +164,18 @@ async def _join(call: Call, table: Table) -> None:
 
 
 async def _admit(call: Call, table: Table) -> None:
-    """Check someone who comes from outside the table's group."""
     if table.chat is None:
         call.require_served_person()
         return
+    group = await call.tx.group(table.chat)
+    members_only = group is not None and group.members_only
+    inside = table.chat == call.origin.chat
+    if inside and not members_only:
+        return
+    # Anyone can press the buttons of a public group, so being inside counts only if Telegram will not say.
     standing = call.standing(table.chat, call.person.id)
     if standing is Standing.BANNED:
         raise Refusal("banned")
-    group = await call.tx.group(table.chat)
-    unverified = standing is Standing.UNKNOWN and call.person.id not in table.vouched
-    if group and group.members_only and (standing is Standing.OUTSIDER or unverified):
+    unverified = standing is Standing.UNKNOWN and not inside and call.person.id not in table.vouched
+    if members_only and (standing is Standing.OUTSIDER or unverified):
         raise Refusal("members-only")

@@ -62,11 +62,8 @@ async def erase(host: Host, user: int) -> None:
     for table in await host.tx.tables_of(user):
         if table.stage is Stage.LOBBY:
             lobby.remove(table, user, host.now)
-        elif seat := table.seat_of(user):
-            if seat.presence is not Presence.KICKED:
-                absence.set_presence(table, seat, Presence.LEFT, host.now)
-            seat.user, seat.name, seat.language, seat.peek = None, "", "", None
-            table.votes = {motion: voters for motion, voters in table.votes.items() if user not in voters}
+        elif (index := table.index_of(user)) is not None:
+            absence.anonymise(table, index, host.now)
         await host.save(table)
     await archive.anonymise(host.tx.sql, user)
     await host.tx.delete_person(user)

@@ -23,7 +23,6 @@ class Place:
 
     group: Group
     thread: int = 0
-    topic: str = ""
 
     @property
     def venue(self) -> str:
@@ -55,7 +54,7 @@ class Host:
     def new_table(self, options: Options, place: Place | None, venue: str | None = None) -> Table:
         table = Table.new(place.venue if place else venue, options, self.now)
         if place:
-            table.thread, table.topic = place.thread, place.topic
+            table.thread = place.thread
             follow(table, place.group)
         return table
 
@@ -65,14 +64,16 @@ class Host:
             raise Refusal("too-many-tables", limit=TABLES_A_PERSON)
 
     async def seat(self, table: Table, person: Person, *, private_lobby: bool) -> None:
-        """Seat someone, deal if that completes a rematch, and save."""
+        """Seat someone the bot can write to, deal if that completes a rematch, and save."""
         await self.require_spare_table(person.id, besides=table)
+        all_back = lobby.completes_rematch(table, person.id)
         seat = lobby.sit(table, person, self.now)
         seat.private_lobby = private_lobby
+        person.reachable = True
         person.guest |= table.chat is not None
         if person != await self.tx.person(person.id):
             await self.tx.save_person(person)
-        if lobby.all_back(table):
+        if all_back:
             await self.deal(table)
         else:
             await self.save(table)
@@ -91,7 +92,6 @@ class Host:
     async def rematch(self, game: Finished, place: Place | None) -> Table:
         """A lobby, not saved yet, that keeps the game's seats for its players."""
         table = self.new_table(game.options, place, game.venue)
-        table.rematch = True
         for seat in game.seats:
             if seat.level:
                 table.seats.append(Seat(level=seat.level, number=seat.number))
@@ -114,9 +114,5 @@ class Host:
 
 
 def follow(table: Table, group: Group) -> None:
-    table.chat, table.title, table.language, table.picture = (
-        group.id,
-        group.title,
-        group.language,
-        group.picture,
-    )
+    table.chat, table.title, table.topic = group.id, group.title, group.topics.get(table.thread, "")
+    table.language, table.picture = group.language, group.picture

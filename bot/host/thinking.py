@@ -43,7 +43,9 @@ class Thinker:
         if level is Level.STRONG and len(view.moves) > 1 and self._queued < _QUEUE_A_WORKER * self._workers:
             effort = 1 / (1 + self._queued // self._workers)
             try:
-                return await self._run(worker.move, seconds, view, effort)
+                return await self._run(worker.move, seconds * effort, view, effort)
+            except TimeoutError:
+                log.warning("The search is late, so the computer plays its normal move.")
             except Exception:
                 log.exception("The search failed, so the computer plays its normal move.")
         return choose(Level.NORMAL if level is Level.STRONG else level, view, SystemRandom())

@@ -136,6 +136,11 @@ async def stats(sql: AsyncConnection, user: int, club: str | None) -> Stats:
     )
 
 
+async def games_of(sql: AsyncConnection, user: int) -> int:
+    """How many finished games name this person, counted or not."""
+    return await sql.scalar(select(func.count()).where(_result.user_id == user)) or 0
+
+
 async def anonymise(sql: AsyncConnection, user: int) -> None:
     await sql.execute(update(results).where(_result.user_id == user).values(user_id=None))
 

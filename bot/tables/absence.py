@@ -45,6 +45,19 @@ def leave(table: Table, index: int, now: float) -> None:
         set_presence(table, table.seats[index], Presence.LEFT, now)
 
 
+def anonymise(table: Table, index: int, now: float) -> None:
+    """Leave the seat to a stand-in, with nothing that tells whose it was."""
+    seat = table.seats[index]
+    if seat.presence is not Presence.KICKED:
+        set_presence(table, seat, Presence.LEFT, now)
+    table.votes = {
+        motion: others
+        for motion, voters in table.votes.items()
+        if motion != str(index) and (others := [voter for voter in voters if voter != seat.user])
+    }
+    seat.user, seat.name, seat.language, seat.peek = None, "", "", None
+
+
 def clearable(table: Table, now: float) -> bool:
     """Whether the game has stood still, with no clock running, for so long that anyone may end it."""
     return (table.waiting or table.solo) and now - table.since >= CLEARABLE_AFTER

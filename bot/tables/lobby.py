@@ -85,8 +85,10 @@ def turn_to(table: Table, chat: int, page: Page) -> None:
     table.pages[chat] = page
 
 
-def all_back(table: Table) -> bool:
-    return table.rematch and len(table.seated) == len(table.seats) >= MIN_PLAYERS
+def completes_rematch(table: Table, user: int) -> bool:
+    """Whether `user` is the last player that the lobby is waiting for."""
+    expected = [seat.user for seat in table.seats if seat.presence is Presence.EXPECTED]
+    return expected == [user] and len(table.seats) >= MIN_PLAYERS
 
 
 def _add(table: Table, seat: Seat) -> None:

@@ -1,7 +1,7 @@
 """The people and groups the bot knows."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby, islice
 
 from bot.tables.options import Options
@@ -36,6 +36,8 @@ class Group:
     """None until an admin sets any."""
     picture: bool = True
     members_only: bool = False
+    topics: dict[int, str] = field(default_factory=dict)
+    """The names of the topics the bot was used in. Only some updates carry one."""
     moved_from: int | None = None
     moved_to: int | None = None
 

@@ -130,7 +130,6 @@ class Table:
     pages: dict[int, Page] = field(default_factory=dict)
     vouched: list[int] = field(default_factory=list)
     """Pressed Join inside the group before they could be seated, so they are known to be members."""
-    rematch: bool = False
 
     match: Match | None = None
     series: str = ""
