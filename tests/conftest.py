@@ -4,6 +4,8 @@ import os
 import pytest
 
 from benchmarks import postgres as server
+from engine.cards import Card, parse_cards
+from engine.deal import Deal, first_opener
 from tests.harness import World
 
 
@@ -50,3 +52,22 @@ async def stopped_world(database, tmp_path, caplog):
 async def world(stopped_world):
     await stopped_world.start()
     return stopped_world
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Call it to fix the next deals. Cards left out are discards; with `leader=None` the bot chooses."""
+
+    def fix(*hands, stock="", trump="9h", leader=0):
+        cards = tuple(map(parse_cards, hands))
+        turned_up = Card.parse(stock.split()[-1] if stock else trump)
+
+        def shuffled(rules, players, random, asked=None):
+            opener = next(
+                seat for seat in (leader, asked, first_opener(cards, turned_up)) if seat is not None
+            )
+            return Deal(rules, cards, parse_cards(stock), turned_up, opener)
+
+        monkeypatch.setattr(Deal, "shuffled", shuffled)
+
+    return fix

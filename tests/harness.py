@@ -28,7 +28,8 @@ class MovableClock(Clock):
     def __init__(self):
         self.speed = 1
         self._began, self._epoch = time.monotonic(), time.time()
-        self._waiting = set()
+        self._waiting = {}
+        self._sleeping = set()
 
     def ticks(self):
         return (time.monotonic() - self._began) * self.speed
@@ -44,12 +45,25 @@ class MovableClock(Clock):
         for event in self._waiting:
             event.set()
 
+    def nudge(self):
+        """Wake the loops that look for work several times a second. No time passes, and no sleep is cut short."""
+        for event, seconds in self._waiting.items():
+            if seconds < 0.3 and event not in self._sleeping:
+                event.set()
+
     async def wait(self, event, seconds):
-        self._waiting.add(event)
+        self._waiting[event] = seconds
         try:
             await super().wait(event, seconds / self.speed)
         finally:
-            self._waiting.discard(event)
+            self._waiting.pop(event, None)
+
+    async def sleep(self, seconds):
+        self._sleeping.add(event := asyncio.Event())
+        try:
+            await self.wait(event, seconds)
+        finally:
+            self._sleeping.discard(event)
 
 
 class World:
@@ -131,7 +145,10 @@ class World:
         work = "SELECT (SELECT count(*) FROM screens WHERE wanted > shown) + (SELECT count(*) FROM notes)"
 
         async def idle():
-            return not self.sandbox.updates.pending() and await self.sql(work) == [(0,)]
+            if self.sandbox.updates.pending():
+                return False
+            self.clock.nudge()
+            return await self.sql(work) == [(0,)]
 
         await self.until(idle)
 

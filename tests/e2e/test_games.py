@@ -1,0 +1,203 @@
+"""Whole games, by players who know only their screens."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot.screens.telling import Telling
+from bot.tables.options import PRESETS
+from engine.cards import Card, cards_in
+from engine.record import Record
+from tests.e2e.club import LONG_GAME, club, deal, doom, game, lose, play, play_out, press, text_group
+from tests.harness import CARD
+
+SPELT = re.compile(r"(?<= )(?:10|[2-9TJQKA])[shdc]\b")
+SUITS = str.maketrans("♠♥♦♣", "shdc")
+
+
+class Witness:
+    """Notes every card in every message, button and toast, with how many moves had been tapped by then."""
+
+    def __init__(self, world):
+        self.world, self.moves, self.questions, self.sightings = world, 0, [], []
+        world.sandbox.listen(self._look)
+
+    def _look(self, change, message):
+        parts = [f"{button.label} {button.data}" for button in message.buttons]
+        self._note(message.only_for or message.chat.id, " ".join([message.text, *parts]))
+
+    def _note(self, reader, text):
+        found = [card.translate(SUITS) for card in CARD.findall(text)] + SPELT.findall(text)
+        self.sightings.append((reader, self.moves, set(map(Card.parse, found))))
+
+    async def watch(self, players):
+        def over():
+            return not any(player.playing for player in players)
+
+        while await self.world.until(lambda: any(p.choices for p in players) or over()) and not over():
+            player = next(player for player in players if player.choices)
+            self.moves += 1
+            toast = (await player.move(self._choice(player))).text
+            self._note(player.id, toast)
+            if "What should" in toast:
+                self.moves -= 1
+                self.questions.append([b for b in player.choices if not CARD.fullmatch(b.label)])
+        await self.world.settle()
+
+    def _choice(self, player):
+        """Mostly a shortcut or the cheapest card, which keeps games short. None is any move at all."""
+        if self.world.random.random() < 0.2 or "What should" in player.hand.text:
+            return None
+        return next((button for button in player.hand.buttons if "+" in button.label), player.choices[0])
+
+    def leaks(self, record, players):
+        """Each sighting of a card that its reader had not held, and that had not been on the table."""
+        public, held = {record.deal.trump}, {player.id: set() for player in players}
+        known = []
+        for position, move in [*record.positions(), (record.game, None)]:
+            for player, hand in zip(players, position.hands, strict=True):
+                held[player.id] = held[player.id] | set(cards_in(hand))
+            known.append((public, dict(held)))
+            public = public | set(move.played if move else ())
+        return [
+            (reader, moves, hidden)
+            for reader, moves, cards in self.sightings
+            if (hidden := cards - known[moves][0] - known[moves][1].get(reader, set()))
+        ]
+
+
+async def witnessed_game(world, seats, preset):
+    witness = Witness(world)
+    players, group, _ = await game(world, seats, f"/new {preset}")
+    await witness.watch(players)
+    [record] = map(Record.read, await world.records())
+    return witness, record, players, group
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("seats", range(2, 7))
+async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leaks_nothing(
+    world, seats, preset
+):
+    witness, record, players, group = await witnessed_game(world, seats, preset)
+
+    assert record.deal.rules == PRESETS[preset].rules
+    assert witness.moves == len(record.moves)
+    assert all(len(uses) > 1 for uses in witness.questions)
+    assert witness.leaks(record, players) == []
+    assert world.sandbox.sent[group.id] == 2
+    result, durak = players[0].sees(group)[-1], record.game.result.durak
+    assert ("A draw" if durak is None else f"{players[durak].name} is the durak!") in result.text
+    assert ("Winner" in result.text) == PRESETS[preset].places
+    assert all(player.sees()[-1].button("Play again") for player in players)
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(
+    ("secret", "card"),
+    [(lambda game: game.round.stock[:1], "Kd"), (lambda game: cards_in(game.hands[1])[-1:], "Qc")],
+    ids=["stock", "hand"],
+)
+async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch, secret, card):
+    honest = Telling.piles
+    monkeypatch.setattr(Telling, "piles", lambda it: f"{honest(it)} {it.words.cards(secret(it.table.game))}")
+    stack("As", "6c Qc", stock="Kd 9h")
+
+    witness, record, players, group = await witnessed_game(world, 2, "podkidnoy")
+
+    assert (group.id, 0, {Card.parse(card)}) in witness.leaks(record, players)
+    assert (players[0].id, 0, {Card.parse(card)}) in witness.leaks(record, players)
+
+
+async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world, stack):
+    stack("7s 7d Kc", "10s 6c 8c", stock="Ac 9h")
+    (anna, boris), group, board = await game(world)
+    await play(anna, "7♠")
+    await play(boris, "10♠")
+    await play(anna, "7♦")
+
+    assert anna.sees(group) == [board]
+    for part in ("Trump 9♥ · stock 2", "⚔️ Anna 1", "🛡 Boris 2", "7♠ ← 10♠\n7♦ ← ?"):
+        assert part in board.text
+    assert board.button("Open my hand").url.endswith("?start=hand")
+
+
+async def test_many_tables_play_at_once_without_mixing(world, stack):
+    stack("7s 8d Kc", "10s 6c Qd")
+    pairs = [[await world.player(f"{name}{number}") for name in "AB"] for number in range(8)]
+    groups = [await text_group(world, pair, title=f"Club {pair[0].name}") for pair in pairs]
+
+    async def evening(pair, group):
+        await world.deal(pair, group)
+        await world.play(pair)
+
+    await asyncio.gather(*map(evening, pairs, groups))
+    await world.settle()
+
+    assert len(await world.records()) == 8
+    for pair, group in zip(pairs, groups, strict=True):
+        assert set(re.findall(r"\b[AB]\d", pair[0].sees(group)[-1].text)) == {player.name for player in pair}
+        assert all(player.sees()[-1].text.startswith(group.title) for player in pair)
+
+
+async def test_a_person_at_three_tables_has_a_named_hand_for_each(world, stack):
+    stack(*LONG_GAME[:2])
+    anna, *others = await world.players(4)
+    for other in others:
+        await deal(world, [anna, other], await text_group(world, [anna, other], title=f"{other.name}'s"))
+
+    hands = {hand.text.partition(" · ")[0]: hand for hand in anna.hands}
+    await press(anna, hands["Clara's"], "6♠")
+
+    assert len(hands) == len(anna.hands) == 3
+    assert [other.name for other in others if other.choices] == ["Clara"]
+
+
+async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(world, stack):
+    (anna, boris), group = await club(world, kind="forum")
+    cards, chess = group.add_topic("Cards"), group.add_topic("Chess")
+    general = await anna.ask("/new", group)
+    result = await lose(world, stack, [anna, boris], group, anna, thread=cards)
+    assert result.topic == cards
+    result = await lose(world, stack, [anna, boris], group, boris, thread=chess)
+
+    assert (result.topic, general.topic) == (chess, None)
+    assert "Who is in" in general.text
+    assert "Boris: 1 of 1" in result.text
+    count = await anna.ask("/duraks", group, thread=cards)
+    all_time, series = count.text.split("This series")
+    assert (count.topic, "Anna: 1 of 2" in all_time, "Anna: 1 of 1" in series) == (cards, True, True)
+
+
+@pytest.mark.sqlite_only
+async def test_a_rematch_asked_for_in_private_stays_in_its_topic_and_names_it(world, stack):
+    players, group = await club(world, kind="forum")
+    topic = group.add_topic("Cards")
+    await lose(world, stack, players, group, players[0], thread=topic)
+    for finished, player in [(player.sees()[-1], player) for player in players]:
+        await press(player, finished, "Play again")
+
+    assert players[0].sees(group)[-1].topic == topic
+    assert players[0].hand.text.startswith("Friday club / Cards")
+
+
+@pytest.mark.sqlite_only
+async def test_a_draw_names_no_durak_and_counts_as_a_game_for_both(world, stack):
+    stack("7s", "10s")
+    players, group, _ = await game(world)
+    await play_out(world, players)
+
+    result = players[0].sees(group)[-1].text
+    assert "A draw" in result
+    assert "Anna: 0 of 1" in result
+    assert "Boris: 0 of 1" in result
+
+
+@pytest.mark.sqlite_only
+async def test_a_table_that_keeps_places_lists_them_in_the_order_of_going_out(world, stack):
+    doom(stack, 3, loser=0)
+    players, group, _ = await game(world, 3, "/new no-draws")
+    await play_out(world, players)
+    assert "Winner: Clara\nPlace 2: Boris" in players[0].sees(group)[-1].text

@@ -1,0 +1,75 @@
+"""Taps that arrive at the same instant."""
+
+from collections import Counter
+
+from tests.e2e.club import LONG_GAME, club, doom, game, lose, play, seated
+
+
+async def at_once(world, *presses):
+    taps = [player.user.press(message, label) for player, message, label in presses]
+    toasts = [(await tap.answered(20)).text for tap in taps]
+    await world.settle()
+    return toasts
+
+
+async def test_of_seven_who_press_join_together_five_get_the_free_seats(world):
+    players, group = await club(world, 7)
+    late = await world.player("Hugo")
+    group.add(late.user)
+    lobby = await late.ask("/new", group)
+    toasts = await at_once(world, *((player, lobby, "Join") for player in players))
+
+    assert Counter(toasts) == {"You are seated.": 5, "This table is full: it seats 6.": 2}
+    assert len(set(seated(lobby))) == 6
+
+
+async def test_two_news_open_one_table_and_two_deals_deal_once(world):
+    players, group = await club(world)
+    for player in players:
+        player.user.send(group, "/new")
+    await world.settle()
+    [lobby] = players[0].sees(group)
+    await players[1].tap(lobby, "Join")
+    toasts = await at_once(world, *((player, lobby, "Deal") for player in players))
+
+    assert toasts.count("That game has started already.") == 1
+    assert [len(player.hands) for player in players] == [1, 1]
+
+
+async def test_a_double_tap_makes_one_move(world, stack):
+    stack("7s 7d 7c Kc", "8s Qc Qd Jd")
+    (anna, boris), _, _ = await game(world)
+    for player, label in ((anna, "7♠"), (boris, "Take"), (anna, "7♦"), (anna, "Done")):
+        first, second = await at_once(world, *[(player, player.hand, label)] * 2)
+        assert first != second
+    assert await world.moves() == ["0 attack 7s", "1 take", "0 attack 7d", "0 done"]
+
+
+async def test_the_last_move_tapped_twice_counts_the_game_once(world, stack):
+    doom(stack, 2, loser=1)
+    (anna, boris), group, _ = await game(world)
+    await play(anna, "A♠")
+    await at_once(world, *[(boris, boris.hand, "Take")] * 2)
+    assert world.sandbox.sent[group.id] == 2
+    assert "Boris: 1 of 1" in (await anna.ask("/duraks", group)).text
+
+
+async def test_a_tap_sent_before_the_deadline_beats_its_time_out(world, stack):
+    stack(*LONG_GAME[:2])
+    (anna, _), _, _ = await game(world)
+    await world.pass_time(25)
+    tap = anna.user.press(anna.hand, "J♣")
+    world.clock.advance(40)
+
+    assert (await tap.answered(20)).text == "You played J♣"
+    await world.pass_time(0)
+    assert await world.moves() == ["0 attack Jc"]
+
+
+async def test_play_again_pressed_twice_by_everyone_starts_one_game(world, stack):
+    players, group = await club(world)
+    result = await lose(world, stack, players, group, players[0])
+    await at_once(world, *((p, message, "Play again") for p in players for message in (result, p.sees()[-1])))
+
+    assert [len(player.hands) for player in players] == [1, 1]
+    assert world.sandbox.sent[group.id] == 3
