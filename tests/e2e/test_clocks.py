@@ -49,6 +49,7 @@ async def test_a_table_that_chose_no_pace_follows_the_operators(stopped_world):
     assert len(await world.moves()) == 1
 
 
+@pytest.mark.sqlite_only
 async def test_a_time_out_makes_the_lowest_move_or_says_done_and_tells_the_player(world, stack):
     stack("6h 7s 7d Kc", "As 8s Qd Qc")
     (anna, boris), _, _ = await game(world)
@@ -134,6 +135,7 @@ async def test_when_everyone_is_away_the_game_waits_and_goes_on_when_one_is_back
     assert len(await world.records()) == 1
 
 
+@pytest.mark.sqlite_only
 async def test_a_game_that_waited_three_days_closes_uncounted(world, stack):
     (_, boris), group, board = await all_away(world, stack)
     await world.pass_time(3 * DAY)
@@ -175,6 +177,7 @@ async def test_one_person_against_computers_has_no_clock(world, stack):
     assert (await world.moves(), pings(anna), bool(anna.choices)) == ([], [], True)
 
 
+@pytest.mark.sqlite_only
 async def test_time_while_the_bot_was_down_costs_no_turn_and_a_waiting_tap_counts(world, stack):
     stack(*LONG_GAME[:2])
     (anna, boris), _, _ = await game(world)

@@ -3,12 +3,18 @@
 import asyncio
 import multiprocessing
 import subprocess
+from contextlib import closing
+from random import Random
 
 import pytest
 
 from bot.host import worker
 from bot.host.thinking import Thinker
 from bot.tables.clocks import THINKING_CLAIM
+from engine.deal import Deal
+from engine.players import Level
+from engine.rules import Rules
+from engine.view import View
 from tests.e2e.club import (
     LONG_GAME,
     add_computer,
@@ -167,6 +173,15 @@ async def test_a_killed_thinker_is_replaced_and_none_outlives_the_bot(world, sta
     assert multiprocessing.active_children()
     await world.stop()
     await world.until(lambda: not multiprocessing.active_children())
+
+
+async def test_a_crowd_of_searches_shares_a_small_pool_and_each_gets_a_move():
+    position = Deal.shuffled(Rules(), 2, Random(1)).start()
+    view = View.of(position, position.to_act)
+    with closing(Thinker()) as thinker:
+        moves = await asyncio.gather(*(thinker.move(Level.STRONG, view, seconds=0.01) for _ in range(100)))
+        assert 1 <= len(multiprocessing.active_children()) <= 4
+    assert set(moves) <= set(view.moves)
 
 
 async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world):

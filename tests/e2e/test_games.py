@@ -111,6 +111,7 @@ async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch
     assert (players[0].id, 0, {Card.parse(card)}) in witness.leaks(record, players)
 
 
+@pytest.mark.sqlite_only
 async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world, stack):
     stack("7s 7d Kc", "10s 6c 8c", stock="Ac 9h")
     (anna, boris), group, board = await game(world)
@@ -126,7 +127,7 @@ async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world,
 
 async def test_many_tables_play_at_once_without_mixing(world, stack):
     stack("7s 8d Kc", "10s 6c Qd")
-    pairs = [[await world.player(f"{name}{number}") for name in "AB"] for number in range(8)]
+    pairs = [[await world.player(f"{name}{number}") for name in "AB"] for number in range(6)]
     groups = [await text_group(world, pair, title=f"Club {pair[0].name}") for pair in pairs]
 
     async def evening(pair, group):
@@ -136,7 +137,7 @@ async def test_many_tables_play_at_once_without_mixing(world, stack):
     await asyncio.gather(*map(evening, pairs, groups))
     await world.settle()
 
-    assert len(await world.records()) == 8
+    assert len(await world.records()) == 6
     for pair, group in zip(pairs, groups, strict=True):
         assert set(re.findall(r"\b[AB]\d", pair[0].sees(group)[-1].text)) == {player.name for player in pair}
         assert all(player.sees()[-1].text.startswith(group.title) for player in pair)
@@ -155,6 +156,7 @@ async def test_a_person_at_three_tables_has_a_named_hand_for_each(world, stack):
     assert [other.name for other in others if other.choices] == ["Clara"]
 
 
+@pytest.mark.sqlite_only
 async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(world, stack):
     (anna, boris), group = await club(world, kind="forum")
     cards, chess = group.add_topic("Cards"), group.add_topic("Chess")

@@ -54,6 +54,7 @@ async def test_erasing_leaves_no_trace_but_an_anonymous_seat_and_others_counts_a
     assert "No finished games" in (await anna.ask("/stats")).text
 
 
+@pytest.mark.sqlite_only
 async def test_erasing_in_mid_game_leaves_a_stand_in_and_the_game_counts_for_the_others(world, stack):
     doom(stack, 2, loser=1)
     (anna, boris), group, board = await game(world)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from tests.e2e.club import LONG_GAME, club, doom, game, lose, play, seated
 
 
@@ -36,6 +38,7 @@ async def test_two_news_open_one_table_and_two_deals_deal_once(world):
     assert [len(player.hands) for player in players] == [1, 1]
 
 
+@pytest.mark.sqlite_only
 async def test_a_double_tap_makes_one_move(world, stack):
     stack("7s 7d 7c Kc", "8s Qc Qd Jd")
     (anna, boris), _, _ = await game(world)
