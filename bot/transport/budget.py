@@ -20,7 +20,7 @@ class Budget:
         self._burst = max(1, min(_BURST, int(rate // 4)))
         self._usual = self._interval = _WINDOW / (rate - self._burst + 1)
         self._rested_at = busy_until + self._burst * self._interval
-        self._held_until = self._slowed_until = float("-inf")
+        self.flood_ends = self._held_until = float("-inf")
         self._troubles = 0
 
     def wait(self, now: float, *, urgent: bool) -> float:
@@ -30,7 +30,7 @@ class Budget:
 
     def spend(self, now: float) -> None:
         """Called when the reply is in, which is never before Telegram counted the call."""
-        if now > self._slowed_until:
+        if now > self.flood_ends + _SLOWED_FOR:
             self._interval = self._usual
         self._rested_at = max(self._rested_at, now) + self._interval
 
@@ -38,10 +38,9 @@ class Budget:
         self._troubles = 0
 
     def flooded(self, now: float, retry_after: float) -> None:
-        self._held_until = now + retry_after
+        self.flood_ends = self._held_until = now + retry_after
         self._interval = max(self._usual, min(self._interval * _SLOWER, _SLOWEST))
         self._rested_at = max(self._rested_at, self._held_until + (self._burst - 1) * self._interval)
-        self._slowed_until = self._held_until + _SLOWED_FOR
 
     def troubled(self, now: float) -> None:
         self._held_until = now + min(0.2 * 2**self._troubles, _LONGEST_PAUSE)

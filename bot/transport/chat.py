@@ -85,11 +85,16 @@ class Chat:
         now = clock.ticks()
         if not self.lease.allows_sending(now):
             return 0.25
+        stale = [screen for screen in self.screens.values() if screen.table]
+        if now < self._budget.flood_ends:
+            for screen in stale:
+                screen.stop_clock()
+                self._post.screen_changed(screen, False)
+            return self._budget.flood_ends - now
         if (wait := self._budget.wait(now, urgent=True)) > 0:
             await clock.sleep(wait)  # Without drawing the states that come and go meanwhile.
             return 0
 
-        stale = [screen for screen in self.screens.values() if screen.table]
         choices: list[tuple[Screen | None, Step]] = [(None, Step("note", True, self._note_tried))] * bool(
             self.notes
         )

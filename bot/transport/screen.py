@@ -110,6 +110,11 @@ class Screen:
             self.give_up()
         return steps
 
+    def stop_clock(self) -> None:
+        """Its reader is being kept waiting, so their time starts afresh once their hand is through."""
+        assert self.row
+        self.row = self.row._replace(seen_turn=0)
+
     def give_up(self) -> None:
         """Count the newest state as shown."""
         assert self.table
@@ -139,8 +144,8 @@ class Screen:
         except ApiError as error:
             progress.look = progress.scene = None
             if error.passing:
-                if message and message.on_the_clock and self.row:
-                    self.row = self.row._replace(seen_turn=0)  # Their time restarts once this is through.
+                if message and message.on_the_clock:
+                    self.stop_clock()
                 raise
             progress.suspected_failures = 0
             await self._refused(table, key, error, reports)

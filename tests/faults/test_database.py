@@ -1,11 +1,14 @@
 """The database is locked, or its rows are damaged."""
 
 import asyncio
+import gc
 import json
 
 import pytest
 
 from bot.storage import outbox
+from bot.tables.table import Table
+from bot.transport.screen import Screen
 from tests.faults.steps import jump, locked, make_moves, press_a_move, resign, seats
 
 
@@ -100,8 +103,20 @@ async def test_damaged_bookkeeping_stops_no_game(world):
     assert (await players[0].ask("/table", group)).photo
 
 
-async def test_bookkeeping_does_not_grow_with_finished_games(world):
+async def test_neither_rows_nor_memory_grow_with_finished_games(world):
     players, _, _ = await world.game()
+    [(id_,)] = await world.sql("SELECT id FROM tables")
+
+    def in_memory():
+        gc.collect()
+        objects = gc.get_objects()
+        return [
+            o
+            for o in objects
+            if (type(o) is Table and o.id == id_) or (type(o) is Screen and o.table_id == id_)
+        ]
+
+    assert in_memory()
     await resign(world, players[0])
     await world.settle()
 
@@ -113,6 +128,7 @@ async def test_bookkeeping_does_not_grow_with_finished_games(world):
         return counts == [[(0,)]] * 3
 
     await world.until(swept)
+    await world.until(lambda: not in_memory())
     assert len(await world.records()) == 1
 
 

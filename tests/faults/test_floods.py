@@ -77,6 +77,22 @@ async def test_a_flood_wait_holds_only_its_own_chat_and_costs_no_turn(world):
     await assert_the_clock_starts_afresh(world)
 
 
+async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world):
+    players, _, _ = await world.game()
+    await world.settle()
+    player = await world.to_act(players)
+    world.sandbox.faults.retry_after = 600
+    world.sandbox.faults.next("429", chat=player.user.chat)
+    player.user.send(player.user.chat, "/help")
+    await world.until(lambda: world.sandbox.statuses[429])
+    player.user.send(player.user.chat, "/hand")
+    await world.until(
+        lambda: world.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id)
+    )
+    await jump(world, 300)
+    assert await world.moves() == []
+
+
 async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
     world = stopped_world
     await world.start(group_rate=1, turn_seconds=10**6)

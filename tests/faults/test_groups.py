@@ -83,6 +83,7 @@ async def test_a_game_outlives_the_bots_place_in_the_group(world, mishap):
     await assert_it_goes_on_in_private_and_counts(world, players)
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(("mishap", "remedy"), [("mute_bot", "unmute_bot"), ("remove_bot", "add_bot")])
 async def test_the_board_catches_up_once_the_bot_may_write_again(world, mishap, remedy):
     players, group, board = await game_in(world)

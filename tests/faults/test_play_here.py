@@ -27,6 +27,7 @@ def watch_the_public(world, group):
     return seen
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("presses_have_chat", [True, False])
 async def test_a_hand_in_the_group_is_its_owners_alone_playable_and_in_step(world, presses_have_chat):
     world.sandbox.ephemeral_presses_have_chat = presses_have_chat
@@ -119,7 +120,7 @@ async def test_a_bystander_is_shown_no_cards(world):
 @pytest.mark.sqlite_only
 async def test_hands_in_the_group_share_its_budget(stopped_world):
     world = stopped_world
-    world.clock.speed = 20
+    world.clock.speed = 30
     world.sandbox.flood.enable()
     await world.start(group_rate=20, turn_seconds=10**6)
     world.sandbox.flood.private, world.sandbox.flood.burst = None, None

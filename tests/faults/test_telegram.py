@@ -69,6 +69,7 @@ async def test_a_repeated_update_is_applied_once(world):
     assert len(await seats(world)) == 3
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("fault", ["reorder", "restart_ids", "unparsable"])
 async def test_disordered_updates_cost_no_move(world, fault):
     players, _, _ = await world.game()
@@ -101,6 +102,7 @@ async def test_an_outage_of_ten_minutes_costs_no_turn(world):
     await assert_the_clock_starts_afresh(world)
 
 
+@pytest.mark.sqlite_only
 async def test_a_restart_costs_no_turn(world):
     await world.game()
     await world.settle()

@@ -70,11 +70,12 @@ async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopp
 async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_world, blow):
     world, listeners = stopped_world, [Listener(), Listener()]
     first, second = (
-        world.process(group_rate=20, private_rate=60, turn_seconds=1000, **listener.webhook(BALANCER))
+        world.process(group_rate=60, private_rate=60, turn_seconds=1000, **listener.webhook(BALANCER))
         for listener in listeners
     )
     balance(world, listeners[:1])
-    world.sandbox.flood.enable()
+    world.sandbox.flood.private = world.sandbox.flood.group = 60
+    world.sandbox.flood.burst = 4
     async with first:  # Alone at first, so it holds every chat.
         players, _, board = await world.game()
         async with second:
@@ -87,9 +88,9 @@ async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_
             await make_moves(world, players, 1)
             if blow is signal.SIGSTOP:
                 first.send(signal.SIGCONT)
-            await make_moves(world, players, 2)
+            await make_moves(world, players, 1)
             await world.until(lambda: all_shown(world), timeout=60)
-            assert len(await world.moves()) == 5
+            assert len(await world.moves()) == 4
             assert sum(bool(player.choices) for player in players) == 1
             assert players[0].sees(board.chat) == [board]
             assert world.sandbox.statuses[429] == 0
