@@ -6,6 +6,7 @@ from random import Random
 
 from engine.moves import Move
 from engine.players.habits import easy, normal
+from engine.players.search import strong
 from engine.players.simple import lowest, random_move
 from engine.view import View
 
@@ -32,5 +33,7 @@ def choose(
             return lowest(view)
         case Level.EASY:
             return easy(view, random)
-        case Level.NORMAL | Level.STRONG:
+        case Level.NORMAL:
             return normal(view)
+        case Level.STRONG:
+            return strong(view, random, effort, stop)

@@ -5,7 +5,7 @@ attacker get what they want?", where `content` says that a draw is enough for th
 wants the opposite, so a change of roles negates both the answer and `content`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
@@ -15,10 +15,13 @@ from engine.players.habits import TRUMPS
 from engine.rules import ENDLESS_TAKES, HAND, Rules
 from engine.state import Phase
 
+ENGINE_MOVE = 10
+"""What a move through the engine costs, in steps."""
 _STEPS_BETWEEN_STOPS = 512
-_MAX_DEPTH = 280
-"""In defences, each at most two frames deep: transfers allow lines that would overflow Python's stack."""
-_MAX_REMEMBERED = 250_000
+_MAX_DEPTH = 220
+"""In defences, each at most three frames deep: transfers allow lines that would overflow Python's stack."""
+_MAX_REMEMBERED = 200_000
+_FEW_CARDS = 5
 
 
 class OutOfWork(Exception):
@@ -34,7 +37,9 @@ class Solver:
     def __init__(self, rules: Rules, trump: Suit, stop: Callable[[], bool] | None = None) -> None:
         self.steps = 0
         """The work done so far."""
-        self._limit = 0
+        self.stopped = False
+        """Whether `stop` has returned true."""
+        self._limit = self._next_stop = 0
         self._rules = rules
         self._trump = trump
         self._beaters = BEATERS[trump]
@@ -47,6 +52,15 @@ class Solver:
     def allow(self, steps: int) -> None:
         """Raise `OutOfWork` after this much more work."""
         self._limit = self.steps + steps
+
+    def charge(self, steps: int) -> None:
+        """Count work against the allowance."""
+        self.steps += steps
+        if self._stop and not self.stopped and self.steps >= self._next_stop:
+            self._next_stop = self.steps + _STEPS_BETWEEN_STOPS
+            self.stopped = self._stop()
+        if self.steps > self._limit or self.stopped:
+            raise OutOfWork
 
     def wins(self, game: Game, seat: int) -> bool:
         return self._succeeds(game, seat, False)
@@ -61,7 +75,7 @@ class Solver:
         bout = game.bout
         if game.round.cap != HAND:
             # Only a game's first bout has another cap, so the engine plays that one.
-            self._step(0)
+            self.charge(ENGINE_MOVE)
             replies = (self._succeeds(game.apply(move), seat, content) for move in game.legal_moves())
             return any(replies) if game.to_act == seat else all(replies)
         if seat == bout.defender:
@@ -80,14 +94,8 @@ class Solver:
         unbeaten = card_set(attack for attack, answer in pairs if answer is None)
         return self._defend(mine, theirs, unbeaten, table, bout.ranks, room, content, takes_left, 0)
 
-    def _step(self, depth: int) -> None:
-        self.steps = steps = self.steps + 1
-        if steps > self._limit or depth > _MAX_DEPTH:
-            raise OutOfWork
-        if not steps % _STEPS_BETWEEN_STOPS and self._stop and self._stop():
-            raise OutOfWork
-
     def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> bool:
+        self.charge(1)
         if not takes_left:
             return content
         if not self._rules.transfer:
@@ -121,7 +129,9 @@ class Solver:
         takes_left: int,
         depth: int,
     ) -> bool:
-        self._step(depth)
+        self.charge(1)
+        if depth > _MAX_DEPTH:
+            raise OutOfWork
         depth += 1
         if self._rules.transfer and unbeaten == table and mine.bit_count() > table.bit_count():
             their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
@@ -195,17 +205,30 @@ def _singles(cards: CardSet, trump: Suit) -> tuple[tuple[CardSet, CardSet], ...]
     return tuple((1 << card, SAME_RANK[card]) for card in cheapest_first(cards_in(cards), trump))
 
 
+def _throws(cards: CardSet, trump: Suit, most: int) -> Iterable[tuple[CardSet, int]]:
+    """Every subset with its size. A big hand has thousands, which are neither listed ahead nor kept."""
+    return (_few_subsets if cards.bit_count() <= _FEW_CARDS else _subsets)(cards, trump, most)
+
+
 @lru_cache(maxsize=4096)
-def _throws(cards: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int], ...]:
-    """Every subset with its size, the likeliest to be good first: few trumps, then many cards."""
-    singles = [card for card, _ in _singles(cards, trump)]
-    subsets = [(sum(chosen), size) for size in range(most + 1) for chosen in combinations(singles, size)]
-    return tuple(sorted(subsets, key=lambda subset: ((subset[0] & TRUMPS[trump]).bit_count(), -subset[1])))
+def _few_subsets(cards: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int], ...]:
+    return tuple(_subsets(cards, trump, most))
 
 
-@lru_cache(maxsize=8192)
+def _subsets(cards: CardSet, trump: Suit, most: int) -> Iterator[tuple[CardSet, int]]:
+    """The likeliest to be good first: few trumps, then many cards."""
+    plain = [1 << card for card in cards_in(cards & ~TRUMPS[trump])]
+    trumps = [1 << card for card in cards_in(cards & TRUMPS[trump])]
+    for spent in range(min(most, len(trumps)) + 1):
+        for dear in combinations(trumps, spent):
+            for size in range(min(most - spent, len(plain)), -1, -1):
+                for cheap in combinations(plain, size):
+                    yield sum(dear) + sum(cheap), spent + size
+
+
+@lru_cache(maxsize=2048)
 def _leads(hand: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int, CardSet], ...]:
-    """Every lead with its size and rank, plain cards first."""
+    """Every lead with its size and rank, the ranks in which the hand has no trump first."""
     leads = [
         (cards, size, rank)
         for rank in SAME_RANK[::4]
@@ -213,4 +236,6 @@ def _leads(hand: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int, C
         for cards, size in _throws(hand & rank, trump, most)
         if cards
     ]
-    return tuple(sorted(leads, key=lambda lead: bool(lead[0] & TRUMPS[trump])))
+    return tuple(
+        sorted(leads, key=lambda lead: (bool(lead[0] & TRUMPS[trump]), bool(hand & lead[2] & TRUMPS[trump])))
+    )

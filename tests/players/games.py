@@ -1,0 +1,50 @@
+"""Seeded games and positions for the players' tests."""
+
+from random import Random
+
+from engine.cards import Card, deck, parse_cards
+from engine.deal import Deal
+from engine.players import Level, choose
+from engine.rules import CHOICES, Rules
+from engine.view import View
+
+
+def any_rules(random):
+    return Rules(**{key: random.choice(values) for key, values in CHOICES.items()})
+
+
+def any_deal(random):
+    """Any options and table size; one deal in three starts in mid-game, with uneven hands."""
+    rules = any_rules(random)
+    players = random.randint(2, rules.max_players)
+    if random.random() < 2 / 3:
+        return Deal.shuffled(rules, players, random)
+    cards = random.sample(deck(rules.deck), rules.deck)
+    hands = tuple(tuple(cards.pop() for _ in range(random.randint(1, 4))) for _ in range(players))
+    stock = tuple(cards[: random.randint(0, 6)])
+    return Deal(rules, hands, stock, stock[-1] if stock else hands[0][0], random.randrange(players))
+
+
+def any_ending(random, rules, cards):
+    """Two players and no stock. Few ranks, so that there is much to throw in and transfer."""
+    dealt = random.sample(deck(rules.deck)[-random.choice((16, 24)) :], cards)
+    split = random.randint(max(1, cards // 2 - 2), min(cards - 1, cards // 2 + 2))
+    return Deal(rules, (tuple(dealt[:split]), tuple(dealt[split:])), (), dealt[0], random.randrange(2))
+
+
+def ending(first, second, trump="6s", **options):
+    return Deal(Rules(**options), (parse_cards(first), parse_cards(second)), (), Card.parse(trump), 0)
+
+
+def positions(seed):
+    """The unfinished positions of one game, in which a quarter of the moves are random."""
+    random = Random(seed)
+    game = any_deal(random).start()
+    while game.result is None:
+        yield game
+        level = Level.RANDOM if random.random() < 0.25 else Level.NORMAL
+        game = game.apply(choose(level, View.of(game, game.to_act), random))
+
+
+def after_takes(game, takes):
+    return game._replace(round=game.round._replace(takes=takes))

@@ -1,0 +1,106 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from engine.cards import Card, card_set, cards_in, parse_cards
+from engine.deal import Deal
+from engine.moves import Move
+from engine.players import Level, choose
+from engine.players.guess import Guesser
+from engine.rules import Rules
+from engine.view import View
+from tests.players.games import any_deal, ending, positions
+
+
+def reshuffled(game, random):
+    """The same game, with all that the seat to act cannot know dealt afresh."""
+    round_ = game.round
+    unseen = [0 if seat == game.to_act else hand & ~round_.exposed for seat, hand in enumerate(game.hands)]
+    pool = [*cards_in(sum(unseen)), *round_.stock[:-1]]
+    random.shuffle(pool)
+    hands = tuple(
+        hand ^ cards | card_set(pool.pop() for _ in cards_in(cards))
+        for hand, cards in zip(game.hands, unseen, strict=True)
+    )
+    return game._replace(hands=hands, round=round_._replace(stock=(*pool, *round_.stock[-1:])))
+
+
+def move_of(level, game, seed=0, **limits):
+    return choose(level, View.of(game, game.to_act), Random(seed), **limits)
+
+
+def with_stock(first, second, *moves, **options):
+    hands = parse_cards(first), parse_cards(second)
+    game = Deal(Rules(**options), hands, parse_cards("9s 10s Js Qs Ks Qd Kd As"), Card.parse("As"), 0).start()
+    for move in moves:
+        game = game.apply(Move.parse(move))
+    return game
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("seed", range(12))
+def test_every_level_finishes_games_under_any_options(level, seed):
+    random = Random(seed)
+    game = any_deal(random).start()
+    while game.result is None:
+        view = View.of(game, game.to_act)
+        move = choose(level, view, random, effort=0.002)
+        assert move in view.moves
+        game = game.apply(move)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_reshuffling_hidden_cards_never_changes_a_seeded_move(level):
+    changed = 0
+    for seed in range(15):
+        for game in islice(positions(seed), 0, 80, 8):
+            other = reshuffled(game, Random(seed))
+            changed += other.hands != game.hands
+            assert move_of(level, game, seed, effort=0.02) == move_of(level, other, seed, effort=0.02)
+    assert changed > 50
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_guessed_deal_looks_the_same_to_the_guesser(seed):
+    for game in positions(seed):
+        seat = game.to_act
+        guess = Guesser(View.of(game, seat), seat).deal(Random(seed))
+        assert guess.legal_moves() == game.legal_moves()
+        assert (seat in guess.bout.passed) == (seat in game.bout.passed)
+        assert guess.round.stock[-1:] == game.round.stock[-1:]
+        assert sum(guess.hands) + card_set(guess.round.stock) == sum(game.hands) + card_set(game.round.stock)
+        for guessed, real in zip(guess.hands, game.hands, strict=True):
+            assert guessed.bit_count() == real.bit_count()
+            assert real & game.round.exposed & ~guessed == 0
+
+
+def test_a_stopped_search_asks_no_more_and_still_moves():
+    for game in positions(3):
+        asked = []
+        move = move_of(Level.STRONG, game, effort=1e6, stop=lambda asked=asked: asked.append(1) or True)
+        assert move in game.legal_moves()
+        assert len(asked) <= 1
+
+
+def test_normal_leads_from_a_low_pair():
+    assert move_of(Level.NORMAL, with_stock("6h 7d 7c 6s", "Ah Ad")) == Move.parse("0 attack 7d")
+
+
+def test_normal_keeps_a_trump_that_lowest_throws_in():
+    game = with_stock("6h 6s Ac", "7h Ad", "0 attack 6h", "1 beat 6h 7h")
+    assert move_of(Level.NORMAL, game) == Move.parse("0 done")
+    assert move_of(Level.LOWEST, game) == Move.parse("0 attack 6s")
+
+
+def test_normal_takes_at_once_what_it_cannot_beat_in_full():
+    assert move_of(Level.NORMAL, with_stock("6h 6d", "7h 7c", "0 attack 6h 6d")) == Move.parse("1 take")
+
+
+def test_normal_transfers_with_a_plain_card():
+    game = with_stock("6h 8d 9d", "6c 7h", "0 attack 6h", transfer=True)
+    assert move_of(Level.NORMAL, game) == Move.parse("1 transfer 6c")
+
+
+def test_strong_leads_its_ace_first_when_the_cheap_card_would_lose():
+    assert move_of(Level.STRONG, ending("7h As", "8h").start()) == Move.parse("0 attack As")

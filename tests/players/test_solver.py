@@ -1,0 +1,71 @@
+from random import Random
+
+import pytest
+
+from benchmarks.strength import best_result
+from engine.cards import deck
+from engine.deal import Deal
+from engine.players import Level, choose
+from engine.players.solver import OutOfWork, Solver
+from engine.rules import ENDLESS_TAKES, Rules
+from engine.view import View
+from tests.players.games import after_takes, any_ending, any_rules, ending
+
+
+def solved(game, seat, steps=1_000_000):
+    solver = Solver(game.round.rules, game.round.trump)
+    solver.allow(steps)
+    return solver.wins(game, seat) + solver.survives(game, seat) - 1
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_the_solver_agrees_with_exhaustive_search_under_any_options(seed):
+    random = Random(seed)
+    game = any_ending(random, any_rules(random), random.randint(2, 7)).start()
+    game = after_takes(game, random.choice((0, 0, ENDLESS_TAKES - 3, ENDLESS_TAKES - 1)))
+    known = {}
+    while game.result is None:
+        result = best_result(game, 0, known)
+        assert (solved(game, 0), solved(game, 1)) == (result, -result)
+        game = game.apply(random.choice(game.legal_moves()))
+
+
+@pytest.mark.parametrize(("cards", "transfer"), [(n, False) for n in range(6, 13)] + [(6, True), (8, True)])
+def test_strong_always_makes_a_best_move_in_a_small_ending(cards, transfer):
+    random = Random(cards)
+    game = any_ending(random, Rules(transfer=transfer), cards).start()
+    known = {}
+    while game.result is None:
+        seat = game.to_act
+        after = game.apply(choose(Level.STRONG, View.of(game, seat), random))
+        assert best_result(after, 0, known) == best_result(game, 0, known)
+        game = after
+
+
+def test_the_last_cards_going_out_together_draw_unless_draws_are_off():
+    assert solved(ending("7h", "8h").start(), 0) == 0
+    assert solved(ending("7h", "8h", draws=False).start(), 0) == 1
+
+
+def test_the_fiftieth_take_in_a_row_turns_a_win_into_a_draw():
+    game = ending("Ah Kd", "7c").start()
+    assert solved(after_takes(game, ENDLESS_TAKES - 2), 0) == 1
+    assert solved(after_takes(game, ENDLESS_TAKES - 1), 0) == 0
+
+
+def test_a_first_bout_of_five_is_respected():
+    game = ending("7h 7d 7c 8h 8d 8c", "9h 9d 9c 10h 10d 10c").start()
+    capped = game._replace(round=game.round._replace(cap=5), bout=game.bout._replace(limit=5))
+    assert solved(capped, 0) == best_result(capped, 0, {})
+
+
+def test_the_solver_gives_up_when_its_work_runs_out_or_it_is_stopped():
+    cards = deck(36)
+    game = Deal(Rules(transfer=True), (cards[::3], cards[1::3]), (), cards[0], 0).start()
+    with pytest.raises(OutOfWork):
+        solved(game, 0, steps=100)
+    solver = Solver(game.round.rules, game.round.trump, stop=lambda: True)
+    solver.allow(1_000_000)
+    with pytest.raises(OutOfWork):
+        solver.wins(game, 0)
+    assert solver.steps < 1000
