@@ -38,6 +38,10 @@ class Act(NamedTuple):
     detail: int
     """The cards; for Take and Done, how many the others had played in the bout."""
 
+    def __str__(self) -> str:
+        cards = "" if self.action in (Action.TAKE, Action.DONE) else f" {spell(cards_in(self.detail))}"
+        return f"table {self.table}, bout {self.bout}: '{self.action}{cards}' by {self.user}"
+
 
 @dataclass
 class Audit:

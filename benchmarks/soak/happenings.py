@@ -170,6 +170,7 @@ async def delete_topic(party: Party, guest: Guest) -> None:
     assert party.topic
     group = _group(party)
     party.witness.shut_for_good(group.id)
+    party.witness.hidden.update(message for message in group.messages if message.topic == party.topic)
     group.delete_topic(party.topic)
     party.people.clear()
 

@@ -36,15 +36,13 @@ def answer_before_commit() -> None:
         await asyncio.wait([decided, commit], return_when=asyncio.FIRST_COMPLETED)
         return (decided if decided.done() else commit).result()
 
-    async def slow_disk(original: Any, store: Store, batch: Any) -> Any:
-        async def last_job(tx: Transaction) -> None:
-            await asyncio.sleep(0.05)
-
-        values, changes = await original(store, [*batch, batch[0]._replace(run=last_job)])
-        return values[:-1], changes
+    async def slow_disk(original: Any, tx: Transaction) -> None:
+        """So that a few kills are enough for one to fall between an answer and its commit."""
+        await asyncio.sleep(0.25 if tx.changes.moves else 0)
+        await original(tx)
 
     _wrap(Store, "write", write)
-    _wrap(Store, "_commit", slow_disk)
+    _wrap(Transaction, "flush", slow_disk)
 
 
 def shorten_records() -> None:
