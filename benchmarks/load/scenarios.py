@@ -185,8 +185,9 @@ async def _time_duraks(stage: Stage, club: Group) -> None:
 
 async def _time_a_start(stage: Stage, bot: BotProcess) -> None:
     """The players go on tapping while the bot is down, so it starts with a queue."""
+    stage.sandbox.answer_window = float("inf")  # Or a very slow start would leave nothing to measure.
     await bot.kill()
-    await asyncio.sleep(1)
+    await asyncio.sleep(BUSY_PACE)
     waiting = [tap for tap in stage.crowd.taps if tap.answer is None]
     launched_at = time.time()
     bot.launch()
