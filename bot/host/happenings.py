@@ -100,6 +100,7 @@ async def migrate(host: Host, old_id: int, new_id: int) -> None:
             await host.save(rival)
         elif rival:  # Two games: both go on and count, and the newer one keeps the venue.
             venue = group_venue(new_id, -1)
-        table.venue = venue
-        follow(table, new)
+        table.venue, table.chat = venue, new_id
+        if table.live:  # A closed table's hands are not drawn again, so it keeps the title that they show.
+            follow(table, new)
         await host.save(table)
