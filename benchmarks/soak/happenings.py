@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from benchmarks.players import labelled, newest, table_of, until
 from benchmarks.soak.party import NAMES, PATIENCE, Guest, Party
+from benchmarks.soak.witness import Span
 from bot.sandbox import Chat, Group, Message
 
 Happening: TypeAlias = Callable[[Party, Guest], Awaitable[None]]
@@ -183,7 +184,8 @@ async def upgrade(party: Party, guest: Guest) -> None:
     group, announce = _group(party), party.random.choice(_ANNOUNCEMENTS)
     if announce == "neither":  # The error that its reply meets is then the bot's only news.
         party.say(guest, "help")
-    party.witness.shut_for_good(group.id)
+    # Tables that closed a while ago move too, and all their messages stay behind.
+    party.witness.shut[group.id].append(Span(began=0))
     group.upgrade(announce)
 
 
