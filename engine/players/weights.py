@@ -1,34 +1,36 @@
-"""What each feature adds to a hand's danger, as fitted by `training`.
+"""What each feature adds to a hand's danger.
 
 A row for each of `evaluation.FEATURES`; a column for each stage, from an empty stock to a full one.
+They began as a fit to self-play (see `training`). Those for two players were then corrected by match
+results, since the fit undervalues trumps and high cards while there is a stock, and hoards.
 """
 
 from engine.players.evaluation import Weights
 
 _TWO_PLAYERS = (
-    (0.028, 0.324, 0.202, 0.062, 0.016, 0.002),  # plain cards
-    (-0.604, -0.442, -0.207, -0.072, 0.016, -0.016),  # their heights
-    (0.471, 0.323, 0.145, -0.004, -0.075, -0.034),  # their squared heights
-    (-1.746, -0.594, -0.36, -0.078, 0.0, -0.005),  # trumps
-    (0.556, 0.712, 0.78, 0.727, 0.453, 0.247),  # their heights
-    (-0.331, -0.811, -0.893, -0.929, -0.72, -0.54),  # their squared heights
-    (0.973, 0.39, 0.152, -0.149, -0.192, -0.161),  # trumps, squared
-    (-0.71, 0.045, 0.237, 0.209, 0.147, 0.133),  # no trump
-    (0.392, 0.265, 0.096, 0.05, 0.022, 0.03),  # ranks among the plain cards
-    (0.17, 0.083, 0.024, -0.049, -0.023, -0.014),  # the lower ranks among them
-    (0.236, 0.077, 0.034, -0.034, -0.041, -0.019),  # plain suits held
-    (-0.249, -0.022, -0.131, -0.001, 0.031, 0.017),  # the heights of their best cards
-    (-0.018, -0.27, -0.159, -0.016, 0.017, -0.003),  # cards over six
-    (-3.856, -0.738, -0.327, -0.154, -0.343, -0.506),  # one over the number of cards
-    (-0.318, -0.106, -0.022, 0.025, 0.029, 0.016),  # trumps above all of the next player's
-    (-0.028, -0.027, -0.007, -0.005, -0.01, -0.007),  # plain cards that only a trump of theirs beats
-    (-0.307, -0.002, 0.046, 0.031, 0.037, 0.039),  # the same, if they have no trump
-    (-0.092, -0.077, -0.041, -0.025, -0.003, -0.004),  # the same, if this seat opens
-    (-1.365, -0.652, -0.222, 0.173, 0.304, -0.001),  # opens
-    (0.15, 0.037, 0.066, 0.03, -0.004, -0.004),  # opens, times the ranks held
-    (-3.606, 0.0, 0.0, 0.0, 0.0, 0.0),  # opens, and holds a single rank
-    (0.076, 0.035, -0.013, -0.024, -0.028, 0.003),  # opens, times the plain cards
-    (-0.014, 0.245, 0.34, 0.34, 0.542, 0.391),  # opens, times the share of its ranks open to a transfer
+    (-0.001, 0.456, 0.353, 0.219, 0.19, 0.165),  # plain cards
+    (-0.102, -0.379, -0.437, -0.398, -0.37, -0.372),  # their heights
+    (0.0, 0.0, 0.0, 0.0, 0.0, 0.0),  # their squared heights
+    (-2.036, -0.968, -0.679, -0.404, -0.408, -0.42),  # trumps
+    (0.0, 0.0, 0.0, 0.0, 0.0, 0.0),  # their heights
+    (0.323, -0.055, -0.257, -0.315, -0.262, -0.29),  # their squared heights
+    (1.296, 0.459, 0.149, -0.123, -0.151, -0.157),  # trumps, squared
+    (-0.013, -0.127, 0.186, 0.18, 0.045, 0.129),  # no trump
+    (0.434, 0.185, 0.096, 0.05, 0.033, 0.021),  # ranks among the plain cards
+    (0.116, 0.139, 0.032, 0.023, 0.013, 0.025),  # the lower ranks among them
+    (0.224, 0.086, -0.005, -0.043, -0.022, -0.037),  # plain suits held
+    (-0.316, -0.161, -0.033, 0.071, 0.105, 0.061),  # the heights of their best cards
+    (-0.054, -0.19, -0.066, 0.044, 0.067, 0.057),  # cards over six
+    (-4.167, -0.637, -0.186, -0.191, -0.256, -0.527),  # one over the number of cards
+    (-0.404, -0.165, -0.032, 0.004, -0.017, -0.012),  # trumps above all of the next player's
+    (-0.036, -0.016, -0.014, -0.023, -0.028, -0.016),  # plain cards that only a trump of theirs beats
+    (-0.237, 0.012, 0.069, 0.024, 0.035, 0.044),  # the same, if they have no trump
+    (-0.067, -0.09, -0.053, -0.026, -0.016, -0.003),  # the same, if this seat opens
+    (-2.26, -0.47, -0.332, -0.014, 0.061, -0.074),  # opens
+    (0.398, 0.057, 0.091, 0.055, 0.053, 0.022),  # opens, times the ranks held
+    (-3.346, 0.0, 0.0, 0.0, 0.0, 0.0),  # opens, and holds a single rank
+    (0.022, 0.007, -0.025, -0.033, -0.041, -0.014),  # opens, times the plain cards
+    (-0.089, 0.064, 0.334, 0.334, 0.517, 0.313),  # opens, times the share of its ranks open to a transfer
     (0.0, 0.0, 0.0, 0.0, 0.0, 0.0),  # defends, at a table of three or more
 )
 
