@@ -124,7 +124,9 @@ async def _serve(
         tasks.create_task(work)
     if settings.listen:
         await stack.enter_async_context(listening(*settings.listen, routes))
-    starting_work = [tasks.create_task(source.run()), tasks.create_task(sweeper.run())]
+    starting_work = [
+        tasks.create_task(work) for work in (intake.resume_parked(), source.run(), sweeper.run())
+    ]
     log.info("@%s is hosting games, by %s.", username, "webhook" if settings.webhook_url else "polling")
 
     await stop.wait()

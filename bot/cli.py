@@ -16,6 +16,7 @@ from bot.offline.hint import hint
 from bot.offline.replay import replay
 from bot.offline.simulate import simulate
 
+log = logging.getLogger("bot")
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
@@ -30,6 +31,8 @@ def serve(context: typer.Context) -> None:
     settings = Settings.load()
     secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]
     logs.configure(settings.log_level, secrets)
+    if unknown := Settings.unknown_names():
+        log.warning("These are no settings, and have no effect: %s. See .env.example.", ", ".join(unknown))
 
     async def run_until_signalled() -> None:
         stop = asyncio.Event()
@@ -46,9 +49,7 @@ def serve(context: typer.Context) -> None:
     except Fatal:
         raise
     except Exception:  # Through the log, which redacts.
-        logging.getLogger("bot").exception(
-            "The bot stopped on an error. Its games will resume at the next start."
-        )
+        log.exception("The bot stopped on an error. Its games will resume at the next start.")
         raise typer.Exit(1) from None
 
 

@@ -1,9 +1,11 @@
 """The operator's settings, from the environment or `.env`."""
 
+import os
 import re
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -59,6 +61,13 @@ class Settings(BaseSettings):
             raise Fatal(".env is not UTF-8 text. Save it as UTF-8.") from None
         except OSError as error:
             raise Fatal(f".env cannot be read: {error.strerror}.") from None
+
+    @staticmethod
+    def unknown_names() -> list[str]:
+        """Likely misspellings. They stop nothing, since hosts such as Kubernetes set DURAK_ names of their own."""
+        known = {f"DURAK_{name.upper()}" for name in Settings.model_fields}
+        given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+        return sorted(name for name in given - known if name.startswith("DURAK_"))
 
     @model_validator(mode="before")
     @classmethod

@@ -143,6 +143,7 @@ class World:
     async def settle(self):
         """Wait until every update is handled and everything it changed is shown."""
         work = "SELECT (SELECT count(*) FROM screens WHERE wanted > shown) + (SELECT count(*) FROM notes)"
+        work += " + (SELECT count(*) FROM parked)"
 
         async def idle():
             if self.sandbox.updates.pending():

@@ -29,15 +29,16 @@ class Talk:
     """A private message that is no command. It gets no reaction, but it pushes hands up the screen."""
 
 
-class TooFast:
-    """Stands in for a command beyond its sender's rate."""
-
-
 @dataclass(frozen=True, repr=False)
 class Incoming:
     origin: Origin
     user: User | None
-    what: Press | Command | Talk | TooFast | Message | ChatMemberUpdated
+    what: Press | Command | Talk | Message | ChatMemberUpdated | Refusal
+
+    @property
+    def chat(self) -> int:
+        """Whose updates this one keeps its order among."""
+        return self.origin.chat or (self.user.id if self.user else 0)
 
     @staticmethod
     def of(update: Update, username: str) -> "Incoming | None":
@@ -89,8 +90,8 @@ class Incoming:
                 await _command(call, command)
             case Talk():
                 await call.host.bury(call.person.id, 1)
-            case TooFast():
-                raise Refusal("too-fast")
+            case Refusal() as refusal:
+                raise refusal
             case Message() as message:
                 await events.service_message(call, message)
             case ChatMemberUpdated() as change:

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from bot.handlers.call import Call, Standing
+from bot.handlers.call import NOTE, Call, Standing
 from bot.handlers.command import Command
 from bot.handlers.finding import with_table
 from bot.handlers.lobby import manages
 from bot.handlers.press import Press
-from bot.screens.content import Content, Verb, button, rows
+from bot.screens.content import Content, Note, Verb, button, rows
 from bot.screens.names import names, table_name
+from bot.screens.words import words_in
 from bot.tables import absence, lobby, play
 from bot.tables.refusal import Refusal
 from bot.tables.table import Presence, Stage, Table
@@ -137,6 +138,9 @@ async def _kick(call: Call, table: Table, user: int) -> None:
         raise Refusal("cannot-kick")
     name = _name_of(call, table, index)
     if table.stage is Stage.LOBBY:
+        if (seat := table.seats[index]).private_lobby:  # Their copy of the lobby is about to vanish.
+            told = words_in(seat.language).html("kicked", name=name)
+            await call.tx.add_note(user, NOTE.dump(Note(told)))
         lobby.remove(table, user, call.host.now)
     else:
         absence.kick_target(table, str(index))

@@ -32,6 +32,7 @@ class Group(Chat):
         self.privacy_mode = True
         self.photos_allowed = True
         self.members_hidden = False
+        self.anonymous_admins: list[User] = []
         self.former: Group | None = None
         self._world = world
         self._statuses: dict[int, Status] = {user.id: "member" for user in members}

@@ -25,5 +25,6 @@ _DETAILS: dict[Status, Json] = {
 }
 
 
-def chat_member(user: Json, status: Status) -> Json:
-    return {"user": user, "status": status, **_DETAILS.get(status, {})}
+def chat_member(user: Json, status: Status, *, anonymous: bool = False) -> Json:
+    hidden = {"is_anonymous": True} if anonymous else {}
+    return {"user": user, "status": status, **_DETAILS.get(status, {}), **hidden}

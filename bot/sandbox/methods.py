@@ -129,7 +129,9 @@ def _get_chat_member(world: World, params: Json) -> Json:
         return chat_member(private.user.to_json(), "member" if chat is private else "left")
     if chat.members_hidden and chat.bot_status != "administrator":
         raise bad_request("CHAT_ADMIN_REQUIRED")
-    return chat_member(private.user.to_json(), chat.status(private.id))
+    return chat_member(
+        private.user.to_json(), chat.status(private.id), anonymous=private.user in chat.anonymous_admins
+    )
 
 
 def _set_commands(world: World, params: Json) -> bool:

@@ -113,6 +113,16 @@ updates = Table(
     Column("handled_at", Double, nullable=False),
 )
 
+# Updates that wait for a reply from Telegram, for the seconds that takes.
+parked = Table(
+    "parked",
+    metadata,
+    Column("id", BigInteger, primary_key=True),
+    Column("mark", BigInteger, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("parked_at", Double, nullable=False),
+)
+
 # What the bot has learnt about its surroundings.
 facts = Table(
     "facts",

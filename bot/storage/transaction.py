@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import bindparam, delete, select, text
+from sqlalchemy import bindparam, delete, exists, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import codec, schema
@@ -150,8 +150,9 @@ class Transaction:
         return found[0] if found and found[0].live else None
 
     async def tables_in(self, chat: int) -> list[Table]:
-        """A group's tables, with closed ones whose last messages may not be drawn yet."""
-        return await self._tables_where(_tables.c.chat == chat)
+        """A group's tables, with closed ones whose last messages there are not drawn yet."""
+        undrawn = exists().where(_screens.c.table_id == _tables.c.id, _screens.c.chat == chat)
+        return await self._tables_where((_tables.c.chat == chat) & undrawn)
 
     async def tables_of(self, user: int) -> list[Table]:
         """The open tables that concern a person."""

@@ -1,38 +1,58 @@
 """From a raw update to its commit, and then to the tap's answer.
 
 `submit` gives a future that is done only once the update is safe in the database, or can never matter.
-Updates from one chat are handled in order, and those from different chats never wait for each other.
+Updates from one chat are handled in order. One that has to wait for Telegram is parked in the database
+meanwhile, as are those behind it in its chat, so that it can be confirmed and holds up no other chat.
 """
 
 import asyncio
+import contextlib
+import json
 import logging
 import zlib
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from telegram import ChatMember, Update
+from telegram import Update
 
 from bot.clock import Clock
 from bot.handlers.call import Answer, AskTelegram, Call, Services, Standing
 from bot.handlers.command import Command
-from bot.handlers.incoming import Incoming, Talk, TooFast
+from bot.handlers.incoming import Incoming, Talk
 from bot.handlers.press import Press
 from bot.host.hosting import Host
 from bot.metrics import Metrics
 from bot.screens.words import language_for, words_in
+from bot.storage import inbox
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Needs, Transaction, UpdateKey
-from bot.transport.api import Api, ApiError
+from bot.tables.refusal import Refusal
+from bot.transport import queries
+from bot.transport.api import Api
 from bot.transport.budget import Allowance
 
 log = logging.getLogger(__name__)
 
-_ANSWER_LENGTH = 200
-_ANSWER_ATTEMPTS = 3
-_LOOKUP_SECONDS = 3.0
+T = TypeVar("T")
+
+MOST_IN_FLIGHT = 1000
+_ABANDONED_AFTER = 15.0
 _PRESSED_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "reply_to_message")
+
+
+@dataclass(repr=False)
+class _Entry:
+    key: UpdateKey
+    raw: Any
+    incoming: Incoming
+    parked: bool
+    safe: asyncio.Future[None] = field(default_factory=asyncio.Future)
+    handled: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+    def confirm(self) -> None:
+        if not self.safe.done():
+            self.safe.set_result(None)
 
 
 class Intake:
@@ -48,30 +68,50 @@ class Intake:
     ) -> None:
         self._api, self._services, self._host, self._allowance = api, services, host, allowance
         self._clock, self._metrics, self._tasks = clock, metrics, tasks
-        self._in_flight: dict[UpdateKey, tuple[asyncio.Future[None], asyncio.Task[None]]] = {}
-        self._last_in_chat: dict[int, asyncio.Future[None]] = {}
+        self._in_flight: dict[UpdateKey, tuple[_Entry, asyncio.Task[None]]] = {}
+        self._last_in_chat: dict[int, _Entry] = {}
 
     @property
-    def in_flight(self) -> int:
-        return len(self._in_flight)
+    def full(self) -> bool:
+        return len(self._in_flight) >= MOST_IN_FLIGHT
 
     @property
     def stuck(self) -> bool:
         return self._services.store.failing and bool(self._last_in_chat)
 
-    def submit(self, raw: Any) -> asyncio.Future[None]:
-        safe: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    def submit(self, raw: Any, *, parked: bool = False) -> asyncio.Future[None]:
         parsed = self._parse(raw)
         if parsed is None:
-            safe.set_result(None)
-            return safe
+            ignored: asyncio.Future[None] = asyncio.Future()
+            ignored.set_result(None)
+            return ignored
         key, incoming = parsed
-        if key in self._in_flight:
-            return self._in_flight[key][0]
-        task = self._tasks.create_task(self._take(key, incoming, safe))
-        task.add_done_callback(lambda _: self._in_flight.pop(key))
-        self._in_flight[key] = (safe, task)
-        return safe
+        if key not in self._in_flight:
+            entry = _Entry(key, raw, incoming, parked)
+            task = self._tasks.create_task(self._take(entry))
+            task.add_done_callback(lambda _: self._in_flight.pop(key))
+            self._in_flight[key] = (entry, task)
+        return self._in_flight[key][0].safe
+
+    def when_all_handled(self, then: Callable[[], None]) -> None:
+        """Call `then` once every update submitted so far has had its effect."""
+        if waiting := [entry.handled for entry, _ in self._in_flight.values() if not entry.handled.done()]:
+            asyncio.gather(*waiting).add_done_callback(lambda _: then())
+        else:
+            then()
+
+    async def resume_parked(self) -> None:
+        """Take up what an earlier run left parked, and from then on what a dead worker leaves."""
+        before = float("inf")
+        while True:
+            with contextlib.suppress(Unavailable):
+                async with self._services.store.database.reading() as sql:
+                    bodies = await inbox.parked_before(sql, before)
+                for body in bodies:
+                    with contextlib.suppress(ValueError):  # A damaged row stops no other.
+                        self.submit(json.loads(body), parked=True)
+            await self._clock.sleep(_ABANDONED_AFTER / 3)
+            before = self._clock.now() - _ABANDONED_AFTER
 
     async def drain(self, seconds: float) -> None:
         if self._in_flight:
@@ -81,7 +121,7 @@ class Intake:
         try:
             if (query := raw.get("callback_query")) and (message := query.get("message")):
                 # The pressed message comes whole, and to parse its keyboard would cost more than the move.
-                query["message"] = {field: message[field] for field in _PRESSED_MESSAGE if field in message}
+                query["message"] = {name: message[name] for name in _PRESSED_MESSAGE if name in message}
             update = Update.de_json(raw, self._api.bot)
             incoming = Incoming.of(update, self._services.site.username)
             if incoming is None:
@@ -92,117 +132,98 @@ class Intake:
             log.warning("An update that cannot be parsed was skipped (%s).", type(error).__name__)
             return None
 
-    async def _take(self, key: UpdateKey, incoming: Incoming, safe: asyncio.Future[None]) -> None:
+    async def _take(self, entry: _Entry) -> None:
         received = self._clock.ticks()
-        call, answer = None, Answer()
+        outcome = await self._decide(entry)
+        entry.confirm()
+        entry.handled.set_result(None)
         try:
-            excess = self._excess(incoming)
-            if not excess:
-                call = await self._in_order(key, incoming, safe)
-            elif excess == 1 and isinstance(incoming.what, Command):  # One refusal, not one for each.
-                await self._in_order(key, replace(incoming, what=TooFast()), safe)
-            else:
-                answer = self._refusal("too-fast", incoming)
-        except Exception:
-            log.exception("Update %d failed, and changed nothing.", key[0])
-            answer = self._refusal("went-wrong", incoming)
-        safe.set_result(None)
-        try:
-            if call:
-                answer = call.answer if isinstance(call.answer, Answer) else await call.answer()
-            if incoming.origin.query:
-                await self._answer(incoming.origin.query, answer)
+            answer = outcome.answer if isinstance(outcome, Call) else outcome
+            if query := entry.incoming.origin.query:
+                answer = answer if isinstance(answer, Answer) else await answer()
+                await queries.answer_tap(self._api, self._clock, query, answer)
                 self._metrics.tap_seconds.observe(self._clock.ticks() - received)
-            if call and call.afterwards:
-                await call.afterwards()
+            if entry.parked:
+                await self._write(lambda tx: inbox.unpark(tx.sql, entry.key))
+            if isinstance(outcome, Call) and outcome.afterwards:
+                await outcome.afterwards()
         except Exception:
-            log.exception("Update %d was handled, but its answer failed.", key[0])
+            log.exception("Update %d was handled, but its answer failed.", entry.key[0])
 
-    def _excess(self, incoming: Incoming) -> int:
-        if not isinstance(incoming.what, Press | Command | Talk):
-            return 0
-        return self._allowance.excess(incoming.user.id if incoming.user else incoming.origin.chat or 0)
+    async def _decide(self, entry: _Entry) -> Call | Answer:
+        incoming = entry.incoming
+        counted = isinstance(incoming.what, Press | Command | Talk)
+        if excess := counted and self._allowance.excess(incoming.user.id if incoming.user else incoming.chat):
+            return await self._refuse(entry, Refusal("too-fast"), in_writing=excess == 1)  # Once is enough.
+        try:
+            if isinstance(incoming.what, Talk):  # Its order is of no account, and its text is never stored.
+                return await self._commit(entry, incoming)
+            return await self._in_order(entry)
+        except Exception:
+            log.exception("Update %d failed, and changed nothing.", entry.key[0])
+            return await self._refuse(entry, Refusal("went-wrong"), in_writing=True)
 
-    async def _in_order(self, key: UpdateKey, incoming: Incoming, safe: asyncio.Future[None]) -> Call | None:
-        chat = incoming.origin.chat or (incoming.user.id if incoming.user else 0)
-        earlier, self._last_in_chat[chat] = self._last_in_chat.get(chat), safe
+    async def _refuse(self, entry: _Entry, refusal: Refusal, *, in_writing: bool) -> Answer:
+        """A tap is refused without the database. A command needs a reply, which is a row."""
+        incoming = entry.incoming
+        if in_writing and isinstance(incoming.what, Command):
+            try:
+                await self._commit(entry, replace(incoming, what=refusal))
+            except Exception:
+                log.exception("The refusal of update %d failed.", entry.key[0])
+        language = language_for(
+            incoming.user.language_code if incoming.user else None, self._services.language
+        )
+        return Answer(words_in(language).plain(refusal.key))
+
+    async def _in_order(self, entry: _Entry) -> Call | Answer:
+        chat = entry.incoming.chat
+        earlier, self._last_in_chat[chat] = self._last_in_chat.get(chat), entry
         try:
             if earlier:
-                await asyncio.shield(earlier)
-            return await self._commit(key, incoming)
+                await asyncio.wait([earlier.safe])
+                if not earlier.handled.done():
+                    await self._park(entry)
+                    await asyncio.wait([earlier.handled])
+            return await self._commit(entry, entry.incoming)
         finally:
-            if self._last_in_chat.get(chat) is safe:
+            if self._last_in_chat.get(chat) is entry:
                 del self._last_in_chat[chat]
 
-    async def _commit(self, key: UpdateKey, incoming: Incoming) -> Call | None:
-        """None if the update was handled before."""
+    async def _commit(self, entry: _Entry, incoming: Incoming) -> Call | Answer:
         standings: dict[tuple[int, int], Standing] = {}
+
+        async def handle(tx: Transaction) -> Call | Answer | AskTelegram:
+            if tx.was_handled(entry.key):
+                return Answer()
+            host = self._host(tx)
+            try:
+                call = await incoming.handle(host, self._services, standings)
+            except AskTelegram as question:
+                return question
+            tx.mark_handled(entry.key, host.now)
+            return call
+
         table = incoming.what.table if isinstance(incoming.what, Press) else None
-        needs = Needs(table, incoming.user.id if incoming.user else None, key)
+        needs = Needs(table, incoming.user.id if incoming.user else None, entry.key)
+        while isinstance(outcome := await self._write(handle, needs), AskTelegram):
+            await self._park(entry)
+            standings[outcome.about] = await queries.standing(self._api, *outcome.about)
+        return outcome
+
+    async def _park(self, entry: _Entry) -> None:
+        if not entry.parked and not self.full:  # When full, Telegram keeps the rest.
+            await self._write(
+                lambda tx: inbox.park(tx.sql, entry.key, json.dumps(entry.raw), self._clock.now())
+            )
+            entry.parked = True
+        if entry.parked:
+            entry.confirm()
+
+    async def _write(self, job: Callable[[Transaction], Awaitable[T]], needs: Needs | None = None) -> T:
+        """Waits out an unavailable database."""
         while True:
             try:
-                outcome = await self._services.store.write(
-                    partial(self._handle, key, incoming, standings), needs
-                )
+                return await self._services.store.write(job, needs or Needs())
             except Unavailable:
                 await self._clock.sleep(0.5)
-                continue
-            if not isinstance(outcome, AskTelegram):
-                return outcome
-            standings[outcome.about] = await self._standing(*outcome.about)
-
-    async def _handle(
-        self, key: UpdateKey, incoming: Incoming, standings: dict[tuple[int, int], Standing], tx: Transaction
-    ) -> Call | AskTelegram | None:
-        if tx.was_handled(key):
-            return None
-        host = self._host(tx)
-        try:
-            call = await incoming.handle(host, self._services, standings)
-        except AskTelegram as question:
-            return question
-        tx.mark_handled(key, host.now)
-        return call
-
-    async def _standing(self, chat: int, user: int) -> Standing:
-        for _ in range(2):
-            try:
-                raw = await self._api.call(
-                    "getChatMember", within=_LOOKUP_SECONDS, chat_id=chat, user_id=user
-                )
-            except ApiError as error:
-                if error.passing:
-                    continue
-                return Standing.UNKNOWN
-            return _standing_of(raw)
-        return Standing.NO_ANSWER
-
-    async def _answer(self, query: str, answer: Answer) -> None:
-        # Cut by UTF-16 units, which is never more than Telegram's count of characters.
-        text = answer.text.encode("utf-16-le")[: 2 * _ANSWER_LENGTH].decode("utf-16-le", "ignore")
-        parameters = {"text": text or None, "show_alert": answer.alert or None, "url": answer.url}
-        for _ in range(_ANSWER_ATTEMPTS):
-            try:
-                await self._api.call("answerCallbackQuery", within=4.0, callback_query_id=query, **parameters)
-            except ApiError as error:
-                if error.passing and error.retry_after < 5:
-                    await self._clock.sleep(error.retry_after or 0.2)
-                    continue
-                log.debug("A tap could not be answered: %s", error)
-            return
-
-    def _refusal(self, key: str, incoming: Incoming) -> Answer:
-        code = incoming.user.language_code if incoming.user else None
-        return Answer(words_in(language_for(code, self._services.language)).plain(key))
-
-
-def _standing_of(member: dict[str, Any]) -> Standing:
-    """Read from the raw reply, since the library refuses a member that lacks any field it knows of."""
-    match member.get("status"):
-        case ChatMember.OWNER | ChatMember.ADMINISTRATOR:
-            return Standing.ANONYMOUS_ADMIN if member.get("is_anonymous") else Standing.ADMIN
-        case ChatMember.BANNED:
-            return Standing.BANNED
-        case ChatMember.LEFT:
-            return Standing.OUTSIDER
-    return Standing.MEMBER if member.get("is_member", True) else Standing.OUTSIDER

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from typing import Any
 
 from bot.clock import MINUTE, Clock
@@ -14,8 +15,7 @@ log = logging.getLogger(__name__)
 
 _LONG_POLL = 25
 _BATCH = 100
-_PATIENCE = 0.5
-"""How long a slow update may keep the next ones from being fetched. Telegram throttles quicker repeats."""
+_LOOK_EVERY = 0.25
 _LATE = 6.0
 """A poll this slow counts as a gap. Telegram itself holds one for three seconds if it repeats an offset."""
 
@@ -24,7 +24,6 @@ class Poller:
     def __init__(self, api: Api, intake: Intake, ear: Ear, clock: Clock) -> None:
         self._api, self._intake, self._ear, self._clock = api, intake, ear, clock
         self._offset: int | None = None
-        self._unconfirmed: dict[int, asyncio.Future[None]] = {}
 
     async def run(self) -> None:
         await self._api.insist("deleteWebhook")  # Its waiting updates are kept.
@@ -58,28 +57,20 @@ class Poller:
             for raw in batch
             if isinstance(raw, dict) and type(raw.get("update_id")) is int
         }
-        known = self._unconfirmed
-        self._unconfirmed = {
-            id_: known.get(id_) or self._intake.submit(numbered[id_]) for id_ in sorted(numbered)
-        }
-        pending = [safe for safe in self._unconfirmed.values() if not safe.done()]
-        if pending:
-            await asyncio.wait(pending, timeout=1 if self._intake.stuck else _PATIENCE)
-        elif batch and not numbered:
+        if numbered:
+            await self._commit([self._intake.submit(numbered[id_]) for id_ in sorted(numbered)])
+        elif batch:
             await self._clock.sleep(1)  # No offset can confirm an update without an id, so do not spin on it.
-
-        waiting = {id_: safe for id_, safe in self._unconfirmed.items() if not safe.done()}
         # Ids can restart lower, so the offset follows this batch alone and is dropped after an empty one.
-        self._offset = min(waiting) if waiting else max(numbered) + 1 if numbered else None
-        self._unconfirmed = {
-            id_: safe for id_, safe in self._unconfirmed.items() if waiting and id_ >= min(waiting)
-        }
-        if self._intake.stuck:
-            self._ear.gap()
-        elif len(batch) < _BATCH and not waiting:
-            self._ear.caught_up(asked_at, gaps)
-        elif len(batch) < _BATCH:
-            asyncio.gather(*waiting.values()).add_done_callback(lambda _: self._ear.caught_up(asked_at, gaps))
+        self._offset = max(numbered) + 1 if numbered else None
+        if len(batch) < _BATCH:
+            self._intake.when_all_handled(lambda: self._ear.caught_up(asked_at, gaps))
+
+    async def _commit(self, safe: Collection[asyncio.Future[None]]) -> None:
+        while safe:
+            _, safe = await asyncio.wait(safe, timeout=_LOOK_EVERY)
+            if safe and self._intake.stuck:
+                self._ear.gap()
 
     async def _fetch(self) -> list[Any] | None:
         """None if the poll was given up, because a clock wants to know at once whether a tap is waiting."""

@@ -10,7 +10,7 @@ from bot.storage import leases, upkeep
 from bot.storage.database import Database, Unavailable
 from bot.storage.schema import SHARDS
 
-LEASE = 7.0
+LEASE = 6.0
 RENEW_EVERY = 1.0
 SEND_MARGIN = 2.5
 """Sending stops this long before a lease ends, so that the last calls land and are recorded within it."""

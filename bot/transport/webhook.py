@@ -16,7 +16,6 @@ from bot.transport.intake import Intake
 log = logging.getLogger(__name__)
 
 MAX_BODY = 256 * 1024
-_MOST_IN_FLIGHT = 1000
 _COMMIT_WITHIN = 10.0
 _CHECK_EVERY = 20.0
 _RETRIES_WITHIN = 130.0
@@ -41,7 +40,7 @@ class Webhook:
             raw = json.loads(await request.read())
         except (ValueError, RecursionError):
             return web.Response(status=400, text="The body is not JSON.")
-        if self._stopped or self._intake.in_flight >= _MOST_IN_FLIGHT:
+        if self._stopped or self._intake.full:
             return web.Response(status=503, text="Busy.")
         committed, _ = await asyncio.wait([self._intake.submit(raw)], timeout=_COMMIT_WITHIN)
         return web.Response() if committed else web.Response(status=503, text="Not committed yet.")
@@ -91,4 +90,5 @@ class Webhook:
                 )
             self._ear.gap()
         else:
-            self._ear.caught_up(asked_at - _IN_TRANSIT * bool(pending), gaps)
+            until = asked_at - _IN_TRANSIT * bool(pending)
+            self._intake.when_all_handled(lambda: self._ear.caught_up(until, gaps))

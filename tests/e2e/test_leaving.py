@@ -3,7 +3,6 @@
 import pytest
 
 from bot.clock import MINUTE
-from bot.sandbox import members
 from tests.e2e.club import LONG_GAME, club, deal, doom, game, labels, play, play_out, press, say, seated
 
 pytestmark = pytest.mark.sqlite_only
@@ -106,9 +105,9 @@ async def test_a_bystander_cannot_end_a_game_but_an_admin_who_is_not_playing_can
     assert "cancelled" in board.text
 
 
-async def test_a_losing_admin_cannot_wipe_the_game_by_posting_as_the_group(world, monkeypatch):
-    monkeypatch.setitem(members._DETAILS, "creator", {"is_anonymous": True})
+async def test_a_losing_admin_cannot_wipe_the_game_by_posting_as_the_group(world):
     (anna, _), group, board = await game(world, admin=0)
+    group.anonymous_admins.append(anna.user)
     [refusal] = await say(anna, "/cancel", group, disguise="admin")
     assert "cannot tell whether it is you" in refusal.text
     assert "Trump" in board.text
@@ -130,3 +129,13 @@ async def test_a_kicked_player_cannot_come_back_and_their_seat_is_not_counted(wo
     assert ("Anna: 0 of 1" in count, "Clara" in count) == (True, False)
     assert "No finished games" in (await clara.ask("/stats")).text
     assert "finished games (1)" in (await clara.ask("/privacy")).text
+
+
+async def test_someone_kicked_from_a_lobby_they_follow_in_private_is_told(world):
+    anna, boris = await world.players(2)
+    lobby = await anna.ask("/new")
+    boris.user.open_link(lobby.text.split()[-1])
+    await world.until(lambda: "Boris" in lobby.text)
+    await anna.ask("/kick Boris")
+    await world.settle()
+    assert [message.text for message in boris.sees()[1:]] == ["Boris was removed from the table."]

@@ -21,8 +21,6 @@ async def test_on_a_locked_database_a_tap_waits_and_then_counts_once(world, capl
         tap = await press_a_move(world, players)
         await world.until(lambda: "unavailable" in caplog.text)
         world.clock.advance(100)
-        polls = world.sandbox.counts["getUpdates"]
-        await world.until(lambda: world.sandbox.counts["getUpdates"] > polls)
         assert tap.answer is None
         assert world.sandbox.updates.pending()
     await tap.answered(20)

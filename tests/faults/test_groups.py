@@ -40,6 +40,15 @@ async def test_the_game_settings_and_counts_follow_an_upgraded_group(world, anno
     assert "52 cards" in (await players[1].ask("/new", group)).text
 
 
+async def test_an_upgrade_does_not_repeat_a_result_that_was_posted(world):
+    players, group, _ = await game_in(world, kind="basic")
+    await resign(world, players[0])
+    await world.settle()
+    group.upgrade("both")
+    await world.settle()
+    assert not results_in(group)
+
+
 async def test_each_topic_of_a_forum_has_its_own_table_and_so_has_general(world):
     players = await world.players(2)
     forum = world.group(players, kind="forum")

@@ -116,8 +116,7 @@ async def test_on_a_full_disk_a_tap_waits_and_then_counts_once(world):
         log_only = bot.log_file.stat().st_size + 4000
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (log_only, roomy[1]))
         tap = await press_a_move(world, players)
-        polls = world.sandbox.counts["getUpdates"]
-        await world.until(lambda: "unavailable" in bot.log and world.sandbox.counts["getUpdates"] > polls + 1)
+        await world.until(lambda: "unavailable" in bot.log)
         assert tap.answer is None
         assert world.sandbox.updates.pending()
 

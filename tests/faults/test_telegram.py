@@ -1,8 +1,12 @@
 """Telegram fails, repeats itself, goes silent or is slow."""
 
+import asyncio
+
 import aiohttp
 import pytest
 
+from bot.handlers import routes
+from bot.transport import queries
 from bot.transport.api import Api
 from tests.faults.steps import (
     a_move,
@@ -167,3 +171,39 @@ async def test_a_second_poller_is_named_in_the_log_once(world, caplog):
         await world.until(interrupted_thrice)
     assert (await world.player()).sees()
     assert caplog.text.count("Another program is polling") == 1
+
+
+async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restart_in_order(
+    world, monkeypatch
+):
+    async def never(api, chat, user):
+        await asyncio.Event().wait()
+
+    [admin] = await world.players(1)
+    group = world.group([admin], admins=[admin])
+    with monkeypatch.context() as patch:
+        patch.setattr(queries, "standing", never)
+        admin.user.send(group, "/settings deck 52")
+        admin.user.send(group, "/new")
+        await world.until(lambda: not world.sandbox.updates.pending())
+        assert not admin.sees(group)
+        await world.stop()
+    await world.start()
+    await world.until(lambda: any("Who is in" in m.text and "52 cards" in m.text for m in admin.sees(group)))
+
+    async def nothing_parked():
+        return not await world.sql("SELECT 1 FROM parked")
+
+    await world.until(nothing_parked)
+
+
+@pytest.mark.sqlite_only
+async def test_a_command_whose_handler_fails_is_told_so(world, monkeypatch):
+    async def broken(call, command):
+        raise RuntimeError("a bug")
+
+    world.expected_errors.append("a bug")
+    monkeypatch.setitem(routes.COMMANDS, "help", broken)
+    anna = await world.player()
+    assert "went wrong" in (await anna.ask("/help")).text
+    assert "Durak" in (await anna.ask("/rules")).text
