@@ -39,9 +39,11 @@ def serve(context: typer.Context) -> None:
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        gc.disable()  # Modules never become garbage. Scanning them slows the start, and pauses play later.
         from bot import app
 
-        gc.freeze()  # Modules never become garbage, and scanning them makes each full collection a pause.
+        gc.freeze()
+        gc.enable()
         await app.run(settings, stop)
 
     try:

@@ -7,7 +7,7 @@ from bot.clock import HOUR, MINUTE
 from bot.screens.content import Button, Keyboard, Site, paragraphs, rows
 from bot.screens.words import Words
 from bot.tables.lobby import SLOWEST
-from bot.tables.options import CHOICES, PACES, PRESETS, Options
+from bot.tables.options import CHOICES, PACES, PRESETS, Options, nearest_preset
 
 Setter: TypeAlias = Callable[[str, str, str], Button]
 """Makes the button with a label that sets an option to a word."""
@@ -22,11 +22,11 @@ def duration(seconds: float, words: Words) -> str:
 
 
 def game_name(options: Options, words: Words) -> str:
-    return words.plain(f"preset-{options.nearest_preset()}")
+    return words.plain(f"preset-{nearest_preset(options)}")
 
 
 def rules_line(options: Options, words: Words, site: Site) -> str:
-    changed = [key for key in options.differences(PRESETS[options.nearest_preset()]) if key != "deck"]
+    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key != "deck"]
     pace = words.plain("pace-line", time=duration(options.pace or site.pace, words))
     return " · ".join(
         [game_name(options, words), *(_label(options, key, words) for key in ["deck", *changed]), pace]

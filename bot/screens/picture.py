@@ -3,6 +3,7 @@
 Drawing is pasting cached sprites and lines of text. Their fonts are shared, so call it from one thread.
 """
 
+import os
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import NamedTuple
@@ -58,9 +59,11 @@ def draw(scene: Scene) -> bytes:
         _draw_seat(image, seat, name, centre, width)
         if seat.role is Role.DURAK and not scene.table:
             _draw_durak(image, name)
-    file = BytesIO()
-    image.save(file, "JPEG", quality=_QUALITY)
-    return file.getvalue()
+    # Encoding is most of the work, and Pillow lets other threads run meanwhile only if given a real file.
+    with open(os.memfd_create("table"), "w+b") if hasattr(os, "memfd_create") else BytesIO() as file:
+        image.save(file, "JPEG", quality=_QUALITY)
+        file.seek(0)
+        return file.read()
 
 
 @cache

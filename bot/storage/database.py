@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Table, event, exc, make_url, text
+from sqlalchemy import URL, Connection, Table, event, exc, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
+from bot.storage.schema import REVISION
 
 _MIGRATION_LOCK = 0x647572616B
 _POSTGRES_SETTINGS = {
@@ -144,22 +145,29 @@ def _postgres(location: str) -> Database:
 
 
 def _migrate(connection: Connection, called: str) -> None:
-    from alembic import command
+    if connection.dialect.name == "postgresql":  # Workers may start at the same moment.
+        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+    revision = None
+    if inspect(connection).has_table("alembic_version"):
+        # Read by a write, so that a read-only database stops the start and not the first move.
+        revision = connection.scalar(
+            text("UPDATE alembic_version SET version_num = version_num RETURNING version_num")
+        )
+    if revision == REVISION:
+        return
+
+    from alembic import command  # Slow to import, and most starts have nothing to migrate.
     from alembic.config import Config
-    from alembic.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "bot.storage:migrations")
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if connection.dialect.name == "postgresql":  # Workers may start at the same moment.
-        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
-        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+    if revision and revision not in {
+        script.revision for script in ScriptDirectory.from_config(config).walk_revisions()
+    }:
         raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
-    command.upgrade(config, "head")
-    # A write, so that a read-only database stops the start and not the first move.
-    connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+    command.upgrade(config, REVISION)
 
 
 @contextlib.contextmanager

@@ -2,6 +2,9 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
 
+REVISION = "0001"
+"""The migration that this schema matches, and that a start upgrades to."""
+
 metadata = MetaData()
 
 people = Table(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from bot.clock import DAY, MINUTE
@@ -52,10 +53,6 @@ class Options:
     def differences(self, other: "Options") -> list[str]:
         return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
 
-    def nearest_preset(self) -> str:
-        alike = [name for name, preset in PRESETS.items() if preset.rules.transfer == self.rules.transfer]
-        return min(alike, key=lambda name: len(self.differences(PRESETS[name])))
-
 
 PRESETS = {
     "podkidnoy": Options(),
@@ -63,6 +60,12 @@ PRESETS = {
     "classic": Options(Rules(lead="single", throw_after_take=False), places=True, next_lead="lowest_trump"),
     "no-draws": Options(Rules(draws=False, ask_again=False), places=True),
 }
+
+
+@lru_cache(maxsize=256)
+def nearest_preset(options: Options) -> str:
+    alike = [name for name, preset in PRESETS.items() if preset.rules.transfer == options.rules.transfer]
+    return min(alike, key=lambda name: len(options.differences(PRESETS[name])))
 
 
 def choose(key: str, choices: Mapping[str, Any], word: str) -> Any:
