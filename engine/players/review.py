@@ -10,7 +10,7 @@ from engine.players.solver import OutOfWork, Solver, is_ending
 from engine.record import Record
 from engine.state import Phase
 
-STEPS = 1_200_000
+STEPS = 900_000
 
 
 @dataclass(frozen=True, slots=True)

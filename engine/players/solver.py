@@ -12,15 +12,15 @@ from itertools import combinations
 from engine.cards import BEATERS, SAME_RANK, CardSet, Suit, card_set, cards_in, cheapest_first
 from engine.game import Game
 from engine.players.habits import TRUMPS
+from engine.players.memory import Memory
 from engine.rules import ENDLESS_TAKES, HAND, Rules
 from engine.state import Phase
 
 ENGINE_MOVE = 10
 """What a move through the engine costs, in steps."""
 _STEPS_BETWEEN_STOPS = 512
-_MAX_DEPTH = 220
-"""In defences, each at most three frames deep: transfers allow lines that would overflow Python's stack."""
-_MAX_REMEMBERED = 200_000
+_MAX_DEPTH = 700
+"""In frames: transfers allow lines that would overflow Python's stack."""
 _FEW_CARDS = 5
 
 
@@ -44,7 +44,7 @@ class Solver:
         self._trump = trump
         self._beaters = BEATERS[trump]
         self._stop = stop
-        self._known: dict[int, bool] = {}
+        self._memory = Memory()
         # Cards played one by one do all that they do together, unless a take or a transfer can cut in.
         self._throw_size = 1 if rules.throw_after_take else HAND
         self._lead_size = 1 if rules.lead == "single" else HAND if rules.transfer else self._throw_size
@@ -63,11 +63,20 @@ class Solver:
             raise OutOfWork
 
     def wins(self, game: Game, seat: int) -> bool:
-        return self._succeeds(game, seat, False)
+        return self._search(game, seat, False)
 
     def survives(self, game: Game, seat: int) -> bool:
         """Whether `seat` can force at least a draw."""
-        return self._succeeds(game, seat, True)
+        return self._search(game, seat, True)
+
+    def _search(self, game: Game, seat: int, content: bool) -> bool:
+        try:
+            answer = self._succeeds(game, seat, content)
+        except OutOfWork:
+            self._memory.withdraw()
+            raise
+        self._memory.settle()
+        return answer
 
     def _succeeds(self, game: Game, seat: int, content: bool) -> bool:
         if game.result:
@@ -96,25 +105,23 @@ class Solver:
 
     def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> bool:
         self.charge(1)
-        if not takes_left:
-            return content
-        if not self._rules.transfer:
-            # Each take costs this attacker a card, so any longer allowance is the same position.
-            takes_left = min(takes_left, mine.bit_count())
-        key = (mine << 52 | theirs) << 7 | takes_left << 1 | content
-        answer = self._known.get(key)
-        if answer is None:
-            answer = False
-            limit = min(HAND, theirs.bit_count())
-            for cards, size, ranks in _leads(mine, self._trump, min(limit, self._lead_size)):
-                if self._defend(
-                    mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth
-                ):
-                    answer = True
-                    break
-            if len(self._known) >= _MAX_REMEMBERED:
-                self._known.clear()
-            self._known[key] = answer
+        key = (mine << 52 | theirs) << 1 | content
+        # Without transfers each take costs this attacker a card, so a longer allowance is as good as any.
+        if not self._rules.transfer and takes_left >= mine.bit_count():
+            takes_left = ENDLESS_TAKES
+        holds = self._memory.recall(key, takes_left)
+        if holds is not None:
+            return holds == content
+        mark = self._memory.assume(key)
+        answer = False
+        limit = min(HAND, theirs.bit_count())
+        for cards, size, ranks in _leads(mine, self._trump, min(limit, self._lead_size)):
+            if self._defend(
+                mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2
+            ):
+                answer = True
+                break
+        self._memory.conclude(key, takes_left, answer == content, mark)
         return answer
 
     def _defend(
@@ -133,14 +140,6 @@ class Solver:
         if depth > _MAX_DEPTH:
             raise OutOfWork
         depth += 1
-        if self._rules.transfer and unbeaten == table and mine.bit_count() > table.bit_count():
-            their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
-            for card, _ in _singles(theirs & ranks, self._trump):
-                both = table | card
-                if self._defend(
-                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
-                ):
-                    return False
         # Nobody else moves until all are beaten, so the order of beating does not matter.
         target = unbeaten.bit_length() - 1
         rest = unbeaten ^ 1 << target
@@ -152,9 +151,19 @@ class Solver:
                 else self._beaten(mine, kept, table | card, ranks | rank, room, content, takes_left, depth)
             ):
                 return False
-        if not self._rules.throw_after_take:
-            room = 0
-        return self._taken(mine, theirs | table, ranks, room, content, takes_left, depth)
+        added = room if self._rules.throw_after_take else 0
+        if not self._taken(mine, theirs | table, ranks, added, content, takes_left, depth):
+            return False
+        # Transfers are what cycles are made of, so they are tried last.
+        if self._rules.transfer and unbeaten == table and mine.bit_count() > table.bit_count():
+            their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
+            for card, _ in _singles(theirs & ranks, self._trump):
+                both = table | card
+                if self._defend(
+                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
+                ):
+                    return False
+        return True
 
     def _beaten(
         self,
@@ -174,7 +183,15 @@ class Solver:
         if room and (matching := mine & ranks):
             for cards, size in _throws(matching, self._trump, min(room, self._throw_size)):
                 if cards and self._defend(
-                    mine ^ cards, theirs, cards, table | cards, ranks, room - size, content, takes_left, depth
+                    mine ^ cards,
+                    theirs,
+                    cards,
+                    table | cards,
+                    ranks,
+                    room - size,
+                    content,
+                    takes_left,
+                    depth + 1,
                 ):
                     return True
             if self._rules.shed:

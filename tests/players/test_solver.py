@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -40,6 +41,23 @@ def test_strong_always_makes_a_best_move_in_a_small_ending(cards, transfer):
         after = game.apply(choose(Level.STRONG, View.of(game, seat), random))
         assert best_result(after, 0, known) == best_result(game, 0, known)
         game = after
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_one_solver_stays_right_through_cycles_interruptions_and_any_count_of_takes(seed):
+    random = Random(seed)
+    cards = tuple(random.sample(deck(36)[-8:] if seed % 2 else deck(36)[-12:], 7))
+    start = Deal(Rules(transfer=True), (cards[:3], cards[3:]), (), cards[0], 0).start()
+    solver, known = Solver(start.round.rules, start.round.trump), {}
+    for takes in random.sample(range(ENDLESS_TAKES - 9, ENDLESS_TAKES), 9):
+        game = after_takes(start, takes)
+        while game.result is None:
+            solver.allow(random.randint(1, 60))
+            with suppress(OutOfWork):
+                solver.wins(game, 0)
+            solver.allow(1_000_000)
+            assert solver.wins(game, 0) + solver.survives(game, 0) - 1 == best_result(game, 0, known)
+            game = game.apply(random.choice(game.legal_moves()))
 
 
 def test_the_last_cards_going_out_together_draw_unless_draws_are_off():
