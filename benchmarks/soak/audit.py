@@ -50,6 +50,7 @@ class Audit:
     site: Site
     taps: list[Tap]
     tables: dict[str, Table]
+    set_aside: set[str]
     records: dict[str, Any]
     results: set[tuple[str, int, int, bool]]
     counts_shown: dict[Chat, str | None]
@@ -114,8 +115,13 @@ class Audit:
             trail.table for trail in self.witness.trails.values() if trail.table
         } - self.tables.keys():
             yield f"table {id_} was shown, and has vanished"
+        for id_ in self.witness.damaged ^ self.set_aside:
+            yield f"table {id_} was damaged but not set aside, or set aside but not damaged"
         for table in self.tables.values():
-            if not table.live:
+            if table.id in self.set_aside:
+                self.found["set aside as damaged"] += 1
+                yield from self._untold(table)
+            elif not table.live:
                 self.found[f"{table.stage}{'' if table.match else ' lobbies'}"] += 1
             elif table.stage is Stage.LOBBY:
                 self.found["lobbies waiting for a deal"] += 1
@@ -156,6 +162,8 @@ class Audit:
                 in_chat[message.chat.id].append(message)
         right: set[Message] = set()
         for table in self.tables.values():
+            if table.id in self.set_aside:
+                continue
             for chat in table.chats:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
                 for key, due in wanted(table, chat, self.site).items():
@@ -231,12 +239,20 @@ class Audit:
                 return str(chat.id)
         return str(table.chat or table.venue)
 
+    def _untold(self, table: Table) -> Iterator[str]:
+        told = {message.chat.id for message in self.witness.trails if "was damaged" in message.text}
+        for chat in table.chats - told - self.witness.erased:
+            if chat > 0 and not self.witness.shut[chat]:
+                yield f"{chat} was not told that table {table.id} was set aside"
+
     def _leftovers(self, messages: list[Message]) -> Iterator[str]:
         for message in messages:
             trail = self.witness.trails[message]
             if (table := self.tables.get(trail.table or "")) is None:
                 continue
-            if self._is_twin(message, trail):
+            if table.id in self.set_aside:
+                self.found["left by a table that was set aside"] += 1
+            elif self._is_twin(message, trail):
                 self.found["twins left by a lost reply or a crash"] += 1
             elif self._was_shut(message.chat.id, table, trail.changed_at):
                 self.found["left behind while out of reach"] += 1

@@ -1,6 +1,7 @@
 """The bot's database, read from outside."""
 
 import json
+import time
 from typing import Any
 
 from sqlalchemy import NullPool, Row, make_url, text
@@ -17,12 +18,14 @@ _POSTGRES_TRIGGER = (
     f"CREATE FUNCTION soak_keep() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {_KEEP}; RETURN old; END $$",
     "CREATE TRIGGER soak_keep AFTER DELETE ON tables FOR EACH ROW EXECUTE FUNCTION soak_keep()",
 )
+_DAMAGE = "garbage"
+"""Put in front of a row's state, so that the bot cannot read it and the audit still can."""
 
 
 class Books:
     def __init__(self, database: str) -> None:
         self._postgres = is_postgres(database)
-        url = make_url(database if self._postgres else f"sqlite:///{database}")
+        url = make_url(database if self._postgres else f"sqlite:///{database}?timeout=30")
         driver = "postgresql+asyncpg" if self._postgres else "sqlite+aiosqlite"
         self._engine = create_async_engine(url.set(drivername=driver), poolclass=NullPool)
 
@@ -31,14 +34,26 @@ class Books:
         for statement in ("CREATE TABLE soak_closed (id TEXT, state TEXT)", *trigger):
             await self._run(statement)
 
+    async def damage_a_game(self) -> str | None:
+        """Spoil the row of a game that the bot is about to look at, if there is one, and return its id."""
+        busy = f"stage = 'playing' AND due_at < {time.time() + 5} AND state NOT LIKE '{_DAMAGE}%'"
+        rows = await self._run(
+            f"UPDATE tables SET state = '{_DAMAGE}' || state"
+            f" WHERE {busy} AND id = (SELECT min(id) FROM tables WHERE {busy}) RETURNING id"
+        )
+        return rows[0].id if rows else None
+
+    async def set_aside(self) -> set[str]:
+        return {id_ for (id_,) in await self._run("SELECT id FROM set_aside")}
+
     async def tables(self) -> dict[str, Table]:
         """The last state of every table there has been."""
         rows = await self._run("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
-        return {id_: codec.TABLE.load(state) for id_, state in rows}
+        return {id_: _table(state) for id_, state in rows}
 
     async def games_in_play(self) -> list[Table]:
         rows = await self._run("SELECT state FROM tables WHERE stage = 'playing'")
-        return [codec.TABLE.load(state) for (state,) in rows]
+        return [_table(state) for (state,) in rows]
 
     async def records(self) -> dict[str, Any]:
         return {id_: json.loads(record) for id_, record in await self._run("SELECT id, record FROM games")}
@@ -56,7 +71,15 @@ class Books:
         )
         return int(count)
 
+    async def parked(self) -> int:
+        [(count,)] = await self._run("SELECT count(*) FROM parked")
+        return int(count)
+
     async def _run(self, statement: str) -> list[Row[*tuple[Any, ...]]]:
         async with self._engine.begin() as connection:
             result = await connection.execute(text(statement))
             return list(result) if result.returns_rows else []
+
+
+def _table(state: str) -> Table:
+    return codec.TABLE.load(state.removeprefix(_DAMAGE))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import math
+import resource
 import signal
 import sqlite3
 import time
@@ -11,7 +12,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.players import until
 from benchmarks.postgres import Postgres, free_port
+from benchmarks.soak.books import Books
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
@@ -37,7 +40,14 @@ _SETTINGS = {
     "log_level": "debug",
 }
 _WEBHOOK = {"webhook_url": "https://durak.invalid/updates", "webhook_secret": "the-soak-s-webhook-secret"}
-_KILLS_A_MISHAP = 4
+_KILLS_A_ROUND = 50
+"""A round has each mishap once."""
+_STARTED = "is hosting games"
+_NOTICED_WITHIN = 30.0
+_ROOM_FOR_THE_LOG = 32_000
+_FLOOD_SECONDS = 20
+_MOST_REFUSALS = 14
+"""In one chat. A bot that only waits as it is told, and then hurries on, is refused once a second."""
 
 
 class Fleet:
@@ -54,10 +64,12 @@ class Fleet:
         seed: int,
     ) -> None:
         self.database = postgres.new_database() if postgres else str(folder / "durak.db")
+        self.books = Books(self.database)
         self.secrets = [sandbox.token.partition(":")[2], _WEBHOOK["webhook_secret"]]
         self.kills = 0
         self.slowest_stop = 0.0
         self._sandbox, self._witness, self._postgres, self._random = sandbox, witness, postgres, Random(seed)
+        self._folder = folder
         own: list[dict[str, Any]] = [{}]
         if postgres:
             own = [{"listen": f"127.0.0.1:{free_port()}", **_WEBHOOK} for _ in range(workers)]
@@ -78,11 +90,15 @@ class Fleet:
             if not bot.running:
                 raise RuntimeError(f"The bot ended by itself. See {bot.log_file}")
 
-    async def torment(self, kills: int, progress: Callable[[], float]) -> None:
+    async def torment(self, kills: int, progress: Callable[[], float], *, flood: bool) -> None:
         """Spread the kills over the run, whose `progress` goes from 0 to 1, with other mishaps between them."""
         mishaps: list[Callable[[], Awaitable[None]]] = [self._hang, self._terminate, self._outage]
-        mishaps += [self._freeze, self._restart_database if self._postgres else self._lock_database]
-        events = [self._kill] * kills + mishaps * math.ceil(kills / (_KILLS_A_MISHAP * len(mishaps)))
+        mishaps += [self._freeze, self._revoke_token, self._damage_a_game]
+        if self._postgres:
+            mishaps += [self._restart_database]
+        else:
+            mishaps += [self._lock_database, self._fill_disk, self._second_process, self._second_poller]
+        events = [self._kill] * kills + mishaps * math.ceil(kills / _KILLS_A_ROUND) + [self._flood] * flood
         self._random.shuffle(events)
         for number, event in enumerate(events):
             for _ in range(100):  # Ten seconds at most, in case the games are stuck.
@@ -106,7 +122,10 @@ class Fleet:
         await bot.start()
 
     async def _terminate(self) -> None:
-        bot, began = self._random.choice(self.bots), time.monotonic()
+        await self._restart(self._random.choice(self.bots))
+
+    async def _restart(self, bot: BotProcess) -> None:
+        began = time.monotonic()
         with self._mishap("SIGTERM"):
             if status := await bot.stop():
                 self._witness.breaches.append(f"SIGTERM ended the bot with status {status}")
@@ -130,6 +149,76 @@ class Fleet:
             await asyncio.sleep(self._random.uniform(1, 3))
             self._sandbox.faults.outage = False
 
+    async def _flood(self) -> None:
+        """The bot is set to write far faster than Telegram allows, so it must find the pace for itself."""
+        witness = self._witness
+        witness.staged["flood limits"] += 1
+        self._sandbox.flood.enable()
+        await asyncio.sleep(_FLOOD_SECONDS)
+        self._sandbox.flood.disable()
+        witness.read_calls()
+        witness.staged["call over a flood limit"] = witness.refusals.total()
+        if not witness.refusals:
+            witness.breaches.append("no call met the flood limits")
+        for chat, times in witness.refusals.items():
+            if times > _MOST_REFUSALS:
+                witness.breaches.append(
+                    f"chat {chat} was refused {times} times, and the bot did not slow down"
+                )
+        # It would keep to the slower pace for ten minutes.
+        await asyncio.gather(*map(self._restart, self.bots))
+
+    async def _revoke_token(self) -> None:
+        with self._mishap("revoked token"):
+            self._sandbox.revoke_token()
+            await asyncio.gather(*(self._must_fail(bot, "rejected DURAK_TOKEN") for bot in self.bots))
+            self._sandbox.token_revoked = False
+        await self.start()
+
+    async def _second_process(self) -> None:
+        self._witness.staged["second process"] += 1
+        second = BotProcess(self._sandbox, self._folder, database=self.database)
+        second.launch()
+        await self._must_fail(second, "Another durak-bot is using")
+
+    async def _second_poller(self) -> None:
+        """It confirms nothing, since no bot could answer for updates that another took away."""
+        [bot], sandbox = self.bots, self._sandbox
+
+        async def poll() -> None:
+            for _ in range(int(_NOTICED_WITHIN / 0.02)):
+                await sandbox.updates.poll(offset=0, limit=1, timeout=0)
+                await asyncio.sleep(0.02)
+
+        self._witness.staged["second poller"] += 1
+        sandbox.faults.slow(0.3)  # Only a waiting poll is cut short, and a busy bot's polls never wait.
+        polling = asyncio.create_task(poll())
+        await self._must_log(bot, "Another program is polling")
+        polling.cancel()
+        await asyncio.wait([polling])
+        sandbox.faults.slow(0)
+
+    async def _fill_disk(self) -> None:
+        """No file of the bot's may be written past a size that only its log is below."""
+        [bot] = self.bots
+        roomy = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
+        full = (bot.log_file.stat().st_size + _ROOM_FOR_THE_LOG, roomy[1])
+        with self._mishap("full disk"):
+            resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, full)
+            await self._must_log(bot, "The database is unavailable", since="The database is back")
+            await asyncio.sleep(self._random.uniform(1, 3))
+            resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, roomy)
+
+    async def _damage_a_game(self) -> None:
+        for _ in range(int(_NOTICED_WITHIN / 0.1)):
+            if table := await self.books.damage_a_game():
+                self._witness.staged["corrupt row"] += 1
+                self._witness.damaged.add(table)
+                self._witness.closed.add(table)
+                return
+            await asyncio.sleep(0.1)
+        self._witness.breaches.append("no game was in play to be damaged")
+
     async def _lock_database(self) -> None:
         connection = sqlite3.connect(self.database, timeout=30, isolation_level=None, check_same_thread=False)
         with self._mishap("locked database"), contextlib.closing(connection):
@@ -143,6 +232,23 @@ class Fleet:
             await asyncio.sleep(self._random.uniform(0, 3))
             await asyncio.to_thread(self._postgres.start)
 
+    async def _must_fail(self, bot: BotProcess, reason: str) -> None:
+        try:
+            ended = await until(lambda: not bot.running, _NOTICED_WITHIN)
+        finally:
+            await bot.kill()
+        if not (ended and await bot.wait() > 0 and reason in _this_run(bot)):
+            self._witness.breaches.append(f"a process did not exit with an error that says {reason!r}")
+
+    async def _must_log(self, bot: BotProcess, news: str, *, since: str = _STARTED) -> None:
+        if not await until(lambda: news in _this_run(bot).rpartition(since)[2], _NOTICED_WITHIN):
+            self._witness.breaches.append(f"the log never said {news!r}")
+
     def _mishap(self, name: str) -> contextlib.AbstractContextManager[None]:
         self._witness.staged[name] += 1
         return self._witness.blackout()
+
+
+def _this_run(bot: BotProcess) -> str:
+    """The log since its last start."""
+    return bot.log.rpartition(_STARTED)[2]

@@ -61,8 +61,8 @@ class Guest(Player):
 
 
 class Party:
-    def __init__(self, crowd: Crowd, witness: Witness, gadabout: Guest) -> None:
-        """`gadabout` sits at other tables too, and nothing else happens to them."""
+    def __init__(self, crowd: Crowd, witness: Witness, gadabout: Guest, *, strong: bool) -> None:
+        """`gadabout` sits at other tables too, and nothing else happens to them. `strong` adds such a computer."""
         self.crowd, self.witness, self.random = crowd, witness, crowd.random
         self.people = [Guest(crowd, witness) for _ in range(self.random.choice(_SIZES))]
         """Those who still come."""
@@ -70,7 +70,8 @@ class Party:
         self.topic: int | None = None
         self.played: list[str] = []
         self._gadabouts = [gadabout] if len(self.people) > 1 and self.random.random() < 0.1 else []
-        self._wants_computer = len(self.people) == 1 or self.random.random() < 0.25
+        self._levels = ("Strong",) if strong else ("Easy", "Normal")
+        self._wants_computer = strong or len(self.people) == 1 or self.random.random() < 0.25
         if kind := self.random.choice(_KINDS):
             members = [guest.user for guest in self.people + self._gadabouts]
             admin = crowd.sandbox.add_user("Admin")
@@ -169,9 +170,10 @@ class Party:
             await until(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)
         if (self._wants_computer or not others) and "🤖" not in lobby.text and not self._new_game():
             await self.tap(host, lobby, labelled(lobby, "Add computer"))
-            level = self.random.choice(("+ Easy", "+ Normal"))
-            await self.tap(host, lobby, await until(lambda: labelled(lobby, level), _ASKS_AGAIN_AFTER))
-            self.witness.staged["computer"] += 1
+            level = self.random.choice(self._levels)
+            if button := await until(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
+                self.witness.staged[f"{level.lower()} computer"] += 1
+                await self.tap(host, lobby, button)
         await self.tap(host, lobby, labelled(lobby, "Deal"))
         if not await until(
             self._new_game, _ASKS_AGAIN_AFTER

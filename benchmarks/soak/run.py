@@ -12,7 +12,6 @@ from benchmarks.players import Crowd, newest, until
 from benchmarks.postgres import Postgres
 from benchmarks.soak import sabotage
 from benchmarks.soak.audit import Audit
-from benchmarks.soak.books import Books
 from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
 from benchmarks.soak.happenings import something_happens
 from benchmarks.soak.party import Guest, Party
@@ -22,6 +21,7 @@ from bot.screens.content import Site
 
 _GAMES_A_PARTY = 4
 _EVENTFUL = 0.8
+_PARTIES_A_STRONG_COMPUTER = 30
 _STUCK_AFTER = 45.0
 """With no message changing for this long, waiting any longer is of no use."""
 
@@ -36,6 +36,11 @@ class Plan:
     sabotage: str | None
 
     @property
+    def short(self) -> bool:
+        """Too short for a spell of flood limits or a game against a strong computer."""
+        return self.games < 50
+
+    @property
     def time_limit(self) -> float:
         return 300 + 3 * self.games + 20 * self.kills
 
@@ -48,7 +53,7 @@ class Soak:
         self.fleet = Fleet(
             sandbox, self.witness, folder, [sys.executable, *command], postgres, plan.workers, plan.seed
         )
-        self._books = Books(self.fleet.database)
+        self._books = self.fleet.books
         self._parties: list[Party] = []
         self._last_call = False
 
@@ -69,6 +74,7 @@ class Soak:
             site=Site(self.sandbox.username, TURN_SECONDS),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
+            set_aside=await self._books.set_aside(),
             records=await self._books.records(),
             results=await self._books.results(),
             counts_shown=counts,
@@ -86,7 +92,9 @@ class Soak:
             reporting = tasks.create_task(self._report())
             try:
                 async with asyncio.timeout(plan.time_limit):
-                    await self.fleet.torment(plan.kills, lambda: len(finished) / plan.games)
+                    await self.fleet.torment(
+                        plan.kills, lambda: len(finished) / plan.games, flood=not plan.short
+                    )
                     await self._wait_for(lambda: len(finished) >= plan.games)
                     self._last_call = True
                     faults.clear()
@@ -102,7 +110,8 @@ class Soak:
     async def _host(self, gadabout: Guest) -> None:
         """One party after another."""
         while not self._last_call:
-            self._parties.append(party := Party(self.crowd, self.witness, gadabout))
+            strong = not self.plan.short and len(self._parties) % _PARTIES_A_STRONG_COMPUTER == 0
+            self._parties.append(party := Party(self.crowd, self.witness, gadabout, strong=strong))
             for _ in range(_GAMES_A_PARTY):
                 if self._last_call or not party.people or not await party.deal():
                     break
@@ -120,12 +129,17 @@ class Soak:
             self.fleet.require_running()
 
     async def _settle(self) -> None:
-        """Let clocks and stand-ins finish the games that were walked out on, and the sender its work."""
+        """Let clocks and stand-ins finish the games that were walked out on, and every queue run empty."""
         calm = 0
         while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
             moving = any(not table.waiting for table in await self._books.games_in_play())
-            calm = 0 if moving or self.sandbox.updates.pending() or await self._books.unsent() else calm + 1
+            queued = (
+                self.sandbox.updates.pending() or await self._books.parked() or await self._books.unsent()
+            )
+            calm = 0 if moving or queued else calm + 1
+        if parked := await self._books.parked():
+            self.witness.breaches.append(f"{parked} parked updates were never handled")
 
     @property
     def _stuck(self) -> bool:

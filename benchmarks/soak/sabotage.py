@@ -91,6 +91,11 @@ def hand_to_group() -> None:
     _wrap(projection, "board", board)
 
 
+def never_slow_down() -> None:
+    """A run of under 50 games has no spell of flood limits, and misses this."""
+    patch("bot.transport.budget._SLOWER", 1).start()
+
+
 def log_token() -> None:
     logging.warning("Starting with %s", os.environ["DURAK_TOKEN"])
 
@@ -104,6 +109,7 @@ SABOTAGES = {
         count_twice,
         skip_last_board,
         hand_to_group,
+        never_slow_down,
         log_token,
     )
 }

@@ -7,6 +7,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import NamedTuple
 
 from benchmarks.players import CARD, PILES, PLAY_AGAIN, labelled, table_of
@@ -54,6 +55,8 @@ class Witness:
         self.finished: set[str] = set()
         self.closed: set[str] = set()
         """Tables seen to be over, finished or not."""
+        self.damaged: set[str] = set()
+        """Tables whose rows were spoiled on purpose."""
         self.staged: Counter[str] = Counter()
         self.erased: set[int] = set()
         self.hidden: set[Message] = set()
@@ -64,6 +67,8 @@ class Witness:
         """When a message's id might not have reached the database."""
         self.lost_replies: defaultdict[int, list[float]] = defaultdict(list)
         """By chat, when a message was sent and the bot was not told."""
+        self.refusals: Counter[int] = Counter()
+        """By chat, calls that broke a flood limit."""
         self.breaches: list[str] = []
         """Of the promise that nothing gets stuck, as noticed during the run."""
         self._sandbox = sandbox
@@ -83,6 +88,8 @@ class Witness:
         for call in self._sandbox.calls:
             if call.fault in ("lose", "hang") and call.method.startswith("send"):
                 self.lost_replies[call.params["chat_id"]].append(call.at)
+            elif call.status == HTTPStatus.TOO_MANY_REQUESTS and not call.fault:
+                self.refusals[call.params["chat_id"]] += 1
         self._sandbox.calls.clear()
 
     def _note(self, change: Change, message: Message) -> None:
