@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -21,8 +22,14 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @cli.callback(invoke_without_command=True)
-def serve(context: typer.Context) -> None:
+def serve(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Play Durak with friends in Telegram. With no command, runs the bot; DURAK_TOKEN must be set."""
+    if version:
+        print(f"durak-bot {metadata.version('durak-bot')}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     from bot import logs
@@ -78,7 +85,7 @@ def move_to_postgres(
     from bot.storage import copying
 
     rows = asyncio.run(copying.move_to_postgres(Settings.load().database.get_secret_value(), url))
-    print(f"Copied {rows['tables']} tables, {rows['games']} finished games and {rows['people']} people.")
+    print(f"Copied. Tables: {rows['tables']}, finished games: {rows['games']}, people: {rows['people']}.")
     print("Now set DURAK_DATABASE to that URL, and start the bot.")
 
 

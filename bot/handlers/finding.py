@@ -6,7 +6,7 @@ from typing import Literal
 from bot.handlers.call import Call
 from bot.screens.content import Content, Verb, button, rows
 from bot.screens.menus import new_table_offer
-from bot.screens.names import table_name
+from bot.screens.names import names, table_name
 from bot.tables.table import Table
 
 _VERBS = {"deal": Verb.DEAL, "leave": Verb.LEAVE, "kick": Verb.KICK_WHOM, "cancel": Verb.CANCEL}
@@ -33,5 +33,12 @@ async def with_table(
     elif len(tables) == 1:
         await act(call, tables[0])
     else:
-        choices = [button(table_name(table, call.words), _VERBS[command], table.id) for table in tables]
+        choices = [button(_label(call, table), _VERBS[command], table.id) for table in tables]
         await call.reply(Content(call.html("which-table", command=command), rows(choices, 1)))
+
+
+def _label(call: Call, table: Table) -> str:
+    """A private table's number says little, so the first opponent is named too."""
+    called = zip(table.seats, names(table.seats, call.words), strict=True)
+    opponents = [name for seat, name in called if seat.user != call.person.id and table.chat is None]
+    return " · ".join([table_name(table, call.words), *opponents[:1]])

@@ -8,7 +8,7 @@ from bot.screens.board import HAND_LINK
 from bot.screens.content import Content
 from bot.screens.menus import new_table_offer, welcome
 from bot.screens.options import rules_text
-from bot.tables.options import Options
+from bot.tables.options import PRESETS, Options
 from bot.tables.table import Presence
 
 
@@ -37,7 +37,9 @@ async def help_(call: Call, command: Command) -> None:
 
 
 async def rules(call: Call, command: Command) -> None:
-    if call.in_group:
+    if preset := command.preset():
+        options = PRESETS[preset]
+    elif call.in_group:
         place = await call.place()
         table = await call.tx.table_at(place.venue)
         options = table.options if table else await call.host.starting_options(place)

@@ -70,7 +70,8 @@ async def review_pressed(call: Call, press: Press) -> None:
     seat = game.seats.index(game.durak)
 
     async def review() -> None:
-        note = NOTE.dump(Note(results.review(await services.thinker.review(played, seat), words)))
+        verdict = await services.thinker.review(played, seat)
+        note = NOTE.dump(Note(results.review(verdict, played, seat, words)))
         await services.store.write(lambda tx: tx.add_note(user, note))
 
     call.toast("toast-reviewing")

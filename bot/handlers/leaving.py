@@ -115,7 +115,7 @@ async def _kick_someone(call: Call, table: Table, command: Command) -> None:
         and seat.presence is not Presence.KICKED
         and not (call.sender and seat.user == call.sender.id)
     }
-    typed = " ".join(command.words)
+    typed = " ".join(command.words).removeprefix("@")
     named = [
         user
         for user, (name, _) in others.items()
@@ -139,7 +139,8 @@ async def _kick(call: Call, table: Table, user: int) -> None:
     name = _name_of(call, table, index)
     if table.stage is Stage.LOBBY:
         if (seat := table.seats[index]).private_lobby:  # Their copy of the lobby is about to vanish.
-            told = words_in(seat.language).html("kicked", name=name)
+            theirs = words_in(seat.language)
+            told = theirs.html("kicked-from-lobby", table=table_name(table, theirs))
             await call.tx.add_note(user, NOTE.dump(Note(told)))
         lobby.remove(table, user, call.host.now)
     else:

@@ -69,7 +69,7 @@ async def _deal(call: Call, table: Table) -> None:
     if not table.seats_now(call.person.id):
         raise Refusal("sit-down-first")
     await call.host.deal(table)
-    call.toast("toast-dealt")
+    call.toast("toast-dealt" if call.in_group else "toast-dealt-here")
 
 
 async def _lobby(call: Call, press: Press) -> Table:

@@ -40,7 +40,7 @@ async def solo_pressed(call: Call, press: Press) -> None:
     lobby.add_computer(table, level, call.host.now)
     await call.host.seat(table, call.person, private_lobby=False)
     await call.host.deal(table)
-    call.toast("toast-dealt")
+    call.toast("toast-dealt-here")
 
 
 async def join(call: Call, command: Command) -> None:
@@ -150,7 +150,8 @@ async def _join(call: Call, table: Table) -> None:
     await _admit(call, table)
     if person.reachable or not call.in_group:
         await call.host.seat(table, person, private_lobby=not call.in_group)
-        call.toast("toast-dealt" if table.match else "toast-seated")
+        dealt = "toast-dealt" if call.in_group else "toast-dealt-here"
+        call.toast(dealt if table.match else "toast-seated")
         return
     lobby.vouch(table, person.id)
     await call.host.save(table)

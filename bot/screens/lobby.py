@@ -63,13 +63,13 @@ def _page_buttons(
         return button(label, Verb.OPTION, table.id, key, word)
 
     back = turn("button-back", Page.MAIN)
+    # Leave is never in the last row, where Back is, so that a second tap on Back cannot give up a seat.
+    leave = button(words.plain("button-leave"), Verb.LEAVE, table.id)
+    seating = (turn("button-add-computer", Page.COMPUTERS), leave)
+    rules = turn("button-rules", Page.RULES)
     match page:
         case Page.MAIN:
-            leave = button(words.plain("button-leave"), Verb.LEAVE, table.id)
-            return (
-                (turn("button-rules", Page.RULES), turn("button-invite", Page.INVITE)),
-                (turn("button-add-computer", Page.COMPUTERS), leave),
-            )
+            return (seating, (rules, turn("button-invite", Page.INVITE)))
         case Page.RULES:
             slow = table.chat is None or table.options.pace == SLOWEST
             presets = presets_and_paces(table.options, words, site, setter, slow=slow)
@@ -80,7 +80,7 @@ def _page_buttons(
             share = Button(
                 words.plain("button-share"), url="https://t.me/share/url?" + urlencode({"url": link})
             )
-            return ((share, Button(words.plain("button-copy"), copy=link)), (back,))
+            return ((share, Button(words.plain("button-copy"), copy=link)), seating, (rules, back))
         case Page.COMPUTERS:
             add = [
                 button("+ " + words.plain(f"level-{level}"), Verb.ADD_COMPUTER, table.id, level)

@@ -31,7 +31,9 @@ def _in_group(table: Table, site: Site) -> dict[str, Wanted]:
         return {key: Wanted(lobby(table, table.chat, words, site), urgent=True)}
     if table.stage in _ENDED:
         return {key: Wanted(_ended(table, words), edit_only=True)}
-    messages = {key: Wanted(board(table, words, site), edit_only=not table.live)}
+    # A lobby that outlives the deal, or a board that outlives the game, misleads more than a late move does.
+    turning_point = not table.live or table.game.round.number == 1
+    messages = {key: Wanted(board(table, words, site), urgent=turning_point, edit_only=not table.live)}
     if not table.live:
         messages["result"] = Wanted(result(table, None, words), urgent=True)
     for index, seat in enumerate(table.seats):

@@ -5,8 +5,11 @@ from bot.screens.counts import count_lines
 from bot.screens.telling import Telling
 from bot.screens.words import Words
 from bot.tables.table import Presence, Table
+from engine.cards import cards_in, cheapest_first
+from engine.game import Game
 from engine.moves import Action, Move
 from engine.players.review import LastChance, NoChance, Verdict
+from engine.record import Record
 
 _SERIES_LINES = 6
 
@@ -46,19 +49,30 @@ def verdict(telling: Telling) -> str:
     return telling.about("result-kicked" if kicked else "result-durak", view.result.durak)
 
 
-def review(verdict: Verdict | None, words: Words) -> str:
+def review(verdict: Verdict | None, record: Record, seat: int, words: Words) -> str:
     if verdict is None:
         return words.html("review-busy")
+    games = [game for game, _ in record.positions()]
     if isinstance(verdict, LastChance):
         outcome = {True: "win", False: "draw", None: "draw-at-least"}[verdict.wins]
         better = advice(verdict.better, words) if verdict.better else words.plain("advice-play-on")
         played = advice(verdict.played, words)
-        return words.html("review-chance", bout=verdict.bout, played=played, better=better, outcome=outcome)
-    if isinstance(verdict, NoChance):
-        return words.html("review-no-chance", bout=verdict.bout)
-    if verdict.lost_from is None:
+        text = words.html("review-chance", bout=verdict.bout, played=played, better=better, outcome=outcome)
+        return paragraphs(text, _position(games[verdict.number - 1], seat, words))
+    bout = verdict.bout if isinstance(verdict, NoChance) else verdict.lost_from
+    if bout is None:
         return words.html("review-unproved")
-    return words.html("review-lost-from", bout=verdict.lost_from)
+    text = words.html("review-no-chance" if isinstance(verdict, NoChance) else "review-lost-from", bout=bout)
+    return paragraphs(text, _position(next(game for game in games if game.round.number == bout), seat, words))
+
+
+def _position(game: Game, seat: int, words: Words) -> str:
+    """Players remember cards, not bout numbers. The game is over, so both hands may be shown."""
+    mine, theirs = (
+        words.cards(cheapest_first(cards_in(hand), game.round.trump)) or "—"
+        for hand in (game.hands[seat], sum(game.hands) - game.hands[seat])
+    )
+    return words.html("review-position", mine=mine, theirs=theirs, trump=words.card(game.round.trump_card))
 
 
 def advice(move: Move, words: Words) -> str:

@@ -102,9 +102,9 @@ class Telling:
             else:
                 name, user = self.names[int(motion)], self.table.seats[int(motion)].user
                 lines.append(self.words.html("vote-kick", name=name, **tally))
-                buttons.append(
-                    button(self.words.plain("button-remove", name=name), Verb.KICK, self.table.id, user)
-                )
+                if int(motion) != self.view.seat:
+                    label = self.words.plain("button-remove", name=name)
+                    buttons.append(button(label, Verb.KICK, self.table.id, user))
         return lines, tuple(buttons)
 
     def seal(self) -> str:

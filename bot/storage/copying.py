@@ -13,6 +13,7 @@ from bot.storage import schema
 from bot.storage.database import Unavailable, is_postgres, open_database
 
 _ROWS_AT_ONCE = 2000
+_SQLITE_FILE = b"SQLite format 3"
 
 
 def backup(database: str, target: Path) -> None:
@@ -31,6 +32,10 @@ def backup(database: str, target: Path) -> None:
                 original.backup(copy)
                 with copy:  # By the time of a restore the chats have moved on, so all is drawn again.
                     copy.execute("UPDATE screens SET shown = 0, seen_turn = 0")
+            if target.exists():
+                with target.open("rb") as existing:
+                    if existing.read(len(_SQLITE_FILE)) not in (b"", _SQLITE_FILE):
+                        raise Fatal(f"{target} exists, and is not an earlier backup. Name another file.")
             os.replace(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise Fatal(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from None

@@ -140,7 +140,9 @@ def _postgres(location: str) -> Database:
             url, connect_args=arguments, pool_size=4, max_overflow=2, hide_parameters=True
         )
     except ModuleNotFoundError:
-        raise Fatal("PostgreSQL needs the postgres extra: run `uv run --extra postgres durak-bot`.") from None
+        raise Fatal(
+            "PostgreSQL needs the postgres extra: add `--extra postgres` to `uv run`, or install `.[postgres]`."
+        ) from None
     return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"))
 
 

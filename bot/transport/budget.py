@@ -5,6 +5,9 @@ from collections import Counter
 from bot.clock import MINUTE, Clock
 
 _BURST = 3
+_SLOW_BURST = 5
+"""Where the pace is slow, as in a group, a lobby needs more in hand. It is spent at about one a second."""
+_ONE_A_SECOND = 1.05
 _WINDOW = MINUTE + 1  # A second to spare, since Telegram's minute is not ours.
 _SLOWER = 1.8  # Two steps take a private chat's pace down to a group's.
 _SLOWEST = 10.0
@@ -17,22 +20,24 @@ class Budget:
 
     def __init__(self, rate: float, busy_until: float) -> None:
         """An earlier sender may have used up the burst as late as `busy_until`."""
-        self._burst = max(1, min(_BURST, int(rate // 4)))
+        self._burst = max(1, min(_BURST if rate >= MINUTE else _SLOW_BURST, int(rate // 4)))
         self._usual = self._interval = _WINDOW / (rate - self._burst + 1)
         self._rested_at = busy_until + self._burst * self._interval
-        self.flood_ends = self._held_until = float("-inf")
+        self._calm_at = self.flood_ends = self._held_until = float("-inf")
         self._troubles = 0
 
     def wait(self, now: float, *, urgent: bool) -> float:
-        """Seconds until the next call. What is not urgent leaves one call in hand for what is."""
-        in_hand = self._burst - 1 if urgent else max(self._burst - 2, 0)
-        return max(self._rested_at - in_hand * self._interval, self._held_until) - now
+        """Seconds until the next call. What is not urgent leaves some of the burst for what is."""
+        ahead = self._burst - 1 if urgent else int(self._burst > 2)
+        in_a_rush = self._calm_at - (_BURST - 1) * min(_ONE_A_SECOND, self._interval)
+        return max(self._rested_at - ahead * self._interval, in_a_rush, self._held_until) - now
 
     def spend(self, now: float) -> None:
         """Called when the reply is in, which is never before Telegram counted the call."""
         if now > self.flood_ends + _SLOWED_FOR:
             self._interval = self._usual
         self._rested_at = max(self._rested_at, now) + self._interval
+        self._calm_at = max(self._calm_at, now) + min(_ONE_A_SECOND, self._interval)
 
     def went_through(self) -> None:
         self._troubles = 0

@@ -19,7 +19,7 @@ from bot.transport.shards import Lease
 log = logging.getLogger(__name__)
 
 NOTES_WAITING = 20
-_HEAD_START = 10.0
+_HEAD_START = 6.0
 """Urgent messages go first, unless another has waited this much longer."""
 
 

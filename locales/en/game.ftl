@@ -191,3 +191,4 @@ review-chance =
 review-no-chance = There was no way out. Against best play the game was already lost in bout { $bout }, when the ending began: two players and an empty stock.
 review-lost-from = Against best play the game was lost from bout { $bout } on. What came before is too deep for me to solve.
 review-unproved = That ending is too deep for me to solve, so I cannot say.
+review-position = You then held { $mine } against { $theirs }, with { $trump } as the trump.

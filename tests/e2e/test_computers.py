@@ -132,7 +132,9 @@ async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_tha
     button = anna.sees()[-1].button("Where did I go wrong?")
     assert labels(boris.sees()[-1]) == ["Play again"]
     assert "no longer works" in await press(boris, boris.sees()[-1], button)
-    assert "You chose to play 6♦. The move was to play A♠" in await review(anna)
+    told = await review(anna)
+    assert "You chose to play 6♦. The move was to play A♠" in told
+    assert "You then held 6♦ A♠ against 7♦" in told
 
     doom(stack, 2, loser=1)
     await world.deal([anna, boris], group)

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.sqlite_only
 async def test_a_lobby_is_one_message_that_seats_its_opener_and_whoever_joins(world):
     (anna, boris, clara), group = await club(world, 3)
     [lobby] = await say(anna, "/new", group)
-    assert labels(lobby) == ["Join", "Deal", "Rules", "Invite", "Add computer", "Leave"]
+    assert labels(lobby) == ["Join", "Deal", "Add computer", "Leave", "Rules", "Invite"]
     assert "Podkidnoy · 36 cards · 60 s a move" in lobby.text
 
     assert await press(boris, lobby, "Join") == "You are seated."
@@ -207,3 +207,19 @@ async def test_a_deleted_messages_button_does_not_cost_the_group_its_name(world)
     anna.user.delete(menu)
     await press(anna, menu, "Classic")
     assert anna.hand.text.startswith("Friday club")
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("page", ["Rules", "Invite", "Add computer"])
+async def test_a_second_tap_on_back_cannot_land_on_leave(world, page):
+    anna = await world.player()
+    lobby = await anna.ask("/new")
+    assert "Leave" not in [button.label for button in lobby.keyboard[-1]]
+    await anna.tap(lobby, page)
+    await world.until(lambda: "Back" in lobby.keyboard[-1][-1].label)
+
+
+@pytest.mark.sqlite_only
+async def test_the_rules_of_a_preset_can_be_read_by_its_name(world):
+    anna = await world.player()
+    assert "you may transfer" in (await anna.ask("/rules Perevodnoy")).text

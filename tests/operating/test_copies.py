@@ -45,6 +45,7 @@ async def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(world, tm
         (world.database, world.database, "overwrite the database"),
         (world.database, tmp_path / "no" / "folder.db", "No such file"),
         (world.database, tmp_path, "directory"),
+        (world.database, letter, "not an earlier backup"),
         (tmp_path / "missing.db", earlier, "no database at"),
         (letter, earlier, "not a database"),
         ("postgresql://127.0.0.1/durak", earlier, "pg_dump"),
@@ -66,7 +67,7 @@ async def test_a_move_to_postgres_keeps_the_counts_and_the_game_in_progress(worl
         await run("move-to-postgres", url, database=world.database)
     await world.stop()
 
-    assert "1 finished games" in (await run("move-to-postgres", url, database=world.database)).output
+    assert "finished games: 1" in (await run("move-to-postgres", url, database=world.database)).output
     with pytest.raises(Fatal, match="already holds"):
         await run("move-to-postgres", url, database=world.database)
     await world.start(database=url)
