@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import shutil
 import sys
 import tempfile
@@ -39,6 +40,8 @@ def listed(counts: Mapping[Any, int]) -> str:
 def main() -> int:
     plan, began = read_plan(), time.monotonic()
     folder = Path(tempfile.mkdtemp(prefix="durak-soak-"))
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):  # Or each restart would compile every library anew.
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     hosts = f"{plan.workers} webhook workers on PostgreSQL" if plan.workers else "one process on SQLite"
     print(f"Soaking {hosts}, seed {plan.seed}. A failed run leaves its logs in {folder}", flush=True)
     run, audit = asyncio.run(soak(plan, folder))

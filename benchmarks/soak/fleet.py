@@ -101,7 +101,7 @@ class Fleet:
         events = [self._kill] * kills + mishaps * math.ceil(kills / _KILLS_A_ROUND) + [self._flood] * flood
         self._random.shuffle(events)
         for number, event in enumerate(events):
-            for _ in range(100):  # Ten seconds at most, in case the games are stuck.
+            for _ in range(30):  # Three seconds at most, in case the games are stuck.
                 if progress() >= number / len(events):
                     break
                 await asyncio.sleep(0.1)
