@@ -114,8 +114,8 @@ class Incoming:
 
 
 async def tell_of_lost_table(tx: Transaction, chat: int) -> None:
-    if person := await tx.person(chat):
-        await tx.add_note(chat, NOTE.dump(Note(words_in(person.language).html("table-set-aside"))))
+    if reader := await (tx.person(chat) if chat > 0 else tx.group(chat)):
+        await tx.add_note(chat, NOTE.dump(Note(words_in(reader.language).html("table-set-aside"))))
 
 
 async def _command(call: Call, command: Command) -> None:

@@ -183,6 +183,9 @@ class Transaction:
         self._people[id_] = None
         await self.sql.execute(delete(_people).where(_people.c.id == id_))
         await self.sql.execute(delete(schema.notes).where(schema.notes.c.chat == id_))
+        await self.sql.execute(
+            delete(schema.set_aside).where(schema.set_aside.c.state.contains(f'"user":{id_},'))
+        )
 
     async def group(self, id_: int) -> Group | None:
         """The group, locked until the commit."""

@@ -163,3 +163,18 @@ async def test_a_reply_never_gets_the_id_of_an_earlier_one(stopped_world):
     first = await world.sql(add)
     await world.sql("DELETE FROM notes")
     assert await world.sql(add) != first
+
+
+async def test_a_table_set_aside_is_announced_in_its_group_and_goes_when_a_player_erases_themselves(world):
+    world.expected_errors.append("cannot be read")
+    players, group, _ = await world.game()
+    await world.settle()
+    await world.sql("UPDATE tables SET state = state || 'x'")
+    await (await press_a_move(world, players)).answered(20)
+    await world.settle()
+    assert "damaged" in players[0].sees(group)[-1].text
+    assert await world.sql("SELECT 1 FROM set_aside")
+    privacy = await players[1].ask("/privacy")
+    await players[1].tap(privacy, "Erase my data")
+    await players[1].tap(privacy, "Yes, erase")
+    assert not await world.sql("SELECT 1 FROM set_aside")
