@@ -35,6 +35,11 @@ def serve(
     from bot import logs
     from bot.settings import Settings
 
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run
+
     settings = Settings.load()
     secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]
     logs.configure(settings.log_level, secrets)
@@ -50,11 +55,12 @@ def serve(
         from bot import app
 
         gc.freeze()
+        gc.set_threshold(10_000, 10, 50)  # A full collection holds up every tap for 40 ms on a busy bot.
         gc.enable()
         await app.run(settings, stop)
 
     try:
-        asyncio.run(run_until_signalled())
+        run(run_until_signalled())
     except Fatal:
         raise
     except Exception:  # Through the log, which redacts.

@@ -43,9 +43,6 @@ class Books:
         )
         return rows[0].id if rows else None
 
-    async def set_aside(self) -> set[str]:
-        return {id_ for (id_,) in await self._run("SELECT id FROM set_aside")}
-
     async def tables(self) -> dict[str, Table]:
         """The last state of every table there has been."""
         rows = await self._run("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -68,17 +69,18 @@ class Soak:
             self.crowd.resting = True
             await self.fleet.kill_all()
         self.witness.read_calls()
+        logs = "".join(bot.log for bot in self.fleet.bots)
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
             site=Site(self.sandbox.username, TURN_SECONDS),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
-            set_aside=await self._books.set_aside(),
+            set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
             records=await self._books.records(),
             results=await self._books.results(),
             counts_shown=counts,
-            logs="".join(bot.log for bot in self.fleet.bots),
+            logs=logs,
             secrets=self.fleet.secrets,
         )
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
@@ -30,7 +32,7 @@ class Posted:
 class Courier:
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._painter = ThreadPoolExecutor(1, "painter")
+        self._painter = ThreadPoolExecutor(1, "painter", initializer=_give_way)
 
     async def paint(self, scene: Scene) -> bytes | None:
         try:
@@ -98,6 +100,11 @@ class Courier:
             )
         else:
             await self.send(chat, note.thread, content, None)
+
+
+def _give_way() -> None:
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process, and not one thread.
+        os.nice(10)
 
 
 def _draw(scene: Scene) -> bytes:

@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 REPAINTS_A_SECOND = 25
 """After a start or a takeover; Telegram allows about 30 for bulk messages."""
+_AFTER_THE_ANSWERS = 0.005
+"""Drawing waits this long, so that a commit's answers and the next poll go out first."""
 _RECORD_EVERY = 0.25
 _SCAN_SHARED_EVERY = 0.1
 _SCAN_EVERY = 10.0
@@ -74,6 +76,10 @@ class Sender:
         )
 
     def notice(self, changes: Changes) -> None:
+        if changes.tables or changes.notes:
+            asyncio.get_running_loop().call_later(_AFTER_THE_ANSWERS, self._take_changes, changes)
+
+    def _take_changes(self, changes: Changes) -> None:
         offers = [(table, chat) for table, chats in changes.tables.values() for chat in chats]
         for table, chat in sorted(offers, key=_acting_first):
             self._offer(table, chat)
