@@ -27,6 +27,8 @@ class Reading:
     bot_cpu: float
     driver_cpu: float
     peak_mib: float
+    stolen: float
+    """Seconds of CPU that a virtual machine's host gave to others, which shows up as latency."""
 
     @property
     def seconds(self) -> float:
@@ -44,7 +46,8 @@ class Reading:
         return (
             f"{self.moves_a_second:.0f} moves a second, {self.cpu_a_move * 1000:.2f} ms of CPU and "
             f"{self.calls / self.moves:.2f} API calls a move, peak {self.peak_mib:.0f} MiB; "
-            f"bot {self.bot_cpu / self.seconds:.0%} of a core, driver {self.driver_cpu / self.seconds:.0%}"
+            f"bot {self.bot_cpu / self.seconds:.0%} of a core, driver {self.driver_cpu / self.seconds:.0%}, "
+            f"stolen by the host {self.stolen / self.seconds:.0%}"
         )
 
 
@@ -55,7 +58,7 @@ async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
     first_tap, calls_before = len(crowd.taps), counts.total()
     cpu_before, peak = _usage(bot)
     began, driver_before = time.time(), time.process_time()
-    cpu = cpu_before
+    cpu, stolen_before = cpu_before, _stolen()
     while (left := began + seconds - time.time()) > 0:
         await asyncio.sleep(min(left, _SAMPLE_EVERY))
         cpu, memory = _usage(bot)
@@ -69,6 +72,7 @@ async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
         calls=counts.total() - calls_before,
         bot_cpu=cpu - cpu_before,
         peak_mib=peak / 2**20,
+        stolen=_stolen() - stolen_before,
     )
 
 
@@ -77,6 +81,10 @@ def spread(seconds: Sequence[float]) -> str:
     ranked = sorted(seconds)
     p50, p99 = (ranked[math.ceil(share * len(ranked)) - 1] * 1000 for share in (0.5, 0.99))
     return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, slowest {ranked[-1] * 1000:.0f} ms"
+
+
+def _stolen() -> float:
+    return float(getattr(psutil.cpu_times(), "steal", 0))
 
 
 def _usage(bot: psutil.Process) -> tuple[float, int]:

@@ -90,8 +90,11 @@ class Scenarios:
                 ratio = reading.cpu_a_move / self._on_a_small_database.cpu_a_move
                 print(f"  a move costs {ratio:.2f} times the CPU that it does on a small database")
                 stage.sandbox.faults.delay = 0
-                await _time_duraks(stage, club)
+                await _time_duraks(stage, club, "under that load with no delay")
                 await _time_a_start(stage, bot)
+                stage.crowd.resting = True
+                await asyncio.sleep(_WARM_UP * 2)
+                await _time_duraks(stage, club, "once the players rest")
 
     async def idle(self) -> None:
         print("idle: a bot that nobody writes to")
@@ -161,24 +164,25 @@ async def _stage() -> AsyncIterator[Stage]:
                 crowd.resting = True
 
 
-async def _time_duraks(stage: Stage, club: Group) -> None:
+async def _time_duraks(stage: Stage, club: Group, when: str) -> None:
     replies: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
 
     def note(change: Change, message: Message) -> None:
         if message.chat is club and message.from_bot:
             replies.put_nowait((time.monotonic(), message.text))
 
-    stage.sandbox.listen(note)
+    stop_listening = stage.sandbox.listen(note)
     times = []
     for _ in range(5):
         asked_at = time.monotonic()
         club.owner.send(club, stage.crowd.command("duraks"))
         arrived_at, text = await asyncio.wait_for(replies.get(), _PATIENCE)
         times.append((arrived_at - asked_at) * 1000)
-        await asyncio.sleep(BUSY_PACE)  # A group's flood limit.
+        await asyncio.sleep(4)  # A group's flood limit.
+    stop_listening()
     games = sum(map(int, re.findall(r" of (\d+) ·", text))) // 2
     print(
-        f"  /duraks over a club's {games:,} games, under that load with no delay:"
+        f"  /duraks over a club's {games:,} games, {when}:"
         f" median {statistics.median(times):.0f} ms, slowest of {len(times)} {max(times):.0f} ms"
     )
 
