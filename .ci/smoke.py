@@ -28,9 +28,7 @@ async def main(folder):
             return "is the durak" in board.text or "A draw" in board.text
 
         def turn():
-            return next(
-                ((player, m) for player in (anna, boris) for m in player.sees() if "👉" in m.text), None
-            )
+            return next(((player, m) for player in (anna, boris) for m in player.sees() if "👉" in m.text), None)
 
         while await sandbox.until(lambda: over() or turn(), 20) is not True:
             player, hand = turn()

@@ -65,7 +65,5 @@ def make_a_move(page: Page) -> bool:
     choosing = "‹" in shown  # The card tapped last has several uses, and the last blue button is one.
     buttons = hand.query_selector_all(".primary")[-1:] if choosing else hand.query_selector_all(".success")
     [*buttons, *hand.query_selector_all(".danger")][0].dispatch_event("click")
-    page.wait_for_function(
-        "([hand, shown]) => !hand.isConnected || hand.innerText !== shown", arg=[hand, shown]
-    )
+    page.wait_for_function("([hand, shown]) => !hand.isConnected || hand.innerText !== shown", arg=[hand, shown])
     return True

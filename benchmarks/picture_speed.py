@@ -29,9 +29,7 @@ def scenes(table: int, players: int, moves: int) -> Iterator[Scene]:
             name = f"Player {table}-{seat}"
             seats.append(SceneSeat(name, cards, role, LABELS[role], seat == view.to_act, computer=False))
         ranks = RANKS[table % 2]
-        yield Scene(
-            tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), ranks, "stock", "out"
-        )
+        yield Scene(tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), ranks, "stock", "out")
         game = game.apply(random.choice(game.legal_moves()))
 
 

@@ -33,9 +33,7 @@ class Postgres:
         if self._user:
             for path in (self._folder, self._folder / "password"):
                 shutil.chown(path, self._user)
-        self._run(
-            "initdb", "-D", "data", "-U", "durak", "-A", "password", "--pwfile=password", "-E", "UTF8", "-N"
-        )
+        self._run("initdb", "-D", "data", "-U", "durak", "-A", "password", "--pwfile=password", "-E", "UTF8", "-N")
         self.start()
         return self
 

@@ -115,18 +115,14 @@ def run_match(pool: Executor, name: str, options: argparse.Namespace) -> list[Pl
     margin = Z_95 * stdev(losses) / sqrt(len(losses))
     kind, figure = ("scores", 1 - fmean(losses)) if match.seats == 2 else ("durak", fmean(losses))
     games = len(deals) * match.seats
-    print(
-        f"{name:24}{kind:>7} {figure:6.1%} ± {margin:.1%} in {games} games; target {match.target}", flush=True
-    )
+    print(f"{name:24}{kind:>7} {figure:6.1%} ± {margin:.1%} in {games} games; target {match.target}", flush=True)
     return deals
 
 
 def main() -> None:
     rows = [*MATCHES, "endings"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--matches", nargs="+", choices=rows, default=rows, metavar="ROW", help=", ".join(rows)
-    )
+    parser.add_argument("--matches", nargs="+", choices=rows, default=rows, metavar="ROW", help=", ".join(rows))
     parser.add_argument("--games", type=int, default=1000, help="games in each match")
     parser.add_argument("--endings", type=int, default=40, help="endings to check against exhaustive search")
     parser.add_argument("--workers", type=int, help="processes; one for each core by default")
@@ -135,9 +131,7 @@ def main() -> None:
     options = parser.parse_args()
 
     with ProcessPoolExecutor(options.workers) as pool:
-        deals = [
-            deal for name in MATCHES if name in options.matches for deal in run_match(pool, name, options)
-        ]
+        deals = [deal for name in MATCHES if name in options.matches for deal in run_match(pool, name, options)]
         if seconds := [second for deal in deals for second in deal.seconds]:
             print(
                 f"strong's {len(seconds)} decisions: median {median(seconds):.3f} s of CPU, "
@@ -147,9 +141,7 @@ def main() -> None:
             )
         if "endings" in options.matches:
             seeds = [f"{options.seed} {number}" for number in range(options.endings)]
-            checks = [
-                ok for ending in pool.map(partial(check_ending, options.effort), seeds) for ok in ending
-            ]
+            checks = [ok for ending in pool.map(partial(check_ending, options.effort), seeds) for ok in ending]
             print(f"endings: {sum(checks)} best moves of {len(checks)} in {len(seeds)} endings; target all")
 
 

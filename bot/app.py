@@ -107,14 +107,10 @@ async def _serve(
     store.listeners += [sender.notice, sweeper.notice, lambda changes: metrics.moves.inc(changes.moves)]
     metrics.backlog.set_function(lambda: sender.backlog)
 
-    routes = Monitor(
-        store, metrics, {"intake": lambda: ear.healthy, "sender": lambda: sender.healthy}
-    ).routes()
+    routes = Monitor(store, metrics, {"intake": lambda: ear.healthy, "sender": lambda: sender.healthy}).routes()
     source: Poller | Webhook = Poller(api, intake, ear, clock)
     if settings.webhook_url and settings.webhook_secret:
-        source = Webhook(
-            api, intake, ear, clock, settings.webhook_url, settings.webhook_secret.get_secret_value()
-        )
+        source = Webhook(api, intake, ear, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     try:
         await shards.start()
@@ -124,13 +120,11 @@ async def _serve(
         tasks.create_task(work)
     if settings.listen:
         await stack.enter_async_context(listening(*settings.listen, routes))
-    starting_work = [
-        tasks.create_task(work) for work in (intake.resume_parked(), source.run(), sweeper.run())
-    ]
+    sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), sweeper.run())]
     log.info("@%s is hosting games, by %s.", username, "webhook" if settings.webhook_url else "polling")
 
     await stop.wait()
-    for task in starting_work:
+    for task in sources_of_work:
         task.cancel()
     await intake.drain(1.0)
     await sender.finish(1.0)

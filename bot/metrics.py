@@ -12,7 +12,5 @@ class Metrics:
         self.tap_seconds = Histogram(
             "durak_tap_latency_seconds", "From receiving a tap to having answered it", registry=registry
         )
-        self.backlog = Gauge(
-            "durak_send_backlog", "Screens and replies waiting to be sent", registry=registry
-        )
+        self.backlog = Gauge("durak_send_backlog", "Screens and replies waiting to be sent", registry=registry)
         self.floods = Counter("durak_telegram_429", "Calls refused for flooding", registry=registry)

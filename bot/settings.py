@@ -73,10 +73,7 @@ class Settings(BaseSettings):
     @classmethod
     def _as_people_type_it(cls, values: dict[str, Any]) -> dict[str, Any]:
         """Docker passes quotes and spaces on as they stand. An empty value is an unset one."""
-        bare = {
-            key: value.strip().strip("\"'") if isinstance(value, str) else value
-            for key, value in values.items()
-        }
+        bare = {key: value.strip().strip("\"'") if isinstance(value, str) else value for key, value in values.items()}
         return {key: value for key, value in bare.items() if value not in ("", None)}
 
     @field_validator("token")

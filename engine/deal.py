@@ -74,14 +74,10 @@ class Deal:
 
 
 def first_opener(hands: tuple[tuple[Card, ...], ...], trump: Card) -> int:
-    claims = (
-        (card.suit is not trump.suit, card.rank, seat) for seat, hand in enumerate(hands) for card in hand
-    )
+    claims = ((card.suit is not trump.suit, card.rank, seat) for seat, hand in enumerate(hands) for card in hand)
     return min(claims)[-1]
 
 
 def _check_players(rules: Rules, players: int) -> None:
     if not MIN_PLAYERS <= players <= rules.max_players:
-        raise ValueError(
-            f"a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, not {players}"
-        )
+        raise ValueError(f"a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, not {players}")

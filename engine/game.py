@@ -143,9 +143,7 @@ class Game(NamedTuple):
             emptied += (seat,)
         answers = list(defence)
         answers[place] = card
-        bout = _new(
-            Bout, (attacker, seat, limit, attack, tuple(answers), ranks | SAME_RANK[card], passed, emptied)
-        )
+        bout = _new(Bout, (attacker, seat, limit, attack, tuple(answers), ranks | SAME_RANK[card], passed, emptied))
         if None in answers:
             return _new(Game, (round_, bout, hands, _DEFEND, seat, (move, log), None))
         return _ask(round_, bout, hands, _THROW_IN, (move, log))
@@ -164,9 +162,7 @@ class Game(NamedTuple):
         defender = round_.rings[seat][0]
         limit = min(round_.cap, hands[defender].bit_count())
         emptied = bout.emptied if hands[seat] else (*bout.emptied, seat)
-        bout = Bout(
-            seat, defender, limit, (*bout.attack, card), (*bout.defence, None), bout.ranks, (), emptied
-        )
+        bout = Bout(seat, defender, limit, (*bout.attack, card), (*bout.defence, None), bout.ranks, (), emptied)
         return Game(round_, bout, hands, _DEFEND, defender, (move, log), None)
 
     def _take(self, move: Move) -> "Game":
@@ -229,9 +225,7 @@ def _transfer_refusal(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> 
 @lru_cache(maxsize=4096)
 def _attacks(seat: int, cards: CardSet, room: int) -> tuple[Move, ...]:
     return tuple(
-        Move(seat, _ATTACK, chosen)
-        for size in range(1, room + 1)
-        for chosen in combinations(cards_in(cards), size)
+        Move(seat, _ATTACK, chosen) for size in range(1, room + 1) for chosen in combinations(cards_in(cards), size)
     )
 
 
@@ -290,9 +284,7 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
 
     if stock:
         # The opener comes round twice, and is full or finds the stock empty the second time.
-        for seat in (
-            (*ring_of[defender], defender) if opener == defender else (opener, *ring_of[defender], defender)
-        ):
+        for seat in (*ring_of[defender], defender) if opener == defender else (opener, *ring_of[defender], defender):
             short = HAND - hands[seat].bit_count()
             if short > 0:
                 hands[seat] |= card_set(stock[:short])
@@ -321,6 +313,4 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
     )
     if result is None:
         return open_bout(round_, tuple(hands), log)
-    return Game(
-        round_, Bout(bout.attacker, defender, 0, (), (), 0, (), ()), tuple(hands), _OVER, opener, log, result
-    )
+    return Game(round_, Bout(bout.attacker, defender, 0, (), (), 0, (), ()), tuple(hands), _OVER, opener, log, result)

@@ -63,9 +63,7 @@ def stack(monkeypatch):
         turned_up = Card.parse(stock.split()[-1] if stock else trump)
 
         def shuffled(rules, players, random, asked=None):
-            opener = next(
-                seat for seat in (leader, asked, first_opener(cards, turned_up)) if seat is not None
-            )
+            opener = next(seat for seat in (leader, asked, first_opener(cards, turned_up)) if seat is not None)
             return Deal(rules, cards, parse_cards(stock), turned_up, opener)
 
         monkeypatch.setattr(Deal, "shuffled", shuffled)

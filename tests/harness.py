@@ -117,10 +117,7 @@ class World:
             return result.all() if result.returns_rows else None
 
     async def records(self):
-        return [
-            json.loads(record)
-            for (record,) in await self.sql("SELECT record FROM games ORDER BY finished_at")
-        ]
+        return [json.loads(record) for (record,) in await self.sql("SELECT record FROM games ORDER BY finished_at")]
 
     async def moves(self):
         """The stored moves of the one game in progress."""
@@ -160,9 +157,7 @@ class World:
 
         async def nothing_due():
             # A table that is due again within a second is still waiting to hear from Telegram.
-            return not await self.sql(
-                "SELECT 1 FROM tables WHERE due_at < :soon", soon=self.clock.now() + 0.5
-            )
+            return not await self.sql("SELECT 1 FROM tables WHERE due_at < :soon", soon=self.clock.now() + 0.5)
 
         await self.until(nothing_due)
         await self.settle()
@@ -179,9 +174,7 @@ class World:
     def group(self, players, admins=(), title="Friday club", **details):
         admins = [admin.user for admin in admins] or [self.sandbox.add_user("Owner")]
         members = [player.user for player in players]
-        return self.sandbox.add_group(
-            title, members + [a for a in admins if a not in members], admins, **details
-        )
+        return self.sandbox.add_group(title, members + [a for a in admins if a not in members], admins, **details)
 
     async def lobby(self, players, group, command="/new", **details):
         """The first player opens a table in the group, and the others join it."""
@@ -273,7 +266,5 @@ class Player:
             button = self.world.random.choice(follow_ups or (eager and cards) or choices)
         before = copy.copy(hand)
         answer = await self.tap(hand, button)
-        await self.world.until(
-            lambda: hand.deleted or (hand.text, hand.buttons) != (before.text, before.buttons)
-        )
+        await self.world.until(lambda: hand.deleted or (hand.text, hand.buttons) != (before.text, before.buttons))
         return answer

@@ -155,9 +155,7 @@ def test_a_signal_leaves_no_child_and_no_folder(demo, tmp_path, number, moment):
 def test_a_busy_port_is_one_clear_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        ended = subprocess.run(
-            [sys.executable, "-m", "bot", "demo", "--port", port], capture_output=True, text=True
-        )
+        ended = subprocess.run([sys.executable, "-m", "bot", "demo", "--port", port], capture_output=True, text=True)
     assert (ended.returncode, ended.stdout) == (1, "")
     [line] = ended.stderr.splitlines()
     assert port in line

@@ -91,18 +91,13 @@ def variables(language):
 def renderings(language, key):
     choices = variables(language)[key]
     return [
-        words_in(language).html(key, **dict(zip(choices, values, strict=True)))
-        for values in product(*choices.values())
+        words_in(language).html(key, **dict(zip(choices, values, strict=True))) for values in product(*choices.values())
     ]
 
 
 @cache
 def source():
-    paths = [
-        path
-        for path in (ROOT / "bot").rglob("*.py")
-        if path.parent.name not in ("demo", "offline", "sandbox")
-    ]
+    paths = [path for path in (ROOT / "bot").rglob("*.py") if path.parent.name not in ("demo", "offline", "sandbox")]
     return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
@@ -133,12 +128,7 @@ def keys_passed_to(*functions):
 def keys_named():
     """Also those that reach the locale through a variable."""
     named = {spelling for node in source() for spelling in spellings(node)}
-    return {
-        key
-        for spelling in named
-        if spelling in COMPUTED or "{}" not in spelling
-        for key in expanded(spelling)
-    }
+    return {key for spelling in named if spelling in COMPUTED or "{}" not in spelling for key in expanded(spelling)}
 
 
 def test_every_folder_is_a_language_on_offer():
@@ -193,9 +183,7 @@ def test_menus_and_descriptions_fit_telegrams_limits(language):
 
 def test_every_key_the_source_uses_exists():
     families = {key.partition("-")[0] for key in variables("en")}
-    alike = {
-        key for key in keys_named() if (word := re.fullmatch(r"(\w+)-[\w-]+", key)) and word[1] in families
-    }
+    alike = {key for key in keys_named() if (word := re.fullmatch(r"(\w+)-[\w-]+", key)) and word[1] in families}
     used = keys_passed_to("plain", "html", "about", "toast", "tell", "Refusal") | alike
     assert used - variables("en").keys() - PRESETS.keys() == set()
 

@@ -193,9 +193,7 @@ def test_every_level_hints_a_legal_move(level):
 def test_a_seeded_hint_repeats():
     deal = Deal.shuffled(Rules(), 2, Random(1))
     records = jsonl(Record.of(deal, deal.start()).write()) * 10
-    assert (
-        len(set(run("hint", "--player", "random", "--seed", 3, "-", stdin=records).stdout.splitlines())) == 1
-    )
+    assert len(set(run("hint", "--player", "random", "--seed", 3, "-", stdin=records).stdout.splitlines())) == 1
 
 
 def simulated(file, seed=1):

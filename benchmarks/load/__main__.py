@@ -18,9 +18,7 @@ def main() -> None:
     parser.add_argument("scenarios", nargs="*", metavar="|".join(NAMES))
     parser.add_argument("--seconds", type=float, default=45, help="how long each measurement lasts (45)")
     parser.add_argument("--tables", type=int, help="tables in play (100 at saturation, otherwise 300)")
-    parser.add_argument(
-        "--delay", type=float, help="seconds each reply waits (0 at saturation, otherwise 0.05)"
-    )
+    parser.add_argument("--delay", type=float, help="seconds each reply waits (0 at saturation, otherwise 0.05)")
     parser.add_argument(
         "--games",
         type=int,
@@ -36,9 +34,7 @@ def main() -> None:
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
-    print(
-        f"Python {platform.python_version()}, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}"
-    )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f}")
     scenarios = Scenarios(given.seconds, given.tables, given.delay, given.games, given.pid)
     for name in NAMES:
         if name in (given.scenarios or NAMES):

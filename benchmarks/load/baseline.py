@@ -19,9 +19,7 @@ def text(move: int, *, to_act: bool) -> str:
 def keyboard(move: int, other_chat: int, other_message: int) -> InlineKeyboardMarkup:
     """All the state there is travels in the buttons."""
     data = f"move table {move} {other_chat} {other_message}"
-    return InlineKeyboardMarkup(
-        [[InlineKeyboardButton(card, callback_data=data, style="success") for card in CARDS]]
-    )
+    return InlineKeyboardMarkup([[InlineKeyboardButton(card, callback_data=data, style="success") for card in CARDS]])
 
 
 async def deal(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
@@ -29,9 +27,7 @@ async def deal(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
     assert update.effective_chat
     assert context.args
     other = await context.bot.send_message(int(context.args[0]), text(0, to_act=False))
-    await update.effective_chat.send_message(
-        text(0, to_act=True), reply_markup=keyboard(0, other.chat_id, other.id)
-    )
+    await update.effective_chat.send_message(text(0, to_act=True), reply_markup=keyboard(0, other.chat_id, other.id))
 
 
 async def tap(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:

@@ -91,9 +91,7 @@ class Club:
     def handovers_between(self, began: float, ended: float) -> list[Handover]:
         """A move whose next turn was never shown counts as shown now."""
         unshown = [Handover(self.last_move, time.time(), 0.0)] if self.last_move else []
-        return [
-            each for each in self.handovers + unshown if began <= each.tap.at < ended and is_move(each.tap)
-        ]
+        return [each for each in self.handovers + unshown if began <= each.tap.at < ended and is_move(each.tap)]
 
 
 def allowed_after(calls: deque[float], flood: Flood) -> float:

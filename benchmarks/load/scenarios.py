@@ -82,9 +82,7 @@ class Scenarios:
             club = stage.sandbox.add_group("The big club", [stage.sandbox.add_user("Clara")])
             began, path = time.monotonic(), stage.folder / "durak.db"
             await history.build(path, games=self.games, idle_tables=idle, big_club=club.id)
-            print(
-                f"  database: {path.stat().st_size / 2**20:,.0f} MiB, made in {time.monotonic() - began:.0f} s"
-            )
+            print(f"  database: {path.stat().st_size / 2**20:,.0f} MiB, made in {time.monotonic() - began:.0f} s")
             async with BotProcess(stage.sandbox, stage.folder) as bot:
                 reading = await self._keep_busy(stage, bot)
                 ratio = reading.cpu_a_move / self._on_a_small_database.cpu_a_move
@@ -139,16 +137,10 @@ class Scenarios:
         forced = [max(0.0, each.allowed_at - each.tap.at - delay) for each in handovers]
         beyond = [seconds - delay - wait for seconds, wait in zip(shown, forced, strict=True)]
         print(f"  {reading}")
-        print(
-            f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}"
-        )
+        print(f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}")
         print(f"    less one delay: {spread([seconds - delay for seconds in answers])}")
-        print(
-            f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}"
-        )
-        print(
-            f"    less one delay and the {sum(map(bool, forced))} waits that flood limits forced: {spread(beyond)}"
-        )
+        print(f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}")
+        print(f"    less one delay and the {sum(map(bool, forced))} waits that flood limits forced: {spread(beyond)}")
         print(f"  429s: {stage.sandbox.statuses[429]}, taps unanswered: {answers.count(float('inf'))}")
         return reading
 

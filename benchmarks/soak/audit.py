@@ -111,9 +111,7 @@ class Audit:
 
     def endings(self) -> Iterator[str]:
         yield from self.witness.breaches
-        for id_ in {
-            trail.table for trail in self.witness.trails.values() if trail.table
-        } - self.tables.keys():
+        for id_ in {trail.table for trail in self.witness.trails.values() if trail.table} - self.tables.keys():
             yield f"table {id_} was shown, and has vanished"
         for id_ in self.witness.damaged ^ self.set_aside:
             yield f"table {id_} was damaged but not set aside, or set aside but not damaged"
@@ -167,25 +165,19 @@ class Audit:
             for chat in table.chats:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
                 for key, due in wanted(table, chat, self.site).items():
-                    if showing := [
-                        message for message in own if _shows(message, due) and message not in right
-                    ]:
+                    if showing := [message for message in own if _shows(message, due) and message not in right]:
                         right.add(showing[-1])
                         self.found["right"] += 1
                     elif self._was_shut(chat, table, table.since):
                         self.found["out of the bot's reach"] += 1
                     elif not due.edit_only and not due.only_for:
                         yield f"chat {chat} lacks '{key}' of table {table.id}: {due.content.html!r}"
-        yield from self._leftovers(
-            [message for message in trails if not message.deleted and message not in right]
-        )
+        yield from self._leftovers([message for message in trails if not message.deleted and message not in right])
 
     def leaks(self) -> Iterator[str]:
         for message, trail in self.witness.trails.items():
             reader = message.only_for or message.chat.id
-            tables = (
-                [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
-            )
+            tables = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
             for sight in trail.sights:
                 self.found["screens with cards"] += 1
                 if not any(self._may_see(reader, table, sight) for table in tables):
@@ -196,9 +188,7 @@ class Audit:
                 self.found["answers to My cards"] += 1
                 table = self.tables[tap.data.split()[1]]
                 games = [game for games in self._positions[table.id].values() for game in games]
-                if not any(
-                    shown == game.hands[seat] for game in games for seat in self._seats(tap.user_id, table)
-                ):
+                if not any(shown == game.hands[seat] for game in games for seat in self._seats(tap.user_id, table)):
                     yield f"My cards at table {table.id} gave {tap.user_id} cards that were never their hand"
 
     def log(self) -> Iterator[str]:

@@ -75,9 +75,7 @@ class Fleet:
             own = [{"listen": f"127.0.0.1:{free_port()}", **_WEBHOOK} for _ in range(workers)]
             sandbox.webhook.spread([f"http://{each['listen']}/updates" for each in own])
             sandbox.webhook.timeout, sandbox.webhook.retry_delay = 2.0, 0.05
-        self.bots = [
-            BotProcess(sandbox, folder, command, database=self.database, **_SETTINGS, **each) for each in own
-        ]
+        self.bots = [BotProcess(sandbox, folder, command, database=self.database, **_SETTINGS, **each) for each in own]
 
     async def start(self) -> None:
         await asyncio.gather(*(bot.start() for bot in self.bots))
@@ -162,9 +160,7 @@ class Fleet:
             witness.breaches.append("no call met the flood limits")
         for chat, times in witness.refusals.items():
             if times > _MOST_REFUSALS:
-                witness.breaches.append(
-                    f"chat {chat} was refused {times} times, and the bot did not slow down"
-                )
+                witness.breaches.append(f"chat {chat} was refused {times} times, and the bot did not slow down")
         # It would keep to the slower pace for ten minutes.
         await asyncio.gather(*map(self._restart, self.bots))
 

@@ -199,9 +199,7 @@ def _group(party: Party) -> Group:
 
 
 def _board(party: Party) -> Message | None:
-    return newest(
-        _group(party), lambda message: labelled(message, "My cards") and table_of(message) == party.table
-    )
+    return newest(_group(party), lambda message: labelled(message, "My cards") and table_of(message) == party.table)
 
 
 def _delete(party: Party, guest: Guest, message: Message) -> None:

@@ -133,9 +133,7 @@ class Party:
             guest.user.send(guest.user.chat, " ".join([f"/{command}", *words]))
 
     def _new_game(self) -> str | None:
-        return next(
-            (table for guest in self.people for table in guest.hands if table not in self.played), None
-        )
+        return next((table for guest in self.people for table in guest.hands if table not in self.played), None)
 
     def _lobby(self) -> Message | None:
         def is_open(message: Message) -> bool:
@@ -175,7 +173,5 @@ class Party:
                 self.witness.staged[f"{level.lower()} computer"] += 1
                 await self.tap(host, lobby, button)
         await self.tap(host, lobby, labelled(lobby, "Deal"))
-        if not await until(
-            self._new_game, _ASKS_AGAIN_AFTER
-        ):  # The lobby may be a twin, which never changes.
+        if not await until(self._new_game, _ASKS_AGAIN_AFTER):  # The lobby may be a twin, which never changes.
             self.say(host, "table" if self.group else "hand")

@@ -51,9 +51,7 @@ class Soak:
         self.plan, self.sandbox = plan, sandbox
         self.crowd, self.witness = Crowd(sandbox, plan.seed), Witness(sandbox)
         command = ["-P", sabotage.__file__, plan.sabotage] if plan.sabotage else ["-m", "bot"]
-        self.fleet = Fleet(
-            sandbox, self.witness, folder, [sys.executable, *command], postgres, plan.workers, plan.seed
-        )
+        self.fleet = Fleet(sandbox, self.witness, folder, [sys.executable, *command], postgres, plan.workers, plan.seed)
         self._books = self.fleet.books
         self._parties: list[Party] = []
         self._last_call = False
@@ -94,9 +92,7 @@ class Soak:
             reporting = tasks.create_task(self._report())
             try:
                 async with asyncio.timeout(plan.time_limit):
-                    await self.fleet.torment(
-                        plan.kills, lambda: len(finished) / plan.games, flood=not plan.short
-                    )
+                    await self.fleet.torment(plan.kills, lambda: len(finished) / plan.games, flood=not plan.short)
                     await self._wait_for(lambda: len(finished) >= plan.games)
                     self._last_call = True
                     faults.clear()
@@ -136,9 +132,7 @@ class Soak:
         while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
             moving = any(not table.waiting for table in await self._books.games_in_play())
-            queued = (
-                self.sandbox.updates.pending() or await self._books.parked() or await self._books.unsent()
-            )
+            queued = self.sandbox.updates.pending() or await self._books.parked() or await self._books.unsent()
             calm = 0 if moving or queued else calm + 1
         if parked := await self._books.parked():
             self.witness.breaches.append(f"{parked} parked updates were never handled")
@@ -158,9 +152,7 @@ class Soak:
             return reply.text if reply else None
 
         parties = [party for party in self._parties if party.group or party.people]
-        return dict(
-            zip((party.place for party in parties), await asyncio.gather(*map(ask, parties)), strict=True)
-        )
+        return dict(zip((party.place for party in parties), await asyncio.gather(*map(ask, parties)), strict=True))
 
 
 async def soak(plan: Plan, folder: Path) -> tuple[Soak, Audit]:

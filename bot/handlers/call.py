@@ -186,9 +186,7 @@ class Call:
 
     async def reply(self, content: Content, *, file: tuple[str, str] | None = None) -> None:
         chat = self._place.group.id if self._place else self.origin.chat or self.person.id
-        await self.tx.add_note(
-            chat, NOTE.dump(Note(content.html, content.keyboard, self.origin.thread, file=file))
-        )
+        await self.tx.add_note(chat, NOTE.dump(Note(content.html, content.keyboard, self.origin.thread, file=file)))
 
     async def replace(self, content: Content) -> None:
         """Edit the message whose button was pressed."""

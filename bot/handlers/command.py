@@ -36,14 +36,8 @@ class Command:
             return None
         # In a forum, every message that answers no other is a reply to the one that made the topic.
         replied = message.reply_to_message
-        author = (
-            replied.from_user
-            if replied and not replied.forum_topic_created and not replied.sender_chat
-            else None
-        )
-        return Command(
-            match[1].lower(), (match[3] or "").strip(), author if author and not author.is_bot else None
-        )
+        author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
+        return Command(match[1].lower(), (match[3] or "").strip(), author if author and not author.is_bot else None)
 
     @property
     def words(self) -> list[str]:

@@ -64,9 +64,7 @@ async def hand(call: Call, command: Command) -> None:
         return
     user = call.person.id
     seats = [(table, table.seat_of(user)) for table in await call.tx.tables_of(user)]
-    tables = [
-        table for table, seat in seats if seat and seat.presence not in (Presence.EXPECTED, Presence.KICKED)
-    ]
+    tables = [table for table, seat in seats if seat and seat.presence not in (Presence.EXPECTED, Presence.KICKED)]
     for table in tables:
         await seating.show_again(call, table)
     if not tables:

@@ -47,9 +47,7 @@ class Incoming:
             origin = _origin(query.message if isinstance(query.message, Message) else None)
             if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
                 origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
-            return Incoming(
-                replace(origin, query=query.id), _person(query.from_user), Press.parse(query.data or "")
-            )
+            return Incoming(replace(origin, query=query.id), _person(query.from_user), Press.parse(query.data or ""))
         if (change := update.my_chat_member) and change.chat.type in _CHATS_SERVED:
             origin = Origin(change.chat.id, _title(change.chat))
             return Incoming(origin, _person(change.from_user), change)
@@ -66,9 +64,7 @@ class Incoming:
             return Incoming(_origin(message), user, command or Talk())
         return Incoming(_origin(message), user, command) if command and command.name in COMMANDS else None
 
-    async def handle(
-        self, host: Host, services: Services, standings: Mapping[tuple[int, int], Standing]
-    ) -> Call:
+    async def handle(self, host: Host, services: Services, standings: Mapping[tuple[int, int], Standing]) -> Call:
         """Raises `AskTelegram` if it needs a standing that is not given."""
         call = Call(host, services, standings, self.origin, await self._sender(host, services))
         try:
@@ -144,9 +140,7 @@ def _origin(message: Message | None) -> Origin:
     if message is None or message.chat is None:
         return Origin(None)
     # Reply threads outside forums have a thread id too, and the General topic has none.
-    thread = (
-        message.message_thread_id if message.is_topic_message and message.chat.type != Chat.PRIVATE else None
-    )
+    thread = message.message_thread_id if message.is_topic_message and message.chat.type != Chat.PRIVATE else None
     created = message.reply_to_message.forum_topic_created if message.reply_to_message else None
     return Origin(
         chat=message.chat.id,

@@ -49,9 +49,7 @@ async def stay_pressed(call: Call, press: Press) -> None:
 
 
 async def kick(call: Call, command: Command) -> None:
-    await with_table(
-        call, "kick", partial(_kick_someone, command=command), prefer=lambda table: table.chat is None
-    )
+    await with_table(call, "kick", partial(_kick_someone, command=command), prefer=lambda table: table.chat is None)
 
 
 async def kick_whom_pressed(call: Call, press: Press) -> None:
@@ -111,15 +109,11 @@ async def _kick_someone(call: Call, table: Table, command: Command) -> None:
     others = {
         seat.user: (seat.name, name)
         for seat, name in zip(table.seats, names(table.seats, call.words), strict=True)
-        if seat.user
-        and seat.presence is not Presence.KICKED
-        and not (call.sender and seat.user == call.sender.id)
+        if seat.user and seat.presence is not Presence.KICKED and not (call.sender and seat.user == call.sender.id)
     }
     typed = " ".join(command.words).removeprefix("@")
     named = [
-        user
-        for user, (name, _) in others.items()
-        if typed and typed in (name.lower(), name.lower().split(" ")[0])
+        user for user, (name, _) in others.items() if typed and typed in (name.lower(), name.lower().split(" ")[0])
     ]
     if len(named) == 1:
         await _kick(call, table, named[0])

@@ -57,20 +57,14 @@ async def follow_invite(call: Call, token: str) -> None:
     id_ = TABLE_ID.match(token)
     table = await call.tx.table(id_[0]) if id_ else None
     try:
-        if (
-            table is None
-            or not table.live
-            or not secrets.compare_digest(token.encode(), table.invite.encode())
-        ):
+        if table is None or not table.live or not secrets.compare_digest(token.encode(), table.invite.encode()):
             raise Refusal("dead-link")
         if table.seats_now(call.person.id):
             await show_again(call, table)
         else:
             await _join(call, table)
     except Refusal as refusal:
-        offer = (
-            new_table_offer(call.words) if call.services.allowed_chats is None or call.person.guest else ()
-        )
+        offer = new_table_offer(call.words) if call.services.allowed_chats is None or call.person.guest else ()
         await call.tell(refusal.key, offer, **refusal.details)
 
 
@@ -159,9 +153,7 @@ async def _join(call: Call, table: Table) -> None:
     if call.origin.query:
         call.answer = Answer(url=link)
     else:
-        await call.reply(
-            Content(call.html("start-me-first"), ((Button(call.words.plain("button-join"), url=link),),))
-        )
+        await call.reply(Content(call.html("start-me-first"), ((Button(call.words.plain("button-join"), url=link),),)))
 
 
 async def _admit(call: Call, table: Table) -> None:

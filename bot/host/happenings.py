@@ -84,9 +84,7 @@ async def migrate(host: Host, old_id: int, new_id: int) -> None:
     if old is None or old.moved_to:
         return
     early = await tx.group(new_id)  # The supergroup may have been used before the news came.
-    new = replace(
-        old, id=new_id, moved_from=old_id, options=early.options or old.options if early else old.options
-    )
+    new = replace(old, id=new_id, moved_from=old_id, options=early.options or old.options if early else old.options)
     await tx.save_group(new)
     await tx.save_group(replace(old, moved_to=new_id))
     await archive.move_group(tx.sql, old_id, new_id)

@@ -95,11 +95,7 @@ class Host:
         for seat in game.seats:
             if seat.level:
                 table.seats.append(Seat(level=seat.level, number=seat.number))
-            elif (
-                seat.user
-                and seat.presence is not Presence.KICKED
-                and (person := await self.tx.person(seat.user))
-            ):
+            elif seat.user and seat.presence is not Presence.KICKED and (person := await self.tx.person(seat.user)):
                 table.seats.append(lobby.seat_for(person, Presence.EXPECTED))
                 table.seats[-1].private_lobby = place is None
         return table

@@ -73,9 +73,7 @@ class Sweeper:
         if now - self._pruned_at > MINUTE:
             self._pruned_at = now
             since, before = self._ear.hearing.since, now - REPEATS_WITHIN
-            await self._store.write(
-                lambda tx: upkeep.prune(tx.sql, before if since and since < before else None)
-            )
+            await self._store.write(lambda tx: upkeep.prune(tx.sql, before if since and since < before else None))
         return earliest
 
     async def _visit(self, id_: str) -> Table | None:

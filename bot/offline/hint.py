@@ -19,9 +19,7 @@ THINKING_SECONDS = 1.4
 def hint(
     file: RecordFile,
     player: Annotated[Level, typer.Option(case_sensitive=False, help="The level to ask.")] = Level.STRONG,
-    seed: Annotated[
-        int | None, typer.Option(help="Do a fixed amount of work, so that the answer repeats.")
-    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Do a fixed amount of work, so that the answer repeats.")] = None,
 ) -> None:
     """Print a computer player's move for each unfinished record."""
     bad = False

@@ -60,10 +60,7 @@ def _read_players(text: str, rules: Rules) -> tuple[Level, ...]:
         if name not in tuple(Level):
             fail(f"--players: {name[:40]!r} is not a level; the levels are {', '.join(Level)}.")
     if not MIN_PLAYERS <= len(names) <= rules.max_players:
-        fail(
-            f"--players: a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, "
-            f"not {len(names)}."
-        )
+        fail(f"--players: a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, not {len(names)}.")
     return tuple(map(Level, names))
 
 

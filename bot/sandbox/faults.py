@@ -45,9 +45,7 @@ class Faults:
         self._rates: dict[Fault, float] = {}
         self._random = random.Random(0)
 
-    def next(
-        self, fault: Fault, times: int = 1, *, method: str | None = None, chat: Chat | None = None
-    ) -> None:
+    def next(self, fault: Fault, times: int = 1, *, method: str | None = None, chat: Chat | None = None) -> None:
         """Spoil the next matching calls, or the next updates."""
         _check_name(fault)
         if times > 0:

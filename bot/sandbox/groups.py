@@ -21,9 +21,7 @@ COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(?:@([A-Za-z0-9_]+))?")
 
 
 class Group(Chat):
-    def __init__(
-        self, world: World, title: str, members: Sequence[User], admins: Sequence[User], kind: Kind
-    ) -> None:
+    def __init__(self, world: World, title: str, members: Sequence[User], admins: Sequence[User], kind: Kind) -> None:
         super().__init__(_new_id(world, kind))
         self.title = title
         self.kind = kind
@@ -58,9 +56,7 @@ class Group(Chat):
 
     def check_access(self, *, editing: bool = False) -> None:
         if self._migrated_to and not editing:
-            raise bad_request(
-                "group chat was upgraded to a supergroup chat", migrate_to_chat_id=self._migrated_to
-            )
+            raise bad_request("group chat was upgraded to a supergroup chat", migrate_to_chat_id=self._migrated_to)
         if self.bot_status == "kicked":
             raise forbidden(f"bot was kicked from the {self.to_json()['type']} chat")
         if self.bot_status == "left":

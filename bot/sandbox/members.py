@@ -19,8 +19,7 @@ _DETAILS: dict[Status, Json] = {
     "creator": {"is_anonymous": False},
     "administrator": {"is_anonymous": False, "can_be_edited": False}
     | {f"can_{right}": True for right in _ADMIN_RIGHTS.split()},
-    "restricted": {"is_member": True, "until_date": 0}
-    | {f"can_{right}": False for right in _MEMBER_RIGHTS.split()},
+    "restricted": {"is_member": True, "until_date": 0} | {f"can_{right}": False for right in _MEMBER_RIGHTS.split()},
     "kicked": {"until_date": 0},
 }
 

@@ -58,9 +58,7 @@ class Messaging:
         old = message.content
         if not old.has_media:
             raise bad_request("there is no caption in the message to edit")
-        return self._edit(
-            message, replace(content, photo=old.photo, photo_size=old.photo_size, document=old.document)
-        )
+        return self._edit(message, replace(content, photo=old.photo, photo_size=old.photo_size, document=old.document))
 
     def edit_media(self, params: Json) -> Json:
         media = _MEDIA.check(params["media"])

@@ -84,13 +84,10 @@ def build_methods(world: World) -> dict[str, Method]:
 async def _get_updates(world: World, params: Json) -> list[Json]:
     if world.webhook.url:
         raise conflict(
-            "can't use getUpdates method while webhook is active; "
-            "use deleteWebhook to delete the webhook first"
+            "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
         )
     world.updates.allowed = params.get("allowed_updates", world.updates.allowed)
-    return await world.updates.poll(
-        params.get("offset", 0), params.get("limit", MAX_BATCH), params.get("timeout", 0)
-    )
+    return await world.updates.poll(params.get("offset", 0), params.get("limit", MAX_BATCH), params.get("timeout", 0))
 
 
 def _set_webhook(world: World, params: Json) -> bool:
@@ -129,9 +126,7 @@ def _get_chat_member(world: World, params: Json) -> Json:
         return chat_member(private.user.to_json(), "member" if chat is private else "left")
     if chat.members_hidden and chat.bot_status != "administrator":
         raise bad_request("CHAT_ADMIN_REQUIRED")
-    return chat_member(
-        private.user.to_json(), chat.status(private.id), anonymous=private.user in chat.anonymous_admins
-    )
+    return chat_member(private.user.to_json(), chat.status(private.id), anonymous=private.user in chat.anonymous_admins)
 
 
 def _set_commands(world: World, params: Json) -> bool:

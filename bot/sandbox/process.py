@@ -43,9 +43,7 @@ class BotProcess:
 
     def launch(self) -> None:
         """Start it, without waiting for it to be ready."""
-        inherited = {
-            name: value for name, value in os.environ.items() if not name.upper().startswith("DURAK_")
-        }
+        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("DURAK_")}
         own = {f"DURAK_{name.upper()}": str(value) for name, value in self.settings.items()}
         with self.log_file.open("ab") as log:
             self._process = subprocess.Popen(

@@ -78,9 +78,7 @@ class UpdateQueue:
 
     async def poll(self, offset: int, limit: int, timeout: int) -> list[Json]:
         self.interrupt(
-            conflict(
-                "terminated by other getUpdates request; make sure that only one bot instance is running"
-            )
+            conflict("terminated by other getUpdates request; make sure that only one bot instance is running")
         )
         self._confirm(offset)
         if timeout > 0 and not self._repeats and not self.pending():

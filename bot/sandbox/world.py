@@ -79,9 +79,7 @@ class World:
 
     def announce_membership(self, chat: Chat, by: Json, old: Json, new: Json) -> None:
         change = {"chat": chat.to_json(), "from": by, "date": int(self.now())}
-        self.updates.push(
-            "my_chat_member", {**change, "old_chat_member": old, "new_chat_member": new}, chat.id
-        )
+        self.updates.push("my_chat_member", {**change, "old_chat_member": old, "new_chat_member": new}, chat.id)
 
     def _notify(self, change: Change, message: Message) -> None:
         for listener in tuple(self._listeners):

@@ -16,9 +16,7 @@ _PAGE = 4000  # Telegram's limit is 4096 UTF-16 units, after markup is taken out
 
 
 def count_lines(counts: list[Count], words: Words, most: int) -> list[str]:
-    ranked = sorted(
-        counts, key=lambda count: (-count.durak, count.games, count.player.name, count.player.user or 0)
-    )
+    ranked = sorted(counts, key=lambda count: (-count.durak, count.games, count.player.name, count.player.user or 0))
     called = names([count.player for count in ranked], words)
     lines = [
         words.html("count-line", name=name, **_share(count.durak, count.games))
@@ -44,9 +42,7 @@ def stats(player: Seat, record: Stats, words: Words, *, everywhere: bool) -> str
     if record.counted:
         with_people = [
             words.html("stats-people", **_share(sum(record.counted), len(record.counted))),
-            words.html(
-                "stats-streak-durak" if record.counted[-1] else "stats-streak-safe", count=record.streak
-            ),
+            words.html("stats-streak-durak" if record.counted[-1] else "stats-streak-safe", count=record.streak),
             words.html("stats-best-streak", count=record.best_streak) if record.best_streak else "",
         ]
     head_to_head = [

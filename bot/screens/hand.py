@@ -29,9 +29,7 @@ def hand(table: Table, index: int, words: Words, *, picture: bool) -> Content:
     if table.stage is Stage.FINISHED:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(telling) if announces_privately(table) else outcome(telling)
-        return Content(
-            paragraphs(title, telling.last_bout(), result), _afterwards(table, index, words), scene
-        )
+        return Content(paragraphs(title, telling.last_bout(), result), _afterwards(table, index, words), scene)
 
     keys = Keys(table, seat, telling.view, words)
     keyboard = keys.keyboard()
@@ -79,9 +77,7 @@ def _prompt(telling: Telling, keys: Keys, seat: Seat) -> str:
         return words.html("prompt-select")
     if view.phase is not Phase.DEFEND:
         return words.html(f"prompt-{view.phase}", name=telling.names[view.defender])
-    ways = "-".join(
-        way for way in (Action.BEAT, Action.TRANSFER) if any(move.action is way for move in view.moves)
-    )
+    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if any(move.action is way for move in view.moves))
     return words.html(f"prompt-{ways or 'take'}", count=len(view.unbeaten))
 
 

@@ -47,9 +47,7 @@ class Keys:
                 return self._key(f"✓{label}", Verb.UNTICK, card, style="primary")
             return self._key(label, Verb.TICK, card, style="success")
         if len(uses) > 1:
-            return self._key(
-                label, Verb.PICK, card, style="primary" if card == self._seat.picking else "success"
-            )
+            return self._key(label, Verb.PICK, card, style="primary" if card == self._seat.picking else "success")
         return self._move(label, uses[0], "success")
 
     def _actions(self) -> Keyboard:

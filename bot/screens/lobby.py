@@ -19,9 +19,7 @@ def lobby(table: Table, chat: int, words: Words, site: Site) -> Content:
     page = table.pages.get(chat, Page.MAIN)
     called = names(table.seats, words)
     seats = [
-        words.html(
-            "seat-expected" if seat.presence is Presence.EXPECTED else "seat-taken", number=number, name=name
-        )
+        words.html("seat-expected" if seat.presence is Presence.EXPECTED else "seat-taken", number=number, name=name)
         for number, (seat, name) in enumerate(zip(table.seats, called, strict=True), 1)
     ]
     title = words.html("lobby-title") if in_group else f"🃏 <b>{escape(table_name(table, words))}</b>"
@@ -53,9 +51,7 @@ def _advice(table: Table, page: Page, in_group: bool) -> str:
     return "lobby-ready"
 
 
-def _page_buttons(
-    table: Table, page: Page, called: list[str], link: str, words: Words, site: Site
-) -> Keyboard:
+def _page_buttons(table: Table, page: Page, called: list[str], link: str, words: Words, site: Site) -> Keyboard:
     def turn(key: str, to: Page) -> Button:
         return button(words.plain(key), Verb.PAGE, table.id, to)
 
@@ -77,15 +73,10 @@ def _page_buttons(
         case Page.OPTIONS:
             return (*single_options(table.options, words, setter, len(table.seated)), (back,))
         case Page.INVITE:
-            share = Button(
-                words.plain("button-share"), url="https://t.me/share/url?" + urlencode({"url": link})
-            )
+            share = Button(words.plain("button-share"), url="https://t.me/share/url?" + urlencode({"url": link}))
             return ((share, Button(words.plain("button-copy"), copy=link)), seating, (rules, back))
         case Page.COMPUTERS:
-            add = [
-                button("+ " + words.plain(f"level-{level}"), Verb.ADD_COMPUTER, table.id, level)
-                for level in LEVELS
-            ]
+            add = [button("+ " + words.plain(f"level-{level}"), Verb.ADD_COMPUTER, table.id, level) for level in LEVELS]
             remove = [
                 button(
                     words.plain("button-remove", name=name),

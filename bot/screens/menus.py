@@ -21,11 +21,7 @@ def welcome(words: Words, site: Site) -> Content:
 
     keyboard = (
         (solo(words.plain("button-play-computer"), Level.NORMAL, main=True),),
-        tuple(
-            solo("🤖 " + words.plain(f"level-{level}"), level)
-            for level in LEVELS
-            if level is not Level.NORMAL
-        ),
+        tuple(solo("🤖 " + words.plain(f"level-{level}"), level) for level in LEVELS if level is not Level.NORMAL),
         (button(words.plain("button-play-friends"), Verb.NEW, NO_TABLE),),
         (Button(words.plain("button-add-to-group"), url=f"https://t.me/{site.username}?startgroup=new"),),
     )

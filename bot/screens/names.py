@@ -20,9 +20,7 @@ def names(seats: Sequence[Seat], words: Words) -> list[str]:
     told_apart = []
     for index, (seat, name) in enumerate(zip(seats, plain, strict=True)):
         if uses[name.casefold()] > 1:
-            twins = [
-                other for other, same in zip(seats, plain, strict=True) if same.casefold() == name.casefold()
-            ]
+            twins = [other for other, same in zip(seats, plain, strict=True) if same.casefold() == name.casefold()]
             name = f"{name} ({_tag(seat, twins) or index + 1})"
         told_apart.append(name)
     return told_apart
@@ -31,9 +29,7 @@ def names(seats: Sequence[Seat], words: Words) -> list[str]:
 def table_name(table: Table, words: Words) -> str:
     if table.chat is None:
         return private_table_name(table.venue, words)
-    return " / ".join(as_text(part) for part in (table.title, table.topic) if part) or words.plain(
-        "unnamed-group"
-    )
+    return " / ".join(as_text(part) for part in (table.title, table.topic) if part) or words.plain("unnamed-group")
 
 
 def private_table_name(venue: str, words: Words) -> str:

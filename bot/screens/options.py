@@ -28,9 +28,7 @@ def game_name(options: Options, words: Words) -> str:
 def rules_line(options: Options, words: Words, site: Site) -> str:
     changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key != "deck"]
     pace = words.plain("pace-line", time=duration(options.pace or site.pace, words))
-    return " · ".join(
-        [game_name(options, words), *(_label(options, key, words) for key in ["deck", *changed]), pace]
-    )
+    return " · ".join([game_name(options, words), *(_label(options, key, words) for key in ["deck", *changed]), pace])
 
 
 def rules_text(options: Options, words: Words, site: Site) -> str:

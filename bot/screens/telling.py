@@ -58,11 +58,7 @@ class Telling:
         if end is None or len(self.view.this_bout) > 1:
             return ""
         cards = ", ".join(self._pair(attack, answer, None) for attack, answer in end.pairs)
-        shed = (
-            self.words.html("last-shed", cards=self.words.cards([card for _, card in end.shed]))
-            if end.shed
-            else ""
-        )
+        shed = self.words.html("last-shed", cards=self.words.cards([card for _, card in end.shed])) if end.shed else ""
         return "\n".join(filter(None, [self.words.html("last-bout", cards=cards), shed]))
 
     def news(self, most: int) -> list[str]:
@@ -75,9 +71,7 @@ class Telling:
             if isinstance(event, BoutEnd):
                 lines += [self.about("news-out", seat) for seat in reversed(event.out)]
                 cards = sum(1 + (answer is not None) for _, answer in event.pairs)
-                lines.append(
-                    self.about("news-took" if event.taken else "news-beaten", event.defender, count=cards)
-                )
+                lines.append(self.about("news-took" if event.taken else "news-beaten", event.defender, count=cards))
             elif age < len(present) and event.action is not Action.TAKE:
                 lines.append(self._move(event, leads=age == len(present) - 1))
         return lines[:most][::-1]
@@ -132,9 +126,7 @@ class Telling:
                 )
             )
         labels = words.plain("label-stock"), words.plain("label-discards")
-        return Scene(
-            tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), words.ranks, *labels
-        )
+        return Scene(tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), words.ranks, *labels)
 
     def _role(self, seat: int) -> Role:
         view = self.view

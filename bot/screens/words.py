@@ -58,11 +58,7 @@ def language_for(telegram_code: str | None, default: str) -> str:
 @lru_cache(maxsize=16384)
 def _format(bundle: FluentBundle, key: str, html: bool, arguments: tuple[tuple[str, str | int], ...]) -> str:
     values = {
-        name: fluent_number(value, useGrouping=False)
-        if isinstance(value, int)
-        else escape(value)
-        if html
-        else value
+        name: fluent_number(value, useGrouping=False) if isinstance(value, int) else escape(value) if html else value
         for name, value in arguments
     }
     pattern = bundle.get_message(key).value

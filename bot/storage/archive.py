@@ -73,9 +73,7 @@ async def last_at(sql: AsyncConnection, venue: str) -> Finished | None:
 
 
 async def last_of(sql: AsyncConnection, user: int) -> Finished | None:
-    newest = (
-        select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
-    )
+    newest = select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
     return await _latest(sql, games.c.id == newest.scalar_subquery())
 
 
@@ -148,15 +146,11 @@ async def anonymise(sql: AsyncConnection, user: int) -> None:
 async def move_group(sql: AsyncConnection, old: int, new: int) -> None:
     """Only basic groups move, and they have no topics."""
     await sql.execute(update(results).where(_result.club == str(old)).values(club=str(new)))
-    await sql.execute(
-        update(games).where(games.c.venue == group_venue(old, 0)).values(venue=group_venue(new, 0))
-    )
+    await sql.execute(update(games).where(games.c.venue == group_venue(old, 0)).values(venue=group_venue(new, 0)))
 
 
 async def _latest(sql: AsyncConnection, condition: ColumnElement[bool]) -> Finished | None:
-    found = (
-        await sql.execute(select(games).where(condition).order_by(games.c.finished_at.desc()).limit(1))
-    ).first()
+    found = (await sql.execute(select(games).where(condition).order_by(games.c.finished_at.desc()).limit(1))).first()
     if found is None:
         return None
     try:

@@ -61,11 +61,7 @@ async def move_to_postgres(database: str, url: str) -> dict[str, int]:
                     raise Fatal("The PostgreSQL database already holds games or people. Name an empty one.")
                 # Notes get new ids, in their old order, from PostgreSQL's own sequence.
                 columns = [column for column in table.c if column is not schema.notes.c.id]
-                query = (
-                    select(*columns).order_by(schema.notes.c.id)
-                    if table is schema.notes
-                    else select(*columns)
-                )
+                query = select(*columns).order_by(schema.notes.c.id) if table is schema.notes else select(*columns)
                 copied[table.name] = 0
                 async for rows in (await reading.stream(query)).partitions(_ROWS_AT_ONCE):
                     await writing.execute(table.insert(), [row._asdict() for row in rows])

@@ -91,9 +91,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     try:
         stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
     except Timeout:
-        raise Fatal(
-            f"Another durak-bot is using {path}. Stop it, or give this one its own DURAK_DATABASE."
-        ) from None
+        raise Fatal(f"Another durak-bot is using {path}. Stop it, or give this one its own DURAK_DATABASE.") from None
 
     def engine(*pragmas: str) -> AsyncEngine:
         made = create_async_engine(
@@ -116,9 +114,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
 
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000")
     # SQLite has no row locks, so a writer takes the file's lock before it reads.
-    event.listen(
-        writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE")
-    )
+    event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
     return Database(writer, engine())
 
 
@@ -136,9 +132,7 @@ def _postgres(location: str) -> Database:
         arguments["ssl"] = url.query["sslmode"]
     url = url.set(drivername="postgresql+asyncpg").difference_update_query(["sslmode"])
     try:
-        engine = create_async_engine(
-            url, connect_args=arguments, pool_size=4, max_overflow=2, hide_parameters=True
-        )
+        engine = create_async_engine(url, connect_args=arguments, pool_size=4, max_overflow=2, hide_parameters=True)
     except ModuleNotFoundError:
         raise Fatal(
             "PostgreSQL needs the postgres extra: add `--extra postgres` to `uv run`, or install `.[postgres]`."
@@ -153,9 +147,7 @@ def _migrate(connection: Connection, called: str) -> None:
     revision = None
     if inspect(connection).has_table("alembic_version"):
         # Read by a write, so that a read-only database stops the start and not the first move.
-        revision = connection.scalar(
-            text("UPDATE alembic_version SET version_num = version_num RETURNING version_num")
-        )
+        revision = connection.scalar(text("UPDATE alembic_version SET version_num = version_num RETURNING version_num"))
     if revision == REVISION:
         return
 

@@ -21,6 +21,4 @@ async def unpark(sql: AsyncConnection, key: UpdateKey) -> None:
 
 
 async def parked_before(sql: AsyncConnection, instant: float) -> Sequence[str]:
-    return (
-        await sql.scalars(select(parked.c.body).where(parked.c.parked_at < instant).order_by(parked.c.id))
-    ).all()
+    return (await sql.scalars(select(parked.c.body).where(parked.c.parked_at < instant).order_by(parked.c.id))).all()

@@ -37,9 +37,7 @@ async def renew(sql: AsyncConnection, worker: str, lasts: float) -> Renewal:
 
     open_to_me = select(leases).where((leases.c.worker == worker) | (leases.c.until < now))
     rows = await sql.execute(
-        open_to_me.order_by(leases.c.worker != worker, leases.c.shard)
-        .limit(share)
-        .with_for_update(skip_locked=True)
+        open_to_me.order_by(leases.c.worker != worker, leases.c.shard).limit(share).with_for_update(skip_locked=True)
     )
     held = rows.all()
     mine = leases.c.shard.in_([row.shard for row in held])

@@ -71,6 +71,4 @@ async def record(sql: AsyncConnection, drawn: list[Drawn], sent_notes: list[int]
     if finished:
         await sql.execute(_FINISH, finished)
     if sent_notes:
-        await sql.execute(
-            delete(notes).where(notes.c.id == bindparam("sent")), [{"sent": id_} for id_ in sent_notes]
-        )
+        await sql.execute(delete(notes).where(notes.c.id == bindparam("sent")), [{"sent": id_} for id_ in sent_notes])

@@ -61,9 +61,7 @@ screens = Table(
     Column("seen_turn", Integer, nullable=False, server_default="0"),
     Column("seen_at", Double, nullable=False, server_default="0"),
     Index("screens_by_chat", "chat"),
-    Index(
-        "stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")
-    ),
+    Index("stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")),
 )
 
 # Replies that belong to no table, until they are sent.

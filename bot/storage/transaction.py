@@ -26,9 +26,7 @@ OnSetAside: TypeAlias = Callable[["Transaction", int], Awaitable[None]]
 
 _tables, _people, _screens, _updates = schema.tables, schema.people, schema.screens, schema.updates
 _IDS: Any = bindparam("ids", expanding=True)
-_LOCK_TABLES = (
-    select(_tables.c.id, _tables.c.state).where(_tables.c.id.in_(_IDS)).order_by("id").with_for_update()
-)
+_LOCK_TABLES = select(_tables.c.id, _tables.c.state).where(_tables.c.id.in_(_IDS)).order_by("id").with_for_update()
 _READ_PEOPLE = select(_people).where(_people.c.id.in_(_IDS))
 _READ_UPDATES = select(_updates.c.id, _updates.c.mark).where(_updates.c.id.in_(_IDS))
 _ADD_UPDATES = _updates.insert()
@@ -156,9 +154,7 @@ class Transaction:
 
     async def tables_of(self, user: int) -> list[Table]:
         """The open tables that concern a person."""
-        found = await self._tables_where(
-            _tables.c.id.in_(select(_screens.c.table_id).where(_screens.c.chat == user))
-        )
+        found = await self._tables_where(_tables.c.id.in_(select(_screens.c.table_id).where(_screens.c.chat == user)))
         return [table for table in found if table.live and user in table.chats]
 
     async def delivered(self, table: Table, user: int) -> float | None:
@@ -183,15 +179,11 @@ class Transaction:
         self._people[id_] = None
         await self.sql.execute(delete(_people).where(_people.c.id == id_))
         await self.sql.execute(delete(schema.notes).where(schema.notes.c.chat == id_))
-        await self.sql.execute(
-            delete(schema.set_aside).where(schema.set_aside.c.state.contains(f'"user":{id_},'))
-        )
+        await self.sql.execute(delete(schema.set_aside).where(schema.set_aside.c.state.contains(f'"user":{id_},')))
 
     async def group(self, id_: int) -> Group | None:
         """The group, locked until the commit."""
-        state = await self.sql.scalar(
-            select(schema.groups.c.state).where(schema.groups.c.id == id_).with_for_update()
-        )
+        state = await self.sql.scalar(select(schema.groups.c.state).where(schema.groups.c.id == id_).with_for_update())
         try:
             return codec.GROUP.load(state) if state else None
         except ValueError:
@@ -233,18 +225,14 @@ class Transaction:
     async def _read_people(self, ids: set[int]) -> None:
         if missing := [id_ for id_ in ids if id_ not in self._people]:
             self._people |= dict.fromkeys(missing)
-            self._people |= {
-                row.id: row._asdict() for row in await self.sql.execute(_READ_PEOPLE, {"ids": missing})
-            }
+            self._people |= {row.id: row._asdict() for row in await self.sql.execute(_READ_PEOPLE, {"ids": missing})}
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)
         self._states[id_] = None
         await self._upsert(schema.set_aside, {"id": id_, "state": state})
         await self.sql.execute(delete(_tables).where(_tables.c.id == id_))
-        chats = await self.sql.scalars(
-            delete(_screens).where(_screens.c.table_id == id_).returning(_screens.c.chat)
-        )
+        chats = await self.sql.scalars(delete(_screens).where(_screens.c.table_id == id_).returning(_screens.c.chat))
         for chat in list(chats):
             await self._on_set_aside(self, chat)
 

@@ -45,9 +45,7 @@ class Group:
 def tidy(text: str, length: int) -> str:
     """A name or title that cannot disturb the text around it; empty if nothing in it can be seen."""
     visible = "".join(char for char in text if _harmless(char))
-    unstacked = "".join(
-        "".join(islice(run, 3) if mark else run) for mark, run in groupby(visible, key=_is_mark)
-    )
+    unstacked = "".join("".join(islice(run, 3) if mark else run) for mark, run in groupby(visible, key=_is_mark))
     name = " ".join(unstacked.split())
     if all(_is_mark(char) or char == " " for char in name):
         return ""

@@ -106,9 +106,7 @@ class Api:
 
     async def watch_token(self) -> None:
         await self._token_rejected.wait()
-        raise Fatal(
-            "Telegram rejected DURAK_TOKEN: it is wrong or was revoked. Get the current one from @BotFather."
-        )
+        raise Fatal("Telegram rejected DURAK_TOKEN: it is wrong or was revoked. Get the current one from @BotFather.")
 
     async def close(self) -> None:
         await self._request.shutdown()
@@ -127,10 +125,6 @@ def _sort(error: TelegramError) -> ApiError:
         case Conflict():
             return ApiError(Failure.CONFLICT, text)
         case BadRequest():
-            found = (
-                kind
-                for kind, phrases in _BY_DESCRIPTION.items()
-                if any(part in text.lower() for part in phrases)
-            )
+            found = (kind for kind, phrases in _BY_DESCRIPTION.items() if any(part in text.lower() for part in phrases))
             return ApiError(next(found, Failure.REJECTED), text)
     return ApiError(Failure.TROUBLE, text)

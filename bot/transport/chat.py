@@ -95,12 +95,11 @@ class Chat:
             await clock.sleep(wait)  # Without drawing the states that come and go meanwhile.
             return 0
 
-        choices: list[tuple[Screen | None, Step]] = [(None, Step("note", True, self._note_tried))] * bool(
-            self.notes
-        )
-        choices += [
+        choices: list[tuple[Screen | None, Step]] = [
             (screen, step) for screen in stale if screen.not_before <= now for step in self._steps(screen)
         ]
+        if self.notes:
+            choices.insert(0, (None, Step("note", True, self._note_tried)))
         if not choices:
             return min((screen.not_before - now for screen in stale if screen.table), default=0)
         if not any(step.urgent for _, step in choices) and (wait := self._budget.wait(now, urgent=False)) > 0:

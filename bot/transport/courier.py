@@ -76,18 +76,14 @@ class Courier:
             await self._api.call("editEphemeralMessageText", **where, **_text(content))
         elif picture:
             media = InputMediaPhoto(picture, content.html, "HTML", filename="table.jpg")
-            await self._api.call(
-                "editMessageMedia", **where, media=media, reply_markup=_markup(content.keyboard)
-            )
+            await self._api.call("editMessageMedia", **where, media=media, reply_markup=_markup(content.keyboard))
         elif posted.photo:
             await self._api.call("editMessageCaption", **where, **_caption(content))
         else:
             await self._api.call("editMessageText", **where, **_text(content))
 
     async def delete(self, chat: int, posted: Posted) -> None:
-        await self._api.call(
-            "deleteEphemeralMessage" if posted.receiver else "deleteMessage", **_address(chat, posted)
-        )
+        await self._api.call("deleteEphemeralMessage" if posted.receiver else "deleteMessage", **_address(chat, posted))
 
     async def deliver(self, chat: int, note: Note) -> None:
         content = Content(note.html, note.keyboard)
@@ -95,9 +91,7 @@ class Courier:
             await self.edit(chat, Posted(note.replaces), content, None)
         elif note.file:
             name, text = note.file
-            await self._api.call(
-                "sendDocument", chat_id=chat, document=InputFile(text, name), **_caption(content)
-            )
+            await self._api.call("sendDocument", chat_id=chat, document=InputFile(text, name), **_caption(content))
         else:
             await self.send(chat, note.thread, content, None)
 

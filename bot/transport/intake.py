@@ -171,9 +171,7 @@ class Intake:
                 await self._commit(entry, replace(incoming, what=refusal))
             except Exception:
                 log.exception("The refusal of update %d failed.", entry.key[0])
-        language = language_for(
-            incoming.user.language_code if incoming.user else None, self._services.language
-        )
+        language = language_for(incoming.user.language_code if incoming.user else None, self._services.language)
         return Answer(words_in(language).plain(refusal.key))
 
     async def _in_order(self, entry: _Entry) -> Call | Answer:
@@ -213,9 +211,7 @@ class Intake:
 
     async def _park(self, entry: _Entry) -> None:
         if not entry.parked and not self.full:  # When full, Telegram keeps the rest.
-            await self._write(
-                lambda tx: inbox.park(tx.sql, entry.key, json.dumps(entry.raw), self._clock.now())
-            )
+            await self._write(lambda tx: inbox.park(tx.sql, entry.key, json.dumps(entry.raw), self._clock.now()))
             entry.parked = True
         if entry.parked:
             entry.confirm()

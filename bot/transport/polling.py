@@ -53,9 +53,7 @@ class Poller:
             return
         self._ear.connected()
         numbered = {
-            raw["update_id"]: raw
-            for raw in batch
-            if isinstance(raw, dict) and type(raw.get("update_id")) is int
+            raw["update_id"]: raw for raw in batch if isinstance(raw, dict) and type(raw.get("update_id")) is int
         }
         if numbered:
             await self._commit([self._intake.submit(numbered[id_]) for id_ in sorted(numbered)])

@@ -14,12 +14,8 @@ async def publish(api: Api, default_language: str) -> None:
         words = words_in(code or default_language)
         try:
             for scope, names in (("all_group_chats", GROUP_MENU), ("all_private_chats", PRIVATE_MENU)):
-                commands = [
-                    {"command": name, "description": words.plain(f"command-{name}")} for name in names
-                ]
-                await api.insist(
-                    "setMyCommands", commands=commands, scope={"type": scope}, language_code=code
-                )
+                commands = [{"command": name, "description": words.plain(f"command-{name}")} for name in names]
+                await api.insist("setMyCommands", commands=commands, scope={"type": scope}, language_code=code)
             await api.insist("setMyDescription", description=words.plain("description"), language_code=code)
             short = words.plain("short-description")
             await api.insist("setMyShortDescription", short_description=short, language_code=code)

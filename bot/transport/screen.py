@@ -87,9 +87,7 @@ class Screen:
 
     def drawn(self) -> Drawn:
         assert self.row
-        return Drawn(
-            self.table_id, self.chat, self.row._replace(messages=_MESSAGES.dump(self._messages)), self.final
-        )
+        return Drawn(self.table_id, self.chat, self.row._replace(messages=_MESSAGES.dump(self._messages)), self.final)
 
     def steps(self) -> list[Step]:
         """What is still to be done. Notes that a turn was delivered, and that the screen is up to date."""
@@ -104,9 +102,7 @@ class Screen:
         if on_the_clock and self.row.seen_turn != table.turn:
             self.row = self.row._replace(seen_turn=table.turn, seen_at=self._clock.now())
         if not steps:
-            self._progress = {
-                key: progress for key, progress in self._progress.items() if key in self._wanted
-            }
+            self._progress = {key: progress for key, progress in self._progress.items() if key in self._wanted}
             self.give_up()
         return steps
 
@@ -172,9 +168,7 @@ class Screen:
             elif not posting:  # What replaces it goes up first.
                 yield Step(key, False, (self._progress.get(key) or _Progress()).last_tried)
 
-    async def _draw(
-        self, table: Table, key: str, message: Wanted, progress: _Progress, courier: Courier
-    ) -> None:
+    async def _draw(self, table: Table, key: str, message: Wanted, progress: _Progress, courier: Courier) -> None:
         posted = self._messages.posted.get(key)
         if message.only_for and not (posted and posted.receiver == message.only_for[0]):
             raise AssertionError("a hand was about to be shown to a group")
@@ -208,16 +202,13 @@ class Screen:
         if picture:
             progress.picture_failures = 0
 
-    async def _draw_words(
-        self, table: Table, key: str, message: Wanted, progress: _Progress, courier: Courier
-    ) -> None:
+    async def _draw_words(self, table: Table, key: str, message: Wanted, progress: _Progress, courier: Courier) -> None:
+        """After a picture failed, find out whether it was the picture's fault."""
         if posted := self._messages.posted.get(key):
             try:
                 await courier.edit(self.chat, posted, message.content, None)
             except ApiError as error:
-                if (
-                    error.passing or error.failure is Failure.CLOSED
-                ):  # Any other is for the next call to meet.
+                if error.passing or error.failure is Failure.CLOSED:  # Any other is for the next call to meet.
                     raise
         else:
             posted = await courier.send(self.chat, self._thread(table), message.content, None)

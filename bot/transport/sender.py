@@ -71,9 +71,7 @@ class Sender:
     @property
     def backlog(self) -> int:
         busy = [chat for chat in self._chats.values() if chat.task]
-        return sum(
-            len(chat.notes) + sum(bool(screen.table) for screen in chat.screens.values()) for chat in busy
-        )
+        return sum(len(chat.notes) + sum(bool(screen.table) for screen in chat.screens.values()) for chat in busy)
 
     def notice(self, changes: Changes) -> None:
         if changes.tables or changes.notes:
@@ -156,9 +154,7 @@ class Sender:
         for table_id in list(self._in_doubt):
             await self._reports.in_doubt(table_id)
             self._in_doubt.remove(table_id)
-        screens = [
-            screen for screen in self._unrecorded if self._known(screen.table_id, screen.chat) is screen
-        ]
+        screens = [screen for screen in self._unrecorded if self._known(screen.table_id, screen.chat) is screen]
         notes, self._unrecorded = list(self._notes_done), set()
         if not screens and not notes:
             return
@@ -178,9 +174,7 @@ class Sender:
         async with self._store.database.reading() as sql:
             notes = await outbox.waiting_notes(sql, held)
             stale = [
-                (id_, chat)
-                for id_, chat, version in await outbox.stale(sql, held)
-                if self._is_news(id_, chat, version)
+                (id_, chat) for id_, chat, version in await outbox.stale(sql, held) if self._is_news(id_, chat, version)
             ]
             states = await outbox.states(sql, list({id_ for id_, _ in stale}))
         self._take_notes(notes)
@@ -221,9 +215,7 @@ class Sender:
         if now > self._tidy_at and not self._store.failing:
             self._tidy_at = now + MINUTE
             since = now - _FORGET_CHAT_AFTER
-            self._chats = {
-                id_: chat for id_, chat in self._chats.items() if chat.task or chat.active_at > since
-            }
+            self._chats = {id_: chat for id_, chat in self._chats.items() if chat.task or chat.active_at > since}
 
 
 def _acting_first(offer: tuple[Table, int]) -> bool:

@@ -46,9 +46,7 @@ class Monitor:
                 counts = await upkeep.tables_by_stage(sql)
             for stage in (Stage.LOBBY, Stage.PLAYING):
                 self._metrics.tables.labels(stage).set(counts.get(stage, 0))
-        return web.Response(
-            body=generate_latest(self._metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
-        )
+        return web.Response(body=generate_latest(self._metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
 @contextlib.asynccontextmanager

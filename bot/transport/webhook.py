@@ -76,18 +76,14 @@ class Webhook:
             return
         if info.get("url") != self._url:
             if self._ear.hearing.since:
-                log.error(
-                    "Another program has changed or removed the webhook, or is polling with this token."
-                )
+                log.error("Another program has changed or removed the webhook, or is polling with this token.")
             self._ear.failed()
             return
         self._ear.connected()
         pending = info.get("pending_update_count", 0)
         if pending and (asked_at - info.get("last_error_date", 0) < _RETRIES_WITHIN or self._intake.stuck):
             if self._ear.hearing.since:
-                log.warning(
-                    "Deliveries are failing (%s). Clocks stand still.", info.get("last_error_message")
-                )
+                log.warning("Deliveries are failing (%s). Clocks stand still.", info.get("last_error_message"))
             self._ear.gap()
         else:
             until = asked_at - _IN_TRANSIT * bool(pending)

@@ -41,9 +41,7 @@ class Guesser:
         ]
         ranks = table_ranks(view.table)
         attack, defence = tuple(pair[0] for pair in view.table), tuple(pair[1] for pair in view.table)
-        self._bout = Bout(
-            view.attacker, view.defender, view.limit, attack, defence, ranks, _passed(view), view.emptied
-        )
+        self._bout = Bout(view.attacker, view.defender, view.limit, attack, defence, ranks, _passed(view), view.emptied)
         self._round = Round(
             rules=view.rules,
             trump_card=view.trump_card,
@@ -111,9 +109,7 @@ def _odds(view: View, seat: int, hidden: list[Card]) -> dict[Card, float]:
     return {card: max(share, _LEAST_ODDS) for card, share in odds.items()}
 
 
-def _passed_over(
-    event: Event, previous: Move | None, seat: int, view: View
-) -> Iterator[tuple[CardSet, float]]:
+def _passed_over(event: Event, previous: Move | None, seat: int, view: View) -> Iterator[tuple[CardSet, float]]:
     """Cards that the seat would probably have played, had it held them."""
     trumps, beaters = TRUMPS[view.trump], BEATERS[view.trump]
     if isinstance(event, BoutEnd):

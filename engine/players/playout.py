@@ -60,9 +60,7 @@ def finish_bout(game: Game) -> Position:
             hand = hands[defender]
             target = unbeaten.bit_length() - 1
             unbeaten ^= 1 << target
-            if hand & beaters[target] and (
-                not unbeaten or all(hand & beaters[c] for c in cards_in(unbeaten))
-            ):
+            if hand & beaters[target] and (not unbeaten or all(hand & beaters[c] for c in cards_in(unbeaten))):
                 card = answer(hand & beaters[target], trumps, ranks)
                 hands[defender] = hand ^ card
                 table |= card

@@ -116,9 +116,7 @@ class Solver:
         answer = False
         limit = min(HAND, theirs.bit_count())
         for cards, size, ranks in _leads(mine, self._trump, min(limit, self._lead_size)):
-            if self._defend(
-                mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2
-            ):
+            if self._defend(mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2):
                 answer = True
                 break
         self._memory.conclude(key, takes_left, answer == content, mark)
@@ -159,9 +157,7 @@ class Solver:
             their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
             for card, _ in _singles(theirs & ranks, self._trump):
                 both = table | card
-                if self._defend(
-                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
-                ):
+                if self._defend(theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth):
                     return False
         return True
 
@@ -253,6 +249,4 @@ def _leads(hand: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int, C
         for cards, size in _throws(hand & rank, trump, most)
         if cards
     ]
-    return tuple(
-        sorted(leads, key=lambda lead: (bool(lead[0] & TRUMPS[trump]), bool(hand & lead[2] & TRUMPS[trump])))
-    )
+    return tuple(sorted(leads, key=lambda lead: (bool(lead[0] & TRUMPS[trump]), bool(hand & lead[2] & TRUMPS[trump]))))

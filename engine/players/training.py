@@ -44,9 +44,7 @@ def improve(weights: Weights, players: Sequence[int], games: int, random: Random
         for game in played:
             for key, rows, target in _targets(game, weights):
                 examples[key].append((rows, target))
-        weights = {
-            key: _newton_step(examples[key], old) if examples[key] else old for key, old in weights.items()
-        }
+        weights = {key: _newton_step(examples[key], old) if examples[key] else old for key, old in weights.items()}
     return weights
 
 
@@ -67,9 +65,7 @@ def _self_play(deal: Deal, weights: Weights, random: Random) -> Played:
         view = View.of(game, game.to_act)
         explore = game.round.stock and random.random() < _EXPLORATION
         effort = _ENDING_EFFORT if is_ending(game) else _EFFORT
-        game = game.apply(
-            random.choice(view.moves) if explore else strong(view, random, effort, None, weights)
-        )
+        game = game.apply(random.choice(view.moves) if explore else strong(view, random, effort, None, weights))
     losers = list(bouts[-1][1]) if game.result.durak is None else [game.result.durak]
     return Played(bouts, dict.fromkeys(losers, 1 / len(losers)))
 

@@ -30,10 +30,7 @@ async def test_a_command_that_cannot_be_done_says_why(world):
     (anna, _), group = await club(world)
     for chat, command, reason in [
         (group, "/new poker", "Choose from: podkidnoy, perevodnoy, classic, no-draws"),
-        *[
-            (group, f"/{name}", "No table is open")
-            for name in ("join", "deal", "leave", "table", "kick", "cancel")
-        ],
+        *[(group, f"/{name}", "No table is open") for name in ("join", "deal", "leave", "table", "kick", "cancel")],
         *[(None, f"/{name}", "not at any table") for name in ("deal", "leave", "hand", "kick", "cancel")],
         (group, "/duraks", "No games"),
         (None, "/duraks", "No games"),
@@ -104,9 +101,7 @@ async def test_taps_beyond_a_persons_rate_are_refused_and_others_go_on(stopped_w
 
 async def test_with_allowed_chats_only_those_groups_and_their_guests_are_served(stopped_world):
     world = stopped_world
-    anna, guest, stranger = [
-        await world.player(name, started=False) for name in ("Anna", "Guest", "Stranger")
-    ]
+    anna, guest, stranger = [await world.player(name, started=False) for name in ("Anna", "Guest", "Stranger")]
     ours, theirs = world.group([anna]), world.group([stranger])
     await world.start(allowed_chats=str(ours.id))
 

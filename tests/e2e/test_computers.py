@@ -59,9 +59,7 @@ async def test_computers_are_added_by_level_marked_and_removed(world):
 
 async def test_two_friends_and_two_computers_finish_a_game_with_every_option_changed(world):
     players, group = await club(world, admin=0)
-    options = (
-        "deck 24,transfer on,throwers neighbours,first_bout 5,lead single,ask_again off,draws off,shed on"
-    )
+    options = "deck 24,transfer on,throwers neighbours,first_bout 5,lead single,ask_again off,draws off,shed on"
     for option in options.split(","):
         await say(players[0], f"/settings {option}", group)
     lobby = await world.lobby(players, group)
@@ -122,9 +120,7 @@ async def review(player):
     return player.sees()[-1].text
 
 
-async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_that_there_was_none(
-    world, stack
-):
+async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_that_there_was_none(world, stack):
     stack("As 6d", "7d")
     (anna, boris), group, _ = await game(world)
     await play(anna, "6♦")
@@ -188,9 +184,7 @@ async def test_a_crowd_of_searches_shares_a_small_pool_and_each_gets_a_move():
 
 async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world):
     def living():
-        listed = subprocess.run(
-            ["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True
-        )
+        listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True)
         rows = map(str.split, listed.stdout.splitlines())
         return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
 

@@ -44,9 +44,7 @@ async def test_stats_show_streaks_and_head_to_head_here_and_everywhere(world, st
 
 
 @pytest.mark.sqlite_only
-async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_solo_games_stay_apart(
-    world, stack
-):
+async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_solo_games_stay_apart(world, stack):
     (anna, boris), group = await club(world)
     for people, loser in (([anna, boris], 2), ([anna], 0)):
         doom(stack, len(people) + 1, loser)

@@ -231,9 +231,7 @@ async def test_a_made_up_button_gets_a_reason_and_changes_nothing(world, stack):
         f"{verb} {table} 1 x"
         for verb in ("join", "deal", "page", "option", "add", "remove", "hint", "select", "quit", "stay")
     ]
-    made_up += [
-        f"{verb} {table} 1 x" for verb in ("kick", "again", "review", "gpage", "gset", "myset", "erase")
-    ]
+    made_up += [f"{verb} {table} 1 x" for verb in ("kick", "again", "review", "gpage", "gset", "myset", "erase")]
     shown = everything_shown(world)
 
     for message in (anna.hand, board):

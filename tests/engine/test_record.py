@@ -66,9 +66,7 @@ def test_a_fault_outside_the_moves_is_named(change, reason):
     assert caught.value.move is None
 
 
-@pytest.mark.parametrize(
-    "move", [7, "", "take", "-1 take", "1 pass", "1 take 7s", "1 beat 7s", "1 beat 7s 8x"]
-)
+@pytest.mark.parametrize("move", [7, "", "take", "-1 take", "1 pass", "1 take 7s", "1 beat 7s", "1 beat 7s 8x"])
 def test_a_misspelt_move_is_refused_by_its_number(move):
     with pytest.raises(BadRecord) as caught:
         Record.read(OPEN | {"moves": ["0 attack 7s", move]})

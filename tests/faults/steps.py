@@ -69,9 +69,7 @@ async def seats(world):
 def writes(world, chat, since=0):
     """The calls that count against a chat's flood limit."""
     calls = world.sandbox.calls[since:]
-    return [
-        call for call in calls if call.method.startswith(WRITES) and call.params.get("chat_id") == chat.id
-    ]
+    return [call for call in calls if call.method.startswith(WRITES) and call.params.get("chat_id") == chat.id]
 
 
 def results_in(group):

@@ -108,11 +108,7 @@ async def test_neither_rows_nor_memory_grow_with_finished_games(world):
     def in_memory():
         gc.collect()
         objects = gc.get_objects()
-        return [
-            o
-            for o in objects
-            if (type(o) is Table and o.id == id_) or (type(o) is Screen and o.table_id == id_)
-        ]
+        return [o for o in objects if (type(o) is Table and o.id == id_) or (type(o) is Screen and o.table_id == id_)]
 
     assert in_memory()
     await resign(world, players[0])
@@ -120,9 +116,7 @@ async def test_neither_rows_nor_memory_grow_with_finished_games(world):
 
     async def swept():
         await jump(world, 1000)
-        counts = [
-            await world.sql(f"SELECT count(*) FROM {name}") for name in ("tables", "screens", "updates")
-        ]
+        counts = [await world.sql(f"SELECT count(*) FROM {name}") for name in ("tables", "screens", "updates")]
         return counts == [[(0,)]] * 3
 
     await world.until(swept)
@@ -131,9 +125,7 @@ async def test_neither_rows_nor_memory_grow_with_finished_games(world):
 
 
 @pytest.mark.sqlite_only
-async def test_a_second_table_may_reach_a_chat_while_the_first_ones_messages_are_being_read(
-    world, monkeypatch
-):
+async def test_a_second_table_may_reach_a_chat_while_the_first_ones_messages_are_being_read(world, monkeypatch):
     players = await world.players(2)
     lobbies = [await world.lobby(players, world.group(players)) for _ in range(2)]
     await world.settle()

@@ -43,9 +43,7 @@ async def test_a_game_goes_on_when_private_chats_are_cut_without_notice(fast_wor
     assert world.sandbox.statuses[429] >= 1
 
 
-@pytest.mark.parametrize(
-    ("chat", "rate", "limit", "refusals"), [(-1, 20, 20, 0), (1, 60, 60, 0), (1, 60, 20, 2)]
-)
+@pytest.mark.parametrize(("chat", "rate", "limit", "refusals"), [(-1, 20, 20, 0), (1, 60, 60, 0), (1, 60, 20, 2)])
 def test_a_sender_that_never_rests_keeps_to_the_limit_or_soon_learns_it(chat, rate, limit, refusals):
     now, sent, refused = 0.0, 0, 0
     flood, budget = Flood(lambda: now), Budget(rate, busy_until=float("-inf"))
@@ -86,9 +84,7 @@ async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world)
     player.user.send(player.user.chat, "/help")
     await world.until(lambda: world.sandbox.statuses[429])
     player.user.send(player.user.chat, "/hand")
-    await world.until(
-        lambda: world.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id)
-    )
+    await world.until(lambda: world.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id))
     await jump(world, 300)
     assert await world.moves() == []
 
@@ -125,9 +121,7 @@ async def test_repainting_after_a_start_is_spread_out_with_those_who_must_act_fi
     await world.start(group_rate=1e30, private_rate=1e30)
 
     def repainted():
-        return [
-            call.params["chat_id"] for call in world.sandbox.calls[seen:] if call.method.startswith("edit")
-        ]
+        return [call.params["chat_id"] for call in world.sandbox.calls[seen:] if call.method.startswith("edit")]
 
     for count in (1, 2, 3):
         await world.until(lambda count=count: len(repainted()) >= count)

@@ -173,9 +173,7 @@ async def test_a_second_poller_is_named_in_the_log_once(world, caplog):
     assert caplog.text.count("Another program is polling") == 1
 
 
-async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restart_in_order(
-    world, monkeypatch
-):
+async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restart_in_order(world, monkeypatch):
     async def never(api, chat, user):
         await asyncio.Event().wait()
 

@@ -51,16 +51,12 @@ async def test_calls_go_through_the_proxy_with_its_password(stopped_world, proxy
     await stopped_world.start()
     await stopped_world.player()
     assert any(request.path.endswith("sendMessage") for request in proxy.requests)
-    assert (
-        proxy.requests[0].headers["Proxy-Authorization"] == f"Basic {base64.b64encode(b'me:word').decode()}"
-    )
+    assert proxy.requests[0].headers["Proxy-Authorization"] == f"Basic {base64.b64encode(b'me:word').decode()}"
 
 
 async def test_https_is_tunnelled_through_https_proxy(stopped_world, proxy, monkeypatch):
     monkeypatch.setenv("HTTPS_PROXY", proxy.address)
-    starting = asyncio.create_task(
-        stopped_world.start(api_url=stopped_world.sandbox.url.replace("http", "https"))
-    )
+    starting = asyncio.create_task(stopped_world.start(api_url=stopped_world.sandbox.url.replace("http", "https")))
     await stopped_world.until(lambda: proxy.requests)
     starting.cancel()
     assert proxy.requests[0].method == "CONNECT"

@@ -117,9 +117,7 @@ async def test_menus_and_descriptions_are_set_in_every_language_despite_failures
         assert len(set(texts.values())) == len(LANGUAGES)
         assert texts[""] == texts["ru"]
     for language in ("", *LANGUAGES):
-        group, private = (
-            str(sandbox.commands[f"all_{kind}_chats", language]) for kind in ("group", "private")
-        )
+        group, private = (str(sandbox.commands[f"all_{kind}_chats", language]) for kind in ("group", "private"))
         assert ("'join'" in group, "'privacy'" in group) == (True, False)
         assert ("'join'" in private, "'privacy'" in private) == (False, True)
 

@@ -141,10 +141,7 @@ async def test_a_thawed_sender_cannot_overwrite_what_its_successor_recorded(worl
     await world.stop()
     rows = "SELECT table_id, chat, shown, messages FROM screens ORDER BY chat"
     before = await world.sql(rows)
-    late = [
-        outbox.Drawn(id_, chat, outbox.ScreenRow(shown - 1, "{}", 0, 0), False)
-        for id_, chat, shown, _ in before
-    ]
+    late = [outbox.Drawn(id_, chat, outbox.ScreenRow(shown - 1, "{}", 0, 0), False) for id_, chat, shown, _ in before]
     async with open_database(world.database) as database, database.writing() as sql:
         await outbox.record(sql, late, [])
     assert await world.sql(rows) == before

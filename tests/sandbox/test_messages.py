@@ -18,9 +18,7 @@ def picture(colour):
 
 
 async def test_html_becomes_text_and_utf16_entities(bot, group, anna):
-    html = (
-        f' 🃏 <b>a&lt;<a href="tg://user?id={anna.id}">b</a></b> & <tg-time unix="5" format="r">c</tg-time>'
-    )
+    html = f' 🃏 <b>a&lt;<a href="tg://user?id={anna.id}">b</a></b> & <tg-time unix="5" format="r">c</tg-time>'
     sent = await bot.send_message(group.id, html, "HTML")
     assert sent.text == "🃏 a<b & c"
     spans = [(e.type, e.offset, e.length) for e in sent.entities]
