@@ -71,7 +71,8 @@ class World:
         self.database, self.folder = database, folder
         self.clock = MovableClock()
         self.sandbox = Sandbox(now=self.clock.now, log_calls=True)
-        self.expected_errors = []
+        # asyncpg leaves this behind if a bot, perhaps an earlier test's, is stopped while it is connecting.
+        self.expected_errors = ["unexpected connection_lost() call"]
         """Parts of the error lines that the bot may log in this test."""
         self.random = Random(1)
         self.running = None

@@ -60,6 +60,7 @@ class Sender:
         self._unrecorded: set[Screen] = set()
         self._notes_done: set[int] = set()
         self._in_doubt: set[str] = set()
+        self._commits: asyncio.Queue[Changes] = asyncio.Queue()
         self._pressing = asyncio.Event()
         self._turn = asyncio.Lock()
         self._scan_at = self._tidy_at = self._worked_at = clock.ticks()
@@ -75,7 +76,14 @@ class Sender:
 
     def notice(self, changes: Changes) -> None:
         if changes.tables or changes.notes:
-            asyncio.get_running_loop().call_later(_AFTER_THE_ANSWERS, self._take_changes, changes)
+            self._commits.put_nowait(changes)
+
+    async def _follow_commits(self) -> None:
+        while True:
+            first = await self._commits.get()
+            await asyncio.sleep(_AFTER_THE_ANSWERS)
+            for changes in (first, *(self._commits.get_nowait() for _ in range(self._commits.qsize()))):
+                self._take_changes(changes)
 
     def _take_changes(self, changes: Changes) -> None:
         offers = [(table, chat) for table, chats in changes.tables.values() for chat in chats]
@@ -86,6 +94,7 @@ class Sender:
             self._pressing.set()
 
     async def run(self) -> None:
+        self._tasks.create_task(self._follow_commits())
         shared = self._store.database.shared
         while True:
             with contextlib.suppress(Unavailable):
