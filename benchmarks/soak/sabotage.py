@@ -41,6 +41,12 @@ def answer_before_commit() -> None:
         await asyncio.sleep(0.25 if tx.changes.moves else 0)
         await original(tx)
 
+    async def let_go(original: Any, store: Store, *batch: Any) -> None:
+        """Or the slow commits would keep the file locked for good, against the soak's own writes."""
+        await original(store, *batch)
+        await asyncio.sleep(0.03)
+
+    _wrap(Store, "_settle", let_go)
     _wrap(Store, "write", write)
     _wrap(Transaction, "flush", slow_disk)
 
