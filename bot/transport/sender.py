@@ -8,6 +8,7 @@ drawn take turns in one task, so a scan never sees a row that is about to be fin
 import asyncio
 import contextlib
 import logging
+from collections import deque
 from collections.abc import Sequence
 
 from bot.clock import MINUTE, Clock
@@ -60,7 +61,8 @@ class Sender:
         self._unrecorded: set[Screen] = set()
         self._notes_done: set[int] = set()
         self._in_doubt: set[str] = set()
-        self._commits: asyncio.Queue[Changes] = asyncio.Queue()
+        self._commits: deque[Changes] = deque()
+        self._committed = asyncio.Event()
         self._pressing = asyncio.Event()
         self._turn = asyncio.Lock()
         self._scan_at = self._tidy_at = self._worked_at = clock.ticks()
@@ -76,14 +78,16 @@ class Sender:
 
     def notice(self, changes: Changes) -> None:
         if changes.tables or changes.notes:
-            self._commits.put_nowait(changes)
+            self._commits.append(changes)
+            self._committed.set()
 
     async def _follow_commits(self) -> None:
         while True:
-            first = await self._commits.get()
+            await self._committed.wait()
             await asyncio.sleep(_AFTER_THE_ANSWERS)
-            for changes in (first, *(self._commits.get_nowait() for _ in range(self._commits.qsize()))):
-                self._take_changes(changes)
+            self._committed.clear()
+            while self._commits:
+                self._take_changes(self._commits.popleft())
 
     def _take_changes(self, changes: Changes) -> None:
         offers = [(table, chat) for table, chats in changes.tables.values() for chat in chats]
