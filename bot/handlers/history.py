@@ -8,7 +8,6 @@ from bot.handlers.command import Command
 from bot.handlers.finding import my_tables
 from bot.handlers.press import Press
 from bot.host import happenings
-from bot.host.hosting import SERIES_GAP
 from bot.screens import counts, results
 from bot.screens.content import Content, Note, Verb, button, paragraphs
 from bot.screens.menus import NO_TABLE
@@ -114,9 +113,8 @@ async def _count_at(call: Call, venue: str, most: int) -> str:
     all_time = await archive.club_counts(sql, club_of(venue))
     if not all_time:
         return ""
-    last = await archive.last_at(sql, venue)
-    running = last and call.host.now - last.finished_at < SERIES_GAP
-    series = await archive.series_counts(sql, last.series, Kind.COUNTED) if last and running else []
+    last = await call.host.last_of_series(venue)
+    series = await archive.series_counts(sql, last.series, Kind.COUNTED) if last else []
     if where := group_of(venue):
         group = await call.tx.group(where[0])
         title = as_text(group.title) if group and group.title else call.words.plain("unnamed-group")

@@ -27,7 +27,7 @@ async def move_pressed(call: Call, press: Press) -> None:
 async def pass_pressed(call: Call, press: Press) -> None:
     table, index = await _in_this_bout(call, press)
     move = Move(index, press.one_of(2, (Action.TAKE, Action.DONE)))
-    if press.number(1) != play.cards_from_others(table.game, index):
+    if press.number(1) != play.cards_from_others(View.of(table.game, index)):
         raise Refusal("table-changed")
     await _play(call, table, move)
 

@@ -78,9 +78,13 @@ class Host:
         else:
             await self.save(table)
 
+    async def last_of_series(self, venue: str) -> Finished | None:
+        """The venue's last game, if its series is still running."""
+        last = await archive.last_at(self.tx.sql, venue)
+        return last if last and self.now - last.finished_at < SERIES_GAP else None
+
     async def deal(self, table: Table) -> None:
-        last = await archive.last_at(self.tx.sql, table.venue)
-        if last and self.now - last.finished_at < SERIES_GAP:
+        if last := await self.last_of_series(table.venue):
             play.deal(table, last.series, last.durak, self.now)
         else:
             play.deal(table, table.id, None, self.now)

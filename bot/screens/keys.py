@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.screens.content import Button, Keyboard, Style, Verb, button, rows
 from bot.screens.words import Words
+from bot.tables.play import cards_from_others
 from bot.tables.table import Seat, Table
 from engine.cards import CARDS, Card, cheapest_first, spell
 from engine.moves import Action, Move
@@ -68,10 +69,9 @@ class Keys:
         last = []
         for move in view.moves:
             if not move.cards:
-                others = sum(len(other.played) for other in view.this_bout if other.seat != view.seat)
                 style: Style = "danger" if move.action is Action.TAKE else "primary"
                 key = "button-done-taking" if view.phase is Phase.TAKING else f"button-{move.action}"
-                last.append(self._key(words.plain(key), Verb.PASS, others, move.action, style=style))
+                last.append(self._key(words.plain(key), Verb.PASS, cards_from_others(view), move.action, style=style))
         if view.moves and self._table.solo:
             last.append(self._key(words.plain("button-hint"), Verb.HINT))
         return (*rows(last, 2), *rows(extra, 2))

@@ -12,6 +12,7 @@ from engine.game import Game
 from engine.moves import Action, Move
 from engine.rules import MIN_PLAYERS
 from engine.state import Phase
+from engine.view import View
 
 BURIED = 3
 """A hand with this much below it has scrolled away. A line of talk counts one; a bot's message, all of it."""
@@ -75,14 +76,9 @@ def own_seat(table: Table, user: int) -> int:
     return index
 
 
-def cards_from_others(game: Game, seat: int) -> int:
+def cards_from_others(view: View) -> int:
     """How many cards other seats have put on the table. Take and Done hold only while this is unchanged."""
-    count = 0
-    log = game.log
-    while log and isinstance(event := log[0], Move):
-        count += len(event.played) if event.seat != seat else 0
-        log = log[1]
-    return count
+    return sum(len(move.played) for move in view.this_bout if move.seat != view.seat)
 
 
 def uses(game: Game, seat: int, card: Card) -> list[Move]:
