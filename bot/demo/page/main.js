@@ -1,6 +1,9 @@
 // The page: the group's phone beside one for each friend, redrawn from each state the server streams.
 
+import { find } from "./dom.js";
 import { Phone, post } from "./phone.js";
+
+/** @import { State } from "./state.js" */
 
 const STATUS = {
   starting: "Starting the bot…",
@@ -9,27 +12,35 @@ const STATUS = {
   gone: "The demo has ended",
 };
 
-const form = document.querySelector("#new-friend");
-const restart = document.querySelector("#restart");
+const form = find(document, "#new-friend", HTMLFormElement);
+const restart = find(document, "#restart", HTMLButtonElement);
+/** @type {Map<number, Phone>} */
 const phones = new Map();
+/** @type {State} */
 let state;
-let holder; // The id of the friend as whom the group is seen.
+/** @type {number | undefined} The id of the friend as whom the group is seen. */
+let holder;
 
+/** @param {number} chat */
 function phoneOf(chat) {
-  if (!phones.has(chat)) {
-    phones.set(chat, new Phone(chat, state.username));
-    document.querySelector("#phones").append(phones.get(chat).root);
+  let phone = phones.get(chat);
+  if (!phone) {
+    phone = new Phone(chat, state.username);
+    phones.set(chat, phone);
+    find(document, "#phones", HTMLElement).append(phone.root);
   }
-  return phones.get(chat);
+  return phone;
 }
 
+/** @param {number} id */
 function hold(id) {
   holder = id;
   draw();
 }
 
+/** @param {keyof typeof STATUS} status */
 function showStatus(status) {
-  const label = document.querySelector("#status");
+  const label = find(document, "#status", HTMLElement);
   label.textContent = STATUS[status];
   label.className = status;
   restart.disabled = status !== "running";
@@ -37,11 +48,11 @@ function showStatus(status) {
 
 function draw() {
   showStatus(state.status);
-  const languages = form.elements.language;
+  const languages = find(form, "select", HTMLSelectElement);
   if (!languages.length) {
     for (const [code, name] of Object.entries(state.languages)) languages.add(new Option(name, code));
   }
-  const viewer = state.friends.find((friend) => friend.id === holder) ?? state.friends.at(-1);
+  const viewer = state.friends.find((friend) => friend.id === holder) ?? state.friends[state.friends.length - 1];
   phoneOf(state.group.id).showGroup(state.group, viewer);
   phoneOf(state.group.id).showHolders(state.friends, viewer, hold);
   for (const friend of state.friends) phoneOf(friend.id).showPrivate(friend);
@@ -49,8 +60,9 @@ function draw() {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  /** @type {{ id: number }} */
   const friend = await post("/friends", Object.fromEntries(new FormData(form)));
-  form.elements.name.value = "";
+  find(form, "input", HTMLInputElement).value = "";
   hold(friend.id);
   phoneOf(friend.id).root.scrollIntoView({ block: "nearest", inline: "end" });
 });

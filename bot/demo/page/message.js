@@ -1,23 +1,27 @@
 // One message as a bubble with its keyboard. Text reaches the page only as text nodes, never as markup.
 
-const LINKS = /https:\/\/t\.me\/\S+|(?<!\S)\/\w+(?:@\w+)?/g;
+import { element } from "./dom.js";
 
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
+/** @import { Phone } from "./phone.js" */
+/** @import { Button, Entity, Message } from "./state.js" */
+
+const LINKS = /https:\/\/t\.me\/\S+|(?<!\S)\/\w+(?:@\w+)?/g;
 
 export class Bubble {
   root = element("article");
   #photo = element("img", { alt: "Picture" }); // Kept across edits, so that it does not blink.
-  #drawn;
+  #drawn = "";
   #phone;
 
+  /** @param {Phone} phone */
   constructor(phone) {
     this.#phone = phone;
   }
 
+  /**
+   * @param {Message} message
+   * @param {{ own: boolean, named: boolean }} look
+   */
   show(message, { own, named }) {
     const drawn = JSON.stringify([message, own]);
     if (drawn === this.#drawn) return;
@@ -44,7 +48,7 @@ export class Bubble {
     this.root.replaceChildren(bubble, ...rows);
   }
 
-  // Entities count UTF-16 units, as JavaScript does.
+  /** @param {Message} message Its entities count UTF-16 units, as JavaScript does. */
   #text({ text, entities }) {
     const links = [...text.matchAll(LINKS)].map((found) => ({
       type: "link",
@@ -52,6 +56,7 @@ export class Bubble {
       length: found[0].length,
       target: found[0],
     }));
+    /** @type {(Entity & { target?: string })[]} */
     const spans = [...entities, ...links];
     const edges = new Set([0, text.length, ...spans.flatMap((span) => [span.offset, span.offset + span.length])]);
     const cuts = [...edges].sort((a, b) => a - b);
@@ -59,22 +64,27 @@ export class Bubble {
       const over = spans.filter((span) => span.offset < end && end <= span.offset + span.length);
       const className = over.map((span) => span.type).join(" ");
       const piece = text.slice(cuts[index], end);
-      const link = over.find((span) => span.target);
+      const link = over.find((span) => span.target)?.target;
       if (!link || over.some((span) => span.type === "code")) return element("span", { className }, piece);
+      /** @param {Event} event */
       const onclick = (event) => {
         event.preventDefault();
-        if (link.target.startsWith("/")) this.#phone.send(link.target);
-        else this.#phone.open(link.target);
+        if (link.startsWith("/")) this.#phone.send(link);
+        else this.#phone.open(link);
       };
       return element("a", { className, href: "#", onclick }, piece);
     });
   }
 
+  /**
+   * @param {Message} message
+   * @param {Button} button
+   */
   #button(message, button) {
     const onclick = () => {
       if (button.url) this.#phone.open(button.url);
       else if (button.copy_text) this.#phone.copy(button.copy_text);
-      else this.#phone.press(message.id, button.data);
+      else if (button.data) this.#phone.press(message.id, button.data);
     };
     const className = `${button.style ?? "plain"} ${button.url ? "leaves" : ""}`;
     return element("button", { className, onclick }, button.label);

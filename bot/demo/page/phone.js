@@ -1,9 +1,16 @@
 // One chat on one person's phone.
 
-import { Bubble, element } from "./message.js";
+import { element, find } from "./dom.js";
+import { Bubble } from "./message.js";
+
+/** @import { Friend, Group, Message } from "./state.js" */
 
 const TOAST_MS = 2500;
 
+/**
+ * @param {string} path
+ * @param {object} body
+ */
 export async function post(path, body) {
   const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
   if (!response.ok) throw new Error(await response.text());
@@ -11,19 +18,25 @@ export async function post(path, body) {
 }
 
 export class Phone {
-  root = document.querySelector("#phone").content.firstElementChild.cloneNode(true);
+  root = find(document.importNode(find(document, "#phone", HTMLTemplateElement).content, true), ".phone", HTMLElement);
+  /** @type {Map<number, Bubble>} */
   #bubbles = new Map();
   #chat;
+  /** @type {Friend | undefined} */
   #viewer;
-  #holders;
-  #toastTimer;
+  #holders = "";
+  #toastTimer = 0;
 
+  /**
+   * @param {number} chat
+   * @param {string} username
+   */
   constructor(chat, username) {
     this.#chat = chat;
-    const composer = this.#part(".composer");
+    const composer = find(this.root, ".composer", HTMLFormElement);
     composer.onsubmit = (event) => {
       event.preventDefault();
-      this.send(composer.elements.text.value);
+      this.send(find(composer, "input", HTMLInputElement).value);
       composer.reset();
     };
     this.#part(".start").onclick = () => this.open(`https://t.me/${username}`);
@@ -31,12 +44,17 @@ export class Phone {
     this.#part(".commands").onclick = () => this.#toggleMenu(username);
   }
 
+  /**
+   * @param {Group} group
+   * @param {Friend} viewer
+   */
   showGroup(group, viewer) {
     this.root.classList.add("group");
     this.#showTitle(group.title, "Group chat");
     this.#showMessages(group.messages, viewer);
   }
 
+  /** @param {Friend} friend */
   showPrivate(friend) {
     this.#showTitle(friend.name, "Private chat with the bot");
     this.#showMessages(friend.messages, friend);
@@ -46,6 +64,11 @@ export class Phone {
     this.#part(".composer").hidden = !friend.started;
   }
 
+  /**
+   * @param {Friend[]} friends
+   * @param {Friend} viewer
+   * @param {(id: number) => void} choose
+   */
   showHolders(friends, viewer, choose) {
     const holders = `${viewer.id} of ${friends.length}`;
     if (holders === this.#holders) return;
@@ -58,17 +81,23 @@ export class Phone {
     this.#part(".holders").hidden = false;
   }
 
+  /** @param {string} text */
   async send(text) {
     await this.#act("/send", { chat: this.#chat, text });
     this.#part(".scroller").scrollTop = 0; // The bottom: the scroller runs upwards.
   }
 
+  /** @param {string} url */
   open(url) {
     return this.#act("/open", { url });
   }
 
+  /**
+   * @param {number} message
+   * @param {string} data
+   */
   async press(message, data) {
-    const { text, alert } = await this.#act("/press", { chat: this.#chat, message, data });
+    const { text = "", alert } = await this.#act("/press", { chat: this.#chat, message, data });
     if (alert) {
       this.#part(".alert p").textContent = text;
       this.#part(".alert").hidden = false;
@@ -78,6 +107,7 @@ export class Phone {
     }
   }
 
+  /** @param {string} text */
   copy(text) {
     navigator.clipboard.writeText(text).then(
       () => this.#toast("Copied"),
@@ -85,26 +115,35 @@ export class Phone {
     );
   }
 
+  /** @param {string} selector */
   #part(selector) {
-    return this.root.querySelector(selector);
+    return find(this.root, selector, HTMLElement);
   }
 
+  /**
+   * @param {string} path
+   * @param {object} body
+   * @returns {Promise<{ text?: string, alert?: boolean }>}
+   */
   async #act(path, body) {
     try {
-      return await post(path, { friend: this.#viewer.id, ...body });
+      return await post(path, { friend: this.#viewer?.id, ...body });
     } catch (error) {
-      this.#toast(error.message);
+      this.#toast(error instanceof Error ? error.message : String(error));
       return {};
     }
   }
 
+  /** @param {string} text */
   #toast(text) {
     const toast = Object.assign(this.#part(".toast"), { textContent: text, hidden: false });
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => (toast.hidden = true), TOAST_MS);
   }
 
+  /** @param {string} username */
   #toggleMenu(username) {
+    if (!this.#viewer) return;
     const inGroup = this.#chat !== this.#viewer.id;
     const menu = this.#part(".menu");
     const entries = this.#viewer[inGroup ? "group_menu" : "private_menu"].map(({ command, description }) => {
@@ -118,6 +157,10 @@ export class Phone {
     menu.hidden = !menu.hidden;
   }
 
+  /**
+   * @param {string} title
+   * @param {string} kind
+   */
   #showTitle(title, kind) {
     this.root.ariaLabel = title;
     this.#part(".avatar").textContent = [...title][0];
@@ -125,6 +168,10 @@ export class Phone {
     this.#part("header p").textContent = kind;
   }
 
+  /**
+   * @param {Message[]} messages
+   * @param {Friend} viewer
+   */
   #showMessages(messages, viewer) {
     this.#viewer = viewer;
     const seen = messages.filter((message) => [null, viewer.id].includes(message.only_for));
@@ -136,12 +183,13 @@ export class Phone {
     }
     const list = this.#part(".messages");
     seen.forEach((message, index) => {
-      if (!this.#bubbles.has(message.id)) {
-        this.#bubbles.set(message.id, new Bubble(this));
-        list.insertBefore(this.#bubbles.get(message.id).root, list.children[index] ?? null);
+      let bubble = this.#bubbles.get(message.id);
+      if (!bubble) {
+        bubble = new Bubble(this);
+        this.#bubbles.set(message.id, bubble);
+        list.insertBefore(bubble.root, list.children[index] ?? null);
       }
-      const look = { own: message.sender === viewer.id, named: this.#chat !== viewer.id };
-      this.#bubbles.get(message.id).show(message, look);
+      bubble.show(message, { own: message.sender === viewer.id, named: this.#chat !== viewer.id });
     });
   }
 }

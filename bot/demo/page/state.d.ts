@@ -1,0 +1,56 @@
+// What the server streams to the page: the shape of `Messenger.states()`.
+
+export interface State {
+  status: "starting" | "running" | "restarting";
+  username: string;
+  languages: Record<string, string>;
+  group: Group;
+  friends: Friend[];
+}
+
+export interface Group {
+  id: number;
+  title: string;
+  messages: Message[];
+}
+
+export interface Friend {
+  id: number;
+  name: string;
+  started: boolean;
+  description: string;
+  group_menu: Command[];
+  private_menu: Command[];
+  messages: Message[];
+}
+
+export interface Command {
+  command: string;
+  description: string;
+}
+
+export interface Message {
+  id: number;
+  sender: number;
+  name: string;
+  only_for: number | null;
+  text: string;
+  entities: Entity[];
+  keyboard: Button[][];
+  photo: { id: string; size: [number, number] } | null;
+  document: { id: string; name: string } | null;
+}
+
+export interface Entity {
+  type: string;
+  offset: number;
+  length: number;
+}
+
+export interface Button {
+  label: string;
+  data: string | null;
+  url: string | null;
+  copy_text: string | null;
+  style: string | null;
+}
