@@ -14,9 +14,7 @@ class ApiError(Exception):
 
     def to_json(self) -> Json:
         body: Json = {"ok": False, "error_code": self.code, "description": self.description}
-        if self.parameters:
-            body["parameters"] = self.parameters
-        return body
+        return {**body, "parameters": self.parameters} if self.parameters else body
 
 
 def bad_request(reason: str, **parameters: int) -> ApiError:
@@ -33,7 +31,3 @@ def conflict(reason: str) -> ApiError:
 
 def too_many_requests(retry_after: int) -> ApiError:
     return ApiError(429, f"Too Many Requests: retry after {retry_after}", retry_after=retry_after)
-
-
-def method_not_found() -> ApiError:
-    return ApiError(404, "Not Found: method not found")

@@ -16,6 +16,7 @@ class Flood:
         self.group: int | None = None
         self.private: int | None = None
         self.burst: int | None = None
+        self.hold = 0  # Waits of up to this many seconds in all are slept through, and give no 429.
         self._now = now
         self._recent: defaultdict[int, deque[float]] = defaultdict(deque)
         self._rested_at: dict[int, float] = {}

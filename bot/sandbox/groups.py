@@ -15,7 +15,8 @@ from .world import World
 if TYPE_CHECKING:
     from .people import User
 
-Kind = Literal["basic", "supergroup", "forum"]
+Kind = Literal["basic", "supergroup", "forum", "direct"]
+_FLAGS = {"forum": {"is_forum": True}, "direct": {"is_direct_messages": True}}
 
 COMMAND = re.compile(r"(?<!\S)/[A-Za-z0-9_]{1,64}(?:@([A-Za-z0-9_]+))?")
 
@@ -33,10 +34,11 @@ class Group(Chat):
         self.anonymous_admins: list[User] = []
         self.former: Group | None = None
         self._world = world
-        self._statuses: dict[int, Status] = {user.id: "member" for user in members}
-        self._statuses.update({user.id: "administrator" for user in admins})
-        self._statuses[self.owner.id] = "creator"
+        self.statuses: dict[int, Status] = {user.id: "member" for user in members}
+        self.statuses.update({user.id: "administrator" for user in admins})
+        self.statuses[self.owner.id] = "creator"
         self._topics: dict[int, Message] = {}
+        self._direct_topics: dict[int, Json] = {}
         self._closed_topics: set[int | None] = set()
         self._migrated_to: int | None = None
         self._other_bot_posted_at = 0
@@ -44,10 +46,10 @@ class Group(Chat):
 
     def to_json(self) -> Json:
         chat = {"id": self.id, "type": "group" if self.kind == "basic" else "supergroup", "title": self.title}
-        return {**chat, "is_forum": True} if self.kind == "forum" else chat
+        return {**chat, **_FLAGS.get(self.kind, {})}
 
     def status(self, user_id: int) -> Status:
-        return self.bot_status if user_id == self._world.me["id"] else self._statuses.get(user_id, "left")
+        return self.bot_status if user_id == self._world.me["id"] else self.statuses.get(user_id, "left")
 
     def has(self, user_id: int) -> bool:
         return self.status(user_id) not in ("left", "kicked")
@@ -70,9 +72,9 @@ class Group(Chat):
             raise bad_request(f"not enough rights to send {what} to the chat")
 
     def check_topic(self, topic: int | None) -> None:
-        if self.kind != "forum":
-            return
-        if topic and topic not in self._topics:
+        if self.kind == "direct" and topic not in self._direct_topics:
+            raise bad_request("channel direct messages topic must be specified")
+        if self.kind == "forum" and topic and topic not in self._topics:
             raise bad_request("message thread not found")
         if topic in self._closed_topics and self.bot_status != "administrator":
             raise bad_request("TOPIC_CLOSED")
@@ -85,7 +87,10 @@ class Group(Chat):
             if message.topic and not parent:
                 # Telegram shows a plain message in a topic as a reply to the topic's creation.
                 message.reply_to = self._topics[message.topic]
-        if self.kind != "basic" and parent and not message.topic:
+        if self.kind == "direct":
+            new = {"topic_id": (topic := topic or message.sender["id"]), "user": message.sender}
+            message.extra["direct_messages_topic"] = self._direct_topics.setdefault(topic, new)
+        elif self.kind != "basic" and parent and not message.topic:
             message.reply_thread = parent.reply_thread or parent.id
 
     def bot_hears(self, message: Message) -> bool:
@@ -108,14 +113,14 @@ class Group(Chat):
     def add(self, user: User, *, admin: bool = False) -> None:
         if not self.has(user.id):
             self._service(user, new_chat_members=[user.to_json()])
-        self._statuses[user.id] = "administrator" if admin else "member"
+        self.statuses[user.id] = "administrator" if admin else "member"
 
     def remove(self, user: User) -> None:
-        self._statuses[user.id] = "left"
+        self.statuses[user.id] = "left"
         self._service(user, left_chat_member=user.to_json())
 
     def ban(self, user: User) -> None:
-        self._statuses[user.id] = "kicked"
+        self.statuses[user.id] = "kicked"
         self._service(self.owner, left_chat_member=user.to_json())
 
     # What happens to the bot.

@@ -11,12 +11,11 @@ _ENTITY_TYPES = {
     **dict.fromkeys(("i", "em"), "italic"),
     **dict.fromkeys(("u", "ins"), "underline"),
     **dict.fromkeys(("s", "strike", "del"), "strikethrough"),
-    **dict.fromkeys(("span", "tg-spoiler"), "spoiler"),
+    "tg-spoiler": "spoiler",
     "a": "text_link",
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
-    "tg-emoji": "custom_emoji",
     "tg-time": "date_time",
 }
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
@@ -65,14 +64,8 @@ def _entity(name: str, tag: re.Match[str]) -> Json:
     match name:
         case "a":
             entity["url"] = attributes.get("href", "")
-        case "span" if attributes.get("class") != "tg-spoiler":
-            raise _error_at(tag, 'Tag "span" must have class "tg-spoiler"')
         case "blockquote" if "expandable" in attributes:
             entity["type"] = "expandable_blockquote"
-        case "tg-emoji":
-            if not attributes.get("emoji-id", "").isdecimal():
-                raise _error("Invalid custom emoji identifier specified")
-            entity["custom_emoji_id"] = attributes["emoji-id"]
         case "tg-time":
             unix, style = attributes.get("unix", ""), attributes.get("format", "")
             if not unix.isdecimal() or not re.fullmatch("r|w?[dD]?[tT]?", style):

@@ -71,10 +71,6 @@ class Messaging:
             message.chat.check_rights(content)
         return self._edit(message, content)
 
-    def edit_ephemeral_text(self, params: Json) -> bool:
-        self.edit_text(params)
-        return True
-
     def delete(self, params: Json) -> bool:
         message = self._find(params, editing=False)
         chat = message.chat
@@ -90,6 +86,7 @@ class Messaging:
         parent = self._replied_to(chat, params)
         topic = params.get("message_thread_id") or (parent.topic if parent else None)
         if isinstance(chat, Group):
+            topic = params.get("direct_messages_topic_id") if chat.kind == "direct" else topic
             chat.check_rights(content)
             chat.check_topic(topic)
         elif topic:

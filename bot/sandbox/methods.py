@@ -40,7 +40,7 @@ def build_methods(world: World) -> dict[str, Method]:
     messaging = Messaging(world)
     send = (
         "chat_id! message_thread_id ephemeral_message_parameters parse_mode disable_notification "
-        "protect_content reply_parameters reply_markup"
+        "direct_messages_topic_id protect_content reply_parameters reply_markup"
     )
     text = "text! parse_mode link_preview_options reply_markup"
     public = "chat_id! message_id!"
@@ -64,7 +64,7 @@ def build_methods(world: World) -> dict[str, Method]:
         ),
         "editMessageMedia": (f"{public} media! reply_markup", messaging.edit_media),
         "deleteMessage": (public, messaging.delete),
-        "editEphemeralMessageText": (f"{ephemeral} {text}", messaging.edit_ephemeral_text),
+        "editEphemeralMessageText": (f"{ephemeral} {text}", lambda params: bool(messaging.edit_text(params))),
         "deleteEphemeralMessage": (ephemeral, messaging.delete),
         "answerCallbackQuery": ("callback_query_id! text show_alert url cache_time", partial(_answer, world)),
         "getChatMember": ("chat_id! user_id!", partial(_get_chat_member, world)),
@@ -91,8 +91,8 @@ async def _get_updates(world: World, params: Json) -> list[Json]:
 
 
 def _set_webhook(world: World, params: Json) -> bool:
-    if params.get("drop_pending_updates"):
-        world.updates.clear()
+    for update in world.updates.pending() if params.get("drop_pending_updates") else ():
+        world.updates.remove(update)
     if params.get("url"):
         world.webhook.set(params["url"], params.get("secret_token"), params.get("max_connections", 40))
     else:

@@ -44,7 +44,7 @@ _TYPES: dict[str, type] = {
     name: kind
     for kind, names in {
         int: "chat_id message_id message_thread_id user_id receiver_user_id ephemeral_message_id "
-        "offset limit timeout max_connections cache_time",
+        "direct_messages_topic_id offset limit timeout max_connections cache_time",
         bool: "disable_notification protect_content show_alert drop_pending_updates has_spoiler "
         "show_caption_above_media disable_content_type_detection allow_sending_without_reply "
         "replace_callback_query_message is_ephemeral",

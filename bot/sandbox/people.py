@@ -61,9 +61,7 @@ class User:
     def sees(self, chat: Chat | None = None) -> list[Message]:
         """The messages on this person's screen, oldest first; by default in the private chat."""
         chat = chat or self.chat
-        if not self._is_in(chat):
-            return []
-        return [message for message in chat.by_id.values() if message.only_for in (None, self.id)]
+        return [each for each in chat.messages if each.only_for in (None, self.id)] if self._is_in(chat) else []
 
     def send(
         self,

@@ -30,9 +30,7 @@ class Sandbox(World):
         self.url = ""
         self._port = port
         self._server = Server(self, log_calls=log_calls)
-        self.calls = self._server.calls
-        self.counts = self._server.counts
-        self.statuses = self._server.statuses
+        self.calls, self.counts, self.statuses = self._server.calls, self._server.counts, self._server.statuses
 
     async def __aenter__(self) -> Self:
         self.url = await self._server.start(self._port)

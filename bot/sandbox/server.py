@@ -3,13 +3,14 @@
 import asyncio
 import inspect
 import re
+import time
 from collections import Counter
 from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from .errors import ApiError, Json, bad_request, method_not_found, too_many_requests
+from .errors import ApiError, Json, bad_request, too_many_requests
 from .faults import CALL_FAULTS, Fault
 from .messages import File
 from .methods import Method, build_methods
@@ -75,9 +76,9 @@ class Server:
         except ApiError as error:
             call.error = error.description
             response = web.json_response(error.to_json(), status=error.code)
-            if "retry_after" in error.parameters:
-                response.headers["Retry-After"] = str(error.parameters["retry_after"])
-        if call.fault != "drop":
+        if call.fault == "502":  # From the proxy in front of the Bot API, so not JSON.
+            response = web.Response(status=502, text="<h1>502 Bad Gateway</h1>", content_type="text/html")
+        if call.fault not in ("drop", "stall"):
             call.status = response.status
         self.counts[call.method] += 1
         self.statuses[call.status] += 1
@@ -85,32 +86,43 @@ class Server:
             self.calls.append(call)
         if faults.delay:
             await asyncio.sleep(faults.delay)
-        # aiohttp has no event for a client that gives up.
-        while call.fault == "hang" and request.transport:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-        if faults.outage or call.fault in ("drop", "lose", "hang"):
-            return _hang_up(request)
-        return response
+        if call.fault in ("stall", "hang"):
+            await asyncio.Future()  # Until the server stops.
+        return _hang_up(request) if faults.outage or call.fault in ("drop", "lose") else response
 
     async def _run(self, request: web.Request, call: Call) -> object:
-        faults = self._world.faults
+        faults, patience = self._world.faults, self._world.flood.hold
         method = self._route(request.match_info["token"], call.method)
         call.method = method.name
         call.params = await _read_fields(request)  # Logged as they came if decoding refuses them.
         call.params = decode_call(method.signature, call.params)
-        chat_id = call.params.get("chat_id")
-        call.fault = faults.draw(CALL_FAULTS, method.name, chat_id)
-        if slowness := faults.slowness(method.name, chat_id):
+        call.fault = faults.draw(CALL_FAULTS, method.name, call.params)
+        if slowness := faults.slowness(method.name, call.params):
             await asyncio.sleep(slowness)
         match call.fault:
-            case "drop":
+            case "drop" | "stall" | "502":
                 return None
-            case "429":
+            case "429" if faults.retry_after > patience:
                 raise too_many_requests(faults.retry_after)
+            case "429":
+                patience -= await asyncio.sleep(faults.retry_after, result=faults.retry_after)
             case "5xx":
                 raise ApiError(500, "Internal Server Error: restart")
-        result = method.run(call.params)
-        return await result if inspect.iscoroutine(result) else result
+            case ApiError() as refusal:
+                raise refusal.with_traceback(None)
+            case "late":
+                last_seen = time.monotonic()
+                while request.transport or time.monotonic() < last_seen + faults.late_by:
+                    last_seen = time.monotonic() if request.transport else last_seen
+                    await asyncio.sleep(0.02)  # aiohttp has no event for a client that gives up.
+        while True:
+            try:
+                result = method.run(call.params)
+                return await result if inspect.iscoroutine(result) else result
+            except ApiError as error:
+                if not 0 < (wait := error.parameters.get("retry_after", 0)) <= patience:
+                    raise
+                patience -= await asyncio.sleep(wait, result=wait)
 
     def _route(self, token: str, name: str) -> Method:
         if token != self._world.token or self._world.token_revoked:
@@ -118,7 +130,7 @@ class Server:
             raise ApiError(401, "Unauthorized" if well_formed else "Unauthorized: invalid token specified")
         method = self._methods.get(name.lower())
         if method is None or ("Ephemeral" in method.name and not self._world.ephemeral_messages):
-            raise method_not_found()
+            raise ApiError(404, "Not Found: method not found")
         return method
 
 

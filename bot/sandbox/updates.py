@@ -1,6 +1,7 @@
 """The queue of updates. One stays until it is confirmed or expires."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,24 +38,23 @@ class UpdateQueue:
         self.on_queued: Callable[[Update], None] | None = None
         self._now = now
         self._faults = faults
-        self._queue: dict[int, Update] = {}
+        self._queue: OrderedDict[int, Update] = OrderedDict()  # A plain dict is slow to take from the front.
         self._repeats: list[Update] = []
         self._held: list[Update] = []
         self._first_id = self._next_id = 2_000_000_000
         self._restart_ids = False
         self._poller: asyncio.Future[ApiError | None] | None = None
 
-    def pending(self) -> list[Update]:
+    def pending(self, limit: int | None = None) -> list[Update]:
+        """Oldest first. It costs what it returns, however long the queue is."""
         now = self._now()
-        for update in [update for update in self._queue.values() if update.expires <= now]:
-            self.remove(update)
-        return list(self._queue.values())
+        while expired := [update for update in islice(self._queue.values(), limit) if update.expires <= now]:
+            for update in expired:
+                self.remove(update)
+        return list(islice(self._queue.values(), limit))
 
     def remove(self, update: Update) -> None:
         self._queue.pop(update.id, None)
-
-    def clear(self) -> None:
-        self._queue.clear()
 
     def push(self, kind: str, payload: Json, chat_id: int) -> None:
         if self.allowed and kind not in self.allowed:
@@ -62,7 +62,7 @@ class UpdateQueue:
         press = kind == "callback_query"
         lane = (kind, payload["from"]["id"]) if press else ("chat", chat_id)
         update = Update(kind, payload, lane, self._now() + (PRESS_LIFETIME if press else LIFETIME))
-        match self._faults.draw(UPDATE_FAULTS, chat_id=chat_id):
+        match self._faults.draw(UPDATE_FAULTS, "", {"chat_id": chat_id}):
             case "repeat":
                 update.repeat = True
             case "restart_ids":
@@ -81,12 +81,12 @@ class UpdateQueue:
             conflict("terminated by other getUpdates request; make sure that only one bot instance is running")
         )
         self._confirm(offset)
-        if timeout > 0 and not self._repeats and not self.pending():
+        if timeout > 0 and not self._repeats and not self.pending(1):
             self._poller = poller = asyncio.get_running_loop().create_future()
             with suppress(TimeoutError):
                 if error := await asyncio.wait_for(poller, min(timeout, MAX_POLL_SECONDS)):
                     raise error
-        batch = [*self._repeats, *self.pending()]
+        batch = [*self._repeats, *self.pending(MAX_BATCH)]
         self._repeats.clear()
         return [update.to_json() for update in islice(batch, max(1, min(limit, MAX_BATCH)))]
 
@@ -96,13 +96,9 @@ class UpdateQueue:
             self._poller.set_result(error)
 
     def _confirm(self, offset: int) -> None:
-        if offset < 0:
-            confirmed = self.pending()[:offset]
-        elif offset <= self._next_id + OFFSET_SLACK:
-            confirmed = list(takewhile(lambda update: update.id < offset, self._queue.values()))
-        else:
+        if offset > self._next_id + OFFSET_SLACK:
             return  # An offset from the future falls back to the head of the queue.
-        for update in confirmed:
+        for update in list(takewhile(lambda update: update.id < offset, self._queue.values())):
             self.remove(update)
             if update.repeat:
                 self._repeats.append(update)

@@ -13,7 +13,6 @@ from .faults import Faults
 from .updates import Update, UpdateQueue
 
 MAX_BACKOFF_STEPS = 60
-MAX_RETRY_AFTER = 3600
 
 _LOOPBACK_URL = re.compile(r"http://(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?(/\S*)?")
 
@@ -102,17 +101,14 @@ class Webhook:
                 await asyncio.sleep(0.05)
                 continue
             async with self._connections:
-                retry_after = await self._post(update)
-            if retry_after is None:
-                return
-            await asyncio.sleep((retry_after or steps) * self.retry_delay)
+                if await self._post(update):
+                    return
+            await asyncio.sleep(steps * self.retry_delay)
             steps = min(steps * 2 or 1, MAX_BACKOFF_STEPS)
 
-    async def _post(self, update: Update) -> int | None:
-        """Return `None` once delivered, or else the wait that the receiver asked for, if any."""
+    async def _post(self, update: Update) -> bool:
         self._session = self._session or aiohttp.ClientSession()
         self._backends.rotate(-1)
-        retry_after = ""
         try:
             async with self._session.post(
                 self._backends[-1] if self._backends else self.url,
@@ -123,8 +119,7 @@ class Webhook:
             ) as response:
                 await response.read()
                 if 200 <= response.status < 300:
-                    return None
-                retry_after = response.headers.get("Retry-After", "")
+                    return True
                 problem = f"Wrong response from the webhook: {response.status} {response.reason}"
         except TimeoutError:
             problem = "Read timeout expired"
@@ -133,4 +128,4 @@ class Webhook:
         except aiohttp.ClientError:
             problem = "Connection reset by peer"
         self._last_error = {"last_error_date": int(self._now()), "last_error_message": problem}
-        return min(int(retry_after), MAX_RETRY_AFTER) if retry_after.isdecimal() else 0
+        return False

@@ -3,7 +3,7 @@ import io
 import aiohttp
 import pytest
 from PIL import Image
-from telegram import BotCommand, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
+from telegram import BotCommand, ChatMember, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
 from telegram.error import BadRequest, ChatMigrated, EndPointNotFound, Forbidden
 
 
@@ -144,6 +144,39 @@ async def test_a_closed_or_deleted_topic_takes_no_messages(sandbox, bot, anna):
         happen(topic)
         with pytest.raises(BadRequest, match=reason):
             await bot.send_message(forum.id, "a", message_thread_id=topic)
+
+
+async def test_a_channels_direct_messages_take_a_send_only_into_a_topic(sandbox, bot, anna):
+    direct = sandbox.add_group("Channel", [anna], kind="direct")
+    anna.send(direct, "/help")
+    [update] = await bot.get_updates()
+    assert update.message.chat.is_direct_messages
+    topic = update.message.direct_messages_topic
+    assert topic.user.id == anna.id
+    for wrong in ({}, {"message_thread_id": topic.topic_id}, {"direct_messages_topic_id": 1}):
+        with pytest.raises(BadRequest, match="topic must be specified"):
+            await bot.send_message(direct.id, "a", **wrong)
+    await bot.send_message(direct.id, "a", direct_messages_topic_id=topic.topic_id, reply_markup=keys())
+    anna.press(direct.messages[-1], "Go")
+    assert (await bot.get_updates())[-1].callback_query.message.direct_messages_topic == topic
+
+
+@pytest.mark.parametrize("status", ["creator", "administrator", "member", "restricted", "left", "kicked"])
+async def test_the_library_parses_a_member_of_every_status(sandbox, bot, group, status):
+    boris = sandbox.add_user("Boris")
+    group.statuses[boris.id] = status
+    member = await bot.get_chat_member(group.id, boris.id)
+    assert (member.status, member.user.id) == (status, boris.id)
+    assert type(member) is not ChatMember
+
+
+async def test_the_library_parses_what_its_typed_methods_get_back(sandbox, bot, group):
+    assert (await bot.get_me()).username == sandbox.username
+    assert (await bot.get_webhook_info()).pending_update_count == 0
+    assert (await bot.send_message(group.id, "a", reply_markup=keys())).reply_markup == keys()
+    photo = await bot.send_photo(group.id, picture("red"), "b")
+    assert (photo.caption, photo.photo[-1].width) == ("b", 8)
+    assert (await bot.send_document(group.id, b"c", filename="game.json")).document.file_name == "game.json"
 
 
 async def test_the_bot_learns_of_each_change_to_its_rights(bot, group, anna):

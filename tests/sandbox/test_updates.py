@@ -25,6 +25,28 @@ async def test_a_press_expires_before_a_message(bot, anna, clock):
     assert [update.callback_query for update in await bot.get_updates()] == [None]
 
 
+async def test_a_poll_looks_only_at_the_head_of_a_long_queue(sandbox, anna):
+    crowd = [sandbox.add_user(f"Onlooker {number}") for number in range(3000)]
+    message = anna.send(sandbox.add_group("Crowd", [anna, *crowd]), "hello")
+    taps = [user.press_data(message, "x") for user in crowd]
+    last = sandbox.updates.pending()[-1]
+    expires, last.expires = last.expires, None  # To look at it is an error.
+    batch = await sandbox.updates.poll(0, 100, 1)
+    batch += await sandbox.updates.poll(batch[-1]["update_id"] + 1, 100, 1)
+    assert [update["callback_query"]["id"] for update in batch] == [tap.id for tap in taps[:200]]
+    last.expires = expires
+    assert len(sandbox.updates.pending()) == 2900
+
+
+async def test_a_message_comes_out_from_behind_many_expired_presses(bot, anna, clock):
+    start = anna.start()
+    for _ in range(250):
+        anna.press_data(start, "x")
+    anna.send(anna.chat, "a")
+    clock.now += 151
+    assert texts(await bot.get_updates()) == ["/start", "a"]
+
+
 async def test_privacy_mode_hides_what_is_not_for_the_bot(bot, group, anna):
     for text in ["hello", "/a", "/b@other_bot"]:
         anna.send(group, text)
