@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page
 
-from benchmarks.browser import chromium_page, demo_process, make_a_move, phone, press, say
+from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 _SETTLE_MS = 300

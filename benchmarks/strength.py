@@ -12,12 +12,12 @@ from statistics import fmean, median, quantiles, stdev
 from time import process_time
 from typing import NamedTuple
 
+from bot.offline.arena import self_play
 from engine.cards import deck
 from engine.deal import Deal
-from engine.game import Game
-from engine.players import Level, choose
+from engine.players import Level
 from engine.rules import Rules
-from engine.view import View
+from tests.support.minimax import best_result
 
 Z_95 = 1.96
 
@@ -55,38 +55,19 @@ def play_deal(match: Match, effort: float, seed: str) -> Played:
     deal = Deal.shuffled(match.rules, match.seats, Random(seed))
     losses, seconds = [], []
     for seat in range(match.seats):
-        game, random = deal.start(), Random(f"{seed} {seat}")
-        playing = True
-        while game.result is None and (playing := seat not in game.round.out):
-            level = match.player if game.to_act == seat else match.opponent
-            view = View.of(game, game.to_act)
-            started = process_time()
-            move = choose(level, view, random, effort)
-            if level is Level.STRONG and len(view.moves) > 1:
+        levels = [match.player if each == seat else match.opponent for each in range(match.seats)]
+        started = process_time()
+        for before, move, game in self_play(deal.start(), levels.__getitem__, Random(f"{seed} {seat}"), effort):
+            if levels[move.seat] is Level.STRONG and len(before.legal_moves()) > 1:
                 seconds.append(process_time() - started)
-            game = game.apply(move)
-        durak = game.result.durak if game.result else None
-        losses.append(0.5 if playing and durak is None else float(durak == seat))
+            if game.result:
+                losses.append(0.5 if game.result.durak is None else float(game.result.durak == seat))
+            elif seat in game.round.out:
+                losses.append(0.0)
+                break
+            started = process_time()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 ** (2 if sys.platform == "darwin" else 1)
     return Played(fmean(losses), seconds, peak)
-
-
-def best_result(game: Game, seat: int, known: dict[Hashable, int]) -> int:
-    """Plain minimax through the engine: 1 for a win, 0 for a draw, -1 for a loss."""
-    if game.result:
-        return 0 if game.result.durak is None else -1 if game.result.durak == seat else 1
-    bout = game.bout
-    table = frozenset(zip(bout.attack, bout.defence, strict=True))
-    key = seat, game.hands, game.phase, game.to_act, table, bout.defender, bout.limit, game.round.takes
-    if key not in known:
-        sign = 1 if game.to_act == seat else -1
-        best = -1
-        for move in game.legal_moves():
-            best = max(best, sign * best_result(game.apply(move), seat, known))
-            if best == 1:
-                break
-        known[key] = sign * best
-    return known[key]
 
 
 def check_ending(effort: float, seed: str) -> list[bool]:
@@ -96,14 +77,11 @@ def check_ending(effort: float, seed: str) -> list[bool]:
     split = random.randint(4, 8)
     game = Deal(Rules(), (cards[:split], cards[split:]), (), cards[0], 0).start()
     known: dict[Hashable, int] = {}
-    checks = []
-    while game.result is None:
-        view = View.of(game, game.to_act)
-        after = game.apply(choose(Level.STRONG, view, random, effort))
-        if len(view.moves) > 1:
-            checks.append(best_result(after, 0, known) == best_result(game, 0, known))
-        game = after
-    return checks
+    return [
+        best_result(after, 0, known) == best_result(before, 0, known)
+        for before, _, after in self_play(game, lambda _: Level.STRONG, random, effort)
+        if len(before.legal_moves()) > 1
+    ]
 
 
 def run_match(pool: Executor, name: str, options: argparse.Namespace) -> list[Played]:

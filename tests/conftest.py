@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-from benchmarks import postgres as server
 from engine.cards import Card, parse_cards
 from engine.deal import Deal, first_opener
-from tests.harness import World
+from tests.support import postgres as server
+from tests.support.world import World
 
 
 def skip_unless(present, reason):

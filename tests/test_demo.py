@@ -13,8 +13,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import chromium_page, demo_process, make_a_move, phone, press, say
 from tests.conftest import skip_unless
+from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say
 
 MARKUP = "<img src=x><b>Z&amp;"
 

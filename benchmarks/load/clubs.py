@@ -6,9 +6,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from benchmarks.players import PLAY_AGAIN, Crowd, Player, is_move, labelled, newest, until
 from bot.sandbox import Button, Message, Tap
 from bot.sandbox.flood import WINDOW, Flood
+from tests.support.crowd import Autoplayer, Crowd
+from tests.support.screens import PLAY_AGAIN, is_move, labelled, makes_a_move, newest
+from tests.support.waiting import T, until
 
 _PATIENCE = 120
 
@@ -22,7 +24,7 @@ class Handover(NamedTuple):
     """The earliest that the flood limits would have let that call through."""
 
 
-class Regular(Player):
+class Regular(Autoplayer):
     def __init__(self, club: "Club", name: str) -> None:
         super().__init__(club.crowd, name)
         self._club = club
@@ -45,11 +47,11 @@ class Regular(Player):
         pace = self._club.pace
         if not pace:
             return 0.0
-        return (self._club.phase - time.time()) % pace if _makes_a_move(button) else pace / 3
+        return (self._club.phase - time.time()) % pace if makes_a_move(button.data) else pace / 3
 
-    def press(self, message: Message, button: Button) -> Tap:
-        tap = super().press(message, button)
-        if _makes_a_move(button) and self._club.pace:
+    def touch(self, message: Message, button: Button) -> Tap:
+        tap = super().touch(message, button)
+        if makes_a_move(button.data) and self._club.pace:
             self._club.last_move = tap
         return tap
 
@@ -75,18 +77,16 @@ class Club:
         if not pictures:
             anna.send(group, crowd.command("settings", "look", "text"))
         anna.send(group, crowd.command("new"))
-        await _see(lambda: newest(group, lambda message: labelled(message, "Join")))
-        lobby = newest(group, lambda message: labelled(message, "Join"))
-        assert lobby
+        lobby = await _see(lambda: newest(group, lambda message: labelled(message, "Join")))
         await boris.press(lobby, "Join").answered(_PATIENCE)
         anna.press(lobby, "Deal")
-        await _see(lambda: all(player.hands for player in self.pair))
+        await _see(lambda: all(player.hand_at for player in self.pair))
 
     async def sit_down_at_the_baseline(self) -> None:
         anna, boris = self.pair
         boris.user.start()
         anna.user.send(anna.user.chat, f"/deal {boris.user.id}")
-        await _see(lambda: anna.hands)
+        await _see(lambda: anna.hand_at)
 
     def handovers_between(self, began: float, ended: float) -> list[Handover]:
         """A move whose next turn was never shown counts as shown now."""
@@ -107,10 +107,5 @@ def allowed_after(calls: deque[float], flood: Flood) -> float:
     return allowed_at
 
 
-def _makes_a_move(button: Button) -> bool:
-    return (button.data or "").startswith(("move ", "pass "))
-
-
-async def _see(predicate: Callable[[], object]) -> None:
-    if not await until(predicate, _PATIENCE):
-        raise TimeoutError(f"A table was not set up within {_PATIENCE} s.")
+async def _see(predicate: Callable[[], T | None]) -> T:
+    return await until(predicate, _PATIENCE, every=0.05)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 import psutil
 
-from benchmarks.players import Crowd, is_move
 from bot.sandbox import Tap
+from tests.support.crowd import Crowd
+from tests.support.screens import is_move
 
 _SAMPLE_EVERY = 0.5
 

@@ -16,9 +16,10 @@ from typing import Any
 from benchmarks.load import baseline, history
 from benchmarks.load.clubs import Club
 from benchmarks.load.meter import Reading, measure, spread
-from benchmarks.players import Crowd, until
 from bot.sandbox import Change, Group, Message, Sandbox
 from bot.sandbox.process import BotProcess
+from tests.support.crowd import Crowd
+from tests.support.waiting import within
 
 BUSY_PACE = 3.0
 _UNLIMITED: dict[str, Any] = {"group_rate": 10**6, "private_rate": 10**6, "user_rate": 10**6}
@@ -128,7 +129,7 @@ class Scenarios:
         clubs = [Club(stage.crowd, BUSY_PACE) for _ in range(self._busy_tables)]
         await asyncio.gather(*(club.sit_down_in_a_group(pictures=True) for club in clubs))
         reading = await self._measure(stage, bot)
-        await until(lambda: all(tap.answer for tap in reading.taps), _PATIENCE)
+        await within(lambda: all(tap.answer for tap in reading.taps), _PATIENCE)
         await asyncio.sleep(BUSY_PACE)  # For the last hands to arrive.
 
         answers = [tap.latency or float("inf") for tap in reading.taps]
@@ -187,6 +188,6 @@ async def _time_a_start(stage: Stage, bot: BotProcess) -> None:
     waiting = [tap for tap in stage.crowd.taps if tap.answer is None]
     launched_at = time.time()
     bot.launch()
-    await until(lambda: any(tap.answer for tap in waiting), _PATIENCE)
+    await within(lambda: any(tap.answer for tap in waiting), _PATIENCE)
     first = min((tap.at + tap.latency for tap in waiting if tap.latency), default=float("inf"))
     print(f"  first tap answered {first - launched_at:.2f} s after a launch that follows kill -9")

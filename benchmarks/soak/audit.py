@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from benchmarks.players import CARD, is_move
 from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
 from bot.sandbox import Chat, Group, Message, Sandbox, Tap
 from bot.screens.content import Site, Wanted
@@ -20,6 +19,7 @@ from engine.players.simple import lowest
 from engine.record import BadRecord, Record
 from engine.state import BoutEnd
 from engine.view import View
+from tests.support.screens import CARD, is_move, makes_a_move
 
 _RECORDED_WITHIN = 5.0
 """A message sent this long before a crash should have had its id stored."""
@@ -71,7 +71,7 @@ class Audit:
         }
 
     def moves(self) -> Iterator[str]:
-        taps = [tap for tap in self.taps if tap.data.startswith(("move ", "pass "))]
+        taps = [tap for tap in self.taps if makes_a_move(tap.data)]
         tapped = {self._act_of(tap) for tap in taps}
         answered = Counter(self._act_of(tap) for tap in taps if is_move(tap))
         recorded: Counter[Act] = Counter()

@@ -1,15 +1,12 @@
-"""The bot's database, read from outside."""
+"""What the soak keeps, reads and spoils in the bot's database."""
 
 import json
 import time
 from typing import Any
 
-from sqlalchemy import NullPool, Row, make_url, text
-from sqlalchemy.ext.asyncio import create_async_engine
-
 from bot.storage import codec
-from bot.storage.database import is_postgres
 from bot.tables.table import Table
+from tests.support.database import Database
 
 # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
 _KEEP = "INSERT INTO soak_closed VALUES (old.id, old.state)"
@@ -22,22 +19,16 @@ _DAMAGE = "garbage"
 """Put in front of a row's state, so that the bot cannot read it and the audit still can."""
 
 
-class Books:
-    def __init__(self, database: str) -> None:
-        self._postgres = is_postgres(database)
-        url = make_url(database if self._postgres else f"sqlite:///{database}?timeout=30")
-        driver = "postgresql+asyncpg" if self._postgres else "sqlite+aiosqlite"
-        self._engine = create_async_engine(url.set(drivername=driver), poolclass=NullPool)
-
+class Books(Database):
     async def keep_closed_tables(self) -> None:
-        trigger = _POSTGRES_TRIGGER if self._postgres else _SQLITE_TRIGGER
+        trigger = _POSTGRES_TRIGGER if self.is_postgres else _SQLITE_TRIGGER
         for statement in ("CREATE TABLE soak_closed (id TEXT, state TEXT)", *trigger):
-            await self._run(statement)
+            await self.sql(statement)
 
     async def damage_a_game(self) -> str | None:
         """Spoil the row of a game that the bot is about to look at, if there is one, and return its id."""
         busy = f"stage = 'playing' AND due_at < {time.time() + 5} AND state NOT LIKE '{_DAMAGE}%'"
-        rows = await self._run(
+        rows = await self.sql(
             f"UPDATE tables SET state = '{_DAMAGE}' || state"
             f" WHERE {busy} AND id = (SELECT min(id) FROM tables WHERE {busy}) RETURNING id"
         )
@@ -45,37 +36,22 @@ class Books:
 
     async def tables(self) -> dict[str, Table]:
         """The last state of every table there has been."""
-        rows = await self._run("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
+        rows = await self.sql("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
         return {id_: _table(state) for id_, state in rows}
 
     async def games_in_play(self) -> list[Table]:
-        rows = await self._run("SELECT state FROM tables WHERE stage = 'playing'")
+        rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
         return [_table(state) for (state,) in rows]
 
-    async def records(self) -> dict[str, Any]:
-        return {id_: json.loads(record) for id_, record in await self._run("SELECT id, record FROM games")}
+    async def records_by_table(self) -> dict[str, Any]:
+        return {id_: json.loads(record) for id_, record in await self.sql("SELECT id, record FROM games")}
 
     async def results(self) -> set[tuple[str, int, int, bool]]:
         """The game, seat, person and whether they were the durak, for each seat that is counted."""
-        rows = await self._run(
+        rows = await self.sql(
             "SELECT game_id, seat, user_id, durak FROM results WHERE kind = 'counted' AND user_id IS NOT NULL"
         )
         return {(game, seat, user, bool(durak)) for game, seat, user, durak in rows}
-
-    async def unsent(self) -> int:
-        [(count,)] = await self._run(
-            "SELECT (SELECT count(*) FROM screens WHERE wanted > shown) + (SELECT count(*) FROM notes)"
-        )
-        return int(count)
-
-    async def parked(self) -> int:
-        [(count,)] = await self._run("SELECT count(*) FROM parked")
-        return int(count)
-
-    async def _run(self, statement: str) -> list[Row[*tuple[Any, ...]]]:
-        async with self._engine.begin() as connection:
-            result = await connection.execute(text(statement))
-            return list(result) if result.returns_rows else []
 
 
 def _table(state: str) -> Table:

@@ -5,20 +5,19 @@ import contextlib
 import math
 import resource
 import signal
-import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.players import until
-from benchmarks.postgres import Postgres, free_port
 from benchmarks.soak.books import Books
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
 from bot.sandbox.process import BotProcess
+from tests.support.postgres import Postgres, free_port
+from tests.support.waiting import within
 
 TURN_SECONDS = 1.5
 FAULT_RATES: dict[Fault, float] = {
@@ -64,7 +63,7 @@ class Fleet:
         seed: int,
     ) -> None:
         self.database = postgres.new_database() if postgres else str(folder / "durak.db")
-        self.books = Books(self.database)
+        self.books = Books(self.database, pooled=False)
         self.secrets = [sandbox.token.partition(":")[2], _WEBHOOK["webhook_secret"]]
         self.kills = 0
         self.slowest_stop = 0.0
@@ -99,13 +98,13 @@ class Fleet:
         events = [self._kill] * kills + mishaps * math.ceil(kills / _KILLS_A_ROUND) + [self._flood] * flood
         self._random.shuffle(events)
         for number, event in enumerate(events):
-            for _ in range(30):  # Three seconds at most, in case the games are stuck.
-                if progress() >= number / len(events):
-                    break
-                await asyncio.sleep(0.1)
+            await self._wait_for(progress, number / len(events))
             await asyncio.sleep(self._random.uniform(0.1, 1.5))
             self.require_running()
             await event()
+
+    async def _wait_for(self, progress: Callable[[], float], share: float) -> None:
+        await within(lambda: progress() >= share, 3)  # No longer, in case the games are stuck.
 
     async def _kill(self) -> None:
         bot = self._random.choice(self.bots)
@@ -206,20 +205,17 @@ class Fleet:
             resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, roomy)
 
     async def _damage_a_game(self) -> None:
-        for _ in range(int(_NOTICED_WITHIN / 0.1)):
-            if table := await self.books.damage_a_game():
-                self._witness.staged["corrupt row"] += 1
-                self._witness.damaged.add(table)
-                self._witness.closed.add(table)
-                return
-            await asyncio.sleep(0.1)
-        self._witness.breaches.append("no game was in play to be damaged")
+        if table := await within(self.books.damage_a_game, _NOTICED_WITHIN, every=0.1):
+            self._witness.staged["corrupt row"] += 1
+            self._witness.damaged.add(table)
+            self._witness.closed.add(table)
+        else:
+            self._witness.breaches.append("no game was in play to be damaged")
 
     async def _lock_database(self) -> None:
-        connection = sqlite3.connect(self.database, timeout=30, isolation_level=None, check_same_thread=False)
-        with self._mishap("locked database"), contextlib.closing(connection):
-            await asyncio.to_thread(connection.execute, "BEGIN IMMEDIATE")
-            await asyncio.sleep(self._random.uniform(1.5, 3))
+        with self._mishap("locked database"):
+            async with self.books.locked():
+                await asyncio.sleep(self._random.uniform(1.5, 3))
 
     async def _restart_database(self) -> None:
         assert self._postgres
@@ -230,14 +226,14 @@ class Fleet:
 
     async def _must_fail(self, bot: BotProcess, reason: str) -> None:
         try:
-            ended = await until(lambda: not bot.running, _NOTICED_WITHIN)
+            ended = await within(lambda: not bot.running, _NOTICED_WITHIN)
         finally:
             await bot.kill()
         if not (ended and await bot.wait() > 0 and reason in _this_run(bot)):
             self._witness.breaches.append(f"a process did not exit with an error that says {reason!r}")
 
     async def _must_log(self, bot: BotProcess, news: str, *, since: str = _STARTED) -> None:
-        if not await until(lambda: news in _this_run(bot).rpartition(since)[2], _NOTICED_WITHIN):
+        if not await within(lambda: news in _this_run(bot).rpartition(since)[2], _NOTICED_WITHIN):
             self._witness.breaches.append(f"the log never said {news!r}")
 
     def _mishap(self, name: str) -> contextlib.AbstractContextManager[None]:

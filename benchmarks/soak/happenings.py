@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Literal, TypeAlias
 
-from benchmarks.players import labelled, newest, table_of, until
 from benchmarks.soak.party import NAMES, PATIENCE, Guest, Party
 from benchmarks.soak.witness import Span
 from bot.sandbox import Chat, Group, Message
+from tests.support.screens import labelled, newest, table_of
+from tests.support.waiting import within
 
 Happening: TypeAlias = Callable[[Party, Guest], Awaitable[None]]
 
@@ -18,7 +19,7 @@ _A_MOMENT = 3.0
 async def something_happens(party: Party) -> None:
     """Of what can happen to this party, that which has happened least so far."""
     await asyncio.sleep(party.random.uniform(0, 0.5))
-    playing = [guest for guest in party.people if party.table in guest.hands]
+    playing = [guest for guest in party.people if party.table in guest.hand_at]
     possible = _possible(party, company=len(playing) > 1)
     party.random.shuffle(possible)
     staged = party.witness.staged
@@ -94,7 +95,7 @@ async def leave(party: Party, guest: Guest) -> None:
 
     chat = party.group or guest.user.chat
     party.say(guest, "leave")
-    if asked := await until(question, _A_MOMENT):
+    if asked := await within(question, _A_MOMENT):
         await party.tap(guest, asked, asked.buttons[0])
 
 
@@ -103,7 +104,7 @@ async def rename(party: Party, guest: Guest) -> None:
 
 
 async def delete_hand(party: Party, guest: Guest) -> None:
-    _delete(party, guest, guest.hands[party.table])
+    _delete(party, guest, guest.hand_at[party.table])
     await _a_while(party)
     guest.user.send(guest.user.chat, "/hand")
 
@@ -141,8 +142,8 @@ async def my_cards(party: Party, guest: Guest) -> None:
     def is_mine(message: Message) -> bool:
         return message.only_for == guest.user.id and table_of(message) == party.table
 
-    if shown := await until(lambda: newest(group, is_mine), _A_MOMENT):
-        await party.tap(guest, shown, await until(lambda: guest.choose(shown), _A_MOMENT))
+    if shown := await within(lambda: newest(group, is_mine), _A_MOMENT):
+        await party.tap(guest, shown, await within(lambda: guest.choose(shown), _A_MOMENT))
         await party.tap(guest, shown, labelled(shown, "Hide"))
 
 
@@ -220,7 +221,7 @@ async def _shut_group(party: Party, shut: Callable[[], None], reopen: Callable[[
 
 
 async def _offered(party: Party, chat: Chat, label: str) -> Message | None:
-    message = await until(lambda: newest(chat, lambda message: labelled(message, label)), PATIENCE)
+    message = await within(lambda: newest(chat, lambda message: labelled(message, label)), PATIENCE)
     if message is None:
         party.witness.breaches.append(f"{label!r} was never offered in chat {chat.id}")
     return message

@@ -6,10 +6,12 @@ import re
 import time
 from collections import deque
 
-from benchmarks.players import PLAY_AGAIN, Crowd, Player, labelled, newest, table_of, until
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Button, Chat, Group, Message, Tap
 from bot.sandbox.groups import Kind
+from tests.support.crowd import Autoplayer, Crowd
+from tests.support.screens import PLAY_AGAIN, labelled, newest, table_of
+from tests.support.waiting import within
 
 PATIENCE = 120.0
 """Nothing that is staged keeps the bot from answering for this long."""
@@ -25,7 +27,7 @@ _SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, whi
 _SLIPS = 0.04
 
 
-class Guest(Player):
+class Guest(Autoplayer):
     """A player who may look away, and whose finger slips."""
 
     def __init__(self, crowd: Crowd, witness: Witness) -> None:
@@ -41,22 +43,22 @@ class Guest(Player):
     def pause(self, button: Button) -> float:
         return self.crowd.random.uniform(0, 0.05)
 
-    def press(self, message: Message, button: Button) -> Tap:
+    def touch(self, message: Message, button: Button) -> Tap:
         random = self.crowd.random
         if (other := random.choice([button, *message.buttons])).label not in _SLOW_TO_ANSWER:
             self._seen.append((message, other))
-        tap = super().press(message, button)
+        tap = super().touch(message, button)
         if random.random() < _SLIPS:
             self._witness.staged["double tap"] += 1
-            super().press(message, button)
+            super().touch(message, button)
         if random.random() < _SLIPS and self._seen:
             self._witness.staged["stale button"] += 1
-            super().press(*random.choice(self._seen))
+            super().touch(*random.choice(self._seen))
         return tap
 
     def come_back(self) -> None:
         self.absent = False
-        for table in self.hands:
+        for table in self.hand_at:
             self.look(table)
 
 
@@ -97,7 +99,7 @@ class Party:
     async def deal(self) -> bool:
         """Keep asking until a new game is dealt."""
         deadline, sent = time.monotonic() + PATIENCE, self.crowd.sandbox.sent
-        await until(lambda: all(sent[guest.user.id] for guest in self.people), PATIENCE)
+        await within(lambda: all(sent[guest.user.id] for guest in self.people), PATIENCE)
         while not (table := self._new_game()):
             if time.monotonic() > deadline:
                 self.witness.breaches.append(f"no game could be started in chat {self.place.id}")
@@ -106,15 +108,15 @@ class Party:
                 await self._sit_down(lobby)
             else:
                 self._open()
-                await until(lambda: self._new_game() or self._lobby(), _ASKS_AGAIN_AFTER)
+                await within(lambda: self._new_game() or self._lobby(), _ASKS_AGAIN_AFTER)
         self.played.append(table)
         return True
 
     async def see_it_out(self) -> None:
         """Wait for the game's end. Now and then someone taps a card, to hear whether it is still on."""
-        while self.people and not await until(lambda: self.over, _ASKS_AGAIN_AFTER):
+        while self.people and not await within(lambda: self.over, _ASKS_AGAIN_AFTER):
             guest = self.random.choice(self.people)
-            if (hand := guest.hands.get(self.table)) and hand.buttons:
+            if (hand := guest.hand_at.get(self.table)) and hand.buttons:
                 await self.tap(guest, hand, hand.buttons[0])
 
     async def tap(self, guest: Guest, message: Message, button: Button | None) -> None:
@@ -133,7 +135,7 @@ class Party:
             guest.user.send(guest.user.chat, " ".join([f"/{command}", *words]))
 
     def _new_game(self) -> str | None:
-        return next((table for guest in self.people for table in guest.hands if table not in self.played), None)
+        return next((table for guest in self.people for table in guest.hand_at if table not in self.played), None)
 
     def _lobby(self) -> Message | None:
         def is_open(message: Message) -> bool:
@@ -147,12 +149,12 @@ class Party:
         return newest(self.place, is_open)
 
     def _open(self) -> None:
-        hands = [(guest, guest.hands.get(self.table)) for guest in self.people if self.played]
+        hands = [(guest, guest.hand_at.get(self.table)) for guest in self.people if self.played]
         again = [(guest, hand, key) for guest, hand in hands if hand and (key := labelled(hand, PLAY_AGAIN))]
         if again and self.random.random() < 0.6:
             self.witness.staged["play again"] += 1
             for guest, hand, key in again:
-                guest.press(hand, key)
+                guest.touch(hand, key)
         else:
             self.say(self.people[0], "new", self.random.choice(_PRESETS))
 
@@ -165,13 +167,13 @@ class Party:
             await self.tap(host, lobby, labelled(lobby, "Join"))
             for guest in others:
                 guest.user.open_link(link[0])
-            await until(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)
+            await within(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)
         if (self._wants_computer or not others) and "🤖" not in lobby.text and not self._new_game():
             await self.tap(host, lobby, labelled(lobby, "Add computer"))
             level = self.random.choice(self._levels)
-            if button := await until(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
+            if button := await within(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
                 self.witness.staged[f"{level.lower()} computer"] += 1
                 await self.tap(host, lobby, button)
         await self.tap(host, lobby, labelled(lobby, "Deal"))
-        if not await until(self._new_game, _ASKS_AGAIN_AFTER):  # The lobby may be a twin, which never changes.
+        if not await within(self._new_game, _ASKS_AGAIN_AFTER):  # The lobby may be a twin, which never changes.
             self.say(host, "table" if self.group else "hand")

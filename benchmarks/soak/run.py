@@ -9,8 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.players import Crowd, newest, until
-from benchmarks.postgres import Postgres
 from benchmarks.soak import sabotage
 from benchmarks.soak.audit import Audit
 from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
@@ -19,6 +17,10 @@ from benchmarks.soak.party import Guest, Party
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Chat, Sandbox
 from bot.screens.content import Site
+from tests.support.crowd import Crowd
+from tests.support.postgres import Postgres
+from tests.support.screens import newest
+from tests.support.waiting import within
 
 _GAMES_A_PARTY = 4
 _EVENTFUL = 0.8
@@ -75,7 +77,7 @@ class Soak:
             taps=self.crowd.taps,
             tables=await self._books.tables(),
             set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
-            records=await self._books.records(),
+            records=await self._books.records_by_table(),
             results=await self._books.results(),
             counts_shown=counts,
             logs=logs,
@@ -123,7 +125,7 @@ class Soak:
             print(f"{len(self.witness.finished)} games finished, {self.fleet.kills} kills", flush=True)
 
     async def _wait_for(self, done: Callable[[], bool]) -> None:
-        while not await until(lambda: done() or self._stuck, _STUCK_AFTER):
+        while not await within(lambda: done() or self._stuck, _STUCK_AFTER):
             self.fleet.require_running()
 
     async def _settle(self) -> None:
@@ -132,7 +134,7 @@ class Soak:
         while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
             moving = any(not table.waiting for table in await self._books.games_in_play())
-            queued = self.sandbox.updates.pending() or await self._books.parked() or await self._books.unsent()
+            queued = self.sandbox.updates.pending() or not await self._books.idle()
             calm = 0 if moving or queued else calm + 1
         if parked := await self._books.parked():
             self.witness.breaches.append(f"{parked} parked updates were never handled")
@@ -148,7 +150,7 @@ class Soak:
                 party.group.owner.send(chat, self.crowd.command("duraks"))
             else:
                 party.people[0].user.send(chat, "/duraks")
-            reply = await until(lambda: newest(chat, lambda message: message.id > last), _STUCK_AFTER)
+            reply = await within(lambda: newest(chat, lambda message: message.id > last), _STUCK_AFTER)
             return reply.text if reply else None
 
         parties = [party for party in self._parties if party.group or party.people]

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import NamedTuple
 
-from benchmarks.players import CARD, PILES, PLAY_AGAIN, labelled, table_of
 from bot.sandbox import Change, Message, Sandbox
 from engine.cards import CardSet, card_set, parse_cards
+from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")

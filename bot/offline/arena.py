@@ -6,19 +6,36 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from engine.deal import Deal
+from engine.game import Game
+from engine.moves import Move
 from engine.players import Level, choose
 from engine.record import Record
 from engine.rules import Rules
 from engine.view import View
 
 _Z_95 = 1.96
+
+
+class Turn(NamedTuple):
+    before: Game
+    move: Move
+    after: Game
+
+
+def self_play(game: Game, level_at: Callable[[int], Level], random: Random, effort: float = 1.0) -> Iterator[Turn]:
+    """Computers play the game to its end. `level_at` is asked for the seat to act before each move."""
+    while game.result is None:
+        move = choose(level_at(game.to_act), View.of(game, game.to_act), random, effort)
+        turn = Turn(game, move, game.apply(move))
+        yield turn
+        game = turn.after
 
 
 class Outcome(NamedTuple):
@@ -40,9 +57,8 @@ class Match:
         deal = Deal.shuffled(self.rules, seats, Random(f"{self.seed} deal {deal_number}"))
         levels = self.players[rotation:] + self.players[:rotation]
         random = Random(f"{self.seed} game {number}")
-        game = deal.start()
-        while game.result is None:
-            game = game.apply(choose(levels[game.to_act], View.of(game, game.to_act), random))
+        *_, (_, _, game) = self_play(deal.start(), levels.__getitem__, random)
+        assert game.result
         seat = game.result.durak
         record = json.dumps(Record.of(deal, game).write() | {"players": levels})
         return Outcome(None if seat is None else (seat + rotation) % seats, record)

@@ -3,7 +3,10 @@
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from tests.e2e.club import LONG_GAME, club, deal, game, labels, play, press, say, time_out
+from tests.support.player import Player
+from tests.support.screens import labels
+from tests.support.steps import LONG_GAME, time_out
+from tests.support.turns import play, to_act
 
 
 def pings(player):
@@ -13,71 +16,71 @@ def pings(player):
 @pytest.mark.sqlite_only
 async def test_a_slow_player_is_pinged_once_and_the_ping_goes_when_they_move(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await game(world)
+    (anna, boris), _, _ = await world.game()
     assert pings(anna) == []
     await world.pass_time(20)
     await world.pass_time(10)
     [ping] = pings(anna)
     assert (ping.text, ping.silent, pings(boris)) == ("⏰ Your move at Friday club: 40 s left.", False, [])
-    await play(anna, "6♠")
+    await anna.play("6♠")
     assert ping.deleted
 
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(("pace", "seconds"), [("30s", 30), ("5min", 5 * MINUTE), ("24h", DAY)])
 async def test_a_turn_lasts_as_long_as_the_tables_pace(world, pace, seconds):
-    players, group = await club(world, admin=0)
-    await say(players[0], f"/settings pace {pace}", group)
-    await deal(world, players, group)
-    slow = await world.to_act(players)
+    players, group = await world.club(admin=0)
+    await players[0].say(f"/settings pace {pace}", group)
+    await world.deal(players, group)
+    slow = await to_act(players)
     await world.pass_time(min(seconds / 3, 20))
     assert pings(slow)
     await world.pass_time(seconds * 0.9 - 27)
-    assert await world.moves() == []
+    assert await world.db.moves() == []
     await world.pass_time(seconds * 0.1 + 17)
-    assert len(await world.moves()) == 1
+    assert len(await world.db.moves()) == 1
 
 
 @pytest.mark.sqlite_only
 async def test_a_table_that_chose_no_pace_follows_the_operators(stopped_world):
     world = stopped_world
     await world.start(turn_seconds=600)
-    await game(world)
+    await world.game()
     await world.pass_time(500)
-    assert await world.moves() == []
+    assert await world.db.moves() == []
     await world.pass_time(100)
-    assert len(await world.moves()) == 1
+    assert len(await world.db.moves()) == 1
 
 
 @pytest.mark.sqlite_only
 async def test_a_time_out_makes_the_lowest_move_or_says_done_and_tells_the_player(world, stack):
     stack("6h 7s 7d Kc", "As 8s Qd Qc")
-    (anna, boris), _, _ = await game(world)
+    (anna, boris), _, _ = await world.game()
     await time_out(world)
     assert "I played your cheapest card" in anna.hand.text
     await time_out(world)
     assert "Your time ran out" in boris.hand.text
-    await play(anna, "K♣")  # Refused, but a sign of life.
+    await anna.play("K♣")  # Refused, but a sign of life.
     await time_out(world)
 
-    assert await world.moves() == ["0 attack 7s", "1 beat 7s 8s", "0 done"]
+    assert await world.db.moves() == ["0 attack 7s", "1 beat 7s 8s", "0 done"]
     assert "I said Done for you" in anna.hand.text
 
 
 async def test_after_two_time_outs_a_marked_stand_in_plays_until_they_tap_again(world, stack):
     stack("6s 7d 8c 9s Ac", "Qd Kd Ad Jd")
-    (anna, boris), _, board = await game(world)
+    (anna, boris), _, board = await world.game()
     await time_out(world)
-    await play(boris, "Take")
+    await boris.play("Take")
     assert "stand-in" not in board.text
     await time_out(world)
     assert "Anna 3 · stand-in" in board.text
     assert "You are away" in anna.hand.text
 
-    await play(boris, "Take")
+    await boris.play("Take")
     await world.until(lambda: "8♣ ← ?" in boris.hand.text)
-    assert await play(anna, "I'm back") == "Welcome back!"
-    await play(boris, "Take")
+    assert await anna.play("I'm back") == "Welcome back!"
+    await boris.play("Take")
     assert "stand-in" not in board.text
     assert anna.choices
 
@@ -86,36 +89,36 @@ async def test_after_two_time_outs_a_marked_stand_in_plays_until_they_tap_again(
 @pytest.mark.parametrize("loss", ["block", "delete_account"])
 async def test_someone_who_cannot_be_reached_is_away_at_once_and_the_result_stays_theirs(world, stack, loss):
     stack("As Kd", "6c 7c")
-    (anna, boris), group, _ = await game(world)
+    (anna, boris), group, _ = await world.game()
     getattr(boris.user, loss)()
-    await play(anna, "A♠")
+    await anna.play("A♠")
     await world.until(lambda: anna.choices)
     assert "stand-in" in anna.hand.text
-    await play(anna, "K♦")
+    await anna.play("K♦")
 
-    await world.until(world.records)
+    await world.until(world.db.records)
     assert "Boris: 1 of 1" in (await anna.ask("/duraks", group)).text
 
 
 @pytest.mark.sqlite_only
 async def test_someone_who_unblocks_the_bot_gets_their_hand_and_their_seat_back(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, boris), _, board = await game(world)
+    (anna, boris), _, board = await world.game()
     old = boris.hand
     boris.user.block()
     await world.until(lambda: "stand-in" in board.text)
     boris.user.unblock()
     await world.settle()
     assert boris.hands != [old]
-    await play(boris, "I'm back")
-    await play(anna, "6♠")
+    await boris.play("I'm back")
+    await anna.play("6♠")
     assert boris.choices
 
 
 async def all_away(world, stack):
     """Anna blocks the bot, and Boris lets two turns pass."""
     stack("6s 7d 8c 9s", "Qd Ks Ad Jd 10c")
-    players, group, board = await game(world)
+    players, group, board = await world.game()
     players[0].user.block()
     await world.until(lambda: players[1].choices)
     await time_out(world)
@@ -127,12 +130,12 @@ async def all_away(world, stack):
 @pytest.mark.sqlite_only
 async def test_when_everyone_is_away_the_game_waits_and_goes_on_when_one_is_back(world, stack):
     (_, boris), _, _ = await all_away(world, stack)
-    moves = await world.moves()
+    moves = await world.db.moves()
     await world.pass_time(2 * DAY)
-    assert await world.moves() == moves
-    await play(boris, "I'm back")
-    await world.play([boris])
-    assert len(await world.records()) == 1
+    assert await world.db.moves() == moves
+    await boris.play("I'm back")
+    await play([boris], how=Player.move_at_random)
+    assert len(await world.db.records()) == 1
 
 
 @pytest.mark.sqlite_only
@@ -152,19 +155,19 @@ async def test_anyone_may_clear_a_game_that_has_waited_an_hour(world, stack):
     await world.pass_time(HOUR - MINUTE)
     assert "most of the players" in (await clara.ask("/cancel", group)).text
     await world.pass_time(MINUTE)
-    await say(clara, "/cancel", group)
+    await clara.say("/cancel", group)
     assert "cancelled" in board.text
 
 
 @pytest.mark.sqlite_only
 async def test_once_someone_has_gone_out_stand_ins_finish_the_game_however_many_are_away(world, stack):
     stack("As", "6c 7c", "6d 8d")
-    (anna, boris, clara), _, _ = await game(world, 3)
-    await play(anna, "A♠")
-    await play(boris, "Take")
+    (anna, boris, clara), _, _ = await world.game(3)
+    await anna.play("A♠")
+    await boris.play("Take")
     for player in (anna, boris, clara):
         player.user.block()
-    [record] = await world.until(world.records)
+    [record] = await world.until(world.db.records)
     assert record["result"]["out"][0] == 0
 
 
@@ -172,26 +175,26 @@ async def test_once_someone_has_gone_out_stand_ins_finish_the_game_however_many_
 async def test_one_person_against_computers_has_no_clock(world, stack):
     stack(*LONG_GAME[:2], leader=1)
     anna = await world.player()
-    await press(anna, anna.sees()[0], "Play the computer")
+    await anna.press(anna.sees()[0], "Play the computer")
     await world.pass_time(7 * DAY)
-    assert (await world.moves(), pings(anna), bool(anna.choices)) == ([], [], True)
+    assert (await world.db.moves(), pings(anna), bool(anna.choices)) == ([], [], True)
 
 
 @pytest.mark.sqlite_only
 async def test_time_while_the_bot_was_down_costs_no_turn_and_a_waiting_tap_counts(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await game(world)
+    (anna, boris), _, _ = await world.game()
     await world.stop()
     anna.user.press(anna.hand, "J♣")
     world.clock.advance(90)  # Past the deadline, while Telegram still keeps the tap.
     await world.start()
-    await world.to_act([boris])
+    await to_act([boris])
     await world.settle()
     await world.stop()
     world.clock.advance(HOUR)
     await world.start()
     await world.pass_time(30)
 
-    assert await world.moves() == ["0 attack Jc"]
+    assert await world.db.moves() == ["0 attack Jc"]
     await time_out(world)
     assert "Your time ran out" in boris.hand.text

@@ -4,30 +4,31 @@ import re
 
 import pytest
 
-from tests.e2e.club import LONG_GAME, club, deal, follow, game, invite, labels, play, press, say, seated
+from tests.support.screens import labels, seated
+from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
 
 
 async def test_talk_edits_and_other_bots_commands_get_no_reaction(world):
-    (anna, _), group = await club(world)
+    (anna, _), group = await world.club()
     group.privacy_mode = False
     for chat in (group, anna.user.chat):
         for text in ("play the 7♠!", "try /new", "/new@other_bot", "/", "new"):
-            assert await say(anna, text, chat) == []
+            assert await anna.say(text, chat) == []
         anna.user.edit(anna.user.send(chat, "hm"), "/new")
-    assert await say(anna, "/weather", group) == []
+    assert await anna.say("/weather", group) == []
     assert (anna.sees(group), len(anna.sees())) == ([], 1)
 
 
 async def test_letter_case_makes_no_difference(world):
-    (anna, _), group = await club(world)
-    [lobby] = await say(anna, f"/NEW@{world.sandbox.username.upper()} PereVodnoy", group)
+    (anna, _), group = await world.club()
+    [lobby] = await anna.say(f"/NEW@{world.sandbox.username.upper()} PereVodnoy", group)
     assert "Perevodnoy" in lobby.text
 
 
 async def test_a_command_that_cannot_be_done_says_why(world):
-    (anna, _), group = await club(world)
+    (anna, _), group = await world.club()
     for chat, command, reason in [
         (group, "/new poker", "Choose from: podkidnoy, perevodnoy, classic, no-draws"),
         *[(group, f"/{name}", "No table is open") for name in ("join", "deal", "leave", "table", "kick", "cancel")],
@@ -39,21 +40,21 @@ async def test_a_command_that_cannot_be_done_says_why(world):
         (None, "/join", "invite link"),
         (None, "/weather", "/help"),
     ]:
-        [reply] = await say(anna, command, chat)
+        [reply] = await anna.say(command, chat)
         assert reason in reply.text, command
 
 
 async def test_private_matters_asked_for_in_a_group_are_answered_in_private(world):
-    (anna, _), group = await club(world)
-    [reply] = await say(anna, "/privacy", group)
+    (anna, _), group = await world.club()
+    [reply] = await anna.say("/privacy", group)
     assert str(anna.id) not in reply.text
-    assert str(anna.id) in (await follow(anna, reply.buttons[0].url)).text
+    assert str(anna.id) in (await anna.follow(reply.buttons[0].url)).text
 
 
 async def test_in_a_group_the_bot_writes_commands_with_its_name(world):
-    (anna, _), group = await club(world)
+    (anna, _), group = await world.club()
     for command in ("/help", "/start", "/settings", "/duraks", "/join"):
-        [reply] = await say(anna, command, group)
+        [reply] = await anna.say(command, group)
         written = re.findall(r"/[a-z]+(@\w+)?", reply.text)
         assert set(written) == {f"@{world.sandbox.username}"}, command
 
@@ -64,7 +65,7 @@ async def test_added_to_a_group_it_says_in_one_message_how_to_start(world):
     group.add_bot(anna.user)
     await world.settle()
     [greeting] = anna.sees(group)
-    await press(anna, greeting, "New table")
+    await anna.press(greeting, "New table")
     assert seated(anna.sees(group)[-1]) == ["Anna"]
 
 
@@ -78,12 +79,12 @@ async def test_command_menus_are_set_for_each_chat_type_and_language(world):
 
 
 async def test_with_several_tables_a_private_command_asks_which(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
-    await say(anna, "/new")
-    [question] = await say(anna, "/leave")
+    await anna.say("/new")
+    [question] = await anna.say("/leave")
     assert len(question.buttons) == 2
-    await press(anna, question, "Friday club")
+    await anna.press(question, "Friday club")
     assert seated(lobby) == ["Boris"]
 
 
@@ -91,12 +92,12 @@ async def test_taps_beyond_a_persons_rate_are_refused_and_others_go_on(stopped_w
     world = stopped_world
     await world.start(user_rate=10)
     stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await game(world)
+    (anna, boris), _, _ = await world.game()
     taps = [boris.user.press(boris.hand, "6♦") for _ in range(20)]
     toasts = [(await tap.answered(20)).text for tap in taps]
 
     assert (toasts[0], toasts[-1]) == ("It is not your turn.", "That is too fast. Please wait a minute.")
-    assert await play(anna, "6♠") == "You played 6♠"
+    assert await anna.play("6♠") == "You played 6♠"
 
 
 async def test_with_allowed_chats_only_those_groups_and_their_guests_are_served(stopped_world):
@@ -110,12 +111,12 @@ async def test_with_allowed_chats_only_those_groups_and_their_guests_are_served(
         assert "only certain groups" in (await stranger.ask(command)).text
     lobby = await anna.ask("/new", ours)
     link = (await anna.tap(lobby, "Join")).url
-    await follow(anna, link)
-    await follow(guest, link)
+    await anna.follow(link)
+    await guest.follow(link)
     assert seated(lobby) == ["Anna", "Guest"]
 
     private = await guest.ask("/new")
-    refusal = await follow(stranger, await invite(guest, private))
+    refusal = await stranger.follow(await guest.invite(private))
     assert ("only certain groups" in refusal.text, labels(refusal), seated(private)) == (True, [], ["Guest"])
 
 
@@ -126,7 +127,7 @@ async def test_an_allowed_group_is_still_served_as_a_supergroup(stopped_world):
     await world.start(allowed_chats=str(group.id))
     for player in players:
         await player.ask("/start")
-    await deal(world, players, group)
+    await world.deal(players, group)
     group.upgrade()
     await world.settle()
 

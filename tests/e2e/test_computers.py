@@ -15,20 +15,11 @@ from engine.deal import Deal
 from engine.players import Level
 from engine.rules import Rules
 from engine.view import View
-from tests.e2e.club import (
-    LONG_GAME,
-    add_computer,
-    club,
-    doom,
-    forge,
-    game,
-    labels,
-    play,
-    play_out,
-    press,
-    say,
-    seated,
-)
+from tests.support.player import Player
+from tests.support.screens import labels, seated
+from tests.support.steps import LONG_GAME, doom
+from tests.support.turns import play, to_act
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -44,30 +35,30 @@ async def solo(world, level="Play the computer"):
 
 
 async def test_computers_are_added_by_level_marked_and_removed(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await anna.ask("/new", group)
-    assert await press(boris, lobby, "Add computer") == "Press Join first."
-    await add_computer(anna, lobby, "Easy", "Strong", "Easy")
+    assert await boris.press(lobby, "Add computer") == "Press Join first."
+    await anna.add_computer(lobby, "Easy", "Strong", "Easy")
     assert seated(lobby) == ["Anna", "🤖 Easy", "🤖 Strong", "🤖 Easy 2"]
 
-    await press(anna, lobby, "Add computer")
+    await anna.press(lobby, "Add computer")
     remove = lobby.button("Remove 🤖 Easy")
     for _ in range(2):
-        await press(anna, lobby, remove)
+        await anna.press(lobby, remove)
     assert seated(lobby) == ["Anna", "🤖 Strong", "🤖 Easy 2"]
 
 
 async def test_two_friends_and_two_computers_finish_a_game_with_every_option_changed(world):
-    players, group = await club(world, admin=0)
+    players, group = await world.club(admin=0)
     options = "deck 24,transfer on,throwers neighbours,first_bout 5,lead single,ask_again off,draws off,shed on"
     for option in options.split(","):
-        await say(players[0], f"/settings {option}", group)
+        await players[0].say(f"/settings {option}", group)
     lobby = await world.lobby(players, group)
-    await add_computer(players[0], lobby, "Easy", "Normal")
-    await press(players[0], lobby, "Deal")
-    await world.play(players)
+    await players[0].add_computer(lobby, "Easy", "Normal")
+    await players[0].press(lobby, "Deal")
+    await play(players, how=Player.move_at_random)
 
-    [record] = await world.records()
+    [record] = await world.db.records()
     assert (len(record["hands"]), len(record["rules"])) == (4, 8)
     assert record["result"]["durak"] is not None
 
@@ -75,12 +66,12 @@ async def test_two_friends_and_two_computers_finish_a_game_with_every_option_cha
 async def test_start_offers_a_game_in_one_tap_and_play_again_deals_at_once(world, stack):
     doom(stack, 2, loser=COMPUTER)
     anna = await solo(world)
-    await press(anna, anna.sees()[0], "Play the computer")
+    await anna.press(anna.sees()[0], "Play the computer")
     assert len(anna.hands) == 1
-    await play_out(world, [anna])
+    await play([anna])
     finished = anna.sees()[-1]
     assert ("🤖 Normal is the durak" in finished.text, labels(finished)) == (True, ["Play again"])
-    await press(anna, finished, "Play again")
+    await anna.press(finished, "Play again")
     assert anna.choices
 
 
@@ -90,58 +81,58 @@ async def test_a_computer_pauses_so_that_people_can_follow(stopped_world, stack)
     stack(*LONG_GAME[:2], leader=COMPUTER)
     anna = await solo(world)
     await world.pass_time(10)
-    assert await world.moves() == []
+    assert await world.db.moves() == []
     await world.pass_time(40)
-    await world.to_act([anna])
+    await to_act([anna])
     assert "🤖 Normal led" in anna.hand.text
 
 
 async def test_hint_suggests_a_move_without_making_it(world, stack):
     stack("7s Kc Kd", "8s 6c 6d", leader=COMPUTER)
     anna = await solo(world)
-    await world.to_act([anna])
-    moves = await world.moves()
-    assert await play(anna, "Hint") in ("My advice: beat 7♠ with 8♠.", "My advice: take.")
-    assert await world.moves() == moves
+    await to_act([anna])
+    moves = await world.db.moves()
+    assert await anna.play("Hint") in ("My advice: beat 7♠ with 8♠.", "My advice: take.")
+    assert await world.db.moves() == moves
 
 
 async def test_there_is_no_hint_against_people(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, _), _, _ = await game(world)
+    (anna, _), _, _ = await world.game()
     table = anna.hand.buttons[0].data.split()[1]
     assert "Hint" not in labels(anna.hand)
-    assert "only for games against the computer" in await forge(anna, anna.hand, f"hint {table} 1")
+    assert "only for games against the computer" in await anna.forge(anna.hand, f"hint {table} 1")
 
 
 async def review(player):
     finished = player.sees()[-1]
     await player.tap(finished, "Where did I go wrong?")
-    await player.world.until(lambda: player.sees()[-1] is not finished)
+    await until(lambda: player.sees()[-1] is not finished)
     return player.sees()[-1].text
 
 
 async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_that_there_was_none(world, stack):
     stack("As 6d", "7d")
-    (anna, boris), group, _ = await game(world)
-    await play(anna, "6♦")
-    await play(boris, "7♦")
+    (anna, boris), group, _ = await world.game()
+    await anna.play("6♦")
+    await boris.play("7♦")
     button = anna.sees()[-1].button("Where did I go wrong?")
     assert labels(boris.sees()[-1]) == ["Play again"]
-    assert "no longer works" in await press(boris, boris.sees()[-1], button)
+    assert "no longer works" in await boris.press(boris.sees()[-1], button)
     told = await review(anna)
     assert "You chose to play 6♦. The move was to play A♠" in told
     assert "You then held 6♦ A♠ against 7♦" in told
 
     doom(stack, 2, loser=1)
     await world.deal([anna, boris], group)
-    await play_out(world, [anna, boris])
+    await play([anna, boris])
     assert "There was no way out" in await review(boris)
 
 
 async def test_a_game_given_up_with_cards_in_the_stock_has_no_review(world):
-    (anna, _), _, _ = await game(world)
+    (anna, _), _, _ = await world.game()
     hand = anna.hand
-    await press(anna, await anna.ask("/leave"), "Yes, resign")
+    await anna.press(await anna.ask("/leave"), "Yes, resign")
     assert labels(hand) == ["Play again"]
 
 
@@ -150,9 +141,9 @@ async def test_a_failing_search_is_logged_and_the_normal_move_is_played(world, s
     monkeypatch.setattr(worker, "move", divmod)  # Any process can import it, and it fails on these arguments.
     stack("6s Ah", "Kd Kc", leader=COMPUTER)
     anna = await solo(world, "Strong")
-    await world.to_act([anna])
+    await to_act([anna])
 
-    assert await world.moves() == ["0 attack 6s"]
+    assert await world.db.moves() == ["0 attack 6s"]
     assert "plays its normal move" in caplog.text
 
 
@@ -160,12 +151,12 @@ async def test_a_killed_thinker_is_replaced_and_none_outlives_the_bot(world, sta
     world.expected_errors.append("The search failed")
     stack("6s 7d 8c 9s Jd", "Kh Qh Jh", trump="Ah", leader=COMPUTER)
     anna = await solo(world, "Strong")
-    await world.to_act([anna])
+    await to_act([anna])
     killed = multiprocessing.active_children()
     for child in killed:
         child.kill()
     await world.until(lambda: not any(child.is_alive() for child in killed))
-    await play(anna, "Hint", "Hint")
+    await anna.play("Hint", "Hint")
 
     assert killed
     assert multiprocessing.active_children()
@@ -191,10 +182,10 @@ async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world
     world = stopped_world
     async with world.process() as bot:
         anna = await solo(world, "Strong")
-        await world.to_act([anna])
+        await to_act([anna])
         while not (children := {pid for pid, parent in living().items() if parent == bot.pid}):
-            await world.play([anna], moves=1)
-            await world.to_act([anna])
+            await play([anna], moves=1, how=Player.move_at_random)
+            await to_act([anna])
     await world.until(lambda: not children & living().keys())
 
 
@@ -210,10 +201,10 @@ async def test_taps_do_not_wait_for_a_thought_and_a_restart_takes_it_up_again(wo
         patch.setattr(Thinker, "move", forever)
         anna = await solo(world)
         await world.until(thinking.is_set)
-        assert await play(anna, "K♦") == "It is not your turn."
+        assert await anna.play("K♦") == "It is not your turn."
         await world.stop()
     await world.start()
     await world.pass_time(THINKING_CLAIM)
-    await world.to_act([anna])
+    await to_act([anna])
 
-    assert await world.moves() == ["0 attack 6s"]
+    assert await world.db.moves() == ["0 attack 6s"]

@@ -6,11 +6,12 @@ import pytest
 
 from bot.clock import HOUR, MINUTE
 from engine.record import Record
-from tests.e2e.club import add_computer, club, doom, game, lose, play_out, press, say, text_group
+from tests.support.steps import doom, lose
+from tests.support.turns import play
 
 
 async def test_duraks_shows_all_time_and_the_series_which_a_twelve_hour_gap_ends(world, stack):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     await lose(world, stack, [anna, boris], group, anna)
     await world.pass_time(12 * HOUR)
     assert "series" not in (await anna.ask("/duraks", group)).text
@@ -27,10 +28,10 @@ async def test_duraks_shows_all_time_and_the_series_which_a_twelve_hour_gap_ends
 
 
 async def test_stats_show_streaks_and_head_to_head_here_and_everywhere(world, stack):
-    (anna, boris, clara), group = await club(world, 3)
+    (anna, boris, clara), group = await world.club(3)
     for loser in (boris, boris, anna):
         await lose(world, stack, [anna, boris], group, loser)
-    await lose(world, stack, [anna, clara], await text_group(world, [anna, clara], title="Work"), anna)
+    await lose(world, stack, [anna, clara], await world.text_group([anna, clara], title="Work"), anna)
 
     here, everywhere = (await anna.ask("/stats", group)).text, (await anna.ask("/stats")).text
     assert "Durak in 1 of 3 games · 33%\nStreak: durak in the last game\nBest streak: 2 games safe" in here
@@ -45,13 +46,13 @@ async def test_stats_show_streaks_and_head_to_head_here_and_everywhere(world, st
 
 @pytest.mark.sqlite_only
 async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_solo_games_stay_apart(world, stack):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     for people, loser in (([anna, boris], 2), ([anna], 0)):
         doom(stack, len(people) + 1, loser)
         lobby = await world.lobby(people, group)
-        await add_computer(anna, lobby, "Normal")
-        await press(anna, lobby, "Deal")
-        await play_out(world, people)
+        await anna.add_computer(lobby, "Normal")
+        await anna.press(lobby, "Deal")
+        await play(people)
 
     count = (await anna.ask("/duraks", group)).text
     assert ("Anna: 0 of 1" in count, "Boris: 0 of 1" in count, "🤖" in count) == (True, True, False)
@@ -63,9 +64,9 @@ async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_so
 @pytest.mark.sqlite_only
 async def test_record_gives_the_last_finished_game_and_never_a_running_one(world, stack):
     doom(stack, 2, loser=1)
-    players, group, board = await game(world)
+    players, group, board = await world.game()
     assert (await players[0].ask("/record")).document is None
-    await play_out(world, players)
+    await play(players)
     await world.deal(players, group)
 
     written = json.loads((await players[0].ask("/record")).document.data)
@@ -74,18 +75,18 @@ async def test_record_gives_the_last_finished_game_and_never_a_running_one(world
 
 
 async def test_closed_tables_leave_only_records_and_results_and_their_buttons_say_so(world, stack):
-    players, group = await club(world)
+    players, group = await world.club()
     await lose(world, stack, players, group, players[0])
     lobby = await world.lobby(players, group)
     join = lobby.button("Join")
-    await say(players[0], "/cancel", group)
+    await players[0].say("/cancel", group)
 
     async def bookkeeping():
         await world.pass_time(20 * MINUTE)
         names = ("tables", "screens", "notes", "updates")
-        return not any([await world.sql(f"SELECT 1 FROM {name}") for name in names])
+        return not any([await world.db.sql(f"SELECT 1 FROM {name}") for name in names])
 
     await world.until(bookkeeping)
-    assert len(await world.records()) == 1
-    assert len(await world.sql("SELECT 1 FROM results")) == 2
-    assert "That table is closed" in await press(players[0], lobby, join)
+    assert len(await world.db.records()) == 1
+    assert len(await world.db.sql("SELECT 1 FROM results")) == 2
+    assert "That table is closed" in await players[0].press(lobby, join)

@@ -9,8 +9,10 @@ from bot.screens.telling import Telling
 from bot.tables.options import PRESETS
 from engine.cards import Card, cards_in
 from engine.record import Record
-from tests.e2e.club import LONG_GAME, club, deal, doom, game, lose, play, play_out, press, text_group
-from tests.harness import CARD
+from tests.support.player import Player
+from tests.support.screens import CARD
+from tests.support.steps import LONG_GAME, doom, lose
+from tests.support.turns import play
 
 SPELT = re.compile(r"(?<= )(?:10|[2-9TJQKA])[shdc]\b")
 SUITS = str.maketrans("♠♥♦♣", "shdc")
@@ -31,24 +33,18 @@ class Witness:
         found = [card.translate(SUITS) for card in CARD.findall(text)] + SPELT.findall(text)
         self.sightings.append((reader, self.moves, set(map(Card.parse, found))))
 
-    async def watch(self, players):
-        def over():
-            return not any(player.playing for player in players)
-
-        while await self.world.until(lambda: any(p.choices for p in players) or over()) and not over():
-            player = next(player for player in players if player.choices)
-            self.moves += 1
-            toast = (await player.move(self._choice(player))).text
-            self._note(player.id, toast)
-            if "What should" in toast:
-                self.moves -= 1
-                self.questions.append([b for b in player.choices if not CARD.fullmatch(b.label)])
-        await self.world.settle()
+    async def turn(self, player):
+        self.moves += 1
+        toast = (await player.move(self._choice(player))).text
+        self._note(player.id, toast)
+        if "What should" in toast:
+            self.moves -= 1
+            self.questions.append([b for b in player.choices if not CARD.fullmatch(b.label)])
 
     def _choice(self, player):
-        """Mostly a shortcut or the cheapest card, which keeps games short. None is any move at all."""
+        """Mostly a shortcut or the cheapest card, which keeps games short."""
         if self.world.random.random() < 0.2 or "What should" in player.hand.text:
-            return None
+            return player.choose(player.hand)
         return next((button for button in player.hand.buttons if "+" in button.label), player.choices[0])
 
     def leaks(self, record, players):
@@ -69,9 +65,9 @@ class Witness:
 
 async def witnessed_game(world, seats, preset):
     witness = Witness(world)
-    players, group, _ = await game(world, seats, f"/new {preset}")
-    await witness.watch(players)
-    [record] = map(Record.read, await world.records())
+    players, group, _ = await world.game(seats, f"/new {preset}")
+    await play(players, how=witness.turn)
+    [record] = map(Record.read, await world.db.records())
     return witness, record, players, group
 
 
@@ -112,10 +108,10 @@ async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch
 @pytest.mark.sqlite_only
 async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world, stack):
     stack("7s 7d Kc", "10s 6c 8c", stock="Ac 9h")
-    (anna, boris), group, board = await game(world)
-    await play(anna, "7♠")
-    await play(boris, "10♠")
-    await play(anna, "7♦")
+    (anna, boris), group, board = await world.game()
+    await anna.play("7♠")
+    await boris.play("10♠")
+    await anna.play("7♦")
 
     assert anna.sees(group) == [board]
     for part in ("Trump 9♥ · stock 2", "⚔️ Anna 1", "🛡 Boris 2", "7♠ ← 10♠\n7♦ ← ?"):
@@ -126,16 +122,16 @@ async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world,
 async def test_many_tables_play_at_once_without_mixing(world, stack):
     stack("7s 8d Kc", "10s 6c Qd")
     pairs = [[await world.player(f"{name}{number}") for name in "AB"] for number in range(6)]
-    groups = [await text_group(world, pair, title=f"Club {pair[0].name}") for pair in pairs]
+    groups = [await world.text_group(pair, title=f"Club {pair[0].name}") for pair in pairs]
 
     async def evening(pair, group):
-        await world.deal(pair, group)
-        await world.play(pair)
+        await world.deal(pair, group, settle=False)
+        await play(pair, how=Player.move_at_random, settle=False)
 
     await asyncio.gather(*map(evening, pairs, groups))
     await world.settle()
 
-    assert len(await world.records()) == 6
+    assert len(await world.db.records()) == 6
     for pair, group in zip(pairs, groups, strict=True):
         assert set(re.findall(r"\b[AB]\d", pair[0].sees(group)[-1].text)) == {player.name for player in pair}
         assert all(player.sees()[-1].text.startswith(group.title) for player in pair)
@@ -145,10 +141,10 @@ async def test_a_person_at_three_tables_has_a_named_hand_for_each(world, stack):
     stack(*LONG_GAME[:2])
     anna, *others = await world.players(4)
     for other in others:
-        await deal(world, [anna, other], await text_group(world, [anna, other], title=f"{other.name}'s"))
+        await world.deal([anna, other], await world.text_group([anna, other], title=f"{other.name}'s"))
 
     hands = {hand.text.partition(" · ")[0]: hand for hand in anna.hands}
-    await press(anna, hands["Clara's"], "6♠")
+    await anna.press(hands["Clara's"], "6♠")
 
     assert len(hands) == len(anna.hands) == 3
     assert [other.name for other in others if other.choices] == ["Clara"]
@@ -156,7 +152,7 @@ async def test_a_person_at_three_tables_has_a_named_hand_for_each(world, stack):
 
 @pytest.mark.sqlite_only
 async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(world, stack):
-    (anna, boris), group = await club(world, kind="forum")
+    (anna, boris), group = await world.club(kind="forum")
     cards, chess = group.add_topic("Cards"), group.add_topic("Chess")
     general = await anna.ask("/new", group)
     result = await lose(world, stack, [anna, boris], group, anna, thread=cards)
@@ -173,11 +169,11 @@ async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(w
 
 @pytest.mark.sqlite_only
 async def test_a_rematch_asked_for_in_private_stays_in_its_topic_and_names_it(world, stack):
-    players, group = await club(world, kind="forum")
+    players, group = await world.club(kind="forum")
     topic = group.add_topic("Cards")
     await lose(world, stack, players, group, players[0], thread=topic)
     for finished, player in [(player.sees()[-1], player) for player in players]:
-        await press(player, finished, "Play again")
+        await player.press(finished, "Play again")
 
     assert players[0].sees(group)[-1].topic == topic
     assert players[0].hand.text.startswith("Friday club / Cards")
@@ -186,8 +182,8 @@ async def test_a_rematch_asked_for_in_private_stays_in_its_topic_and_names_it(wo
 @pytest.mark.sqlite_only
 async def test_a_draw_names_no_durak_and_counts_as_a_game_for_both(world, stack):
     stack("7s", "10s")
-    players, group, _ = await game(world)
-    await play_out(world, players)
+    players, group, _ = await world.game()
+    await play(players)
 
     result = players[0].sees(group)[-1].text
     assert "A draw" in result
@@ -198,6 +194,6 @@ async def test_a_draw_names_no_durak_and_counts_as_a_game_for_both(world, stack)
 @pytest.mark.sqlite_only
 async def test_a_table_that_keeps_places_lists_them_in_the_order_of_going_out(world, stack):
     doom(stack, 3, loser=0)
-    players, group, _ = await game(world, 3, "/new no-draws")
-    await play_out(world, players)
+    players, group, _ = await world.game(3, "/new no-draws")
+    await play(players)
     assert "Winner: Clara\nPlace 2: Boris" in players[0].sees(group)[-1].text

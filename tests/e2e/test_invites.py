@@ -2,33 +2,35 @@
 
 import pytest
 
-from tests.e2e.club import add_computer, club, doom, follow, invite, labels, play_out, press, say, seated
+from tests.support.screens import labels, seated
+from tests.support.steps import doom
+from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
 
 
 async def test_a_link_seats_a_friend_from_outside_the_group_who_then_plays_from_their_own_chat(world, stack):
     doom(stack, 2, loser=1)
-    [anna], group = await club(world, 1)
+    [anna], group = await world.club(1)
     lobby = await anna.ask("/new", group)
-    link = await invite(anna, lobby)
+    link = await anna.invite(lobby)
     friend = await world.player("Friend", started=False)
-    copy = await follow(friend, link)
+    copy = await friend.follow(link)
 
     assert link.startswith(f"https://t.me/{world.sandbox.username}?start=")
     assert seated(lobby) == seated(copy) == ["Anna", "Friend"]
-    await press(friend, copy, "Deal")
-    await play_out(world, [anna, friend])
+    await friend.press(copy, "Deal")
+    await play([anna, friend])
     assert "You are the durak" in friend.sees()[-1].text
 
 
 async def test_a_link_works_only_with_its_whole_token(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await anna.ask("/new", group)
-    link = await invite(anna, lobby)
+    link = await anna.invite(lobby)
     table = lobby.button("Join").data.split()[1]
     for guess in (link[:-1], link[:-1] + "x", link.partition("=")[0] + "=" + table):
-        assert "expired" in (await follow(boris, guess)).text
+        assert "expired" in (await boris.follow(guess)).text
     assert seated(lobby) == ["Anna"]
 
 
@@ -36,58 +38,58 @@ async def test_a_link_works_only_with_its_whole_token(world):
 async def test_a_table_that_cannot_seat_anyone_says_so_and_offers_a_new_one(world, state):
     anna, boris, clara = await world.players(3)
     lobby = await anna.ask("/new")
-    link = await invite(anna, lobby)
-    await follow(boris, link)
+    link = await anna.invite(lobby)
+    await boris.follow(link)
     if state == "full":
-        await add_computer(anna, lobby, *["Easy"] * 4)
+        await anna.add_computer(lobby, *["Easy"] * 4)
     else:
-        await say(anna, "/deal" if state == "started" else "/cancel")
+        await anna.say("/deal" if state == "started" else "/cancel")
 
-    refusal = await follow(clara, link)
+    refusal = await clara.follow(link)
     assert state in refusal.text
-    await press(clara, refusal, "New table")
+    await clara.press(refusal, "New table")
     assert seated(clara.sees()[-1]) == ["Clara"]
 
 
 async def test_a_forwarded_link_never_seats_someone_banned_from_the_group(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     group.ban(boris.user)
-    assert "banned" in (await follow(boris, await invite(anna, lobby))).text
+    assert "banned" in (await boris.follow(await anna.invite(lobby))).text
     assert seated(lobby) == ["Anna"]
 
 
 async def test_members_only_refuses_outsiders_and_whoever_cannot_be_verified(world):
-    (anna, boris, clara), group = await club(world, 3, admin=0)
+    (anna, boris, clara), group = await world.club(3, admin=0)
     outsider, shy = await world.player("Outsider"), await world.player("Shy", started=False)
     group.add(shy.user)
-    await say(anna, "/settings members_only on", group)
+    await anna.say("/settings members_only on", group)
     lobby = await anna.ask("/new", group)
-    link = await invite(anna, lobby)
-    await follow(boris, link)
-    assert "for members" in (await follow(outsider, link)).text
-    assert "for members" in await press(outsider, lobby, "Join")  # As a reader of a public group can.
+    link = await anna.invite(lobby)
+    await boris.follow(link)
+    assert "for members" in (await outsider.follow(link)).text
+    assert "for members" in await outsider.press(lobby, "Join")  # As a reader of a public group can.
 
     group.members_hidden = True
-    assert "cannot confirm" in (await follow(clara, link)).text
-    await follow(shy, (await shy.tap(lobby, "Join")).url)  # Pressing inside the group is then proof enough.
+    assert "cannot confirm" in (await clara.follow(link)).text
+    await shy.follow((await shy.tap(lobby, "Join")).url)  # Pressing inside the group is then proof enough.
     assert seated(lobby) == ["Anna", "Boris", "Shy"]
 
 
 async def test_a_private_table_has_its_own_results_rematches_and_count(world, stack):
     doom(stack, 2, loser=1)
     players = anna, boris = await world.players(2)
-    await follow(boris, await invite(anna, await anna.ask("/new classic")))
-    await say(boris, "/deal")
-    await play_out(world, players)
+    await boris.follow(await anna.invite(await anna.ask("/new classic")))
+    await boris.say("/deal")
+    await play(players)
     result = anna.sees()[-1]
     assert ("Boris is the durak" in result.text, labels(result)) == (True, ["Play again"])
 
-    await press(anna, result, "Play again")
+    await anna.press(result, "Play again")
     assert seated(boris.sees()[-1]) == ["Anna", "Boris · not back yet"]
-    await press(boris, boris.sees()[-1], "Join")
+    await boris.press(boris.sees()[-1], "Join")
     assert "Classic" in boris.hand.text
-    await play_out(world, players)
+    await play(players)
     assert "Boris: 2 of 2" in anna.sees()[-1].text
     assert "Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%" in (await anna.ask("/duraks")).text
 
@@ -95,17 +97,17 @@ async def test_a_private_table_has_its_own_results_rematches_and_count(world, st
 async def test_a_private_lobby_belongs_to_its_opener_and_closes_with_its_last_person(world):
     anna, boris = await world.players(2)
     lobby = await anna.ask("/new")
-    link = await invite(anna, lobby)
-    await follow(boris, link)
+    link = await anna.invite(lobby)
+    await boris.follow(link)
     assert "Only whoever opened" in (await boris.ask("/cancel")).text
-    await say(anna, "/kick Boris")
+    await anna.say("/kick Boris")
     assert seated(lobby) == ["Anna"]
-    await say(anna, "/leave")
-    assert "expired" in (await follow(boris, link)).text
+    await anna.say("/leave")
+    assert "expired" in (await boris.follow(link)).text
 
 
 async def test_a_second_new_in_private_reuses_a_lobby_that_nobody_came_to(world):
     anna = await world.player()
-    link = await invite(anna, await anna.ask("/new"))
-    [lobby] = await say(anna, "/new perevodnoy")
+    link = await anna.invite(await anna.ask("/new"))
+    [lobby] = await anna.say("/new perevodnoy")
     assert ("Perevodnoy" in lobby.text, link in lobby.text) == (True, True)

@@ -4,103 +4,92 @@ import pytest
 
 from bot.clock import DAY, MINUTE
 from bot.host.hosting import TABLES_A_PERSON
-from tests.e2e.club import (
-    LONG_GAME,
-    add_computer,
-    club,
-    follow,
-    forge,
-    game,
-    labels,
-    press,
-    say,
-    seated,
-    text_group,
-)
+from tests.support.screens import labels, seated
+from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
 
 
 async def test_a_lobby_is_one_message_that_seats_its_opener_and_whoever_joins(world):
-    (anna, boris, clara), group = await club(world, 3)
-    [lobby] = await say(anna, "/new", group)
+    (anna, boris, clara), group = await world.club(3)
+    [lobby] = await anna.say("/new", group)
     assert labels(lobby) == ["Join", "Deal", "Add computer", "Leave", "Rules", "Invite"]
     assert "Podkidnoy · 36 cards · 60 s a move" in lobby.text
 
-    assert await press(boris, lobby, "Join") == "You are seated."
-    assert await press(boris, lobby, "Join") == "You are seated already."
-    assert await say(clara, "/join", group) == []
+    assert await boris.press(lobby, "Join") == "You are seated."
+    assert await boris.press(lobby, "Join") == "You are seated already."
+    assert await clara.say("/join", group) == []
     assert seated(lobby) == ["Anna", "Boris", "Clara"]
-    await press(boris, lobby, "Leave")
-    await say(clara, "/leave", group)
+    await boris.press(lobby, "Leave")
+    await clara.say("/leave", group)
     assert seated(lobby) == ["Anna"]
 
 
 async def test_any_seated_player_may_deal_once_there_are_two(world):
-    (anna, boris), group = await club(world)
-    [lobby] = await say(anna, "/new", group)
-    assert "It takes two" in await press(anna, lobby, "Deal")
-    assert await press(boris, lobby, "Deal") == "Press Join first."
-    await press(boris, lobby, "Join")
-    await say(boris, "/deal", group)
+    (anna, boris), group = await world.club()
+    [lobby] = await anna.say("/new", group)
+    assert "It takes two" in await anna.press(lobby, "Deal")
+    assert await boris.press(lobby, "Deal") == "Press Join first."
+    await boris.press(lobby, "Join")
+    await boris.say("/deal", group)
     assert (len(anna.cards), len(boris.cards)) == (6, 6)
 
 
 async def test_someone_the_bot_cannot_write_to_is_seated_through_a_start_link(world):
     anna, boris = [await world.player(name, started=False) for name in ("Anna", "Boris")]
-    group = await text_group(world, [anna, boris])
-    [lobby] = await say(anna, "/new", group)
+    group = await world.text_group([anna, boris])
+    [lobby] = await anna.say("/new", group)
     link = (await anna.tap(lobby, "Join")).url
-    [advice] = await say(boris, "/join", group)
+    [advice] = await boris.say("/join", group)
     assert seated(lobby) == []
 
-    await follow(anna, link)
-    await follow(boris, advice.button("Join").url)
+    await anna.follow(link)
+    await boris.follow(advice.button("Join").url)
     assert seated(lobby) == ["Anna", "Boris"]
 
 
 async def test_someone_who_blocked_the_bot_loses_their_seat_and_must_start_it_again(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     boris.user.block()
     await world.settle()
     assert seated(lobby) == ["Anna"]
-    await follow(boris, (await boris.tap(lobby, "Join")).url)
+    await boris.follow((await boris.tap(lobby, "Join")).url)
     assert seated(lobby) == ["Anna", "Boris"]
 
 
 @pytest.mark.parametrize("command", ["/new", "/table"])
 async def test_an_open_table_is_brought_back_into_view(world, command):
-    (anna, boris), group = await club(world)
-    [first] = await say(anna, "/new", group)
-    [second] = await say(boris, command, group)
+    (anna, boris), group = await world.club()
+    [first] = await anna.say("/new", group)
+    [second] = await boris.say(command, group)
     assert (first.deleted, seated(second)) == (True, ["Anna"])
 
-    await press(boris, first, "Join")
-    await press(boris, second, "Deal")
-    [board] = await say(boris, command, group)
+    await boris.press(first, "Join")
+    await boris.press(second, "Deal")
+    [board] = await boris.say(command, group)
     assert anna.sees(group) == [board]
     assert "Trump" in board.text
 
 
 async def test_a_lobby_idle_for_ten_minutes_yields_to_a_new_one(world):
-    (anna, boris), group = await club(world)
-    await say(anna, "/new", group)
+    (anna, boris), group = await world.club()
+    await anna.say("/new", group)
     await world.pass_time(9 * MINUTE)
-    [old] = await say(boris, "/new perevodnoy", group)
+    [old] = await boris.say("/new perevodnoy", group)
     assert (seated(old), "Podkidnoy" in old.text) == (["Anna"], True)
 
     await world.pass_time(MINUTE)
-    [new] = await say(boris, "/new perevodnoy", group)
+    [new] = await boris.say("/new perevodnoy", group)
     assert (seated(new), "Perevodnoy" in new.text) == (["Boris"], True)
     assert ("was closed" in old.text, old.buttons) == (True, [])
 
 
 async def test_a_lobby_closes_a_day_after_it_was_last_used(world):
-    (anna, boris), group = await club(world)
-    [lobby] = await say(anna, "/new", group)
+    (anna, boris), group = await world.club()
+    [lobby] = await anna.say("/new", group)
     await world.pass_time(DAY - MINUTE)
-    await press(boris, lobby, "Join")
+    await boris.press(lobby, "Join")
     await world.pass_time(DAY - MINUTE)
     assert seated(lobby) == ["Anna", "Boris"]
     await world.pass_time(MINUTE)
@@ -108,37 +97,37 @@ async def test_a_lobby_closes_a_day_after_it_was_last_used(world):
 
 
 async def test_rules_offers_presets_first_and_every_option_behind_them(world):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
-    await press(anna, lobby, "Rules")
+    await anna.press(lobby, "Rules")
     assert labels(lobby)[2:6] == ["✓ Podkidnoy", "Perevodnoy", "Classic", "No draws"]
     for label in ("5 min", "All options"):
-        await press(anna, lobby, label)
+        await anna.press(lobby, label)
     for label in labels(lobby)[2:-1]:
-        await press(anna, lobby, label)
-    await press(boris, lobby, "Deal")
+        await anna.press(lobby, label)
+    await boris.press(lobby, "Deal")
 
-    [rules] = await say(boris, "/rules", group)
+    [rules] = await boris.say("/rules", group)
     for part in ("52 cards", "transfer", "two neighbours", "five in the first", "first out wins", "5 min"):
         assert part in rules.text
     assert "stock 40" in anna.hand.text
-    assert [message.text for message in await say(boris, "/rules")] == [rules.text]
+    assert [message.text for message in await boris.say("/rules")] == [rules.text]
 
 
 async def test_a_lobbys_rules_belong_to_its_opener_and_to_admins(world):
-    (anna, boris, clara), group = await club(world, 3, admin=2)
+    (anna, boris, clara), group = await world.club(3, admin=2)
     lobby = await world.lobby([anna, boris], group)
-    assert "Only whoever opened" in await press(boris, lobby, "Rules")
-    await press(anna, lobby, "Rules")
-    assert "Only whoever opened" in await press(boris, lobby, "Classic")
+    assert "Only whoever opened" in await boris.press(lobby, "Rules")
+    await anna.press(lobby, "Rules")
+    assert "Only whoever opened" in await boris.press(lobby, "Classic")
     assert "✓ Podkidnoy" in labels(lobby)
-    await press(clara, lobby, "Classic")
+    await clara.press(lobby, "Classic")
     assert "✓ Classic" in labels(lobby)
 
 
 @pytest.mark.parametrize("vanish", ["leaves the table", "leaves the group", "blocks the bot"])
 async def test_a_lobby_passes_on_when_its_opener_vanishes(world, vanish):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     {
         "leaves the table": lambda: anna.user.press(lobby, "Leave"),
@@ -148,45 +137,45 @@ async def test_a_lobby_passes_on_when_its_opener_vanishes(world, vanish):
     await world.settle()
 
     assert seated(lobby) == ["Boris"]
-    assert await press(boris, lobby, "Rules") == "Choose the rules."
+    assert await boris.press(lobby, "Rules") == "Choose the rules."
 
 
 async def test_a_deck_never_seats_more_than_it_can_deal_to(world):
-    (anna, boris), group = await club(world)
-    [lobby] = await say(anna, "/new", group)
+    (anna, boris), group = await world.club()
+    [lobby] = await anna.say("/new", group)
     table = lobby.button("Join").data.split()[1]
-    await add_computer(anna, lobby, *["Easy"] * 3)
-    await forge(anna, lobby, f"option {table} deck 24")
-    assert await press(boris, lobby, "Join") == "This table is full: it seats 4."
+    await anna.add_computer(lobby, *["Easy"] * 3)
+    await anna.forge(lobby, f"option {table} deck 24")
+    assert await boris.press(lobby, "Join") == "This table is full: it seats 4."
 
-    await forge(anna, lobby, f"option {table} deck 36")
-    await press(boris, lobby, "Join")
-    assert await forge(anna, lobby, f"option {table} deck 24") == "A deck of 24 seats only 4."
+    await anna.forge(lobby, f"option {table} deck 36")
+    await boris.press(lobby, "Join")
+    assert await anna.forge(lobby, f"option {table} deck 24") == "A deck of 24 seats only 4."
 
 
 async def test_the_lobbys_buttons_do_nothing_to_the_game_it_became(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     buttons = lobby.buttons[1:]
-    await press(anna, lobby, "Deal")
+    await anna.press(lobby, "Deal")
     for button in buttons:
-        assert await press(boris, lobby, button) == "That game has started already."
+        assert await boris.press(lobby, button) == "That game has started already."
     assert anna.sees(group) == [lobby]
 
 
 @pytest.mark.parametrize("disguise", ["admin", "channel"])
 async def test_a_shared_placeholder_account_is_never_seated(world, disguise):
-    (anna, _), group = await club(world, admin=0)
-    [lobby] = await say(anna, "/new", group, disguise=disguise)
-    [refusal] = await say(anna, "/join", group, disguise=disguise)
+    (anna, _), group = await world.club(admin=0)
+    [lobby] = await anna.say("/new", group, disguise=disguise)
+    [refusal] = await anna.say("/join", group, disguise=disguise)
     assert ("cannot tell who you are" in refusal.text, seated(lobby)) == (True, [])
-    await press(anna, lobby, "Join")
+    await anna.press(lobby, "Join")
     assert seated(lobby) == ["Anna"]
 
 
 async def test_a_person_sits_at_no_more_than_the_stated_number_of_tables(world):
-    (anna, boris), last = await club(world)
+    (anna, boris), last = await world.club()
     for _ in range(TABLES_A_PERSON):
         first = world.group([anna])
         lobby = await anna.ask("/new", first)
@@ -194,18 +183,18 @@ async def test_a_person_sits_at_no_more_than_the_stated_number_of_tables(world):
 
     assert refusal in (await anna.ask("/new", last)).text
     assert refusal in (await anna.ask("/new")).text
-    assert refusal in await press(anna, anna.sees()[0], "Play the computer")
+    assert refusal in await anna.press(anna.sees()[0], "Play the computer")
     theirs = await boris.ask("/new", last)
-    assert refusal in await press(anna, theirs, "Join")
-    await press(anna, lobby, "Leave")
-    assert await press(anna, theirs, "Join") == "You are seated."
+    assert refusal in await anna.press(theirs, "Join")
+    await anna.press(lobby, "Leave")
+    assert await anna.press(theirs, "Join") == "You are seated."
 
 
 async def test_a_deleted_messages_button_does_not_cost_the_group_its_name(world):
-    (anna, _), group, _ = await game(world, admin=0)
-    [menu] = await say(anna, "/settings", group)
+    (anna, _), group, _ = await world.game(admin=0)
+    [menu] = await anna.say("/settings", group)
     anna.user.delete(menu)
-    await press(anna, menu, "Classic")
+    await anna.press(menu, "Classic")
     assert anna.hand.text.startswith("Friday club")
 
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.e2e.club import LONG_GAME, club, deal, game, lose, play, seated, text_group
+from tests.support.screens import seated
+from tests.support.steps import LONG_GAME, lose
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.sqlite_only
 )
 async def test_an_odd_name_or_title_is_shown_as_text_and_breaks_nothing(world, stack, name, shown):
     odd, boris = await world.player(name), await world.player("Boris")
-    group = await text_group(world, [odd, boris], title=name)
+    group = await world.text_group([odd, boris], title=name)
     result = await lose(world, stack, [odd, boris], group, odd)
 
     assert f"{shown} is the durak!" in result.text
@@ -35,7 +36,7 @@ async def test_an_odd_name_or_title_is_shown_as_text_and_breaks_nothing(world, s
 
 async def test_two_people_of_one_name_are_told_apart_the_same_way_everywhere(world, stack):
     sams = [await world.player("Sam"), await world.player("Sam")]
-    group = await text_group(world, sams)
+    group = await world.text_group(sams)
     result = await lose(world, stack, sams, group, sams[1])
     lobby = await world.lobby(sams, group)
     await world.settle()
@@ -47,12 +48,12 @@ async def test_two_people_of_one_name_are_told_apart_the_same_way_everywhere(wor
 
 
 async def test_a_new_name_shows_at_the_table_and_keeps_the_count(world, stack):
-    (anna, boris), group = await club(world)
+    (anna, boris), group = await world.club()
     await lose(world, stack, [anna, boris], group, anna)
     stack(*LONG_GAME[:2])
-    board = await deal(world, [anna, boris], group)
+    board = await world.deal([anna, boris], group)
     anna.user.rename("Anya")
-    await play(anna, "6♠")
+    await anna.play("6♠")
 
     assert "Anya led" in board.text
     assert "Anya led" in boris.hand.text
@@ -60,7 +61,7 @@ async def test_a_new_name_shows_at_the_table_and_keeps_the_count(world, stack):
 
 
 async def test_a_groups_new_title_shows_on_its_hands(world):
-    (anna, _), group, _ = await game(world)
+    (anna, _), group, _ = await world.game()
     group.rename("Saturday club")
     await world.settle()
     assert anna.hand.text.startswith("Saturday club")
@@ -68,7 +69,7 @@ async def test_a_groups_new_title_shows_on_its_hands(world):
 
 async def test_a_name_cannot_pass_for_a_computer_a_command_or_a_link(world):
     players = [await world.player(name) for name in ("🤖 Strong", "/cancel", "@anna t.me/x")]
-    group = await text_group(world, players)
+    group = await world.text_group(players)
     lobby = await world.lobby(players, group)
     await world.settle()
     assert len(seated(lobby)) == 3

@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.e2e.club import LONG_GAME, club, doom, game, lose, play, seated
+from tests.support.screens import seated
+from tests.support.steps import LONG_GAME, doom, lose
 
 
 async def at_once(world, *presses):
@@ -15,7 +16,7 @@ async def at_once(world, *presses):
 
 
 async def test_of_seven_who_press_join_together_five_get_the_free_seats(world):
-    players, group = await club(world, 7)
+    players, group = await world.club(7)
     late = await world.player("Hugo")
     group.add(late.user)
     lobby = await late.ask("/new", group)
@@ -26,7 +27,7 @@ async def test_of_seven_who_press_join_together_five_get_the_free_seats(world):
 
 
 async def test_two_news_open_one_table_and_two_deals_deal_once(world):
-    players, group = await club(world)
+    players, group = await world.club()
     for player in players:
         player.user.send(group, "/new")
     await world.settle()
@@ -41,17 +42,17 @@ async def test_two_news_open_one_table_and_two_deals_deal_once(world):
 @pytest.mark.sqlite_only
 async def test_a_double_tap_makes_one_move(world, stack):
     stack("7s 7d 7c Kc", "8s Qc Qd Jd")
-    (anna, boris), _, _ = await game(world)
+    (anna, boris), _, _ = await world.game()
     for player, label in ((anna, "7♠"), (boris, "Take"), (anna, "7♦"), (anna, "Done")):
         first, second = await at_once(world, *[(player, player.hand, label)] * 2)
         assert first != second
-    assert await world.moves() == ["0 attack 7s", "1 take", "0 attack 7d", "0 done"]
+    assert await world.db.moves() == ["0 attack 7s", "1 take", "0 attack 7d", "0 done"]
 
 
 async def test_the_last_move_tapped_twice_counts_the_game_once(world, stack):
     doom(stack, 2, loser=1)
-    (anna, boris), group, _ = await game(world)
-    await play(anna, "A♠")
+    (anna, boris), group, _ = await world.game()
+    await anna.play("A♠")
     await at_once(world, *[(boris, boris.hand, "Take")] * 2)
     assert world.sandbox.sent[group.id] == 2
     assert "Boris: 1 of 1" in (await anna.ask("/duraks", group)).text
@@ -59,18 +60,18 @@ async def test_the_last_move_tapped_twice_counts_the_game_once(world, stack):
 
 async def test_a_tap_sent_before_the_deadline_beats_its_time_out(world, stack):
     stack(*LONG_GAME[:2])
-    (anna, _), _, _ = await game(world)
+    (anna, _), _, _ = await world.game()
     await world.pass_time(25)
     tap = anna.user.press(anna.hand, "J♣")
     world.clock.advance(40)
 
     assert (await tap.answered(20)).text == "You played J♣"
     await world.pass_time(0)
-    assert await world.moves() == ["0 attack Jc"]
+    assert await world.db.moves() == ["0 attack Jc"]
 
 
 async def test_play_again_pressed_twice_by_everyone_starts_one_game(world, stack):
-    players, group = await club(world)
+    players, group = await world.club()
     result = await lose(world, stack, players, group, players[0])
     await at_once(world, *((p, message, "Play again") for p in players for message in (result, p.sees()[-1])))
 

@@ -3,44 +3,46 @@
 import pytest
 
 from bot.clock import HOUR
-from tests.e2e.club import LONG_GAME, club, deal, lose, press, say, seated
+from tests.support.screens import seated
+from tests.support.steps import LONG_GAME, lose
+from tests.support.turns import to_act
 
 pytestmark = pytest.mark.sqlite_only
 
 
 async def test_play_again_keeps_the_rules_and_seats_and_deals_once_all_are_back(world, stack):
-    players, group = await club(world, 3)
+    players, group = await world.club(3)
     anna, boris, clara = players
     result = await lose(world, stack, players, group, anna, command="/new perevodnoy")
     stack(*LONG_GAME)
-    await press(clara, result, "Play again")
+    await clara.press(result, "Play again")
     lobby = anna.sees(group)[-1]
-    await press(anna, anna.sees()[-1], "Play again")
+    await anna.press(anna.sees()[-1], "Play again")
     assert seated(lobby) == ["Anna", "Boris · not back yet", "Clara"]
 
-    await press(boris, lobby, "Join")
+    await boris.press(lobby, "Join")
     assert "Perevodnoy" in lobby.text
     assert [player.cards[0] for player in players] == ["6♠", "6♦", "6♣"]
-    assert await press(anna, result, "Play again") == "The next game has started already."
+    assert await anna.press(result, "Play again") == "The next game has started already."
 
 
 async def test_deal_starts_a_rematch_without_those_who_are_not_back(world, stack):
-    players, group = await club(world, 3)
+    players, group = await world.club(3)
     result = await lose(world, stack, players, group, players[0])
     stack(*LONG_GAME[:2])
     for player in players[1:]:
-        await press(player, result, "Play again")
-    await say(players[1], "/deal", group)
+        await player.press(result, "Play again")
+    await players[1].say("/deal", group)
     assert [player.playing for player in players] == [False, True, True]
 
 
 async def test_a_rematch_that_waits_for_nobody_is_not_dealt_by_a_newcomer_sitting_down(world, stack):
-    (anna, boris, clara), group = await club(world, 3)
+    (anna, boris, clara), group = await world.club(3)
     result = await lose(world, stack, [anna, boris], group, anna)
-    await press(anna, result, "Play again")
+    await anna.press(result, "Play again")
     lobby = anna.sees(group)[-1]
-    await press(boris, lobby, "Leave")
-    await press(clara, lobby, "Join")
+    await boris.press(lobby, "Leave")
+    await clara.press(lobby, "Join")
     assert seated(lobby) == ["Anna", "Clara"]
 
 
@@ -51,9 +53,9 @@ async def test_a_rematch_that_waits_for_nobody_is_not_dealt_by_a_newcomer_sittin
 async def test_the_player_after_the_durak_opens_within_a_series_unless_the_table_says_otherwise(
     world, stack, preset, pause, opener
 ):
-    players, group = await club(world, 3)
+    players, group = await world.club(3)
     await lose(world, stack, players, group, players[1], command=f"/new {preset}")
     await world.pass_time(pause * HOUR)
     stack("6h", "7h", "8h", leader=None)
-    await deal(world, players, group)
-    assert (await world.to_act(players)).name == opener
+    await world.deal(players, group)
+    assert (await to_act(players)).name == opener

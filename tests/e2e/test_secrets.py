@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.e2e.club import deal, game, play, time_out
+from tests.support.steps import time_out
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -24,9 +24,9 @@ async def test_screens_are_the_same_whoever_is_asked_to_throw_in(world, stack, a
         stack("7s Kc", "8s Ad Ac", third, fourth)
         players = await world.players(4)
         anna, boris, *others = players
-        board = await deal(world, players, world.group(players))
-        await play(anna, "7♠")
-        await play(boris, answer)
+        board = await world.deal(players, world.group(players))
+        await anna.play("7♠")
+        await boris.play(answer)
         assert [bool(other.choices) for other in others] == ["7d" in third, "7d" in fourth]
         assert board.photo
         seen.append(looks(board, anna.hand, boris.hand))
@@ -35,30 +35,30 @@ async def test_screens_are_the_same_whoever_is_asked_to_throw_in(world, stack, a
 
 async def test_done_changes_no_other_screen_while_someone_else_is_asked(world, stack):
     stack("7s Kc", "8s Ad Ac", "7d Qc", "7c Jc")
-    (anna, boris, clara, dima), _, board = await game(world, 4)
-    await play(anna, "7♠")
-    await play(boris, "8♠")
+    (anna, boris, clara, dima), _, board = await world.game(4)
+    await anna.play("7♠")
+    await boris.play("8♠")
     before = looks(board, anna.hand, boris.hand)
-    await play(clara, "Done")
+    await clara.play("Done")
 
     assert looks(board, anna.hand, boris.hand) == before
     assert "Clara" not in dima.hand.text.split("\n\n")[-1]
-    await play(dima, "Done")
+    await dima.play("Done")
     assert not re.search("Done|(Clara|Dima) [a-z]", board.text + anna.hand.text + boris.hand.text)
 
 
 async def test_nobody_learns_whose_time_to_throw_in_ran_out_even_when_it_makes_them_away(world, stack):
     stack("7s 6d Kc Kd", "8s 9d Ad Ac", "7d 6c Qc", "7c 6s Jc")
-    (anna, boris, clara, dima), _, board = await game(world, 4)
-    await play(anna, "7♠")
-    await play(boris, "8♠")
+    (anna, boris, clara, dima), _, board = await world.game(4)
+    await anna.play("7♠")
+    await boris.play("8♠")
     before = looks(board, anna.hand, boris.hand)
     await time_out(world)
     assert "I said Done for you" in clara.hand.text
     assert looks(board, anna.hand, boris.hand) == before
 
-    await play(dima, "7♣")
-    await play(boris, "A♣")
+    await dima.play("7♣")
+    await boris.play("A♣")
     await time_out(world)
     assert "You are away" in clara.hand.text
     assert "stand-in" not in board.text + anna.hand.text + boris.hand.text + dima.hand.text
@@ -66,6 +66,6 @@ async def test_nobody_learns_whose_time_to_throw_in_ran_out_even_when_it_makes_t
 
 async def test_the_lowest_trump_opens_without_being_shown(world, stack):
     stack("7s Kh", "6h Qc", leader=None)
-    (anna, boris), _, board = await game(world)
+    (anna, boris), _, board = await world.game()
     assert boris.choices
     assert "6♥" not in board.text + anna.hand.text

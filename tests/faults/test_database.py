@@ -9,24 +9,24 @@ import pytest
 from bot.storage import outbox
 from bot.tables.table import Table
 from bot.transport.screen import Screen
-from tests.faults.steps import jump, locked, make_moves, press_a_move, resign, seats
+from tests.support.turns import play, press_a_move
 
 
 @pytest.mark.sqlite_only
 async def test_on_a_locked_database_a_tap_waits_and_then_counts_once(world, caplog):
     world.expected_errors.append("The database is unavailable")
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     await world.pass_time(25)
-    async with locked(world.database):
-        tap = await press_a_move(world, players)
+    async with world.db.locked():
+        tap = await press_a_move(players)
         await world.until(lambda: "unavailable" in caplog.text)
         world.clock.advance(100)
         assert tap.answer is None
         assert world.sandbox.updates.pending()
     await tap.answered(20)
     await world.settle()
-    assert len(await world.moves()) == 1
-    assert not any(seat["timeouts"] for seat in await seats(world))
+    assert len(await world.db.moves()) == 1
+    assert not any(seat["timeouts"] for seat in await world.db.seats())
 
 
 def cut_short(state):
@@ -47,19 +47,18 @@ def of_another_shape(state):
 
 async def two_games(world):
     """The players at a table to be damaged, its id and state, and the players at another."""
-    unlucky, group, _ = await world.game()
-    lucky, _, _ = await world.game()
-    await world.settle()
-    [(id_, state)] = await world.sql("SELECT id, state FROM tables WHERE chat = :chat", chat=group.id)
+    unlucky, group, _ = await world.game(pictures=True)
+    lucky, _, _ = await world.game(pictures=True)
+    [(id_, state)] = await world.db.sql("SELECT id, state FROM tables WHERE chat = :chat", chat=group.id)
     world.expected_errors.append(f"Table {id_} cannot be read")
     return unlucky, id_, state, lucky
 
 
 async def assert_set_aside(world, id_, unlucky, lucky):
     await world.until(lambda: all("damaged" in player.sees()[-1].text for player in unlucky))
-    assert await world.sql("SELECT id FROM set_aside") == [(id_,)]
-    await make_moves(world, lucky, 2)
-    assert len(await world.moves()) == 2
+    assert await world.db.sql("SELECT id FROM set_aside") == [(id_,)]
+    await play(lucky, 2)
+    assert len(await world.db.moves()) == 2
 
 
 @pytest.mark.parametrize(
@@ -67,14 +66,14 @@ async def assert_set_aside(world, id_, unlucky, lucky):
 )
 async def test_a_damaged_game_is_set_aside_and_stops_no_other(world, damage, found_by):
     unlucky, id_, state, lucky = await two_games(world)
-    await world.sql("UPDATE tables SET state = :state WHERE id = :id", state=damage(state), id=id_)
+    await world.db.sql("UPDATE tables SET state = :state WHERE id = :id", state=damage(state), id=id_)
     if found_by == "tap":
-        await press_a_move(world, unlucky)
+        await press_a_move(unlucky)
     elif found_by == "clock":
-        await jump(world, 25)
+        await world.pass_time(25, settle=False)
     else:
         await world.stop()
-        await world.sql("UPDATE screens SET shown = 0")
+        await world.db.sql("UPDATE screens SET shown = 0")
         await world.start()
     await assert_set_aside(world, id_, unlucky, lucky)
 
@@ -82,28 +81,27 @@ async def test_a_damaged_game_is_set_aside_and_stops_no_other(world, damage, fou
 @pytest.mark.sqlite_only
 async def test_a_row_that_is_not_even_text_is_no_outage(world):
     unlucky, id_, _, lucky = await two_games(world)
-    await world.sql("UPDATE tables SET state = CAST(x'7bfffe' AS TEXT) WHERE id = :id", id=id_)
-    await press_a_move(world, unlucky)
+    await world.db.sql("UPDATE tables SET state = CAST(x'7bfffe' AS TEXT) WHERE id = :id", id=id_)
+    await press_a_move(unlucky)
     await assert_set_aside(world, id_, unlucky, lucky)
 
 
 async def test_damaged_bookkeeping_stops_no_game(world):
     world.expected_errors.append("cannot be read")
-    players, group, _ = await world.game()
-    await world.settle()
+    players, group, _ = await world.game(pictures=True)
     await world.stop()
-    await world.sql("UPDATE screens SET messages = '{', shown = 0")
-    await world.sql("UPDATE groups SET state = '{'")
-    await world.sql("INSERT INTO notes (chat, shard, body) VALUES (:chat, 0, '{')", chat=players[0].id)
+    await world.db.sql("UPDATE screens SET messages = '{', shown = 0")
+    await world.db.sql("UPDATE groups SET state = '{'")
+    await world.db.sql("INSERT INTO notes (chat, shard, body) VALUES (:chat, 0, '{')", chat=players[0].id)
     await world.start()
     await world.settle()
-    await make_moves(world, players, 2)
+    await play(players, 2)
     assert (await players[0].ask("/table", group)).photo
 
 
 async def test_neither_rows_nor_memory_grow_with_finished_games(world):
-    players, _, _ = await world.game()
-    [(id_,)] = await world.sql("SELECT id FROM tables")
+    players, _, _ = await world.game(pictures=True)
+    [(id_,)] = await world.db.sql("SELECT id FROM tables")
 
     def in_memory():
         gc.collect()
@@ -111,17 +109,17 @@ async def test_neither_rows_nor_memory_grow_with_finished_games(world):
         return [o for o in objects if (type(o) is Table and o.id == id_) or (type(o) is Screen and o.table_id == id_)]
 
     assert in_memory()
-    await resign(world, players[0])
+    await players[0].resign()
     await world.settle()
 
     async def swept():
-        await jump(world, 1000)
-        counts = [await world.sql(f"SELECT count(*) FROM {name}") for name in ("tables", "screens", "updates")]
+        await world.pass_time(1000, settle=False)
+        counts = [await world.db.sql(f"SELECT count(*) FROM {name}") for name in ("tables", "screens", "updates")]
         return counts == [[(0,)]] * 3
 
     await world.until(swept)
     await world.until(lambda: not in_memory())
-    assert len(await world.records()) == 1
+    assert len(await world.db.records()) == 1
 
 
 @pytest.mark.sqlite_only
@@ -152,21 +150,20 @@ async def test_a_reply_never_gets_the_id_of_an_earlier_one(stopped_world):
     await world.start()
     await world.stop()
     add = "INSERT INTO notes (chat, shard, body) VALUES (1, 1, '') RETURNING id"
-    first = await world.sql(add)
-    await world.sql("DELETE FROM notes")
-    assert await world.sql(add) != first
+    first = await world.db.sql(add)
+    await world.db.sql("DELETE FROM notes")
+    assert await world.db.sql(add) != first
 
 
 async def test_a_table_set_aside_is_announced_in_its_group_and_goes_when_a_player_erases_themselves(world):
     world.expected_errors.append("cannot be read")
-    players, group, _ = await world.game()
-    await world.settle()
-    await world.sql("UPDATE tables SET state = state || 'x'")
-    await (await press_a_move(world, players)).answered(20)
+    players, group, _ = await world.game(pictures=True)
+    await world.db.sql("UPDATE tables SET state = state || 'x'")
+    await (await press_a_move(players)).answered(20)
     await world.settle()
     assert "damaged" in players[0].sees(group)[-1].text
-    assert await world.sql("SELECT 1 FROM set_aside")
+    assert await world.db.sql("SELECT 1 FROM set_aside")
     privacy = await players[1].ask("/privacy")
     await players[1].tap(privacy, "Erase my data")
     await players[1].tap(privacy, "Yes, erase")
-    assert not await world.sql("SELECT 1 FROM set_aside")
+    assert not await world.db.sql("SELECT 1 FROM set_aside")

@@ -6,7 +6,9 @@ from bot.sandbox.errors import ApiError
 from bot.sandbox.flood import Flood
 from bot.transport.budget import Budget
 from bot.transport.sender import REPAINTS_A_SECOND
-from tests.faults.steps import assert_the_clock_starts_afresh, jump, make_moves, press_a_move, writes
+from tests.support.player import Player
+from tests.support.steps import assert_the_clock_starts_afresh
+from tests.support.turns import play, press_a_move, to_act
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -23,23 +25,22 @@ async def fast_world(stopped_world):
 
 async def test_six_playing_as_fast_as_they_can_draw_no_429_even_across_a_restart(fast_world):
     world = fast_world
-    players, _, _ = await world.game(6, "/new perevodnoy")
-    await world.play(players, 40)
+    players, _, _ = await world.game(6, "/new perevodnoy", pictures=True)
+    await play(players, 40, how=Player.move_at_random)
     await world.stop()
     await world.start(turn_seconds=10**6, **DEFAULT_RATES)
-    await world.play(players)
-    await world.settle()
-    assert len(await world.records()) == 1
+    await play(players, how=Player.move_at_random)
+    assert len(await world.db.records()) == 1
     assert world.sandbox.statuses[429] == 0
 
 
 async def test_a_game_goes_on_when_private_chats_are_cut_without_notice(fast_world):
     world = fast_world
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     world.sandbox.flood.private = 20
     world.sandbox.faults.next("429", chat=players[0].user.chat)
-    await make_moves(world, players, 24)
-    assert len(await world.moves()) == 24
+    await play(players, 24)
+    assert len(await world.db.moves()) == 24
     assert world.sandbox.statuses[429] >= 1
 
 
@@ -69,24 +70,23 @@ async def test_a_flood_wait_holds_only_its_own_chat_and_costs_no_turn(world):
         world.sandbox.faults.next("429", 1000, chat=player.user.chat)
     await players[0].tap(lobby, "Deal")
     await world.until(lambda: lobby.photo and world.sandbox.statuses[429] >= 2)
-    await jump(world, 600)
-    assert await world.moves() == []
+    await world.pass_time(600, settle=False)
+    assert await world.db.moves() == []
     world.sandbox.faults.clear()
     await assert_the_clock_starts_afresh(world)
 
 
 async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world):
-    players, _, _ = await world.game()
-    await world.settle()
-    player = await world.to_act(players)
+    players, _, _ = await world.game(pictures=True)
+    player = await to_act(players)
     world.sandbox.faults.retry_after = 600
     world.sandbox.faults.next("429", chat=player.user.chat)
     player.user.send(player.user.chat, "/help")
     await world.until(lambda: world.sandbox.statuses[429])
     player.user.send(player.user.chat, "/hand")
-    await world.until(lambda: world.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id))
-    await jump(world, 300)
-    assert await world.moves() == []
+    await world.until(lambda: world.db.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id))
+    await world.pass_time(300, settle=False)
+    assert await world.db.moves() == []
 
 
 async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
@@ -94,23 +94,22 @@ async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
     await world.start(group_rate=1, turn_seconds=10**6)
     players = await world.players(2)
     group = world.group(players)
-    await world.deal(players, group)
-    await make_moves(world, players, 5)
-    assert len(writes(world, group)) == 1
+    await world.deal(players, group, settle=False)
+    await play(players, 5)
+    assert len(world.writes(group)) == 1
 
     await world.stop()
     await world.start()
     await world.settle()
-    assert len(writes(world, group)) == 2
+    assert len(world.writes(group)) == 2
 
 
 async def test_repainting_after_a_start_is_spread_out_with_those_who_must_act_first(world, monkeypatch):
-    tables = [(await world.game(3))[0] for _ in range(3)]
-    await world.settle()
+    tables = [(await world.game(3, pictures=True))[0] for _ in range(3)]
     for method in ("editMessageText", "editMessageMedia"):
         world.sandbox.faults.next("drop", 1000, method=method)
     for players in tables:
-        await (await press_a_move(world, players)).answered(20)
+        await (await press_a_move(players)).answered(20)
     await world.stop()
     world.sandbox.faults.clear()
 
@@ -130,5 +129,5 @@ async def test_repainting_after_a_start_is_spread_out_with_those_who_must_act_fi
         ticks += 1.01 / REPAINTS_A_SECOND
     ticks += 1
     await world.settle()
-    assert set(first) == {(await world.to_act(players)).id for players in tables}
+    assert set(first) == {(await to_act(players)).id for players in tables}
     assert len(repainted()) == 12

@@ -2,22 +2,22 @@
 
 import pytest
 
-from tests.faults.steps import make_moves, resign, results_in
+from tests.support.screens import results_in
+from tests.support.turns import play
 
 
 async def game_in(world, **details):
     players = await world.players(2)
     group = world.group(players, admins=players[:1], **details)
     board = await world.deal(players, group)
-    await world.settle()
     return players, group, board
 
 
 async def assert_it_goes_on_in_private_and_counts(world, players):
-    await make_moves(world, players, 2)
-    await resign(world, players[0])
+    await play(players, 2)
+    await players[0].resign()
     await world.settle()
-    assert len(await world.records()) == 1
+    assert len(await world.db.records()) == 1
     assert any("Anna resigned" in message.text for message in players[1].sees())
     assert "1 of 1" in (await players[0].ask("/stats")).text
 
@@ -27,12 +27,12 @@ async def test_the_game_settings_and_counts_follow_an_upgraded_group(world, anno
     players, group, _ = await game_in(world, kind="basic")
     await players[0].ask("/settings deck 52", group)
     group.upgrade(announce)
-    await make_moves(world, players, 2)
+    await play(players, 2)
     await world.settle()
     if announce != "neither":
         [board] = players[0].sees(group)
         assert "stock" in board.text
-    await resign(world, players[0])
+    await players[0].resign()
     await world.until(lambda: results_in(group))
     await world.settle()
     assert len(results_in(group)) == 1
@@ -42,7 +42,7 @@ async def test_the_game_settings_and_counts_follow_an_upgraded_group(world, anno
 
 async def test_an_upgrade_does_not_repeat_a_result_that_was_posted(world):
     players, group, _ = await game_in(world, kind="basic")
-    await resign(world, players[0])
+    await players[0].resign()
     await world.settle()
     group.upgrade("both")
     await world.settle()
@@ -98,7 +98,7 @@ async def test_the_board_catches_up_once_the_bot_may_write_again(world, mishap, 
     players, group, board = await game_in(world)
     dealt = board.text
     getattr(group, mishap)()
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     assert (board.text, board.deleted) == (dealt, False)
     getattr(group, remedy)()
@@ -112,12 +112,12 @@ async def test_the_board_catches_up_once_the_bot_may_write_again(world, mishap, 
 async def test_a_deleted_board_is_posted_again_once_and_after_that_on_request(world):
     players, group, board = await game_in(world)
     players[0].user.delete(board)
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     [board] = players[0].sees(group)
 
     players[0].user.delete(board)
-    await make_moves(world, players, 3)
+    await play(players, 3)
     await world.settle()
     assert not players[0].sees(group)
     assert (await players[0].ask("/table", group)).photo

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.screens import picture
-from tests.faults.steps import make_moves, writes
+from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -29,12 +29,12 @@ def pictures_sent(world):
 
 
 async def test_a_picture_is_drawn_off_the_event_loop_and_once_for_each_state_sent(world, drawn):
-    players, group, board = await world.game()
+    players, group, board = await world.game(pictures=True)
     world.sandbox.faults.slow(0.1, chat=group)
-    await make_moves(world, players, 8)
+    await play(players, 8)
     await world.settle()
     world.sandbox.faults.next("429", chat=group)
-    await make_moves(world, players, 2)
+    await play(players, 2)
     await world.settle()
     assert board.photo
     assert threading.main_thread() not in drawn
@@ -43,8 +43,7 @@ async def test_a_picture_is_drawn_off_the_event_loop_and_once_for_each_state_sen
 
 async def test_a_retry_does_not_draw_the_picture_again(world, drawn):
     world.sandbox.faults.next("5xx", 2, method="editMessageMedia")
-    _, _, board = await world.game()
-    await world.settle()
+    _, _, board = await world.game(pictures=True)
     assert board.photo
     assert len(drawn) == 1
 
@@ -54,7 +53,7 @@ async def test_a_group_may_choose_text_only(world, drawn):
     group = world.group(players, admins=players[:1])
     await players[0].ask("/settings look text", group)
     board = await world.deal(players, group)
-    await make_moves(world, players, 2)
+    await play(players, 2)
     await world.settle()
     assert "stock" in board.text
     assert not board.photo
@@ -62,11 +61,11 @@ async def test_a_group_may_choose_text_only(world, drawn):
 
 
 async def test_a_player_may_put_the_picture_above_their_hand_and_take_it_away(world):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     for look in ("picture", "text"):
         await players[0].ask(f"/settings look {look}")
         await world.settle()
-        await make_moves(world, players, 2)
+        await play(players, 2)
         await world.settle()
         [hand] = players[0].hands
         assert bool(hand.photo) == (look == "picture")
@@ -75,8 +74,7 @@ async def test_a_player_may_put_the_picture_above_their_hand_and_take_it_away(wo
 
 @pytest.mark.parametrize("cause", ["forbidden", "uploads fail", "drawing fails"])
 async def test_without_pictures_the_board_goes_on_as_text(world, monkeypatch, cause):
-    players, group, board = await world.game()
-    await world.settle()
+    players, group, board = await world.game(pictures=True)
     dealt = board.text
     if cause == "forbidden":
         group.photos_allowed = False
@@ -85,25 +83,24 @@ async def test_without_pictures_the_board_goes_on_as_text(world, monkeypatch, ca
     else:
         world.expected_errors.append("could not be drawn")
         monkeypatch.setattr(picture, "draw", lambda scene: 1 / 0)
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     [board] = players[0].sees(group)
     led = board.text
     assert (board.photo, "stock" in led, led != dealt) == (None, True, True)
 
     seen = len(world.sandbox.calls)
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     assert board.text != led
-    assert [call.method for call in writes(world, group, seen)] == ["editMessageText"]
+    assert [call.method for call in world.writes(group, seen)] == ["editMessageText"]
 
 
 async def test_an_outage_does_not_turn_the_board_into_text(world):
-    players, group, board = await world.game()
-    await world.settle()
+    players, group, board = await world.game(pictures=True)
     dealt = board.photo
     world.sandbox.faults.next("5xx", 3, chat=group)
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     assert players[0].sees(group) == [board]
     assert board.photo not in (None, dealt)
@@ -111,8 +108,8 @@ async def test_an_outage_does_not_turn_the_board_into_text(world):
 
 async def test_a_first_picture_whose_reply_was_lost_adds_no_message(world):
     world.sandbox.faults.next("lose", method="editMessageMedia")
-    players, group, board = await world.game()
-    await make_moves(world, players, 1)
+    players, group, board = await world.game(pictures=True)
+    await play(players, 1)
     await world.settle()
     assert players[0].sees(group) == [board]
     assert board.photo

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.faults.steps import a_move, make_moves, writes
-from tests.harness import CARD
+from tests.support.screens import CARD
+from tests.support.turns import play, to_act
 
 
 def hands_in(group):
@@ -31,17 +31,17 @@ def watch_the_public(world, group):
 @pytest.mark.parametrize("presses_have_chat", [True, False])
 async def test_a_hand_in_the_group_is_its_owners_alone_playable_and_in_step(world, presses_have_chat):
     world.sandbox.ephemeral_presses_have_chat = presses_have_chat
-    players, group, board = await world.game()
-    player = await world.to_act(players)
+    players, group, board = await world.game(pictures=True)
+    player = await to_act(players)
     [other] = [each for each in players if each is not player]
     here = await peek(world, player, board)
     assert other.sees(group) == [board]
 
-    await player.tap(here, a_move(player))
+    await player.tap(here, player.whole_move)
     await world.settle()
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
-    assert len(await world.moves()) == 2
+    assert len(await world.db.moves()) == 2
     assert (here.text, here.buttons[:-1]) == (player.hand.text, player.hand.buttons)
 
     await player.tap(here, "Hide")
@@ -51,19 +51,17 @@ async def test_a_hand_in_the_group_is_its_owners_alone_playable_and_in_step(worl
 
 @pytest.mark.sqlite_only
 async def test_cards_go_into_the_group_only_through_the_ephemeral_edit(world):
-    players, group, board = await world.game()
-    await world.settle()
+    players, group, board = await world.game(pictures=True)
     seen = len(world.sandbox.calls)
     await peek(world, players[0], board)
-    placeholder, filling = writes(world, group, seen)
+    placeholder, filling = world.writes(group, seen)
     assert not CARD.search(str(placeholder.params))
     assert filling.method == "editEphemeralMessageText"
 
 
 async def test_an_old_server_is_shown_no_card_and_is_remembered(world):
     world.sandbox.ephemeral_messages = False
-    players, group, board = await world.game()
-    await world.settle()
+    players, group, board = await world.game(pictures=True)
     public = watch_the_public(world, group)
     first = await players[0].tap(board, "My cards")
     await world.settle()
@@ -83,7 +81,7 @@ async def test_an_old_server_is_shown_no_card_and_is_remembered(world):
 
 @pytest.mark.sqlite_only
 async def test_a_server_that_loses_the_feature_is_shown_no_card(world):
-    players, group, board = await world.game()
+    players, group, board = await world.game(pictures=True)
     await peek(world, players[0], board)
     world.sandbox.ephemeral_messages = False
     public = watch_the_public(world, group)
@@ -96,7 +94,7 @@ async def test_a_server_that_loses_the_feature_is_shown_no_card(world):
 
 @pytest.mark.sqlite_only
 async def test_a_hand_that_vanished_comes_back_on_a_press_even_under_the_same_id(world):
-    players, group, board = await world.game()
+    players, group, board = await world.game(pictures=True)
     here = await peek(world, players[0], board)
     await world.settle()
     players[0].user.delete(here)
@@ -108,7 +106,7 @@ async def test_a_hand_that_vanished_comes_back_on_a_press_even_under_the_same_id
 
 @pytest.mark.sqlite_only
 async def test_a_bystander_is_shown_no_cards(world):
-    _, group, board = await world.game()
+    _, group, board = await world.game(pictures=True)
     bystander = await world.player("Zoya")
     group.add(bystander.user)
     answer = await bystander.tap(board, "My cards")
@@ -124,7 +122,7 @@ async def test_hands_in_the_group_share_its_budget(stopped_world):
     world.sandbox.flood.enable()
     await world.start(group_rate=20, turn_seconds=10**6)
     world.sandbox.flood.private, world.sandbox.flood.burst = None, None
-    players, group, board = await world.game(3)
+    players, group, board = await world.game(3, pictures=True)
     for player in players:
 
         async def shown(player=player):  # A press is good for a few seconds only, on a clock that runs fast.
@@ -134,7 +132,7 @@ async def test_hands_in_the_group_share_its_budget(stopped_world):
 
         await world.until(shown)
     for _ in range(4):
-        await make_moves(world, players, 1)
+        await play(players, 1)
         await world.settle()
-    assert len(writes(world, group)) > 20
+    assert len(world.writes(group)) > 20
     assert world.sandbox.statuses[429] == 0

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from tests.faults.steps import make_moves, press_a_move, seats, until_moves
+from tests.support.steps import until_moves
+from tests.support.turns import play, press_a_move
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -31,42 +32,41 @@ async def test_a_lobby_survives_a_kill_and_its_unconfirmed_tap_is_not_applied_tw
 
         await bot.start()
         await world.settle()
-        assert len(await seats(world)) == 3
+        assert len(await world.db.seats()) == 3
         assert "Easy" in lobby.text
 
 
 async def test_a_kill_in_mid_game_loses_no_tap_and_doubles_none(world):
     async with world.process() as bot:
-        players, _, _ = await world.game(3)
-        await make_moves(world, players, 3)
+        players, _, _ = await world.game(3, pictures=True)
+        await play(players, 3)
         await world.settle()
         hands = [player.hand for player in players]
 
         world.sandbox.faults.next("drop", 1000, method="editMessageText")
-        await (await press_a_move(world, players)).answered(20)
+        await (await press_a_move(players)).answered(20)
         await bot.kill()  # Answered, and shown to nobody.
-        assert len(await world.moves()) == 4
+        assert len(await world.db.moves()) == 4
         world.sandbox.faults.clear()
         await bot.start()
         await world.settle()
 
         await bot.kill()
-        tap = await press_a_move(world, players)  # Made while nobody was listening.
+        tap = await press_a_move(players)  # Made while nobody was listening.
         await bot.start()
         await tap.answered(20)
         await world.settle()
-        await make_moves(world, players, 3)
-        assert len(await world.moves()) == 8
+        await play(players, 3)
+        assert len(await world.db.moves()) == 8
         assert [player.hands for player in players] == [[hand] for hand in hands]
 
 
 async def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_silent_chat(world):
     async with world.process() as bot:
-        players, group, _ = await world.game()
-        await world.settle()
+        players, group, _ = await world.game(pictures=True)
         world.sandbox.faults.next("hang", chat=group)
         world.sandbox.faults.slow(0.2, method="answerCallbackQuery")
-        tap = await press_a_move(world, players)
+        tap = await press_a_move(players)
         await until_moves(world, 1)
         assert await bot.stop() == 0
         assert await tap.answered(20)
@@ -110,12 +110,11 @@ async def test_a_second_process_on_the_same_file_ends_and_the_first_goes_on(worl
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_on_a_full_disk_a_tap_waits_and_then_counts_once(world):
     async with world.process() as bot:
-        players, _, _ = await world.game()
-        await world.settle()
+        players, _, _ = await world.game(pictures=True)
         roomy = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
         log_only = bot.log_file.stat().st_size + 4000
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (log_only, roomy[1]))
-        tap = await press_a_move(world, players)
+        tap = await press_a_move(players)
         await world.until(lambda: "unavailable" in bot.log)
         assert tap.answer is None
         assert world.sandbox.updates.pending()
@@ -123,7 +122,7 @@ async def test_on_a_full_disk_a_tap_waits_and_then_counts_once(world):
         resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, roomy)
         await tap.answered(20)
         await world.settle()
-        assert len(await world.moves()) == 1
+        assert len(await world.db.moves()) == 1
 
 
 BOT_WITH_A_TALKATIVE_BUG = """
@@ -144,8 +143,8 @@ async def test_logs_hold_no_token_and_no_card_even_at_debug_level_and_in_traceba
     async with world.process(command=command, log_level="debug") as bot:
         for fault in ("5xx", "drop", "429"):
             world.sandbox.faults.next(fault, method="editMessageMedia")
-        players, _, _ = await world.game()
-        answer = await (await press_a_move(world, players)).answered(20)
+        players, _, _ = await world.game(pictures=True)
+        answer = await (await press_a_move(players)).answered(20)
         await world.settle()
         assert await bot.stop() == 0
     assert "went wrong" in answer.text

@@ -8,32 +8,24 @@ import pytest
 from bot.handlers import routes
 from bot.transport import queries
 from bot.transport.api import Api
-from tests.faults.steps import (
-    a_move,
-    assert_the_clock_starts_afresh,
-    jump,
-    make_moves,
-    press_a_move,
-    seats,
-    until_moves,
-)
+from tests.support.steps import assert_the_clock_starts_afresh, time_out, until_moves
+from tests.support.turns import play, press_a_move, to_act
 
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("fault", ["429", "5xx", "drop", "lose"])
 async def test_a_failed_call_of_any_kind_is_made_good(world, fault):
-    players, group, board = await world.game()
-    await world.settle()
+    players, group, board = await world.game(pictures=True)
     before = board.photo
     for method in ("getUpdates", "answerCallbackQuery", "editMessageText", "editMessageMedia"):
         world.sandbox.faults.next(fault, method=method)
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.settle()
     assert board.photo not in (None, before)
-    await make_moves(world, players, 2)
+    await play(players, 2)
     await world.settle()
     assert world.sandbox.faults.injected[fault] == 4
-    assert len(await world.moves()) == 3
+    assert len(await world.db.moves()) == 3
     assert world.sandbox.sent[group.id] == 1
 
 
@@ -50,13 +42,13 @@ async def test_a_send_that_timed_out_but_arrived_leaves_a_harmless_twin(stopped_
     await world.until(lambda: all(len(player.hands) > 1 for player in players))
     await world.settle()
 
-    player = await world.to_act(players)
-    twin, button = player.hands[0], a_move(player)
+    player = await to_act(players)
+    twin, button = player.hands[0], player.whole_move
     await player.tap(twin, button)
     await player.tap(twin, button)
     await world.settle()
-    await make_moves(world, players, 1)
-    assert len(await world.moves()) == 2
+    await play(players, 1)
+    assert len(await world.db.moves()) == 2
 
 
 async def test_a_repeated_update_is_applied_once(world):
@@ -70,46 +62,43 @@ async def test_a_repeated_update_is_applied_once(world):
     await players[1].ask("/help")
     await world.settle()
     assert world.sandbox.counts["answerCallbackQuery"] > answers
-    assert len(await seats(world)) == 3
+    assert len(await world.db.seats()) == 3
 
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("fault", ["reorder", "restart_ids", "unparsable"])
 async def test_disordered_updates_cost_no_move(world, fault):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     for _ in range(3):
         await world.settle()
         world.sandbox.faults.next(fault)
-        await make_moves(world, players, 1)
+        await play(players, 1)
     await world.settle()
     assert world.sandbox.faults.injected[fault] == 3
-    assert len(await world.moves()) == 3
+    assert len(await world.db.moves()) == 3
 
 
 async def test_a_new_update_is_not_mistaken_for_an_old_one_with_its_id(world):
-    players, _, _ = await world.game()
-    await world.settle()
+    players, _, _ = await world.game(pictures=True)
     await world.stop()
     world.sandbox.updates._next_id -= 3
     await world.start()
-    await make_moves(world, players, 3)
-    assert len(await world.moves()) == 3
+    await play(players, 3)
+    assert len(await world.db.moves()) == 3
 
 
 async def test_an_outage_of_ten_minutes_costs_no_turn(world):
-    await world.game()
-    await world.settle()
+    await world.game(pictures=True)
     world.sandbox.faults.outage = True
-    await jump(world, 600)
-    assert await world.moves() == []
+    await world.pass_time(600, settle=False)
+    assert await world.db.moves() == []
     world.sandbox.faults.outage = False
     await assert_the_clock_starts_afresh(world)
 
 
 @pytest.mark.sqlite_only
 async def test_a_restart_costs_no_turn(world):
-    await world.game()
-    await world.settle()
+    await world.game(pictures=True)
     await world.stop()
     world.clock.advance(600)
     await world.start()
@@ -117,16 +106,16 @@ async def test_a_restart_costs_no_turn(world):
 
 
 async def test_a_tap_that_waited_out_an_outage_comes_before_the_time_out(world):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     await world.pass_time(25)
     world.sandbox.faults.outage = True
-    tap = await press_a_move(world, players)
-    await jump(world, 100)
+    tap = await press_a_move(players)
+    await world.pass_time(100, settle=False)
     world.sandbox.faults.outage = False
     await tap.answered(20)
     await world.settle()
-    assert len(await world.moves()) == 1
-    assert not any(seat["timeouts"] for seat in await seats(world))
+    assert len(await world.db.moves()) == 1
+    assert not any(seat["timeouts"] for seat in await world.db.seats())
 
 
 @pytest.mark.sqlite_only
@@ -134,27 +123,23 @@ async def test_clocks_run_out_although_telegram_holds_a_repeated_poll_for_three_
     world = stopped_world
     world.clock.speed = 10
     await world.start(turn_seconds=1000)
-    await world.game()
+    await world.game(pictures=True)
     world.sandbox.faults.slow(0.31, method="getUpdates")
     await world.settle()
-
-    async def timed_out():
-        await jump(world, 1001)
-        return await world.moves()
-
-    assert await world.until(timed_out)
+    await time_out(world, 1001, settle=False)
+    assert await world.db.moves()
 
 
 @pytest.mark.sqlite_only
 async def test_a_slow_chat_delays_no_other(world):
-    players, group, _ = await world.game()
+    players, group, _ = await world.game(pictures=True)
     stranger = await world.player("Zoya")
     slow_group = world.group([stranger])
     for chat in (group, slow_group, stranger.user.chat):
         world.sandbox.faults.slow(600, chat=chat)
     stranger.user.send(stranger.user.chat, "/help")
     stranger.user.send(slow_group, "/settings deck 52")  # This one needs Telegram's word on who is an admin.
-    await make_moves(world, players, 3)
+    await play(players, 3)
     await until_moves(world, 3)
     assert not stranger.sees(slow_group)
 
@@ -190,7 +175,7 @@ async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restar
     await world.until(lambda: any("Who is in" in m.text and "52 cards" in m.text for m in admin.sees(group)))
 
     async def nothing_parked():
-        return not await world.sql("SELECT 1 FROM parked")
+        return not await world.db.sql("SELECT 1 FROM parked")
 
     await world.until(nothing_parked)
 

@@ -3,7 +3,7 @@
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.postgres import free_port
+from tests.support.postgres import free_port
 
 SECRET = "a-webhook-secret"
 SIGNED = {"X-Telegram-Bot-Api-Secret-Token": SECRET}
@@ -27,6 +27,9 @@ class Listener:
             failing = {part for part, healthy in (await response.json()).items() if not healthy}
             assert response.status == (503 if failing else 200)
             return failing
+
+    async def database_fails(self):
+        return "database" in await self.failing_parts()
 
     async def metrics_page(self):
         async with aiohttp.request("GET", f"http://{self.listen}/metrics") as response:

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import cli
 from bot.errors import Fatal
-from tests.faults.steps import make_moves, resign
+from tests.support.turns import play
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.usefixtures("bare_environment")]
 
@@ -21,20 +21,20 @@ async def run(*arguments, database):
 
 async def test_a_backup_of_a_running_bot_restores_its_game_and_redraws_the_hands(world, tmp_path):
     copy = tmp_path / "copy.db"
-    players, _, _ = await world.game()
-    await make_moves(world, players, 3)
+    players, _, _ = await world.game(pictures=True)
+    await play(players, 3)
     await world.settle()
     assert (await run("backup", copy, database=world.database)).exit_code == 0
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     hands = [(player.hand.text, player.hand.buttons) for player in players]
-    await make_moves(world, players, 3)
+    await play(players, 3)
     await world.settle()
     await world.stop()
 
     restored = shutil.copy(copy, tmp_path / "restored.db")
     await world.start(database=str(restored))
     await world.until(lambda: [(player.hand.text, player.hand.buttons) for player in players] == hands)
-    await make_moves(world, players, 3)
+    await play(players, 3)
 
 
 async def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(world, tmp_path):
@@ -57,11 +57,11 @@ async def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(world, tm
 
 async def test_a_move_to_postgres_keeps_the_counts_and_the_game_in_progress(world, postgres):
     url = postgres.new_database()
-    players, group, _ = await world.game()
-    await resign(world, players[0])
+    players, group, _ = await world.game(pictures=True)
+    await players[0].resign()
     await world.settle()
     board = await world.deal(players, group)
-    await make_moves(world, players, 3)
+    await play(players, 3)
     await world.settle()
     with pytest.raises(Fatal, match="Another durak-bot is using"):
         await run("move-to-postgres", url, database=world.database)
@@ -72,6 +72,6 @@ async def test_a_move_to_postgres_keeps_the_counts_and_the_game_in_progress(worl
         await run("move-to-postgres", url, database=world.database)
     await world.start(database=url)
     before = board.text
-    await make_moves(world, players, 1)
+    await play(players, 1)
     await world.until(lambda: board.text != before)
     assert "Anna: 1 of 1" in (await players[1].ask("/duraks", group)).text

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.storage import outbox
-from tests.faults.steps import locked, make_moves
+from tests.support.turns import play
 
 
 async def until_failing(world, listener, parts):
@@ -51,11 +51,8 @@ async def test_health_shows_that_the_sender_has_stopped_and_resumed(fast_world, 
 async def test_health_shows_that_the_database_cannot_be_written(fast_world, listener):
     fast_world.expected_errors.append("The database is unavailable")
 
-    async def noticed():
-        return "database" in await listener.failing_parts()
-
-    async with locked(fast_world.database):
-        await fast_world.until(noticed)
+    async with fast_world.db.locked():
+        await fast_world.until(listener.database_fails)
         assert "durak_moves_total" in await listener.metrics()
     await until_failing(fast_world, listener, set())
 
@@ -63,12 +60,12 @@ async def test_health_shows_that_the_database_cannot_be_written(fast_world, list
 async def test_metrics_count_what_happened_and_name_nobody(stopped_world, listener):
     world = stopped_world
     await world.start(listen=listener.listen)
-    players, group, _ = await world.game()
+    players, group, _ = await world.game(pictures=True)
     await players[0].ask("/new")
     await world.settle()
     world.sandbox.faults.retry_after = 600
     world.sandbox.faults.next("429", chat=group)
-    await make_moves(world, players, 3)
+    await play(players, 3)
     expected = {
         "durak_tables lobby": 1,
         "durak_tables playing": 1,

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.errors import Fatal
-from tests.faults.steps import make_moves, seats
+from tests.support.turns import play
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.usefixtures("bare_environment")]
 
@@ -80,8 +80,8 @@ async def test_a_proxys_error_page_is_not_taken_for_telegrams_word(stopped_world
     world = stopped_world
     monkeypatch.setenv("HTTP_PROXY", proxy.address)
     await world.start()
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     proxy.refusals += [200, 400, 401, 403]
-    await make_moves(world, players, 3)
+    await play(players, 3)
     assert not proxy.refusals
-    assert [seat["presence"] for seat in await seats(world)] == ["here", "here"]
+    assert [seat["presence"] for seat in await world.db.seats()] == ["here", "here"]

@@ -9,12 +9,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from benchmarks.postgres import free_port
 from bot.errors import Fatal
 from bot.screens.words import LANGUAGES
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import open_database
+from tests.support.postgres import free_port
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(world, tmp_p
 async def test_a_database_from_a_newer_release_is_refused(world):
     await world.start()
     await world.stop()
-    await world.sql("UPDATE alembic_version SET version_num = '9999'")
+    await world.db.sql("UPDATE alembic_version SET version_num = '9999'")
     assert "newer release" in await refusal(world)
 
 

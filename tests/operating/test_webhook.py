@@ -7,8 +7,9 @@ import pytest
 from bot.errors import Fatal
 from bot.sandbox.errors import conflict
 from bot.transport.webhook import MAX_BODY
-from tests.faults.steps import assert_the_clock_starts_afresh, jump, locked, make_moves, press_a_move, seats
 from tests.operating.serving import Listener, help_request
+from tests.support.steps import assert_the_clock_starts_afresh
+from tests.support.turns import play, press_a_move
 
 
 @pytest.fixture
@@ -20,11 +21,11 @@ async def world(stopped_world, listener):
 
 
 async def test_a_game_is_played_by_webhook_and_its_clock_runs(world):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     await assert_the_clock_starts_afresh(world)
     world.sandbox.faults.next("repeat", 3)
-    await make_moves(world, players, 3)
-    assert len(await world.moves()) == 4
+    await play(players, 3)
+    assert len(await world.db.moves()) == 4
     assert world.sandbox.counts["getUpdates"] == 0
 
 
@@ -59,37 +60,37 @@ async def test_200_comes_only_after_the_commit(world, listener, caplog):
     world.expected_errors.append("The database is unavailable")
     anna = await world.player()
     await world.settle()
-    async with locked(world.database):
+    async with world.db.locked():
         posting = asyncio.create_task(listener.post(json=help_request(anna)))
         await world.until(lambda: "unavailable" in caplog.text)
         assert not posting.done()
     assert await posting == 200
-    assert await world.sql("SELECT id FROM updates WHERE id = 7")
+    assert await world.db.sql("SELECT id FROM updates WHERE id = 7")
 
 
 async def test_switching_between_webhook_and_polling_loses_no_update(world, listener):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     for settings in ({}, listener.webhook()):
         await world.settle()
         await world.stop()
-        tap = await press_a_move(world, players)
+        tap = await press_a_move(players)
         await world.start(**settings)
         await tap.answered(20)
-    assert len(await world.moves()) == 2
+    assert len(await world.db.moves()) == 2
 
 
 @pytest.mark.sqlite_only
 async def test_a_tap_that_cannot_be_delivered_costs_no_turn(world, listener):
-    players, _, _ = await world.game()
+    players, _, _ = await world.game(pictures=True)
     await world.pass_time(25)
     world.sandbox.webhook.spread([Listener().hook])  # Nothing listens there.
-    tap = await press_a_move(world, players)
+    tap = await press_a_move(players)
     await world.until(lambda: "last_error_date" in world.sandbox.webhook.info())
-    await jump(world, 100)
+    await world.pass_time(100, settle=False)
     world.sandbox.webhook.spread([listener.hook])
     await tap.answered(20)
-    assert len(await world.moves()) == 1
-    assert not any(seat["timeouts"] for seat in await seats(world))
+    assert len(await world.db.moves()) == 1
+    assert not any(seat["timeouts"] for seat in await world.db.seats())
 
 
 @pytest.mark.sqlite_only

@@ -7,14 +7,13 @@ import signal
 import asyncpg
 import pytest
 
-from benchmarks.postgres import Postgres
-from bot import app
-from bot.settings import Settings
 from bot.storage import outbox
 from bot.storage.database import open_database
-from tests.faults.steps import make_moves, press_a_move, seats
-from tests.harness import UNHURRIED, World
 from tests.operating.serving import Listener, help_request
+from tests.support.postgres import Postgres
+from tests.support.steps import time_out
+from tests.support.turns import play, press_a_move, to_act
+from tests.support.world import World
 
 BALANCER = "https://127.0.0.1/hook"
 
@@ -32,10 +31,8 @@ def balance(world, listeners):
 @contextlib.asynccontextmanager
 async def worker(world, listener):
     """One more worker in this process, on the world's clock."""
-    own = {"token": world.sandbox.token, "api_url": world.sandbox.url, "database": world.database}
-    settings = Settings(_env_file=None, **UNHURRIED, **own, **listener.webhook(BALANCER))
     stop, registered = asyncio.Event(), world.sandbox.counts["setWebhook"]
-    running = asyncio.create_task(app.run(settings, stop, world.clock))
+    running = world.run(stop, **listener.webhook(BALANCER))
     try:
         await world.until(lambda: world.sandbox.counts["setWebhook"] > registered)
         yield
@@ -54,8 +51,8 @@ async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopp
             stack.push_async_callback(each.kill)
         await asyncio.gather(*(each.start() for each in workers))
         await world.until(lambda: world.sandbox.counts["setWebhook"] == 3)
-        players, _, _ = await world.game()
-        await make_moves(world, players, 6)
+        players, _, _ = await world.game(pictures=True)
+        await play(players, 6)
         assert [(await listener.metrics())["durak_moves_total"] for listener in listeners] == [2, 2, 2]
 
         posts = (listener.post(json=help_request(players[0])) for listener in listeners)
@@ -77,29 +74,24 @@ async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_
     world.sandbox.flood.private = world.sandbox.flood.group = 60
     world.sandbox.flood.burst = 4
     async with first:  # Alone at first, so it holds every chat.
-        players, _, board = await world.game()
+        players, _, board = await world.game(pictures=True)
         async with second:
             balance(world, listeners)
-            await make_moves(world, players, 1)
-            tap = await press_a_move(world, players)
+            await play(players, 1)
+            tap = await press_a_move(players)
             first.send(blow)
             await tap.answered(60)
-            await world.until(lambda: all_shown(world), timeout=60)
-            await make_moves(world, players, 1)
+            await world.until(world.db.idle, timeout=60)
+            await play(players, 1)
             if blow is signal.SIGSTOP:
                 first.send(signal.SIGCONT)
-            await make_moves(world, players, 1)
-            await world.until(lambda: all_shown(world), timeout=60)
-            assert len(await world.moves()) == 4
+            await play(players, 1)
+            await world.until(world.db.idle, timeout=60)
+            assert len(await world.db.moves()) == 4
             assert sum(bool(player.choices) for player in players) == 1
             assert players[0].sees(board.chat) == [board]
             assert world.sandbox.statuses[429] == 0
             assert (first.running, second.running) == (blow is signal.SIGSTOP, True)
-
-
-async def all_shown(world):
-    await asyncio.sleep(0.05)
-    return not await world.sql("SELECT 1 FROM screens WHERE wanted > shown")
 
 
 async def test_no_deadline_fires_twice(stopped_world):
@@ -108,43 +100,35 @@ async def test_no_deadline_fires_twice(stopped_world):
     async with contextlib.AsyncExitStack() as stack:
         for listener in listeners:
             await stack.enter_async_context(worker(world, listener))
-        await world.game()
-        await world.settle()
-
-        async def timed_out():
-            await world.pass_time(61)
-            return await world.moves()
-
-        await world.until(timed_out)
+        await world.game(pictures=True)
+        await time_out(world)
         await world.pass_time(1)
-        assert len(await world.moves()) == 1
-        assert sum(seat["timeouts"] for seat in await seats(world)) == 1
+        assert len(await world.db.moves()) == 1
+        assert sum(seat["timeouts"] for seat in await world.db.seats()) == 1
 
 
 async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(world):
-    players, _, _ = await world.game()
-    await world.settle()
+    players, _, _ = await world.game(pictures=True)
     frozen = await asyncpg.connect(world.database, server_settings={"application_name": "durak-bot"})
     try:
         await frozen.execute("SET idle_in_transaction_session_timeout = '1s'")
         await frozen.execute("BEGIN; SELECT 1 FROM tables FOR UPDATE")
         await frozen.prepare("SELECT 2")
-        await make_moves(world, players, 1)
-        assert len(await world.moves()) == 1
+        await play(players, 1)
+        assert len(await world.db.moves()) == 1
     finally:
         frozen.terminate()
 
 
 async def test_a_thawed_sender_cannot_overwrite_what_its_successor_recorded(world):
-    await world.game()
-    await world.settle()
+    await world.game(pictures=True)
     await world.stop()
     rows = "SELECT table_id, chat, shown, messages FROM screens ORDER BY chat"
-    before = await world.sql(rows)
+    before = await world.db.sql(rows)
     late = [outbox.Drawn(id_, chat, outbox.ScreenRow(shown - 1, "{}", 0, 0), False) for id_, chat, shown, _ in before]
     async with open_database(world.database) as database, database.writing() as sql:
         await outbox.record(sql, late, [])
-    assert await world.sql(rows) == before
+    assert await world.db.sql(rows) == before
 
 
 @pytest.mark.usefixtures("postgres")
@@ -152,19 +136,15 @@ async def test_a_database_restart_is_ridden_out(tmp_path, listener):
     with Postgres() as server:
         async with World(server.new_database(), tmp_path) as world:
             await world.start(**listener.webhook())
-            players, _, _ = await world.game()
-            await make_moves(world, players, 2)
-            await world.to_act(players)
+            players, _, _ = await world.game(pictures=True)
+            await play(players, 2)
+            await to_act(players)
             await asyncio.to_thread(server.stop)
-            tap = await press_a_move(world, players)
-
-            async def noticed():
-                return "database" in await listener.failing_parts()
-
-            await world.until(noticed)
+            tap = await press_a_move(players)
+            await world.until(listener.database_fails)
             assert tap.answer is None
             await asyncio.to_thread(server.start)
             await tap.answered(60)
             await world.settle()
-            await make_moves(world, players, 2)
-            assert len(await world.moves()) == 5
+            await play(players, 2)
+            assert len(await world.db.moves()) == 5

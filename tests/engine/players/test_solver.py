@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.strength import best_result
+from bot.offline.arena import self_play
 from engine.cards import deck
 from engine.deal import Deal
-from engine.players import Level, choose
+from engine.players import Level
 from engine.players.solver import OutOfWork, Solver
 from engine.rules import ENDLESS_TAKES, Rules
-from engine.view import View
-from tests.players.games import after_takes, any_ending, any_rules, ending
+from tests.engine.players.games import after_takes, any_ending, any_rules, ending
+from tests.support.minimax import best_result
 
 
 def solved(game, seat, steps=1_000_000):
@@ -36,11 +36,8 @@ def test_strong_always_makes_a_best_move_in_a_small_ending(cards, transfer):
     random = Random(cards)
     game = any_ending(random, Rules(transfer=transfer), cards).start()
     known = {}
-    while game.result is None:
-        seat = game.to_act
-        after = game.apply(choose(Level.STRONG, View.of(game, seat), random))
-        assert best_result(after, 0, known) == best_result(game, 0, known)
-        game = after
+    for before, _, after in self_play(game, lambda _: Level.STRONG, random):
+        assert best_result(after, 0, known) == best_result(before, 0, known)
 
 
 @pytest.mark.parametrize("seed", range(12))

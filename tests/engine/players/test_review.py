@@ -3,21 +3,19 @@ from random import Random
 
 import pytest
 
-from benchmarks.strength import best_result
 from engine.deal import Deal
 from engine.moves import Move
 from engine.players import review
 from engine.players.review import LastChance, NoChance, Unproved, last_chance, reviewable
 from engine.record import Record
 from engine.rules import Rules
-from tests.players.games import any_ending, any_rules, ending
+from tests.engine.players.games import any_ending, any_rules, ending
+from tests.engine.positions import play
+from tests.support.minimax import best_result
 
 
 def played(deal, moves):
-    game = deal.start()
-    for text in moves.split(", "):
-        game = game.apply(Move.parse(text))
-    return Record.of(deal, game)
+    return Record.of(deal, play(deal.start(), *moves.split(", ")))
 
 
 WRONG_LEAD = played(ending("7h As", "8h"), "0 attack 7h, 1 beat 7h 8h")

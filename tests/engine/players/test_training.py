@@ -4,7 +4,7 @@ from engine.players.evaluation import FEATURES, risk
 from engine.players.playout import position
 from engine.players.training import improve
 from engine.players.weights import WEIGHTS
-from tests.players.games import ending
+from tests.engine.players.games import ending
 
 
 def risk_of_the_weak_hand(weights):

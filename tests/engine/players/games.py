@@ -2,11 +2,11 @@
 
 from random import Random
 
+from bot.offline.arena import self_play
 from engine.cards import Card, deck, parse_cards
 from engine.deal import Deal
-from engine.players import Level, choose
+from engine.players import Level
 from engine.rules import CHOICES, Rules
-from engine.view import View
 
 
 def any_rules(random):
@@ -39,11 +39,10 @@ def ending(first, second, trump="6s", **options):
 def positions(seed):
     """The unfinished positions of one game, in which a quarter of the moves are random."""
     random = Random(seed)
-    game = any_deal(random).start()
-    while game.result is None:
-        yield game
-        level = Level.RANDOM if random.random() < 0.25 else Level.NORMAL
-        game = game.apply(choose(level, View.of(game, game.to_act), random))
+    turns = self_play(
+        any_deal(random).start(), lambda _: Level.RANDOM if random.random() < 0.25 else Level.NORMAL, random
+    )
+    return (turn.before for turn in turns)
 
 
 def after_takes(game, takes):

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from bot.offline.arena import self_play
 from engine.cards import Card, card_set, cards_in, parse_cards
 from engine.deal import Deal
 from engine.moves import Move
@@ -10,7 +11,8 @@ from engine.players import Level, choose
 from engine.players.guess import Guesser
 from engine.rules import Rules
 from engine.view import View
-from tests.players.games import any_deal, ending, positions
+from tests.engine.players.games import any_deal, ending, positions
+from tests.engine.positions import play
 
 
 def reshuffled(game, random):
@@ -33,21 +35,15 @@ def move_of(level, game, seed=0, **limits):
 def with_stock(first, second, *moves, **options):
     hands = parse_cards(first), parse_cards(second)
     game = Deal(Rules(**options), hands, parse_cards("9s 10s Js Qs Ks Qd Kd As"), Card.parse("As"), 0).start()
-    for move in moves:
-        game = game.apply(Move.parse(move))
-    return game
+    return play(game, *moves)
 
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("seed", range(12))
 def test_every_level_finishes_games_under_any_options(level, seed):
     random = Random(seed)
-    game = any_deal(random).start()
-    while game.result is None:
-        view = View.of(game, game.to_act)
-        move = choose(level, view, random, effort=0.002)
-        assert move in view.moves
-        game = game.apply(move)
+    for game, move, _ in self_play(any_deal(random).start(), lambda _: level, random, effort=0.002):
+        assert move in View.of(game, game.to_act).moves
 
 
 @pytest.mark.parametrize("level", Level)

@@ -5,7 +5,7 @@ from engine.players.playout import finish_bout, position
 from engine.rules import ENDLESS_TAKES
 from engine.state import Phase
 from engine.view import View
-from tests.players.games import after_takes, positions
+from tests.engine.players.games import after_takes, positions
 
 
 def through_engine(game):

@@ -1,0 +1,176 @@
+"""The real application against the sandbox, with a clock that tests move and players who know only their screens."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+from bot import app
+from bot.sandbox import Chat, Group, Message, Sandbox
+from bot.sandbox.process import BotProcess
+from bot.sandbox.server import Call
+from bot.settings import Settings
+from tests.support.clock import MovableClock
+from tests.support.database import Database
+from tests.support.player import Player
+from tests.support.waiting import PATIENCE, until
+
+NAMES = ["Anna", "Boris", "Clara", "Dima", "Elena", "Fedor", "Galya"]
+UNHURRIED: dict[str, Any] = {"group_rate": 1e6, "private_rate": 1e6, "user_rate": 10**6, "computer_pause": 0}
+
+
+class World:
+    def __init__(self, database: str, folder: Path) -> None:
+        self.database, self.db, self.folder = database, Database(database), folder
+        self.clock = MovableClock()
+        self.sandbox = Sandbox(now=self.clock.now, log_calls=True)
+        # asyncpg leaves this behind if a bot, perhaps an earlier test's, is stopped while it is connecting.
+        self.expected_errors = ["unexpected connection_lost() call"]
+        """Parts of the error lines that the bot may log in this test."""
+        self.random = Random(1)
+        self.running: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        await self.sandbox.__aenter__()
+        self.sandbox.answer_window = float("inf")
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        try:
+            await self.stop()
+        finally:
+            await self.db.close()
+            await self.sandbox.__aexit__(*error)
+
+    # The bot.
+
+    def run(self, stop: asyncio.Event, **settings: Any) -> asyncio.Task[None]:
+        """The application in this process. It has no rate limits or pauses unless `settings` give them."""
+        own = {"_env_file": None, "token": self.sandbox.token, "api_url": self.sandbox.url, "database": self.database}
+        chosen: dict[str, Any] = UNHURRIED | own | settings
+        return asyncio.create_task(app.run(Settings(**chosen), stop, self.clock))
+
+    async def start(self, **settings: Any) -> None:
+        self._stop = asyncio.Event()
+        started = self.sandbox.counts["setMyCommands"]
+        self.running = self.run(self._stop, **settings)
+        await self.until(lambda: self.sandbox.counts["setMyCommands"] > started)
+
+    async def stop(self) -> None:
+        if self.running:
+            running, self.running = self.running, None
+            self._stop.set()
+            await running
+
+    def process(self, **settings: Any) -> BotProcess:
+        """The application as a process of its own, on the real clock. Use it with `async with`."""
+        return BotProcess(self.sandbox, self.folder, **(UNHURRIED | {"database": self.database} | settings))
+
+    # Waiting.
+
+    async def until(self, predicate: Callable[[], object], timeout: float = PATIENCE) -> Any:
+        """Raises what the bot raised, if it ends meanwhile."""
+
+        def watched() -> object:
+            if self.running and self.running.done():
+                running, self.running = self.running, None
+                running.result()
+            return predicate()
+
+        return await until(watched, timeout)
+
+    async def settle(self) -> None:
+        """Wait until every update is handled and everything it changed is shown."""
+
+        async def idle() -> bool:
+            if self.sandbox.updates.pending():
+                return False
+            self.clock.nudge()
+            return await self.db.idle()
+
+        await self.until(idle)
+
+    async def pass_time(self, seconds: float, *, settle: bool = True) -> None:
+        """Jump ahead, and wait until all that fell due has happened. Do not `settle` while a fault holds up screens."""
+        if settle:
+            await self.settle()
+        self.clock.advance(seconds)
+        # A table that is due again within a second is still waiting to hear from Telegram.
+        await self.until(lambda: self.db.nothing_due(before=self.clock.now() + 0.5))
+        if settle:
+            await self.settle()
+
+    # People, groups and games.
+
+    async def player(self, name: str = "Anna", *, started: bool = True, **details: Any) -> Player:
+        player = Player(self.sandbox.add_user(name, **details), self.random, self.settle)
+        if started:
+            await player.ask("/start")
+        return player
+
+    async def players(self, count: int) -> list[Player]:
+        return list(await asyncio.gather(*(self.player(name) for name in NAMES[:count])))
+
+    def group(
+        self, players: Sequence[Player], admins: Sequence[Player] = (), title: str = "Friday club", **details: Any
+    ) -> Group:
+        """A group that the bot has not heard from yet."""
+        owners = [admin.user for admin in admins] or [self.sandbox.add_user("Owner")]
+        members = [player.user for player in players]
+        return self.sandbox.add_group(title, members + [a for a in owners if a not in members], owners, **details)
+
+    async def text_group(self, players: Sequence[Player], **details: Any) -> Group:
+        """An empty group whose boards have no picture, which would only slow a test down."""
+        group = self.group(players, **details)
+        before = set(group.messages)
+        await Player(group.owner, self.random, self.settle).say("/settings look text", group)
+        for message in set(group.messages) - before:
+            group.owner.delete(message)
+        del self.sandbox.sent[group.id]
+        return group
+
+    async def club(
+        self, count: int = 2, *, admin: int | None = None, pictures: bool = False, **details: Any
+    ) -> tuple[list[Player], Group]:
+        """New players and their group. `admin` is the number of the one who runs it."""
+        players = await self.players(count)
+        details["admins"] = [] if admin is None else [players[admin]]
+        return players, self.group(players, **details) if pictures else await self.text_group(players, **details)
+
+    async def lobby(self, players: Sequence[Player], group: Group, command: str = "/new", **details: Any) -> Message:
+        """The first player opens a table in the group, and the others join it."""
+        lobby = await players[0].ask(command, group, **details)
+        for player in players[1:]:
+            await player.tap(lobby, "Join")
+        return lobby
+
+    async def deal(
+        self, players: Sequence[Player], group: Group, command: str = "/new", *, settle: bool = True, **details: Any
+    ) -> Message:
+        """A game in the group, and its board. Without `settle`, only the hands are sure to be shown."""
+        board = await self.lobby(players, group, command, **details)
+        await players[0].tap(board, "Deal")
+        await self.until(lambda: all(player.playing for player in players))
+        if settle:
+            await self.settle()
+        return board
+
+    async def game(
+        self, count: int = 2, command: str = "/new", *, settle: bool = True, **details: Any
+    ) -> tuple[list[Player], Group, Message]:
+        """A new `club`, and the board of its game."""
+        players, group = await self.club(count, **details)
+        return players, group, await self.deal(players, group, command, settle=settle)
+
+    # What the bot did.
+
+    def writes(self, chat: Chat, since: int = 0) -> list[Call]:
+        """The calls that count against a chat's flood limit."""
+        calls = (call for call in self.sandbox.calls[since:] if call.params.get("chat_id") == chat.id)
+        return [call for call in calls if call.method.startswith(("send", "edit", "delete"))]
+
+    def everything_shown(self) -> list[object]:
+        """Every message of the bot in every chat, to compare before and after."""
+        chats = self.sandbox.chats.values()
+        return [(chat.id, each.id, each.content) for chat in chats for each in chat.messages if each.from_bot]
