@@ -1,0 +1,1 @@
+"""What one chat's trouble costs the others."""
