@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from bot.screens import picture
-from bot.screens.scene import Role, Scene, SceneSeat
+from bot.chat.screens import picture
+from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
 from engine.cards import RANK_NAMES
 from engine.deal import Deal
 from engine.rules import Rules
@@ -18,7 +18,7 @@ RANKS = (RANK_NAMES, (*RANK_NAMES[:9], "В", "Д", "К", "Т"))
 LABELS = {Role.ATTACKER: "attacks", Role.DEFENDER: "defends", Role.WAITING: ""}
 
 
-def scenes(table: int, players: int, moves: int) -> Iterator[Scene]:
+def scenes(table: int, players: int, moves: int) -> Iterator[PictureSpec]:
     random = Random(table)
     game = Deal.shuffled(Rules(deck=52), players, random).start()
     for _ in range(moves):
@@ -27,9 +27,11 @@ def scenes(table: int, players: int, moves: int) -> Iterator[Scene]:
         for seat, cards in enumerate(view.counts):
             role = {view.attacker: Role.ATTACKER, view.defender: Role.DEFENDER}.get(seat, Role.WAITING)
             name = f"Player {table}-{seat}"
-            seats.append(SceneSeat(name, cards, role, LABELS[role], seat == view.to_act, computer=False))
+            seats.append(SeatSpec(name, cards, role, LABELS[role], seat == view.to_act, computer=False))
         ranks = RANKS[table % 2]
-        yield Scene(tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), ranks, "stock", "out")
+        yield PictureSpec(
+            tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), ranks, "stock", "out"
+        )
         game = game.apply(random.choice(game.legal_moves()))
 
 

@@ -7,32 +7,30 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from bot.chat import profile, replies
+from bot.chat.api import Api, ApiError
+from bot.chat.handlers.context import Dependencies
+from bot.chat.inbound.intake import Intake
+from bot.chat.inbound.limits import RateLimits
+from bot.chat.inbound.polling import Poller
+from bot.chat.inbound.status import IntakeStatus
+from bot.chat.inbound.webhook import Webhook
+from bot.chat.outbound.client import MessageClient
+from bot.chat.outbound.sender import Sender
+from bot.chat.outbound.shards import Shards
+from bot.chat.screens.content import BotInfo
 from bot.clock import Clock
 from bot.errors import Fatal
-from bot.handlers.call import Services
-from bot.handlers.incoming import tell_of_lost_table
-from bot.host.ear import Ear
-from bot.host.hosting import Host
-from bot.host.sweeper import Sweeper
-from bot.host.thinking import Thinker
 from bot.metrics import Metrics
-from bot.screens.content import Site
+from bot.monitoring import Monitor, listening
+from bot.service.housekeeping import Housekeeping
+from bot.service.thinking import Thinker
+from bot.service.timers import Timers
+from bot.service.work import Config, Service
 from bot.settings import NO_TOKEN, Settings
 from bot.storage.database import Unavailable, open_database
-from bot.storage.store import Store
-from bot.storage.transaction import Transaction
-from bot.tables.clocks import Timing
-from bot.transport import profile
-from bot.transport.api import Api, ApiError
-from bot.transport.budget import Allowance
-from bot.transport.courier import Courier
-from bot.transport.intake import Intake
-from bot.transport.polling import Poller
-from bot.transport.reports import Reports
-from bot.transport.sender import Sender
-from bot.transport.shards import Shards
-from bot.transport.web import Monitor, listening
-from bot.transport.webhook import Webhook
+from bot.storage.writer import Writer
+from bot.tables.options import Timing
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +53,10 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(api.watch_token())
                 if username := await _username(api, stop, tasks):
-                    store = Store(database, tell_of_lost_table)
-                    await _serve(settings, stop, clock, metrics, api, store, username, tasks, stack)
+                    timing = Timing(settings.turn_seconds, settings.computer_pause)
+                    writer = Writer(database, replies.dump(replies.Report("table-set-aside")))
+                    service = Service(writer, Config(timing, settings.language, settings.allowed_chats), clock)
+                    await _serve(settings, stop, service, metrics, api, BotInfo(username, timing), tasks, stack)
                 raise _Stopped
         except* _Stopped:
             log.info("Stopped.")
@@ -69,8 +69,8 @@ async def _username(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> 
 
     async def ask() -> str:
         try:
-            return str((await api.insist("getMe"))["username"])
-        except (ApiError, KeyError, TypeError) as error:
+            return str((await api.insist(api.bot.get_me)).username)
+        except (ApiError, AttributeError, TypeError) as error:
             raise Fatal(f"DURAK_API_URL knows no bot with this DURAK_TOKEN ({error}). Check both.") from None
 
     asking = tasks.create_task(ask())
@@ -81,51 +81,49 @@ async def _username(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> 
 async def _serve(
     settings: Settings,
     stop: asyncio.Event,
-    clock: Clock,
+    service: Service,
     metrics: Metrics,
     api: Api,
-    store: Store,
-    username: str,
+    bot: BotInfo,
     tasks: asyncio.TaskGroup,
     stack: contextlib.AsyncExitStack,
 ) -> None:
-    timing = Timing(settings.turn_seconds, settings.computer_pause)
-
-    def host(tx: Transaction) -> Host:
-        return Host(tx, clock.now(), timing)
-
-    site = Site(username, settings.turn_seconds)
-    peek_fact = f"ephemeral messages at {urlsplit(settings.api_url).netloc.rpartition('@')[2]}"
-    ear, shards = Ear(clock), Shards(store.database, clock)
+    writer, clock = service.writer, service.clock
     thinker = stack.enter_context(contextlib.closing(Thinker()))
-    courier = stack.enter_context(contextlib.closing(Courier(api)))
-    services = Services(store, thinker, site, settings.language, settings.allowed_chats, peek_fact)
-    intake = Intake(api, services, host, Allowance(settings.user_rate, clock), clock, metrics, tasks)
-    rates = (settings.group_rate, settings.private_rate)
-    sender = Sender(store, shards, courier, Reports(store, host, peek_fact), site, rates, clock, tasks)
-    sweeper = Sweeper(store, clock, host, ear, thinker)
-    store.listeners += [sender.notice, sweeper.notice, lambda changes: metrics.moves.inc(changes.moves)]
+    timers, housekeeping = Timers(service, thinker), Housekeeping(service)
+    ephemeral_fact = f"ephemeral messages at {urlsplit(settings.api_url).netloc.rpartition('@')[2]}"
+
+    limits, status = RateLimits(settings.user_rate, clock), IntakeStatus(clock)
+    intake = Intake(api, service, Dependencies(bot, thinker, ephemeral_fact), limits, metrics, tasks)
+
+    client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer.database, clock)
+    sender = Sender(service, shards, client, bot, ephemeral_fact, (settings.group_rate, settings.private_rate), tasks)
+    writer.listeners += [sender.notice, timers.notice, housekeeping.notice, lambda done: metrics.moves.inc(done.moves)]
     metrics.backlog.set_function(lambda: sender.backlog)
 
-    routes = Monitor(store, metrics, {"intake": lambda: ear.healthy, "sender": lambda: sender.healthy}).routes()
-    source: Poller | Webhook = Poller(api, intake, ear, clock)
+    routes = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy}).routes()
+    source: Poller | Webhook = Poller(api, intake, status, clock)
     if settings.webhook_url and settings.webhook_secret:
-        source = Webhook(api, intake, ear, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
+        source = Webhook(api, intake, status, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     try:
+        await housekeeping.start()
         await shards.start()
     except Unavailable as error:
         raise Fatal(f"DURAK_DATABASE cannot be used: {error}") from None
-    for work in (store.run(), shards.run(), sender.run(), profile.publish(api, settings.language)):
+    for work in (writer.run(), housekeeping.run(), shards.run(), sender.run(), profile.publish(api, settings.language)):
         tasks.create_task(work)
     if settings.listen:
         await stack.enter_async_context(listening(*settings.listen, routes))
-    sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), sweeper.run())]
-    log.info("@%s is hosting games, by %s.", username, "webhook" if settings.webhook_url else "polling")
+    sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), timers.run())]
+    log.info("@%s is hosting games, by %s.", bot.username, "webhook" if settings.webhook_url else "polling")
 
     await stop.wait()
     for task in sources_of_work:
         task.cancel()
+    clock.game.stop()
     await intake.drain(1.0)
     await sender.finish(1.0)
+    with contextlib.suppress(Unavailable, TimeoutError):
+        await asyncio.wait_for(housekeeping.save_clock(), 0.5)
     await shards.release()

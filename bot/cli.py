@@ -1,6 +1,7 @@
 """The `durak-bot` command. The bot's own modules are imported on use, so that the other commands start fast."""
 
 import asyncio
+import contextlib
 import gc
 import logging
 import signal
@@ -38,7 +39,14 @@ def serve(
     if sys.platform == "win32":
         from asyncio import run
     else:
+        import resource
+
         from uvloop import run
+
+        # Each chat whose calls hang keeps a connection open, and the usual limit is only 1,024.
+        with contextlib.suppress(ValueError, OSError):
+            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
     settings = Settings.load()
     secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]

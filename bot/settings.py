@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import Fatal
-from bot.screens.words import LANGUAGES
+from bot.i18n import LANGUAGES
 
 NO_TOKEN = (
     "DURAK_TOKEN is not set. Send /newbot to @BotFather in Telegram and put its token in DURAK_TOKEN,"

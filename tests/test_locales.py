@@ -11,16 +11,16 @@ from fluent.syntax import ast as ftl
 from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
-from bot.handlers.routes import GROUP_MENU, PRIVATE_MENU
+from bot import i18n
+from bot.chat.handlers.routes import GROUP_MENU, PRIVATE_MENU
+from bot.chat.screens.content import BotInfo
+from bot.chat.screens.options import rules_text
+from bot.chat.screens.picture_spec import Role
+from bot.i18n import LANGUAGES, Words, language_for, words_in
 from bot.sandbox.markup import parse_html, utf16_length
-from bot.screens import words as words_module
-from bot.screens.content import Site
-from bot.screens.options import rules_text
-from bot.screens.scene import Role
-from bot.screens.words import LANGUAGES, Words, language_for, words_in
-from bot.tables.lobby import LEVELS
-from bot.tables.options import CHOICES, PRESETS, Options
+from bot.tables.options import CHOICES, PRESETS, Options, Timing
 from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
+from bot.tables.seat import LEVELS
 from engine.moves import Action, Reason
 from engine.state import Phase
 
@@ -166,7 +166,7 @@ def test_every_variant_renders_as_html_that_telegram_takes(language):
 
 @every_language
 def test_toasts_are_short_and_plain(language):
-    toasts = keys_passed_to("toast", "tell", "Refusal")
+    toasts = keys_passed_to("toast", "say", "Refusal")
     assert {"illegal-too_weak", "table-full"} <= toasts
     for key in toasts:
         assert all(utf16_length(text) <= 200 for text in renderings(language, key)), key
@@ -184,7 +184,7 @@ def test_menus_and_descriptions_fit_telegrams_limits(language):
 def test_every_key_the_source_uses_exists():
     families = {key.partition("-")[0] for key in variables("en")}
     alike = {key for key in keys_named() if (word := re.fullmatch(r"(\w+)-[\w-]+", key)) and word[1] in families}
-    used = keys_passed_to("plain", "html", "about", "toast", "tell", "Refusal") | alike
+    used = keys_passed_to("plain", "html", "about", "toast", "say", "Refusal") | alike
     assert used - variables("en").keys() - PRESETS.keys() == set()
 
 
@@ -243,7 +243,7 @@ def test_the_digits_of_an_id_are_not_grouped(language):
 
 def test_an_option_that_is_a_number_chooses_its_variant():
     def told(key, word, language):
-        return rules_text(Options().changed(key, word), words_in(language), Site("bot", 60))
+        return rules_text(Options().changed(key, word), words_in(language), BotInfo("bot", Timing(60)))
 
     assert "five in the first bout" in told("first_bout", "5", "en")
     assert "52 карты." in told("deck", "52", "ru")
@@ -253,7 +253,7 @@ def test_an_option_that_is_a_number_chooses_its_variant():
 def test_a_malformed_entry_stops_the_locale_from_loading(tmp_path, monkeypatch):
     (tmp_path / "en").mkdir()
     (tmp_path / "en" / "game.ftl").write_text("court-ranks = J Q K A\nbroken = { $name\n")
-    monkeypatch.setattr(words_module, "files", lambda package: tmp_path)
+    monkeypatch.setattr(i18n, "files", lambda package: tmp_path)
     with pytest.raises(ValueError, match=r"en/game\.ftl is malformed at: broken"):
         Words("en")
 

@@ -4,15 +4,15 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.screens import lettering, picture
-from bot.screens.scene import Role, Scene, SceneSeat
+from bot.chat.screens import lettering, picture
+from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
 from engine.cards import RANK_NAMES, Card, parse_cards
 
 RUSSIAN = (*RANK_NAMES[:9], "В", "Д", "К", "Т")
-ANNA = SceneSeat("Anna", 4, Role.ATTACKER, "attacks", acting=False, computer=False)
-OLEG = SceneSeat("Oleg", 6, Role.DEFENDER, "defends", acting=True, computer=False)
+ANNA = SeatSpec("Anna", 4, Role.ATTACKER, "attacks", acting=False, computer=False)
+OLEG = SeatSpec("Oleg", 6, Role.DEFENDER, "defends", acting=True, computer=False)
 FULL_TABLE = tuple(zip(parse_cards("10s 10d Qh Jc Kh Jd"), parse_cards("Qs Kd Ah Ac 6c 10c"), strict=True))
-SCENE = Scene((ANNA, OLEG), FULL_TABLE[:2], Card.parse("9c"), 13, 4, RANK_NAMES, "stock", "discards")
+SCENE = PictureSpec((ANNA, OLEG), FULL_TABLE[:2], Card.parse("9c"), 13, 4, RANK_NAMES, "stock", "discards")
 
 
 def with_anna(**changes):
@@ -26,7 +26,7 @@ def changed_area(one, other):
 
 @pytest.mark.parametrize("players", range(2, 7))
 def test_the_busiest_board_is_a_jpeg_under_100_kb(players):
-    seat = SceneSeat("Александра Константинопольская", 30, Role.DEFENDER, "отбивается", True, True)
+    seat = SeatSpec("Александра Константинопольская", 30, Role.DEFENDER, "отбивается", True, True)
     data = picture.draw(replace(SCENE, seats=(seat,) * players, table=FULL_TABLE, ranks=RUSSIAN))
     image = Image.open(BytesIO(data))
     assert (image.format, image.size) == ("JPEG", (picture.WIDTH, picture.HEIGHT))

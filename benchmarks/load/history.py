@@ -8,14 +8,15 @@ from pathlib import Path
 from random import Random
 
 from bot.clock import DAY
-from bot.host.hosting import Host, Place
+from bot.service.finishing import finish_if_over
+from bot.service.work import Config, Work, use_case
 from bot.storage.database import open_database
+from bot.storage.documents import TableCache
 from bot.storage.transaction import Transaction
-from bot.tables import lobby, play
-from bot.tables.clocks import Timing
-from bot.tables.options import Options
+from bot.tables import lifecycle, lobby, play, showing
+from bot.tables.options import Options, Timing
 from bot.tables.people import Group, Person
-from bot.tables.table import Table
+from bot.tables.venue import GroupVenue
 from engine.players.simple import lowest
 from engine.view import View
 
@@ -55,6 +56,9 @@ _FILL = (
         FROM copies CROSS JOIN sample_results USING (sample)""",
     """INSERT OR IGNORE INTO people (id, name, language, language_chosen, picture, reachable, guest)
         SELECT DISTINCT user_id, 'Player ' || user_id, 'en', 0, 0, 1, 1 FROM results ORDER BY user_id""",
+    "DELETE FROM series_totals",
+    """INSERT INTO series_totals (series, kind, user_id, level, number, durak, games)
+        SELECT series, kind, user_id, '', 0, sum(durak), count(*) FROM results GROUP BY series, kind, user_id""",
     "DELETE FROM screens WHERE table_id IN (SELECT id FROM tables WHERE venue IS NULL)",
     "DELETE FROM tables WHERE venue IS NULL",
     "UPDATE screens SET shown = wanted",
@@ -65,29 +69,33 @@ async def build(path: Path, *, games: int, idle_tables: int, big_club: int) -> N
     """Real games played by the bot's own code, the finished ones then copied until there are `games`."""
     random = Random(1)
     async with open_database(str(path)) as database, database.writing() as connection:
-        host = Host(Transaction(connection, _nothing_is_damaged), time.time(), Timing(DAY, 0))
+        work = Work(
+            Transaction(connection, TableCache(), ""), Config(Timing(DAY), "en", None), time.time(), time.time()
+        )
         for number in range(_SAMPLES + idle_tables):
-            moves = None if number < _SAMPLES else random.randrange(30)
-            await host.save(await _table(host, number, moves))
-        await host.tx.flush()
+            await _add_table(work, number, None if number < _SAMPLES else random.randrange(30))
+        await work.tx.flush()
     _multiply(path, games, big_club)
 
 
-async def _table(host: Host, number: int, moves: int | None) -> Table:
+@use_case
+async def _add_table(work: Work, number: int, moves: int | None) -> None:
     """A game at a day a move, played for `moves` or to its end."""
     group = Group(_FIRST_GROUP - 1 - number, f"Club {number}", "en")
-    await host.tx.save_group(group)
-    table = host.new_table(Options(pace=DAY), Place(group))
+    await work.tx.save_group(group)
+    table = work.add(lifecycle.open_lobby(GroupVenue(group.id), Options(pace=DAY), work.now))
+    showing.follow_group(table, group)
     for seat in range(2):
         id_ = _FIRST_PERSON + (1 + number) * _MEMBERS + seat
         person = Person(id_, f"Player {id_}", "en", reachable=True, guest=True)
-        await host.tx.save_person(person)
-        lobby.sit(table, person, host.now)
-    play.deal(table, table.id, None, host.now)
+        await work.tx.save_person(person)
+        lobby.sit(table, person.id, person.name, work.now)
+        showing.follow_person(table, person)
+    lifecycle.deal(table, table.id, None, work.now)
     while table.game.result is None and table.turn - 1 != moves:
-        play.move(table, lowest(View.of(table.game, table.game.to_act)), host.now)
-    table.pinged = True
-    return table
+        play.move(table, lowest(View.of(table.game, table.game.to_act)), work.now)
+    table.reminded = True
+    await finish_if_over(work, table)
 
 
 def _multiply(path: Path, games: int, big_club: int) -> None:
@@ -107,7 +115,3 @@ def _multiply(path: Path, games: int, big_club: int) -> None:
             sql.execute(statement)
     with path.open("rb") as file:  # Or the kernel would write it out during the measurement.
         os.fsync(file.fileno())
-
-
-async def _nothing_is_damaged(tx: Transaction, chat: int) -> None:
-    raise AssertionError("a table that was just made cannot be read")

@@ -8,10 +8,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
+from bot.chat.screens.content import BotInfo, MessageSpec
+from bot.chat.screens.projection import wanted
 from bot.sandbox import Chat, Group, Message, Sandbox, Tap
-from bot.screens.content import Site, Wanted
-from bot.screens.projection import wanted
-from bot.tables.table import Presence, Stage, Table
+from bot.tables.seat import Presence
+from bot.tables.snapshot import Snapshot
+from bot.tables.stage import Stage
+from bot.tables.table import Table
 from engine.cards import CardSet, card_set, cards_in, parse_cards, spell
 from engine.game import Game
 from engine.moves import Action, Move
@@ -47,7 +50,7 @@ class Act(NamedTuple):
 class Audit:
     sandbox: Sandbox
     witness: Witness
-    site: Site
+    bot: BotInfo
     taps: list[Tap]
     tables: dict[str, Table]
     set_aside: set[str]
@@ -79,7 +82,7 @@ class Audit:
             for act, game, move in _acts(table):
                 recorded[act] += 1
                 seat = table.seats[move.seat]
-                if not seat.is_person:
+                if not seat.player.is_person:
                     self.found["by computers"] += 1
                 elif act in tapped:
                     self.found["answered" if act in answered else "made, with the answer lost"] += 1
@@ -119,11 +122,11 @@ class Audit:
             if table.id in self.set_aside:
                 self.found["set aside as damaged"] += 1
                 yield from self._untold(table)
-            elif not table.live:
+            elif not table.stage.open:
                 self.found[f"{table.stage}{'' if table.match else ' lobbies'}"] += 1
             elif table.stage is Stage.LOBBY:
                 self.found["lobbies waiting for a deal"] += 1
-            elif table.waiting:
+            elif table.all_away:
                 self.found["waiting as everyone is away"] += 1
             else:
                 yield f"table {table.id} stands still at turn {table.turn}, with seat {table.game.to_act} to act"
@@ -162,15 +165,15 @@ class Audit:
         for table in self.tables.values():
             if table.id in self.set_aside:
                 continue
-            for chat in table.chats:
+            for chat in Snapshot(table).chats:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
-                for key, due in wanted(table, chat, self.site).items():
-                    if showing := [message for message in own if _shows(message, due) and message not in right]:
+                for key, due in wanted(Snapshot(table), chat, self.bot).items():
+                    if showing := [message for message in own if _shows(message, due, table) and message not in right]:
                         right.add(showing[-1])
                         self.found["right"] += 1
                     elif self._was_shut(chat, table, table.since):
                         self.found["out of the bot's reach"] += 1
-                    elif not due.edit_only and not due.only_for:
+                    elif not due.edit_only and not due.ephemeral:
                         yield f"chat {chat} lacks '{key}' of table {table.id}: {due.content.html!r}"
         yield from self._leftovers([message for message in trails if not message.deleted and message not in right])
 
@@ -225,13 +228,13 @@ class Audit:
     def _club(self, table: Table) -> str:
         """A group is known by its newest id."""
         for chat in self.sandbox.chats.values():
-            if isinstance(chat, Group) and chat.former and chat.former.id == table.chat:
+            if isinstance(chat, Group) and chat.former and chat.former.id == table.group:
                 return str(chat.id)
-        return str(table.chat or table.venue)
+        return str(table.group or table.venue)
 
     def _untold(self, table: Table) -> Iterator[str]:
         told = {message.chat.id for message in self.witness.trails if "was damaged" in message.text}
-        for chat in table.chats - told - self.witness.erased:
+        for chat in Snapshot(table).chats - told - self.witness.erased:
             if chat > 0 and not self.witness.shut[chat]:
                 yield f"{chat} was not told that table {table.id} was set aside"
 
@@ -252,7 +255,7 @@ class Audit:
     def _was_shut(self, chat: int, table: Table, since: float) -> bool:
         """Whether the chat was closed to the bot when the table was to be drawn. An open one is drawn later."""
         spans = self.witness.shut[chat]
-        if table.live:
+        if table.stage.open:
             return any(span.ended == float("inf") for span in spans)
         return any(span.ended >= since and span.began <= table.since + _DRAWN_WITHIN for span in spans)
 
@@ -264,11 +267,11 @@ class Audit:
         )
 
     def _tables_in(self, chat: Chat) -> list[Table]:
-        return [table for table in self._games if chat.id in table.chats]
+        return [table for table in self._games if chat.id in Snapshot(table).chats]
 
     def _seats(self, reader: int, table: Table) -> list[int]:
         user = None if reader in self.witness.erased and not table.seat_of(reader) else reader
-        return [index for index, seat in enumerate(table.seats) if seat.is_person and seat.user == user]
+        return [index for index, seat in enumerate(table.seats) if seat.player.is_person and seat.user == user]
 
     def _may_see(self, reader: int, table: Table, sight: Sight) -> bool:
         seats = self._seats(reader, table)
@@ -282,7 +285,7 @@ class Audit:
 def _acts(table: Table) -> Iterator[tuple[Act, Game, Move]]:
     assert table.match
     played: Counter[tuple[int, int]] = Counter()
-    for game, move in table.match.replayed().positions():
+    for game, move in table.match.replayed.positions():
         bout = game.round.number
         others = sum(played[bout, seat] for seat in range(len(table.seats)) if seat != move.seat)
         played[bout, move.seat] += len(move.played)
@@ -301,10 +304,10 @@ def _face_up(game: Game) -> CardSet:
     return card_set(card for card in cards if card is not None)
 
 
-def _shows(message: Message, due: Wanted) -> bool:
+def _shows(message: Message, due: MessageSpec, table: Table) -> bool:
     buttons = [(button.text, button.data) for row in due.content.keyboard for button in row]
     return (
         message.html == due.content.html
         and [(button.label, button.data) for button in message.buttons] == buttons
-        and message.only_for == (due.only_for[0] if due.only_for else None)
+        and message.only_for == (table.seats[due.ephemeral.seat].user if due.ephemeral else None)
     )

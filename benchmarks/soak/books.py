@@ -1,33 +1,36 @@
 """What the soak keeps, reads and spoils in the bot's database."""
 
 import json
-import time
+from dataclasses import replace
 from typing import Any
 
-from bot.storage import codec
+from bot.storage.documents import TABLE
 from bot.tables.table import Table
 from tests.support.database import Database
 
-# The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
-_KEEP = "INSERT INTO soak_closed VALUES (old.id, old.state)"
-_SQLITE_TRIGGER = (f"CREATE TRIGGER soak_keep AFTER DELETE ON tables BEGIN {_KEEP}; END",)
-_POSTGRES_TRIGGER = (
-    f"CREATE FUNCTION soak_keep() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {_KEEP}; RETURN old; END $$",
-    "CREATE TRIGGER soak_keep AFTER DELETE ON tables FOR EACH ROW EXECUTE FUNCTION soak_keep()",
-)
+_KEPT = {
+    # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
+    "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, old.state"),
+    # To turn an instant on the game clock into the witness's time.
+    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, new.ran_at"),
+}
 _DAMAGE = "garbage"
 """Put in front of a row's state, so that the bot cannot read it and the audit still can."""
 
 
 class Books(Database):
     async def keep_closed_tables(self) -> None:
-        trigger = _POSTGRES_TRIGGER if self.is_postgres else _SQLITE_TRIGGER
-        for statement in ("CREATE TABLE soak_closed (id TEXT, state TEXT)", *trigger):
-            await self.sql(statement)
+        for name, (columns, event, values) in _KEPT.items():
+            await self.sql(f"CREATE TABLE {name} ({columns})")
+            body = f"BEGIN INSERT INTO {name} VALUES ({values}); {'RETURN old; ' * self.is_postgres}END"
+            if self.is_postgres:
+                await self.sql(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
+                body = f"EXECUTE FUNCTION {name}()"
+            await self.sql(f"CREATE TRIGGER keep_{name} AFTER {event} FOR EACH ROW {body}")
 
     async def damage_a_game(self) -> str | None:
         """Spoil the row of a game that the bot is about to look at, if there is one, and return its id."""
-        busy = f"stage = 'playing' AND due_at < {time.time() + 5} AND state NOT LIKE '{_DAMAGE}%'"
+        busy = f"stage = 'playing' AND due_at < (SELECT seconds + 5 FROM game_clock) AND state NOT LIKE '{_DAMAGE}%'"
         rows = await self.sql(
             f"UPDATE tables SET state = '{_DAMAGE}' || state"
             f" WHERE {busy} AND id = (SELECT min(id) FROM tables WHERE {busy}) RETURNING id"
@@ -35,9 +38,15 @@ class Books(Database):
         return rows[0].id if rows else None
 
     async def tables(self) -> dict[str, Table]:
-        """The last state of every table there has been."""
+        """The last state of every table there has been, with `since` in epoch seconds."""
         rows = await self.sql("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
-        return {id_: _table(state) for id_, state in rows}
+        readings = await self.sql("SELECT seconds, ran_at FROM soak_clock WHERE ran_at > 0 ORDER BY seconds")
+
+        def dated(table: Table) -> Table:
+            seconds, ran_at = min(readings, key=lambda reading: abs(reading.seconds - table.since))
+            return replace(table, since=ran_at + table.since - seconds)
+
+        return {id_: dated(_table(state)) for id_, state in rows}
 
     async def games_in_play(self) -> list[Table]:
         rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
@@ -55,4 +64,4 @@ class Books(Database):
 
 
 def _table(state: str) -> Table:
-    return codec.TABLE.load(state.removeprefix(_DAMAGE))
+    return TABLE.load(state.removeprefix(_DAMAGE))

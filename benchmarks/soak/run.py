@@ -15,8 +15,9 @@ from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
 from benchmarks.soak.happenings import something_happens
 from benchmarks.soak.party import Guest, Party
 from benchmarks.soak.witness import Witness
+from bot.chat.screens.content import BotInfo
 from bot.sandbox import Chat, Sandbox
-from bot.screens.content import Site
+from bot.tables.options import Timing
 from tests.support.crowd import Crowd
 from tests.support.postgres import Postgres
 from tests.support.screens import newest
@@ -73,7 +74,7 @@ class Soak:
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
-            site=Site(self.sandbox.username, TURN_SECONDS),
+            bot=BotInfo(self.sandbox.username, Timing(TURN_SECONDS)),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
             set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
@@ -133,7 +134,7 @@ class Soak:
         calm = 0
         while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
-            moving = any(not table.waiting for table in await self._books.games_in_play())
+            moving = any(not table.all_away for table in await self._books.games_in_play())
             queued = self.sandbox.updates.pending() or not await self._books.idle()
             calm = 0 if moving or queued else calm + 1
         if parked := await self._books.parked():

@@ -17,12 +17,12 @@ def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
 
 
 def answer_before_commit() -> None:
-    from bot.storage.store import Store
     from bot.storage.transaction import Transaction
+    from bot.storage.writer import Writer
 
     commits: set[asyncio.Task[Any]] = set()
 
-    async def write(original: Any, store: Store, job: Any, *needs: Any) -> Any:
+    async def write(original: Any, writer: Writer, job: Any, *prefetch: Any) -> Any:
         decided = asyncio.get_running_loop().create_future()
 
         async def hasty(tx: Transaction) -> Any:
@@ -31,23 +31,23 @@ def answer_before_commit() -> None:
                 decided.set_result(value)
             return value
 
-        commits.add(commit := asyncio.create_task(original(store, hasty, *needs)))
+        commits.add(commit := asyncio.create_task(original(writer, hasty, *prefetch)))
         commit.add_done_callback(commits.discard)
         await asyncio.wait([decided, commit], return_when=asyncio.FIRST_COMPLETED)
         return (decided if decided.done() else commit).result()
 
     async def slow_disk(original: Any, tx: Transaction) -> None:
         """So that a few kills are enough for one to fall between an answer and its commit."""
-        await asyncio.sleep(0.25 if tx.changes.moves else 0)
         await original(tx)
+        await asyncio.sleep(0.25 if tx.changes.moves else 0)
 
-    async def let_go(original: Any, store: Store, *batch: Any) -> None:
+    async def let_go(original: Any, writer: Writer, *batch: Any) -> None:
         """Or the slow commits would keep the file locked for good, against the soak's own writes."""
-        await original(store, *batch)
+        await original(writer, *batch)
         await asyncio.sleep(0.03)
 
-    _wrap(Store, "_settle", let_go)
-    _wrap(Store, "write", write)
+    _wrap(Writer, "_run_batch", let_go)
+    _wrap(Writer, "write", write)
     _wrap(Transaction, "flush", slow_disk)
 
 
@@ -76,30 +76,31 @@ def count_twice() -> None:
 
 
 def skip_last_board() -> None:
-    from bot.transport.courier import Courier
+    from bot.chat.outbound.client import MessageClient
 
-    async def edit(original: Any, courier: Courier, chat: int, posted: Any, content: Any, *rest: Any) -> None:
-        if chat > 0 or content.keyboard:
-            await original(courier, chat, posted, content, *rest)
+    async def edit(original: Any, client: MessageClient, chat: int, call: Any, photo: Any) -> None:
+        if chat > 0 or call.content.keyboard:
+            await original(client, chat, call, photo)
 
-    _wrap(Courier, "edit", edit)
+    _wrap(MessageClient, "_edit", edit)
 
 
 def hand_to_group() -> None:
-    from bot.screens import projection
-    from bot.screens.hand import hand
+    from bot.chat.outbound import screen_sync
 
-    def board(original: Any, table: Any, words: Any, *rest: Any) -> Any:
-        if table.live and table.game.round.number == 3:
-            return hand(table, 0, words, picture=False)
-        return original(table, words, *rest)
+    def wanted(original: Any, table: Any, chat: int, bot: Any) -> Any:
+        messages, game, user = original(table, chat, bot), table.view(None).game, next(iter(table.users_by_seat), None)
+        if chat == table.group and user and game and game.bout == 3:
+            hand = next(iter(original(table, user, bot).values()))
+            messages[next(iter(messages))] = replace(hand, starts_turn=None, essential=False)
+        return messages
 
-    _wrap(projection, "board", board)
+    _wrap(screen_sync, "wanted", wanted)
 
 
 def never_slow_down() -> None:
     """A run of under 50 games has no spell of flood limits, and misses this."""
-    patch("bot.transport.budget._SLOWER", 1).start()
+    patch("bot.chat.outbound.budget._SLOWER", 1).start()
 
 
 def log_token() -> None:

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from bot.i18n import LANGUAGES, words_in
 from bot.sandbox import Answer, Chat, File, Message, Sandbox, User
-from bot.screens.words import LANGUAGES, words_in
 
 _SHARE = "https://t.me/share/url?"
 
@@ -32,7 +32,9 @@ class Messenger:
     async def set_the_scene(self) -> None:
         """Leave the visitor one press away from a game."""
         # The bot sets its menus in the background, and only a change of message would bring them to the page.
-        await self._sandbox.until(lambda: self._sandbox.descriptions.keys() >= set(LANGUAGES), timeout=60)
+        async with asyncio.timeout(60):
+            while not self._sandbox.descriptions.keys() >= set(LANGUAGES):  # noqa: ASYNC110 (once, at the start)
+                await asyncio.sleep(0.05)
         for friend in self.friends.values():
             friend.start()
         self.group.owner.send(self.group, f"/new@{self._sandbox.username}")

@@ -1,17 +1,14 @@
 """The sandbox as tests, benchmarks and the demo hold it."""
 
-import asyncio
 import time
 from collections.abc import Callable, Sequence
-from typing import Self, TypeVar
+from typing import Self
 
 from .errors import ApiError
 from .groups import Group, Kind
 from .people import User
 from .server import Server
 from .world import World
-
-T = TypeVar("T")
 
 
 class Sandbox(World):
@@ -61,11 +58,3 @@ class Sandbox(World):
     def revoke_token(self) -> None:
         self.token_revoked = True
         self.updates.interrupt(ApiError(401, "Unauthorized"))
-
-    async def until(self, predicate: Callable[[], T | None], timeout: float = 5) -> T:
-        """Wait, in real seconds, for `predicate` to return something true, and return that."""
-        async with asyncio.timeout(timeout):
-            # A predicate may look at anything, such as a database, so no event could stand in for it.
-            while not (result := predicate()):  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-        return result

@@ -42,7 +42,7 @@ def backup(database: str, target: Path) -> None:
 
 
 async def move_to_postgres(database: str, url: str) -> dict[str, int]:
-    """Copy everything in one transaction, and return the number of rows by table. The file is left as it is."""
+    """Copy everything in one transaction, and return the number of rows by table. The file keeps its data."""
     file = _existing_file(database, "Set it to the SQLite file that is to be moved.")
     if not is_postgres(url):
         raise Fatal("The target must be a postgresql:// URL.")
@@ -57,11 +57,14 @@ async def move_to_postgres(database: str, url: str) -> dict[str, int]:
             for table in schema.metadata.sorted_tables:
                 if table in (schema.workers, schema.leases):
                     continue
+                if table is schema.game_clock:
+                    await writing.execute(table.delete())
                 if (await writing.execute(select(table).limit(1))).first():
                     raise Fatal("The PostgreSQL database already holds games or people. Name an empty one.")
-                # Notes get new ids, in their old order, from PostgreSQL's own sequence.
-                columns = [column for column in table.c if column is not schema.notes.c.id]
-                query = select(*columns).order_by(schema.notes.c.id) if table is schema.notes else select(*columns)
+                # Replies get new ids, in their old order, from PostgreSQL's own sequence.
+                query = select(*(column for column in table.c if column is not schema.replies.c.id))
+                if table is schema.replies:
+                    query = query.order_by(table.c.id)
                 copied[table.name] = 0
                 async for rows in (await reading.stream(query)).partitions(_ROWS_AT_ONCE):
                     await writing.execute(table.insert(), [row._asdict() for row in rows])

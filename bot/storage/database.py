@@ -1,6 +1,7 @@
 """Opening the database: connections, the single-process lock, and migrations."""
 
 import contextlib
+import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
@@ -10,13 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Table, event, exc, inspect, make_url, text
+from sqlalchemy import URL, Connection, Executable, Table, event, exc, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
 from bot.storage.schema import REVISION
 
+log = logging.getLogger(__name__)
+
+_HISTORY_READERS = 2
 _MIGRATION_LOCK = 0x647572616B
 _POSTGRES_SETTINGS = {
     # A frozen worker's transaction is ended by the server, which frees the tables it had locked.
@@ -41,6 +45,8 @@ def is_postgres(location: str) -> bool:
 class Database:
     writer: AsyncEngine
     reader: AsyncEngine
+    history: AsyncEngine
+    """For reads that grow with the archive, so that no other read queues behind one."""
 
     @property
     def shared(self) -> bool:
@@ -54,15 +60,31 @@ class Database:
                 yield connection
 
     @contextlib.asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, *, history: bool = False) -> AsyncIterator[AsyncConnection]:
         with _outages():
-            async with self.reader.connect() as connection:
+            async with (self.history if history else self.reader).connect() as connection:
                 yield connection
+
+    async def empty_log(self) -> bool:
+        """Wipe SQLite's write-ahead log, which keeps old copies of deleted rows. False if it is in use just now."""
+        if self.shared:
+            return True
+        async with self.reading(history=True) as sql:
+            # It keeps the writer out while it waits for readers, hence these connections' short busy_timeout.
+            return not await sql.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 
 def insert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can say what to do on a conflict."""
     return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def upsert(connection: AsyncConnection, table: Table, row: dict[str, Any]) -> Executable:
+    return insert(connection, table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row)
+
+
+def is_database_error(error: Exception) -> bool:
+    return isinstance(error, exc.SQLAlchemyError) or _is_outage(error)
 
 
 @contextlib.asynccontextmanager
@@ -71,8 +93,8 @@ async def open_database(location: str, called: str = "DURAK_DATABASE") -> AsyncI
     async with contextlib.AsyncExitStack() as stack:
         try:
             database = _postgres(location) if is_postgres(location) else _sqlite(Path(location), stack)
-            stack.push_async_callback(database.writer.dispose)
-            stack.push_async_callback(database.reader.dispose)
+            for engine in (database.writer, database.reader, database.history):
+                stack.push_async_callback(engine.dispose)
             async with database.writer.begin() as connection:
                 await connection.run_sync(_migrate, called)
             if not database.shared:
@@ -93,13 +115,13 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     except Timeout:
         raise Fatal(f"Another durak-bot is using {path}. Stop it, or give this one its own DURAK_DATABASE.") from None
 
-    def engine(*pragmas: str) -> AsyncEngine:
+    def engine(*pragmas: str, size: int = 1, writes: bool = False) -> AsyncEngine:
         made = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),
             connect_args={"timeout": 1, "isolation_level": None},
-            pool_size=1,
+            pool_size=size,
             max_overflow=0,
-            pool_reset_on_return="rollback" if pragmas else None,
+            pool_reset_on_return="rollback" if writes else None,
             hide_parameters=True,
         )
 
@@ -112,10 +134,10 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
 
         return made
 
-    writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000")
+    writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
     # SQLite has no row locks, so a writer takes the file's lock before it reads.
     event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-    return Database(writer, engine())
+    return Database(writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS))
 
 
 def _keep_private(path: str) -> None:
@@ -131,13 +153,15 @@ def _postgres(location: str) -> Database:
     if "sslmode" in url.query:  # Hosts hand out URLs with libpq's name for it.
         arguments["ssl"] = url.query["sslmode"]
     url = url.set(drivername="postgresql+asyncpg").difference_update_query(["sslmode"])
+    connect = partial(create_async_engine, url, connect_args=arguments, hide_parameters=True)
     try:
-        engine = create_async_engine(url, connect_args=arguments, pool_size=4, max_overflow=2, hide_parameters=True)
+        engine = connect(pool_size=4, max_overflow=0)
+        history = connect(pool_size=_HISTORY_READERS, max_overflow=0, isolation_level="AUTOCOMMIT")
     except ModuleNotFoundError:
         raise Fatal(
             "PostgreSQL needs the postgres extra: add `--extra postgres` to `uv run`, or install `.[postgres]`."
         ) from None
-    return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"))
+    return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"), history)
 
 
 def _migrate(connection: Connection, called: str) -> None:
@@ -161,6 +185,8 @@ def _migrate(connection: Connection, called: str) -> None:
         script.revision for script in ScriptDirectory.from_config(config).walk_revisions()
     }:
         raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
+    if revision:
+        log.info("Migrating the database to revision %s. If this is interrupted, nothing is changed.", REVISION)
     command.upgrade(config, REVISION)
 
 

@@ -1,23 +1,23 @@
-"""Updates that were confirmed to Telegram while they still wait for an answer from it."""
+"""Updates that were confirmed to Telegram while they still wait for a look-up."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import insert
 from bot.storage.schema import parked
-from bot.storage.transaction import UpdateKey
+from bot.storage.transaction import Transaction, UpdateKey
+
+_PARK = text("INSERT INTO parked (id, mark, body, parked_at) VALUES (:id, :mark, :body, :at) ON CONFLICT DO NOTHING")
+_UNPARK = delete(parked).where(parked.c.id == bindparam("id"), parked.c.mark == bindparam("mark"))
 
 
-async def park(sql: AsyncConnection, key: UpdateKey, body: str, now: float) -> None:
-    await sql.execute(
-        insert(sql, parked).values(id=key[0], mark=key[1], body=body, parked_at=now).on_conflict_do_nothing()
-    )
+def park(tx: Transaction, key: UpdateKey, body: str, now: float) -> None:
+    tx.defer(_PARK, {"id": key[0], "mark": key[1], "body": body, "at": now})
 
 
-async def unpark(sql: AsyncConnection, key: UpdateKey) -> None:
-    await sql.execute(delete(parked).where(parked.c.id == key[0], parked.c.mark == key[1]))
+def unpark(tx: Transaction, key: UpdateKey) -> None:
+    tx.defer(_UNPARK, {"id": key[0], "mark": key[1]})
 
 
 async def parked_before(sql: AsyncConnection, instant: float) -> Sequence[str]:

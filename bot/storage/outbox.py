@@ -1,4 +1,4 @@
-"""The sender's rows: which screens are out of date, what they show, and which notes wait."""
+"""The sender's rows: which screens are out of date, what they show, and which replies wait."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import notes, screens, tables
+from bot.storage.schema import replies, screens, tables
 
 _screen = screens.c
 _THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("in_chat"))
@@ -18,7 +18,9 @@ _FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
 _STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
     _screen.wanted > _screen.shown, _screen.shard.in_(_SHARDS)
 )
-_NOTES = select(notes.c.id, notes.c.chat, notes.c.body).where(notes.c.shard.in_(_SHARDS)).order_by(notes.c.id)
+_REPLIES = (
+    select(replies.c.id, replies.c.chat, replies.c.body).where(replies.c.shard.in_(_SHARDS)).order_by(replies.c.id)
+)
 _IDS_AT_ONCE = 500
 
 
@@ -42,8 +44,8 @@ async def stale(sql: AsyncConnection, shards: Collection[int]) -> Sequence[tuple
     return (await sql.execute(_STALE, {"shards": list(shards)})).all()
 
 
-async def waiting_notes(sql: AsyncConnection, shards: Collection[int]) -> Sequence[tuple[int, int, str]]:
-    return (await sql.execute(_NOTES, {"shards": list(shards)})).all()
+async def waiting_replies(sql: AsyncConnection, shards: Collection[int]) -> Sequence[tuple[int, int, str]]:
+    return (await sql.execute(_REPLIES, {"shards": list(shards)})).all()
 
 
 async def states(sql: AsyncConnection, ids: list[str]) -> dict[str, str]:
@@ -59,7 +61,7 @@ async def screen(sql: AsyncConnection, table: str, chat: int) -> ScreenRow | Non
     return ScreenRow(*row) if row else None
 
 
-async def record(sql: AsyncConnection, drawn: list[Drawn], sent_notes: list[int]) -> None:
+async def record(sql: AsyncConnection, drawn: list[Drawn], sent_replies: list[int]) -> None:
     rows, finished = [], []
     for table, chat, row, final in sorted(drawn):  # Rows are locked in one order by all workers.
         this = {"of_table": table, "in_chat": chat, "version": row.shown}
@@ -70,5 +72,7 @@ async def record(sql: AsyncConnection, drawn: list[Drawn], sent_notes: list[int]
         await sql.execute(_WRITE, rows)
     if finished:
         await sql.execute(_FINISH, finished)
-    if sent_notes:
-        await sql.execute(delete(notes).where(notes.c.id == bindparam("sent")), [{"sent": id_} for id_ in sent_notes])
+    if sent_replies:
+        await sql.execute(
+            delete(replies).where(replies.c.id == bindparam("sent")), [{"sent": id_} for id_ in sent_replies]
+        )

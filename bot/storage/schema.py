@@ -1,8 +1,12 @@
-"""The tables as the newest migration leaves them; a test holds the two together. Instants are epoch seconds."""
+"""The tables as the newest migration leaves them; a test holds the two together.
+
+A game's `finished_at`, a fact's `learnt_at` and a lease's `until` are epoch seconds.
+Other instants are on the game clock, unless they say otherwise.
+"""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
 
-REVISION = "0001"
+REVISION = "0002"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
@@ -41,6 +45,15 @@ tables = Table(
     Index("tables_by_due_at", "due_at"),
 )
 
+# Who sits at which open table. A lobby's opener has a row even without a seat.
+seats = Table(
+    "seats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("table_id", Text, primary_key=True),
+)
+
+# Tables whose rows could not be read.
 set_aside = Table(
     "set_aside",
     metadata,
@@ -64,15 +77,15 @@ screens = Table(
     Index("stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")),
 )
 
-# Replies that belong to no table, until they are sent.
-notes = Table(
-    "notes",
+# Messages that belong to no table, until they are sent.
+replies = Table(
+    "replies",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("chat", BigInteger, nullable=False),
     Column("shard", Integer, nullable=False),
     Column("body", Text, nullable=False),
-    sqlite_autoincrement=True,  # The sender knows a note by its id, so no id may be used twice.
+    sqlite_autoincrement=True,  # The sender knows a reply by its id, so no id may be used twice.
 )
 
 games = Table(
@@ -105,6 +118,38 @@ results = Table(
     Index("results_by_user", "user_id", "finished_at"),
 )
 
+# The sums of `results` for each series, so that finishing a game costs the same however long its series is.
+series_totals = Table(
+    "series_totals",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),  # 0 for a computer.
+    Column("level", Text, primary_key=True),  # Empty for a person.
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("durak", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("series_totals_by_user", "user_id"),
+)
+
+# People who erased themselves in the last few seconds, and whose chats are still being cleared.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("erased_at", Double, nullable=False),  # Epoch seconds.
+)
+
+# One row; see `bot.clock.GameClock`.
+game_clock = Table(
+    "game_clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seconds", Double, nullable=False),
+    Column("resumed_at", Double, nullable=False),
+    Column("ran_at", Double, nullable=False),  # When it last ran, in epoch seconds.
+)
+
 # Recently handled updates. Ids can restart, so `mark` tells apart two updates that share one.
 updates = Table(
     "updates",
@@ -114,7 +159,7 @@ updates = Table(
     Column("handled_at", Double, nullable=False),
 )
 
-# Updates that wait for a reply from Telegram, for the seconds that takes.
+# Updates that wait for a look-up, for the seconds that takes.
 parked = Table(
     "parked",
     metadata,

@@ -1,49 +1,54 @@
 """One database transaction, shared by a batch of jobs.
 
-Tables, people and handled updates are read once and written back together, so a batch of moves costs the
-same few statements as one. Each read of a table gives a fresh object: only `save` changes anything.
+Rows are read once and written back together, so a batch of moves costs the same few statements as one.
+Saving a table also marks its screens as out of date: that is the transactional outbox.
 """
 
+import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import bindparam, delete, exists, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Executable, Select, bindparam, delete, exists, select, text, update
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
-from bot.storage import codec, schema
-from bot.storage.database import insert
-from bot.storage.schema import shard_of
+from bot.storage import schema
+from bot.storage.database import upsert
+from bot.storage.documents import GROUP, TABLE, TableCache
+from bot.storage.people import read_group, read_people
+from bot.storage.schema import screens, seats, shard_of, tables, updates
+from bot.storage.venues import venue_key
 from bot.tables.people import Group, Person
+from bot.tables.snapshot import Snapshot
 from bot.tables.table import Table
+from bot.tables.venue import Venue
 
 log = logging.getLogger(__name__)
 
 UpdateKey: TypeAlias = tuple[int, int]
-OnSetAside: TypeAlias = Callable[["Transaction", int], Awaitable[None]]
-"""Called for each chat of a table that had to be set aside."""
+Row: TypeAlias = dict[str, Any]
 
-_tables, _people, _screens, _updates = schema.tables, schema.people, schema.screens, schema.updates
 _IDS: Any = bindparam("ids", expanding=True)
-_LOCK_TABLES = select(_tables.c.id, _tables.c.state).where(_tables.c.id.in_(_IDS)).order_by("id").with_for_update()
-_READ_PEOPLE = select(_people).where(_people.c.id.in_(_IDS))
-_READ_UPDATES = select(_updates.c.id, _updates.c.mark).where(_updates.c.id.in_(_IDS))
-_ADD_UPDATES = _updates.insert()
+_LOCK_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS)).order_by("id").with_for_update()
+_READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
+_ADD_UPDATE, _ADD_REPLY, _SEAT = updates.insert(), schema.replies.insert(), seats.insert()
+_UNSEAT = delete(seats).where(seats.c.table_id == bindparam("table_id"), seats.c.user_id == bindparam("user_id"))
 # Plain SQL, which both databases read alike: SQLAlchemy would compile an upsert anew for every batch.
-_WRITE_TABLES = text(
+_WRITE_TABLE = text(
     "INSERT INTO tables (id, venue, chat, stage, due_at, state) VALUES (:id, :venue, :chat, :stage, :due_at, :state)"
     " ON CONFLICT (id) DO UPDATE SET venue = excluded.venue, chat = excluded.chat, stage = excluded.stage,"
     " due_at = excluded.due_at, state = excluded.state"
 )
-_MARK_SCREENS = text(
+_MARK_SCREEN = text(
     "INSERT INTO screens (table_id, chat, shard, wanted) VALUES (:table_id, :chat, :shard, :wanted)"
     " ON CONFLICT (table_id, chat) DO UPDATE SET wanted = excluded.wanted"
 )
+_MARK_UNFINISHED_SCREENS = update(screens).where(screens.c.table_id == bindparam("of_table"))
 
 
-class Needs(NamedTuple):
-    """What a job is going to read, so that a whole batch can be read at once. Only a hint."""
+class Prefetch(NamedTuple):
+    """What a job is going to read, so that a whole batch can be read at once."""
 
     table: str | None = None
     person: int | None = None
@@ -54,188 +59,202 @@ class Needs(NamedTuple):
 class Changes:
     """What a transaction did, for those who act on it after the commit."""
 
-    tables: dict[str, tuple[Table, set[int]]] = field(default_factory=dict)
-    """Each table to be drawn again, and in which chats."""
-    notes: bool = False
+    screens: list[tuple[Snapshot, int]] = field(default_factory=list)
+    """Each table to be drawn again, with a chat to draw it in."""
+    replies: bool = False
     moves: int = 0
     due_at: float = float("inf")
 
 
-class _Before(NamedTuple):
-    chats: set[int]
-    moves: int
-    live: bool
+@dataclass
+class _State:
+    """All that is rolled back in memory."""
+
+    saved: dict[str, tuple[Table, float | None]] = field(default_factory=dict)
+    people: dict[int, Person | None] = field(default_factory=dict)
+    groups: dict[int, Group | None] = field(default_factory=dict)
+    handled: frozenset[UpdateKey] = frozenset()
+    deferred: tuple[tuple[Executable, Row], ...] = ()
+
+    def copy(self) -> "_State":
+        return _State(dict(self.saved), dict(self.people), dict(self.groups), self.handled, self.deferred)
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, on_set_aside: OnSetAside) -> None:
+    def __init__(self, connection: AsyncConnection, cache: TableCache, table_lost_reply: str) -> None:
         self.sql = connection
+        """To read with. What is written through it directly is not undone by `atomic`."""
         self.changes = Changes()
-        self._on_set_aside = on_set_aside
-        self._states: dict[str, str | None] = {}
-        self._before: dict[str, _Before] = {}
-        self._people: dict[int, dict[str, Any] | None] = {}
-        self._handled: set[UpdateKey] = set()
-        self._table_rows: dict[str, dict[str, Any]] = {}
-        self._screen_rows: dict[tuple[str, int], dict[str, Any]] = {}
-        self._update_rows: list[dict[str, Any]] = []
+        self._cache, self._table_lost_reply = cache, table_lost_reply
+        self._state = _State()
+        self._stored: dict[str, Table | None] = {}
+        self._damaged: dict[str, str] = {}
+        self._savepoints: list[AsyncTransaction | None] = []
 
-    async def preload(self, needs: Collection[Needs]) -> None:
+    @contextlib.asynccontextmanager
+    async def atomic(self) -> AsyncIterator[None]:
+        """If the block raises, all that it changed is undone. A block that only defers its writes costs no SQL."""
+        before = self._state.copy()
+        self._savepoints.append(None)
+        try:
+            yield
+        except Exception:
+            self._state = before
+            if savepoint := self._savepoints.pop():
+                await savepoint.rollback()
+            raise
+        if savepoint := self._savepoints.pop():
+            await savepoint.commit()
+
+    async def write(self, statement: Executable, rows: list[Row] | None = None) -> None:
+        """At once, so that later reads see it."""
+        self._savepoints = [savepoint or await self.sql.begin_nested() for savepoint in self._savepoints]
+        await self.sql.execute(statement, rows)
+
+    def defer(self, statement: Executable, row: Row) -> None:
+        """Written at the end of the batch, with the other rows of the same statement."""
+        self._state.deferred += ((statement, row),)
+
+    async def prefetch(self, wanted: Collection[Prefetch]) -> None:
         # Tables are locked first, so that of two workers given one update the second sees it handled.
-        await self._lock_tables({need.table for need in needs if need.table})
-        await self._read_people({need.person for need in needs if need.person})
-        if ids := [need.update[0] for need in needs if need.update]:
-            self._handled = {(id_, mark) for id_, mark in await self.sql.execute(_READ_UPDATES, {"ids": ids})}
-
-    async def flush(self) -> None:
-        for statement, rows in (
-            # Closed tables go first, since a new one may be taking over the venue.
-            (_WRITE_TABLES, sorted(self._table_rows.values(), key=lambda row: row["venue"] is not None)),
-            (_MARK_SCREENS, [row for _, row in sorted(self._screen_rows.items())]),
-            (_ADD_UPDATES, self._update_rows),
-        ):
-            if rows:
-                await self.sql.execute(statement, rows)
-        self._table_rows, self._screen_rows, self._update_rows = {}, {}, []
+        await self._lock_tables({each.table for each in wanted if each.table})
+        await self._read_people({each.person for each in wanted if each.person})
+        if ids := [each.update[0] for each in wanted if each.update]:
+            self._state.handled = frozenset((await self.sql.execute(_READ_UPDATES, {"ids": ids})).all())
 
     def was_handled(self, key: UpdateKey) -> bool:
-        """`key` must have been among the job's needs."""
-        return key in self._handled
+        """`key` must have been prefetched."""
+        return key in self._state.handled
 
     def mark_handled(self, key: UpdateKey, now: float) -> None:
-        self._handled.add(key)
-        self._update_rows.append({"id": key[0], "mark": key[1], "handled_at": now})
+        self._state.handled |= {key}
+        self.defer(_ADD_UPDATE, {"id": key[0], "mark": key[1], "handled_at": now})
+
+    def add_reply(self, chat: int, body: str) -> None:
+        self.defer(_ADD_REPLY, {"chat": chat, "shard": shard_of(chat), "body": body})
+        self.changes.replies = True
 
     async def table(self, id_: str) -> Table | None:
-        """The table, locked until the commit."""
+        """The table, locked until the commit. It is shared: change a copy."""
+        if id_ in self._state.saved:
+            return self._state.saved[id_][0]
         await self._lock_tables({id_})
-        if (state := self._states[id_]) is None:
-            return None
-        table = codec.read_table(id_, state)
-        if table is None:
-            await self._set_aside(id_, state)
-        else:
-            self._before.setdefault(id_, _before(table))
-        return table
+        return self._stored[id_]
 
-    def save(self, table: Table, due_at: float | None, *, redraw: bool = True) -> None:
-        before, after = self._before.get(table.id, _Before(set(), 0, True)), _before(table)
-        self._before[table.id] = after
-        table.version += redraw
-        self._states[table.id] = state = codec.TABLE.dump(table)
-        self._table_rows[table.id] = {
-            "id": table.id,
-            "venue": table.venue if table.live else None,
-            "chat": table.chat,
-            "stage": table.stage.value,
-            "due_at": due_at,
-            "state": state,
-        }
-        self.changes.moves += after.moves - before.moves
-        if due_at is not None:
-            self.changes.due_at = min(self.changes.due_at, due_at)
-        if redraw:
-            # A closed table's finished screens are gone, and to mark them again would repeat their messages.
-            chats = before.chats | after.chats if before.live else before.chats ^ after.chats
-            for chat in chats:
-                row = {"table_id": table.id, "chat": chat, "shard": shard_of(chat), "wanted": table.version}
-                self._screen_rows[table.id, chat] = row
-            _, earlier = self.changes.tables.get(table.id, (table, set()))
-            self.changes.tables[table.id] = (table, chats | earlier)
+    def save_table(self, table: Table, due_at: float | None) -> None:
+        self._state.saved[table.id] = (table, due_at)
 
-    async def table_at(self, venue: str) -> Table | None:
-        found = await self._tables_where(_tables.c.venue == venue)
-        return found[0] if found and found[0].live else None
+    async def tables_at(self, venue: Venue) -> list[Table]:
+        query = select(tables.c.id).where(tables.c.venue == venue_key(venue))
+        return await self.find_tables(query, lambda table: _held_venue(table) == venue_key(venue))
 
-    async def tables_in(self, chat: int) -> list[Table]:
+    async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
-        undrawn = exists().where(_screens.c.table_id == _tables.c.id, _screens.c.chat == chat)
-        return await self._tables_where((_tables.c.chat == chat) & undrawn)
+        undrawn = exists().where(screens.c.table_id == tables.c.id, screens.c.chat == group)
+        query = select(tables.c.id).where(tables.c.chat == group, undrawn)
+        return await self.find_tables(query, lambda table: table.group == group)
 
     async def tables_of(self, user: int) -> list[Table]:
-        """The open tables that concern a person."""
-        found = await self._tables_where(_tables.c.id.in_(select(_screens.c.table_id).where(_screens.c.chat == user)))
-        return [table for table in found if table.live and user in table.chats]
+        query = select(seats.c.table_id).where(seats.c.user_id == user)
+        return await self.find_tables(query, lambda table: table.stage.open and user in table.users)
 
-    async def delivered(self, table: Table, user: int) -> float | None:
-        """When `user` was shown the present turn."""
-        seen: float | None = await self.sql.scalar(
-            select(_screens.c.seen_at).where(
-                _screens.c.table_id == table.id, _screens.c.chat == user, _screens.c.seen_turn == table.turn
-            )
-        )
-        return seen
+    async def find_tables(self, ids: Select[str], wanted: Callable[[Table], bool]) -> list[Table]:
+        """The rows cannot tell of what this transaction has saved, so `wanted` has the last word."""
+        found = set(await self.sql.scalars(ids))
+        await self._lock_tables(found)
+        return [
+            table
+            for id_ in sorted(found | self._state.saved.keys())
+            if (table := await self.table(id_)) and wanted(table)
+        ]
 
     async def person(self, id_: int) -> Person | None:
         await self._read_people({id_})
-        row = self._people[id_]
-        return Person(**row) if row else None
+        return self._state.people[id_]
 
     async def save_person(self, person: Person) -> None:
-        self._people[person.id] = row = asdict(person)
-        await self._upsert(_people, row)
+        if person != await self.person(person.id):
+            await self.write(upsert(self.sql, schema.people, asdict(person)))
+            self._state.people[person.id] = person
 
     async def delete_person(self, id_: int) -> None:
-        self._people[id_] = None
-        await self.sql.execute(delete(_people).where(_people.c.id == id_))
-        await self.sql.execute(delete(schema.notes).where(schema.notes.c.chat == id_))
-        await self.sql.execute(delete(schema.set_aside).where(schema.set_aside.c.state.contains(f'"user":{id_},')))
+        await self.write(delete(schema.people).where(schema.people.c.id == id_))
+        self._state.people[id_] = None
 
     async def group(self, id_: int) -> Group | None:
         """The group, locked until the commit."""
-        state = await self.sql.scalar(select(schema.groups.c.state).where(schema.groups.c.id == id_).with_for_update())
-        try:
-            return codec.GROUP.load(state) if state else None
-        except ValueError:
-            log.error("The settings of group %d cannot be read, so it starts from the defaults.", id_)
-            return None
+        if id_ not in self._state.groups:
+            self._state.groups[id_] = await read_group(self.sql, id_, lock=True)
+        return self._state.groups[id_]
 
     async def save_group(self, group: Group) -> None:
-        await self._upsert(schema.groups, {"id": group.id, "state": codec.GROUP.dump(group)})
+        await self.write(upsert(self.sql, schema.groups, {"id": group.id, "state": GROUP.dump(group)}))
+        self._state.groups[group.id] = group
 
-    async def add_note(self, chat: int, body: str) -> None:
-        await self.sql.execute(schema.notes.insert(), {"chat": chat, "shard": shard_of(chat), "body": body})
-        self.changes.notes = True
+    async def flush(self) -> None:
+        for id_, state in self._damaged.items():
+            await self._set_aside(id_, state)
+        batches: dict[Executable, list[Row]] = {_WRITE_TABLE: []}
+        # Tables that give up a venue go first, since another may be taking it over.
+        for table, due_at in sorted(self._state.saved.values(), key=lambda saved: bool(_held_venue(saved[0]))):
+            for statement, row in self._rows_for(table, due_at):
+                batches.setdefault(statement, []).append(row)
+        # All workers lock these rows in one order.
+        batches.get(_MARK_SCREEN, []).sort(key=lambda row: (row["table_id"], row["chat"]))
+        for statement, row in self._state.deferred:
+            batches.setdefault(statement, []).append(row)
+        for statement, rows in batches.items():
+            if rows:
+                await self.sql.execute(statement, rows)
 
-    async def fact(self, name: str, *, learnt_after: float) -> bool | None:
-        facts = schema.facts.c
-        holds: bool | None = await self.sql.scalar(
-            select(facts.holds).where(facts.name == name, facts.learnt_at > learnt_after)
-        )
-        return holds
-
-    async def learn(self, name: str, holds: bool, now: float) -> None:
-        await self._upsert(schema.facts, {"name": name, "holds": holds, "learnt_at": now})
-
-    async def _upsert(self, table: Any, row: dict[str, Any]) -> None:
-        statement = insert(self.sql, table).values(row)
-        await self.sql.execute(statement.on_conflict_do_update(index_elements=table.primary_key, set_=row))
-
-    async def _tables_where(self, condition: Any) -> list[Table]:
-        await self.flush()
-        ids = list(await self.sql.scalars(select(_tables.c.id).where(condition).order_by("id")))
-        await self._lock_tables(set(ids))
-        return [table for id_ in ids if (table := await self.table(id_))]
+    def _rows_for(self, table: Table, due_at: float | None) -> list[tuple[Executable, Row]]:
+        before, state = self._stored.get(table.id), TABLE.dump(table)
+        self._cache.keep(table, state)
+        self.changes.moves += _moves(table) - _moves(before)
+        self.changes.due_at = min(self.changes.due_at, due_at or float("inf"))
+        columns = {"venue": _held_venue(table), "chat": table.group, "stage": table.stage.value, "due_at": due_at}
+        rows: list[tuple[Executable, Row]] = [(_WRITE_TABLE, {"id": table.id, "state": state, **columns})]
+        sat, sits = _users(before), _users(table)
+        rows += [(_SEAT if user in sits else _UNSEAT, {"table_id": table.id, "user_id": user}) for user in sat ^ sits]
+        if before and before.version == table.version:
+            return rows
+        snapshot, earlier = Snapshot(table), Snapshot(before).chats if before else set()
+        chats = snapshot.chats | earlier
+        self.changes.screens += [(snapshot, chat) for chat in chats]
+        if before and not before.stage.open:  # To bring back a finished screen's row would repeat its messages.
+            chats -= earlier
+            rows.append((_MARK_UNFINISHED_SCREENS, {"of_table": table.id, "wanted": table.version}))
+        mark = {"table_id": table.id, "wanted": table.version}
+        return rows + [(_MARK_SCREEN, {"chat": chat, "shard": shard_of(chat), **mark}) for chat in chats]
 
     async def _lock_tables(self, ids: set[str]) -> None:
-        if missing := [id_ for id_ in ids if id_ not in self._states]:
-            self._states |= dict.fromkeys(missing)
-            self._states.update((await self.sql.execute(_LOCK_TABLES, {"ids": missing})).all())
+        if missing := [id_ for id_ in ids if id_ not in self._stored]:
+            self._stored |= dict.fromkeys(missing)
+            for id_, state in await self.sql.execute(_LOCK_TABLES, {"ids": missing}):
+                self._stored[id_] = self._cache.load(id_, state)
+                if self._stored[id_] is None:
+                    self._damaged[id_] = state
 
     async def _read_people(self, ids: set[int]) -> None:
-        if missing := [id_ for id_ in ids if id_ not in self._people]:
-            self._people |= dict.fromkeys(missing)
-            self._people |= {row.id: row._asdict() for row in await self.sql.execute(_READ_PEOPLE, {"ids": missing})}
+        if missing := ids - self._state.people.keys():
+            self._state.people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)
-        self._states[id_] = None
-        await self._upsert(schema.set_aside, {"id": id_, "state": state})
-        await self.sql.execute(delete(_tables).where(_tables.c.id == id_))
-        chats = await self.sql.scalars(delete(_screens).where(_screens.c.table_id == id_).returning(_screens.c.chat))
-        for chat in list(chats):
-            await self._on_set_aside(self, chat)
+        await self.sql.execute(upsert(self.sql, schema.set_aside, {"id": id_, "state": state}))
+        await self.sql.execute(delete(tables).where(tables.c.id == id_))
+        await self.sql.execute(delete(seats).where(seats.c.table_id == id_))
+        for chat in await self.sql.scalars(delete(screens).where(screens.c.table_id == id_).returning(screens.c.chat)):
+            self.add_reply(chat, self._table_lost_reply)
 
 
-def _before(table: Table) -> _Before:
-    return _Before(table.chats, table.match.moves if table.match else 0, table.live)
+def _held_venue(table: Table) -> str | None:
+    return venue_key(table.venue) if table.stage.open and not table.displaced else None
+
+
+def _users(table: Table | None) -> set[int]:
+    return table.users if table and table.stage.open else set()
+
+
+def _moves(table: Table | None) -> int:
+    return table.match.moves if table and table.match else 0

@@ -1,13 +1,14 @@
-"""Queries for the sweeper and for monitoring."""
+"""Queries for the timers and for monitoring."""
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import Row, case, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import screens, tables, updates
+from bot.storage.schema import facts, game_clock, screens, seats, tables, updates
+from bot.tables.stage import Stage
 
-_due_at = tables.c.due_at
+_due_at, _clock = tables.c.due_at, game_clock.c
 
 
 async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
@@ -16,26 +17,51 @@ async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
     return (await sql.scalars(query.with_for_update(skip_locked=True))).all()
 
 
-async def next_due(sql: AsyncConnection) -> float | None:
-    earliest: float | None = await sql.scalar(select(func.min(_due_at)))
-    return earliest
+async def next_due(sql: AsyncConnection) -> float:
+    return await sql.scalar(select(func.min(_due_at))) or float("inf")
 
 
-async def prune(sql: AsyncConnection, updates_before: float | None) -> None:
-    drawn = ~exists().where(screens.c.table_id == tables.c.id)
-    await sql.execute(delete(tables).where(tables.c.venue.is_(None), drawn))
-    if updates_before is not None:
-        await sql.execute(delete(updates).where(updates.c.handled_at < updates_before))
+async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
+    await sql.execute(update(tables).where(tables.c.id == table).values(due_at=until))
+
+
+async def delivered_at(sql: AsyncConnection, table: str, user: int, turn: int) -> float | None:
+    this_turn = (screens.c.table_id == table, screens.c.chat == user, screens.c.seen_turn == turn)
+    seen_at: float | None = await sql.scalar(select(screens.c.seen_at).where(*this_turn))
+    return seen_at
+
+
+async def sync_clock(sql: AsyncConnection, seconds: float, resumed_at: float, wall: float) -> Row[float, float, float]:
+    """Store the game clock unless the row is ahead. Returns the row's seconds, resumed_at and ran_at."""
+    ahead = _clock.seconds < seconds
+    newest = update(game_clock).values(
+        seconds=case((ahead, seconds), else_=_clock.seconds),
+        resumed_at=case((_clock.resumed_at < resumed_at, resumed_at), else_=_clock.resumed_at),
+        ran_at=case((ahead, wall), else_=_clock.ran_at),
+    )
+    return (await sql.execute(newest.returning(_clock.seconds, _clock.resumed_at, _clock.ran_at))).one()
+
+
+async def prune(sql: AsyncConnection, updates_before: float) -> None:
+    closed = tables.c.venue.is_(None) & (tables.c.stage != Stage.PLAYING.value)
+    await sql.execute(delete(tables).where(closed, ~exists().where(screens.c.table_id == tables.c.id)))
+    await sql.execute(delete(updates).where(updates.c.handled_at < updates_before))
+
+
+async def fact(sql: AsyncConnection, name: str, *, learnt_after: float) -> bool | None:
+    query = select(facts.c.holds).where(facts.c.name == name, facts.c.learnt_at > learnt_after)
+    holds: bool | None = await sql.scalar(query)
+    return holds
 
 
 async def tables_by_stage(sql: AsyncConnection) -> dict[str, int]:
     return dict((await sql.execute(select(tables.c.stage, func.count()).group_by(tables.c.stage))).all())
 
 
+async def open_tables_of(sql: AsyncConnection, user: int) -> int:
+    return await sql.scalar(select(func.count()).where(seats.c.user_id == user)) or 0
+
+
 async def was_used(sql: AsyncConnection) -> bool:
     """Whether an earlier run may have just been sending messages."""
     return bool(await sql.scalar(select(exists(select(updates.c.id)) | exists(select(tables.c.id)))))
-
-
-async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
-    await sql.execute(update(tables).where(tables.c.id == table).values(due_at=until))

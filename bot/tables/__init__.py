@@ -1,1 +1,1 @@
-"""Lobbies, seats, turns and clocks, as plain functions on a `Table`. No Telegram, no SQL."""
+"""The model: lobbies, games, clocks and votes, as functions on a `Table`. No I/O; instants are on the game clock."""

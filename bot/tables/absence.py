@@ -1,34 +1,31 @@
-"""Going away, coming back, leaving, and voting someone out or the game off."""
+"""Going away, coming back, leaving and being erased."""
 
-from bot.clock import HOUR
-from bot.tables import play
+from dataclasses import replace
+
+from bot.tables import lobby, play
 from bot.tables.refusal import Refusal
-from bot.tables.table import Presence, Seat, Stage, Table
+from bot.tables.seat import Player, Presence
+from bot.tables.stage import Stage
+from bot.tables.table import Table
 from engine.moves import Action, Move
 
-CLEARABLE_AFTER = HOUR
-CANCEL = "cancel"
 
-
-def set_presence(table: Table, seat: Seat, presence: Presence, now: float, *, marked: bool = True) -> None:
+def set_presence(table: Table, index: int, presence: Presence, now: float, *, shown: bool = True) -> None:
     def who_plays() -> tuple[bool, bool]:
-        return table.waiting, table.seats[table.game.to_act].stand_in
+        return table.all_away, table.seats[table.game.to_act].presence.stand_in
 
     before = who_plays()
-    seat.presence = presence
-    seat.marked = marked and seat.stand_in
-    seat.picking = seat.selection = None
+    table.seats[index] = replace(table.seats[index], presence=presence, stand_in_shown=shown and presence.stand_in)
     if who_plays() != before:
         play.begin_turn(table, now)
 
 
-def come_back(table: Table, seat: Seat, now: float) -> bool:
-    """Note that the seat's owner has tapped. Returns whether that changed anything."""
-    changed = seat.stand_in or seat.missed is not None
-    seat.timeouts, seat.missed = 0, None
-    if seat.stand_in:
-        set_presence(table, seat, Presence.HERE, now)
-    return changed
+def come_back(table: Table, index: int, now: float) -> None:
+    seat = table.seats[index]
+    if seat.timeouts or seat.missed:
+        table.seats[index] = replace(seat, timeouts=0, missed=None)
+    if seat.presence.stand_in:
+        set_presence(table, index, Presence.HERE, now)
 
 
 def leaving_resigns(table: Table, index: int) -> bool:
@@ -42,55 +39,22 @@ def leave(table: Table, index: int, now: float) -> None:
     if leaving_resigns(table, index):
         play.move(table, Move(index, Action.RESIGN), now)
     else:
-        set_presence(table, table.seats[index], Presence.LEFT, now)
+        set_presence(table, index, Presence.LEFT, now)
 
 
-def anonymise(table: Table, index: int, now: float) -> None:
-    """Leave the seat to a stand-in, with nothing that tells whose it was."""
-    seat = table.seats[index]
-    if seat.presence is not Presence.KICKED:
-        set_presence(table, seat, Presence.LEFT, now)
-    table.votes = {
-        motion: others
-        for motion, voters in table.votes.items()
-        if motion != str(index) and (others := [voter for voter in voters if voter != seat.user])
-    }
-    seat.user, seat.name, seat.language, seat.peek = None, "", "", None
-
-
-def clearable(table: Table, now: float) -> bool:
-    """Whether the game has stood still, with no clock running, for so long that anyone may end it."""
-    return (table.waiting or table.solo) and now - table.since >= CLEARABLE_AFTER
-
-
-def kick_target(table: Table, motion: str) -> Seat:
-    """A motion is `CANCEL`, or the number of the seat to be kicked."""
-    if motion not in map(str, range(len(table.seats))) or not table.seats[int(motion)].is_person:
-        raise Refusal("cannot-kick")
-    seat = table.seats[int(motion)]
-    if seat.presence is Presence.KICKED or int(motion) in table.game.round.out:
-        raise Refusal("cannot-kick")
-    return seat
-
-
-def votes_needed(table: Table) -> int:
-    return len(table.people) // 2 + 1
-
-
-def vote(table: Table, motion: str, user: int, now: float) -> bool:
-    """Returns whether the motion now has more than half of the people dealt in."""
-    voters = table.votes.setdefault(motion, [])
-    if user not in voters:
-        voters.append(user)
-        table.voted_at = now
-    return len(voters) >= votes_needed(table)
-
-
-def carry(table: Table, motion: str, now: float) -> None:
-    if motion == CANCEL:
-        table.stage = Stage.CANCELLED
-    else:
-        seat = kick_target(table, motion)
-        seat.peek = None
-        set_presence(table, seat, Presence.KICKED, now)
-    table.votes.pop(motion, None)
+def erase(table: Table, user: int, now: float) -> None:
+    """Leave nothing that names `user`, at any stage. A stand-in finishes their game."""
+    if table.stage is Stage.LOBBY:
+        lobby.remove(table, user, now)
+    if (index := table.index_of(user)) is not None:
+        if table.stage is Stage.PLAYING and table.seats[index].presence is not Presence.KICKED:
+            set_presence(table, index, Presence.LEFT, now)
+        table.seats[index] = replace(table.seats[index], player=Player())
+        table.votes = tuple(
+            replace(vote, voters=others)
+            for vote in table.votes
+            if vote.against != index and (others := tuple(voter for voter in vote.voters if voter != user))
+        )
+    table.opener = None if table.opener == user else table.opener
+    table.known_members = tuple(other for other in table.known_members if other != user)
+    table.counts = tuple(count for count in table.counts if count.player.user != user)

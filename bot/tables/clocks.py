@@ -1,137 +1,135 @@
-"""What happens at a table when nobody taps: pings, time-outs, stand-ins, computers and expiry.
+"""What happens at a table when nobody taps: reminders, time-outs, stand-ins, computers and expiry.
 
-A person's time starts when their screen was delivered, and starts afresh after any gap in receiving
-updates. Nothing runs out until every update sent before the deadline has been handled.
+A person's time starts when their turn was delivered. Nothing runs out until every move tapped before the
+deadline has been handled.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.clock import DAY
-from bot.tables import absence, play
-from bot.tables.table import Presence, Stage, Table
+from bot.clock import DAY, LONG_GAP
+from bot.tables import absence, lifecycle, play
+from bot.tables.options import Timing
+from bot.tables.seat import Presence
+from bot.tables.stage import Stage
+from bot.tables.table import Table
 from engine.moves import Action, Move
 from engine.players.simple import lowest
 from engine.state import Phase
 from engine.view import View
 
 LOBBY_LASTS = DAY
-WAITING_LASTS = 3 * DAY
+ALL_AWAY_LASTS = 3 * DAY
 SOLO_LASTS = 30 * DAY
-PING_WITHIN = 20.0
+LEFT_AFTER_A_GAP = 20.0
 TIMEOUTS_UNTIL_AWAY = 2
 THINKING_CLAIM = 5.0
 """A computer's turn that is still open after this long was lost in a restart, and is taken up again."""
-_LOOK_AGAIN = 0.25
+_CHECK_AGAIN = 0.25
 
 
 @dataclass(frozen=True)
-class Timing:
-    """The operator's settings."""
+class Reading:
+    """What is known at one instant. `GameClock` explains the first three."""
 
-    pace: float
-    pause: float
-
-    def pace_of(self, table: Table) -> float:
-        return table.options.pace or self.pace
-
-    def ping_after(self, table: Table) -> float:
-        return min(self.pace_of(table) / 3, PING_WITHIN)
+    now: float
+    handled_until: float
+    resumed_at: float
+    delivered_at: float | None
+    """When the seat to act was shown this turn, if it has been."""
 
 
-@dataclass(frozen=True)
-class Hearing:
-    """How far the bot can trust that silence means nobody tapped."""
-
-    since: float | None = None
-    """Updates have arrived without a gap since then; None during a gap."""
-    until: float = 0.0
-    """Every update sent before then has been handled."""
-
-
-class Tick(Enum):
-    CHANGED = auto()
-    LATER = auto()
-    UNHEARD = auto()
+class Needs(Enum):
+    NOTHING = auto()
+    CHECK_FOR_TAPS = auto()
     """A deadline has passed, but a tap may still be on its way."""
-    THINK = auto()
-    """A computer is to move, and the turn is claimed for it."""
+    COMPUTER_MOVE = auto()
 
 
 def due(table: Table, timing: Timing) -> float | None:
     """The earliest moment at which `tick` can have something to do."""
-    if not table.live:
+    if not table.stage.open:
         return None
-    if (lasts := _lasts(table)) is not None:
-        wait = lasts
-    elif _automatic(table):
-        wait = timing.pause
-    else:
-        wait = timing.pace_of(table) if table.pinged else timing.ping_after(table)
+    wait = _idle_limit(table) or (timing.computer_pause if _automatic(table) else _allowed(table, timing))
     return max(table.since + wait, table.not_before)
 
 
-def tick(table: Table, timing: Timing, now: float, hearing: Hearing, delivered: float | None) -> Tick:
-    """Act on a table that is due. `delivered` is when the seat to act was shown this turn, if it has been."""
-    lasts = _lasts(table)
-    if lasts is None and _automatic(table):
-        if not table.seats[table.game.to_act].is_person:
-            table.not_before = now + THINKING_CLAIM
-            return Tick.THINK
-        _stand_in_moves(table, now)
-        return Tick.CHANGED
-
-    if hearing.since is None or (lasts is None and delivered is None):
-        table.not_before = now + timing.ping_after(table)
-        return Tick.LATER
-    if lasts is not None:
-        deadline = table.since + lasts
-    else:
-        start = max(delivered or 0.0, hearing.since)
-        deadline = start + (timing.pace_of(table) if table.pinged else timing.ping_after(table))
+def tick(table: Table, timing: Timing, reading: Reading) -> Needs:
+    """Act on a table that is due."""
+    now, idle_limit = reading.now, _idle_limit(table)
+    if not idle_limit and _automatic(table):
+        return _move_automatically(table, now)
+    deadline = table.since + idle_limit if idle_limit else _turn_deadline(table, timing, reading)
     if now < deadline:
         table.not_before = deadline
-        return Tick.LATER
-    if lasts is None and not table.pinged:
-        table.pinged = True
-        play.dig_out(table.seats[table.game.to_act])
-    elif hearing.until < deadline:
-        table.not_before = now + _LOOK_AGAIN
-        return Tick.UNHEARD
-    elif lasts is None:
-        _time_out(table, now)
+    elif not idle_limit and not table.reminded:
+        table.reminded = True
+    elif reading.handled_until < deadline:
+        table.not_before = now + _CHECK_AGAIN
+        return Needs.CHECK_FOR_TAPS
+    elif idle_limit:
+        lifecycle.expire(table)
     else:
-        table.stage = Stage.EXPIRED
-    return Tick.CHANGED
+        _time_out(table, now)
+    return Needs.NOTHING
 
 
-def _lasts(table: Table) -> float | None:
+def pause(table: Table, start: float, end: float) -> None:
+    """Stop the clock of the seat to act, whose chat cannot be written to."""
+    if table.pauses and start <= table.pauses[-1][1] + 1:
+        *earlier, last = table.pauses
+        table.pauses = (*earlier, (last[0], max(last[1], end)))
+    else:
+        table.pauses += ((start, end),)
+
+
+def _turn_deadline(table: Table, timing: Timing, reading: Reading) -> float:
+    """For the reminder, and after that for the move."""
+    delivered = reading.delivered_at
+    if delivered is None:
+        return reading.now + timing.remind_after(table.options)
+    paused = sum(max(0.0, end - max(start, delivered)) for start, end in table.pauses)
+    deadline = delivered + paused + _allowed(table, timing)
+    if not table.reminded:
+        return deadline
+    resumed = max([reading.resumed_at, *(end for start, end in table.pauses if end - start > LONG_GAP)])
+    return max(deadline, resumed + min(LEFT_AFTER_A_GAP, timing.pace_of(table.options)))
+
+
+def _allowed(table: Table, timing: Timing) -> float:
+    return timing.pace_of(table.options) if table.reminded else timing.remind_after(table.options)
+
+
+def _idle_limit(table: Table) -> float | None:
     """How long the table stays open as it is, when no clock is running and nobody moves by themselves."""
     if table.stage is Stage.LOBBY:
         return LOBBY_LASTS
-    if table.waiting:
-        return WAITING_LASTS
+    if table.all_away:
+        return ALL_AWAY_LASTS
     return SOLO_LASTS if table.solo and not _automatic(table) else None
 
 
 def _automatic(table: Table) -> bool:
     seat = table.seats[table.game.to_act]
-    return seat.stand_in or not seat.is_person
+    return seat.presence.stand_in or not seat.player.is_person
 
 
-def _stand_in_moves(table: Table, now: float) -> None:
+def _move_automatically(table: Table, now: float) -> Needs:
     index = table.game.to_act
-    table.seats[index].marked = True
+    if not table.seats[index].player.is_person:
+        table.not_before = now + THINKING_CLAIM
+        return Needs.COMPUTER_MOVE
+    table.seats[index] = replace(table.seats[index], stand_in_shown=True)
     play.move(table, lowest(View.of(table.game, index)), now)
+    return Needs.NOTHING
 
 
 def _time_out(table: Table, now: float) -> None:
     index = table.game.to_act
-    seat = table.seats[index]
-    asked = table.game.phase in (Phase.THROW_IN, Phase.TAKING)
-    move = Move(index, Action.DONE) if asked else lowest(View.of(table.game, index))
+    throwing_in = table.game.phase in (Phase.THROW_IN, Phase.TAKING)
+    move = Move(index, Action.DONE) if throwing_in else lowest(View.of(table.game, index))
     play.move(table, move, now)
-    seat.missed = move.action
-    seat.timeouts += 1
-    if seat.timeouts >= TIMEOUTS_UNTIL_AWAY and table.game.result is None:
-        absence.set_presence(table, seat, Presence.AWAY, now, marked=not asked)
+    seat = table.seats[index]
+    table.seats[index] = replace(seat, missed=move.action, timeouts=seat.timeouts + 1)
+    if seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY and table.game.result is None:
+        absence.set_presence(table, index, Presence.AWAY, now, shown=not throwing_in)

@@ -11,6 +11,9 @@ from engine import rules
 from engine.rules import Rules
 
 PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "24h": DAY}
+SLOWEST = DAY
+"""A pace that would hold a group's one table for days, so only its settings can choose it."""
+REMIND_WITHIN = 20.0
 SWITCH = {"off": False, "on": True}
 
 CHOICES: Mapping[str, Mapping[str, Any]] = {
@@ -52,6 +55,20 @@ class Options:
 
     def differences(self, other: "Options") -> list[str]:
         return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The operator's settings."""
+
+    default_pace: float
+    computer_pause: float = 0.0
+
+    def pace_of(self, options: Options) -> float:
+        return options.pace or self.default_pace
+
+    def remind_after(self, options: Options) -> float:
+        return min(self.pace_of(options) / 3, REMIND_WITHIN)
 
 
 PRESETS = {

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import groupby, islice
 
 from bot.tables.options import Options
@@ -14,7 +15,7 @@ _BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 _JOINERS = "\u200c\u200d"  # Format characters that emoji and Persian spelling need.
 
 
-@dataclass
+@dataclass(frozen=True)
 class Person:
     id: int
     name: str
@@ -27,7 +28,7 @@ class Person:
     """Has sat at a group's table, which is what counts when the operator serves only some groups."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Group:
     id: int
     title: str
@@ -40,6 +41,16 @@ class Group:
     """The names of the topics the bot was used in. Only some updates carry one."""
     moved_from: int | None = None
     moved_to: int | None = None
+
+
+class MemberStatus(Enum):
+    ANONYMOUS_ADMIN = auto()
+    ADMIN = auto()
+    MEMBER = auto()
+    OUTSIDER = auto()
+    BANNED = auto()
+    HIDDEN = auto()
+    """The bot is not told, as when it is no admin or is not in the group."""
 
 
 def tidy(text: str, length: int) -> str:

@@ -1,8 +1,5 @@
 class Refusal(Exception):
-    """Ordinary play: something may not be done. `key` names the sentence in the locales that says why.
-
-    Raise it before saving anything, so that a refusal changes nothing.
-    """
+    """Ordinary play: something may not be done. `key` names the sentence in the locales that says why."""
 
     def __init__(self, key: str, /, **details: str | int) -> None:
         super().__init__(key)

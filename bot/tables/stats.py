@@ -1,14 +1,32 @@
-"""One person's record."""
+"""What finished games add up to."""
 
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from bot.tables.table import Seat
+from bot.tables.seat import Player
+from bot.tables.venue import Venue
+
+
+@dataclass(frozen=True)
+class Count:
+    """A line of a durak count."""
+
+    player: Player
+    durak: int
+    games: int
+
+
+@dataclass(frozen=True)
+class DurakCount:
+    venue: Venue
+    title: str
+    all_time: list[Count]
+    series: list[Count]
 
 
 @dataclass(frozen=True)
 class Rivalry:
-    rival: Seat
+    rival: Player
     games: int
     mine: int
     theirs: int
@@ -16,6 +34,7 @@ class Rivalry:
 
 @dataclass(frozen=True)
 class Stats:
+    player: Player
     counted: list[bool]
     """For each game with other people, oldest first, whether this person was the durak."""
     solo: list[bool]

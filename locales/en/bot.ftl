@@ -140,6 +140,7 @@ stale-button = That button no longer works.
 try-again = Telegram did not answer me. Please try again.
 went-wrong = Something went wrong, and nothing was changed. Please try again.
 too-fast = That is too fast. Please wait a minute.
+too-busy = This chat is too busy just now. Please try again in a moment.
 anonymous = I cannot tell who you are while you post as a group or channel. Use the buttons, or write as yourself.
 admins-only = Only this group's admins can change its settings.
 private-only = That is for our private chat.

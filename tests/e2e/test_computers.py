@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from bot.host import worker
-from bot.host.thinking import Thinker
+from bot.service import search_process
+from bot.service.thinking import Thinker
 from bot.tables.clocks import THINKING_CLAIM
 from engine.deal import Deal
 from engine.players import Level
@@ -138,7 +138,7 @@ async def test_a_game_given_up_with_cards_in_the_stock_has_no_review(world):
 
 async def test_a_failing_search_is_logged_and_the_normal_move_is_played(world, stack, monkeypatch, caplog):
     world.expected_errors.append("The search failed")
-    monkeypatch.setattr(worker, "move", divmod)  # Any process can import it, and it fails on these arguments.
+    monkeypatch.setattr(search_process, "move", divmod)  # Any process can import it, and it fails on these arguments.
     stack("6s Ah", "Kd Kc", leader=COMPUTER)
     anna = await solo(world, "Strong")
     await to_act([anna])

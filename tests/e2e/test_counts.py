@@ -83,7 +83,7 @@ async def test_closed_tables_leave_only_records_and_results_and_their_buttons_sa
 
     async def bookkeeping():
         await world.pass_time(20 * MINUTE)
-        names = ("tables", "screens", "notes", "updates")
+        names = ("tables", "screens", "replies", "updates")
         return not any([await world.db.sql(f"SELECT 1 FROM {name}") for name in names])
 
     await world.until(bookkeeping)

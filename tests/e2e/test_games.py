@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from bot.screens.telling import Telling
+from bot.chat.screens.game_text import GameText
 from bot.tables.options import PRESETS
+from bot.tables.snapshot import Snapshot
 from engine.cards import Card, cards_in
 from engine.record import Record
 from tests.support.player import Player
@@ -95,8 +96,9 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
     ids=["stock", "hand"],
 )
 async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch, secret, card):
-    honest = Telling.piles
-    monkeypatch.setattr(Telling, "piles", lambda it: f"{honest(it)} {it.words.cards(secret(it.table.game))}")
+    honest, view, games = GameText.piles, Snapshot.view, []  # A screen has no way of its own to a hidden card.
+    monkeypatch.setattr(Snapshot, "view", lambda it, user: games.append(it._table.match) or view(it, user))
+    monkeypatch.setattr(GameText, "piles", lambda it: f"{honest(it)} {it.words.cards(secret(games[-1].game))}")
     stack("As", "6c Qc", stock="Kd 9h")
 
     witness, record, players, group = await witnessed_game(world, 2, "podkidnoy")

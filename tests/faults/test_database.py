@@ -6,9 +6,9 @@ import json
 
 import pytest
 
+from bot.chat.outbound.state import Screen
 from bot.storage import outbox
 from bot.tables.table import Table
-from bot.transport.screen import Screen
 from tests.support.turns import play, press_a_move
 
 
@@ -92,7 +92,7 @@ async def test_damaged_bookkeeping_stops_no_game(world):
     await world.stop()
     await world.db.sql("UPDATE screens SET messages = '{', shown = 0")
     await world.db.sql("UPDATE groups SET state = '{'")
-    await world.db.sql("INSERT INTO notes (chat, shard, body) VALUES (:chat, 0, '{')", chat=players[0].id)
+    await world.db.sql("INSERT INTO replies (chat, shard, body) VALUES (:chat, 0, '{')", chat=players[0].id)
     await world.start()
     await world.settle()
     await play(players, 2)
@@ -149,9 +149,9 @@ async def test_a_reply_never_gets_the_id_of_an_earlier_one(stopped_world):
     world = stopped_world
     await world.start()
     await world.stop()
-    add = "INSERT INTO notes (chat, shard, body) VALUES (1, 1, '') RETURNING id"
+    add = "INSERT INTO replies (chat, shard, body) VALUES (1, 1, '') RETURNING id"
     first = await world.db.sql(add)
-    await world.db.sql("DELETE FROM notes")
+    await world.db.sql("DELETE FROM replies")
     assert await world.db.sql(add) != first
 
 

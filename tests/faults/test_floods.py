@@ -2,12 +2,12 @@
 
 import pytest
 
+from bot.chat.outbound.budget import Budget
+from bot.chat.outbound.sender import REPAINTS_A_SECOND
 from bot.sandbox.errors import ApiError
 from bot.sandbox.flood import Flood
-from bot.transport.budget import Budget
-from bot.transport.sender import REPAINTS_A_SECOND
 from tests.support.player import Player
-from tests.support.steps import assert_the_clock_starts_afresh
+from tests.support.steps import assert_time_left
 from tests.support.turns import play, press_a_move, to_act
 
 pytestmark = pytest.mark.sqlite_only
@@ -51,13 +51,13 @@ def test_a_sender_that_never_rests_keeps_to_the_limit_or_soon_learns_it(chat, ra
     flood.enable()
     flood.private = limit
     while now < 600:
-        now += max(budget.wait(now, urgent=True), 0)
+        now += max(budget.waits(now).at_the_pace, 0)
         budget.spend(now)
         try:
             flood.spend(chat)
             sent += 1
         except ApiError as error:
-            budget.flooded(now, error.parameters["retry_after"])
+            budget.slow_down(now, error.parameters["retry_after"])
             refused += 1
     assert refused == refusals
     assert sent > 0.8 * limit * 10
@@ -73,7 +73,7 @@ async def test_a_flood_wait_holds_only_its_own_chat_and_costs_no_turn(world):
     await world.pass_time(600, settle=False)
     assert await world.db.moves() == []
     world.sandbox.faults.clear()
-    await assert_the_clock_starts_afresh(world)
+    await assert_time_left(world, 60)
 
 
 async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world):
@@ -83,10 +83,11 @@ async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world)
     world.sandbox.faults.next("429", chat=player.user.chat)
     player.user.send(player.user.chat, "/help")
     await world.until(lambda: world.sandbox.statuses[429])
-    player.user.send(player.user.chat, "/hand")
-    await world.until(lambda: world.db.sql("SELECT 1 FROM screens WHERE chat = :id AND seen_turn = 0", id=player.id))
+    await world.until(lambda: world.db.sql("""SELECT 1 FROM tables WHERE state LIKE '%"pauses":[[%'"""))
     await world.pass_time(300, settle=False)
     assert await world.db.moves() == []
+    await world.pass_time(300, settle=False)
+    await assert_time_left(world, 60)
 
 
 async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.screens import picture
+from bot.chat.screens import picture
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only

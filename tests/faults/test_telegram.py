@@ -5,10 +5,10 @@ import asyncio
 import aiohttp
 import pytest
 
-from bot.handlers import routes
-from bot.transport import queries
-from bot.transport.api import Api
-from tests.support.steps import assert_the_clock_starts_afresh, time_out, until_moves
+from bot.chat import request
+from bot.chat.handlers import routes
+from bot.chat.inbound import intake
+from tests.support.steps import assert_time_left, time_out, until_moves
 from tests.support.turns import play, press_a_move, to_act
 
 
@@ -37,7 +37,7 @@ async def test_a_send_that_timed_out_but_arrived_leaves_a_harmless_twin(stopped_
     lobby = await world.lobby(players, world.group(players))
     for player in players:
         world.sandbox.faults.next("hang", method="sendMessage", chat=player.user.chat)
-    monkeypatch.setitem(Api.call.__kwdefaults__, "within", 1.0)
+    monkeypatch.setattr(request, "TIMEOUT", 1.0)
     await players[0].tap(lobby, "Deal")
     await world.until(lambda: all(len(player.hands) > 1 for player in players))
     await world.settle()
@@ -87,22 +87,26 @@ async def test_a_new_update_is_not_mistaken_for_an_old_one_with_its_id(world):
     assert len(await world.db.moves()) == 3
 
 
-async def test_an_outage_of_ten_minutes_costs_no_turn(world):
+async def test_an_outage_of_ten_minutes_costs_no_time(world):
     await world.game(pictures=True)
+    await world.pass_time(25)
     world.sandbox.faults.outage = True
+    world.sandbox.updates.interrupt()
+    await world.until(lambda: not world.clock.game.running)
     await world.pass_time(600, settle=False)
     assert await world.db.moves() == []
     world.sandbox.faults.outage = False
-    await assert_the_clock_starts_afresh(world)
+    await assert_time_left(world, 35)
 
 
 @pytest.mark.sqlite_only
-async def test_a_restart_costs_no_turn(world):
+async def test_a_restart_costs_no_time(world):
     await world.game(pictures=True)
+    await world.pass_time(25)
     await world.stop()
     world.clock.advance(600)
     await world.start()
-    await assert_the_clock_starts_afresh(world)
+    await assert_time_left(world, 35)
 
 
 async def test_a_tap_that_waited_out_an_outage_comes_before_the_time_out(world):
@@ -159,13 +163,13 @@ async def test_a_second_poller_is_named_in_the_log_once(world, caplog):
 
 
 async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restart_in_order(world, monkeypatch):
-    async def never(api, chat, user):
+    async def never(*_):
         await asyncio.Event().wait()
 
     [admin] = await world.players(1)
     group = world.group([admin], admins=[admin])
     with monkeypatch.context() as patch:
-        patch.setattr(queries, "standing", never)
+        patch.setattr(intake, "member_status", never)
         admin.user.send(group, "/settings deck 52")
         admin.user.send(group, "/new")
         await world.until(lambda: not world.sandbox.updates.pending())

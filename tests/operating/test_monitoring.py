@@ -41,7 +41,7 @@ async def test_health_shows_that_the_sender_has_stopped_and_resumed(fast_world, 
         await go_on.wait()
         return []
 
-    monkeypatch.setattr(outbox, "waiting_notes", stuck)
+    monkeypatch.setattr(outbox, "waiting_replies", stuck)
     await until_failing(fast_world, listener, {"sender"})
     go_on.set()
     await until_failing(fast_world, listener, set())

@@ -10,7 +10,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.errors import Fatal
-from bot.screens.words import LANGUAGES
+from bot.i18n import LANGUAGES
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import open_database

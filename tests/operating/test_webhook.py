@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.chat.inbound.webhook import MAX_BODY
 from bot.errors import Fatal
 from bot.sandbox.errors import conflict
-from bot.transport.webhook import MAX_BODY
 from tests.operating.serving import Listener, help_request
-from tests.support.steps import assert_the_clock_starts_afresh
+from tests.support.steps import assert_time_left
 from tests.support.turns import play, press_a_move
 
 
@@ -22,7 +22,7 @@ async def world(stopped_world, listener):
 
 async def test_a_game_is_played_by_webhook_and_its_clock_runs(world):
     players, _, _ = await world.game(pictures=True)
-    await assert_the_clock_starts_afresh(world)
+    await assert_time_left(world, 60)
     world.sandbox.faults.next("repeat", 3)
     await play(players, 3)
     assert len(await world.db.moves()) == 4

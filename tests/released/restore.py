@@ -32,7 +32,7 @@ class Release:
         async with self._connection() as connection:
             await connection.run_sync(self._load_rows)
         chats = self._read("chats")
-        self.world.clock.advance(chats["now"] + 1 - self.world.clock.now())
+        self.world.clock.set_date(chats["now"] + 1)
         self._load_chats(chats)
         self._load_messages(chats)
 

@@ -7,6 +7,7 @@ from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, Time
 
 from bot.sandbox import ApiError
 from bot.sandbox.faults import CALL_FAULTS, Faults
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 
@@ -54,7 +55,7 @@ async def test_a_slow_call_takes_effect_after_the_caller_gave_up(sandbox, bot, g
     sandbox.faults.slow(0.3, method="sendMessage")
     with pytest.raises(TimedOut):
         await bot.send_message(group.id, "a", read_timeout=0.1)
-    assert [message.text for message in await sandbox.until(lambda: group.messages)] == ["a"]
+    assert [message.text for message in await until(lambda: group.messages)] == ["a"]
 
 
 async def test_a_short_flood_wait_holds_the_call_and_gives_no_429(sandbox, bot, group, clock):
@@ -91,7 +92,7 @@ async def test_a_late_edit_lands_on_top_of_a_newer_one(sandbox, bot, group):
     await sent.edit_text("new")
     assert group.messages[0].text == "new"
     sandbox.faults.late_by = 0
-    await sandbox.until(lambda: group.messages[0].text == "old")
+    await until(lambda: group.messages[0].text == "old")
 
 
 async def test_one_message_can_be_refused_in_any_words_until_the_faults_are_cleared(sandbox, bot, group, anna):

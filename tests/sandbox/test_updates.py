@@ -5,6 +5,8 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from telegram.error import BadRequest, Conflict, InvalidToken
 
+from tests.support.waiting import until
+
 
 def texts(updates):
     return [update.effective_message.text for update in updates]
@@ -105,7 +107,7 @@ async def test_a_webhook_is_retried_on_the_next_backend_in_order(sandbox, bot, a
         anna.send(anna.chat, "a")
         await bot.set_webhook(str(server.make_url("/")), secret_token="s")
         anna.send(anna.chat, "b")
-        await sandbox.until(lambda: not sandbox.updates.pending())
+        await until(lambda: not sandbox.updates.pending())
     assert received == [("s", "a"), ("s", "b")]
     assert "500" in (await bot.get_webhook_info()).last_error_message
     with pytest.raises(Conflict):

@@ -7,25 +7,29 @@ from bot.clock import Clock
 
 
 class MovableClock(Clock):
-    """Runs `speed` times as fast as the real one (set it before the bot starts), and can jump."""
+    """Runs `speed` times as fast as the real one (set it before the bot starts), and can skip ahead."""
 
     def __init__(self) -> None:
         self.speed = 1.0
         self._began, self._epoch = time.monotonic(), time.time()
+        self._skipped = 0.0
         self._waiting: dict[asyncio.Event, float] = {}
         self._sleeping: set[asyncio.Event] = set()
+        super().__init__()
 
     def ticks(self) -> float:
-        return (time.monotonic() - self._began) * self.speed
+        return (time.monotonic() - self._began) * self.speed + self._skipped
 
     def now(self) -> float:
         return self._epoch + self.ticks()
 
-    def align(self, now: float) -> None:
-        pass
+    def set_date(self, epoch_seconds: float) -> None:
+        """The host's wall clock is set. No time passes."""
+        self._epoch = epoch_seconds - self.ticks()
+        self.advance(0)
 
     def advance(self, seconds: float) -> None:
-        self._epoch += seconds
+        self._skipped += seconds
         for event in self._waiting:
             event.set()
 

@@ -47,7 +47,7 @@ class Database:
 
     async def idle(self) -> bool:
         """No update is parked, and no message waits to be sent or edited."""
-        work = "SELECT 1 FROM screens WHERE wanted > shown UNION SELECT 1 FROM notes UNION SELECT 1 FROM parked"
+        work = "SELECT 1 FROM screens WHERE wanted > shown UNION SELECT 1 FROM replies UNION SELECT 1 FROM parked"
         return not await self.sql(work)
 
     async def nothing_due(self, before: float) -> bool:

@@ -47,12 +47,10 @@ async def until_moves(world: World, count: int) -> None:
     await world.until(reached)
 
 
-async def assert_the_clock_starts_afresh(world: World) -> None:
-    """For a game with no move yet, at the default pace."""
-    await world.pass_time(30)
-    assert await world.db.moves() == []
-    for _ in range(5):
-        await world.pass_time(31)
-        if await world.db.moves():
-            break
-    assert len(await world.db.moves()) == 1
+async def assert_time_left(world: World, seconds: float) -> None:
+    """Whoever is to act has this long, give or take the few real seconds that a test may take."""
+    before = await world.db.moves()
+    await world.pass_time(seconds - 8)
+    assert await world.db.moves() == before
+    await world.pass_time(9)
+    assert len(await world.db.moves()) == len(before) + 1

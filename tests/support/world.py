@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Self
 
 from bot import app
+from bot.clock import GameClock
 from bot.sandbox import Chat, Group, Message, Sandbox
 from bot.sandbox.process import BotProcess
 from bot.sandbox.server import Call
@@ -53,6 +54,7 @@ class World:
 
     async def start(self, **settings: Any) -> None:
         self._stop = asyncio.Event()
+        self.clock.game = GameClock(lambda: self.clock.ticks())  # As in a new process.
         started = self.sandbox.counts["setMyCommands"]
         self.running = self.run(self._stop, **settings)
         await self.until(lambda: self.sandbox.counts["setMyCommands"] > started)
@@ -95,9 +97,11 @@ class World:
         """Jump ahead, and wait until all that fell due has happened. Do not `settle` while a fault holds up screens."""
         if settle:
             await self.settle()
+            await self.until(lambda: self.clock.game.running)
         self.clock.advance(seconds)
         # A table that is due again within a second is still waiting to hear from Telegram.
-        await self.until(lambda: self.db.nothing_due(before=self.clock.now() + 0.5))
+        game = self.clock.game
+        await self.until(lambda: self.db.nothing_due(before=game.now() + 0.5 * game.running))
         if settle:
             await self.settle()
 

@@ -1,0 +1,1 @@
+"""The Telegram chat front end: `inbound` to `handlers`, and after the commit `outbound` from `screens`."""

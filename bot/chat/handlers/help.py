@@ -1,0 +1,54 @@
+"""Commands that show something: the welcome, the help, the rules, the board and the hand."""
+
+from bot.chat.handlers import history, seating
+from bot.chat.handlers.context import Answer, Context
+from bot.chat.handlers.incoming import Command
+from bot.chat.screens.board import HAND_LINK
+from bot.chat.screens.content import Content
+from bot.chat.screens.menus import new_table_offer, welcome
+from bot.chat.screens.options import rules_text
+from bot.service import access, viewing
+from bot.tables.options import PRESETS
+
+
+async def start(context: Context, command: Command) -> Answer:
+    linked = {HAND_LINK: hand, "privacy": history.privacy, "record": history.record}
+    if context.in_group:
+        if command.words == ["new"]:
+            return await seating.new(context, Command("new"))
+        return Answer() if command.words else greet(context)  # A payload comes with being added, which is greeted.
+    if command.text in linked:
+        return await linked[command.text](context, Command(command.text))
+    if command.words:
+        return await seating.follow_invite(context, command.words[-1])
+    access.require_served_person(context.work, context.actor.person)
+    return context.reply(welcome(context.words, context.uses.bot))
+
+
+def greet(context: Context) -> Answer:
+    return context.reply(Content(context.html("greeting"), new_table_offer(context.words)))
+
+
+async def help_(context: Context, command: Command) -> Answer:
+    return context.reply(Content(context.html("help-group" if context.in_group else "help-private")))
+
+
+async def rules(context: Context, command: Command) -> Answer:
+    preset = command.preset()
+    options = PRESETS[preset] if preset else await viewing.rules_in_force(context.work, context.venue, context.actor)
+    return context.reply(Content(rules_text(options, context.words, context.uses.bot)))
+
+
+async def table(context: Context, command: Command) -> Answer:
+    if not context.venue:
+        return await hand(context, command)
+    await viewing.repost_board(context.work, await viewing.table_at(context.work, context.venue), context.actor)
+    return Answer()
+
+
+async def hand(context: Context, command: Command) -> Answer:
+    if context.venue:
+        await viewing.repost_hand(context.work, await viewing.table_at(context.work, context.venue), context.actor)
+    elif not await viewing.repost_all_hands(context.work, context.actor):
+        return context.say("no-table-of-yours", new_table_offer(context.words))
+    return Answer()

@@ -1,0 +1,51 @@
+"""Finished games: the counts, a record to keep, a review, and erasing oneself from them."""
+
+from bot.chat.callbacks import Erase, Review
+from bot.chat.handlers.context import Answer, Context
+from bot.chat.handlers.incoming import Command
+from bot.chat.replies import Reply, Report
+from bot.chat.screens.content import Content
+from bot.chat.screens.questions import really_erase
+from bot.chat.screens.review import review
+from bot.service import history
+from bot.service.privacy import erase
+from bot.tables.refusal import Refusal
+
+
+async def duraks(context: Context, command: Command) -> Answer:
+    return context.report(Report("duraks"))
+
+
+async def stats(context: Context, command: Command) -> Answer:
+    whose = (command.replied_to if context.in_group else None) or context.actor.person
+    return context.report(Report("stats", user=whose.id, name=whose.name))
+
+
+async def record(context: Context, command: Command) -> Answer:
+    return context.report(Report("record", user=context.actor.id))
+
+
+async def privacy(context: Context, command: Command) -> Answer:
+    return context.report(Report("privacy", user=context.actor.id, name=context.actor.person.name))
+
+
+async def review_pressed(context: Context, button: Review) -> Answer:
+    solve = await history.review(context.work, button.table, context.actor, context.uses.thinker)
+    user, words = context.actor.id, context.own_words
+
+    async def later() -> Answer:
+        found = await solve()
+        return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-busy"))),))
+
+    return context.toast("toast-reviewing") + Answer(later=later)
+
+
+async def erase_pressed(context: Context, button: Erase) -> Answer:
+    if context.in_group:
+        raise Refusal("stale-button")
+    if button.step == "ask":
+        return context.edit(really_erase(context.words)) + context.toast("toast-confirm")
+    if button.step == "yes":
+        await erase(context.work, context.actor)
+    key = "erased" if button.step == "yes" else "not-erased"
+    return context.edit(Content(context.html(key))) + context.toast(key)

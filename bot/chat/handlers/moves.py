@@ -1,0 +1,87 @@
+"""Taps on a hand."""
+
+from bot.chat import callbacks
+from bot.chat.handlers.context import Answer, Context, Toast
+from bot.chat.screens.review import advice
+from bot.service import moves, viewing
+from bot.service.thinking import HINT_SECONDS
+from bot.tables.refusal import Refusal
+from engine.cards import cheapest_first
+from engine.players import Level
+
+
+async def play_pressed(context: Context, button: callbacks.Play) -> Answer:
+    move = await moves.play_cards(context.work, button.table, button.bout, button.action, button.cards, context.actor)
+    return context.toast(f"toast-{move.action}", cards=context.own_words.cards(move.played))
+
+
+async def take_or_done_pressed(context: Context, button: callbacks.TakeOrDone) -> Answer:
+    await moves.take_or_done(context.work, button.table, button.bout, button.action, button.cards_seen, context.actor)
+    return context.toast(f"toast-{button.action}")
+
+
+async def pick_pressed(context: Context, button: callbacks.Pick) -> Answer:
+    await moves.pick(context.work, button.table, button.bout, button.card, context.actor)
+    return context.toast("prompt-choose", card=context.own_words.card(button.card))
+
+
+async def unplayable_pressed(context: Context, button: callbacks.Unplayable) -> Answer:
+    await moves.check_card(context.work, button.table, button.bout, button.card, context.actor)
+    raise Refusal("table-changed")  # It can be played by now, but the button did not say how.
+
+
+async def blank_pressed(context: Context, button: callbacks.Blank) -> Answer:
+    await moves.check_card(context.work, button.table, button.bout, None, context.actor)
+    return context.toast("toast-blank")
+
+
+async def several_cards_pressed(context: Context, button: callbacks.SeveralCards) -> Answer:
+    await moves.start_ticking(context.work, button.table, button.bout, context.actor)
+    return context.toast("prompt-select")
+
+
+async def tick_pressed(context: Context, button: callbacks.Tick | callbacks.Untick) -> Answer:
+    ticked = isinstance(button, callbacks.Tick)
+    count = await moves.tick(context.work, button.table, button.bout, button.card, context.actor, ticked=ticked)
+    return context.toast("toast-selected", count=count)
+
+
+async def back_to_hand_pressed(context: Context, button: callbacks.BackToHand) -> Answer:
+    await moves.stop_choosing(context.work, button.table, button.bout, context.actor)
+    return context.toast("toast-nothing-played")
+
+
+async def come_back_pressed(context: Context, button: callbacks.ComeBack) -> Answer:
+    """Like every button of a hand, it has brought them back already."""
+    return context.toast("toast-welcome-back")
+
+
+async def hint_pressed(context: Context, button: callbacks.Hint) -> Answer:
+    view = await moves.position_for_hint(context.work, button.table, button.bout, context.actor)
+    words, thinker = context.own_words, context.uses.thinker
+
+    async def think() -> Toast:
+        move = await thinker.move(Level.STRONG, view, HINT_SECONDS)
+        return Toast(words.plain("hint", advice=advice(move, words)), alert=True)
+
+    return Answer(think)
+
+
+async def show_hand_pressed(context: Context, button: callbacks.ShowHand) -> Answer:
+    await viewing.repost_hand(context.work, button.table, context.actor)
+    return context.toast("toast-hand-posted")
+
+
+async def my_cards_pressed(context: Context, button: callbacks.MyCards) -> Answer:
+    """Only the one who tapped sees a toast, so it holds the cards whatever the server can do."""
+    ephemeral = await viewing.fact(context.work, context.uses.ephemeral_fact)
+    view = await viewing.peek(
+        context.work, button.table, None if ephemeral is False else context.origin.tap, context.actor
+    )
+    cards = context.own_words.cards(cheapest_first(view.hand, view.trump))
+    return Answer(Toast(context.own_words.plain("your-cards" if cards else "no-cards", cards=cards), not ephemeral))
+
+
+async def hide_pressed(context: Context, button: callbacks.Hide) -> Answer:
+    await viewing.stop_peeking(context.work, button.table, context.actor)
+    return context.toast("toast-hidden")

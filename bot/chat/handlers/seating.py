@@ -1,0 +1,76 @@
+"""Opening a table, sitting down at one, and dealing."""
+
+from bot.chat.callbacks import Deal, Join, NewTable, PlayAgain, PlayComputer
+from bot.chat.handlers.context import Answer, Context, Toast
+from bot.chat.handlers.incoming import Command
+from bot.chat.handlers.pick_table import at_table
+from bot.chat.screens.content import Button
+from bot.chat.screens.menus import new_table_offer
+from bot.service import access, seating, viewing
+from bot.service.seating import Joined, NotReachable
+from bot.tables.refusal import Refusal
+
+
+async def new(context: Context, command: Command) -> Answer:
+    if context.venue:
+        await seating.open_in_group(context.work, context.venue, command.preset(), context.actor)
+    else:
+        await seating.open_in_private(context.work, command.preset(), context.actor)
+    return context.toast("toast-table-open")
+
+
+async def new_table_pressed(context: Context, button: NewTable) -> Answer:
+    return await new(context, Command("new"))
+
+
+async def play_computer_pressed(context: Context, button: PlayComputer) -> Answer:
+    if context.in_group:
+        raise Refusal("stale-button")
+    return _joined(context, await seating.play_computer(context.work, button.level, context.actor))
+
+
+async def join(context: Context, command: Command) -> Answer:
+    if not context.venue:
+        raise Refusal("join-by-link")
+    return await join_pressed(context, Join(await viewing.table_at(context.work, context.venue)))
+
+
+async def join_pressed(context: Context, button: Join) -> Answer:
+    return _joined(context, await seating.join(context.work, button.table, context.actor))
+
+
+async def follow_invite(context: Context, invite: str) -> Answer:
+    try:
+        await seating.follow_invite(context.work, invite, context.actor)
+    except Refusal as refusal:
+        offer = new_table_offer(context.words) if access.serves(context.work, context.actor.person) else ()
+        return context.say(refusal.key, offer, **refusal.details)
+    return Answer()
+
+
+async def play_again_pressed(context: Context, button: PlayAgain) -> Answer:
+    return _joined(context, await seating.play_again(context.work, button.table, context.actor))
+
+
+async def deal(context: Context, command: Command) -> Answer:
+    return await at_table(context, "deal", lambda id_: deal_pressed(context, Deal(id_)), lambda table: not table.game)
+
+
+async def deal_pressed(context: Context, button: Deal) -> Answer:
+    await seating.deal(context.work, button.table, context.actor)
+    return _joined(context, Joined.DEALT)
+
+
+def _joined(context: Context, outcome: Joined | NotReachable) -> Answer:
+    match outcome:
+        case Joined.SEATED:
+            return context.toast("toast-seated")
+        case Joined.RESUMED:
+            return context.toast("toast-solo-resumed")
+        case Joined.DEALT:
+            return context.toast("toast-dealt" if context.in_group else "toast-dealt-here")
+        case NotReachable(invite):
+            link = context.uses.bot.link(invite)
+            if context.origin.tap:
+                return Answer(Toast(url=link))
+            return context.say("start-me-first", ((Button(context.words.plain("button-join"), url=link),),))

@@ -1,0 +1,258 @@
+"""From a raw update to its commit, and then to the tap's answer.
+
+`submit` gives a future that is done only once the update is safe in the database, or can never matter. A chat's
+waiting updates are handled in order, in one job. One that needs a look-up is parked in a row meanwhile, so that it can
+be confirmed. It holds back only its own sender's later requests in that chat, and never a move.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias, TypeVar
+
+from bot.chat import replies
+from bot.chat.api import Api
+from bot.chat.callbacks import AtTable, OnHand
+from bot.chat.handlers import routes
+from bot.chat.handlers.context import Answer, Dependencies, Toast
+from bot.chat.handlers.incoming import Command, Incoming, Talk
+from bot.chat.inbound import updates
+from bot.chat.inbound.limits import RateLimits
+from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
+from bot.chat.inbound.updates import Envelope
+from bot.i18n import language_for, words_in
+from bot.metrics import Metrics
+from bot.service.access import StatusNeeded
+from bot.service.work import Service, Work
+from bot.storage import inbox
+from bot.storage.database import Unavailable, is_database_error
+from bot.storage.documents import Document
+from bot.storage.transaction import Prefetch, UpdateKey
+from bot.tables.people import MemberStatus
+from bot.tables.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LOOKUPS_WITHIN = 8.0
+_ABANDONED_AFTER = 15.0
+
+
+@dataclass
+class _Parked:
+    update: dict[str, Any]
+
+
+_PARKED = Document("update/1", _Parked)
+_Outcome: TypeAlias = Answer | Exception | None
+"""None while it waits for an earlier update, or for its own look-up."""
+
+
+@dataclass(eq=False, repr=False)
+class _Entry:
+    envelope: Envelope
+    raw: Any
+    incoming: Incoming
+    received_at: float
+    parked: bool
+    looking_up: bool = False
+    statuses: dict[tuple[int, int], MemberStatus] = field(default_factory=dict)
+    safe: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+    @property
+    def prefetch(self) -> Prefetch:
+        what = self.incoming.what
+        return Prefetch(what.table if isinstance(what, AtTable) else None, self.envelope.user, self.envelope.key)
+
+    def refuse(self, reason: str) -> None:
+        self.incoming = replace(self.incoming, what=Refusal(reason))
+
+
+@dataclass
+class _Line:
+    entries: dict[UpdateKey, _Entry] = field(default_factory=dict)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Intake:
+    def __init__(
+        self,
+        api: Api,
+        service: Service,
+        uses: Dependencies,
+        limits: RateLimits,
+        metrics: Metrics,
+        tasks: asyncio.TaskGroup,
+    ) -> None:
+        self._api, self._service, self._uses, self._limits = api, service, uses, limits
+        self._clock, self._metrics, self._tasks = service.clock, metrics, tasks
+        self._refused = RefusedTaps(api, service.clock, tasks)
+        self._lines: dict[int, _Line] = {}
+        self._running: set[asyncio.Task[None]] = set()
+
+    @property
+    def stuck(self) -> bool:
+        return self._service.writer.failing and bool(self._lines)
+
+    def submit(self, raw: Any, *, parked: bool = False) -> asyncio.Future[None] | None:
+        """None if the update needs no commit."""
+        try:
+            entry = self._admit(raw, parked)
+        except Exception as error:  # Whatever is wrong with it, it must not hold up the others.
+            log.warning("An update that cannot be parsed was skipped (%s).", type(error).__name__)
+            return None
+        if entry is None:
+            return None
+        chat = entry.envelope.chat
+        if chat not in self._lines:
+            self._lines[chat] = _Line()
+            self._start(self._serve(chat))
+        self._lines[chat].changed.set()
+        return self._lines[chat].entries.setdefault(entry.envelope.key, entry).safe
+
+    async def resume_parked(self) -> None:
+        """Take up what an earlier run left parked, and from then on what a dead worker leaves."""
+        before = float("inf")
+        while True:
+            with contextlib.suppress(Unavailable):
+                async with self._service.writer.database.reading() as sql:
+                    bodies = await inbox.parked_before(sql, before)
+                for body in bodies:
+                    with contextlib.suppress(ValueError):  # A damaged row stops no other.
+                        self.submit(_PARKED.load(body).update, parked=True)
+            await self._clock.sleep(_ABANDONED_AFTER / 3)
+            before = self._clock.game.now() - _ABANDONED_AFTER
+
+    async def drain(self, seconds: float) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._running:
+                    await asyncio.wait(self._running)
+
+    def _admit(self, raw: Any, parked: bool) -> _Entry | None:
+        if (envelope := updates.envelope_of(raw)) is None:
+            return None
+        excess = None
+        if envelope.is_request and not parked:
+            excess = self._limits.check(envelope, seated=self._service.seems_seated(envelope.user, envelope.table))
+        if excess and envelope.tap:
+            self._refused.add(envelope.chat, envelope.tap, self._toast(envelope, excess.reason))
+            return None
+        incoming = updates.parse(raw, self._uses.bot.username) if not excess or excess.first else None
+        if incoming is None or (excess and not isinstance(incoming.what, Command)):
+            return None
+        entry = _Entry(envelope, raw, incoming, self._clock.ticks(), parked)
+        if excess:
+            entry.refuse(excess.reason)
+        return entry
+
+    async def _serve(self, chat: int) -> None:
+        line = self._lines[chat]
+        while line.entries:
+            await line.changed.wait()
+            line.changed.clear()
+            for entry, outcome in await self._commit(list(line.entries.values())):
+                self._follow_up(line, entry, outcome)
+        del self._lines[chat]
+
+    async def _commit(self, entries: list[_Entry]) -> list[tuple[_Entry, _Outcome]]:
+        ready = {entry for entry in entries if not entry.looking_up}
+
+        async def job(work: Work) -> list[tuple[_Entry, _Outcome]]:
+            outcomes, waiting = [], set[int]()
+            for entry in entries:
+                # Talk's order is of no account, and its text must never be stored.
+                behind = entry.envelope.user in waiting and not isinstance(entry.incoming.what, OnHand | Talk)
+                outcome = await self._handle(work, entry) if entry in ready and not behind else None
+                if outcome is None or isinstance(outcome, StatusNeeded):
+                    waiting.add(entry.envelope.user)
+                    if not entry.parked:
+                        inbox.park(work.tx, entry.envelope.key, _PARKED.dump(_Parked(entry.raw)), work.now)
+                elif entry.parked and (isinstance(outcome, Answer) or isinstance(entry.incoming.what, Refusal)):
+                    inbox.unpark(work.tx, entry.envelope.key)
+                outcomes.append((entry, outcome))
+            return outcomes
+
+        try:
+            return await self._run(job, *(entry.prefetch for entry in ready))
+        except Exception as error:
+            return [(entry, error) for entry in entries if entry in ready]
+
+    async def _handle(self, work: Work, entry: _Entry) -> Answer | Exception:
+        """An update takes effect whole, with its replies and the mark that it was handled, or not at all."""
+        if work.tx.was_handled(entry.envelope.key):
+            return Answer()
+        try:
+            async with work.tx.atomic():
+                answer = await routes.handle(work, self._uses, entry.incoming, entry.statuses)
+                await _queue_replies(work, answer)
+                work.tx.mark_handled(entry.envelope.key, work.now)
+        except Exception as error:
+            if is_database_error(error):
+                raise
+            return error
+        return answer
+
+    def _follow_up(self, line: _Line, entry: _Entry, outcome: _Outcome) -> None:
+        if isinstance(outcome, StatusNeeded):
+            entry.parked = entry.looking_up = True
+            self._tasks.create_task(self._look_up(line, entry, outcome.member))
+        elif outcome is None:
+            entry.parked = True
+        else:
+            if isinstance(outcome, Exception):
+                log.error("Update %d failed, and changed nothing.", entry.envelope.key[0], exc_info=outcome)
+                if isinstance(entry.incoming.what, Command):  # To tell them takes a reply, which is a row.
+                    entry.refuse("went-wrong")
+                    line.changed.set()
+                    return
+                outcome = Answer(self._toast(entry.envelope, "went-wrong"))
+            del line.entries[entry.envelope.key]
+            self._start(self._answer(entry, outcome))
+        if not entry.safe.done():
+            entry.safe.set_result(None)
+
+    async def _look_up(self, line: _Line, entry: _Entry, member: tuple[int, int]) -> None:
+        within = entry.received_at + LOOKUPS_WITHIN - self._clock.ticks()
+        if status := await member_status(self._api, *member, max(within, 0.5)):
+            for waiting in line.entries.values():
+                waiting.statuses[member] = status
+        else:
+            entry.refuse("try-again")
+        entry.looking_up = False
+        line.changed.set()
+
+    async def _answer(self, entry: _Entry, answer: Answer) -> None:
+        try:
+            if tap := entry.envelope.tap:
+                toast = await answer.toast() if callable(answer.toast) else answer.toast
+                await answer_tap(self._api, self._clock, tap, toast or Toast())
+                self._metrics.tap_seconds.observe(self._clock.ticks() - entry.received_at)
+            if answer.later:
+                late = await answer.later()
+                await self._run(lambda work: _queue_replies(work, late))
+        except Exception:
+            log.exception("Update %d was handled, but its answer failed.", entry.envelope.key[0])
+
+    async def _run(self, action: Callable[[Work], Awaitable[T]], *prefetch: Prefetch) -> T:
+        """Waits out an unavailable database."""
+        while True:
+            try:
+                return await self._service.run(action, *prefetch)
+            except Unavailable:
+                await self._clock.sleep(0.5)
+
+    def _toast(self, envelope: Envelope, key: str) -> Toast:
+        return Toast(words_in(language_for(envelope.language_code, self._service.config.language)).plain(key))
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._running.add(task := self._tasks.create_task(work))
+        task.add_done_callback(self._running.discard)
+
+
+async def _queue_replies(work: Work, answer: Answer) -> None:
+    for chat, reply in answer.replies:
+        work.tx.add_reply(chat, replies.dump(reply))

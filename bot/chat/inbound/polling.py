@@ -1,0 +1,97 @@
+"""Long polling. The offset, which tells Telegram to forget an update, never passes one that is not safe."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Collection
+from typing import Any, TypedDict
+
+from bot.chat.api import Api, ApiError, Failure
+from bot.chat.inbound import UPDATE_KINDS
+from bot.chat.inbound.intake import Intake
+from bot.chat.inbound.status import IntakeStatus
+from bot.clock import MINUTE, Clock
+
+log = logging.getLogger(__name__)
+
+_LONG_POLL = 10
+"""Short, since a connection that goes silent is not noticed, and stops no clock, until the poll is overdue."""
+_REPLY_WITHIN = 10.0
+_BATCH = 100
+_LATE = 6.0
+"""A poll that is this much overdue counts as a gap. Telegram itself holds one for 3 s if it repeats an offset."""
+
+
+class _GetUpdates(TypedDict):
+    offset: int | None
+    timeout: int
+    allowed_updates: list[str]
+
+
+class Poller:
+    def __init__(self, api: Api, intake: Intake, status: IntakeStatus, clock: Clock) -> None:
+        self._api, self._intake, self._status, self._clock = api, intake, status, clock
+        self._offset: int | None = None
+
+    async def run(self) -> None:
+        await self._api.insist(self._api.bot.delete_webhook)  # Its waiting updates are kept.
+        failures, rival_named_at = 0, float("-inf")
+        while True:
+            try:
+                await self._poll()
+            except ApiError as error:
+                self._status.failed()
+                if error.failure is Failure.CONFLICT:
+                    if self._clock.ticks() - rival_named_at > MINUTE:
+                        rival_named_at = self._clock.ticks()
+                        log.error("Another program is polling with this token, or set a webhook: %s", error)
+                elif failures == 1:  # One failed poll is normal, so only the second is logged.
+                    log.warning("Updates are not arriving (%s). Clocks stand still until they do.", error)
+                await self._clock.sleep(max(error.retry_after, min(0.1 * 2 ** min(failures, 6), 5)))
+                failures += 1
+            else:
+                if failures > 1:
+                    log.info("Updates are arriving again.")
+                failures = 0
+
+    async def _poll(self) -> None:
+        check = self._clock.game.begin_check()
+        batch = await self._fetch()
+        if batch is None:
+            return
+        self._status.connected()
+        numbered = {
+            raw["update_id"]: raw for raw in batch if isinstance(raw, dict) and type(raw.get("update_id")) is int
+        }
+        if numbered:
+            await self._until_safe([safe for id_ in sorted(numbered) if (safe := self._intake.submit(numbered[id_]))])
+        elif batch:
+            await self._clock.sleep(1)  # No offset can confirm an update without an id, so do not spin on it.
+        # Ids can restart lower, so the offset follows this batch alone and is dropped after an empty one.
+        self._offset = max(numbered) + 1 if numbered else None
+        if len(batch) < _BATCH:
+            self._clock.game.end_check(check)
+
+    async def _until_safe(self, unsafe: Collection[asyncio.Future[None]]) -> None:
+        while unsafe:
+            _, unsafe = await asyncio.wait(unsafe, timeout=0.25)
+            if unsafe and self._intake.stuck:
+                self._clock.game.stop()
+
+    async def _fetch(self) -> list[Any] | None:
+        """None if the poll was given up, because the game clock wants a check at once."""
+        game, began = self._clock.game, time.monotonic()
+        wait = _LONG_POLL if game.running and not game.check_wanted.is_set() else 0
+        game.check_wanted.clear()
+        payload = _GetUpdates(offset=self._offset, timeout=wait, allowed_updates=UPDATE_KINDS)
+        # The typed method parses every update whole, and loses the batch if one of them cannot be parsed.
+        request = self._api.bot.do_api_request("getUpdates", dict(payload), read_timeout=wait + _REPLY_WITHIN)
+        poll, check_wanted = asyncio.create_task(self._api.call(request)), asyncio.create_task(game.check_wanted.wait())
+        try:
+            await asyncio.wait([poll, check_wanted] if wait else [poll], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            check_wanted.cancel()
+            poll.cancel()
+        if (overdue := time.monotonic() - began - wait) > _LATE:
+            game.stop(overdue)
+        return list(poll.result()) if poll.done() else None

@@ -1,0 +1,151 @@
+"""Reading Telegram's updates.
+
+The envelope comes first, from the raw JSON, so that ignoring or refusing an update costs next to nothing. Only the
+rest are parsed whole.
+"""
+
+import re
+import zlib
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
+from telegram.constants import ChatID
+
+from bot.chat import callbacks
+from bot.chat.handlers.incoming import Command, Event, GroupMoved, Incoming, MemberLeft, News, Origin, Sender, Talk
+from bot.chat.handlers.routes import COMMANDS
+from bot.storage.transaction import UpdateKey
+from bot.tables.people import NAME_LENGTH, TITLE_LENGTH, tidy
+from bot.tables.refusal import Refusal
+
+_CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
+_PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT)
+_NEWS = {"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member", "new_chat_title", "forum_topic_reopened"}
+_PRESSED_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "reply_to_message")
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+
+
+class Envelope(NamedTuple):
+    key: UpdateKey
+    """Ids can restart, so a checksum tells apart two updates that share one."""
+    chat: int
+    """Whose updates this one keeps its order among."""
+    user: int
+    language_code: str | None
+    is_request: bool
+    """Someone tapped or wrote. The rest is news, which is never refused."""
+    tap: str | None
+    table: str
+    """What a tap's data has in the place of a table's id."""
+
+
+def envelope_of(raw: Any) -> Envelope | None:
+    """None for an update that is plainly none of our business."""
+    tap, message = raw.get("callback_query"), raw.get("message")
+    if (body := tap or message or raw.get("my_chat_member")) is None:
+        return None
+    chat = ((tap.get("message") or {}) if tap else body).get("chat")
+    if chat and (chat["type"] not in _CHATS_SERVED or chat.get("is_direct_messages")):
+        return None
+    is_request = bool(tap or (message and _NEWS.isdisjoint(message)))
+    in_group = chat and chat["type"] != Chat.PRIVATE
+    if message and is_request and in_group and not message.get("text", "").lstrip().startswith("/"):
+        return None
+    sender, chat_id, tap_id = body.get("sender_chat") or body["from"], chat and int(chat["id"]), tap and tap["id"]
+    key = int(raw["update_id"]), zlib.crc32(f"{tap_id} {chat_id} {message and message['message_id']}".encode())
+    table = [*tap.get("data", "").split(maxsplit=2), "", ""][1] if tap else ""
+    user = int(sender["id"])
+    return Envelope(key, chat_id or user, user, sender.get("language_code"), is_request, tap_id, table)
+
+
+def parse(raw: Any, username: str) -> Incoming | None:
+    """None for an update that gets no reaction and changes nothing."""
+    if (tap := raw.get("callback_query")) and (pressed := tap.get("message")):
+        # The pressed message comes whole, and to parse its keyboard would cost more than the move.
+        tap["message"] = {name: pressed[name] for name in _PRESSED_MESSAGE if name in pressed}
+    update = Update.de_json(raw)
+    if query := update.callback_query:
+        origin = _origin(query.message if isinstance(query.message, Message) else None)
+        if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
+            origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
+        button = callbacks.parse(query.data or "") or Refusal("stale-button")
+        return Incoming(replace(origin, tap=query.id), _sender(query.from_user), button)
+    if change := update.my_chat_member:
+        event = _membership_event(change)
+        return event and Incoming(Origin(change.chat.id, _title(change.chat)), _sender(change.from_user), event)
+    message = update.message
+    if message is None or message.is_automatic_forward:
+        return None
+    sender = None if message.sender_chat else _sender(message.from_user)
+    if news := _news(message):
+        return Incoming(_origin(message), sender, news)
+    if sender is None and not message.sender_chat:
+        return None
+    command = _command(message, username)
+    if message.chat.type == Chat.PRIVATE:
+        return Incoming(_origin(message), sender, command or Talk())
+    return Incoming(_origin(message), sender, command) if command and command.name in COMMANDS else None
+
+
+def _command(message: Message, username: str) -> Command | None:
+    """None for talk, for a forwarded command, and for another bot's."""
+    match = _COMMAND.fullmatch(message.text or "")
+    if not match or message.forward_origin or (match[2] or username).lower() != username.lower():
+        return None
+    # In a forum, every message that answers no other is a reply to the one that made the topic.
+    replied = message.reply_to_message
+    author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
+    return Command(match[1].lower(), (match[3] or "").strip(), _sender(author))
+
+
+def _news(message: Message) -> News | None:
+    if message.migrate_to_chat_id or message.migrate_from_chat_id:
+        return GroupMoved(
+            message.migrate_from_chat_id or message.chat.id, message.migrate_to_chat_id or message.chat.id
+        )
+    if message.left_chat_member:
+        return MemberLeft(message.left_chat_member.id)
+    if message.forum_topic_reopened:
+        return Event.RIGHTS_CHANGED
+    return Event.GROUP_RENAMED if message.new_chat_title else None
+
+
+def _membership_event(change: ChatMemberUpdated) -> Event | None:
+    was_in, is_in = _is_member(change.old_chat_member), _is_member(change.new_chat_member)
+    if change.chat.type == Chat.PRIVATE:
+        return Event.UNBLOCKED if is_in else Event.BLOCKED
+    if is_in:
+        return Event.RIGHTS_CHANGED if was_in else Event.ADDED_TO_GROUP
+    return None
+
+
+def _is_member(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def _sender(user: User | None) -> Sender | None:
+    if user is None or user.is_bot or user.id in _PLACEHOLDERS:
+        return None
+    return Sender(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code)
+
+
+def _title(chat: Chat) -> str:
+    return tidy(chat.title or "", TITLE_LENGTH)
+
+
+def _origin(message: Message | None) -> Origin:
+    if message is None or message.chat is None:
+        return Origin(None)
+    # Reply threads outside forums have a thread id too, and the General topic has none.
+    topic = message.message_thread_id if message.is_topic_message and message.chat.type != Chat.PRIVATE else None
+    created = message.reply_to_message.forum_topic_created if message.reply_to_message else None
+    return Origin(
+        chat=message.chat.id,
+        title=_title(message.chat),
+        topic=topic or 0,
+        topic_name=tidy(created.name, NAME_LENGTH) if created else "",
+        anonymous_admin=message.sender_chat is not None and message.sender_chat.id == message.chat.id,
+    )

@@ -1,0 +1,95 @@
+"""Updates by webhook. Telegram gets its 200 only once the update is committed."""
+
+import asyncio
+import json
+import logging
+import secrets
+from datetime import datetime
+from functools import partial
+
+from aiohttp import web
+
+from bot.chat.api import Api, ApiError
+from bot.chat.inbound import UPDATE_KINDS
+from bot.chat.inbound.intake import Intake
+from bot.chat.inbound.status import IntakeStatus
+from bot.clock import Clock
+from bot.errors import Fatal
+
+log = logging.getLogger(__name__)
+
+MAX_BODY = 256 * 1024
+_COMMIT_WITHIN = 10.0
+_CHECK_EVERY = 20.0
+_RETRIES_WITHIN = 130.0
+"""Telegram waits up to two minutes before it tries a failed delivery again."""
+_IN_TRANSIT = 15.0
+"""A pending update may be sitting in a frozen worker, which Telegram does not count as an error yet."""
+
+
+class Webhook:
+    def __init__(self, api: Api, intake: Intake, status: IntakeStatus, clock: Clock, url: str, secret: str) -> None:
+        self._api, self._intake, self._status, self._clock = api, intake, status, clock
+        self._url, self._secret = url, secret
+        self._stopped = False
+        self._last_error: datetime | None = None
+        self._last_error_seen_at = float("-inf")
+
+    async def receive(self, request: web.Request) -> web.Response:
+        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not (given.isascii() and secrets.compare_digest(given, self._secret)):
+            return web.Response(status=403, text="Wrong secret.")
+        if (request.content_length or 0) > MAX_BODY:  # The server holds a body of unstated length to it too.
+            return web.Response(status=413, text=f"An update is at most {MAX_BODY} bytes.")
+        try:
+            raw = json.loads(await request.read())
+        except (ValueError, RecursionError):
+            return web.Response(status=400, text="The body is not JSON.")
+        if self._stopped or self._intake.stuck:
+            return web.Response(status=503, text="Busy.")
+        if (safe := self._intake.submit(raw)) and not (await asyncio.wait([safe], timeout=_COMMIT_WITHIN))[0]:
+            return web.Response(status=503, text="Not committed yet.")
+        return web.Response()
+
+    async def run(self) -> None:
+        try:
+            await self._register()
+            while True:
+                await self._check()
+                await self._clock.wait(self._clock.game.check_wanted, _CHECK_EVERY if self._clock.game.running else 1)
+        finally:
+            self._stopped = True
+
+    async def _register(self) -> None:
+        set_webhook = partial(self._api.bot.set_webhook, allowed_updates=UPDATE_KINDS, max_connections=100)
+        try:
+            await self._api.insist(lambda: set_webhook(self._url, secret_token=self._secret))
+        except ApiError as error:
+            raise Fatal(f"Telegram refused DURAK_WEBHOOK_URL: {error}") from None
+
+    async def _check(self) -> None:
+        """Silence on a webhook may mean that deliveries fail, and only Telegram can tell."""
+        game = self._clock.game
+        check = game.begin_check()
+        try:
+            info = await self._api.call(self._api.bot.get_webhook_info(read_timeout=_COMMIT_WITHIN))
+        except ApiError:
+            self._status.failed()
+            return
+        if info.url != self._url:
+            if game.running:
+                log.error("Another program has changed or removed the webhook, or is polling with this token.")
+            self._status.failed()
+            return
+        self._status.connected()
+        if info.last_error_date != self._last_error:  # Its date is not compared with ours, which may be wrong.
+            self._last_error, self._last_error_seen_at = info.last_error_date, self._clock.ticks()
+        elif not info.pending_update_count:
+            self._last_error_seen_at = float("-inf")
+        retrying = self._clock.ticks() - self._last_error_seen_at < _RETRIES_WITHIN
+        if info.pending_update_count and (retrying or self._intake.stuck):
+            if game.running:
+                log.warning("Deliveries are failing (%s). Clocks stand still.", info.last_error_message)
+            game.stop()
+        else:
+            game.end_check(check, _IN_TRANSIT if info.pending_update_count else 0)

@@ -1,0 +1,161 @@
+"""Makes a planned call: exactly one request to the Bot API each."""
+
+import asyncio
+import logging
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal, NotRequired, TypedDict
+
+from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+
+from bot.chat.api import Api
+from bot.chat.outbound.planner import Call, Delete, Edit, Post, PostPlaceholder
+from bot.chat.outbound.state import Posted
+from bot.chat.screens.content import Button, Keyboard, Style
+from bot.chat.screens.picture_spec import PictureSpec
+
+log = logging.getLogger(__name__)
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+# Edits are made on every move, and the typed methods spend more on building each button and parsing it back than all
+# the rest of the call costs. The library does not know ephemeral messages yet. So those go as typed payloads.
+class _Button(TypedDict):
+    text: str
+    callback_data: NotRequired[str]
+    url: NotRequired[str]
+    copy_text: NotRequired[dict[Literal["text"], str]]
+    style: NotRequired[Style]
+
+
+class _Payload(TypedDict, total=False):
+    chat_id: int
+    message_id: int
+    receiver_user_id: int
+    ephemeral_message_id: int
+    text: str
+    parse_mode: Literal["HTML"]
+    link_preview_options: dict[Literal["is_disabled"], bool]
+    media: InputMediaPhoto
+    reply_markup: dict[Literal["inline_keyboard"], list[list[_Button]]]
+
+
+_Method = Literal["editMessageText", "editMessageMedia", "editEphemeralMessageText", "deleteEphemeralMessage"]
+
+
+class MessageClient:
+    def __init__(self, api: Api) -> None:
+        self._api, self._bot = api, api.bot
+        self._painter = ThreadPoolExecutor(1, "painter", initializer=_lower_priority)
+
+    async def paint(self, picture: PictureSpec) -> bytes | None:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._painter, _draw, picture)
+        except Exception:
+            log.exception("A picture could not be drawn, so its message goes on as text.")
+            return None
+
+    def close(self) -> None:
+        self._painter.shutdown(wait=False, cancel_futures=True)
+
+    async def make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
+        """Returns the message if one was posted. Raises `ApiError`."""
+        match call:
+            case Post():
+                return await self._api.call(self._post(chat, call, photo))
+            case PostPlaceholder():
+                return await self._api.call(self._post_placeholder(chat, call))
+            case Edit():
+                await self._api.call(self._edit(chat, call, photo))
+            case Delete(message, None):
+                await self._api.call(self._bot.delete_message(chat, message.id))
+            case Delete():
+                await self._api.call(self._request("deleteEphemeralMessage", _address(chat, call)))
+        return None
+
+    async def _post(self, chat: int, post: Post, photo: bytes | None) -> Posted:
+        html, markup, topic = post.content.html, _markup(post.content.keyboard), post.topic or None
+        if photo:
+            sent = await self._bot.send_photo(
+                chat, photo, html, parse_mode="HTML", reply_markup=markup, message_thread_id=topic, filename="table.jpg"
+            )
+        elif post.file:
+            name, text = post.file
+            sent = await self._bot.send_document(chat, text.encode(), html, parse_mode="HTML", filename=name)
+        else:
+            sent = await self._bot.send_message(
+                chat, html, "HTML", reply_markup=markup, message_thread_id=topic, link_preview_options=_NO_PREVIEW
+            )
+        return Posted(sent.message_id, photo=bool(photo))
+
+    async def _post_placeholder(self, chat: int, post: PostPlaceholder) -> Posted:
+        only_for = {"ephemeral_message_parameters": {"receiver_user_id": post.user, "callback_query_id": post.peek.tap}}
+        sent = await self._bot.send_message(
+            chat,
+            post.html,
+            "HTML",
+            disable_notification=True,
+            message_thread_id=post.topic or None,
+            api_kwargs=only_for,
+        )
+        receiver, id_ = sent.api_kwargs.get("receiver_user", {}), sent.api_kwargs.get("ephemeral_message_id")
+        ephemeral = not sent.message_id and id_ is not None and receiver.get("id") == post.user
+        return Posted(int(id_ or 0), for_seat=post.seat) if ephemeral else Posted(sent.message_id)
+
+    async def _edit(self, chat: int, edit: Edit, photo: bytes | None) -> None:
+        html, keyboard, payload = edit.content.html, edit.content.keyboard, _address(chat, edit)
+        payload["reply_markup"] = {"inline_keyboard": [list(map(_button, row)) for row in keyboard]}
+        if photo:
+            payload["media"] = InputMediaPhoto(photo, html, "HTML", filename="table.jpg")
+            await self._request("editMessageMedia", payload)
+        elif edit.message.photo:
+            await self._bot.edit_message_caption(chat, edit.message.id, None, html, _markup(keyboard), "HTML")
+        else:
+            payload |= {"text": html, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
+            await self._request(
+                "editMessageText" if edit.message.for_seat is None else "editEphemeralMessageText", payload
+            )
+
+    async def _request(self, method: _Method, payload: _Payload) -> None:
+        await self._bot.do_api_request(method, dict(payload))
+
+
+def _address(chat: int, call: Edit | Delete) -> _Payload:
+    if call.message.for_seat is None:
+        return {"chat_id": chat, "message_id": call.message.id}
+    assert call.only_for
+    return {"chat_id": chat, "receiver_user_id": call.only_for, "ephemeral_message_id": call.message.id}
+
+
+def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup:
+    def typed(button: Button) -> InlineKeyboardButton:
+        copy = CopyTextButton(button.copy) if button.copy else None
+        return InlineKeyboardButton(button.text, button.url, button.data, copy_text=copy, style=button.style)
+
+    return InlineKeyboardMarkup([list(map(typed, row)) for row in keyboard])
+
+
+def _button(button: Button) -> _Button:
+    fields = _Button(text=button.text)
+    if button.data:
+        fields["callback_data"] = button.data
+    elif button.url:
+        fields["url"] = button.url
+    elif button.copy:
+        fields["copy_text"] = {"text": button.copy}
+    if button.style:
+        fields["style"] = button.style
+    return fields
+
+
+def _lower_priority() -> None:
+    if sys.platform == "linux":  # Elsewhere this would slow the whole process, and not one thread.
+        os.nice(10)
+
+
+def _draw(picture: PictureSpec) -> bytes:
+    from bot.chat.screens.picture import draw  # Pillow is loaded by the first picture, and off the event loop.
+
+    return draw(picture)

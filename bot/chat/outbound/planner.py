@@ -1,0 +1,157 @@
+"""Which call a chat needs next, and when. Pure: it changes nothing, and time arrives as an argument.
+
+Each message may wait a certain time from when it fell out of date, and the one whose time ends first goes first. So
+what is urgent overtakes, and nothing waits for ever. One that still has time leaves the budget a reserve.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from bot.chat.outbound.budget import Waits
+from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
+from bot.chat.replies import Reply, Report
+from bot.chat.screens.content import Content, MessageSpec, Urgency
+from bot.chat.screens.picture_spec import PictureSpec
+from bot.tables.display import Peek
+
+PATIENCE = {Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WHEN_IDLE: 40.0}
+PICTURE_ATTEMPTS = 3
+PLACEHOLDER_WITHIN = 14.0
+"""Telegram takes an ephemeral message only within 15 s of the press."""
+_LAST_CALL = 6.0
+"""With so little time left, a placeholder may run ahead of the pace."""
+_RENEWAL_PATIENCE = 8.0
+REPORT_STAYS_FRESH = 2.0
+
+
+@dataclass(frozen=True, repr=False)
+class Post:
+    topic: int
+    content: Content
+    picture: PictureSpec | None = None
+    file: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class PostPlaceholder:
+    """A server that lacks ephemeral messages posts this for all to see, so it has no room for cards."""
+
+    topic: int
+    seat: int
+    user: int
+    peek: Peek
+    html: str
+
+
+@dataclass(frozen=True, repr=False)
+class Edit:
+    message: Posted
+    content: Content
+    picture: PictureSpec | None = None
+    """Without a new one, a photo keeps the one it has."""
+    only_for: int | None = None
+
+
+@dataclass(frozen=True)
+class Delete:
+    message: Posted
+    only_for: int | None = None
+
+
+Call: TypeAlias = Post | PostPlaceholder | Edit | Delete
+
+
+class Step(NamedTuple):
+    call: Call | Report
+    """A report has first to be worded."""
+    target: tuple[Screen, str] | WaitingReply
+    due_at: float
+    not_before: float
+    last_call_at: float = NEVER
+    optional: bool = False
+    """The screen counts as drawn without it."""
+
+
+def next_step(steps: Iterable[Step], now: float, waits: Waits) -> Step | float:
+    """The step to take now, or else the seconds until there is one."""
+
+    def ready_in(step: Step) -> float:
+        due = max(waits.at_the_pace, step.due_at - now)
+        last_call = max(waits.at_the_limit, step.last_call_at - now)
+        return max(min(waits.leaving_a_reserve, due, last_call), step.not_before - now, 0)
+
+    first = min(steps, key=lambda step: (ready_in(step), step.due_at))
+    return ready_in(first) or first
+
+
+def reply_steps(replies: Iterable[WaitingReply], now: float, last_sent_at: float) -> Iterator[Step]:
+    """Replies go in order and take turns with the screens, but one that is failing lets the next pass."""
+    for reply in replies:
+        what, delivery = reply.what, reply.delivery
+        if isinstance(what, Report) and now - reply.worded_at <= REPORT_STAYS_FRESH:
+            what = reply.pages[reply.pages_sent]
+        call = _call_for_reply(what) if isinstance(what, Reply) else what
+        yield Step(call, reply, max(delivery.waiting_since or 0.0, last_sent_at), delivery.retry_at)
+        if delivery.retry_at <= now:
+            return
+
+
+def screen_steps(screen: Screen, now: float) -> Iterator[Step]:
+    posted, missing = screen.messages.posted, False
+    for key, spec in screen.wanted.items():
+        delivery = screen.deliveries[key]
+        missing |= key not in posted and not spec.edit_only and not spec.ephemeral
+        if delivery.retry_at != NEVER and (key not in posted or posted[key]):
+            yield from _steps_for(screen, key, spec, delivery, now)
+    if missing:  # What replaces a message goes up before it comes down.
+        return
+    for key, message in posted.items():
+        if message and key not in screen.wanted:
+            delivery, user = screen.deliveries.get(key) or Delivery(), _receiver(screen, message)
+            if user or message.for_seat is None:
+                due_at = (delivery.waiting_since or 0.0) + PATIENCE[Urgency.WHEN_IDLE if user else Urgency.SOON]
+                yield Step(Delete(message, user), (screen, key), due_at, delivery.retry_at)
+
+
+def _steps_for(screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, now: float) -> Iterator[Step]:
+    message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, (screen, key)
+    if (ephemeral := spec.ephemeral) and ephemeral.peek.tap != delivery.tap_used and not spec.edit_only:
+        pressed_at, user = ephemeral.peek.at, screen.users[ephemeral.seat]
+        if user and now < pressed_at + PLACEHOLDER_WITHIN:
+            call = PostPlaceholder(screen.topic, ephemeral.seat, user, ephemeral.peek, ephemeral.placeholder)
+            if message:  # If the budget has no room for a new one, the one that is there goes on.
+                yield Step(call, target, pressed_at + _RENEWAL_PATIENCE, delivery.retry_at)
+            else:
+                yield Step(call, target, pressed_at, delivery.retry_at, pressed_at + PLACEHOLDER_WITHIN - _LAST_CALL)
+    if message is None:
+        if not spec.edit_only and not ephemeral:
+            yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
+    elif spec.content != delivery.shown:
+        patience = 0.0 if ephemeral and delivery.shown is None else PATIENCE[spec.urgency]
+        yield Step(_call_for(screen, spec, message, delivery), target, since + patience, delivery.retry_at)
+    elif delivery.recheck_at:
+        at = delivery.recheck_at[0]
+        call_again = _call_for(screen, spec, message, Delivery(picture_failures=delivery.picture_failures))
+        yield Step(call_again, target, at + PATIENCE[spec.urgency], at, optional=True)
+
+
+def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, delivery: Delivery) -> Post | Edit:
+    if spec.ephemeral:
+        assert message and message.for_seat == spec.ephemeral.seat, "a hand was about to be shown to a group"
+        return Edit(message, spec.content, only_for=_receiver(screen, message))
+    if delivery.picture_suspected:
+        return Edit(message, spec.content) if message else Post(screen.topic, spec.content)
+    picture = spec.content.picture if delivery.picture_failures < PICTURE_ATTEMPTS else None
+    if message is None or (message.photo and picture is None):  # No edit turns a picture back into text.
+        return Post(screen.topic, spec.content, picture)
+    return Edit(message, spec.content, None if picture == delivery.shown_picture else picture)
+
+
+def _call_for_reply(reply: Reply) -> Call:
+    content = Content(reply.html, reply.keyboard)
+    return Edit(Posted(reply.replaces), content) if reply.replaces else Post(reply.topic, content, file=reply.file)
+
+
+def _receiver(screen: Screen, message: Posted) -> int | None:
+    return None if message.for_seat is None else screen.users[message.for_seat]

@@ -1,0 +1,74 @@
+"""Keeps one screen in step with its table on one side, and with its row on the other."""
+
+import logging
+
+from bot.chat.outbound.state import Messages, Screen
+from bot.chat.screens.content import BotInfo
+from bot.chat.screens.projection import wanted
+from bot.storage.documents import Document
+from bot.storage.outbox import Drawn, ScreenRow
+from bot.tables.snapshot import Snapshot
+
+log = logging.getLogger(__name__)
+
+_MESSAGES = Document("messages/1", Messages)
+
+
+class ScreenSync:
+    def __init__(self, table: Snapshot, chat: int, now: float) -> None:
+        self.chat, self.table, self.screen = chat, table, Screen(table.id)
+        self.row: ScreenRow | None = None
+        """None until it is read."""
+        self.not_before = 0.0
+        self._projected: Snapshot | None = None
+        self._offered_at = now
+
+    @property
+    def stale(self) -> bool:
+        return self.row is None or self.row.shown < self.table.version
+
+    @property
+    def final(self) -> bool:
+        """Nothing more will be drawn here, unless the table changes again."""
+        return not self.stale and not (self.table.stage.open and self.chat in self.table.chats)
+
+    def offer(self, table: Snapshot, now: float) -> None:
+        if table.version > self.table.version:
+            self._offered_at = now if self._projected is self.table else self._offered_at
+            self.table = table
+
+    def load(self, row: ScreenRow | None) -> None:
+        """No row means that everything has been drawn already."""
+        self.row = row or ScreenRow(self.table.version, "{}", 0, 0.0)
+        if row is None:
+            self._projected = self.table
+        elif row.messages != "{}":
+            try:
+                self.screen.messages = _MESSAGES.load(row.messages)
+            except ValueError:
+                log.error("The messages of table %s cannot be read, so they are posted afresh.", self.table.id)
+
+    def project(self, bot: BotInfo) -> None:
+        """Left until a call can be made, so that states which come and go meanwhile are never worded."""
+        table, before = self.table, self._projected
+        if table is not before:
+            self._projected, self.screen.users = table, table.users_by_seat
+            self.screen.topic = table.topic if self.chat == table.group else 0
+            redraw = before is not None and before.redraws != table.redraws
+            self.screen.want(wanted(table, self.chat, bot), self._offered_at, redraw=redraw)
+
+    def note_progress(self, now: float, *, all_drawn: bool) -> bool:
+        """Returns whether the row has changed."""
+        assert self.row
+        before = self.row
+        if (turn := self.screen.delivered_turn) and turn != self.row.seen_turn:
+            self.row = self.row._replace(seen_turn=turn, seen_at=now)
+        if all_drawn and self._projected:
+            self.row = self.row._replace(shown=self._projected.version)
+        return self.row != before
+
+    def drawn(self) -> Drawn:
+        assert self.row
+        return Drawn(
+            self.table.id, self.chat, self.row._replace(messages=_MESSAGES.dump(self.screen.messages)), self.final
+        )

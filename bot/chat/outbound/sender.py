@@ -1,0 +1,224 @@
+"""Keeps every chat's messages in step with the database.
+
+A commit marks screens as out of date, and hands this process their new state as a short cut. Whatever that
+misses, after a restart or on another worker, a scan of the marks finds. Scans and the writing of what was
+drawn take turns in one task, so a scan never sees a row that is about to be finished.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from bot.chat import replies
+from bot.chat.outbound.budget import Budget
+from bot.chat.outbound.chat_queue import ChatQueue, Shared
+from bot.chat.outbound.client import MessageClient
+from bot.chat.outbound.screen_sync import ScreenSync
+from bot.chat.outbound.shards import Lease, Shards
+from bot.chat.screens.content import BotInfo
+from bot.clock import MINUTE
+from bot.service import viewing
+from bot.service.work import Service
+from bot.storage import outbox
+from bot.storage.database import Unavailable
+from bot.storage.schema import shard_of
+from bot.storage.transaction import Changes
+from bot.tables.snapshot import Snapshot
+
+log = logging.getLogger(__name__)
+
+REPAINTS_A_SECOND = 25
+"""After a start or a takeover; Telegram allows about 30 for bulk messages."""
+_AFTER_THE_ANSWERS = 0.005
+"""Drawing waits this long, so that a commit's answers and the next poll go out first."""
+_RECORD_EVERY = 0.25
+_SCAN_SHARED_EVERY = 0.1
+_SCAN_EVERY = 10.0
+_FORGET_CHAT_AFTER = 10 * MINUTE
+_STALLED_AFTER = 15.0
+
+
+class Sender:
+    def __init__(
+        self,
+        service: Service,
+        shards: Shards,
+        client: MessageClient,
+        bot: BotInfo,
+        ephemeral_fact: str,
+        rates: tuple[float, float],
+        tasks: asyncio.TaskGroup,
+    ) -> None:
+        """`rates` are the calls a minute in a group and in a private chat."""
+        self._service, self._writer, self._clock = service, service.writer, service.clock
+        self._shards, self._rates = shards, rates
+        self._shared = Shared(client, service, bot, ephemeral_fact, tasks, self._screen_changed, self._reply_done)
+        self._held: dict[int, Lease] = {}
+        self._chats: dict[int, ChatQueue] = {}
+        self._unrecorded: set[ScreenSync] = set()
+        self._finished: set[ScreenSync] = set()
+        self._replies_done: set[int] = set()
+        self._replying: set[ChatQueue] = set()
+        self._in_doubt: set[str] = set()
+        self._hurry = asyncio.Event()
+        self._turn = asyncio.Lock()
+        self._scan_at = self._tidy_at = self._worked_at = self._clock.ticks()
+
+    @property
+    def healthy(self) -> bool:
+        return self._clock.ticks() - self._worked_at < _STALLED_AFTER
+
+    @property
+    def backlog(self) -> int:
+        busy = [chat for chat in self._chats.values() if chat.task]
+        return sum(len(chat.replies) + sum(sync.stale for sync in chat.screens.values()) for chat in busy)
+
+    def notice(self, changes: Changes) -> None:
+        if changes.screens:
+            self._shared.tasks.create_task(self._offer_soon(changes.screens))
+        if changes.replies:
+            self._scan_at = float("-inf")
+            self._hurry.set()
+
+    async def run(self) -> None:
+        shared = self._writer.database.shared
+        while True:
+            with contextlib.suppress(Unavailable):
+                async with self._turn:
+                    self._follow_leases()
+                    await self._record()
+                    if shared or self._clock.ticks() >= self._scan_at:
+                        self._scan_at = self._clock.ticks() + _SCAN_EVERY
+                        await self._scan()
+                self._worked_at = self._clock.ticks()
+            self._forget_what_is_over()
+            await self._clock.wait(self._hurry, _SCAN_SHARED_EVERY if shared else _RECORD_EVERY)
+
+    async def finish(self, seconds: float) -> None:
+        """Send what can be sent in the time, and record it. The rest stays marked for the next start."""
+        await asyncio.sleep(2 * _AFTER_THE_ANSWERS)
+        if busy := [chat.task for chat in self._chats.values() if chat.task]:
+            await asyncio.wait(busy, timeout=seconds / 2)
+        for lease in self._held.values():
+            lease.closing = True
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while any(chat.calling for chat in self._chats.values()):  # noqa: ASYNC110 (many sources, once)
+                    await asyncio.sleep(0.02)
+        with contextlib.suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(seconds / 2), self._turn:
+                await self._record()
+
+    async def _offer_soon(self, screens: Iterable[tuple[Snapshot, int]]) -> None:
+        await asyncio.sleep(_AFTER_THE_ANSWERS)
+        self._offer(screens)
+
+    def _offer(self, screens: Iterable[tuple[Snapshot, int]]) -> None:
+        """Whoever must act comes first."""
+        now, repaint_at = self._clock.game.now(), self._clock.ticks()
+        for table, chat_id in sorted(screens, key=lambda screen: not screen[0].waits_for(screen[1])):
+            if chat := self._chat(chat_id):
+                sync = chat.screens.get(table.id) or chat.screens.setdefault(table.id, ScreenSync(table, chat_id, now))
+                sync.offer(table, now)
+                sync.not_before = 0.0 if chat.lease.repainted else repaint_at
+                repaint_at += 0 if chat.lease.repainted else 1 / REPAINTS_A_SECOND
+                chat.wake()
+
+    def _chat(self, id_: int) -> ChatQueue | None:
+        if id_ not in self._chats and (lease := self._held.get(shard_of(id_))):
+            self._chats[id_] = ChatQueue(id_, Budget(self._rates[id_ > 0], lease.busy_until), lease, self._shared)
+        return self._chats.get(id_)
+
+    def _screen_changed(self, sync: ScreenSync, posted: bool) -> None:
+        self._unrecorded.add(sync)
+        if posted:  # Until its id is stored, a crash would leave the message a twin.
+            self._hurry.set()
+
+    def _reply_done(self, id_: int) -> None:
+        self._replies_done.add(id_)
+        self._hurry.set()
+
+    def _follow_leases(self) -> None:
+        held = self._shards.held
+        if held == self._held:
+            return
+        self._held = held
+        for chat in [chat for chat in self._chats.values() if chat.lease is not held.get(shard_of(chat.id))]:
+            del self._chats[chat.id]
+            if chat.task:
+                chat.task.cancel()
+            # A call of ours may land after the chat's next sender has drawn something newer.
+            self._in_doubt |= {id_ for id_, sync in chat.screens.items() if chat.calling or sync in self._unrecorded}
+            chat.screens, chat.replies = {}, {}
+
+    async def _record(self) -> None:
+        for table_id in list(self._in_doubt):
+            await self._service.run(partial(viewing.redraw, table_id=table_id))
+            self._in_doubt.remove(table_id)
+        screens = [sync for sync in self._unrecorded if self._known(sync.table.id, sync.chat) is sync]
+        sent, self._unrecorded = list(self._replies_done), set()
+        if not screens and not sent:
+            return
+        drawn = [sync.drawn() for sync in screens]
+        try:
+            await self._writer.write(lambda tx: outbox.record(tx.sql, drawn, sent))
+        except BaseException:
+            self._unrecorded.update(screens)
+            raise
+        self._replies_done.difference_update(sent)
+        self._finished.update(sync for sync in screens if sync.final)
+
+    async def _scan(self) -> None:
+        held = self._held
+        async with self._writer.database.reading() as sql:
+            waiting = await outbox.waiting_replies(sql, held)
+            marks = await outbox.stale(sql, held)
+            stale = [(id_, chat) for id_, chat, version in marks if self._is_news(id_, chat, version)]
+            states = await outbox.states(sql, list({id_ for id_, _ in stale}))
+        self._take_replies(waiting)
+        tables = {id_: self._writer.cache.load(id_, state) for id_, state in states.items()}
+        self._offer((Snapshot(table), chat) for id_, chat in stale if (table := tables.get(id_)))
+        for lease in held.values():
+            lease.repainted = True
+        for id_ in [id_ for id_, table in tables.items() if table is None]:
+            await self._service.run(partial(viewing.redraw, table_id=id_))  # To read it there sets it aside.
+
+    def _take_replies(self, waiting: Sequence[tuple[int, int, str]]) -> None:
+        ids = {id_ for id_, _, _ in waiting}
+        for replying in self._replying:  # An erasure deletes rows, and what is gone must not be sent.
+            replying.replies = {id_: reply for id_, reply in replying.replies.items() if id_ in ids}
+        self._replying = set()
+        for id_, chat_id, body in waiting:
+            if chat := self._chat(chat_id):
+                self._replying.add(chat)
+            if chat and id_ not in chat.replies and id_ not in self._replies_done:
+                try:
+                    chat.add_reply(id_, replies.load(body))
+                except ValueError:
+                    log.error("A reply to chat %d cannot be read, and is dropped.", chat_id)
+                    self._reply_done(id_)
+                chat.wake()
+
+    def _known(self, table_id: str, chat_id: int) -> ScreenSync | None:
+        chat = self._chats.get(chat_id)
+        return chat.screens.get(table_id) if chat else None
+
+    def _is_news(self, table_id: str, chat_id: int, version: int) -> bool:
+        sync = self._known(table_id, chat_id)
+        return sync is None or sync.table.version < version
+
+    def _forget_what_is_over(self) -> None:
+        for sync in [sync for sync in self._finished if not sync.screen.awaits_recheck]:
+            self._finished.remove(sync)
+            if sync.final and sync not in self._unrecorded and self._known(sync.table.id, sync.chat) is sync:
+                del self._chats[sync.chat].screens[sync.table.id]
+        now = self._clock.ticks()
+        if now > self._tidy_at and not self._writer.failing:
+            self._tidy_at = now + MINUTE
+            self._chats = {id_: chat for id_, chat in self._chats.items() if not self._is_idle(chat, now)}
+
+    def _is_idle(self, chat: ChatQueue, now: float) -> bool:
+        busy = chat.task or chat.replies or not self._unrecorded.isdisjoint(chat.screens.values())
+        return not busy and now - chat.active_at > _FORGET_CHAT_AFTER

@@ -1,0 +1,107 @@
+"""What is wanted in one chat and what is there: the data that the planner works on. Instants are on the game clock.
+
+What a message shows is remembered only in memory, so after a restart every message of a changed screen is drawn again.
+"""
+
+from dataclasses import dataclass, field
+
+from bot.chat.replies import Reply, Report
+from bot.chat.screens.content import Content, MessageSpec
+from bot.chat.screens.picture_spec import PictureSpec
+
+NEVER = float("inf")
+MOST_COPIES = 3
+"""A send that is never confirmed may have arrived each time, so it is tried only this often."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A message of ours in a chat."""
+
+    id: int
+    photo: bool = False
+    for_seat: int | None = None
+    """Set for an ephemeral message, whose `id` is its ephemeral one."""
+
+
+@dataclass
+class Messages:
+    """The stored part of a screen."""
+
+    posted: dict[str, Posted | None] = field(default_factory=dict)
+    """By key. None marks one that is not to be posted again."""
+    reposts: int = 0
+
+    def retire(self, key: str) -> None:
+        """Free the key. The message gets one that nobody wants, and so is deleted."""
+        if posted := self.posted.pop(key, None):
+            self.posted[f"old {posted.id}"] = posted
+
+
+@dataclass(repr=False)
+class Delivery:
+    """How the sending of one message is going."""
+
+    waiting_since: float | None = None
+    retry_at: float = 0.0
+    failures: int = 0
+    failing_since: float = NEVER
+    logged: bool = False
+    unconfirmed_sends: int = 0
+
+    shown: Content | None = None
+    shown_picture: PictureSpec | None = None
+    recheck_at: tuple[float, ...] = ()
+    """An unconfirmed edit may land after a newer one, so the message is written again at these times."""
+    picture_failures: int = 0
+    picture_suspected: int = 0
+    """Counted against the picture only if words alone get through: an outage or a mute costs no picture."""
+    tap_used: str | None = None
+    """The press that an ephemeral message was last posted for."""
+
+
+@dataclass(eq=False, repr=False)
+class Screen:
+    """One table's messages in one chat."""
+
+    table_id: str
+    messages: Messages = field(default_factory=Messages)
+    wanted: dict[str, MessageSpec] = field(default_factory=dict)
+    deliveries: dict[str, Delivery] = field(default_factory=dict)
+    topic: int = 0
+    users: list[int | None] = field(default_factory=list)
+    """By seat."""
+
+    def want(self, wanted: dict[str, MessageSpec], since: float, *, redraw: bool = False) -> None:
+        """Aim for a new state, which has been waiting `since` then."""
+        self.wanted = wanted
+        self.messages.posted = {key: posted for key, posted in self.messages.posted.items() if posted or key in wanted}
+        self.deliveries = {key: self.deliveries.get(key) or Delivery() for key in (*wanted, *self.messages.posted)}
+        for key, delivery in self.deliveries.items():
+            spec = wanted.get(key)
+            if redraw:
+                delivery.shown = delivery.shown_picture = None
+            if delivery.waiting_since is None or (spec and spec.content == delivery.shown):
+                delivery.waiting_since = since
+            if (spec and spec.starts_turn) or (delivery.retry_at == NEVER and delivery.unconfirmed_sends < MOST_COPIES):
+                delivery.retry_at = 0.0
+
+    @property
+    def awaits_recheck(self) -> bool:
+        return any(each.recheck_at and each.shown and each.retry_at != NEVER for each in self.deliveries.values())
+
+    @property
+    def delivered_turn(self) -> int | None:
+        shown = (spec for key, spec in self.wanted.items() if spec.content == self.deliveries[key].shown)
+        return next((spec.starts_turn for spec in shown if spec.starts_turn), None)
+
+
+@dataclass(eq=False, repr=False)
+class WaitingReply:
+    id: int
+    what: Reply | Report
+    delivery: Delivery = field(default_factory=Delivery)
+    pages: list[Reply] = field(default_factory=list)
+    """A report, once it is worded."""
+    worded_at: float = -NEVER
+    pages_sent: int = 0

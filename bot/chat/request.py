@@ -1,0 +1,90 @@
+"""python-telegram-bot's requests over aiohttp, which keeps its speed with hundreds of calls in flight."""
+
+import urllib.request
+from http import HTTPStatus
+from typing import Any
+
+import aiohttp
+from telegram.error import BadRequest, NetworkError, TelegramError
+from telegram.request import BaseRequest, RequestData
+from yarl import URL
+
+from bot.errors import Fatal
+
+TIMEOUT = 30.0
+"""Well beyond the 8 s for which Telegram may hold a call back."""
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+class TokenRejected(TelegramError):
+    """Ours, since the library reports a 401 and an unknown method with one and the same error."""
+
+
+class NoReply(NetworkError):
+    """The request may have reached Telegram."""
+
+
+class AiohttpRequest(BaseRequest):
+    def __init__(self, api_url: str) -> None:
+        connector = aiohttp.TCPConnector(limit=0)  # With a limit, chats whose calls hang could take every connection.
+        self._session = aiohttp.ClientSession(
+            connector=connector, proxy=_proxy_for(URL(api_url)), cookie_jar=aiohttp.DummyCookieJar()
+        )
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT
+
+    async def initialize(self) -> None:
+        """The session is ready from the start."""
+
+    async def shutdown(self) -> None:
+        await self._session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, float) else TIMEOUT)
+        fields = request_data.json_parameters if request_data else {}
+        body: aiohttp.FormData | bytes
+        if request_data and request_data.contains_files:
+            body, headers = aiohttp.FormData(fields), None
+            for field, (name, content, mime_type) in request_data.multipart_data.items():
+                body.add_field(field, content, filename=name, content_type=mime_type)
+        else:
+            body, headers = URL.build(query=fields).raw_query_string.encode(), _FORM
+        try:
+            async with self._session.post(
+                url, data=body, headers=headers, timeout=timeout, allow_redirects=False
+            ) as response:
+                payload = await response.read()
+        except aiohttp.ClientConnectorError as error:
+            raise NetworkError(str(error)) from None
+        except (TimeoutError, aiohttp.ClientError) as error:  # These may quote the URL, and with it the token.
+            raise NoReply(type(error).__name__) from None
+        if response.status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+            raise BadRequest(f"HTTP {response.status}")
+        if b'"ok"' not in payload:  # A proxy's 401 or 403 says nothing of the token or the chat.
+            kind = NoReply if response.status == HTTPStatus.GATEWAY_TIMEOUT else NetworkError
+            raise kind(f"HTTP {response.status} from something that is not a Bot API server")
+        if response.status == HTTPStatus.UNAUTHORIZED:
+            raise TokenRejected("Unauthorized")
+        return response.status, payload
+
+
+def _proxy_for(url: URL) -> str | None:
+    """The standard proxy variables, read once: aiohttp's `trust_env` would read them on every call."""
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or urllib.request.proxy_bypass(url.host_port_subcomponent or ""):
+        return None
+    if proxy.startswith("socks"):
+        raise Fatal("SOCKS proxies are not supported. Set HTTPS_PROXY to an http:// proxy.")
+    return proxy if "://" in proxy else f"http://{proxy}"

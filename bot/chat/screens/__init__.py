@@ -1,0 +1,1 @@
+"""Pure functions from a `TableView` to text, keyboards and pictures."""

@@ -1,0 +1,84 @@
+"""The welcome, the privacy page, and the settings of a person or a group."""
+
+from html import escape
+
+from bot.chat.callbacks import Erase, GroupPage, GroupSetting, MySetting, NewTable, PlayComputer
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
+from bot.chat.screens.names import as_text
+from bot.chat.screens.options import Setter, presets_and_paces, rules_line, single_options, ticked
+from bot.i18n import LANGUAGES, Words, words_in
+from bot.tables.display import Page
+from bot.tables.options import Options
+from bot.tables.people import Group, Person
+from bot.tables.seat import LEVELS, ComputerLevel
+from engine.players import Level
+
+
+def welcome(words: Words, bot: BotInfo) -> Content:
+    def solo(label: str, level: ComputerLevel, *, main: bool = False) -> Button:
+        return button(label, PlayComputer(level), "success" if main else None)
+
+    keyboard = (
+        (solo(words.plain("button-play-computer"), Level.NORMAL, main=True),),
+        tuple(solo("🤖 " + words.plain(f"level-{level}"), level) for level in LEVELS if level is not Level.NORMAL),
+        (button(words.plain("button-play-friends"), NewTable()),),
+        (Button(words.plain("button-add-to-group"), url=f"https://t.me/{bot.username}?startgroup=new"),),
+    )
+    return Content(words.html("welcome"), keyboard)
+
+
+def new_table_offer(words: Words) -> Keyboard:
+    return ((button(words.plain("button-new-table"), NewTable(), "success"),),)
+
+
+def privacy(user: int, name: str, games: int, tables: int, words: Words) -> Content:
+    text = words.html("privacy", id=user, name=as_text(name), games=games, tables=tables)
+    return Content(text, ((button(words.plain("button-erase"), Erase("ask"), "danger"),),))
+
+
+def my_settings(person: Person) -> Content:
+    words = words_in(person.language)
+
+    def setter(label: str, key: str, word: str) -> Button:
+        return button(label, MySetting(key, word))
+
+    return Content(words.html("my-settings"), _language_and_look(person, words, setter))
+
+
+def group_settings(group: Group, options: Options, page: Page, bot: BotInfo) -> Content:
+    words = words_in(group.language)
+
+    def setter(label: str, key: str, word: str) -> Button:
+        return button(label, GroupSetting(page, key, word))
+
+    def turn(key: str, to: Page) -> Keyboard:
+        return ((button(words.plain(key), GroupPage(to)),),)
+
+    text = paragraphs(
+        [words.html("group-settings"), escape(rules_line(options, words, bot))],
+        words.html("lobby-options")
+        if page is Page.OPTIONS
+        else words.html("group-settings-typed", at=bot.suffix(True)),
+    )
+    if page is Page.OPTIONS:
+        return Content(text, (*single_options(options, words, setter), *turn("button-back", Page.MAIN)))
+    now, then = ("on", "off") if group.members_only else ("off", "on")
+    keyboard = (
+        *presets_and_paces(options, words, bot, setter, slow=True),
+        *turn("button-more-options", Page.OPTIONS),
+        *_language_and_look(group, words, setter),
+        (setter(words.plain("option-members_only", value=now), "members_only", then),),
+    )
+    return Content(text, keyboard)
+
+
+def _language_and_look(owner: Person | Group, words: Words, setter: Setter) -> Keyboard:
+    languages = [
+        setter(ticked(words_in(code).plain("language-name"), code == owner.language), "language", code)
+        for code in LANGUAGES
+    ]
+    looks = (
+        setter(ticked(words.plain(f"look-{look}"), owner.picture == (look == "picture")), "look", look)
+        for look in ("picture", "text")
+    )
+    return *rows(languages, 2), tuple(looks)

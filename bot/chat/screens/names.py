@@ -1,0 +1,64 @@
+"""How players and tables are called. The results are plain text, still to be escaped."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.i18n import Words
+from bot.tables.people import COMPUTER_MARK
+from bot.tables.seat import Player
+from bot.tables.venue import PrivateVenue, Venue
+from bot.tables.view import TableView
+
+_WOULD_BE_A_LINK = re.compile(r"(?<![^\s(])[/@#](?=\w)|://|(?<=\w)\.(?=\w\w)")
+
+
+def names(players: Sequence[Player], words: Words) -> list[str]:
+    """A different name for each. People who share one get the end of their id, which never changes."""
+    plain = [_name(player, words) for player in players]
+    alike: defaultdict[str, list[Player]] = defaultdict(list)
+    for player, name in zip(players, plain, strict=True):
+        alike[name.casefold()].append(player)
+    digits = {name: _digits_to_tell_apart(twins) for name, twins in alike.items() if len(twins) > 1}
+    for index, (player, name) in enumerate(zip(players, plain, strict=True)):
+        if count := digits.get(name.casefold()):
+            plain[index] = f"{name} ({str(player.user)[-count:] if player.user else index + 1})"
+    return plain
+
+
+def my_name(table: TableView, words: Words) -> str:
+    assert table.me is not None
+    return names(table.players, words)[table.me]
+
+
+def table_name(table: TableView, words: Words) -> str:
+    return venue_name(table.venue, [table.title, table.topic], words)
+
+
+def venue_name(venue: Venue, titles: list[str], words: Words) -> str:
+    if isinstance(venue, PrivateVenue):
+        return words.plain("private-table", number=int(venue.first_table, 16) % 900 + 100)
+    return " / ".join(as_text(title) for title in titles if title) or words.plain("unnamed-group")
+
+
+@lru_cache(maxsize=4096)
+def as_text(text: str) -> str:
+    """Keep Telegram from making a command or link of it, and right-to-left text from reordering its line."""
+    text = _WOULD_BE_A_LINK.sub(lambda match: f"{match[0][0]}\u2060{match[0][1:]}", text)
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
+        return f"\u200e\u2068{text}\u2069"
+    return text
+
+
+def _name(player: Player, words: Words) -> str:
+    if player.level:
+        level = words.plain(f"level-{player.level}")
+        return f"{COMPUTER_MARK} {level}" + (f" {player.number}" if player.number > 1 else "")
+    return as_text(player.name) or words.plain("unnamed-player")
+
+
+def _digits_to_tell_apart(twins: list[Player]) -> int:
+    ids = {str(twin.user) for twin in twins if twin.user}
+    return next(digits for digits in range(2, 21) if len({id_[-digits:] for id_ in ids}) == len(ids))

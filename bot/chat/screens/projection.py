@@ -1,0 +1,86 @@
+"""Which messages a table should have in a chat. The sender makes the chat match.
+
+A message is known by its key: a new key is a new message, and one whose key is no longer wanted is deleted.
+"""
+
+from dataclasses import replace
+
+from bot.chat.callbacks import Hide
+from bot.chat.screens.board import board
+from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
+from bot.chat.screens.hand import announces_privately, hand, reminder
+from bot.chat.screens.lobby import lobby
+from bot.chat.screens.names import table_name
+from bot.chat.screens.results import result
+from bot.i18n import Words, words_in
+from bot.tables.seat import Presence
+from bot.tables.snapshot import Snapshot
+from bot.tables.stage import Stage
+from bot.tables.view import TableView
+
+_CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
+
+
+def wanted(table: Snapshot, chat: int, bot: BotInfo) -> dict[str, MessageSpec]:
+    if chat != table.group:
+        return _in_private(table.view(chat), bot)
+    public = table.view(None)
+    peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public) for user in table.peeking]
+    return _in_group(public, bot) | dict(peeks)
+
+
+def _in_group(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
+    words, key = words_in(table.display.language), f"board {table.display.reposts}"
+    # With the lobby and the result, one repost makes the three messages that a game may add to a group.
+    if table.stage in _CALLED_OFF:
+        return {key: MessageSpec(_called_off(table, words), edit_only=True)}
+    if table.game is None:
+        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)}
+    if table.stage is Stage.FINISHED:
+        last = MessageSpec(board(table, words, bot), Urgency.NOW, edit_only=True)
+        return {key: last, "result": MessageSpec(result(table, words), Urgency.NOW)}
+    # A lobby that outlives the deal misleads more than a late move does.
+    urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
+    return {key: MessageSpec(board(table, words, bot), urgency, Repost.ONCE)}
+
+
+def _peek(table: TableView, public: TableView) -> tuple[str, MessageSpec]:
+    assert table.me is not None
+    assert table.display.peek
+    words = words_in(table.display.language)
+    content = hand(table, words, picture=False)
+    hide = ((button(words.plain("button-hide"), Hide(table.id)),),) if table.stage.open else ()
+    placeholder = words_in(public.display.language).html("peek-placeholder")
+    return f"peek {table.me}", MessageSpec(
+        replace(content, keyboard=content.keyboard + hide),
+        Urgency.SOON if table.my_turn else Urgency.WHEN_IDLE,
+        edit_only=not table.stage.open,
+        ephemeral=Ephemeral(table.me, table.display.peek, placeholder),
+    )
+
+
+def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
+    if (seat := table.my_seat) is None:
+        return {}
+    display, words = table.display, words_in(table.display.language)
+    key = f"{'hand' if table.game else 'lobby'} {display.reposts}"
+    essential, kicked = table.stage.open and seat.presence is Presence.HERE, seat.presence is Presence.KICKED
+    if table.stage in _CALLED_OFF:
+        return {key: MessageSpec(_called_off(table, words), edit_only=True)}
+    if table.stage is Stage.LOBBY:
+        if not display.follows_lobby:
+            return {}
+        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
+    urgency = Urgency.NOW if table.my_turn or not table.stage.open else Urgency.SOON
+    content = hand(table, words, picture=display.picture)
+    messages = {key: MessageSpec(content, urgency, Repost.ALWAYS, kicked, essential, starts_turn=table.my_turn)}
+    if table.reminded and display.picked is None and display.ticked is None:
+        messages[f"ping {table.my_turn}"] = MessageSpec(reminder(table, words, bot), Urgency.NOW)
+    if not table.stage.open and announces_privately(table) and not kicked:
+        messages["result"] = MessageSpec(result(table, words))
+    return messages
+
+
+def _called_off(table: TableView, words: Words) -> Content:
+    what = "game" if table.game else "lobby"
+    return Content(words.html(f"{what}-{table.stage}", table=table_name(table, words)))

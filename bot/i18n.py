@@ -1,0 +1,69 @@
+"""Sentences from `locales/`, where each folder is a language. All use of Fluent goes through here.
+
+Arguments are escaped for HTML; isolation marks are off, since they break links; numbers are not grouped;
+counts must be numbers to choose a plural; and a malformed or incomplete locale fails to load.
+"""
+
+from functools import cache, lru_cache
+from html import escape
+from importlib.resources import files
+
+from fluent.runtime import FluentBundle, FluentResource
+from fluent.runtime.types import fluent_number
+from fluent.syntax.ast import Junk
+
+from engine.cards import CARDS, Card
+
+LANGUAGES = tuple(sorted(folder.name for folder in files("locales").iterdir() if folder.joinpath("bot.ftl").is_file()))
+_SUIT_SIGNS = "♠♥♦♣"
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._bundle = FluentBundle([language], use_isolating=False)
+        for file in files("locales").joinpath(language).iterdir():
+            if file.name.endswith(".ftl"):
+                resource = FluentResource(file.read_text("utf-8"))
+                if junk := next((entry for entry in resource.body if isinstance(entry, Junk)), None):
+                    raise ValueError(f"locales/{language}/{file.name} is malformed at: {junk.content}")
+                self._bundle.add_resource(resource)
+        self.ranks = (*map(str, range(2, 11)), *self.plain("court-ranks").split())
+        self._cards = tuple(self.ranks[card.rank - 2] + _SUIT_SIGNS[card.suit] for card in CARDS)
+
+    def plain(self, key: str, /, **arguments: str | int) -> str:
+        """For buttons, toasts and pictures, where Telegram reads no markup."""
+        return _format(self._bundle, key, False, tuple(arguments.items()))
+
+    def html(self, key: str, /, **arguments: str | int) -> str:
+        return _format(self._bundle, key, True, tuple(arguments.items()))
+
+    def card(self, card: Card) -> str:
+        return self._cards[card]
+
+    def cards(self, cards: tuple[Card, ...] | list[Card]) -> str:
+        return " ".join(self._cards[card] for card in cards)
+
+
+@cache
+def words_in(language: str) -> Words:
+    return Words(language if language in LANGUAGES else "en")
+
+
+def language_for(telegram_code: str | None, default: str) -> str:
+    language = (telegram_code or "").lower().partition("-")[0]
+    return language if language in LANGUAGES else default
+
+
+@lru_cache(maxsize=16384)
+def _format(bundle: FluentBundle, key: str, html: bool, arguments: tuple[tuple[str, str | int], ...]) -> str:
+    values = {
+        name: fluent_number(value, useGrouping=False) if isinstance(value, int) else escape(value) if html else value
+        for name, value in arguments
+    }
+    pattern = bundle.get_message(key).value
+    assert pattern
+    text, errors = bundle.format_pattern(pattern, values)
+    if errors:
+        raise ValueError(f"{key} cannot be put into words in {bundle.locales[0]}: {errors[0]}")
+    return str(text)

@@ -1,0 +1,23 @@
+"""What is stored about a person, and erasing it."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.service.access import Actor
+from bot.service.work import Work, use_case
+from bot.storage import archive, erasure, upkeep
+from bot.tables import absence
+
+CLEARING_TAKES = 5.0
+"""For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
+
+
+async def games_and_tables(sql: AsyncConnection, user: int) -> tuple[int, int]:
+    return await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
+
+
+@use_case
+async def erase(work: Work, by: Actor) -> None:
+    """`Housekeeping` does the rest, a few seconds later."""
+    for stored in await erasure.tables_naming(work.tx, by.id):
+        absence.erase(work.load(stored), by.id, work.now)
+    await erasure.begin(work.tx, by.id, work.date)

@@ -1,0 +1,138 @@
+"""Acts on tables that are due. Each is checked again under its lock, so no deadline fires twice."""
+
+import asyncio
+import logging
+from functools import partial
+from typing import NamedTuple
+
+from bot.clock import MINUTE
+from bot.service.finishing import finish_if_over
+from bot.service.thinking import Thinker
+from bot.service.work import Service, Work, use_case
+from bot.storage import upkeep
+from bot.storage.database import Unavailable
+from bot.storage.transaction import Changes, Prefetch
+from bot.storage.writer import BATCH
+from bot.tables import absence, clocks, play
+from bot.tables.clocks import Needs, Reading
+from bot.tables.seat import Presence
+from bot.tables.stage import Stage
+from engine.moves import Move
+from engine.players import Level
+from engine.view import View
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = BATCH // 4  # People's taps share these commits.
+
+
+class ComputerTurn(NamedTuple):
+    table_id: str
+    turn: int
+    level: Level
+    view: View
+
+
+@use_case
+async def pause_turns(work: Work, user: int, start: float, end: float) -> None:
+    """`user` cannot be shown anything between these instants, so their time stands still."""
+    for table in await work.tables_of(user):
+        if table.to_act and table.to_act.user == user:
+            clocks.pause(table, start, end)
+
+
+@use_case
+async def give_up_on(work: Work, table_id: str, user: int) -> None:
+    """Their hand keeps failing to reach them, so a stand-in takes over."""
+    table = await work.table(table_id)
+    index = table.index_of(user) if table and table.stage is Stage.PLAYING else None
+    if table and index is not None and table.seats[index].presence is Presence.HERE:
+        absence.set_presence(table, index, Presence.AWAY, work.now)
+
+
+@use_case
+async def _tick(work: Work, table_id: str, handled_until: float, resumed_at: float) -> Needs | ComputerTurn:
+    table = await work.table(table_id)
+    if table is None:
+        return Needs.NOTHING
+    due = clocks.due(table, work.config.timing)
+    if due is None or due > work.now:  # Another worker was quicker, or the operator has changed the default pace.
+        work.tx.save_table(table.copy(), due)
+        return Needs.NOTHING
+    seat = table.to_act
+    delivered = await upkeep.delivered_at(work.tx.sql, table.id, seat.user, table.turn) if seat and seat.user else None
+    needs = clocks.tick(table, work.config.timing, Reading(work.now, handled_until, resumed_at, delivered))
+    if needs is Needs.COMPUTER_MOVE and seat and seat.player.level:
+        return ComputerTurn(table.id, table.turn, seat.player.level, View.of(table.game, table.game.to_act))
+    await finish_if_over(work, table)
+    return needs
+
+
+@use_case
+async def _move_for_computer(work: Work, turn: ComputerTurn, move: Move) -> None:
+    table = await work.table(turn.table_id)
+    if table and table.stage is Stage.PLAYING and table.turn == turn.turn:
+        play.move(table, move, work.now)
+        await finish_if_over(work, table)
+
+
+class Timers:
+    def __init__(self, service: Service, thinker: Thinker) -> None:
+        self._service, self._thinker, self._game_clock = service, thinker, service.clock.game
+        self._wake = asyncio.Event()
+        self._wakes_at = float("inf")
+
+    def notice(self, changes: Changes) -> None:
+        if changes.due_at < self._wakes_at:
+            self._wake.set()
+
+    async def run(self) -> None:
+        clock = self._service.clock
+        # Other workers' deadlines come without notice, and a worker may die with some pending.
+        longest = 1.0 if self._service.writer.database.shared else 10.0
+        async with asyncio.TaskGroup() as thoughts:
+            while True:
+                self._wakes_at = float("inf")
+                try:
+                    earliest = await self._visit_due_tables(thoughts)
+                except Unavailable:
+                    await clock.sleep(1)
+                    continue
+                now = clock.game.now()
+                self._wakes_at = min(now + longest, earliest)
+                await clock.wait(self._wake, max(self._wakes_at - now, 0.02 if clock.game.running else 0.25))
+
+    async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
+        now = self._game_clock.now()
+        async with self._service.writer.database.reading() as sql:
+            earliest = await upkeep.next_due(sql)
+            due = await upkeep.due(sql, now, _AT_ONCE) if earliest <= now else ()
+        for outcome in await asyncio.gather(*map(self._visit, due)):
+            if isinstance(outcome, ComputerTurn):
+                thoughts.create_task(self._think(outcome))
+            elif outcome is Needs.CHECK_FOR_TAPS:
+                self._game_clock.check_wanted.set()
+        return earliest
+
+    async def _visit(self, id_: str) -> Needs | ComputerTurn:
+        clock = self._game_clock
+        try:
+            return await self._service.run(
+                lambda work: _tick(work, id_, clock.handled_until, clock.resumed_at), Prefetch(table=id_)
+            )
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Table %s failed on its clock, and will be tried again in a minute.", id_)
+            await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE))
+            return Needs.NOTHING
+
+    async def _think(self, turn: ComputerTurn) -> None:
+        """If this is lost, the claim on the turn runs out and the table falls due again."""
+        try:
+            move = await self._thinker.move(turn.level, turn.view)
+            await self._service.run(partial(_move_for_computer, turn=turn, move=move), Prefetch(table=turn.table_id))
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("The computer at table %s failed to move.", turn.table_id)

@@ -1,0 +1,51 @@
+"""Finding and deleting what names a person. Documents are searched as text, so that no field can be overlooked."""
+
+import re
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import upsert
+from bot.storage.documents import TABLE
+from bot.storage.schema import erasures, parked, replies, results, screens, series_totals, set_aside, tables
+from bot.storage.transaction import Transaction
+from bot.tables.table import Table
+
+
+async def tables_naming(tx: Transaction, user: int) -> list[Table]:
+    query = select(tables.c.id).where(tables.c.state.contains(str(user)))
+    return await tx.find_tables(query, lambda table: _names(TABLE.dump(table), user))
+
+
+async def begin(tx: Transaction, user: int, now: float) -> None:
+    await tx.write(update(results).where(results.c.user_id == user).values(user_id=None))
+    await tx.write(delete(series_totals).where(series_totals.c.user_id == user))
+    await tx.delete_person(user)
+    await _delete_documents(tx, user)
+    await tx.write(upsert(tx.sql, erasures, {"user_id": user, "erased_at": now}))
+
+
+async def unfinished(sql: AsyncConnection) -> Sequence[tuple[int, float]]:
+    return (await sql.execute(select(erasures.c.user_id, erasures.c.erased_at))).all()
+
+
+async def finish(tx: Transaction, user: int) -> None:
+    """Delete what was kept to clear their chat, unless they have come back meanwhile."""
+    if await tx.person(user) is None:
+        await _delete_documents(tx, user)
+        await tx.write(delete(screens).where(screens.c.chat == user))
+    await tx.write(delete(erasures).where(erasures.c.user_id == user))
+
+
+async def _delete_documents(tx: Transaction, user: int) -> None:
+    await tx.write(delete(replies).where(replies.c.chat == user))
+    for column in (replies.c.body, parked.c.body, set_aside.c.state):
+        candidates = await tx.sql.scalars(select(column).where(column.contains(str(user))))
+        if naming := [text for text in candidates if _names(text, user)]:
+            await tx.write(delete(column.table).where(column.in_(naming)))
+    tx.changes.replies = True
+
+
+def _names(text: str, user: int) -> bool:
+    return re.search(rf"(?<![\w.-]){user}(?![\w.])", text) is not None

@@ -1,0 +1,29 @@
+"""People and groups."""
+
+import logging
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.documents import GROUP
+from bot.storage.schema import groups, people
+from bot.tables.people import Group, Person
+
+log = logging.getLogger(__name__)
+
+_PEOPLE = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
+
+
+async def read_people(sql: AsyncConnection, ids: Collection[int]) -> dict[int, Person]:
+    return {row.id: Person(**row._asdict()) for row in await sql.execute(_PEOPLE, {"ids": list(ids)})}
+
+
+async def read_group(sql: AsyncConnection, id_: int, *, lock: bool = False) -> Group | None:
+    query = select(groups.c.state).where(groups.c.id == id_)
+    state = await sql.scalar(query.with_for_update() if lock else query)
+    try:
+        return GROUP.load(state) if state else None
+    except ValueError:
+        log.error("The settings of group %d cannot be read, so it starts from the defaults.", id_)
+        return None

@@ -1,0 +1,17 @@
+"""A venue as the text in a column."""
+
+from bot.tables.venue import GroupVenue, PrivateVenue, Venue
+
+
+def venue_key(venue: Venue) -> str:
+    return f"{venue.group}/{venue.topic}" if isinstance(venue, GroupVenue) else f"p{venue.first_table}"
+
+
+def club_key(venue: Venue) -> str:
+    """Who shares a durak count: a group with all its topics, or a private table with its rematches."""
+    return str(venue.group) if isinstance(venue, GroupVenue) else venue_key(venue)
+
+
+def parse_venue(key: str) -> Venue:
+    group, in_group, topic = key.partition("/")
+    return GroupVenue(int(group), int(topic)) if in_group else PrivateVenue(key[1:])

@@ -1,0 +1,44 @@
+"""How one reader is shown a table. No rule of the lobby or the game depends on any of this."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+BOARD = 0
+"""Stands for the whole group, where a reader's user id would."""
+SCREENFUL = 3
+"""A hand with this much below it has scrolled away. A line of talk counts one; a bot's message, all of it."""
+
+
+class Page(StrEnum):
+    """What a lobby or a menu of settings is showing."""
+
+    MAIN = "main"
+    RULES = "rules"
+    OPTIONS = "options"
+    INVITE = "invite"
+    COMPUTERS = "computers"
+
+
+@dataclass(frozen=True)
+class Peek:
+    """A press of "My cards", which lets the bot show that person their hand inside the group."""
+
+    tap: str
+    at: float
+
+
+@dataclass(frozen=True, repr=False)
+class Display:
+    language: str = ""
+    picture: bool = False
+    page: Page = Page.MAIN
+    follows_lobby: bool = False
+    """Has their own copy of the lobby, as someone who came by link does."""
+    picked: int | None = None
+    """A tapped card that has several uses."""
+    ticked: tuple[int, ...] | None = None
+    """The cards chosen so far, while choosing several."""
+    peek: Peek | None = None
+    reposts: int = 0
+    """Goes up to have it posted afresh."""
+    messages_below: int = field(default=0, compare=False)

@@ -1,0 +1,59 @@
+"""Who plays, and how they are doing at their table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, TypeAlias, get_args
+
+from engine.moves import Action
+from engine.players import Level
+
+ComputerLevel: TypeAlias = Literal[Level.EASY, Level.NORMAL, Level.STRONG]
+"""The computers that a table can seat."""
+LEVELS: tuple[ComputerLevel, ...] = get_args(ComputerLevel)
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    user: int | None = None
+    """None for a computer, and for a person who erased themselves."""
+    name: str = ""
+    level: Level | None = None
+    number: int = 0
+    """Tells computers of one level apart."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+    @property
+    def identity(self) -> tuple[int | None, Level | None, int]:
+        """The same from one game to the next, whatever the name."""
+        return self.user, self.level, self.number
+
+
+class Presence(StrEnum):
+    EXPECTED = "expected"
+    """Played the last game, and is not back for the rematch yet."""
+    HERE = "here"
+    AWAY = "away"
+    LEFT = "left"
+    KICKED = "kicked"
+
+    @property
+    def stand_in(self) -> bool:
+        return self in (Presence.AWAY, Presence.LEFT, Presence.KICKED)
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    presence: Presence = Presence.HERE
+    stand_in_shown: bool = False
+    """Whether others see the stand-in. Not at once if that would betray who was asked to throw in."""
+    timeouts: int = 0
+    missed: Action | None = None
+    """What was done for them when their time last ran out."""
+
+    @property
+    def user(self) -> int | None:
+        return self.player.user

@@ -1,0 +1,69 @@
+"""Changes to how a table is shown."""
+
+from dataclasses import replace
+from typing import TypedDict, Unpack
+
+from bot.tables.display import BOARD, SCREENFUL, Display, Page, Peek
+from bot.tables.people import Group, Person
+from bot.tables.seat import Presence
+from bot.tables.table import Table
+from bot.tables.venue import GroupVenue
+
+
+class DisplayChange(TypedDict, total=False):
+    page: Page
+    follows_lobby: bool
+    picked: int | None
+    ticked: tuple[int, ...] | None
+    peek: Peek | None
+
+
+def follow_group(table: Table, group: Group) -> None:
+    assert isinstance(table.venue, GroupVenue)
+    table.title, table.topic = group.title, group.topics.get(table.venue.topic, "")
+    table.displays[BOARD] = _in_look_of(group, table.displays.get(BOARD))
+
+
+def follow_person(table: Table, person: Person) -> None:
+    if (index := table.index_of(person.id)) is not None:
+        seat = table.seats[index]
+        table.seats[index] = replace(seat, player=replace(seat.player, name=person.name))
+        table.displays[person.id] = _in_look_of(person, table.displays.get(person.id))
+
+
+def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
+    if reader in table.displays:
+        table.displays[reader] = replace(table.displays[reader], **fields)
+
+
+def repost(table: Table, reader: int) -> None:
+    display = table.displays[reader]
+    table.displays[reader] = replace(display, reposts=display.reposts + 1, messages_below=0, follows_lobby=True)
+
+
+def scroll(table: Table, user: int, messages: int) -> None:
+    if table.match and (display := table.displays.get(user)) and display.messages_below < SCREENFUL:
+        table.displays[user] = replace(display, messages_below=display.messages_below + messages)
+
+
+def follow_change(before: Table | None, table: Table) -> None:
+    """Bring the displays in line with whatever has just happened at the table."""
+    seats = {seat.user: seat for seat in table.seats}
+    new_turn = before is None or before.turn != table.turn
+    for reader, display in list(table.displays.items()):
+        if reader == BOARD:
+            continue
+        if reader not in seats:
+            del table.displays[reader]
+        elif seats[reader].presence is Presence.KICKED:
+            change(table, reader, picked=None, ticked=None, peek=None)
+        elif new_turn and (display.picked is not None or display.ticked is not None):
+            change(table, reader, picked=None, ticked=None)
+    called = new_turn or (before and before.reminded != table.reminded)
+    seat = table.to_act if called else None
+    if seat and seat.user and not seat.presence.stand_in and table.displays[seat.user].messages_below >= SCREENFUL:
+        repost(table, seat.user)
+
+
+def _in_look_of(owner: Person | Group, display: Display | None) -> Display:
+    return replace(display or Display(), language=owner.language, picture=owner.picture)

@@ -1,0 +1,70 @@
+"""The one way from a table to what people see of it."""
+
+from bot.tables import votes
+from bot.tables.display import BOARD, Display
+from bot.tables.seat import Presence, Seat
+from bot.tables.stage import Stage
+from bot.tables.table import Table
+from bot.tables.venue import GroupVenue
+from bot.tables.view import TableView, VoteView
+from engine.players.review import reviewable
+from engine.view import View
+
+
+class Snapshot:
+    """One version of a table, which gives out nothing but views."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.id, self.version, self.redraws = table.id, table.version, table.redraws
+        self.stage, self.group = table.stage, table.group
+        self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
+        self.users_by_seat = [seat.user for seat in table.seats]
+
+    @property
+    def chats(self) -> set[int]:
+        """The table's group and everyone with a seat. A person's chat has the person's id."""
+        return {chat for chat in (self.group, *self.users_by_seat) if chat}
+
+    @property
+    def peeking(self) -> list[int]:
+        """Who has their hand open inside the group."""
+        return [user for user, display in self._table.displays.items() if display.peek]
+
+    def waits_for(self, user: int) -> bool:
+        seat = self._table.to_act
+        return seat is not None and seat.user == user and not seat.presence.stand_in
+
+    def view(self, user: int | None) -> TableView:
+        """As `user` sees it. Nobody, and anyone without a seat, sees what the group does."""
+        table, match = self._table, self._table.match
+        me = table.index_of(user) if user else None
+        reader = user if user and me is not None else BOARD
+        my_turn = table.turn if self.waits_for(reader) else None
+        lost = me is not None and table.stage is Stage.FINISHED and table.game.result and table.game.result.durak == me
+        return TableView(
+            id=table.id,
+            venue=table.venue,
+            title=table.title,
+            topic=table.topic,
+            stage=table.stage,
+            options=table.options,
+            invite=table.invite,
+            seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),
+            me=me,
+            display=table.displays.get(reader) or Display(),
+            game=View.of(table.game, me) if match else None,
+            seal=match.record["seal"] if match else "",
+            my_turn=my_turn,
+            reminded=table.reminded and my_turn is not None,
+            all_away=table.stage is Stage.PLAYING and table.all_away,
+            votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
+            counts=table.counts,
+            reviewable=bool(lost and match and reviewable(match.replayed)),
+        )
+
+
+def _public(seat: Seat) -> Seat:
+    """A time-out can betray that someone was asked to throw in, and so held a match."""
+    unseen = seat.presence is Presence.AWAY and not seat.stand_in_shown
+    return Seat(seat.player, Presence.HERE if unseen else seat.presence, seat.stand_in_shown)

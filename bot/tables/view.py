@@ -1,0 +1,73 @@
+"""A table as one person, or an onlooker, may see it. No field can hold a card that is hidden from them.
+
+Front ends get these and never a `Table`; the import rules hold them to that. `Snapshot.view` builds one.
+"""
+
+from dataclasses import dataclass
+
+from bot.tables.display import Display
+from bot.tables.options import Options
+from bot.tables.seat import Player, Presence, Seat
+from bot.tables.stage import Stage
+from bot.tables.stats import Count
+from bot.tables.venue import Venue, group_of
+from engine.view import View
+
+
+@dataclass(frozen=True)
+class VoteView:
+    against: int | None
+    """The seat to be kicked; None to cancel the game."""
+    votes: int
+    needed: int
+
+
+@dataclass(frozen=True, repr=False)
+class TableView:
+    id: str
+    venue: Venue
+    title: str
+    topic: str
+    stage: Stage
+    options: Options
+    invite: str
+    seats: tuple[Seat, ...]
+    """The reader's own seat whole, and of the others what is public."""
+    me: int | None
+    """The reader's seat."""
+    display: Display
+    game: View | None
+    seal: str
+    my_turn: int | None
+    """The turn's number, while the reader is to act in person."""
+    reminded: bool
+    all_away: bool
+    votes: tuple[VoteView, ...]
+    counts: tuple[Count, ...]
+    reviewable: bool
+    """The reader lost, in an ending that the solver can look at."""
+
+    @property
+    def group(self) -> int | None:
+        return group_of(self.venue)
+
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seats]
+
+    @property
+    def my_seat(self) -> Seat | None:
+        return None if self.me is None else self.seats[self.me]
+
+    @property
+    def seated(self) -> int:
+        return sum(seat.presence is not Presence.EXPECTED for seat in self.seats)
+
+    @property
+    def solo(self) -> bool:
+        return sum(seat.player.is_person for seat in self.seats) == 1
+
+
+def cards_from_others(view: View) -> int:
+    """How many cards other seats have put on the table. Take and Done hold only while this is unchanged."""
+    return sum(len(move.played) for move in view.this_bout if move.seat != view.seat)

@@ -1,1 +1,0 @@
-"""Polling and the webhook in; the sender out."""
