@@ -1,5 +1,7 @@
 """Where a game ends. Every use case that can make a game's last move calls `finish_if_over` after it."""
 
+from dataclasses import replace
+
 from bot.service.work import Work
 from bot.storage import archive
 from bot.storage.archive import Kind
@@ -13,4 +15,8 @@ async def finish_if_over(work: Work, table: Table) -> None:
     if table.stage is Stage.PLAYING and table.game.result:
         kind = Kind.SOLO if table.solo else Kind.COUNTED
         await archive.add(work.tx, table, kind, work.date)
-        lifecycle.finish(table, tuple(await archive.series_counts(work.tx.sql, table.series, kind)))
+        here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
+        counts = await archive.series_counts(work.tx.sql, table.series, kind)
+        lifecycle.finish(
+            table, tuple(replace(count, player=here.get(count.player.identity, count.player)) for count in counts)
+        )

@@ -21,7 +21,7 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 async def begin(tx: Transaction, user: int, now: float) -> None:
     await tx.write(update(results).where(results.c.user_id == user).values(user_id=None))
     await tx.write(delete(series_totals).where(series_totals.c.user_id == user))
-    await tx.delete_person(user)
+    tx.delete_person(user)
     await _delete_documents(tx, user)
     await tx.write(upsert(tx.sql, erasures, {"user_id": user, "erased_at": now}))
 

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Executable, Select, bindparam, delete, exists, select, text, update
+from sqlalchemy import Table as SqlTable
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
 from bot.storage import schema
@@ -32,18 +33,23 @@ Row: TypeAlias = dict[str, Any]
 _IDS: Any = bindparam("ids", expanding=True)
 _LOCK_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS)).order_by("id").with_for_update()
 _READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
+_READ_SEATS = select(seats.c.user_id, seats.c.table_id).where(seats.c.user_id.in_(_IDS))
+_DELETE_PERSON = delete(schema.people).where(schema.people.c.id == bindparam("id"))
 _ADD_UPDATE, _ADD_REPLY, _SEAT = updates.insert(), schema.replies.insert(), seats.insert()
 _UNSEAT = delete(seats).where(seats.c.table_id == bindparam("table_id"), seats.c.user_id == bindparam("user_id"))
-# Plain SQL, which both databases read alike: SQLAlchemy would compile an upsert anew for every batch.
-_WRITE_TABLE = text(
-    "INSERT INTO tables (id, venue, chat, stage, due_at, state) VALUES (:id, :venue, :chat, :stage, :due_at, :state)"
-    " ON CONFLICT (id) DO UPDATE SET venue = excluded.venue, chat = excluded.chat, stage = excluded.stage,"
-    " due_at = excluded.due_at, state = excluded.state"
-)
-_MARK_SCREEN = text(
-    "INSERT INTO screens (table_id, chat, shard, wanted) VALUES (:table_id, :chat, :shard, :wanted)"
-    " ON CONFLICT (table_id, chat) DO UPDATE SET wanted = excluded.wanted"
-)
+
+
+def _upsert(table: SqlTable, *changed: str) -> Executable:
+    """Plain SQL, which both databases read alike: SQLAlchemy would compile an upsert anew for every batch."""
+    key = [column.name for column in table.primary_key]
+    names = [*key, *(changed or [column.name for column in table.c if not column.primary_key])]
+    return text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) ON CONFLICT ({', '.join(key)})"
+        f" DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in names[len(key) :])}"
+    )
+
+
+_WRITE_TABLE, _WRITE_PERSON, _MARK_SCREEN = _upsert(tables), _upsert(schema.people), _upsert(screens, "shard", "wanted")
 _MARK_UNFINISHED_SCREENS = update(screens).where(screens.c.table_id == bindparam("of_table"))
 
 
@@ -72,6 +78,7 @@ class _State:
 
     saved: dict[str, tuple[Table, float | None]] = field(default_factory=dict)
     people: dict[int, Person | None] = field(default_factory=dict)
+    """Those that were changed; None for one who was deleted."""
     groups: dict[int, Group | None] = field(default_factory=dict)
     handled: frozenset[UpdateKey] = frozenset()
     deferred: tuple[tuple[Executable, Row], ...] = ()
@@ -88,6 +95,9 @@ class Transaction:
         self._cache, self._table_lost_reply = cache, table_lost_reply
         self._state = _State()
         self._stored: dict[str, Table | None] = {}
+        self._stored_people: dict[int, Person | None] = {}
+        self._stored_seats: dict[int, set[str]] = {}
+        self._batch_people: set[int] = set()
         self._damaged: dict[str, str] = {}
         self._savepoints: list[AsyncTransaction | None] = []
 
@@ -118,7 +128,8 @@ class Transaction:
     async def prefetch(self, wanted: Collection[Prefetch]) -> None:
         # Tables are locked first, so that of two workers given one update the second sees it handled.
         await self._lock_tables({each.table for each in wanted if each.table})
-        await self._read_people({each.person for each in wanted if each.person})
+        self._batch_people = {each.person for each in wanted if each.person}
+        await self._read_people(self._batch_people)
         if ids := [each.update[0] for each in wanted if each.update]:
             self._state.handled = frozenset((await self.sql.execute(_READ_UPDATES, {"ids": ids})).all())
 
@@ -155,12 +166,16 @@ class Transaction:
         return await self.find_tables(query, lambda table: table.group == group)
 
     async def tables_of(self, user: int) -> list[Table]:
-        query = select(seats.c.table_id).where(seats.c.user_id == user)
-        return await self.find_tables(query, lambda table: table.stage.open and user in table.users)
+        if user not in self._stored_seats:  # Others in the batch are likely to ask too.
+            users = (self._batch_people | {user}) - self._stored_seats.keys()
+            self._stored_seats |= {each: set() for each in users}
+            for each, table_id in await self.sql.execute(_READ_SEATS, {"ids": list(users)}):
+                self._stored_seats[each].add(table_id)
+        return await self.find_tables(self._stored_seats[user], lambda table: user in _users(table))
 
-    async def find_tables(self, ids: Select[str], wanted: Callable[[Table], bool]) -> list[Table]:
+    async def find_tables(self, ids: Select[str] | set[str], wanted: Callable[[Table], bool]) -> list[Table]:
         """The rows cannot tell of what this transaction has saved, so `wanted` has the last word."""
-        found = set(await self.sql.scalars(ids))
+        found = ids if isinstance(ids, set) else set(await self.sql.scalars(ids))
         await self._lock_tables(found)
         return [
             table
@@ -170,15 +185,13 @@ class Transaction:
 
     async def person(self, id_: int) -> Person | None:
         await self._read_people({id_})
-        return self._state.people[id_]
+        return self._state.people.get(id_, self._stored_people[id_])
 
     async def save_person(self, person: Person) -> None:
         if person != await self.person(person.id):
-            await self.write(upsert(self.sql, schema.people, asdict(person)))
             self._state.people[person.id] = person
 
-    async def delete_person(self, id_: int) -> None:
-        await self.write(delete(schema.people).where(schema.people.c.id == id_))
+    def delete_person(self, id_: int) -> None:
         self._state.people[id_] = None
 
     async def group(self, id_: int) -> Group | None:
@@ -201,6 +214,10 @@ class Transaction:
                 batches.setdefault(statement, []).append(row)
         # All workers lock these rows in one order.
         batches.get(_MARK_SCREEN, []).sort(key=lambda row: (row["table_id"], row["chat"]))
+        for user, person in sorted(self._state.people.items()):
+            batches.setdefault(_WRITE_PERSON if person else _DELETE_PERSON, []).append(
+                asdict(person) if person else {"id": user}
+            )
         for statement, row in self._state.deferred:
             batches.setdefault(statement, []).append(row)
         for statement, rows in batches.items():
@@ -236,8 +253,8 @@ class Transaction:
                     self._damaged[id_] = state
 
     async def _read_people(self, ids: set[int]) -> None:
-        if missing := ids - self._state.people.keys():
-            self._state.people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
+        if missing := ids - self._stored_people.keys():
+            self._stored_people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)
