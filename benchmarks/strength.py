@@ -25,21 +25,20 @@ Z_95 = 1.96
 class Match(NamedTuple):
     player: Level
     opponent: Level
-    target: str
     rules: Rules = Rules()
     seats: int = 2
 
 
 MATCHES = {
-    "strong-lowest": Match(Level.STRONG, Level.LOWEST, "at least 82%"),
-    "strong-normal": Match(Level.STRONG, Level.NORMAL, "at least 70%"),
-    "strong-lowest-transfer": Match(Level.STRONG, Level.LOWEST, "within 5 points", Rules(transfer=True)),
-    "strong-normal-transfer": Match(Level.STRONG, Level.NORMAL, "within 5 points", Rules(transfer=True)),
-    "strong-three-lowest": Match(Level.STRONG, Level.LOWEST, "at most 8%", seats=4),
-    "normal-easy": Match(Level.NORMAL, Level.EASY, "clearly over 50%"),
-    "easy-random": Match(Level.EASY, Level.RANDOM, "clearly over 50%"),
-    "normal-lowest": Match(Level.NORMAL, Level.LOWEST, "none"),
-    "easy-lowest": Match(Level.EASY, Level.LOWEST, "none"),
+    "strong-lowest": Match(Level.STRONG, Level.LOWEST),
+    "strong-normal": Match(Level.STRONG, Level.NORMAL),
+    "strong-lowest-transfer": Match(Level.STRONG, Level.LOWEST, Rules(transfer=True)),
+    "strong-normal-transfer": Match(Level.STRONG, Level.NORMAL, Rules(transfer=True)),
+    "strong-three-lowest": Match(Level.STRONG, Level.LOWEST, seats=4),
+    "normal-easy": Match(Level.NORMAL, Level.EASY),
+    "easy-random": Match(Level.EASY, Level.RANDOM),
+    "normal-lowest": Match(Level.NORMAL, Level.LOWEST),
+    "easy-lowest": Match(Level.EASY, Level.LOWEST),
 }
 
 
@@ -93,7 +92,7 @@ def run_match(pool: Executor, name: str, options: argparse.Namespace) -> list[Pl
     margin = Z_95 * stdev(losses) / sqrt(len(losses))
     kind, figure = ("scores", 1 - fmean(losses)) if match.seats == 2 else ("durak", fmean(losses))
     games = len(deals) * match.seats
-    print(f"{name:24}{kind:>7} {figure:6.1%} ± {margin:.1%} in {games} games; target {match.target}", flush=True)
+    print(f"{name:24}{kind:>7} {figure:6.1%} ± {margin:.1%} in {games} games", flush=True)
     return deals
 
 
@@ -114,13 +113,13 @@ def main() -> None:
             print(
                 f"strong's {len(seconds)} decisions: median {median(seconds):.3f} s of CPU, "
                 f"99th percentile {quantiles(seconds, n=100)[-1]:.2f} s, longest {max(seconds):.2f} s, "
-                f"peak {max(deal.peak_mib for deal in deals):.0f} MiB; targets 0.25 s, 1.5 s and 100 MiB",
+                f"peak {max(deal.peak_mib for deal in deals):.0f} MiB",
                 flush=True,
             )
         if "endings" in options.matches:
             seeds = [f"{options.seed} {number}" for number in range(options.endings)]
             checks = [ok for ending in pool.map(partial(check_ending, options.effort), seeds) for ok in ending]
-            print(f"endings: {sum(checks)} best moves of {len(checks)} in {len(seeds)} endings; target all")
+            print(f"endings: {sum(checks)} best moves of {len(checks)} in {len(seeds)} endings")
 
 
 if __name__ == "__main__":

@@ -125,7 +125,7 @@ privacy =
     Your Telegram id ({ $id }) and name ({ $name }), your language and look, and whether I may write to you.
     Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
 
-    I keep nothing that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are.
+    I keep nothing that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or the operator's older backups.
 button-erase = Erase my data
 button-erase-confirm = Yes, erase it all
 button-keep = Keep it
