@@ -1,0 +1,168 @@
+import asyncio
+import contextlib
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from sqlalchemy import select
+
+from bot.clock import Clock
+from bot.service.finishing import finish_if_over
+from bot.service.work import Config, Service, use_case
+from bot.storage import schema
+from bot.storage.database import open_database
+from bot.storage.writer import Writer
+from bot.tables import showing
+from bot.tables.options import Timing
+from bot.tables.people import Group, Person
+from bot.tables.refusal import Refusal
+from bot.tables.stage import Stage
+from bot.tables.venue import GroupVenue
+from tests.tables.tables import game_of, lobby_of, move
+
+ERRORS = pytest.mark.parametrize("error", [Refusal("no"), KeyError("a bug")], ids=["refusal", "bug"])
+
+
+@pytest.fixture
+async def service(database):
+    """With three games in progress: "a", "b" and "c"."""
+    async with open_database(database) as opened:
+        service = Service(Writer(opened, ""), Config(Timing(60), "en", None), Clock())
+        writing = asyncio.create_task(service.writer.run())
+        await service.run(start_games)
+        yield service
+        writing.cancel()
+        await asyncio.wait([writing])
+
+
+@use_case
+async def start_games(work):
+    for topic, id_ in enumerate("abc"):
+        work.add(replace(game_of(2), id=id_, venue=GroupVenue(-100, topic)))
+
+
+@use_case
+async def change_everything(work, id_, user, error=None):
+    table = move(await work.table(id_), "0 resign")
+    await finish_if_over(work, table)
+    work.add(lobby_of(user, venue=table.venue))
+    await work.tx.save_person(Person(user, "Vera", "en"))
+    await work.tx.save_group(Group(-user, "Club", "en"))
+    work.tx.add_reply(user, "hello")
+    if error:
+        raise error
+
+
+def change(id_, user, error=None):
+    return partial(change_everything, id_=id_, user=user, error=error)
+
+
+async def rows(service):
+    async with service.writer.database.reading() as sql:
+        return {name: set(await sql.execute(select(table))) for name, table in schema.metadata.tables.items()}
+
+
+async def in_one_batch(service, *actions):
+    commits = []
+    service.writer.listeners.append(commits.append)
+    outcomes = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
+    assert len(commits) == 1
+    return outcomes
+
+
+async def test_what_a_use_case_changes_is_saved_when_it_returns(service):
+    before = await rows(service)
+    await service.run(change("a", 7))
+    changed = {name for name, found in (await rows(service)).items() if found != before[name]}
+    assert changed == {"tables", "seats", "screens", "games", "results", "series_totals", "people", "groups", "replies"}
+
+
+@ERRORS
+async def test_a_use_case_that_raises_leaves_nothing(service, error):
+    before = await rows(service)
+    with pytest.raises(type(error)):
+        await service.run(change("a", 7, error))
+    assert await rows(service) == before
+    assert (await service.run(lambda work: work.table("a"))).match.moves == 0
+
+
+@ERRORS
+async def test_the_others_in_its_batch_are_kept(service, error):
+    outcomes = await in_one_batch(service, change("a", 7), change("b", 8, error), change("c", 9))
+    assert outcomes == [None, error, None]
+    stored = await rows(service)
+    assert {row.id for row in stored["games"]} == {"a", "c"}
+    assert {row.id for row in stored["tables"] if row.stage == "playing"} == {"b"}
+    assert {row.id for row in stored["people"]} == {row.chat for row in stored["replies"]} == {7, 9}
+
+
+async def test_the_rest_of_a_batch_sees_nothing_of_a_refused_use_case(service):
+    async def look(work):
+        return (await work.table_at(GroupVenue(-100))).stage, await work.tx.person(7), await work.tx.group(-7)
+
+    _, seen = await in_one_batch(service, change("a", 7, Refusal("no")), look)
+    assert seen == (Stage.PLAYING, None, None)
+
+
+async def test_a_handler_that_catches_a_refusal_keeps_what_it_did_before_and_after(service):
+    async def handler(work):
+        await change_everything(work, "a", 7)
+        with contextlib.suppress(Refusal):
+            await change_everything(work, "b", 8, Refusal("no"))
+        await change_everything(work, "b", 9)
+
+    await service.run(handler)
+    stored = await rows(service)
+    assert ({row.id for row in stored["games"]}, {row.id for row in stored["people"]}) == ({"a", "b"}, {7, 9})
+
+
+async def test_a_handler_that_fails_undoes_the_use_cases_it_had_completed(service):
+    async def handler(work):
+        await change_everything(work, "a", 7)
+        raise KeyError
+
+    before = await rows(service)
+    with pytest.raises(KeyError):
+        await service.run(handler)
+    assert await rows(service) == before
+
+
+async def test_a_statement_that_the_database_refuses_fails_only_its_own_use_case(service):
+    @use_case
+    async def take_a_held_venue(work):
+        await work.tx.save_person(Person(8, "Oleg", "en"))
+        work.add(lobby_of(8, venue=GroupVenue(-100, 1)))
+
+    actions = change("a", 7), take_a_held_venue, change("c", 9)
+    outcomes = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
+    assert [outcome is None for outcome in outcomes] == [True, False, True]
+    assert {row.id for row in (await rows(service))["people"]} == {7, 9}
+
+
+async def test_moves_in_one_batch_build_on_each_other(service):
+    @use_case
+    async def play(work, text):
+        move(await work.table("a"), text)
+
+    moves = ["0 attack 6s", "1 beat 6s 7s"]
+    await in_one_batch(service, *(partial(play, text=text) for text in moves))
+    assert (await service.run(lambda work: work.table("a"))).match.record["moves"] == moves
+
+
+async def test_a_change_that_no_screen_shows_is_saved_and_draws_nothing(service):
+    @use_case
+    async def scroll(work):
+        showing.scroll(await work.table("a"), 2, 1)
+
+    before = await rows(service)
+    await service.run(scroll)
+    assert [name for name, found in (await rows(service)).items() if found != before[name]] == ["tables"]
+
+
+async def test_a_game_cannot_be_saved_as_over_without_being_finished(service):
+    @use_case
+    async def resign(work):
+        move(await work.table("a"), "0 resign")
+
+    with pytest.raises(AssertionError, match="not finished"):
+        await service.run(resign)

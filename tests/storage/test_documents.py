@@ -1,0 +1,105 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from bot.storage.documents import GROUP, OPTIONS, TABLE, TableCache
+from bot.tables import clocks, showing, votes
+from bot.tables.display import Peek
+from bot.tables.options import PRESETS
+from bot.tables.people import Group
+from bot.tables.seat import Player
+from bot.tables.stage import Stage
+from bot.tables.stats import Count
+from engine.players import Level
+from tests.tables.tables import game_of, lobby_of, move
+
+
+def busy_table():
+    table = move(game_of(2, Level.EASY), "0 attack 6s", now=5)
+    votes.cast(table, None, 1, 6)
+    clocks.pause(table, 7, 8)
+    showing.change(table, 2, ticked=(3,), peek=Peek("tap", 9))
+    showing.scroll(table, 1, 2)
+    return replace(table, not_before=25, counts=(Count(Player(1, "Вера"), 1, 2),))
+
+
+DOCUMENTS = pytest.mark.parametrize(
+    ("document", "name", "value"),
+    [
+        pytest.param(TABLE, "table/1", busy_table(), id="game"),
+        pytest.param(TABLE, "table/1", lobby_of(1, venue=None), id="private lobby"),
+        pytest.param(GROUP, "group/1", Group(-100, "Club", "ru", PRESETS["classic"], topics={7: "Cards"}), id="group"),
+        pytest.param(OPTIONS, "options/1", PRESETS["no-draws"], id="options"),
+    ],
+)
+
+
+def objects_in(value):
+    """Each JSON object at any depth. A game's record is left out: it is the engine's public format."""
+    if isinstance(value, dict):
+        yield value
+        value = [part for key, part in value.items() if key != "record"]
+    if isinstance(value, list):
+        for part in value:
+            yield from objects_in(part)
+
+
+@DOCUMENTS
+def test_a_document_names_its_format_and_loads_back_whole(document, name, value):
+    text = document.dump(value)
+    assert json.loads(text)["format"] == name
+    assert vars(document.load(text)) == vars(value)
+    assert json.loads(document.dump(document.load(text))) == json.loads(text)
+
+
+@DOCUMENTS
+def test_an_unknown_key_is_refused_at_every_depth(document, name, value):
+    stored = json.loads(document.dump(value))
+    for part in list(objects_in(stored)):
+        part["renamed"] = 1
+        with pytest.raises(ValueError, match="renamed"):
+            document.load(json.dumps(stored))
+        del part["renamed"]
+
+
+@DOCUMENTS
+def test_another_format_or_none_is_refused(document, name, value):
+    stored = json.loads(document.dump(value))
+    del stored["format"]
+    for other in ({}, {"format": name.replace("1", "2")}, {"format": "reply/1"}):
+        with pytest.raises(ValueError, match=name):
+            document.load(json.dumps(stored | other))
+
+
+@pytest.mark.parametrize("text", ["", "null", "[]", '{"format":"table/1"', '{"format":"table/1"}'])
+def test_damaged_text_is_refused(text):
+    with pytest.raises(ValueError):
+        TABLE.load(text)
+
+
+def test_a_field_that_an_older_row_lacks_takes_its_default():
+    assert GROUP.load('{"format":"group/1","id":-1,"title":"Club","language":"en"}') == Group(-1, "Club", "en")
+
+
+def test_the_cache_serves_a_table_only_while_its_row_is_unchanged():
+    cache, table = TableCache(), game_of(2)
+    first = cache.load(table.id, TABLE.dump(table))
+    assert cache.load(table.id, TABLE.dump(table)) is first
+    assert cache.load(table.id, TABLE.dump(move(table, "0 attack 6s"))).match.moves == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda table: TABLE.dump(table).replace("0 attack 6s", "0 attack As"), id="illegal move"),
+        pytest.param(lambda table: TABLE.dump(replace(table, seats=table.seats[1:])), id="missing seat"),
+        pytest.param(lambda table: TABLE.dump(replace(table, match=None)), id="missing game"),
+        pytest.param(lambda table: TABLE.dump(replace(table, stage=Stage.FINISHED)), id="missing result"),
+        pytest.param(lambda table: TABLE.dump(replace(table, id="another")), id="another id"),
+    ],
+)
+def test_a_row_that_contradicts_itself_is_damaged_even_if_its_table_is_cached(damage):
+    cache, table = TableCache(), busy_table()
+    assert cache.load(table.id, TABLE.dump(table)) == table
+    assert cache.load(table.id, damage(table)) is None

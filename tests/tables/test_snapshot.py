@@ -1,0 +1,108 @@
+from copy import deepcopy
+from dataclasses import fields, is_dataclass, replace
+from random import Random
+
+import pytest
+
+from bot.tables import absence, clocks, lifecycle, play, showing, votes
+from bot.tables.display import Peek
+from bot.tables.match import Match
+from bot.tables.seat import Presence
+from bot.tables.snapshot import Snapshot
+from engine.cards import card_set, cards_in
+from engine.deal import Deal
+from engine.moves import Action
+from tests.tables.tables import game_of, move
+
+
+def random_game(random):
+    """The table before each move."""
+    table = game_of(random.randint(2, 4))
+    table.match = Match.begin(Deal.shuffled(table.options.rules, len(table.seats), random))
+    while not table.game.result and table.match.moves < 60:
+        yield table
+        play.move(table, random.choice(table.game.legal_moves()), 0)
+
+
+def redealt(table, seat, random):
+    """The same table, with the cards that `seat` has not seen shuffled among their places."""
+    game = table.game
+    hidden = [0 if index == seat else hand & ~game.round.exposed for index, hand in enumerate(game.hands)]
+    cards = [*cards_in(sum(hidden)), *game.round.stock[:-1]]
+    random.shuffle(cards)
+    hands = tuple(
+        hand - unseen + card_set(cards.pop() for _ in range(unseen.bit_count()))
+        for hand, unseen in zip(game.hands, hidden, strict=True)
+    )
+    match = Match(table.match.record | {"hands": "unknown", "stock": "unknown", "salt": "unknown"})
+    stock = (*cards, *game.round.stock[-1:])
+    match.__dict__["game"] = game._replace(hands=hands, round=game.round._replace(stock=stock))
+    return replace(table, match=match)
+
+
+def mutable_parts(value):
+    if isinstance(value, Match):  # Its record is plain JSON, and has a test of its own.
+        return
+    if isinstance(value, list | dict | set) or (is_dataclass(value) and not value.__dataclass_params__.frozen):
+        yield id(value)
+    if is_dataclass(value):
+        value = [getattr(value, field.name) for field in fields(value)]
+    if isinstance(value, list | tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from mutable_parts(part)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_view_does_not_depend_on_how_hidden_cards_are_dealt(seed):
+    random, others_noticed = Random(seed), False
+    for table in random_game(random):
+        for user in (None, 99, *table.users):
+            seat = table.index_of(user) if user else None
+            twin = redealt(table, seat, random)
+            assert Snapshot(twin).view(user) == Snapshot(table).view(user)
+            others_noticed |= Snapshot(twin).view(1) != Snapshot(table).view(1)
+    assert others_noticed
+
+
+def test_a_view_does_not_tell_who_is_asked_to_throw_in():
+    def views(first, third):
+        table = move(game_of(4, hands=(first, "7s 8s Qd", third, "9s 10s Ad")), "0 attack 6s", "1 beat 6s 7s")
+        table.id, table.invite, table.reminded = "", "", True
+        return table.game.to_act, [replace(Snapshot(table).view(user), seal="") for user in (None, 2, 4)]
+
+    asked, seen = views("6s 6c Kd", "9c 10c Jd")
+    other_asked, other_seen = views("6s 9c Kd", "6c 10c Jd")
+    assert (asked, other_asked) == (0, 2)
+    assert seen == other_seen
+
+
+def test_time_outs_choices_and_an_unshown_stand_in_are_seen_by_their_player_alone():
+    table = game_of(3)
+    before = Snapshot(table.copy())
+    table.seats[2] = replace(table.seats[2], timeouts=2, missed=Action.DONE)
+    absence.set_presence(table, 2, Presence.AWAY, 0, shown=False)
+    showing.change(table, 3, picked=5, ticked=(5,))
+    assert [user for user in (None, 1, 2, 3) if Snapshot(table).view(user) != before.view(user)] == [3]
+
+
+def test_a_stranger_sees_what_the_group_does():
+    snapshot = Snapshot(game_of(2))
+    assert snapshot.view(99) == snapshot.view(None)
+    assert snapshot.view(99).game.hand == ()
+
+
+def test_a_copy_is_equal_and_shares_nothing_mutable():
+    table = game_of(3)
+    votes.cast(table, 1, 1, 0)
+    clocks.pause(table, 1, 2)
+    showing.change(table, 1, ticked=(5,), peek=Peek("tap", 0))
+    copy = table.copy()
+    assert copy == table
+    assert set(mutable_parts(copy)).isdisjoint(mutable_parts(table))
+
+
+def test_playing_on_in_a_copy_leaves_the_record_alone():
+    table = game_of(2)
+    record = deepcopy(table.match.record)
+    lifecycle.finish(move(table.copy(), "0 attack 6s", "1 resign"), ())
+    assert (table.match.record, table.game.result) == (record, None)
