@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
 from bot.chat.screens.content import BotInfo, MessageSpec
 from bot.chat.screens.projection import wanted
 from bot.sandbox import Chat, Group, Message, Sandbox, Tap
+from bot.tables import absence
 from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
@@ -53,6 +54,7 @@ class Audit:
     bot: BotInfo
     taps: list[Tap]
     tables: dict[str, Table]
+    rewritten: list[Table]
     set_aside: set[str]
     records: dict[str, Any]
     results: set[tuple[str, int, int, bool]]
@@ -165,15 +167,21 @@ class Audit:
         for table in self.tables.values():
             if table.id in self.set_aside:
                 continue
-            for chat in Snapshot(table).chats:
+            forms = [table, *self._before_erasures(table)]
+            for chat in {chat for form in forms for chat in Snapshot(form).chats}:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
-                for key, due in wanted(Snapshot(table), chat, self.bot).items():
-                    if showing := [message for message in own if _shows(message, due, table) and message not in right]:
+                specs = [
+                    (form, wanted(Snapshot(form), chat, self.bot)) for form in forms if chat in Snapshot(form).chats
+                ]
+                for key, due in specs[0][1].items():
+                    fitting = [(each[key], form) for form, each in specs if key in each]
+                    showing = [message for message in own if any(_shows(message, *each) for each in fitting)]
+                    if showing := [message for message in showing if message not in right]:
                         right.add(showing[-1])
                         self.found["right"] += 1
                     elif self._was_shut(chat, table, table.since):
                         self.found["out of the bot's reach"] += 1
-                    elif not due.edit_only and not due.ephemeral:
+                    elif not due.edit_only and not due.ephemeral and chat in Snapshot(table).chats:
                         yield f"chat {chat} lacks '{key}' of table {table.id}: {due.content.html!r}"
         yield from self._leftovers([message for message in trails if not message.deleted and message not in right])
 
@@ -225,6 +233,18 @@ class Audit:
             return Act(id_, int(bout), user, rest[1], int(rest[0]))
         return Act(id_, int(bout), user, rest[0], card_set(parse_cards(" ".join(rest[1:]))))
 
+    def _before_erasures(self, table: Table) -> list[Table]:
+        """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""
+
+        def anonymous(form: Table) -> Table:
+            form = replace(form.copy(), version=0)
+            for user in self.witness.erased:
+                absence.erase(form, user, form.since)
+                form.displays.pop(user, None)
+            return form
+
+        return [form for form in self.rewritten if form.id == table.id and anonymous(form) == anonymous(table)]
+
     def _club(self, table: Table) -> str:
         """A group is known by its newest id."""
         for chat in self.sandbox.chats.values():
@@ -245,6 +265,8 @@ class Audit:
                 continue
             if table.id in self.set_aside:
                 self.found["left by a table that was set aside"] += 1
+            elif message.only_for in self.witness.erased:
+                self.found["hands of the erased, left to vanish in a group"] += 1
             elif self._is_twin(message, trail):
                 self.found["twins left by a lost reply or a crash"] += 1
             elif self._was_shut(message.chat.id, table, trail.changed_at):

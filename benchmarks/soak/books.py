@@ -10,9 +10,11 @@ from tests.support.database import Database
 
 _KEPT = {
     # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
-    "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, old.state"),
+    "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, old.state", "true"),
+    # An erasure rewrites a closed table's row, whose messages may already be drawn.
+    "soak_rewritten": ("state TEXT", "UPDATE ON tables", "old.state", "old.venue IS NULL AND old.state <> new.state"),
     # To turn an instant on the game clock into the witness's time.
-    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, new.ran_at"),
+    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, new.ran_at", "true"),
 }
 _DAMAGE = "garbage"
 """Put in front of a row's state, so that the bot cannot read it and the audit still can."""
@@ -20,13 +22,13 @@ _DAMAGE = "garbage"
 
 class Books(Database):
     async def keep_closed_tables(self) -> None:
-        for name, (columns, event, values) in _KEPT.items():
+        for name, (columns, event, values, condition) in _KEPT.items():
             await self.sql(f"CREATE TABLE {name} ({columns})")
             body = f"BEGIN INSERT INTO {name} VALUES ({values}); {'RETURN old; ' * self.is_postgres}END"
             if self.is_postgres:
                 await self.sql(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
                 body = f"EXECUTE FUNCTION {name}()"
-            await self.sql(f"CREATE TRIGGER keep_{name} AFTER {event} FOR EACH ROW {body}")
+            await self.sql(f"CREATE TRIGGER keep_{name} AFTER {event} FOR EACH ROW WHEN ({condition}) {body}")
 
     async def damage_a_game(self) -> str | None:
         """Spoil the row of a game that the bot is about to look at, if there is one, and return its id."""
@@ -47,6 +49,10 @@ class Books(Database):
             return replace(table, since=ran_at + table.since - seconds)
 
         return {id_: dated(_table(state)) for id_, state in rows}
+
+    async def rewritten_tables(self) -> list[Table]:
+        """Each state of a closed table that another replaced."""
+        return [_table(state) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
 
     async def games_in_play(self) -> list[Table]:
         rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")

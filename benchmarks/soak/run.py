@@ -77,6 +77,7 @@ class Soak:
             bot=BotInfo(self.sandbox.username, Timing(TURN_SECONDS)),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
+            rewritten=await self._books.rewritten_tables(),
             set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
             records=await self._books.records_by_table(),
             results=await self._books.results(),
