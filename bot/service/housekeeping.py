@@ -1,6 +1,8 @@
 """Once a second: keeps the game clock in its row, finishes erasures, and prunes what is no longer needed."""
 
+import asyncio
 import contextlib
+import logging
 from functools import partial
 
 from bot.clock import MINUTE
@@ -8,22 +10,27 @@ from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
 from bot.storage import erasure, upkeep
 from bot.storage.database import Unavailable
-from bot.storage.transaction import Changes
+from bot.storage.transaction import Changes, Transaction
+
+log = logging.getLogger(__name__)
 
 REPEATS_WITHIN = 15 * MINUTE
 """An update is repeated within minutes of the bot being able to receive it, or never."""
+_BUSY_FOR = MINUTE
+"""A crash gives players back the time since the clock was saved, so during a turn it is saved every second."""
 _IDLE_SAVE_EVERY = 10.0
+_REBUILD_RETRY = MINUTE
 
 
 class Housekeeping:
     def __init__(self, service: Service) -> None:
         self._writer, self._clock = service.writer, service.clock
-        self._saved_at = self._pruned_at = float("-inf")
-        self._busy = False
-        self._log_is_dirty = True  # A crash may have cut an erasure short.
+        self._saved_at = self._pruned_at = self._changed_at = float("-inf")
+        self._erasures = _Erasures(service)
 
     def notice(self, changes: Changes) -> None:
-        self._busy |= bool(changes.screens) or changes.replies
+        if changes.screens or changes.replies:
+            self._changed_at = self._clock.game.now()
 
     async def start(self) -> None:
         """The game clock goes on from where it stood. The time since then counts as a gap."""
@@ -32,32 +39,87 @@ class Housekeeping:
         self._clock.game.catch_up_to(seconds, resumed_at)
         self._clock.game.stop(gap_so_far=abs(self._clock.now() - ran_at))
         self._pruned_at = seconds
+        await self._erasures.start()
 
     async def run(self) -> None:
-        while True:
-            now = self._clock.game.now()
-            with contextlib.suppress(Unavailable):
-                if self._busy or self._writer.database.shared or now - self._saved_at >= _IDLE_SAVE_EVERY:
-                    await self.save_clock()
-                await self._finish_erasures()
-                if now - self._pruned_at > MINUTE:
-                    await self._writer.write(lambda tx: upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN))
-                    self._pruned_at = now
-            await self._clock.sleep(1)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._erasures.run())  # It may wait for long reads, and the clock must not.
+            tasks.create_task(self._keep_time())
 
     async def save_clock(self) -> None:
-        game, self._busy = self._clock.game, False
+        game = self._clock.game
         self._saved_at, resumed_at, _ = await self._writer.write(
             lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.now())
         )
         game.catch_up_to(self._saved_at, resumed_at)
 
-    async def _finish_erasures(self) -> None:
-        async with self._writer.database.reading() as sql:
+    async def _keep_time(self) -> None:
+        while True:
+            now = self._clock.game.now()
+            busy = self._saved_at < now < self._changed_at + _BUSY_FOR
+            with contextlib.suppress(Unavailable):
+                if busy or self._writer.database.shared or now - self._saved_at >= _IDLE_SAVE_EVERY:
+                    await self.save_clock()
+                if now - self._pruned_at > MINUTE:
+                    await self._writer.write(lambda tx: upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN))
+                    self._pruned_at = now
+            await self._clock.sleep(1)
+
+
+class _Erasures:
+    """Deletes the last rows of those who erased themselves, and then what SQLite's files keep of any of their rows."""
+
+    def __init__(self, service: Service) -> None:
+        self._writer, self._database, self._clock = service.writer, service.writer.database, service.clock
+        self._to_look_for: set[int] = set()
+        self._unwiped = self._must_rebuild = False
+        self._rebuild_at = float("-inf")
+
+    async def start(self) -> None:
+        """If an earlier run was cut short, nobody knows any more whom to look for."""
+        async with self._database.reading() as sql:
+            self._unwiped = self._must_rebuild = not self._database.shared and await erasure.files_unwiped(sql)
+
+    async def run(self) -> None:
+        while True:
+            with contextlib.suppress(Unavailable):
+                await self._finish_rows()
+                if self._unwiped and await self._wipe_files():
+                    await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.now()))
+                    self._unwiped = False
+            await self._clock.sleep(1)
+
+    async def _finish_rows(self) -> None:
+        async with self._database.reading() as sql:
             unfinished = await erasure.unfinished(sql)
         for user, erased_at in unfinished:
-            if abs(self._clock.now() - erased_at) >= CLEARING_TAKES:
-                await self._writer.write(partial(erasure.finish, user=user))
-                self._log_is_dirty = True
-        if self._log_is_dirty:
-            self._log_is_dirty = not await self._writer.database.empty_log()
+            due = abs(self._clock.now() - erased_at) >= CLEARING_TAKES
+            if due and await self._writer.write(partial(self._finish, user=user)):
+                self._to_look_for.add(user)
+                self._unwiped = True
+
+    async def _finish(self, tx: Transaction, user: int) -> bool:
+        """Returns whether there are files to wipe."""
+        if unwiped := await erasure.finish(tx, user) and not self._database.shared:
+            await erasure.set_files_unwiped(tx, True, self._clock.now())
+        return unwiped
+
+    async def _wipe_files(self) -> bool:
+        """Returns whether it is done."""
+        if not await self._database.empty_log():
+            return False
+        if self._to_look_for:
+            self._must_rebuild = self._must_rebuild or await self._database.may_hold(self._to_look_for)
+            self._to_look_for = set()
+        if not self._must_rebuild:
+            return True
+        if self._clock.ticks() < self._rebuild_at:
+            return False
+        try:
+            await self._database.rebuild()
+        except Unavailable as error:
+            log.warning("Erased data may be left in the database file, which could not be rebuilt (%s).", error)
+            self._rebuild_at = self._clock.ticks() + _REBUILD_RETRY
+            return False
+        self._must_rebuild = False
+        return await self._database.empty_log()

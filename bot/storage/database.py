@@ -1,14 +1,15 @@
 """Opening the database: connections, the single-process lock, and migrations."""
 
+import asyncio
 import contextlib
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Executable, Table, event, exc, inspect, make_url, text
@@ -21,6 +22,8 @@ from bot.storage.schema import REVISION
 log = logging.getLogger(__name__)
 
 _HISTORY_READERS = 2
+_QUICKLY_REBUILT = 20 * 2**20
+_SEARCHED_AT_ONCE = 2**18
 _MIGRATION_LOCK = 0x647572616B
 _POSTGRES_SETTINGS = {
     # A frozen worker's transaction is ended by the server, which frees the tables it had locked.
@@ -47,6 +50,8 @@ class Database:
     reader: AsyncEngine
     history: AsyncEngine
     """For reads that grow with the archive, so that no other read queues behind one."""
+    file: BinaryIO | None = None
+    """SQLite's. It stays open, because to close any handle of a file drops all of a process's locks on it."""
 
     @property
     def shared(self) -> bool:
@@ -67,11 +72,33 @@ class Database:
 
     async def empty_log(self) -> bool:
         """Wipe SQLite's write-ahead log, which keeps old copies of deleted rows. False if it is in use just now."""
-        if self.shared:
-            return True
-        async with self.reading(history=True) as sql:
-            # It keeps the writer out while it waits for readers, hence these connections' short busy_timeout.
-            return not await sql.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+        with _outages():
+            async with contextlib.AsyncExitStack() as stack:
+                # Our own long reads and writes are waited for in their pools, where waiting holds up no move.
+                engines = [self.history] * _HISTORY_READERS + [self.writer]
+                sql, *_ = [await stack.enter_async_context(engine.connect()) for engine in engines]
+                # It keeps the writer out while it waits for other readers, hence this connection's short busy_timeout.
+                return not await sql.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
+    async def may_hold(self, numbers: Collection[int]) -> bool:
+        """Whether SQLite's file may have one of these in its bytes. The log must be empty.
+
+        Only a file that would take long to rebuild is searched, since a search misses a row's torn-off end.
+        """
+        assert self.file
+        small = os.fstat(self.file.fileno()).st_size <= _QUICKLY_REBUILT
+        return small or await asyncio.to_thread(_search, self.file, numbers)
+
+    async def rebuild(self) -> None:
+        """When SQLite moves rows between pages it leaves copies behind, which even `secure_delete` does not reach.
+
+        This drops them. Writes wait meanwhile, and the old pages stay until the log is emptied.
+        """
+        with _outages():
+            async with self.writer.connect() as connection:
+                # Past SQLAlchemy, which would begin a transaction.
+                driver: Any = (await connection.get_raw_connection()).driver_connection
+                await driver.execute("VACUUM")
 
 
 def insert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -110,6 +137,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     path = path.expanduser().resolve()
     # It holds everyone's cards. SQLite gives its side files the same mode.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    file = stack.enter_context(path.open("rb", buffering=0))
     try:
         stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
     except Timeout:
@@ -137,7 +165,17 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
     # SQLite has no row locks, so a writer takes the file's lock before it reads.
     event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-    return Database(writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS))
+    return Database(writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS), file)
+
+
+def _search(file: BinaryIO, numbers: Collection[int]) -> bool:
+    """A number is stored as text, or big-endian in as few bytes as hold it."""
+    spellings = [each for n in numbers for each in (str(n).encode(), n.to_bytes((n.bit_length() + 7) // 8, "big"))]
+    file.seek(0)
+    while pages := file.read(_SEARCHED_AT_ONCE):  # A whole number of pages, whatever their size.
+        if any(spelling in pages for spelling in spellings):
+            return True
+    return False
 
 
 def _keep_private(path: str) -> None:

@@ -8,9 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import erasures, parked, replies, results, screens, series_totals, set_aside, tables
-from bot.storage.transaction import Transaction
+from bot.storage.schema import erasures, facts, parked, replies, results, screens, series_totals, set_aside, tables
+from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
+
+_FILES_UNWIPED = "erased rows may be left in the files"
 
 
 async def tables_naming(tx: Transaction, user: int) -> list[Table]:
@@ -30,12 +32,26 @@ async def unfinished(sql: AsyncConnection) -> Sequence[tuple[int, float]]:
     return (await sql.execute(select(erasures.c.user_id, erasures.c.erased_at))).all()
 
 
-async def finish(tx: Transaction, user: int) -> None:
-    """Delete what was kept to clear their chat, unless they have come back meanwhile."""
-    if await tx.person(user) is None:
+async def finish(tx: Transaction, user: int) -> bool:
+    """Delete what was kept to clear their chat, unless they have come back meanwhile. Returns whether they are gone."""
+    if gone := await tx.person(user) is None:
         await _delete_documents(tx, user)
         await tx.write(delete(screens).where(screens.c.chat == user))
     await tx.write(delete(erasures).where(erasures.c.user_id == user))
+    return gone
+
+
+async def files_unwiped(sql: AsyncConnection) -> bool:
+    return bool(await sql.scalar(select(facts.c.holds).where(facts.c.name == _FILES_UNWIPED)))
+
+
+async def set_files_unwiped(tx: Transaction, unwiped: bool, date: float) -> None:
+    await tx.write(upsert(tx.sql, facts, {"name": _FILES_UNWIPED, "holds": unwiped, "learnt_at": date}))
+
+
+async def is_still_parked(sql: AsyncConnection, key: UpdateKey) -> bool:
+    """An erasure deletes the parked updates that name the person."""
+    return await sql.scalar(select(parked.c.id).where(parked.c.id == key[0], parked.c.mark == key[1])) is not None
 
 
 async def _delete_documents(tx: Transaction, user: int) -> None:

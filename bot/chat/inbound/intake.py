@@ -26,7 +26,7 @@ from bot.i18n import language_for, words_in
 from bot.metrics import Metrics
 from bot.service.access import StatusNeeded
 from bot.service.work import Service, Work
-from bot.storage import inbox
+from bot.storage import erasure, inbox
 from bot.storage.database import Unavailable, is_database_error
 from bot.storage.documents import Document
 from bot.storage.transaction import Prefetch, UpdateKey
@@ -185,6 +185,8 @@ class Intake:
         """An update takes effect whole, with its replies and the mark that it was handled, or not at all."""
         if work.tx.was_handled(entry.envelope.key):
             return Answer()
+        if entry.parked and not await erasure.is_still_parked(work.tx.sql, entry.envelope.key):
+            return Answer()
         try:
             async with work.tx.atomic():
                 answer = await routes.handle(work, self._uses, entry.incoming, entry.statuses)
@@ -205,7 +207,9 @@ class Intake:
         else:
             if isinstance(outcome, Exception):
                 log.error("Update %d failed, and changed nothing.", entry.envelope.key[0], exc_info=outcome)
-                if isinstance(entry.incoming.what, Command):  # To tell them takes a reply, which is a row.
+                what = entry.incoming.what
+                # To answer a command takes a row, and a parked update has one that must go.
+                if isinstance(what, Command) or (entry.parked and not isinstance(what, Refusal)):
                     entry.refuse("went-wrong")
                     line.changed.set()
                     return

@@ -65,8 +65,10 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
         if not error.temporary or _retry_later(delivery, call, error, began, now):
             del screen.messages.posted[key]
         return Reader.UNAFFECTED
-    if failure is Failure.UNCHANGED or (about_the_message and delivery.picture_suspected and isinstance(call, Edit)):
-        succeeded(screen, key, call, None, now)  # After a picture failed, an error is for the next call to meet.
+    # A picture that seemed to fail may have arrived, and then an edit of the text is refused. The next call will tell.
+    maybe_a_photo = 0 < delivery.picture_suspected < PICTURE_ATTEMPTS and isinstance(call, Edit)
+    if failure is Failure.UNCHANGED or (about_the_message and maybe_a_photo):
+        succeeded(screen, key, call, None, now)
         return Reader.UNAFFECTED
     if isinstance(call, Post | Edit):
         delivery.shown = delivery.shown_picture = None
@@ -97,6 +99,7 @@ def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | 
     if error is None:
         reply.pages_sent, reply.delivery = reply.pages_sent + 1, Delivery(waiting_since=now)
         return reply.pages_sent >= len(reply.pages)
+    reply.worded_at = -NEVER  # Someone that it names may erase themselves before the next attempt.
     if error.failure is Failure.FLOOD:
         return False
     over = not error.temporary or _retry_later(reply.delivery, call, error, began, now)

@@ -52,7 +52,10 @@ class ScreenSync:
         """Left until a call can be made, so that states which come and go meanwhile are never worded."""
         table, before = self.table, self._projected
         if table is not before:
-            self._projected, self.screen.users = table, table.users_by_seat
+            self._projected = table
+            # Someone who has erased themselves may have a hand open in the group, and it takes their id to delete it.
+            known = dict(enumerate(self.screen.users))
+            self.screen.users = [user or known.get(seat) for seat, user in enumerate(table.users_by_seat)]
             self.screen.topic = table.topic if self.chat == table.group else 0
             redraw = before is not None and before.redraws != table.redraws
             self.screen.want(wanted(table, self.chat, bot), self._offered_at, redraw=redraw)
