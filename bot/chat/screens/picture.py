@@ -1,32 +1,34 @@
-"""The board as a picture, laid out to be read at under half its size in a phone's chat bubble.
+"""The board as a picture, laid out to be read at about half its size in a phone's chat bubble.
 
-Drawing is pasting cached sprites and lines of text. Their fonts are shared, so call it from one thread.
+Each seat, pile and pair of cards is a tile: it is drawn and encoded by itself, and cached by what it shows. So the
+layout follows the grid of `tiles`, no two tiles overlap, and the cloth is one flat colour wherever a card may lie.
+The fonts are shared, so draw from one thread.
 """
 
-import os
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image
 
-from bot.chat.screens import lettering, sprites
+from bot.chat.screens import lettering, sprites, tiles
 from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
-from engine.cards import Card
+from bot.chat.screens.short_names import short_names
+from bot.chat.screens.tiles import Placed, Tile
+from engine.cards import Card, Suit
 
-WIDTH, HEIGHT = 720, 656
+WIDTH, HEIGHT = 576, 512
 
 _Point = tuple[int, int]
+_Face = tuple[Card, str]
+"""A card and its index in the chat's language."""
 
-_QUALITY = 72
-_SEAT_HEIGHT = 88
-_SEAT_EDGE = 52
-"""From the top or the bottom of the picture to the middle of a row of seats."""
-_PILES_X = 104
-_TABLE_CENTRE = (444, HEIGHT // 2)
-_PAIR = (167, 212)
-_SMALL_CARD = (62, 86)
-_CAPTION = "#d5ecdc"
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
 
 
 class _Look(NamedTuple):
@@ -36,6 +38,22 @@ class _Look(NamedTuple):
     label: str
 
 
+TRUMP = Box(0, 96, 128, 80)
+STOCK = Box(0, 176, 128, 112)
+DISCARDS = Box(0, 288, 128, 128)
+TABLE = Box(128, 96, 384, 320)
+
+_PILES_X = 68
+_PAIR = (128, 160)
+_PAIRS_IN_A_ROW = 3
+_SEAT_HEIGHT = 80
+_SEAT_ROWS = {1: (320, (128,)), 2: (256, (0, 320)), 3: (192, (0, 192, 384))}
+"""By how many sit in a row: the width of a seat, and the left of each."""
+_NAME_SIZE = 24
+_DURAK_SIZE = 40
+_NAME_LEFT = 60
+_ROBOT_WIDTH = 24
+_CAPTION = "#d5ecdc"
 _LOOKS = {
     Role.ATTACKER: _Look("#9c3a17", "#d9703f", "#ffffff", "#ffe0c7"),
     Role.DEFENDER: _Look("#1b4f94", "#5590dc", "#ffffff", "#d3e6ff"),
@@ -44,120 +62,170 @@ _LOOKS = {
     Role.DURAK: _Look("#6d2380", "#c579d8", "#ffffff", sprites.GOLD),
 }
 
-_legible = lru_cache(maxsize=2048)(lettering.legible)
-
 
 def draw(spec: PictureSpec) -> bytes:
     """The spec as a JPEG."""
-    image = _felt().copy()
-    _draw_stock(image, spec)
-    _draw_discards(image, spec)
-    _draw_table(image, spec)
-    places = _seat_places(len(spec.seats))
-    for number, (seat, (centre, width)) in enumerate(zip(spec.seats, places, strict=True), 1):
-        name = _legible(seat.name) or f"#{number}"
-        _draw_seat(image, seat, name, centre, width)
-        if seat.role is Role.DURAK and not spec.table:
-            _draw_durak(image, name)
-    # Encoding is most of the work, and Pillow lets other threads run meanwhile only if given a real file.
-    with open(os.memfd_create("table"), "w+b") if hasattr(os, "memfd_create") else BytesIO() as file:
-        image.save(file, "JPEG", quality=_QUALITY)
-        file.seek(0)
-        return file.read()
+    return _backdrop().jpeg_with((*_seats(spec), *_piles(spec), *_table(spec)))
+
+
+@cache
+def seat_boxes(seats: int) -> tuple[Box, ...]:
+    """Clockwise: rightward along the top, then leftward along the bottom."""
+
+    def row(count: int, top: int) -> list[Box]:
+        width, lefts = _SEAT_ROWS[count]
+        return [Box(left, top, width, _SEAT_HEIGHT) for left in lefts]
+
+    return (*row(seats - seats // 2, 0), *reversed(row(seats // 2, HEIGHT - _SEAT_HEIGHT)))
+
+
+def _seats(spec: PictureSpec) -> Iterator[Placed]:
+    boxes = seat_boxes(len(spec.seats))
+    rooms = tuple(_room(box) - _ROBOT_WIDTH * seat.computer for seat, box in zip(spec.seats, boxes, strict=True))
+    names = _short_names(tuple(seat.name for seat in spec.seats), rooms)
+    for seat, name, box in zip(spec.seats, names, boxes, strict=True):
+        yield _seat(seat, name, box), box.left, box.top
+
+
+def _piles(spec: PictureSpec) -> Iterator[Placed]:
+    if spec.stock:
+        yield _trump(_face(spec, spec.trump_card)), TRUMP.left, TRUMP.top
+        yield _stock(spec.stock, spec.stock_label), STOCK.left, STOCK.top
+    else:
+        yield _empty_stock(spec.trump_card.suit, spec.stock_label), TRUMP.left, TRUMP.top
+    if spec.discards:
+        yield _discards(spec.discards, spec.discards_label), DISCARDS.left, DISCARDS.top
+
+
+def _table(spec: PictureSpec) -> Iterator[Placed]:
+    durak = next((number for number, seat in enumerate(spec.seats) if seat.role is Role.DURAK), None)
+    if durak is not None and (spec.epaulettes or not spec.table):
+        rooms = [TABLE.width] * len(spec.seats)
+        names = short_names([seat.name for seat in spec.seats], rooms, lettering.smallest(_DURAK_SIZE))
+        yield _durak(names[durak], spec.epaulettes), TABLE.left, TABLE.top
+        return
+    width, height = _PAIR
+    rows = [spec.table[start : start + _PAIRS_IN_A_ROW] for start in range(0, len(spec.table), _PAIRS_IN_A_ROW)]
+    for row, top in zip(rows, _centred(len(rows), height, TABLE.top, TABLE.height), strict=True):
+        for (attack, answer), left in zip(row, _centred(len(row), width, TABLE.left, TABLE.width), strict=True):
+            yield _pair(_face(spec, attack), None if answer is None else _face(spec, answer)), left, top
 
 
 @cache
 def _felt() -> Image.Image:
-    felt = sprites.felt((WIDTH, HEIGHT), _SEAT_EDGE - 6)
+    felt = sprites.felt((WIDTH, HEIGHT), _SEAT_HEIGHT // 2)
     # The piles lie in a tray, so that a lone trump is not mistaken for an attacking card.
-    _put(felt, sprites.plate((160, 444), "#03221599", "#ffffff30", 2, 18), (_PILES_X, HEIGHT // 2))
+    _put(felt, sprites.plate((108, 336), sprites.TRAY, "#2f6b50", 1, 14), (_PILES_X, HEIGHT // 2))
     return felt
 
 
-def _seat_places(seats: int) -> list[tuple[_Point, int]]:
-    """Each seat's centre and width, clockwise: rightward along the top, then leftward along the bottom."""
-
-    def row(count: int, y: int) -> list[tuple[_Point, int]]:
-        width = 230 if count == 3 else 320
-        return [((x, y), width) for x in _spread(count, WIDTH // 2, width + (7 if count == 3 else 24))]
-
-    return row(seats - seats // 2, _SEAT_EDGE) + row(seats // 2, HEIGHT - _SEAT_EDGE)[::-1]
+@cache
+def _backdrop() -> tiles.Backdrop:
+    return tiles.Backdrop(_felt())
 
 
-def _draw_seat(image: Image.Image, seat: SeatSpec, name: str, centre: _Point, width: int) -> None:
-    look = _LOOKS[seat.role]
-    rim, rim_width = (sprites.GOLD, 5) if seat.acting else (look.rim, 2)
-    _put(image, sprites.plate((width, _SEAT_HEIGHT), look.fill, rim, rim_width, 20), centre)
-    x, y = centre
-    left, right = x - width // 2 + 13, x + width // 2 - 11
+@lru_cache(maxsize=2048)
+def _short_names(names: tuple[str, ...], rooms: tuple[int, ...]) -> tuple[str, ...]:
+    return short_names(names, rooms, lettering.smallest(_NAME_SIZE))
+
+
+@lru_cache(maxsize=1024)
+def _seat(seat: SeatSpec, name: str, box: Box) -> Tile:
+    image, look = _under(box), _LOOKS[seat.role]
+    rim, rim_width = (sprites.GOLD, 4) if seat.acting else (look.rim, 2)
+    plate = sprites.plate((box.width - 6, box.height - 8), look.fill, rim, rim_width, 16)
+    _put(image, plate, (box.width // 2, box.height // 2))
+    left, y, room = _NAME_LEFT, box.height // 2, _room(box)
     if seat.cards:
-        _put(image, sprites.plate((48, 64), sprites.BACK, sprites.PAPER, 2, 7), (left + 23, y))
-        _write_centred(image, str(seat.cards), 34, "white", (left + 23, y), 42)
-        left += 50
-    left += 5
-    if label := _legible(seat.label):
-        _write(image, label, 25, look.label, (left, y + 19), right - left)
-        y -= 16
-    if seat.computer:
-        image.paste(look.name, (left, y - 14), sprites.robot())
-        left += 29
-    _write(image, name, 30, look.name, (left, y), right - left)
-
-
-def _draw_durak(image: Image.Image, name: str) -> None:
-    x, y = _TABLE_CENTRE
-    _put(image, sprites.fools_cap(), (x, y - 46))
-    _write_centred(image, name, 52, "white", (x, y + 96), 470)
-
-
-def _draw_stock(image: Image.Image, spec: PictureSpec) -> None:
-    x = _PILES_X
-    if not spec.stock:
-        _put(image, sprites.trump_token(spec.trump_card.suit), (x, 268))
+        _put(image, sprites.plate((44, 52), sprites.BACK, sprites.PAPER, 2, 6), (34, y))
+        _write_centred(image, str(seat.cards), 28, "white", (34, y), 36)
     else:
-        _put(image, _face(spec, spec.trump_card, 0), (x, 196))
-        # The pile lies across the trump, and grows a layer for every eight cards.
-        for layer in range(min(4, (spec.stock + 6) // 8)):
-            _put(image, sprites.back((96, 134), 90), (x, 276 - 3 * layer))
-    _write_count(image, spec.stock_label, spec.stock, 350)
+        left = 20
+    if seat.label:
+        _write(image, seat.label, 20, look.label, (left, y + 15), room)
+        y -= 13
+    if seat.computer:
+        image.paste(look.name, (left, y - 11), sprites.robot())
+        left, room = left + _ROBOT_WIDTH, room - _ROBOT_WIDTH
+    _write(image, name, _NAME_SIZE, look.name, (left, y), room)
+    return tiles.encode(image)
 
 
-def _draw_discards(image: Image.Image, spec: PictureSpec) -> None:
-    if not spec.discards:
-        return
-    for shift, angle in ((-14, 20), (14, -16), (0, 3))[: spec.discards]:
-        _put(image, sprites.back(_SMALL_CARD, angle), (_PILES_X + shift, 446))
-    _write_count(image, spec.discards_label, spec.discards, 519)
+@lru_cache(maxsize=160)
+def _trump(face: _Face) -> Tile:
+    """Only its upper part shows. The rest is under the stock."""
+    image = _under(TRUMP)
+    _put(image, sprites.face(*face, 0), (_PILES_X, sprites.CARD[1] // 2 + 2))
+    return tiles.encode(image)
 
 
-def _write_count(image: Image.Image, label: str, count: int, y: int) -> None:
-    number = lettering.line(str(count), 30, 44)
-    word = lettering.line(_legible(label), 24, 104)
-    left = _PILES_X - (word.width + 7 + number.width) // 2
-    image.paste(_CAPTION, (left, y + 2 - word.height // 2), word)
-    image.paste("white", (left + word.width + 7, y - number.height // 2), number)
+@lru_cache(maxsize=160)
+def _stock(count: int, label: str) -> Tile:
+    image = _under(STOCK)
+    # The pile lies across the trump, and grows a layer for every eight cards.
+    for layer in reversed(range(min(4, count // 8 + 1))):
+        _put(image, sprites.back((96, 72)), (_PILES_X, 36 + 2 * layer))
+    _write_count(image, count, 36, label, 95)
+    return tiles.encode(image)
 
 
-def _draw_table(image: Image.Image, spec: PictureSpec) -> None:
-    pairs = spec.table
-    rows = [pairs[start : start + 3] for start in range(0, len(pairs), 3)]
-    for row, y in zip(rows, _spread(len(rows), _TABLE_CENTRE[1], _PAIR[1]), strict=True):
-        for (attack, answer), x in zip(row, _spread(len(row), _TABLE_CENTRE[0], _PAIR[0]), strict=True):
-            _put(image, _face(spec, attack, 0), (x - 28, y - 20))
-            if answer is not None:
-                _put(image, _face(spec, answer, -8), (x + 22, y + 22))
+@lru_cache(maxsize=16)
+def _empty_stock(trump: Suit, label: str) -> Tile:
+    image = _under(TRUMP._replace(height=TRUMP.height + STOCK.height))
+    _put(image, sprites.trump_token(trump), (_PILES_X, 56))
+    _write_count(image, 0, TRUMP.height + 58, label, TRUMP.height + 95)
+    return tiles.encode(image)
 
 
-def _face(spec: PictureSpec, card: Card, angle: int) -> Image.Image:
-    return sprites.face(card, spec.ranks[card.rank - 2], angle)
+@lru_cache(maxsize=160)
+def _discards(count: int, label: str) -> Tile:
+    image = _under(DISCARDS)
+    for shift, angle in ((-11, 12), (11, -12), (0, 0))[-count:]:
+        _put(image, sprites.back((64, 80), angle), (_PILES_X + shift, 54))
+    _write_count(image, count, 54, label, 114)
+    return tiles.encode(image)
 
 
-def _spread(count: int, centre: int, step: int) -> list[int]:
-    return [centre + (2 * place + 1 - count) * step // 2 for place in range(count)]
+@lru_cache(maxsize=768)
+def _pair(attack: _Face, answer: _Face | None) -> Tile:
+    image = Image.new("RGB", _PAIR, sprites.CLOTH)
+    _put(image, sprites.face(*attack, 0), (42, 64))
+    if answer is not None:
+        _put(image, sprites.face(*answer, -6), (82, 96))
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=16)
+def _durak(name: str, epaulettes: int) -> Tile:
+    image = _under(TABLE)
+    _put(image, sprites.fool(epaulettes), (TABLE.width // 2, 130))
+    _write_centred(image, name, _DURAK_SIZE, "white", (TABLE.width // 2, 290), TABLE.width)
+    return tiles.encode(image)
+
+
+def _room(seat: Box) -> int:
+    return seat.width - _NAME_LEFT - 10
+
+
+def _face(spec: PictureSpec, card: Card) -> _Face:
+    return card, spec.ranks[card.rank - 2]
+
+
+def _centred(count: int, step: int, start: int, length: int) -> list[int]:
+    return [start + (length - count * step) // 2 + place * step for place in range(count)]
+
+
+def _under(box: Box) -> Image.Image:
+    return _felt().crop((box.left, box.top, box.left + box.width, box.top + box.height))
 
 
 def _put(image: Image.Image, sprite: Image.Image, centre: _Point) -> None:
     image.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
+
+
+def _write_count(image: Image.Image, count: int, count_y: int, label: str, label_y: int) -> None:
+    _write_centred(image, str(count), 32, "white", (_PILES_X, count_y), 44)
+    _write_centred(image, label, 20, _CAPTION, (_PILES_X, label_y), 100)
 
 
 def _write(image: Image.Image, text: str, size: int, colour: str, start: _Point, room: int) -> None:

@@ -39,3 +39,5 @@ class PictureSpec:
     """The thirteen indices from two to ace, in the chat's language."""
     stock_label: str
     discards_label: str
+    epaulettes: int = 0
+    """How many the durak of a finished game wears: none, one or both."""

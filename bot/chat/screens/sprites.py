@@ -1,25 +1,31 @@
-"""The pieces of the picture. Each is drawn once at double size, scaled down for smooth edges, and kept.
+"""The pieces of the picture. Each is drawn at double size and scaled down for smooth edges. Most are kept.
 
 Callers share the images they get, and must not draw on them.
 """
 
+from cmath import rect, tau
 from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from bot.chat.screens.lettering import font
 from engine.cards import Card, Suit
 
-CARD = (104, 146)
+CARD = (80, 112)
 PAPER = "#fdfaf2"
 GOLD = "#ffd45e"
 BACK = "#8c1d2f"
+CLOTH = "#1a7049"
+TRAY = "#0a3624"
 
 _FINE = 2
+_SHADE = 56
 _SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
 _INKS = dict(zip(Suit, ("#16181d", "#cf1b2b", "#cf1b2b", "#16181d"), strict=True))
 _FIGURES = {11: "♞", 12: "♛", 13: "♚"}
-_BACK_PATTERN = "#b9515c"
+_BACK_LINE = "#c4646d"
+_DARK_GOLD = "#b07d1c"
+_OUTLINE = "#2a1630"
 
 
 def felt(size: tuple[int, int], margin: int) -> Image.Image:
@@ -29,61 +35,55 @@ def felt(size: tuple[int, int], margin: int) -> Image.Image:
     pen = ImageDraw.Draw(image)
 
     def outline(inset: int) -> tuple[tuple[int, int, int, int], int]:
-        x, y = (4 + inset) * _FINE, (margin + inset) * _FINE
-        return (x, y, width - x, height - y), (84 - inset) * _FINE
+        x, y = inset * _FINE, (margin + inset) * _FINE
+        return (x, y, width - x - 1, height - y - 1), (64 - inset) * _FINE
 
-    for inset, colour in ((0, "#3a2415"), (2, "#7a4e2b"), (7, "#5d3a20"), (11, "#08301f")):
+    for inset, colour in ((0, "#3a2415"), (1, "#7a4e2b"), (5, "#5d3a20")):
         pen.rounded_rectangle(*outline(inset), fill=colour)
-    cloth = Image.new("L", image.size)
-    ImageDraw.Draw(cloth).rounded_rectangle(*outline(14), fill=255)
-    light = Image.radial_gradient("L").resize(image.size, Image.Resampling.BILINEAR)
-    image.paste(ImageOps.colorize(light, "#23895a", "#0a432d"), mask=cloth)
+    # The cloth darkens toward the rail, and is flat from `_SHADE` inward.
+    for inset in range(8, _SHADE + 1):
+        light = 1 - 0.45 * ((_SHADE - inset) / (_SHADE - 8)) ** 2
+        pen.rounded_rectangle(*outline(inset), fill=tuple(round(part * light) for part in ImageColor.getrgb(CLOTH)))
     return image.reduce(_FINE)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=96)
 def face(card: Card, index: str, angle: int) -> Image.Image:
     """The index and suit stand in the left strip, which an answer laid across the card leaves in view."""
     image, pen = _blank(CARD)
     ink, sign = _INKS[card.suit], _SIGNS[card.suit]
-    mask = Image.new("L", (int(font(100).getlength(index)) + 1, 110))
-    ImageDraw.Draw(mask).text((0, 90), index, fill=255, font=font(100), anchor="ls")
-    mask = mask.resize((min(mask.width, 92), mask.height), Image.Resampling.LANCZOS)
-    image.paste(ink, (54 - mask.width // 2, 2), mask)
-    pen.text((54, 146), sign, fill=ink, font=font(96), anchor="mm")
-    pen.text((138, 220), sign, fill=ink, font=font(148), anchor="mm")
+    mask = Image.new("L", (int(font(80).getlength(index)) + 1, 88))
+    ImageDraw.Draw(mask).text((0, 70), index, fill=255, font=font(80), anchor="ls")
+    mask = mask.resize((min(mask.width, 74), mask.height), Image.Resampling.LANCZOS)
+    image.paste(ink, (43 - mask.width // 2, 2), mask)
+    pen.text((43, 114), sign, fill=ink, font=font(77), anchor="mm")
+    pen.text((110, 172), sign, fill=ink, font=font(112), anchor="mm")
     if figure := _FIGURES.get(card.rank):
-        pen.text((152, 54), figure, fill="#c4922a", font=font(92), anchor="mm")
+        pen.text((118, 42), figure, fill="#c4922a", font=font(70), anchor="mm")
     return _laid(image, angle)
 
 
 @lru_cache(maxsize=16)
 def back(size: tuple[int, int], angle: int = 0) -> Image.Image:
-    image, _ = _blank(size)
+    """Plain in the middle, where a pile's count is written."""
+    image, pen = _blank(size)
     width, height = image.size
-    pattern = Image.new("RGB", image.size, BACK)
-    pen = ImageDraw.Draw(pattern)
-    for x in range(-height, width, 22):
-        pen.line((x, 0, x + height, height), fill=_BACK_PATTERN, width=2)
-        pen.line((x + height, 0, x, height), fill=_BACK_PATTERN, width=2)
-    window = Image.new("L", image.size)
-    edge = width // 18
-    ImageDraw.Draw(window).rounded_rectangle((edge, edge, width - edge, height - edge), edge, fill=255)
-    image.paste(pattern, mask=window)
+    pen.rounded_rectangle((6, 6, width - 7, height - 7), 9, BACK)
+    pen.rounded_rectangle((14, 14, width - 15, height - 15), 4, outline=_BACK_LINE, width=2)
     return _laid(image, angle)
 
 
 @cache
 def trump_token(suit: Suit) -> Image.Image:
-    image = Image.new("RGBA", (200, 200))
+    image = Image.new("RGBA", (168, 168))
     pen = ImageDraw.Draw(image)
-    pen.ellipse((0, 0, 199, 199), fill=PAPER, outline=GOLD, width=10)
-    left, top, right, bottom = pen.textbbox((0, 0), _SIGNS[suit], font=font(160))
-    pen.text((100 - (left + right) / 2, 100 - (top + bottom) / 2), _SIGNS[suit], _INKS[suit], font(160))
+    pen.ellipse((0, 0, 167, 167), fill=PAPER, outline=GOLD, width=8)
+    left, top, right, bottom = pen.textbbox((0, 0), _SIGNS[suit], font=font(134))
+    pen.text((84 - (left + right) / 2, 84 - (top + bottom) / 2), _SIGNS[suit], _INKS[suit], font(134))
     return _laid(image, 0)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def plate(size: tuple[int, int], fill: str, rim: str, rim_width: int, radius: int) -> Image.Image:
     image = Image.new("RGBA", (size[0] * _FINE, size[1] * _FINE))
     box = (0, 0, image.width - 1, image.height - 1)
@@ -102,41 +102,85 @@ def robot() -> Image.Image:
     for x in (20, 56):
         pen.ellipse((x, 46, x + 20, 66), fill=0)
     pen.rectangle((30, 76, 66, 83), fill=0)
-    return image.reduce(4)
+    return image.reduce(5)
 
 
-@cache
-def fools_cap() -> Image.Image:
-    image = Image.new("RGBA", (560, 400))
+@lru_cache(maxsize=3)
+def fool(epaulettes: int) -> Image.Image:
+    """The durak, head and shoulders."""
+    image = Image.new("RGBA", (720, 520))
     pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((150, 372, 570, 519), 84, "#7d2f96", corners=(True, True, False, False))
+    image.paste("#c62f3e", mask=_left_half(image))
+    for x in (300, 420, 360):
+        pen.polygon(((x - 44, 366), (x + 44, 366), (x + (x - 360) // 6, 446)), PAPER)
+    for y in (468, 499):
+        pen.circle((360, y), 10, GOLD)
+    _draw_head(pen)
+    _draw_cap(pen)
+    board = _epaulette()
+    for sprite, left in ((board, 76), (ImageOps.mirror(board), 644 - board.width))[:epaulettes]:
+        image.alpha_composite(sprite, (left, 318))
+    return _laid(image, 0)
+
+
+def _left_half(image: Image.Image) -> Image.Image:
+    mask = image.getchannel("A")
+    mask.paste(0, (image.width // 2, 0, *image.size))
+    return mask
+
+
+def _draw_head(pen: ImageDraw.ImageDraw) -> None:
+    pen.ellipse((268, 196, 452, 394), "#f6cfa4")
+    for side in (-1, 1):
+        pen.circle((360 + 36 * side, 296), 10, _OUTLINE)
+        pen.line((360 + 20 * side, 268, 360 + 56 * side, 280), _OUTLINE, 6)
+        pen.circle((360 + 58 * side, 330), 16, "#f2a58c")
+    pen.circle((360, 322), 14, "#d9483f")
+    pen.arc((328, 350, 392, 398), 215, 325, _OUTLINE, 7)
+
+
+def _draw_cap(pen: ImageDraw.ImageDraw) -> None:
     # Each horn is a run of shrinking discs along a curve from the brim, through a bend, to its bell.
-    for colour, curve in (
-        ("#f0a92e", (280 + 310j, 240 + 60j, 330 + 30j)),
-        ("#c62f3e", (222 + 312j, 150 + 40j, 36 + 200j)),
-        ("#7d2f96", (338 + 312j, 410 + 40j, 524 + 200j)),
+    for colour, (brim, bend, tip) in (
+        ("#f0a92e", (360 + 196j, 330 + 44j, 398 + 22j)),
+        ("#c62f3e", (316 + 198j, 262 + 14j, 172 + 140j)),
+        ("#7d2f96", (404 + 198j, 458 + 14j, 548 + 140j)),
     ):
-        brim, bend, tip = curve
         for step in range(201):
             t = step / 200
             point = (1 - t) ** 2 * brim + 2 * t * (1 - t) * bend + t**2 * tip
-            pen.circle((point.real, point.imag), 68 - 62 * t, colour)
-        pen.circle((tip.real, tip.imag), 24, GOLD, "#b07d1c", 4)
-    pen.rounded_rectangle((140, 322, 420, 386), 22, PAPER)
-    return _laid(image, 0)
+            pen.circle((point.real, point.imag), 50 - 45 * t, colour)
+        pen.circle((tip.real, tip.imag), 19, GOLD, _DARK_GOLD, 3)
+    pen.rounded_rectangle((256, 206, 464, 252), 18, PAPER)
+
+
+def _epaulette() -> Image.Image:
+    """For the shoulder on the left: a braided board with stars, buttoned by the collar, and a hanging fringe."""
+    image = Image.new("RGBA", (220, 190))
+    pen = ImageDraw.Draw(image)
+    for x in range(26, 118, 14):
+        pen.rounded_rectangle((x, 76, x + 14, 172 - abs(x - 68) // 4), 7, GOLD, _DARK_GOLD, 3)
+    board = Image.new("RGBA", image.size)
+    pen = ImageDraw.Draw(board)
+    pen.rounded_rectangle((60, 34, 208, 92), 24, GOLD, _DARK_GOLD, 4)
+    pen.ellipse((16, 22, 132, 104), GOLD, _DARK_GOLD, 4)
+    pen.ellipse((30, 34, 118, 92), "#1d2f6b")
+    pen.rounded_rectangle((90, 46, 196, 80), 16, "#1d2f6b")
+    for x, radius in ((70, 25), (130, 16)):
+        points = (rect(radius * (0.42 if n % 2 else 1), tau * (n / 10 - 0.25)) for n in range(10))
+        pen.polygon([(x + point.real, 64 + point.imag) for point in points], PAPER)
+    pen.circle((176, 63), 10, GOLD)
+    return Image.alpha_composite(image, board.rotate(12, Image.Resampling.BICUBIC, center=(74, 63)))
 
 
 def _blank(size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image = Image.new("RGBA", (size[0] * _FINE, size[1] * _FINE))
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), image.width // 11, PAPER, "#9a958a", 2)
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), 14, PAPER, "#8a857a", 2)
     return image, pen
 
 
 def _laid(fine: Image.Image, angle: int) -> Image.Image:
-    """Turned anticlockwise by `angle`, at its final size, over a soft shadow."""
-    piece = ImageOps.expand(fine, 6 * _FINE).rotate(angle, Image.Resampling.BICUBIC, expand=True)
-    piece = piece.reduce(_FINE)
-    shade = piece.getchannel("A").filter(ImageFilter.GaussianBlur(2.5)).point(lambda alpha: alpha * 0.6)
-    shadow = Image.new("RGBA", piece.size)
-    shadow.paste("black", (0, 2), shade)
-    return Image.alpha_composite(shadow, piece)
+    """Turned anticlockwise by `angle`, at its final size."""
+    return ImageOps.expand(fine, _FINE).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(_FINE)

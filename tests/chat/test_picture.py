@@ -1,0 +1,217 @@
+"""The picture is read back from its pixels: text by finding its glyphs, the rest by what differs."""
+
+from dataclasses import replace
+from functools import cache
+from io import BytesIO
+from itertools import combinations
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageStat
+
+from bot.chat.screens import lettering, picture, sprites, tiles
+from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
+from bot.chat.screens.short_names import short_names
+from engine.cards import RANK_NAMES, Card, parse_cards
+
+RUSSIAN = (*RANK_NAMES[:9], "В", "Д", "К", "Т")
+ANNA = SeatSpec("Anna", 4, Role.ATTACKER, "attacks", acting=False, computer=False)
+OLEG = SeatSpec("Oleg", 6, Role.DEFENDER, "defends", acting=True, computer=False)
+FULL_TABLE = tuple(zip(parse_cards("10s 10d Qh Jc Kh Jd"), parse_cards("Qs Kd Ah Ac 6c 10c"), strict=True))
+BOARD = PictureSpec((ANNA, OLEG), FULL_TABLE[:2], Card.parse("9c"), 13, 4, RANK_NAMES, "stock", "discards")
+FINISHED = replace(BOARD, seats=(replace(ANNA, role=Role.DURAK), replace(OLEG, role=Role.OUT, cards=0)), table=())
+
+
+def with_anna(**changes):
+    return replace(BOARD, seats=(replace(ANNA, **changes), OLEG))
+
+
+def seated(names):
+    return replace(BOARD, seats=tuple(replace(ANNA, name=name) for name in names))
+
+
+def seen(spec, box=None):
+    image = Image.open(BytesIO(picture.draw(spec)))
+    return image.crop((box.left, box.top, box.left + box.width, box.top + box.height)) if box else image
+
+
+def changed_area(one, other):
+    return ImageChops.difference(seen(one), seen(other)).getbbox()
+
+
+def white_ink(image):
+    ink = image.convert("L").point(lambda level: 255 * (level > 170))
+    return ink.crop(ink.getbbox())
+
+
+@cache
+def typeset(text):
+    """Set by FreeType, with none of the picture's own lettering."""
+    image = Image.new("L", (600, 80))
+    ImageDraw.Draw(image).text((10, 10), text, fill=255, font=lettering.font(40))
+    return white_ink(image).resize((64, 16), Image.Resampling.BOX)
+
+
+def read(image, among):
+    """Which of these texts the white ink in `image` is, if any."""
+    ink = white_ink(image).resize((64, 16), Image.Resampling.BOX)
+    error, text = min((ImageStat.Stat(ImageChops.difference(ink, typeset(str(t)))).mean[0], t) for t in among)
+    return text if error < 60 else None
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_a_hand_of_any_size_shows_its_count(players):
+    for cards in range(1, 53):
+        seat = seen(replace(BOARD, seats=(replace(ANNA, cards=cards),) * players), picture.seat_boxes(players)[0])
+        assert read(seat.crop((15, 22, 53, 58)), range(100)) == cards
+
+
+@pytest.mark.parametrize("labels", [("stock", "discards"), ("колода", "бито"), ("колода", "відбій")])
+def test_the_piles_show_their_counts_and_labels(labels):
+    words = ["stock", "discards", "колода", "бито", "відбій", "disca…", "коло…"]
+    for count in range(1, 53):
+        spec = replace(BOARD, stock=count, discards=count, stock_label=labels[0], discards_label=labels[1])
+        stock, discards = seen(spec, picture.STOCK), seen(spec, picture.DISCARDS)
+        assert read(stock.crop((43, 16, 93, 56)), range(100)) == count
+        assert read(discards.crop((43, 34, 93, 74)), range(100)) == count
+        assert (read(stock.crop((0, 82, 128, 112)), words), read(discards.crop((0, 102, 128, 128)), words)) == labels
+
+
+def test_an_empty_stock_shows_a_nought_and_only_the_trump_suit():
+    empty = replace(BOARD, stock=0)
+    assert read(seen(empty, picture.STOCK).crop((43, 38, 93, 78)), range(100)) == 0
+    assert not changed_area(empty, replace(empty, trump_card=Card.parse("Ac")))
+    assert changed_area(empty, replace(empty, trump_card=Card.parse("9h")))
+
+
+def test_the_narrowest_seats_show_who_is_who():
+    shown = {
+        "Alexander (17)": "Alex… (17)",
+        "Alexander (42)": "Alex… (42)",
+        "Alexander Petrov": "Ale… Petr…",
+        "Alexander Popov": "Ale… Popov",
+        "李小龙": "LiXiaoLong",
+        "Mia": "Mia",
+    }
+    names = [seen(seated(shown), box).crop((59, 12, 184, 43)) for box in picture.seat_boxes(6)]
+    assert [read(name, [*shown.values(), "Alexande…"]) for name in names] == list(shown.values())
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Konstantinopolsky", "Mia"], ["Konstanti…", "Mia"]),
+        (["Alexander", "Alexander Popov"], ["Alexander", "Ale… Popov"]),
+        (["Player1234567", "Player1234568"], ["Playe…567", "Playe…568"]),
+        (["Anna 🌸", "Anna 🔥"], ["Anna #1", "Anna #2"]),
+        (["Max", "Мах"], ["Max #1", "Мах #2"]),
+        (["Anna #2", "Anna", "Anna 🔥"], ["Anna 2", "Anna #2", "Anna #3"]),
+        (["李", "丽"], ["Li #1", "Li #2"]),
+        (["\u200b", "Mia"], ["#1", "Mia"]),
+    ],
+)
+def test_a_short_name_keeps_what_sets_it_apart(names, short):
+    assert list(short_names(names, [122] * len(names), 20)) == short
+
+
+def test_any_two_short_names_differ_and_fit():
+    random = Random(1)
+    parts = ["Alexander", "Alexandra", "WWWWWWWW", " ", " ", "Щ", "(17)", "(42)", "李", "🦔", "…", "#2", "a", "а"]
+    for _ in range(500):
+        names = ["".join(random.choices(parts, k=random.randint(1, 4))) for _ in range(6)]
+        rooms = random.choices([98, 122, 186], k=6)
+        short = short_names(names, rooms, 20)
+        assert all(short) and all(one != other for one, other in combinations(short, 2)), names
+        # Three of the widest letters and a seat's number may need a little narrowing.
+        assert all(lettering.width(name, 20) <= room * 1.2 for name, room in zip(short, rooms, strict=True)), names
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Їжак Ґудзь-Євтух", "Їжак Ґудзь-Євтух"),
+        ("Jose\u0301 Łukasz Nguyễn", "José Łukasz Nguyễn"),
+        ("🦔 Anna 🦔\nK", "Anna K"),
+        ("𝓞𝓵𝓮𝓰", "Oleg"),
+        ("\u202eMia\x00\u200b", "Mia"),
+        ("李小龙", "LiXiaoLong"),
+        ("さくら", "sakura"),
+        ("\u200e\u2068محمد\u2069", "mhmd"),
+        ("🦔 (17)", "hedgehog (17)"),
+    ],
+)
+def test_a_name_is_spelled_in_letters_that_the_font_has(name, shown):
+    assert lettering.legible(name) == shown
+
+
+@pytest.mark.parametrize("epaulettes", [0, 1, 2])
+def test_the_durak_wears_as_many_epaulettes_as_were_given(epaulettes):
+    durak = seen(replace(FINISHED, epaulettes=epaulettes), picture.TABLE)
+    fringes = [ImageStat.Stat(durak.crop((left, 215, left + 36, 235))).mean for left in (68, 280)]
+    assert sum(red > 190 and green > 150 and blue < 110 for red, green, blue in fringes) == epaulettes
+    assert read(durak.crop((0, 264, 384, 320)), ["Anna", "Oleg"]) == "Anna"
+
+
+def test_without_a_durak_nobody_wears_epaulettes():
+    assert not changed_area(BOARD, replace(BOARD, epaulettes=2))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        with_anna(label="waits"),
+        with_anna(acting=True),
+        with_anna(computer=True),
+        *(with_anna(role=role) for role in Role if role is not ANNA.role),
+        replace(BOARD, table=(FULL_TABLE[0], (FULL_TABLE[1][0], None))),
+        replace(BOARD, trump_card=Card.parse("8c")),
+        replace(BOARD, ranks=RUSSIAN),
+    ],
+)
+def test_every_part_of_a_spec_shows(other):
+    assert changed_area(BOARD, other)
+
+
+def test_the_lowest_card_shows_as_an_answer():
+    attack = FULL_TABLE[0][0]
+    assert changed_area(replace(BOARD, table=((attack, None),)), replace(BOARD, table=((attack, Card(0)),)))
+
+
+def test_seats_run_clockwise():
+    board = replace(BOARD, seats=(ANNA,) * 4)
+    corners = []
+    for seat in range(4):
+        seats = tuple(OLEG if other == seat else ANNA for other in range(4))
+        left, top, right, bottom = changed_area(board, replace(board, seats=seats))
+        corners.append((left + right > picture.WIDTH, top + bottom > picture.HEIGHT))
+    assert corners == [(False, False), (True, False), (True, True), (False, True)]
+
+
+def test_the_cloth_is_flat_wherever_a_card_may_lie():
+    cloth = seen(replace(BOARD, table=()), picture.TABLE)
+    flat = Image.new("RGB", cloth.size, sprites.CLOTH)
+    assert max(most for _, most in ImageChops.difference(cloth, flat).getextrema()) <= 6
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_the_busiest_board_is_a_jpeg_under_60_kb(players):
+    seat = SeatSpec("Александра Константинопольская", 30, Role.DEFENDER, "отбивается", True, True)
+    spec = replace(BOARD, seats=(seat,) * players, table=FULL_TABLE, ranks=RUSSIAN)
+    assert (seen(spec).format, seen(spec).size) == ("JPEG", (picture.WIDTH, picture.HEIGHT))
+    assert len(picture.draw(spec)) < 60_000
+
+
+def test_a_picture_leaves_no_trace_in_the_next():
+    first = picture.draw(BOARD)
+    picture.draw(replace(FINISHED, stock=0, ranks=RUSSIAN, epaulettes=2))
+    assert picture.draw(BOARD) == first
+
+
+def test_tiles_make_the_same_file_as_encoding_the_whole():
+    random = Random(1)
+    whole, part = (Image.frombytes("RGB", (w, h), random.randbytes(w * h * 3)) for w, h in ((320, 96), (128, 48)))
+    put_together = tiles.Backdrop(whole).jpeg_with([(tiles.encode(part), 64, 32)])
+    whole.paste(part, (64, 32))
+    file = BytesIO()
+    whole.save(file, "JPEG", qtables=Image.open(BytesIO(put_together)).quantization, restart_marker_blocks=4)
+    assert put_together == file.getvalue()
