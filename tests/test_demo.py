@@ -1,5 +1,6 @@
 """`durak-bot demo` as a visitor meets it: a real process, and a real browser."""
 
+import asyncio
 import re
 import shutil
 import signal
@@ -7,16 +8,24 @@ import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
+from random import Random
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+import bot.demo
+from bot.demo import autoplay
+from bot.demo.autoplay import Autoplayer
+from bot.sandbox import Button, Sandbox
+from bot.sandbox.messages import Content
 from tests.conftest import skip_unless
-from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say
+from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say, walk_to
 
 MARKUP = "<img src=x><b>Z&amp;"
+NARROW = {"width": 360, "height": 640}
 
 
 @pytest.fixture
@@ -32,18 +41,74 @@ def demo(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def page(demo, monkeypatch):
+def blank_page(monkeypatch):
     skip_unless(shutil.which("chromium"), "chromium is not on PATH")
-    monkeypatch.delenv("TMPDIR")  # Too long a path for Chromium's socket.
     expect.set_options(timeout=60_000)
-    with chromium_page() as page:
-        errors, requests = [], []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(demo.url)
-        yield page
-        assert not errors
-        assert all(url.startswith(demo.url) for url in requests)
+    with monkeypatch.context() as patch:
+        patch.delenv("TMPDIR", raising=False)  # Too long a path for Chromium's socket.
+        with chromium_page() as page:
+            errors = []
+            page.on("pageerror", lambda error: errors.append(error))
+            yield page
+            assert not errors
+
+
+@pytest.fixture
+def page(demo, blank_page):
+    requests = []
+    blank_page.on("request", lambda request: requests.append(request.url))
+    blank_page.goto(demo.url)
+    yield blank_page
+    assert all(url.startswith(demo.url) for url in requests)
+
+
+class Staged:
+    """The page at 360 px with no server behind it. A test says what Anna's chat holds."""
+
+    def __init__(self, page):
+        self.page, self.presses = page, []
+        page.set_viewport_size(NARROW)
+        page.add_init_script("window.EventSource = class { constructor() { window.states = this; } };")
+        page.route("**/*", self._serve)
+        page.goto("http://127.0.0.1:8036/")
+        self.show()
+        page.keyboard.press("2")
+
+    def show(self, *messages, group=()):
+        blank = {"started": True, "autoplay": False, "asked": False, "description": "", "messages": []}
+        state = {
+            "status": "running",
+            "username": "bot",
+            "languages": {},
+            "others": [],
+            "crowded": False,
+            "group": {"id": -1, "title": "Club", "messages": list(group)},
+            "friends": [blank | {"id": 1, "name": "Anna", "messages": messages}, blank | {"id": 2, "name": "Oleg"}],
+        }
+        self.page.evaluate("state => states.onmessage({ data: JSON.stringify(state) })", state)
+
+    def key(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def _serve(self, route):
+        name = urlsplit(route.request.url).path.rpartition("/")[2]
+        if name == "press":
+            self.presses.append(route.request.post_data_json["data"])
+            route.fulfill(json={})
+        else:
+            route.fulfill(path=Path(bot.demo.__file__).with_name("page") / (name or "index.html"))
+
+
+@pytest.fixture
+def staged(blank_page):
+    return Staged(blank_page)
+
+
+def message(id_, *rows, text="A hand"):
+    keyboard = [[{"label": label, "data": label} for label in row.split()] for row in rows]
+    return {"id": id_, "sender": 9, "name": "Durak", "only_for": None, "text": text, "entities": []} | {
+        "keyboard": keyboard
+    }
 
 
 def add_friend(page, name, language):
@@ -63,7 +128,46 @@ def status_of(demo, method, path, body=None, **headers):
         connection.close()
 
 
-def test_a_whole_game_is_played_in_the_page_across_a_restart(demo, page):
+def fits_sideways(page):
+    return page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= innerWidth)")
+
+
+def test_a_whole_game_is_played_by_keyboard_at_360_px(page):
+    page.set_viewport_size(NARROW)
+    group, anna = phone(page, "Friday club"), phone(page, "Anna")
+
+    def enter(label):
+        key = group.get_by_role("button", name=label).last
+        key.wait_for()
+        page.wait_for_timeout(600)
+        walk_to(key)
+        page.keyboard.press("Enter")
+
+    expect(group).to_contain_text("1. Anna")
+    page.keyboard.press("1")
+    enter("Join")
+    expect(group).to_contain_text("2. Oleg")
+    group.get_by_role("button", name="Anna", exact=True).press("Space")
+    page.keyboard.press("Escape")
+    for label in ("Rules", "All options", "36 cards", "52 cards"):  # The smallest deck, for a short game.
+        enter(label)
+    expect(group).to_contain_text("24 cards")
+    enter("Deal")
+    while make_a_move(page, by_keyboard=True, always_take=True):
+        assert fits_sideways(page)
+        assert page.evaluate("document.activeElement.matches('.current :focus-visible')")
+
+    page.keyboard.press("1")
+    expect(group).to_contain_text(re.compile("is the durak|A draw"))
+    page.keyboard.press("2")
+    say(anna, "/record")
+    with page.expect_download() as download:
+        anna.locator(".document").click()
+    replay = [sys.executable, "-m", "bot", "replay", "--json", download.value.path()]
+    assert '"durak"' in subprocess.run(replay, capture_output=True, text=True, check=True).stdout
+
+
+def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
     group, anna = phone(page, "Friday club"), phone(page, "Anna")
     expect(group).to_contain_text("1. Anna")
     friend = add_friend(page, MARKUP, "Українська")
@@ -76,23 +180,27 @@ def test_a_whole_game_is_played_in_the_page_across_a_restart(demo, page):
     page.wait_for_function("() => document.querySelector('.group img')?.naturalWidth > 0")
     assert page.locator("img[src=x], .text b").count() == 0
 
-    for _ in range(4):
-        assert make_a_move(page)
     [before] = psutil.Process(demo.process.pid).children()
     page.get_by_role("button", name="Restart").click()
     expect(page.locator("#status")).to_have_text("Restarting the bot…")
     assert make_a_move(page)  # Made while the bot is going down or coming up.
     expect(page.locator("#status")).to_have_text("The bot is running")
     assert not before.is_running()
+    expect(anna).to_contain_text("←")
 
-    while make_a_move(page):
-        pass
-    expect(group).to_contain_text(re.compile("is the durak|A draw"))
-    say(anna, "/record")
-    with page.expect_download() as download:
-        anna.locator(".document").click()
-    replay = [sys.executable, "-m", "bot", "replay", "--json", download.value.path()]
-    assert '"durak"' in subprocess.run(replay, capture_output=True, text=True, check=True).stdout
+
+def test_friends_fill_the_group_and_play_by_themselves(page):
+    group = phone(page, "Friday club")
+    page.get_by_role("button", name="Fill the group").click()
+    expect(group).to_contain_text("6. ")
+    expect(page.locator(".phone")).to_have_count(3)
+    phone(page, "Anna").get_by_label("Autoplay").check()
+    press(group, "Deal")
+    expect(group).to_contain_text(re.compile("← [^?]|is taking|took"))
+
+    page.get_by_label("Friend to show").select_option(label="Mia")
+    page.get_by_role("button", name="Show phone").click()
+    expect(phone(page, "Mia").get_by_label("Autoplay")).to_be_checked()
 
 
 def test_links_menus_toasts_and_cards_shown_in_the_group(page):
@@ -121,6 +229,113 @@ def test_links_menus_toasts_and_cards_shown_in_the_group(page):
     anna.get_by_role("button", name="How to play").click()
     anna.get_by_role("link", name="/privacy").click()
     expect(anna).to_contain_text("What I store about you")
+
+    say(group, "I never lose")
+    press(group, "Oleg")
+    group.get_by_text("I never lose").click()
+    group.locator("article", has_text="I never lose").get_by_role("button", name="Reply to Anna").click()
+    say(group, "/stats")
+    expect(group.locator(".own blockquote")).to_contain_text("I never lose")
+    expect(group).to_contain_text("Anna in this group")
+
+
+def test_rows_counted_from_the_bottom_keep_their_place_and_the_focus(staged):
+    welcome = message(1, "Play", text="Welcome\n" * 30)
+    staged.show(welcome, message(2, "6♠ 7♠ 8♠", "Take Done"))
+    walk_to(staged.key("8♠"))
+    place = staged.key("8♠").bounding_box()
+
+    staged.show(welcome, message(2, "More", "6♠ 7♠ 9♠", "Take Done", text="Longer\n" * 5))
+    expect(staged.key("9♠")).to_be_focused()
+    assert staged.key("9♠").bounding_box() == place
+
+    staged.show(welcome)  # Posted afresh, the old one going first.
+    staged.page.keyboard.press("Enter")
+    staged.show(welcome, fresh := message(3, "6♠ 7♠ J♠", "Take Done"))
+    expect(staged.key("J♠")).to_be_focused()
+
+    staged.show(welcome, fresh, fresher := message(4, "6♠ 7♠ Q♠", "Take Done"))  # And the new one coming first.
+    staged.show(welcome, fresher)
+    expect(staged.key("Q♠")).to_be_focused()
+    assert staged.key("Q♠").bounding_box() == place
+    assert not staged.presses
+
+
+def test_a_new_message_does_not_move_a_chat_that_is_scrolled_up(staged):
+    old = message(1, "Old", text="Text\n" * 40), message(2, text="Text\n" * 40)
+    staged.show(*old)
+    walk_to(staged.key("Old"))
+    expect(staged.key("Old")).to_be_in_viewport()
+    place = staged.key("Old").bounding_box()
+    staged.show(*old, message(3, "New"))
+    assert staged.key("Old").bounding_box() == pytest.approx(place, abs=1)
+
+
+def test_a_double_click_is_two_taps_on_whatever_is_there(staged):
+    staged.show(message(1, "6♠ 7♠"))
+    staged.key("7♠").dblclick()
+    staged.page.mouse.down()
+    staged.show(message(1, "More", "8♠ 9♠"))
+    with staged.page.expect_response(lambda response: "9♠" in str(response.request.post_data_json)):
+        staged.page.mouse.up()
+    assert staged.presses == ["7♠", "7♠", "9♠"]
+
+
+def test_a_label_is_cut_where_android_cuts_it(staged):
+    def room_and_cut():
+        return staged.key("10♠").evaluate(
+            "({ firstChild: label }) => [label.clientWidth, label.scrollWidth > label.clientWidth]"
+        )
+
+    six = message(1, "10♠ 6♥ 7♥ 8♥ 9♥ J♥")
+    staged.show(six, group=[six])
+    assert room_and_cut() == [38, False]
+    staged.page.keyboard.press("1")
+    assert room_and_cut() == [30, True]
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(staged):
+    page, switch = staged.page, staged.key("Dark theme")
+    page.emulate_media(color_scheme="dark")
+    expect(switch).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(10, 15, 21)")
+    switch.click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(238, 241, 244)")
+
+
+async def test_a_friend_joins_once_plays_what_is_lit_and_plays_again(monkeypatch):
+    for name, seconds in {"_GLANCE": 0, "_THINKING": (0, 0), "_READING": (0, 0), "_ANSWERS_AHEAD": 0}.items():
+        monkeypatch.setattr(autoplay, name, seconds)
+    sandbox = Sandbox()
+    mia = sandbox.add_user("Mia")
+    group = sandbox.add_group("Club", [mia])
+    pressed = set()
+
+    async def presses_after(chat, text, *buttons):
+        """Labels with a star are lit."""
+        for old in mia.chat.messages if chat is mia.chat else ():
+            sandbox.remove(old)
+        row = tuple(Button(each.strip("*"), f"{text} {each}", style="success" * ("*" in each)) for each in buttons)
+        sandbox.post(sandbox.draft(chat, sandbox.me, Content(text, keyboard=(row,))))
+        pressed.clear()
+        for _ in range(20):
+            await asyncio.sleep(0)
+        return pressed
+
+    async def press(user, message, button):
+        pressed.add(button.label)
+
+    playing = asyncio.create_task(Autoplayer(mia, group, Random(1)).run(press))
+    assert await presses_after(group, "Lobby", "Join*", "Deal*") == {"Join"}
+    assert not await presses_after(group, "Lobby", "Join*", "Deal*")
+    assert not await presses_after(mia.chat, "Wait", "6♠", "7♠*", "Take")
+    assert not await presses_after(group, "Another lobby", "Join*")
+    assert await presses_after(mia.chat, "👉", "6♠", "7♠*", "Take*") == {"7♠"}
+    assert await presses_after(mia.chat, "👉", "6♠", "7♠*", "Beat 6♦*", "Back") == {"Beat 6♦"}
+    assert await presses_after(mia.chat, "👉", "6♠", "Take*", "Done") == {"Take"}
+    assert "Play again" in await presses_after(mia.chat, "Over", "Play again")
+    playing.cancel()
 
 
 def test_only_its_own_page_is_obeyed(demo):

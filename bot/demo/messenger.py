@@ -1,16 +1,19 @@
-"""A few friends and their group, as the page shows and works them. It knows nothing of the game."""
+"""A few friends and their group, as the page shows and works them."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import asdict
 from enum import StrEnum
-from typing import Any
+from random import Random
+from typing import Any, Self
 from urllib.parse import parse_qs, urlsplit
 
+from bot.demo.autoplay import Autoplayer, asks_for_a_move
 from bot.i18n import LANGUAGES, words_in
-from bot.sandbox import Answer, Chat, File, Message, Sandbox, User
+from bot.sandbox import Answer, Button, Change, Chat, File, Message, Sandbox, User
 
 _SHARE = "https://t.me/share/url?"
+_CROWD = ("Mia", "Boris", "Dasha", "Timur", "Lena", "Pavel", "Sofia", "Ilya", "Vera", "Max")
 
 
 class Status(StrEnum):
@@ -20,14 +23,29 @@ class Status(StrEnum):
 
 
 class Messenger:
+    """Leaving the `async with` stops the friends who play by themselves."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self.status = Status.STARTING
         self._sandbox = sandbox
         friends = [sandbox.add_user(name) for name in ("Anna", "Oleg")]
         self.friends = {friend.id: friend for friend in friends}
         self.group = sandbox.add_group("Friday club", friends)
+        self._on_page = list(friends)
+        self._crowded = False
+        self._autoplay: dict[int, asyncio.Task[None]] = {}
+        self._tasks = asyncio.TaskGroup()
         self._changed = asyncio.Event()
-        sandbox.listen(lambda *_: self._announce())
+        sandbox.listen(self._notice)
+
+    async def __aenter__(self) -> Self:
+        await self._tasks.__aenter__()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        for task in self._autoplay.values():
+            task.cancel()
+        await self._tasks.__aexit__(None, None, None)  # Given the error, it would wrap it in a group.
 
     async def set_the_scene(self) -> None:
         """Leave the visitor one press away from a game."""
@@ -35,7 +53,7 @@ class Messenger:
         async with asyncio.timeout(60):
             while not self._sandbox.descriptions.keys() >= set(LANGUAGES):  # noqa: ASYNC110 (once, at the start)
                 await asyncio.sleep(0.05)
-        for friend in self.friends.values():
+        for friend in self._on_page[:2]:
             friend.start()
         self.group.owner.send(self.group, f"/new@{self._sandbox.username}")
 
@@ -47,27 +65,50 @@ class Messenger:
         friend = self._sandbox.add_user(name, language=language)
         self.friends[friend.id] = friend
         self.group.add(friend)
-        self._announce()
+        self.show_phone(friend)
         return friend
+
+    def fill_group(self) -> None:
+        """Add the friends who play by themselves, once."""
+        if self._crowded:
+            return
+        self._crowded = True
+        for name in _CROWD:
+            friend = self._sandbox.add_user(name, username=name.lower())
+            self.friends[friend.id] = friend
+            self.group.statuses[friend.id] = "member"  # Ten "joined the group" lines would push the lobby away.
+            self.set_autoplay(friend, on=True)
+
+    def set_autoplay(self, friend: User, *, on: bool) -> None:
+        if on and friend.id not in self._autoplay:
+            if not friend.started:
+                friend.start()
+            self._autoplay[friend.id] = self._tasks.create_task(
+                Autoplayer(friend, self.group, Random()).run(self._press_button)
+            )
+        elif not on and friend.id in self._autoplay:
+            self._autoplay.pop(friend.id).cancel()
+        self._announce()
+
+    def show_phone(self, friend: User) -> None:
+        if friend not in self._on_page:
+            self._on_page.append(friend)
+        self._announce()
 
     def chat(self, id_: int) -> Chat:
         return self._sandbox.chats[id_]
 
     async def press(self, friend: User, message: Message, data: str) -> Answer:
         try:
-            answer = await friend.press_data(message, data).answered(self._sandbox.answer_window)
+            return await friend.press_data(message, data).answered(self._sandbox.answer_window)
         except TimeoutError:
             return Answer("The bot did not answer.")
-        if answer.url:
-            self.open_link(friend, answer.url)
-        return answer
 
-    def open_link(self, friend: User, url: str) -> None:
-        """Where Telegram would ask for a chat to share with or add the bot to, there is only the group."""
+    def open_link(self, friend: User, url: str) -> Chat:
+        """Returns the chat that it leads to. Where Telegram would ask for one, there is only the group."""
         if url.startswith(_SHARE):
-            friend.send(self.group, parse_qs(urlsplit(url).query)["url"][0])
-        else:
-            friend.open_link(url, self.group)
+            return friend.send(self.group, parse_qs(urlsplit(url).query)["url"][0]).chat
+        return friend.open_link(url, self.group).chat
 
     def file(self, id_: str) -> File | None:
         contents = (message.content for chat in self._sandbox.chats.values() for message in chat.messages)
@@ -83,9 +124,19 @@ class Messenger:
                 "username": self._sandbox.username,
                 "languages": {code: words_in(code).plain("language-name") for code in LANGUAGES},
                 "group": {"id": self.group.id, "title": self.group.title, "messages": _messages(self.group)},
-                "friends": [self._friend(friend) for friend in self.friends.values()],
+                "friends": [self._friend(friend) for friend in self._on_page],
+                "crowded": self._crowded,
+                "others": [{"id": f.id, "name": f.name} for f in self.friends.values() if f not in self._on_page],
             }
             await changed.wait()
+
+    async def _press_button(self, friend: User, message: Message, button: Button) -> None:
+        if button.data and (url := (await self.press(friend, message, button.data)).url):
+            self.open_link(friend, url)
+
+    def _notice(self, change: Change, message: Message) -> None:
+        if message.chat is self.group or any(message.chat is friend.chat for friend in self._on_page):
+            self._announce()
 
     def _announce(self) -> None:
         self._changed.set()
@@ -97,6 +148,8 @@ class Messenger:
             "id": friend.id,
             "name": friend.name,
             "started": friend.started,
+            "autoplay": friend.id in self._autoplay,
+            "asked": any(map(asks_for_a_move, friend.chat.messages)),
             "description": sandbox.descriptions.get(language, ""),
             "group_menu": sandbox.commands.get(("all_group_chats", language), []),
             "private_menu": sandbox.commands.get(("all_private_chats", language), []),
@@ -110,12 +163,14 @@ def _messages(chat: Chat) -> list[dict[str, Any]]:
 
 def _message(message: Message) -> dict[str, Any]:
     """Text and entities rather than HTML, so that the page never parses markup."""
-    content = message.content
+    content, parent = message.content, message.reply_to
     return {
         "id": message.id,
         "sender": message.sender["id"],
         "name": message.sender["first_name"],
         "only_for": message.only_for,
+        "joined": "new_chat_members" in message.extra,
+        "reply_to": parent and {"name": parent.sender["first_name"], "text": parent.text},
         "text": content.text,
         "entities": content.entities,
         "keyboard": [[asdict(button) for button in row] for row in content.keyboard],

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.clock import DAY
 from bot.demo.messenger import Messenger, Status
 from bot.demo.server import serving
 from bot.errors import Fatal
@@ -14,8 +13,8 @@ from bot.sandbox import Sandbox
 from bot.sandbox.process import BotProcess
 
 _HISTORY = 60
-_UNHURRIED = 6000
-"""Messages or taps a minute: one person plays every friend, and the sandbox sets no limits."""
+_GROUP_RATE = 6000
+"""Messages a minute, so that a visitor can leaf through the lobby's pages. Every other setting is the default."""
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -26,16 +25,8 @@ async def run(port: int) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
     with TemporaryDirectory(prefix="durak-demo-") as folder:
-        async with Sandbox(history=_HISTORY) as sandbox:
-            messenger = Messenger(sandbox)
-            bot = BotProcess(
-                sandbox,
-                Path(folder),
-                turn_seconds=DAY,
-                group_rate=_UNHURRIED,
-                private_rate=_UNHURRIED,
-                user_rate=_UNHURRIED,
-            )
+        async with Sandbox(history=_HISTORY) as sandbox, Messenger(sandbox) as messenger:
+            bot = BotProcess(sandbox, Path(folder), group_rate=_GROUP_RATE)
             async with serving(messenger, port) as url:
                 print(f"Open {url} to play. Ctrl-C ends the demo and forgets its games.", flush=True)
                 keeper = asyncio.create_task(_keep_running(bot, messenger))

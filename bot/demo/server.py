@@ -25,10 +25,20 @@ class _NewFriend(BaseModel):
     language: str
 
 
+class _Friend(BaseModel):
+    friend: int
+
+
+class _Autoplay(BaseModel):
+    friend: int
+    on: bool
+
+
 class _Text(BaseModel):
     friend: int
     chat: int
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4096)]
+    reply_to: int | None = None
 
 
 class _Press(BaseModel):
@@ -118,10 +128,33 @@ async def _add_friend(request: web.Request) -> web.Response:
     return web.json_response({"id": request.app[_MESSENGER].add_friend(new.name, new.language).id})
 
 
+@_routes.post("/crowd")
+async def _fill_group(request: web.Request) -> web.Response:
+    request.app[_MESSENGER].fill_group()
+    return web.json_response({})
+
+
+@_routes.post("/phones")
+async def _show_phone(request: web.Request) -> web.Response:
+    messenger, asked = request.app[_MESSENGER], _Friend.model_validate_json(await request.read())
+    messenger.show_phone(messenger.friends[asked.friend])
+    return web.json_response({})
+
+
+@_routes.post("/autoplay")
+async def _set_autoplay(request: web.Request) -> web.Response:
+    messenger, asked = request.app[_MESSENGER], _Autoplay.model_validate_json(await request.read())
+    messenger.set_autoplay(messenger.friends[asked.friend], on=asked.on)
+    return web.json_response({})
+
+
 @_routes.post("/send")
 async def _send(request: web.Request) -> web.Response:
     messenger, typed = request.app[_MESSENGER], _Text.model_validate_json(await request.read())
-    messenger.friends[typed.friend].send(messenger.chat(typed.chat), typed.text)
+    chat = messenger.chat(typed.chat)
+    # As in Telegram, a reply to a message that has gone is sent as a plain one.
+    parent = chat.by_id.get(typed.reply_to) if typed.reply_to else None
+    messenger.friends[typed.friend].send(chat, typed.text, reply_to=parent)
     return web.json_response({})
 
 
@@ -129,15 +162,16 @@ async def _send(request: web.Request) -> web.Response:
 async def _press(request: web.Request) -> web.Response:
     messenger, press = request.app[_MESSENGER], _Press.model_validate_json(await request.read())
     message = messenger.chat(press.chat).by_id[press.message]
-    answer = await messenger.press(messenger.friends[press.friend], message, press.data)
-    return web.json_response({"text": answer.text, "alert": answer.alert})
+    friend = messenger.friends[press.friend]
+    answer = await messenger.press(friend, message, press.data)
+    opened = messenger.open_link(friend, answer.url).id if answer.url else None
+    return web.json_response({"text": answer.text, "alert": answer.alert, "opened": opened})
 
 
 @_routes.post("/open")
 async def _open(request: web.Request) -> web.Response:
     messenger, link = request.app[_MESSENGER], _Link.model_validate_json(await request.read())
-    messenger.open_link(messenger.friends[link.friend], link.url)
-    return web.json_response({})
+    return web.json_response({"opened": messenger.open_link(messenger.friends[link.friend], link.url).id})
 
 
 @_routes.post("/restart")

@@ -1,16 +1,22 @@
 """Drives `durak-bot demo` in Chromium, for the screenshots and for the demo's test."""
 
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import TimeoutError as BrowserTimeout
+
+from tests.support.screens import CARD
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _PATIENCE_MS = 60_000
+_BETWEEN_TAPS_MS = 600  # Any quicker, and it is a double tap.
+_TAPS_AGAIN_MS = 3000
 
 
 class Demo(NamedTuple):
@@ -45,6 +51,7 @@ def phone(page: Page, title: str) -> Locator:
 
 
 def press(chat: Locator, label: str) -> None:
+    chat.page.wait_for_timeout(_BETWEEN_TAPS_MS)
     chat.get_by_role("button", name=label, exact=True).last.click()
 
 
@@ -53,17 +60,47 @@ def say(chat: Locator, text: str) -> None:
     chat.get_by_label("Message").press("Enter")
 
 
-def make_a_move(page: Page) -> bool:
-    """Tap for whichever friend is asked to: a green card, or else Take. False once the game is over."""
-    asked = page.locator(".phone:not(.group) article", has_text="👉")
-    over = page.locator(".group").get_by_role("button", name="Play again")
-    asked.or_(over).first.wait_for()
+def walk_to(key: Locator) -> None:
+    """Bring the focus to a key of the chat that has it, with End and the arrows."""
+    way = """key => {
+        const here = document.activeElement;
+        if (here === key) return null;
+        const later = here.compareDocumentPosition(key) & Node.DOCUMENT_POSITION_FOLLOWING;
+        if (here.parentElement === key.parentElement) return later ? "ArrowRight" : "ArrowLeft";
+        return later ? "ArrowDown" : "ArrowUp";
+    }"""
+    key.page.keyboard.press("End")
+    while arrow := key.evaluate(way, timeout=_TAPS_AGAIN_MS):
+        key.page.keyboard.press(arrow)
+
+
+def make_a_move(page: Page, *, by_keyboard: bool = False, always_take: bool = False) -> bool:
+    """Tap for whichever friend is asked to: a lit card, or else Take or Done. False once the game is over."""
+    page.wait_for_timeout(_BETWEEN_TAPS_MS)
+    asked = page.locator("#chats .asked")
+    over = page.locator(".group .row button", has_text="Play again")
+    asked.or_(over).first.wait_for(state="attached")
     if over.count():
         return False
-    hand = asked.first.element_handle()
-    shown = hand.inner_text()
-    choosing = "‹" in shown  # The card tapped last has several uses, and the last blue button is one.
-    buttons = hand.query_selector_all(".primary")[-1:] if choosing else hand.query_selector_all(".success")
-    [*buttons, *hand.query_selector_all(".danger")][0].dispatch_event("click")
-    page.wait_for_function("([hand, shown]) => !hand.isConnected || hand.innerText !== shown", arg=[hand, shown])
+    with suppress(BrowserTimeout):  # The hand may move on by itself at any moment.
+        if by_keyboard:
+            page.keyboard.press("n")
+        else:
+            asked.first.click(timeout=_TAPS_AGAIN_MS)
+        hand = page.locator(".current article", has_text="👉").last
+        shown = hand.inner_text(timeout=_TAPS_AGAIN_MS)
+        lit = hand.locator(".lit")
+        uses = lit.filter(has_text=re.compile(rf"\S {CARD.pattern}"))  # "Beat K♣", when a card has several.
+        take = hand.locator(".danger") if always_take else uses
+        key = next((keys for keys in (take, uses, hand.locator(".success")) if keys.count()), lit).first
+        if by_keyboard:
+            walk_to(key)
+            page.keyboard.press("Enter")
+        else:
+            key.click(timeout=_TAPS_AGAIN_MS)
+        page.wait_for_function(
+            "shown => [...document.querySelectorAll('article')].every(each => each.innerText !== shown)",
+            arg=shown,
+            timeout=_TAPS_AGAIN_MS,
+        )
     return True

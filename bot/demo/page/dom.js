@@ -25,3 +25,15 @@ export function find(root, selector, kind) {
   if (!(node instanceof kind)) throw new Error(`${selector} is no ${kind.name}`);
   return node;
 }
+
+/**
+ * Make a list this long by changing only its end, so that the elements that stay keep their focus.
+ * @template {Element} Kind
+ * @param {Kind[]} list
+ * @param {number} length
+ * @param {() => Kind} add Makes an element and puts it into the page.
+ */
+export function resize(list, length, add) {
+  for (const extra of list.splice(length)) extra.remove();
+  while (list.length < length) list.push(add());
+}

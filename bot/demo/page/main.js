@@ -1,7 +1,9 @@
-// The page: the group's phone beside one for each friend, redrawn from each state the server streams.
+// The page: the group's phone and one for each friend, redrawn from each state the server streams.
+// A wide window shows them side by side, and a narrow one shows the current one.
 
-import { find } from "./dom.js";
+import { element, find } from "./dom.js";
 import { Phone, post } from "./phone.js";
+import { themeSwitch } from "./theme.js";
 
 /** @import { State } from "./state.js" */
 
@@ -12,23 +14,52 @@ const STATUS = {
   gone: "The demo has ended",
 };
 
-const form = find(document, "#new-friend", HTMLFormElement);
+const newFriend = find(document, "#new-friend", HTMLFormElement);
+const others = find(document, "#others", HTMLFormElement);
 const restart = find(document, "#restart", HTMLButtonElement);
-/** @type {Map<number, Phone>} */
-const phones = new Map();
+const crowd = find(document, "#crowd", HTMLButtonElement);
+const more = find(document, "#more", HTMLButtonElement);
+/** @type {Map<number, { phone: Phone, tab: HTMLButtonElement, read: number }>} `read` is the last message seen. */
+const chats = new Map();
 /** @type {State} */
 let state;
 /** @type {number | undefined} The id of the friend as whom the group is seen. */
 let holder;
+/** @type {number | undefined} */
+let current;
+/** @type {number | undefined} A chat to go to as soon as it is on the page. */
+let expected;
 
-/** @param {number} chat */
-function phoneOf(chat) {
-  let phone = phones.get(chat);
-  if (!phone) {
-    phone = new Phone(chat, state.username);
-    phones.set(chat, phone);
+/**
+ * @param {number} id
+ * @param {string} title
+ */
+function phoneOf(id, title) {
+  let chat = chats.get(id);
+  if (!chat) {
+    const phone = new Phone(id, state.username, (opened) => reveal(opened)?.history.focusNext());
+    const tab = element("button", { onclick: () => reveal(id)?.focus() }, title);
+    phone.root.addEventListener("focusin", () => makeCurrent(id));
+    chat = { phone, tab, read: 0 };
+    chats.set(id, chat);
     find(document, "#phones", HTMLElement).append(phone.root);
+    find(document, "#chats", HTMLElement).append(tab);
   }
+  return chat.phone;
+}
+
+/** @param {number} id */
+function makeCurrent(id) {
+  current = id;
+  drawTabs();
+}
+
+/** @param {number} id */
+function reveal(id) {
+  more.ariaExpanded = "false";
+  makeCurrent(id);
+  const phone = chats.get(id)?.phone;
+  phone?.root.scrollIntoView({ block: "nearest", inline: "nearest" });
   return phone;
 }
 
@@ -38,35 +69,97 @@ function hold(id) {
   draw();
 }
 
+/** The friends whose move the visitor has to make. */
+function waiting() {
+  return state.friends.filter((friend) => friend.asked && !friend.autoplay).map((friend) => friend.id);
+}
+
 /** @param {keyof typeof STATUS} status */
 function showStatus(status) {
   const label = find(document, "#status", HTMLElement);
-  label.textContent = STATUS[status];
-  label.className = status;
-  restart.disabled = status !== "running";
+  if (label.className !== status) Object.assign(label, { textContent: STATUS[status], className: status });
+  restart.ariaDisabled = String(status !== "running"); // A disabled button would drop the focus.
+  crowd.ariaDisabled = String(status !== "running" || state.crowded);
 }
 
-function draw() {
+function drawTabs() {
+  for (const [id, chat] of chats) {
+    chat.phone.root.classList.toggle("current", id === current);
+    if (chat.phone.root.offsetParent) chat.read = chat.phone.history.lastId;
+    const asked = waiting().includes(id);
+    const unread = chat.read < chat.phone.history.lastId;
+    chat.phone.root.classList.toggle("asked", asked);
+    chat.tab.className = asked ? "asked" : unread ? "unread" : "";
+    chat.tab.ariaCurrent = String(id === current);
+    chat.tab.ariaDescription = asked ? "Your move" : unread ? "New messages" : null;
+  }
+  document.title = `${waiting().length ? "👉 " : ""}Durak bot demo`;
+}
+
+function drawTools() {
   showStatus(state.status);
-  const languages = find(form, "select", HTMLSelectElement);
+  const languages = find(newFriend, "select", HTMLSelectElement);
   if (!languages.length) {
     for (const [code, name] of Object.entries(state.languages)) languages.add(new Option(name, code));
   }
-  const viewer = state.friends.find((friend) => friend.id === holder) ?? state.friends[state.friends.length - 1];
-  phoneOf(state.group.id).showGroup(state.group, viewer);
-  phoneOf(state.group.id).showHolders(state.friends, viewer, hold);
-  for (const friend of state.friends) phoneOf(friend.id).showPrivate(friend);
+  const names = find(others, "select", HTMLSelectElement);
+  if (names.length !== state.others.length) {
+    names.replaceChildren(...state.others.map(({ id, name }) => new Option(name, String(id))));
+  }
+  others.hidden = !state.others.length;
+  find(document, "#first-steps", HTMLElement).hidden = state.crowded;
+  find(document, "#crowd-steps", HTMLElement).hidden = !state.crowded;
 }
 
-form.addEventListener("submit", async (event) => {
+function draw() {
+  drawTools();
+  const viewer = state.friends.find((friend) => friend.id === holder) ?? state.friends[1];
+  const group = phoneOf(state.group.id, state.group.title);
+  group.showGroup(state.group, viewer);
+  group.showHolders(state.friends, viewer, hold);
+  for (const friend of state.friends) phoneOf(friend.id, friend.name).showPrivate(friend);
+  makeCurrent(current ?? state.group.id);
+  if (expected && chats.has(expected)) {
+    reveal(expected)?.focus();
+    expected = undefined;
+  }
+}
+
+newFriend.onsubmit = async (event) => {
   event.preventDefault();
   /** @type {{ id: number }} */
-  const friend = await post("/friends", Object.fromEntries(new FormData(form)));
-  find(form, "input", HTMLInputElement).value = "";
+  const friend = await post("/friends", Object.fromEntries(new FormData(newFriend)));
+  find(newFriend, "input", HTMLInputElement).value = "";
+  expected = friend.id;
   hold(friend.id);
-  phoneOf(friend.id).root.scrollIntoView({ block: "nearest", inline: "end" });
-});
-restart.addEventListener("click", () => post("/restart", {}));
+};
+others.onsubmit = (event) => {
+  event.preventDefault();
+  expected = Number(new FormData(others).get("friend"));
+  post("/phones", { friend: expected });
+};
+crowd.onclick = () => {
+  if (crowd.ariaDisabled === "true") return;
+  post("/crowd", {});
+  expected = state.group.id;
+  hold(state.friends[0].id); // She opened the lobby, so she has a seat and may deal however full it gets.
+};
+restart.onclick = () => post("/restart", {});
+more.onclick = () => (more.ariaExpanded = String(more.ariaExpanded !== "true"));
+themeSwitch(find(document, "#theme", HTMLButtonElement));
+
+document.onkeydown = (event) => {
+  const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
+  if (typing || !state || event.altKey || event.ctrlKey || event.metaKey) return;
+  const ids = [...chats.keys()];
+  const next = ids.indexOf(current ?? 0) + 1;
+  // By its code too, so that it works in a Cyrillic layout.
+  const id =
+    event.key === "n" || event.code === "KeyN"
+      ? [...ids.slice(next), ...ids].find((each) => waiting().includes(each))
+      : ids[Number(event.key) - 1];
+  if (id) reveal(id)?.focus();
+};
 
 const states = new EventSource("/states");
 states.onmessage = (event) => {

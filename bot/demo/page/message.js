@@ -1,6 +1,7 @@
 // One message as a bubble with its keyboard. Text reaches the page only as text nodes, never as markup.
 
 import { element } from "./dom.js";
+import { Keyboard, withSuits } from "./keyboard.js";
 
 /** @import { Phone } from "./phone.js" */
 /** @import { Button, Entity, Message } from "./state.js" */
@@ -10,42 +11,70 @@ const LINKS = /https:\/\/t\.me\/\S+|(?<!\S)\/\w+(?:@\w+)?/g;
 export class Bubble {
   root = element("article");
   #photo = element("img", { alt: "Picture" }); // Kept across edits, so that it does not blink.
+  #content = element("div", { className: "content" });
+  #avatar = element("span", { className: "avatar", ariaHidden: "true" });
+  #reply = element("button", { className: "reply", tabIndex: -1, title: "Reply" }, "↩\uFE0E");
   #drawn = "";
+  #id = 0;
   #phone;
 
   /** @param {Phone} phone */
   constructor(phone) {
     this.#phone = phone;
+    this.keyboard = new Keyboard((button) => this.#press(button));
+    const actions = element("div", { className: "actions" }, this.#reply);
+    const bubble = element("div", { className: "bubble" }, this.#avatar, this.#content, actions);
+    bubble.onclick = (event) => {
+      // A finger cannot hover, so a tap on the message brings out Reply.
+      const plain = event.target instanceof Element && !event.target.closest("a, button");
+      if (plain && getSelection()?.isCollapsed) this.#reply.focus({ preventScroll: true });
+    };
+    this.root.append(bubble, this.keyboard.root);
   }
 
   /**
    * @param {Message} message
-   * @param {{ own: boolean, named: boolean }} look
+   * @param {{ own: boolean, inGroup: boolean }} look
    */
-  show(message, { own, named }) {
+  show(message, { own, inGroup }) {
     const drawn = JSON.stringify([message, own]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
+    this.#id = message.id;
 
-    const bubble = element("div", { className: "bubble" });
-    if (message.only_for) bubble.append(element("p", { className: "only-you" }, "Only you can see this"));
-    if (named && !own) bubble.append(element("p", { className: "sender" }, message.name));
+    const named = inGroup && !own && !message.joined;
+    this.root.className = message.joined ? "service" : own ? "own" : "";
+    this.root.classList.toggle("wide", Boolean(message.keyboard.length || message.photo));
+    this.#avatar.hidden = !named;
+    this.#avatar.textContent = [...message.name][0];
+    this.#avatar.dataset.colour = String(message.sender % 5);
+    this.#reply.ariaLabel = `Reply to ${message.name}`;
+    this.#reply.onclick = () => this.#phone.replyTo(message);
+    this.#content.replaceChildren(...this.#parts(message, named));
+    this.keyboard.show(message.keyboard);
+  }
+
+  /**
+   * @param {Message} message
+   * @param {boolean} named
+   */
+  *#parts(message, named) {
+    if (message.only_for) yield element("p", { className: "only-you" }, "Only you can see this");
+    if (named) yield element("p", { className: "sender" }, message.name);
+    if (message.reply_to) {
+      const { name, text } = message.reply_to;
+      yield element("blockquote", {}, element("b", {}, name), element("span", {}, text));
+    }
     if (message.photo) {
       const [width, height] = message.photo.size;
-      bubble.append(Object.assign(this.#photo, { src: `/files/${message.photo.id}`, width, height }));
+      yield Object.assign(this.#photo, { src: `/files/${message.photo.id}`, width, height });
     }
     if (message.document) {
       const { id, name } = message.document;
-      bubble.append(element("a", { className: "document", href: `/files/${id}`, download: name }, name));
+      yield element("a", { className: "document", href: `/files/${id}`, download: name }, name);
     }
-    bubble.append(element("p", { className: "text" }, ...this.#text(message)));
-
-    const rows = message.keyboard.map((row) =>
-      element("div", { className: "row" }, ...row.map((button) => this.#button(message, button))),
-    );
-    this.root.classList.toggle("own", own);
-    this.root.classList.toggle("wide", Boolean(rows.length || message.photo));
-    this.root.replaceChildren(bubble, ...rows);
+    const text = message.joined ? [`${message.name} joined the group`] : this.#text(message);
+    yield element("p", { className: "text" }, ...text);
   }
 
   /** @param {Message} message Its entities count UTF-16 units, as JavaScript does. */
@@ -65,7 +94,9 @@ export class Bubble {
       const className = over.map((span) => span.type).join(" ");
       const piece = text.slice(cuts[index], end);
       const link = over.find((span) => span.target)?.target;
-      if (!link || over.some((span) => span.type === "code")) return element("span", { className }, piece);
+      if (!link || over.some((span) => span.type === "code")) {
+        return element("span", { className }, ...withSuits(piece));
+      }
       /** @param {Event} event */
       const onclick = (event) => {
         event.preventDefault();
@@ -76,17 +107,10 @@ export class Bubble {
     });
   }
 
-  /**
-   * @param {Message} message
-   * @param {Button} button
-   */
-  #button(message, button) {
-    const onclick = () => {
-      if (button.url) this.#phone.open(button.url);
-      else if (button.copy_text) this.#phone.copy(button.copy_text);
-      else if (button.data) this.#phone.press(message.id, button.data);
-    };
-    const className = `${button.style ?? "plain"} ${button.url ? "leaves" : ""}`;
-    return element("button", { className, onclick }, button.label);
+  /** @param {Button} button */
+  #press(button) {
+    if (button.url) this.#phone.open(button.url);
+    else if (button.copy_text) this.#phone.copy(button.copy_text);
+    else if (button.data) this.#phone.press(this.#id, button.data);
   }
 }

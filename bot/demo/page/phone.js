@@ -1,7 +1,7 @@
 // One chat on one person's phone.
 
-import { element, find } from "./dom.js";
-import { Bubble } from "./message.js";
+import { element, find, resize } from "./dom.js";
+import { History } from "./history.js";
 
 /** @import { Friend, Group, Message } from "./state.js" */
 
@@ -19,29 +19,47 @@ export async function post(path, body) {
 
 export class Phone {
   root = find(document.importNode(find(document, "#phone", HTMLTemplateElement).content, true), ".phone", HTMLElement);
-  /** @type {Map<number, Bubble>} */
-  #bubbles = new Map();
+  history = new History(this.#part(".scroller"), this);
+  #input = find(this.root, ".composer input", HTMLInputElement);
+  #autoplay = find(this.root, ".autoplay input", HTMLInputElement);
   #chat;
+  #follow;
   /** @type {Friend | undefined} */
   #viewer;
-  #holders = "";
+  /** @type {HTMLButtonElement[]} */
+  #holders = [];
+  /** @type {number | undefined} */
+  #replyTo;
+  /** @type {Element | null} */
+  #beforeAlert = null;
   #toastTimer = 0;
 
   /**
    * @param {number} chat
    * @param {string} username
+   * @param {(chat: number) => void} follow Goes to the chat that a link has opened.
    */
-  constructor(chat, username) {
+  constructor(chat, username, follow) {
     this.#chat = chat;
-    const composer = find(this.root, ".composer", HTMLFormElement);
-    composer.onsubmit = (event) => {
+    this.#follow = follow;
+    this.#part(".composer").onsubmit = (event) => {
       event.preventDefault();
-      this.send(find(composer, "input", HTMLInputElement).value);
-      composer.reset();
+      this.send(this.#input.value, this.#replyTo);
+      this.#input.value = "";
+      this.replyTo(undefined);
     };
     this.#part(".start").onclick = () => this.open(`https://t.me/${username}`);
-    this.#part(".alert button").onclick = () => (this.#part(".alert").hidden = true);
+    this.#part(".alert button").onclick = () => this.#closeAlert();
     this.#part(".commands").onclick = () => this.#toggleMenu(username);
+    this.#part(".replying button").onclick = () => this.replyTo(undefined);
+    this.#autoplay.onchange = () => this.#act("/autoplay", { on: this.#autoplay.checked });
+    this.root.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      if (!this.#part(".alert").hidden) this.#closeAlert();
+      else if (!this.#part(".menu").hidden) this.#toggleMenu(username);
+      else if (this.#replyTo) this.replyTo(undefined);
+      else this.focus();
+    };
   }
 
   /**
@@ -56,7 +74,9 @@ export class Phone {
 
   /** @param {Friend} friend */
   showPrivate(friend) {
-    this.#showTitle(friend.name, "Private chat with the bot");
+    if (friend.autoplay !== this.#viewer?.autoplay) this.#autoplay.checked = friend.autoplay;
+    this.#part(".autoplay").hidden = false;
+    this.#showTitle(friend.name, "Chat with the bot");
     this.#showMessages(friend.messages, friend);
     this.#part(".description").textContent = friend.description;
     this.#part(".description").hidden = friend.started || !friend.description;
@@ -70,21 +90,36 @@ export class Phone {
    * @param {(id: number) => void} choose
    */
   showHolders(friends, viewer, choose) {
-    const holders = `${viewer.id} of ${friends.length}`;
-    if (holders === this.#holders) return;
-    this.#holders = holders;
-    for (const part of [".alert", ".toast", ".menu"]) this.#part(part).hidden = true; // The last holder's.
-    const buttons = friends.map(({ id, name }) =>
-      element("button", { ariaPressed: String(id === viewer.id), onclick: () => choose(id) }, name),
-    );
-    this.#part(".holders").replaceChildren("You are", ...buttons);
-    this.#part(".holders").hidden = false;
+    const bar = this.#part(".holders");
+    bar.hidden = false;
+    resize(this.#holders, friends.length, () => bar.appendChild(element("button")));
+    friends.forEach(({ id, name }, index) => {
+      const holder = this.#holders[index];
+      if (holder.textContent !== name) holder.textContent = name;
+      holder.ariaPressed = String(id === viewer.id);
+      holder.onclick = () => choose(id);
+    });
   }
 
-  /** @param {string} text */
-  async send(text) {
-    await this.#act("/send", { chat: this.#chat, text });
-    this.#part(".scroller").scrollTop = 0; // The bottom: the scroller runs upwards.
+  focus() {
+    const first = [".alert", ".start"].find((part) => !this.#part(part).hidden);
+    if (first) this.#part(first === ".alert" ? ".alert button" : first).focus();
+    else this.history.focus();
+  }
+
+  /** @param {Message | undefined} message */
+  replyTo(message) {
+    this.#setReply(message);
+    this.#input.focus();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} [replyTo]
+   */
+  async send(text, replyTo) {
+    await this.#act("/send", { chat: this.#chat, text, reply_to: replyTo });
+    this.history.toBottom();
   }
 
   /** @param {string} url */
@@ -99,6 +134,7 @@ export class Phone {
   async press(message, data) {
     const { text = "", alert } = await this.#act("/press", { chat: this.#chat, message, data });
     if (alert) {
+      if (this.#part(".alert").hidden) this.#beforeAlert = document.activeElement;
       this.#part(".alert p").textContent = text;
       this.#part(".alert").hidden = false;
       this.#part(".alert button").focus();
@@ -127,11 +163,27 @@ export class Phone {
    */
   async #act(path, body) {
     try {
-      return await post(path, { friend: this.#viewer?.id, ...body });
+      const answer = await post(path, { friend: this.#viewer?.id, ...body });
+      if (answer.opened) this.#follow(answer.opened);
+      return answer;
     } catch (error) {
       this.#toast(error instanceof Error ? error.message : String(error));
       return {};
     }
+  }
+
+  /** @param {Message | undefined} message */
+  #setReply(message) {
+    this.#replyTo = message?.id;
+    this.#part(".replying").hidden = !message;
+    this.#part(".replying b").textContent = message ? `Reply to ${message.name}` : "";
+    this.#part(".replying span").textContent = message?.text ?? "";
+  }
+
+  #closeAlert() {
+    this.#part(".alert").hidden = true;
+    if (this.#beforeAlert instanceof HTMLElement && this.#beforeAlert.isConnected) this.#beforeAlert.focus();
+    else this.focus();
   }
 
   /** @param {string} text */
@@ -148,13 +200,16 @@ export class Phone {
     const menu = this.#part(".menu");
     const entries = this.#viewer[inGroup ? "group_menu" : "private_menu"].map(({ command, description }) => {
       const onclick = () => {
-        menu.hidden = true;
+        this.#toggleMenu(username);
+        this.history.focusNext();
         this.send(inGroup ? `/${command}@${username}` : `/${command}`);
       };
       return element("button", { onclick }, element("b", {}, `/${command}`), description);
     });
     menu.replaceChildren(...entries);
     menu.hidden = !menu.hidden;
+    this.#part(".commands").ariaExpanded = String(!menu.hidden);
+    (menu.hidden ? this.#part(".commands") : entries.at(0))?.focus();
   }
 
   /**
@@ -163,7 +218,8 @@ export class Phone {
    */
   #showTitle(title, kind) {
     this.root.ariaLabel = title;
-    this.#part(".avatar").textContent = [...title][0];
+    this.#part("header .avatar").textContent = [...title][0];
+    this.#part("header .avatar").dataset.colour = String(Math.abs(this.#chat) % 5);
     this.#part("h2").textContent = title;
     this.#part("header p").textContent = kind;
   }
@@ -173,23 +229,12 @@ export class Phone {
    * @param {Friend} viewer
    */
   #showMessages(messages, viewer) {
+    if (viewer.id !== this.#viewer?.id) {
+      for (const part of [".alert", ".toast", ".menu"]) this.#part(part).hidden = true; // The last holder's.
+      this.#setReply(undefined);
+    }
     this.#viewer = viewer;
     const seen = messages.filter((message) => [null, viewer.id].includes(message.only_for));
-    for (const [id, bubble] of this.#bubbles) {
-      if (!seen.some((message) => message.id === id)) {
-        bubble.root.remove();
-        this.#bubbles.delete(id);
-      }
-    }
-    const list = this.#part(".messages");
-    seen.forEach((message, index) => {
-      let bubble = this.#bubbles.get(message.id);
-      if (!bubble) {
-        bubble = new Bubble(this);
-        this.#bubbles.set(message.id, bubble);
-        list.insertBefore(bubble.root, list.children[index] ?? null);
-      }
-      bubble.show(message, { own: message.sender === viewer.id, named: this.#chat !== viewer.id });
-    });
+    this.history.show(seen, viewer.id, this.#chat !== viewer.id);
   }
 }

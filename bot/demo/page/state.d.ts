@@ -5,7 +5,10 @@ export interface State {
   username: string;
   languages: Record<string, string>;
   group: Group;
+  /** Those whose phones are on the page. */
   friends: Friend[];
+  others: { id: number; name: string }[];
+  crowded: boolean;
 }
 
 export interface Group {
@@ -18,6 +21,9 @@ export interface Friend {
   id: number;
   name: string;
   started: boolean;
+  autoplay: boolean;
+  /** Whether a hand of theirs asks for a move. */
+  asked: boolean;
   description: string;
   group_menu: Command[];
   private_menu: Command[];
@@ -34,6 +40,8 @@ export interface Message {
   sender: number;
   name: string;
   only_for: number | null;
+  joined: boolean;
+  reply_to: { name: string; text: string } | null;
   text: string;
   entities: Entity[];
   keyboard: Button[][];
