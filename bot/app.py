@@ -9,6 +9,7 @@ from aiohttp import web
 
 from bot.chat import profile, replies
 from bot.chat.api import Api, ApiError
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.handlers.context import Dependencies
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.limits import RateLimits
@@ -16,7 +17,7 @@ from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.status import IntakeStatus
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound.client import MessageClient
-from bot.chat.outbound.sender import Sender
+from bot.chat.outbound.sender import Rates, Sender
 from bot.chat.outbound.shards import Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import Clock
@@ -53,10 +54,11 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(api.watch_token())
                 if username := await _username(api, stop, tasks):
-                    timing = Timing(settings.turn_seconds, settings.computer_pause)
+                    timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, replies.dump(replies.Report("table-set-aside")))
                     service = Service(writer, Config(timing, settings.language, settings.allowed_chats), clock)
-                    await _serve(settings, stop, service, metrics, api, BotInfo(username, timing), tasks, stack)
+                    bot = BotInfo(username, timing, urlsplit(settings.api_url).netloc.rpartition("@")[2])
+                    await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:
             log.info("Stopped.")
@@ -91,13 +93,12 @@ async def _serve(
     writer, clock = service.writer, service.clock
     thinker = stack.enter_context(contextlib.closing(Thinker()))
     timers, housekeeping = Timers(service, thinker), Housekeeping(service)
-    ephemeral_fact = f"ephemeral messages at {urlsplit(settings.api_url).netloc.rpartition('@')[2]}"
-
-    limits, status = RateLimits(settings.user_rate, clock), IntakeStatus(clock)
-    intake = Intake(api, service, Dependencies(bot, thinker, ephemeral_fact), limits, metrics, tasks)
+    double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
     client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer.database, clock)
-    sender = Sender(service, shards, client, bot, ephemeral_fact, (settings.group_rate, settings.private_rate), tasks)
+    sender = Sender(service, shards, client, bot, double_taps, Rates(settings.group_rate, settings.private_rate), tasks)
+    limits, dependencies = RateLimits(settings.user_rate, clock), Dependencies(bot, thinker)
+    intake = Intake(api, service, dependencies, limits, double_taps, sender.flood_wait, metrics, tasks)
     writer.listeners += [sender.notice, timers.notice, housekeeping.notice, lambda done: metrics.moves.inc(done.moves)]
     metrics.backlog.set_function(lambda: sender.backlog)
 

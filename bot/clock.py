@@ -81,8 +81,8 @@ class Clock:
     def __init__(self) -> None:
         self.game = GameClock(self.ticks)
 
-    def now(self) -> float:
-        """UTC epoch seconds, for dates. The host may set this back or ahead at any moment."""
+    def date(self) -> float:
+        """UTC epoch seconds. The host may set this back or ahead at any moment."""
         return time.time()
 
     def ticks(self) -> float:

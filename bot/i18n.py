@@ -16,20 +16,17 @@ from engine.cards import CARDS, Card
 
 LANGUAGES = tuple(sorted(folder.name for folder in files("locales").iterdir() if folder.joinpath("bot.ftl").is_file()))
 _SUIT_SIGNS = "♠♥♦♣"
+_OUTLINES = "♤♡♢♧"
+"""Clients draw the solid signs as emoji, whose black is lost in a dark theme. These take the colour of the text."""
 
 
 class Words:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, outline_suits: bool = False) -> None:
         self.language = language
-        self._bundle = FluentBundle([language], use_isolating=False)
-        for file in files("locales").joinpath(language).iterdir():
-            if file.name.endswith(".ftl"):
-                resource = FluentResource(file.read_text("utf-8"))
-                if junk := next((entry for entry in resource.body if isinstance(entry, Junk)), None):
-                    raise ValueError(f"locales/{language}/{file.name} is malformed at: {junk.content}")
-                self._bundle.add_resource(resource)
+        self._bundle = _load(language)
         self.ranks = (*map(str, range(2, 11)), *self.plain("court-ranks").split())
-        self._cards = tuple(self.ranks[card.rank - 2] + _SUIT_SIGNS[card.suit] for card in CARDS)
+        signs = _OUTLINES if outline_suits else _SUIT_SIGNS
+        self._cards = tuple(self.ranks[card.rank - 2] + signs[card.suit] for card in CARDS)
 
     def plain(self, key: str, /, **arguments: str | int) -> str:
         """For buttons, toasts and pictures, where Telegram reads no markup."""
@@ -46,13 +43,25 @@ class Words:
 
 
 @cache
-def words_in(language: str) -> Words:
-    return Words(language if language in LANGUAGES else "en")
+def words_in(language: str, outline_suits: bool = False) -> Words:
+    return Words(language if language in LANGUAGES else "en", outline_suits)
 
 
 def language_for(telegram_code: str | None, default: str) -> str:
     language = (telegram_code or "").lower().partition("-")[0]
     return language if language in LANGUAGES else default
+
+
+@cache
+def _load(language: str) -> FluentBundle:
+    bundle = FluentBundle([language], use_isolating=False)
+    for file in files("locales").joinpath(language).iterdir():
+        if file.name.endswith(".ftl"):
+            resource = FluentResource(file.read_text("utf-8"))
+            if junk := next((entry for entry in resource.body if isinstance(entry, Junk)), None):
+                raise ValueError(f"locales/{language}/{file.name} is malformed at: {junk.content}")
+            bundle.add_resource(resource)
+    return bundle
 
 
 @lru_cache(maxsize=16384)

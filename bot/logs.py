@@ -4,7 +4,7 @@ import logging
 import re
 
 _SECRETS = re.compile(r"\d+(?::|%3A)[\w-]{20,}|(?<=://)[^/\s@]+(?=@)")
-_CARD = r"(?<![\w-])(?:10|[2-9JQKAВДКТ])(?:[shdc]\b|[♠♥♦♣])"
+_CARD = r"(?<![\w-])(?:10|[2-9JQKAВДКТ])(?:[shdc]\b|[♠♥♦♣♤♡♢♧])"
 _CARDS = re.compile(rf"{_CARD}(?:[\s,+]+{_CARD})*")
 
 

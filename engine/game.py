@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.cards import BEATERS, SAME_RANK, Card, CardSet, card_set, cards_in, cheapest_first
+from engine.cards import BEATERS, CARDS, SAME_RANK, Card, CardSet, card_set, cards_in, cheapest_first
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS
 from engine.state import Bout, BoutEnd, Event, Log, Phase, Result, Round
@@ -17,6 +17,7 @@ _LEAD, _DEFEND, _THROW_IN, _TAKING, _OVER = Phase
 _ATTACK, _BEAT, _TRANSFER, _TAKE, _DONE, _RESIGN = Action
 _TAKES = tuple(Move(seat, _TAKE) for seat in range(MAX_PLAYERS))
 _DONES = tuple(Move(seat, _DONE) for seat in range(MAX_PLAYERS))
+_EVERY_CARD = card_set(CARDS)
 _new = tuple.__new__  # Builds a NamedTuple from its fields in order, at half the cost of calling the class.
 
 
@@ -77,6 +78,21 @@ class Game(NamedTuple):
         if action is _DONE and not cards:
             return self._done(move)
         raise IllegalMove(Reason.MALFORMED if action is _DONE else Reason.NOT_DEFENDING)
+
+    def hold_open(self, move: Move) -> "Game | None":
+        """The position after a legal `move`, just before the throwers are asked, whatever they hold.
+
+        `apply` ends a bout at once if nobody has a match, which gives that away. This is for showing instead. It is
+        None if the move leaves nothing to ask, or if all can see that nothing can be added.
+        """
+        after = self._replace(bout=self.bout._replace(ranks=_EVERY_CARD, passed=())).apply(move)
+        if move.action is _DONE or after.phase not in (_THROW_IN, _TAKING):
+            return None
+        on_the_table = [card for card in after.bout.attack + after.bout.defence if card is not None]
+        ranks = card_set(other for card in on_the_table for other in cards_in(SAME_RANK[card]))
+        in_plain_view = card_set([*on_the_table, *after.round.stock[-1:]])
+        passed = () if move.action is _TAKE else self.bout.passed
+        return after._replace(bout=after.bout._replace(ranks=ranks, passed=passed)) if ranks & ~in_plain_view else None
 
     def events(self) -> list[Event]:
         """Every move and end of a bout so far, oldest first."""

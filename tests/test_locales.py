@@ -251,11 +251,11 @@ def test_an_option_that_is_a_number_chooses_its_variant():
 
 
 def test_a_malformed_entry_stops_the_locale_from_loading(tmp_path, monkeypatch):
-    (tmp_path / "en").mkdir()
-    (tmp_path / "en" / "game.ftl").write_text("court-ranks = J Q K A\nbroken = { $name\n")
+    (tmp_path / "de").mkdir()
+    (tmp_path / "de" / "game.ftl").write_text("court-ranks = J Q K A\nbroken = { $name\n")
     monkeypatch.setattr(i18n, "files", lambda package: tmp_path)
-    with pytest.raises(ValueError, match=r"en/game\.ftl is malformed at: broken"):
-        Words("en")
+    with pytest.raises(ValueError, match=r"de/game\.ftl is malformed at: broken"):
+        Words("de")
 
 
 def test_a_missing_argument_is_an_error_rather_than_a_gap():

@@ -93,8 +93,7 @@ async def _add_table(work: Work, number: int, moves: int | None) -> None:
         showing.follow_person(table, person)
     lifecycle.deal(table, table.id, None, work.now)
     while table.game.result is None and table.turn - 1 != moves:
-        play.move(table, lowest(View.of(table.game, table.game.to_act)), work.now)
-    table.reminded = True
+        play.move(table, lowest(View.of(table.game, table.game.to_act)), work.config.timing, work.now)
     await finish_if_over(work, table)
 
 

@@ -23,6 +23,8 @@ class Actor:
     """None for someone who posts as a channel, or as the group itself."""
     group: int | None = None
     """The group that they are acting from."""
+    in_private: bool = False
+    """Neither this nor `group` is set if it is a group, but not known which."""
     anonymous_admin: bool = False
     statuses: Mapping[tuple[int, int], MemberStatus] = field(default_factory=dict)
     """What has been looked up for this request, by group and user."""

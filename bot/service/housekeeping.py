@@ -8,7 +8,7 @@ from functools import partial
 from bot.clock import MINUTE
 from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
-from bot.storage import erasure, upkeep
+from bot.storage import erasure, inbox, upkeep
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Transaction
 
@@ -37,7 +37,7 @@ class Housekeeping:
         async with self._writer.database.writing() as sql:
             seconds, resumed_at, ran_at = await upkeep.sync_clock(sql, 0, 0, 0)
         self._clock.game.catch_up_to(seconds, resumed_at)
-        self._clock.game.stop(gap_so_far=abs(self._clock.now() - ran_at))
+        self._clock.game.stop(gap_so_far=abs(self._clock.date() - ran_at))
         self._pruned_at = seconds
         await self._erasures.start()
 
@@ -49,7 +49,7 @@ class Housekeeping:
     async def save_clock(self) -> None:
         game = self._clock.game
         self._saved_at, resumed_at, _ = await self._writer.write(
-            lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.now())
+            lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.date())
         )
         game.catch_up_to(self._saved_at, resumed_at)
 
@@ -60,6 +60,8 @@ class Housekeeping:
             with contextlib.suppress(Unavailable):
                 if busy or self._writer.database.shared or now - self._saved_at >= _IDLE_SAVE_EVERY:
                     await self.save_clock()
+                if self._writer.database.shared:
+                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date() - 2))
                 if now - self._pruned_at > MINUTE:
                     await self._writer.write(lambda tx: upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN))
                     self._pruned_at = now
@@ -85,7 +87,7 @@ class _Erasures:
             with contextlib.suppress(Unavailable):
                 await self._finish_rows()
                 if self._unwiped and await self._wipe_files():
-                    await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.now()))
+                    await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.date()))
                     self._unwiped = False
             await self._clock.sleep(1)
 
@@ -93,7 +95,7 @@ class _Erasures:
         async with self._database.reading() as sql:
             unfinished = await erasure.unfinished(sql)
         for user, erased_at in unfinished:
-            due = abs(self._clock.now() - erased_at) >= CLEARING_TAKES
+            due = abs(self._clock.date() - erased_at) >= CLEARING_TAKES
             if due and await self._writer.write(partial(self._finish, user=user)):
                 self._to_look_for.add(user)
                 self._unwiped = True
@@ -101,7 +103,7 @@ class _Erasures:
     async def _finish(self, tx: Transaction, user: int) -> bool:
         """Returns whether there are files to wipe."""
         if unwiped := await erasure.finish(tx, user) and not self._database.shared:
-            await erasure.set_files_unwiped(tx, True, self._clock.now())
+            await erasure.set_files_unwiped(tx, True, self._clock.date())
         return unwiped
 
     async def _wipe_files(self) -> bool:

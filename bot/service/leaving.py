@@ -40,6 +40,6 @@ async def leave(
     seat = play.own_seat(table, by.id)
     if (resigns := absence.leaving_resigns(table, seat)) != confirmed_resigning:
         return ConfirmationNeeded(view, resigns)
-    absence.leave(table, seat, work.now)
+    absence.leave(table, seat, work.config.timing, work.now)
     await finish_if_over(work, table)
     return Left(view)

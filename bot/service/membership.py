@@ -22,7 +22,7 @@ async def meet_person(work: Work, user: int, name: str, language_code: str | Non
     language = person.language
     if language_code and not person.language_chosen:
         language = language_for(language_code, work.config.language)
-    if (name, language) != (person.name, person.language) or in_private > person.reachable:
+    if (name, language) != (person.name, person.language) or (in_private and not person.reachable):
         person = replace(person, name=name, language=language, reachable=person.reachable or in_private)
     if person is not known and (known or in_private):
         await update_person(work, person)

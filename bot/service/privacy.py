@@ -18,6 +18,8 @@ async def games_and_tables(sql: AsyncConnection, user: int) -> tuple[int, int]:
 @use_case
 async def erase(work: Work, by: Actor) -> None:
     """`Housekeeping` does the rest, a few seconds later."""
+    if await work.tx.person(by.id) is None:  # Erased already, and the search is not cheap.
+        return
     for stored in await erasure.tables_naming(work.tx, by.id):
         absence.erase(work.load(stored), by.id, work.now)
     await erasure.begin(work.tx, by.id, work.date)

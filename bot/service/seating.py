@@ -12,7 +12,7 @@ from bot.service.work import Work, use_case
 from bot.storage import archive
 from bot.storage.archive import Finished
 from bot.tables import lifecycle, lobby, showing
-from bot.tables.display import BOARD, SCREENFUL
+from bot.tables.display import BOARD
 from bot.tables.options import Options
 from bot.tables.people import MemberStatus, Person
 from bot.tables.refusal import Refusal
@@ -160,11 +160,11 @@ async def _join(work: Work, table: Table, by: Actor) -> Joined | NotReachable:
         raise Refusal("already-seated")
     lobby.require_room(table)
     await _admit(work, table, by)
-    if by.group and not by.person.reachable:
+    if not by.in_private and not by.person.reachable:
         lobby.note_member(table, by.id)
         return NotReachable(table.invite)
     all_back = lobby.completes_rematch(table, by.id)
-    await _seat(work, table, by.person, follows_lobby=by.group is None)
+    await _seat(work, table, by.person, follows_lobby=by.in_private)
     if all_back:
         await _deal(work, table)
     return Joined.DEALT if all_back else Joined.SEATED
@@ -203,7 +203,3 @@ async def _require_spare_table(work: Work, user: int, besides: Table) -> None:
 async def _deal(work: Work, table: Table) -> None:
     last = await running_series(work.tx.sql, table.venue, work.date)
     lifecycle.deal(table, last.series if last else table.id, last.durak if last else None, work.now)
-    for user in table.users:
-        for other in await work.tables_of(user):
-            if other is not table:
-                showing.scroll(other, user, SCREENFUL)

@@ -5,7 +5,7 @@ import logging
 from functools import partial
 from typing import NamedTuple
 
-from bot.clock import MINUTE
+from bot.clock import MINUTE, GameClock
 from bot.service.finishing import finish_if_over
 from bot.service.thinking import Thinker
 from bot.service.work import Service, Work, use_case
@@ -13,8 +13,8 @@ from bot.storage import upkeep
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Prefetch
 from bot.storage.writer import BATCH
-from bot.tables import absence, clocks, play
-from bot.tables.clocks import Needs, Reading
+from bot.tables import absence, clocks, play, throwing
+from bot.tables.clocks import Reading
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
 from engine.moves import Move
@@ -37,8 +37,8 @@ class ComputerTurn(NamedTuple):
 async def pause_turns(work: Work, user: int, start: float, end: float) -> None:
     """`user` cannot be shown anything between these instants, so their time stands still."""
     for table in await work.tables_of(user):
-        if table.to_act and table.to_act.user == user:
-            clocks.pause(table, start, end)
+        if (index := table.index_of(user)) is not None and index in throwing.waiting_for(table):
+            clocks.pause(table, index, start, end)
 
 
 @use_case
@@ -51,28 +51,30 @@ async def give_up_on(work: Work, table_id: str, user: int) -> None:
 
 
 @use_case
-async def _tick(work: Work, table_id: str, handled_until: float, resumed_at: float) -> Needs | ComputerTurn:
-    table = await work.table(table_id)
+async def _tick(work: Work, table_id: str, clock: GameClock) -> tuple[list[ComputerTurn], bool]:
+    """Returns the computers that are to think, and whether to check for waiting taps."""
+    table, timing = await work.table(table_id), work.config.timing
     if table is None:
-        return Needs.NOTHING
-    due = clocks.due(table, work.config.timing)
+        return [], False
+    due = clocks.due(table, timing)
     if due is None or due > work.now:  # Another worker was quicker, or the operator has changed the default pace.
         work.tx.save_table(table.copy(), due)
-        return Needs.NOTHING
-    seat = table.to_act
-    delivered = await upkeep.delivered_at(work.tx.sql, table.id, seat.user, table.turn) if seat and seat.user else None
-    needs = clocks.tick(table, work.config.timing, Reading(work.now, handled_until, resumed_at, delivered))
-    if needs is Needs.COMPUTER_MOVE and seat and seat.player.level:
-        return ComputerTurn(table.id, table.turn, seat.player.level, View.of(table.game, table.game.to_act))
+        return [], False
+    delivered = await upkeep.delivered_at(work.tx.sql, table.id, table.turn) if throwing.waiting_for(table) else {}
+    needs = clocks.tick(table, timing, Reading(work.now, clock.handled_until, clock.resumed_at, delivered))
     await finish_if_over(work, table)
-    return needs
+    levels = {seat: table.seats[seat].player.level for seat in needs.thoughts}
+    turns = [
+        ComputerTurn(table.id, table.turn, level, throwing.view_of(table, i)) for i, level in levels.items() if level
+    ]
+    return turns, needs.check_for_taps
 
 
 @use_case
 async def _move_for_computer(work: Work, turn: ComputerTurn, move: Move) -> None:
     table = await work.table(turn.table_id)
-    if table and table.stage is Stage.PLAYING and table.turn == turn.turn:
-        play.move(table, move, work.now)
+    if table and table.stage is Stage.PLAYING and table.turn == turn.turn and not table.seats[move.seat].answer.given:
+        play.act(table, move, work.config.timing, work.now)
         await finish_if_over(work, table)
 
 
@@ -107,25 +109,22 @@ class Timers:
         async with self._service.writer.database.reading() as sql:
             earliest = await upkeep.next_due(sql)
             due = await upkeep.due(sql, now, _AT_ONCE) if earliest <= now else ()
-        for outcome in await asyncio.gather(*map(self._visit, due)):
-            if isinstance(outcome, ComputerTurn):
-                thoughts.create_task(self._think(outcome))
-            elif outcome is Needs.CHECK_FOR_TAPS:
+        for turns, check_for_taps in await asyncio.gather(*map(self._visit, due)):
+            for turn in turns:
+                thoughts.create_task(self._think(turn))
+            if check_for_taps:
                 self._game_clock.check_wanted.set()
         return earliest
 
-    async def _visit(self, id_: str) -> Needs | ComputerTurn:
-        clock = self._game_clock
+    async def _visit(self, id_: str) -> tuple[list[ComputerTurn], bool]:
         try:
-            return await self._service.run(
-                lambda work: _tick(work, id_, clock.handled_until, clock.resumed_at), Prefetch(table=id_)
-            )
+            return await self._service.run(partial(_tick, table_id=id_, clock=self._game_clock), Prefetch(table=id_))
         except Unavailable:
             raise
         except Exception:
             log.exception("Table %s failed on its clock, and will be tried again in a minute.", id_)
             await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE))
-            return Needs.NOTHING
+            return [], False
 
     async def _think(self, turn: ComputerTurn) -> None:
         """If this is lost, the claim on the turn runs out and the table falls due again."""

@@ -21,7 +21,7 @@ from engine.view import View
 FACT_LASTS = 7 * DAY
 
 
-async def table_at(work: Work, venue: GroupVenue) -> str:
+async def table_id_at(work: Work, venue: GroupVenue) -> str:
     for table in await work.tx.tables_at(venue):
         return table.id
     raise Refusal("no-table-here")
@@ -65,10 +65,11 @@ async def repost_all_hands(work: Work, by: Actor) -> int:
 
 
 @use_case
-async def scroll_hands(work: Work, user: int, messages: int) -> None:
-    """Note that something was written below a person's hands."""
+async def note_written(work: Work, user: int, message: int) -> None:
+    """A message of their own now lies below a person's hands."""
     for table in await work.tables_of(user):
-        showing.scroll(table, user, messages)
+        if table.match:
+            showing.change(table, user, last_written=message)
 
 
 @use_case

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
+from bot.storage.documents import TABLE
 from bot.storage.transaction import Prefetch, Transaction
 from bot.storage.writer import Writer
 from bot.tables import clocks, showing
@@ -70,10 +71,12 @@ class Work:
     def save_changes(self) -> None:
         for before, table in self._loaded.values():
             assert table.stage is not Stage.PLAYING or not table.game.result, "a game is over, but was not finished"
+            if table.stage is Stage.PLAYING and (before is None or before.turn != table.turn):
+                clocks.remind_at_once(table, self.config.timing, self.now)
             showing.follow_change(before, table)
             visible = table != before
             table.version += visible
-            if visible or (before and _unseen_part(table) != _unseen_part(before)):
+            if visible or (before and TABLE.dump(table) != TABLE.dump(before)):
                 self.tx.save_table(table, clocks.due(table, self.config.timing))
 
 
@@ -102,7 +105,7 @@ class Service:
     clock: Clock
 
     def work(self, tx: Transaction) -> Work:
-        return Work(tx, self.config, self.clock.game.now(), self.clock.now())
+        return Work(tx, self.config, self.clock.game.now(), self.clock.date())
 
     async def run(self, action: Callable[[Work], Awaitable[T]], *prefetch: Prefetch) -> T:
         """Returns once what `action` did is committed. Raises `Unavailable`, or whatever it raised."""
@@ -117,7 +120,3 @@ class Service:
         """From memory alone: good enough to decide who goes first, and for nothing else."""
         table = self.writer.cache.last_seen(table_id)
         return table is not None and table.is_seated(user)
-
-
-def _unseen_part(table: Table) -> object:
-    return table.since, table.pauses, table.not_before, [display.messages_below for display in table.displays.values()]

@@ -16,6 +16,7 @@ from bot.tables.table import Table
 
 T = TypeVar("T")
 
+_RECORD_KEYS = {"format", "rules", "hands", "stock", "trump", "leader", "moves", "salt", "seal"}
 _TABLES_CACHED = 4096
 
 
@@ -69,6 +70,8 @@ def _parse(id_: str, state: str) -> Table | None:
         table = TABLE.load(state)
         if table.match:
             whole = len(table.game.hands) == len(table.seats)
+            whole &= table.match.record.keys() == _RECORD_KEYS
+            whole &= not table.asking or table.match.held_open is not None
             whole &= (table.game.result is not None) == (table.stage is Stage.FINISHED)
         else:
             whole = table.stage not in (Stage.PLAYING, Stage.FINISHED)

@@ -11,7 +11,7 @@ from bot.storage.schema import replies, screens, tables
 _screen = screens.c
 _THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("in_chat"))
 _SHARDS: Any = bindparam("shards", expanding=True)
-_READ = select(_screen.shown, _screen.messages, _screen.seen_turn, _screen.seen_at).where(*_THIS)
+_READ = select(_screen.table_id, _screen.shown, _screen.messages, _screen.seen_turn, _screen.seen_at).where(_THIS[1])
 # A worker that was frozen must not overwrite what the chat's next sender has drawn since.
 _WRITE = update(screens).where(*_THIS, _screen.shown <= bindparam("version"))
 _FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
@@ -56,9 +56,9 @@ async def states(sql: AsyncConnection, ids: list[str]) -> dict[str, str]:
     return found
 
 
-async def screen(sql: AsyncConnection, table: str, chat: int) -> ScreenRow | None:
-    row = (await sql.execute(_READ, {"of_table": table, "in_chat": chat})).first()
-    return ScreenRow(*row) if row else None
+async def screens_in(sql: AsyncConnection, chat: int) -> dict[str, ScreenRow]:
+    """By table."""
+    return {table: ScreenRow(*row) for table, *row in await sql.execute(_READ, {"in_chat": chat})}
 
 
 async def record(sql: AsyncConnection, drawn: list[Drawn], sent_replies: list[int]) -> None:

@@ -4,7 +4,7 @@ A game's `finished_at`, a fact's `learnt_at` and a lease's `until` are epoch sec
 Other instants are on the game clock, unless they say otherwise.
 """
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
 
 REVISION = "0002"
 """The migration that this schema matches, and that a start upgrades to."""
@@ -21,6 +21,10 @@ people = Table(
     Column("picture", Boolean, nullable=False),
     Column("reachable", Boolean, nullable=False),
     Column("guest", Boolean, nullable=False),
+    Column("username", Text, nullable=False, server_default=""),
+    Column("outline_suits", Boolean, nullable=False, server_default=false()),
+    Column("mutes_talk", Boolean, nullable=False, server_default=false()),
+    Index("people_by_username", "username"),
 )
 
 groups = Table(
@@ -167,6 +171,14 @@ parked = Table(
     Column("mark", BigInteger, primary_key=True),
     Column("body", Text, nullable=False),
     Column("parked_at", Double, nullable=False),
+)
+
+# The last few seconds' taps, for the other workers. One process keeps them in memory.
+taps = Table(
+    "taps",
+    metadata,
+    Column("body", Text, nullable=False),
+    Column("at", Double, nullable=False),  # Epoch seconds.
 )
 
 # What the bot has learnt about its surroundings.

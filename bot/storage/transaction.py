@@ -8,6 +8,7 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import asdict, dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Executable, Select, bindparam, delete, exists, select, text, update
@@ -104,14 +105,15 @@ class Transaction:
     @contextlib.asynccontextmanager
     async def atomic(self) -> AsyncIterator[None]:
         """If the block raises, all that it changed is undone. A block that only defers its writes costs no SQL."""
-        before = self._state.copy()
+        before, locked = self._state.copy(), len(self._stored)
         self._savepoints.append(None)
         try:
             yield
         except Exception:
             self._state = before
             if savepoint := self._savepoints.pop():
-                await savepoint.rollback()
+                await savepoint.rollback()  # This frees the rows that were locked since, so they must be read again.
+                self._stored = dict(islice(self._stored.items(), locked))
             raise
         if savepoint := self._savepoints.pop():
             await savepoint.commit()

@@ -25,10 +25,9 @@ async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
     await sql.execute(update(tables).where(tables.c.id == table).values(due_at=until))
 
 
-async def delivered_at(sql: AsyncConnection, table: str, user: int, turn: int) -> float | None:
-    this_turn = (screens.c.table_id == table, screens.c.chat == user, screens.c.seen_turn == turn)
-    seen_at: float | None = await sql.scalar(select(screens.c.seen_at).where(*this_turn))
-    return seen_at
+async def delivered_at(sql: AsyncConnection, table: str, turn: int) -> dict[int | None, float]:
+    query = select(screens.c.chat, screens.c.seen_at).where(screens.c.table_id == table, screens.c.seen_turn == turn)
+    return dict((await sql.execute(query)).all())
 
 
 async def sync_clock(sql: AsyncConnection, seconds: float, resumed_at: float, wall: float) -> Row[float, float, float]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.tables import lobby, play
+from bot.tables.options import Timing
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Player, Presence
 from bot.tables.stage import Stage
@@ -12,19 +13,22 @@ from engine.moves import Action, Move
 
 def set_presence(table: Table, index: int, presence: Presence, now: float, *, shown: bool = True) -> None:
     def who_plays() -> tuple[bool, bool]:
-        return table.all_away, table.seats[table.game.to_act].presence.stand_in
+        return table.all_away, not table.asking and table.seats[table.game.to_act].presence.stand_in
 
     before = who_plays()
     table.seats[index] = replace(table.seats[index], presence=presence, stand_in_shown=shown and presence.stand_in)
     if who_plays() != before:
         play.begin_turn(table, now)
+    elif table.asking:
+        table.not_before = 0.0
 
 
-def come_back(table: Table, index: int, now: float) -> None:
+def note_tap(table: Table, index: int, timing: Timing, now: float) -> None:
+    """A sign of life brings back someone who was away. Someone who left may look without coming back."""
     seat = table.seats[index]
-    if seat.timeouts or seat.missed:
-        table.seats[index] = replace(seat, timeouts=0, missed=None)
-    if seat.presence.stand_in:
+    slow = seat.reminded_after is not None and now - table.since > timing.remind_after(table.options)
+    table.seats[index] = replace(seat, timeouts=0, missed=None, tapped_at=now, needed_reminder=slow)
+    if seat.presence is Presence.AWAY:
         set_presence(table, index, Presence.HERE, now)
 
 
@@ -35,9 +39,9 @@ def leaving_resigns(table: Table, index: int) -> bool:
     return len(table.seats) - len(out) == 2
 
 
-def leave(table: Table, index: int, now: float) -> None:
+def leave(table: Table, index: int, timing: Timing, now: float) -> None:
     if leaving_resigns(table, index):
-        play.move(table, Move(index, Action.RESIGN), now)
+        play.move(table, Move(index, Action.RESIGN), timing, now)
     else:
         set_presence(table, index, Presence.LEFT, now)
 
@@ -50,6 +54,7 @@ def erase(table: Table, user: int, now: float) -> None:
         if table.stage is Stage.PLAYING and table.seats[index].presence is not Presence.KICKED:
             set_presence(table, index, Presence.LEFT, now)
         table.seats[index] = replace(table.seats[index], player=Player())
+        table.talk = tuple(remark for remark in table.talk if remark.seat != index)
         table.votes = tuple(
             replace(vote, voters=others)
             for vote in table.votes

@@ -4,13 +4,14 @@ A person's time starts when their turn was delivered. Nothing runs out until eve
 deadline has been handled.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.clock import DAY, LONG_GAP
-from bot.tables import absence, lifecycle, play
+from bot.clock import DAY, LONG_GAP, MINUTE
+from bot.tables import absence, lifecycle, play, showing, throwing
 from bot.tables.options import Timing
-from bot.tables.seat import Presence
+from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
 from bot.tables.table import Table
 from engine.moves import Action, Move
@@ -21,6 +22,8 @@ from engine.view import View
 LOBBY_LASTS = DAY
 ALL_AWAY_LASTS = 3 * DAY
 SOLO_LASTS = 30 * DAY
+UNDELIVERED_LASTS = 15 * MINUTE
+"""The sender reports a hand that keeps failing much sooner. This is for whatever that misses."""
 LEFT_AFTER_A_GAP = 20.0
 TIMEOUTS_UNTIL_AWAY = 2
 THINKING_CLAIM = 5.0
@@ -35,69 +38,105 @@ class Reading:
     now: float
     handled_until: float
     resumed_at: float
-    delivered_at: float | None
-    """When the seat to act was shown this turn, if it has been."""
+    delivered_at: Mapping[int | None, float]
+    """By user, when they were shown this turn."""
 
 
-class Needs(Enum):
-    NOTHING = auto()
-    CHECK_FOR_TAPS = auto()
+class Needs(NamedTuple):
+    thoughts: tuple[int, ...] = ()
+    """The seats of computers that are to choose a move."""
+    check_for_taps: bool = False
     """A deadline has passed, but a tap may still be on its way."""
-    COMPUTER_MOVE = auto()
 
 
 def due(table: Table, timing: Timing) -> float | None:
     """The earliest moment at which `tick` can have something to do."""
     if not table.stage.open:
         return None
-    wait = _idle_limit(table) or (timing.computer_pause if _automatic(table) else _allowed(table, timing))
-    return max(table.since + wait, table.not_before)
+    if idle_limit := _idle_limit(table):
+        moments = [table.since + idle_limit]
+    elif table.asking:
+        asked = throwing.may_answer(table)
+        moments = [table.since if throwing.needs_thought(table, i) else throwing.answers_at(table, i) for i in asked]
+    elif people := throwing.waiting_for(table):
+        moments = [table.since + _allowed(table, table.seats[index], timing) for index in people]
+    else:
+        moments = [table.since + (0 if table.solo else timing.computer_pause)]
+    return max(min(moments), table.not_before)
 
 
 def tick(table: Table, timing: Timing, reading: Reading) -> Needs:
     """Act on a table that is due."""
-    now, idle_limit = reading.now, _idle_limit(table)
-    if not idle_limit and _automatic(table):
-        return _move_automatically(table, now)
-    deadline = table.since + idle_limit if idle_limit else _turn_deadline(table, timing, reading)
-    if now < deadline:
-        table.not_before = deadline
-    elif not idle_limit and not table.reminded:
-        table.reminded = True
-    elif reading.handled_until < deadline:
+    now, turn = reading.now, table.turn
+    if idle_limit := _idle_limit(table):
+        if reading.handled_until >= table.since + idle_limit:
+            lifecycle.expire(table)
         table.not_before = now + _CHECK_AGAIN
-        return Needs.CHECK_FOR_TAPS
-    elif idle_limit:
-        lifecycle.expire(table)
-    else:
-        _time_out(table, now)
-    return Needs.NOTHING
+        return Needs(check_for_taps=table.stage.open)
+    if not table.asking and table.seats[table.game.to_act].automatic:
+        return _move_automatically(table, timing, now)
+
+    thoughts: tuple[int, ...] = ()
+    if table.asking and not table.not_before:
+        thoughts = tuple(index for index in throwing.may_answer(table) if throwing.needs_thought(table, index))
+    play.resolve(table, timing, now)
+    for index in throwing.waiting_for(table):
+        if table.turn == turn:
+            _check_person(table, index, timing, reading)
+    if table.turn != turn:
+        return Needs()
+    deadlines = [_deadline(table, table.seats[index], timing, reading) for index in throwing.waiting_for(table)]
+    waits = [throwing.answers_at(table, index) for index in throwing.may_answer(table) if table.asking]
+    overdue = any(deadline <= now for deadline in deadlines)
+    upcoming = [moment for moment in deadlines + waits if moment > now]
+    table.not_before = now + _CHECK_AGAIN if overdue or not upcoming else min(upcoming)
+    return Needs(thoughts, check_for_taps=overdue)
 
 
-def pause(table: Table, start: float, end: float) -> None:
-    """Stop the clock of the seat to act, whose chat cannot be written to."""
-    if table.pauses and start <= table.pauses[-1][1] + 1:
-        *earlier, last = table.pauses
-        table.pauses = (*earlier, (last[0], max(last[1], end)))
-    else:
-        table.pauses += ((start, end),)
+def remind_at_once(table: Table, timing: Timing, now: float) -> None:
+    """At the start of a turn, whoever is evidently not watching is reminded at once."""
+    for index in [] if _idle_limit(table) else throwing.waiting_for(table):
+        seat = table.seats[index]
+        if (seat.needed_reminder or timing.is_slow(table.options)) and seat.tapped_at < now:
+            _remind(table, index, after=0.0)
 
 
-def _turn_deadline(table: Table, timing: Timing, reading: Reading) -> float:
+def pause(table: Table, index: int, start: float, end: float) -> None:
+    """Stop the clock of a seat whose chat cannot be written to."""
+    pauses = table.seats[index].pauses
+    if pauses and start <= pauses[-1][1] + 1:
+        pauses, start, end = pauses[:-1], pauses[-1][0], max(pauses[-1][1], end)
+    table.seats[index] = replace(table.seats[index], pauses=(*pauses, (start, end)))
+
+
+def _check_person(table: Table, index: int, timing: Timing, reading: Reading) -> None:
+    seat, now = table.seats[index], reading.now
+    deadline = _deadline(table, seat, timing, reading)
+    if seat.user not in reading.delivered_at:
+        if now - max([table.since, *(end for _, end in seat.pauses)]) >= UNDELIVERED_LASTS:
+            absence.set_presence(table, index, Presence.AWAY, now, shown=not table.asking)
+    elif seat.reminded_after is None:
+        if now >= deadline:
+            _remind(table, index, after=timing.remind_after(table.options))
+    elif min(now, reading.handled_until) >= deadline:
+        _time_out(table, index, timing, now)
+
+
+def _deadline(table: Table, seat: Seat, timing: Timing, reading: Reading) -> float:
     """For the reminder, and after that for the move."""
-    delivered = reading.delivered_at
+    delivered = reading.delivered_at.get(seat.user)
     if delivered is None:
         return reading.now + timing.remind_after(table.options)
-    paused = sum(max(0.0, end - max(start, delivered)) for start, end in table.pauses)
-    deadline = delivered + paused + _allowed(table, timing)
-    if not table.reminded:
+    paused = sum(max(0.0, end - max(start, delivered)) for start, end in seat.pauses)
+    deadline = delivered + paused + _allowed(table, seat, timing)
+    if seat.reminded_after is None:
         return deadline
-    resumed = max([reading.resumed_at, *(end for start, end in table.pauses if end - start > LONG_GAP)])
+    resumed = max([reading.resumed_at, *(end for start, end in seat.pauses if end - start > LONG_GAP)])
     return max(deadline, resumed + min(LEFT_AFTER_A_GAP, timing.pace_of(table.options)))
 
 
-def _allowed(table: Table, timing: Timing) -> float:
-    return timing.pace_of(table.options) if table.reminded else timing.remind_after(table.options)
+def _allowed(table: Table, seat: Seat, timing: Timing) -> float:
+    return timing.remind_after(table.options) if seat.reminded_after is None else timing.pace_of(table.options)
 
 
 def _idle_limit(table: Table) -> float | None:
@@ -106,29 +145,30 @@ def _idle_limit(table: Table) -> float | None:
         return LOBBY_LASTS
     if table.all_away:
         return ALL_AWAY_LASTS
-    return SOLO_LASTS if table.solo and not _automatic(table) else None
+    return SOLO_LASTS if table.solo and throwing.waiting_for(table) else None
 
 
-def _automatic(table: Table) -> bool:
-    seat = table.seats[table.game.to_act]
-    return seat.presence.stand_in or not seat.player.is_person
+def _remind(table: Table, index: int, *, after: float) -> None:
+    """Edits do not notify, so the hand is posted afresh. Its keys stay in their places, at the bottom of the chat."""
+    seat = table.seats[index]
+    assert seat.user
+    table.seats[index] = replace(seat, reminded_after=after, needed_reminder=seat.needed_reminder or after > 0)
+    showing.repost(table, seat.user)
 
 
-def _move_automatically(table: Table, now: float) -> Needs:
+def _move_automatically(table: Table, timing: Timing, now: float) -> Needs:
     index = table.game.to_act
     if not table.seats[index].player.is_person:
         table.not_before = now + THINKING_CLAIM
-        return Needs.COMPUTER_MOVE
-    table.seats[index] = replace(table.seats[index], stand_in_shown=True)
-    play.move(table, lowest(View.of(table.game, index)), now)
-    return Needs.NOTHING
+        return Needs(thoughts=(index,))
+    play.move(table, lowest(View.of(table.game, index)), timing, now)
+    return Needs()
 
 
-def _time_out(table: Table, now: float) -> None:
-    index = table.game.to_act
+def _time_out(table: Table, index: int, timing: Timing, now: float) -> None:
     throwing_in = table.game.phase in (Phase.THROW_IN, Phase.TAKING)
     move = Move(index, Action.DONE) if throwing_in else lowest(View.of(table.game, index))
-    play.move(table, move, now)
+    play.act(table, move, timing, now)
     seat = table.seats[index]
     table.seats[index] = replace(seat, missed=move.action, timeouts=seat.timeouts + 1)
     if seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY and table.game.result is None:

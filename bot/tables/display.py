@@ -5,8 +5,6 @@ from enum import StrEnum
 
 BOARD = 0
 """Stands for the whole group, where a reader's user id would."""
-SCREENFUL = 3
-"""A hand with this much below it has scrolled away. A line of talk counts one; a bot's message, all of it."""
 
 
 class Page(StrEnum):
@@ -31,6 +29,8 @@ class Peek:
 class Display:
     language: str = ""
     picture: bool = False
+    outline_suits: bool = False
+    mutes_talk: bool = False
     page: Page = Page.MAIN
     follows_lobby: bool = False
     """Has their own copy of the lobby, as someone who came by link does."""
@@ -41,4 +41,5 @@ class Display:
     peek: Peek | None = None
     reposts: int = 0
     """Goes up to have it posted afresh."""
-    messages_below: int = field(default=0, compare=False)
+    last_written: int = field(default=0, compare=False)
+    """The id of the last message that the reader wrote in their chat."""

@@ -2,7 +2,7 @@
 
     open_lobby -> LOBBY --deal--> PLAYING --finish--> FINISHED
 
-From LOBBY or PLAYING, `cancel` and `expire` close the table uncounted.
+From LOBBY or PLAYING, `cancel` and `expire` close the table uncounted. `service.finishing` decides that a game is over.
 """
 
 import secrets
@@ -61,4 +61,4 @@ def expire(table: Table) -> None:
 def _close(table: Table, stage: Stage) -> None:
     if not table.stage.open:
         raise Refusal("table-closed")
-    table.stage, table.votes = stage, ()
+    table.stage, table.votes, table.talk = stage, (), ()

@@ -32,7 +32,14 @@ class Match:
     def game(self) -> Game:
         return self.replayed.game
 
+    @cached_property
+    def held_open(self) -> Game | None:
+        """See `Game.hold_open`."""
+        *_, (before, last_move) = self.replayed.positions()
+        return before.hold_open(last_move)
+
     def after(self, move: Move) -> "Match":
         match = Match(self.record | {"moves": [*self.record["moves"], str(move)]})
-        match.__dict__["game"] = self.game.apply(move)  # Fills the cached property, so that nothing is replayed.
+        # Fills the cached properties, so that nothing is replayed.
+        match.__dict__.update(game=self.game.apply(move), held_open=self.game.hold_open(move))
         return match

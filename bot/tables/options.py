@@ -63,9 +63,15 @@ class Timing:
 
     default_pace: float
     computer_pause: float = 0.0
+    throw_in_wait: float = 0.0
+    """The longest. Each is drawn between half of it and all."""
 
     def pace_of(self, options: Options) -> float:
         return options.pace or self.default_pace
+
+    def is_slow(self, options: Options) -> bool:
+        """At such a pace people do not watch the table."""
+        return self.pace_of(options) >= 5 * MINUTE
 
     def remind_after(self, options: Options) -> float:
         return min(self.pace_of(options) / 3, REMIND_WITHIN)

@@ -26,6 +26,10 @@ class Person:
     reachable: bool = False
     guest: bool = False
     """Has sat at a group's table, which is what counts when the operator serves only some groups."""
+    username: str = ""
+    """In lower case, without the @."""
+    outline_suits: bool = False
+    mutes_talk: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Who plays, and how they are doing at their table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias, get_args
 
@@ -44,6 +44,27 @@ class Presence(StrEnum):
         return self in (Presence.AWAY, Presence.LEFT, Presence.KICKED)
 
 
+class Done(StrEnum):
+    THIS_TIME = "this time"
+    FOR_THE_BOUT = "for the bout"
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """A thrower's, which only they see until it is played."""
+
+    cards: tuple[int, ...] = ()
+    done: Done | None = None
+    wait_ends_at: float = 0.0
+    """If they have nothing to add, they are passed over then."""
+    required: bool = False
+    """They must answer even so."""
+
+    @property
+    def given(self) -> bool:
+        return bool(self.cards or self.done)
+
+
 @dataclass(frozen=True)
 class Seat:
     player: Player
@@ -53,6 +74,18 @@ class Seat:
     timeouts: int = 0
     missed: Action | None = None
     """What was done for them when their time last ran out."""
+    answer: Answer = Answer()
+    reminded_after: float | None = None
+    """How much of this turn was gone when they were reminded."""
+    needed_reminder: bool = False
+    tapped_at: float = field(default=0.0, compare=False)
+    pauses: tuple[tuple[float, float], ...] = ()
+    """The spans of this turn in which they could not be written to."""
+
+    @property
+    def automatic(self) -> bool:
+        """Played by a computer or a stand-in."""
+        return self.presence.stand_in or not self.player.is_person
 
     @property
     def user(self) -> int | None:

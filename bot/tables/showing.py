@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
-from bot.tables.display import BOARD, SCREENFUL, Display, Page, Peek
+from bot.tables.display import BOARD, Display, Page, Peek
 from bot.tables.people import Group, Person
 from bot.tables.seat import Presence
 from bot.tables.table import Table
@@ -16,6 +16,7 @@ class DisplayChange(TypedDict, total=False):
     picked: int | None
     ticked: tuple[int, ...] | None
     peek: Peek | None
+    last_written: int
 
 
 def follow_group(table: Table, group: Group) -> None:
@@ -28,7 +29,8 @@ def follow_person(table: Table, person: Person) -> None:
     if (index := table.index_of(person.id)) is not None:
         seat = table.seats[index]
         table.seats[index] = replace(seat, player=replace(seat.player, name=person.name))
-        table.displays[person.id] = _in_look_of(person, table.displays.get(person.id))
+        display = _in_look_of(person, table.displays.get(person.id))
+        table.displays[person.id] = replace(display, outline_suits=person.outline_suits, mutes_talk=person.mutes_talk)
 
 
 def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
@@ -38,12 +40,7 @@ def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
 
 def repost(table: Table, reader: int) -> None:
     display = table.displays[reader]
-    table.displays[reader] = replace(display, reposts=display.reposts + 1, messages_below=0, follows_lobby=True)
-
-
-def scroll(table: Table, user: int, messages: int) -> None:
-    if table.match and (display := table.displays.get(user)) and display.messages_below < SCREENFUL:
-        table.displays[user] = replace(display, messages_below=display.messages_below + messages)
+    table.displays[reader] = replace(display, reposts=display.reposts + 1, follows_lobby=True)
 
 
 def follow_change(before: Table | None, table: Table) -> None:
@@ -59,10 +56,6 @@ def follow_change(before: Table | None, table: Table) -> None:
             change(table, reader, picked=None, ticked=None, peek=None)
         elif new_turn and (display.picked is not None or display.ticked is not None):
             change(table, reader, picked=None, ticked=None)
-    called = new_turn or (before and before.reminded != table.reminded)
-    seat = table.to_act if called else None
-    if seat and seat.user and not seat.presence.stand_in and table.displays[seat.user].messages_below >= SCREENFUL:
-        repost(table, seat.user)
 
 
 def _in_look_of(owner: Person | Group, display: Display | None) -> Display:

@@ -1,6 +1,6 @@
 """The one way from a table to what people see of it."""
 
-from bot.tables import votes
+from bot.tables import play, talk, throwing, votes
 from bot.tables.display import BOARD, Display
 from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
@@ -8,7 +8,6 @@ from bot.tables.table import Table
 from bot.tables.venue import GroupVenue
 from bot.tables.view import TableView, VoteView
 from engine.players.review import reviewable
-from engine.view import View
 
 
 class Snapshot:
@@ -20,6 +19,7 @@ class Snapshot:
         self.stage, self.group = table.stage, table.group
         self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
         self.users_by_seat = [seat.user for seat in table.seats]
+        self._waiting_for = [self.users_by_seat[index] for index in throwing.waiting_for(table)]
 
     @property
     def chats(self) -> set[int]:
@@ -32,8 +32,7 @@ class Snapshot:
         return [user for user, display in self._table.displays.items() if display.peek]
 
     def waits_for(self, user: int) -> bool:
-        seat = self._table.to_act
-        return seat is not None and seat.user == user and not seat.presence.stand_in
+        return user in self._waiting_for
 
     def view(self, user: int | None) -> TableView:
         """As `user` sees it. Nobody, and anyone without a seat, sees what the group does."""
@@ -42,6 +41,7 @@ class Snapshot:
         reader = user if user and me is not None else BOARD
         my_turn = table.turn if self.waits_for(reader) else None
         lost = me is not None and table.stage is Stage.FINISHED and table.game.result and table.game.result.durak == me
+        answers = me is not None and play.answers_instead(table, me)
         return TableView(
             id=table.id,
             venue=table.venue,
@@ -53,10 +53,12 @@ class Snapshot:
             seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),
             me=me,
             display=table.displays.get(reader) or Display(),
-            game=View.of(table.game, me) if match else None,
+            game=throwing.view_of(table, me) if match else None,
             seal=match.record["seal"] if match else "",
             my_turn=my_turn,
-            reminded=table.reminded and my_turn is not None,
+            asked=answers and table.asking,
+            matches=throwing.matches(table.game, me) if answers and me is not None else None,
+            talk=talk.recent(table) if me is not None else (),
             all_away=table.stage is Stage.PLAYING and table.all_away,
             votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
             counts=table.counts,

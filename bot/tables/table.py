@@ -14,6 +14,7 @@ from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.venue import Venue, group_of
+from bot.tables.view import Remark
 from engine.game import Game
 
 
@@ -46,13 +47,13 @@ class Table:
     match: Match | None = None
     series: str = ""
     turn: int = 0
-    reminded: bool = False
-    pauses: tuple[tuple[float, float], ...] = field(default=(), compare=False)
-    """The spans of this turn in which its player could not be written to."""
+    asking: bool = False
+    """The throwers are being asked, all at once; see `throwing`."""
     not_before: float = field(default=0.0, compare=False)
     """The clock has been checked, and nothing can happen until then."""
     votes: tuple[Vote, ...] = ()
     voted_at: float = 0.0
+    talk: tuple[Remark, ...] = ()
     counts: tuple[Count, ...] = ()
     """The series so far, once the game is finished."""
 
@@ -72,12 +73,9 @@ class Table:
 
     @property
     def game(self) -> Game:
+        """The position that everyone is shown. While `asking`, the record may be a step ahead of it."""
         assert self.match, "a lobby has no game"
-        return self.match.game
-
-    @property
-    def to_act(self) -> Seat | None:
-        return self.seats[self.game.to_act] if self.stage is Stage.PLAYING else None
+        return (self.match.held_open if self.asking else None) or self.match.game
 
     @property
     def people(self) -> list[Seat]:

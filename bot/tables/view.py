@@ -11,6 +11,7 @@ from bot.tables.seat import Player, Presence, Seat
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.venue import Venue, group_of
+from engine.cards import Card
 from engine.view import View
 
 
@@ -20,6 +21,14 @@ class VoteView:
     """The seat to be kicked; None to cancel the game."""
     votes: int
     needed: int
+
+
+@dataclass(frozen=True, repr=False)
+class Remark:
+    seat: int
+    text: str
+    bout: int
+    at: float
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,8 +48,12 @@ class TableView:
     game: View | None
     seal: str
     my_turn: int | None
-    """The turn's number, while the reader is to act in person."""
-    reminded: bool
+    """The turn's number, while the game waits for the reader."""
+    asked: bool
+    """The reader is a thrower, and the throwers are being asked, whether or not they have anything to add."""
+    matches: tuple[Card, ...] | None
+    """The cards that the reader could line up. None unless they are a thrower, and may answer."""
+    talk: tuple[Remark, ...]
     all_away: bool
     votes: tuple[VoteView, ...]
     counts: tuple[Count, ...]

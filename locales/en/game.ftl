@@ -72,6 +72,15 @@ prompt-transfer = 👉 You have nothing to beat with. <b>Transfer or take.</b>
 prompt-take = 👉 You have nothing to beat with. <b>Press Take.</b>
 prompt-choose = 👉 What should { $card } do?
 prompt-select = 👉 Tick the cards, then press Play.
+prompt-nothing-to-add = 👉 You have nothing to add. <b>Press Done.</b>
+nothing-to-add = You have nothing to add. Done moves things on, or just wait.
+may-line-up = You may answer ahead: tap a lit card to line it up, or Done.
+lined-up = Lined up, for your eyes only: <b>{ $cards }</b>. Tap again to take back.
+done-this-time = You said Done.
+done-for-the-bout = You said Done for this bout.
+talk-line = 💬 { $name }: <i>{ $text }</i>
+talk-invitation = 💬 <i>What you type here is shown to the table.</i>
+reminders-in-private = <i>Reminders come in our private chat.</i>
 you-are-out = ✅ You are out, and safe.
 you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
 you-left = 💤 You left, and a stand-in is finishing your game. The result is still yours.
@@ -81,7 +90,7 @@ time-ran-out =
         [take] ⏰ Your time ran out, so I took for you.
        *[other] ⏰ Your time ran out, so I played your cheapest card.
     }
-ping = ⏰ Your move at { $table }: { $time } left.
+reminder = ⏰ Your move at { $table }: { $time } left.
 your-cards = Your cards: { $cards }
 no-cards = You hold no cards.
 peek-placeholder = Fetching your cards…
@@ -98,7 +107,6 @@ button-select = Several cards…
 button-play = Play { $cards }
 button-hint = Hint
 button-come-back = I'm back
-button-show-hand = Show my hand
 button-my-cards = My cards
 button-open-hand = Open my hand
 button-hide = Hide
@@ -111,6 +119,13 @@ toast-beat = Beaten with { $cards }
 toast-transfer = Transferred with { $cards }
 toast-take = You take
 toast-done = Done
+toast-lined-up = Lined up: { $cards }
+toast-done-ahead = Done for this bout
+toast-taken-back = Taken back.
+toast-reviewing-in-private = Solving the endgame… The answer will come in our private chat.
+screen-follows = Telegram is making me wait. The screen will follow in { $time }.
+done-is-final = You said Done, and at this table that holds for the bout.
+come-back-first = You left this game. Press I'm back to play again.
 toast-blank = That card is on the table already.
 toast-selected =
     { $count ->
@@ -192,3 +207,17 @@ review-no-chance = There was no way out. Against best play the game was already 
 review-lost-from = Against best play the game was lost from bout { $bout } on. What came before is too deep for me to solve.
 review-unproved = That ending is too deep for me to solve, so I cannot say.
 review-position = You then held { $mine } against { $theirs }, with { $trump } as the trump.
+
+## Private text that is no command.
+
+typed-move = I take moves only from the buttons of your hand. That was not played, and nobody else saw it.
+typed-other = I understand buttons and commands. /start plays a game, /rules teaches it, and /help lists the rest.
+talk-too-long = That was not passed on: talk can be up to { $limit } characters.
+talk-too-fast = That was not passed on: talk can be one line in { $seconds } s.
+talk-muted = That was not passed on, as you have muted talk. See /settings.
+talk-which-table = You are at several tables. To talk at one, reply to its hand.
+# What people type for cards and moves, in lower case, with commas between. A * stands for any ending.
+typed-ranks = two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace
+typed-suits = spade*, heart*, diamond*, club*
+typed-suit-letters = s, h, d, c
+typed-moves = take, i take, i'll take, take it, done, pass, beat, transfer, lead, play, throw, throw in, with, beru, bito

@@ -7,7 +7,7 @@ import pytest
 from bot.chat.api import ApiError, Failure
 from bot.chat.outbound import outcomes, planner
 from bot.chat.outbound.budget import Budget, Waits
-from bot.chat.outbound.outcomes import Reader
+from bot.chat.outbound.outcomes import ReaderImpact
 from bot.chat.outbound.planner import PATIENCE, Delete, Edit, Post, PostPlaceholder, Step
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.replies import Reply, Report
@@ -132,7 +132,7 @@ def test_a_turn_counts_as_delivered_only_once_it_is_shown():
     chat = Chat(hand=spec(""))
     chat.want(hand=spec("your move", starts_turn=4))
     chat.call(Failure.TROUBLE)
-    assert (chat.screen.delivered_turn, chat.reader) == (None, Reader.KEPT_WAITING)
+    assert (chat.screen.delivered_turn, chat.reader) == (None, ReaderImpact.KEPT_WAITING)
     chat.call()
     assert chat.screen.delivered_turn == 4
 
@@ -145,7 +145,7 @@ def test_a_call_that_keeps_failing_is_set_aside_then_given_up_and_logged_once(ca
     for earlier, later in pairwise(times):
         assert later - earlier == pytest.approx(30) if earlier >= outcomes.SET_ASIDE_AFTER else later - earlier < 6
     assert times[-2] < outcomes.GIVEN_UP_AFTER <= times[-1]
-    assert chat.reader is Reader.NOT_GETTING_IT
+    assert chat.reader is ReaderImpact.NOT_GETTING_IT
     assert [record.levelname for record in caplog.records].count("WARNING") == 1
 
 
@@ -182,7 +182,7 @@ def test_not_modified_counts_as_done():
 def test_a_closed_chat_is_tried_again_only_when_the_table_changes():
     chat = Chat()
     chat.want(hand=spec("0", essential=True))
-    assert (kinds(chat.drain(Failure.CLOSED)), chat.reader) == ([Post], Reader.UNREACHABLE)
+    assert (kinds(chat.drain(Failure.CLOSED)), chat.reader) == ([Post], ReaderImpact.UNREACHABLE)
     chat.want(hand=spec("1"))
     assert kinds(chat.drain()) == [Post]
 

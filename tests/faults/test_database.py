@@ -129,15 +129,15 @@ async def test_a_second_table_may_reach_a_chat_while_the_first_ones_messages_are
     await world.settle()
     await world.stop()
     await world.start()
-    read, reading, go_on = outbox.screen, asyncio.Event(), asyncio.Event()
+    read, reading, go_on = outbox.screens_in, asyncio.Event(), asyncio.Event()
 
-    async def slow_read(sql, table, chat):
+    async def slow_read(sql, chat):
         if chat == players[1].id:
             reading.set()
             await go_on.wait()
-        return await read(sql, table, chat)
+        return await read(sql, chat)
 
-    monkeypatch.setattr(outbox, "screen", slow_read)
+    monkeypatch.setattr(outbox, "screens_in", slow_read)
     await players[0].tap(lobbies[0], "Deal")
     await world.until(reading.is_set)
     await players[0].tap(lobbies[1], "Deal")

@@ -80,7 +80,7 @@ async def test_a_jump_of_the_wall_clock_changes_no_turn_and_closes_no_lobby(worl
     await world.pass_time(20)
     if while_stopped:
         await world.stop()
-    world.clock.set_date(world.clock.now() + jump)
+    world.clock.set_date(world.clock.date() + jump)
     if while_stopped:
         await world.start()
     await assert_time_left(world, 40)
@@ -97,7 +97,7 @@ async def test_a_computer_does_not_wait_for_a_wall_clock_that_was_set_back(stopp
     await anna.move()
     if while_stopped:
         await world.stop()
-    world.clock.set_date(world.clock.now() - HOUR)
+    world.clock.set_date(world.clock.date() - HOUR)
     if while_stopped:
         await world.start(computer_pause=30)
     await world.pass_time(31)

@@ -20,7 +20,7 @@ class MovableClock(Clock):
     def ticks(self) -> float:
         return (time.monotonic() - self._began) * self.speed + self._skipped
 
-    def now(self) -> float:
+    def date(self) -> float:
         return self._epoch + self.ticks()
 
     def set_date(self, epoch_seconds: float) -> None:

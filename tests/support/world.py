@@ -19,13 +19,14 @@ from tests.support.waiting import PATIENCE, until
 
 NAMES = ["Anna", "Boris", "Clara", "Dima", "Elena", "Fedor", "Galya"]
 UNHURRIED: dict[str, Any] = {"group_rate": 1e6, "private_rate": 1e6, "user_rate": 10**6, "computer_pause": 0}
+UNHURRIED |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
 
 
 class World:
     def __init__(self, database: str, folder: Path) -> None:
         self.database, self.db, self.folder = database, Database(database), folder
         self.clock = MovableClock()
-        self.sandbox = Sandbox(now=self.clock.now, log_calls=True)
+        self.sandbox = Sandbox(now=self.clock.date, log_calls=True)
         # asyncpg leaves this behind if a bot, perhaps an earlier test's, is stopped while it is connecting.
         self.expected_errors = ["unexpected connection_lost() call"]
         """Parts of the error lines that the bot may log in this test."""

@@ -33,6 +33,8 @@ class Answer:
     """Each with its chat."""
     later: Callable[[], Awaitable["Answer"]] | None = None
     """Slow work, to start once the tap is answered."""
+    language: str | None = None
+    """The toast's."""
 
     def __add__(self, other: "Answer") -> "Answer":
         return Answer(self.toast or other.toast, self.replies + other.replies, self.later or other.later)
@@ -42,14 +44,12 @@ class Answer:
 class Dependencies:
     bot: BotInfo
     thinker: Thinker
-    ephemeral_fact: str
-    """Under this name the database remembers whether the Bot API server has ephemeral messages."""
 
 
 @dataclass(frozen=True, repr=False)
 class Context:
     work: Work
-    uses: Dependencies
+    deps: Dependencies
     origin: Origin
     actor: Actor
     group: Group | None = None
@@ -70,7 +70,8 @@ class Context:
     @property
     def own_words(self) -> Words:
         """For what only the sender sees."""
-        return words_in(self.actor.sender.language if self.actor.sender else self.work.config.language)
+        sender = self.actor.sender
+        return words_in(sender.language, sender.outline_suits) if sender else words_in(self.work.config.language)
 
     @property
     def words(self) -> Words:
@@ -78,11 +79,11 @@ class Context:
         return words_in(self.group.language) if self.group else self.own_words
 
     def html(self, key: str, /, **arguments: str | int) -> str:
-        return self.words.html(key, at=self.uses.bot.suffix(self.in_group), **arguments)
+        return self.words.html(key, at=self.deps.bot.suffix(self.in_group), **arguments)
 
     def toast(self, key: str, /, **arguments: str | int) -> Answer:
         """Answers a tap. A command's answer is the change on the screen."""
-        return Answer(Toast(self.own_words.plain(key, at=self.uses.bot.suffix(self.in_group), **arguments)))
+        return Answer(Toast(self.own_words.plain(key, at=self.deps.bot.suffix(self.in_group), **arguments)))
 
     def say(
         self, key: str, keyboard: Keyboard = (), about: TableView | None = None, /, **arguments: str | int

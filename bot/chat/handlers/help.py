@@ -22,33 +22,33 @@ async def start(context: Context, command: Command) -> Answer:
     if command.words:
         return await seating.follow_invite(context, command.words[-1])
     access.require_served_person(context.work, context.actor.person)
-    return context.reply(welcome(context.words, context.uses.bot))
+    return context.reply(welcome(context.words, context.deps.bot))
 
 
 def greet(context: Context) -> Answer:
     return context.reply(Content(context.html("greeting"), new_table_offer(context.words)))
 
 
-async def help_(context: Context, command: Command) -> Answer:
+async def guide(context: Context, command: Command) -> Answer:
     return context.reply(Content(context.html("help-group" if context.in_group else "help-private")))
 
 
 async def rules(context: Context, command: Command) -> Answer:
     preset = command.preset()
     options = PRESETS[preset] if preset else await viewing.rules_in_force(context.work, context.venue, context.actor)
-    return context.reply(Content(rules_text(options, context.words, context.uses.bot)))
+    return context.reply(Content(rules_text(options, context.words, context.deps.bot)))
 
 
 async def table(context: Context, command: Command) -> Answer:
     if not context.venue:
         return await hand(context, command)
-    await viewing.repost_board(context.work, await viewing.table_at(context.work, context.venue), context.actor)
+    await viewing.repost_board(context.work, await viewing.table_id_at(context.work, context.venue), context.actor)
     return Answer()
 
 
 async def hand(context: Context, command: Command) -> Answer:
     if context.venue:
-        await viewing.repost_hand(context.work, await viewing.table_at(context.work, context.venue), context.actor)
+        await viewing.repost_hand(context.work, await viewing.table_id_at(context.work, context.venue), context.actor)
     elif not await viewing.repost_all_hands(context.work, context.actor):
         return context.say("no-table-of-yours", new_table_offer(context.words))
     return Answer()

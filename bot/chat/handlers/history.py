@@ -30,14 +30,14 @@ async def privacy(context: Context, command: Command) -> Answer:
 
 
 async def review_pressed(context: Context, button: Review) -> Answer:
-    solve = await history.review(context.work, button.table, context.actor, context.uses.thinker)
+    solve = await history.review(context.work, button.table, context.actor, context.deps.thinker)
     user, words = context.actor.id, context.own_words
 
     async def later() -> Answer:
         found = await solve()
         return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-busy"))),))
 
-    return context.toast("toast-reviewing") + Answer(later=later)
+    return context.toast("toast-reviewing-in-private" if context.in_group else "toast-reviewing") + Answer(later=later)
 
 
 async def erase_pressed(context: Context, button: Erase) -> Answer:

@@ -22,7 +22,7 @@ _ALSO_MEANS = {
 
 
 @dataclass(frozen=True, repr=False)
-class Sender:
+class Author:
     id: int
     name: str
     language_code: str | None
@@ -36,7 +36,7 @@ class Origin:
     topic: int = 0
     topic_name: str = ""
     message: int | None = None
-    """The one whose button was pressed."""
+    """The one that was written, or whose button was pressed."""
     tap: str | None = None
     """The callback query's id."""
     anonymous_admin: bool = False
@@ -51,7 +51,7 @@ class Command:
     name: str
     text: str = ""
     """What follows the name."""
-    replied_to: Sender | None = None
+    replied_to: Author | None = None
 
     @property
     def words(self) -> list[str]:
@@ -82,8 +82,13 @@ class Command:
         return None
 
 
+@dataclass(frozen=True, repr=False)
 class Talk:
-    """A private message that is no command. It gets no reaction, but it pushes hands up the screen."""
+    """A private message that is no command."""
+
+    text: str
+    table: str | None
+    """The one whose hand it replies to."""
 
 
 class Event(Enum):
@@ -113,7 +118,7 @@ News: TypeAlias = Event | GroupMoved | MemberLeft
 @dataclass(frozen=True, repr=False)
 class Incoming:
     origin: Origin
-    sender: Sender | None
+    sender: Author | None
     what: Callback | Command | Talk | News | Refusal
 
 

@@ -7,12 +7,25 @@ from bot.service import moves, viewing
 from bot.service.thinking import HINT_SECONDS
 from bot.tables.refusal import Refusal
 from engine.cards import cheapest_first
+from engine.moves import Action
 from engine.players import Level
 
 
 async def play_pressed(context: Context, button: callbacks.Play) -> Answer:
-    move = await moves.play_cards(context.work, button.table, button.bout, button.action, button.cards, context.actor)
-    return context.toast(f"toast-{move.action}", cards=context.own_words.cards(move.played))
+    work, cards = context.work, button.cards[1:] if button.action is Action.BEAT else button.cards
+    played = await moves.play_cards(work, button.table, button.bout, button.action, button.cards, context.actor)
+    return context.toast(f"toast-{button.action}" if played else "toast-lined-up", cards=context.own_words.cards(cards))
+
+
+async def done_ahead_pressed(context: Context, button: callbacks.DoneAhead) -> Answer:
+    await moves.done_ahead(context.work, button.table, button.bout, context.actor)
+    return context.toast("toast-done-ahead")
+
+
+async def take_back_pressed(context: Context, button: callbacks.TakeBack | callbacks.TakeBackDone) -> Answer:
+    card = button.card if isinstance(button, callbacks.TakeBack) else None
+    await moves.take_back(context.work, button.table, button.bout, card, context.actor)
+    return context.toast("toast-taken-back")
 
 
 async def take_or_done_pressed(context: Context, button: callbacks.TakeOrDone) -> Answer:
@@ -25,24 +38,25 @@ async def pick_pressed(context: Context, button: callbacks.Pick) -> Answer:
     return context.toast("prompt-choose", card=context.own_words.card(button.card))
 
 
-async def unplayable_pressed(context: Context, button: callbacks.Unplayable) -> Answer:
-    await moves.check_card(context.work, button.table, button.bout, button.card, context.actor)
-    raise Refusal("table-changed")  # It can be played by now, but the button did not say how.
+async def unplayable_pressed(context: Context, button: callbacks.Unplayable | callbacks.Unusable) -> Answer:
+    what = button.card if isinstance(button, callbacks.Unplayable) else button.action
+    await moves.check(context.work, button.table, button.bout, what, context.actor)
+    raise Refusal("table-changed")  # It can be used by now, but the button did not show that.
 
 
 async def blank_pressed(context: Context, button: callbacks.Blank) -> Answer:
-    await moves.check_card(context.work, button.table, button.bout, None, context.actor)
+    await moves.check(context.work, button.table, button.bout, None, context.actor)
     return context.toast("toast-blank")
 
 
 async def several_cards_pressed(context: Context, button: callbacks.SeveralCards) -> Answer:
-    await moves.start_ticking(context.work, button.table, button.bout, context.actor)
+    await moves.start_selecting(context.work, button.table, button.bout, context.actor)
     return context.toast("prompt-select")
 
 
 async def tick_pressed(context: Context, button: callbacks.Tick | callbacks.Untick) -> Answer:
     ticked = isinstance(button, callbacks.Tick)
-    count = await moves.tick(context.work, button.table, button.bout, button.card, context.actor, ticked=ticked)
+    count = await moves.select(context.work, button.table, button.bout, button.card, context.actor, ticked=ticked)
     return context.toast("toast-selected", count=count)
 
 
@@ -52,13 +66,13 @@ async def back_to_hand_pressed(context: Context, button: callbacks.BackToHand) -
 
 
 async def come_back_pressed(context: Context, button: callbacks.ComeBack) -> Answer:
-    """Like every button of a hand, it has brought them back already."""
+    await moves.come_back(context.work, button.table, context.actor)
     return context.toast("toast-welcome-back")
 
 
 async def hint_pressed(context: Context, button: callbacks.Hint) -> Answer:
     view = await moves.position_for_hint(context.work, button.table, button.bout, context.actor)
-    words, thinker = context.own_words, context.uses.thinker
+    words, thinker = context.own_words, context.deps.thinker
 
     async def think() -> Toast:
         move = await thinker.move(Level.STRONG, view, HINT_SECONDS)
@@ -74,7 +88,7 @@ async def show_hand_pressed(context: Context, button: callbacks.ShowHand) -> Ans
 
 async def my_cards_pressed(context: Context, button: callbacks.MyCards) -> Answer:
     """Only the one who tapped sees a toast, so it holds the cards whatever the server can do."""
-    ephemeral = await viewing.fact(context.work, context.uses.ephemeral_fact)
+    ephemeral = await viewing.fact(context.work, context.deps.bot.ephemeral_fact)
     view = await viewing.peek(
         context.work, button.table, None if ephemeral is False else context.origin.tap, context.actor
     )

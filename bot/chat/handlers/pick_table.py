@@ -21,7 +21,7 @@ async def at_table(
 ) -> Answer:
     """Act on the group's table, or on the sender's. With several to choose from, ask which."""
     if context.venue:
-        return await act(await viewing.table_at(context.work, context.venue))
+        return await act(await viewing.table_id_at(context.work, context.venue))
     mine = await viewing.my_tables(context.work, context.actor)
     tables = list(filter(prefer, mine)) or mine
     if not tables:

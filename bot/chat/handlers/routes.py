@@ -6,16 +6,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from bot.chat import callbacks
 from bot.chat.callbacks import AtTable, Callback, OnHand
-from bot.chat.handlers import events, history, leaving, lobby, moves, seating, settings
-from bot.chat.handlers import help as guide
+from bot.chat.handlers import events, help, history, leaving, lobby, moves, seating, settings, talk
 from bot.chat.handlers.context import Answer, Context, Dependencies
 from bot.chat.handlers.incoming import Command, Event, Incoming, Talk
 from bot.chat.screens.content import Button
 from bot.service import membership, viewing
 from bot.service.access import Actor
-from bot.service.moves import come_back
+from bot.service.moves import note_tap
 from bot.service.work import Work
-from bot.tables.display import SCREENFUL
 from bot.tables.people import MemberStatus
 from bot.tables.refusal import Refusal
 from engine.moves import IllegalMove
@@ -27,19 +25,19 @@ COMMANDS: dict[str, Handler[Command]] = {
     "new": seating.new,
     "join": seating.join,
     "deal": seating.deal,
-    "table": guide.table,
-    "hand": guide.hand,
+    "table": help.table,
+    "hand": help.hand,
     "leave": leaving.leave,
     "duraks": history.duraks,
     "stats": history.stats,
     "record": history.record,
-    "rules": guide.rules,
+    "rules": help.rules,
     "settings": settings.show_or_change,
     "kick": leaving.kick,
     "cancel": leaving.cancel,
     "privacy": history.privacy,
-    "help": guide.help_,
-    "start": guide.start,
+    "help": help.guide,
+    "start": help.start,
 }
 PRIVATE_ONLY = ("record", "privacy")
 GROUP_MENU = tuple(name for name in COMMANDS if name not in (*PRIVATE_ONLY, "hand", "start"))
@@ -66,6 +64,10 @@ BUTTONS = dict(
         _on(callbacks.TakeOrDone, moves.take_or_done_pressed),
         _on(callbacks.Pick, moves.pick_pressed),
         _on(callbacks.Unplayable, moves.unplayable_pressed),
+        _on(callbacks.Unusable, moves.unplayable_pressed),
+        _on(callbacks.DoneAhead, moves.done_ahead_pressed),
+        _on(callbacks.TakeBack, moves.take_back_pressed),
+        _on(callbacks.TakeBackDone, moves.take_back_pressed),
         _on(callbacks.Blank, moves.blank_pressed),
         _on(callbacks.SeveralCards, moves.several_cards_pressed),
         _on(callbacks.Tick, moves.tick_pressed),
@@ -92,7 +94,7 @@ BUTTONS = dict(
 
 
 async def handle(
-    work: Work, uses: Dependencies, incoming: Incoming, statuses: Mapping[tuple[int, int], MemberStatus]
+    work: Work, deps: Dependencies, incoming: Incoming, statuses: Mapping[tuple[int, int], MemberStatus]
 ) -> Answer:
     """Raises `StatusNeeded` if a permission depends on a status that is not given."""
     origin, sender, what = incoming.origin, incoming.sender, incoming.what
@@ -100,15 +102,17 @@ async def handle(
     person = None
     if sender:
         person = await membership.meet_person(work, sender.id, sender.name, sender.language_code, in_private=wrote)
-    actor = Actor(person, origin.chat if origin.in_group else None, origin.anonymous_admin, statuses)
-    context = Context(work, uses, origin, actor)
+    actor = Actor(
+        person, origin.chat if origin.in_group else None, not origin.in_group, origin.anonymous_admin, statuses
+    )
+    context = Context(work, deps, origin, actor)
     try:
         names_no_table = isinstance(what, Command | Callback) and not isinstance(what, AtTable)
         if origin.in_group and (names_no_table or what is Event.ADDED_TO_GROUP):
             context = await _with_group(context)
-        if wrote:
-            await viewing.scroll_hands(work, actor.id, 1 if isinstance(what, Talk) else SCREENFUL)
-        return await _route(context, incoming)
+        if wrote and origin.message:
+            await viewing.note_written(work, actor.id, origin.message)
+        return replace(await _route(context, incoming), language=context.own_words.language)
     except Refusal as refusal:
         # A listed group that is upgraded looks like a strange one at first, so being added gets no refusal.
         return Answer() if what is Event.ADDED_TO_GROUP else context.say(refusal.key, **refusal.details)
@@ -130,17 +134,17 @@ async def _route(context: Context, incoming: Incoming) -> Answer:
     match incoming.what:
         case Callback() as button:
             if isinstance(button, OnHand):
-                await come_back(context.work, button.table, context.actor)
+                await note_tap(context.work, button.table, context.actor)
             return await BUTTONS[type(button)](context, button)
         case Command(name) as command:
             if name not in COMMANDS:
                 raise Refusal("unknown-command")
             if context.in_group and name in PRIVATE_ONLY:
-                link = Button(context.words.plain("button-open-private"), url=context.uses.bot.link(name))
+                link = Button(context.words.plain("button-open-private"), url=context.deps.bot.link(name))
                 return context.say("private-only", ((link,),))
             return await COMMANDS[name](context, command)
-        case Talk():
-            return Answer()
+        case Talk() as said:
+            return await talk.talk(context, said)
         case Refusal() as refusal:
             raise refusal
         case news:

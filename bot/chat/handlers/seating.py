@@ -32,7 +32,7 @@ async def play_computer_pressed(context: Context, button: PlayComputer) -> Answe
 async def join(context: Context, command: Command) -> Answer:
     if not context.venue:
         raise Refusal("join-by-link")
-    return await join_pressed(context, Join(await viewing.table_at(context.work, context.venue)))
+    return await join_pressed(context, Join(await viewing.table_id_at(context.work, context.venue)))
 
 
 async def join_pressed(context: Context, button: Join) -> Answer:
@@ -70,7 +70,7 @@ def _joined(context: Context, outcome: Joined | NotReachable) -> Answer:
         case Joined.DEALT:
             return context.toast("toast-dealt" if context.in_group else "toast-dealt-here")
         case NotReachable(invite):
-            link = context.uses.bot.link(invite)
+            link = context.deps.bot.link(invite)
             if context.origin.tap:
                 return Answer(Toast(url=link))
             return context.say("start-me-first", ((Button(context.words.plain("button-join"), url=link),),))

@@ -47,4 +47,4 @@ def _venue(context: Context) -> GroupVenue:
 
 
 def _menu(context: Context, shown: GroupSettings, page: Page = Page.MAIN) -> Content:
-    return group_settings(shown.group, shown.options, page, context.uses.bot)
+    return group_settings(shown.group, shown.options, page, context.deps.bot)

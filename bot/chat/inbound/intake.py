@@ -15,6 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 from bot.chat import replies
 from bot.chat.api import Api
 from bot.chat.callbacks import AtTable, OnHand
+from bot.chat.double_taps import TOUCH, DoubleTaps, Touch
 from bot.chat.handlers import routes
 from bot.chat.handlers.context import Answer, Dependencies, Toast
 from bot.chat.handlers.incoming import Command, Incoming, Talk
@@ -22,6 +23,7 @@ from bot.chat.inbound import updates
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
 from bot.chat.inbound.updates import Envelope
+from bot.chat.screens.options import duration
 from bot.i18n import language_for, words_in
 from bot.metrics import Metrics
 from bot.service.access import StatusNeeded
@@ -38,6 +40,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LOOKUPS_WITHIN = 8.0
+_WORTH_TELLING = 2.0
 _ABANDONED_AFTER = 15.0
 
 
@@ -58,6 +61,7 @@ class _Entry:
     incoming: Incoming
     received_at: float
     parked: bool
+    touch: Touch | None
     looking_up: bool = False
     statuses: dict[tuple[int, int], MemberStatus] = field(default_factory=dict)
     safe: asyncio.Future[None] = field(default_factory=asyncio.Future)
@@ -82,13 +86,16 @@ class Intake:
         self,
         api: Api,
         service: Service,
-        uses: Dependencies,
+        deps: Dependencies,
         limits: RateLimits,
+        double_taps: DoubleTaps,
+        flood_wait: Callable[[int], float],
         metrics: Metrics,
         tasks: asyncio.TaskGroup,
     ) -> None:
-        self._api, self._service, self._uses, self._limits = api, service, uses, limits
+        self._api, self._service, self._deps, self._limits = api, service, deps, limits
         self._clock, self._metrics, self._tasks = service.clock, metrics, tasks
+        self._double_taps, self._flood_wait = double_taps, flood_wait
         self._refused = RefusedTaps(api, service.clock, tasks)
         self._lines: dict[int, _Line] = {}
         self._running: set[asyncio.Task[None]] = set()
@@ -141,10 +148,14 @@ class Intake:
         if excess and envelope.tap:
             self._refused.add(envelope.chat, envelope.tap, self._toast(envelope, excess.reason))
             return None
-        incoming = updates.parse(raw, self._uses.bot.username) if not excess or excess.first else None
+        touch = updates.touch_of(raw, envelope) if envelope.tap and not parked else None
+        if touch and self._double_taps.is_second(touch):
+            self._refused.add(envelope.chat, touch.tap, Toast())
+            return None
+        incoming = updates.parse(raw, self._deps.bot.username) if not excess or excess.first else None
         if incoming is None or (excess and not isinstance(incoming.what, Command)):
             return None
-        entry = _Entry(envelope, raw, incoming, self._clock.ticks(), parked)
+        entry = _Entry(envelope, raw, incoming, self._clock.ticks(), parked, touch)
         if excess:
             entry.refuse(excess.reason)
         return entry
@@ -170,7 +181,12 @@ class Intake:
                 if outcome is None or isinstance(outcome, StatusNeeded):
                     waiting.add(entry.envelope.user)
                     if not entry.parked:
-                        inbox.park(work.tx, entry.envelope.key, _PARKED.dump(_Parked(entry.raw)), work.now)
+                        inbox.park(
+                            work.tx,
+                            entry.envelope.key,
+                            _PARKED.dump(_Parked(updates.without_quotes(entry.raw))),
+                            work.now,
+                        )
                 elif entry.parked and (isinstance(outcome, Answer) or isinstance(entry.incoming.what, Refusal)):
                     inbox.unpark(work.tx, entry.envelope.key)
                 outcomes.append((entry, outcome))
@@ -189,9 +205,11 @@ class Intake:
             return Answer()
         try:
             async with work.tx.atomic():
-                answer = await routes.handle(work, self._uses, entry.incoming, entry.statuses)
+                answer = await routes.handle(work, self._deps, entry.incoming, entry.statuses)
                 await _queue_replies(work, answer)
                 work.tx.mark_handled(entry.envelope.key, work.now)
+                if entry.touch and self._service.writer.database.shared:
+                    inbox.share_tap(work.tx, TOUCH.dump(entry.touch), work.date)
         except Exception as error:
             if is_database_error(error):
                 raise
@@ -233,7 +251,7 @@ class Intake:
         try:
             if tap := entry.envelope.tap:
                 toast = await answer.toast() if callable(answer.toast) else answer.toast
-                await answer_tap(self._api, self._clock, tap, toast or Toast())
+                await answer_tap(self._api, self._clock, tap, self._with_delay(toast or Toast(), answer, entry))
                 self._metrics.tap_seconds.observe(self._clock.ticks() - entry.received_at)
             if answer.later:
                 late = await answer.later()
@@ -248,6 +266,14 @@ class Intake:
                 return await self._service.run(action, *prefetch)
             except Unavailable:
                 await self._clock.sleep(0.5)
+
+    def _with_delay(self, toast: Toast, answer: Answer, entry: _Entry) -> Toast:
+        """If Telegram makes the bot wait in that chat, say when the screen will follow."""
+        if toast.url or (seconds := self._flood_wait(entry.envelope.chat)) < _WORTH_TELLING:
+            return toast
+        words = words_in(answer.language or self._service.config.language)
+        follows = words.plain("screen-follows", time=duration(seconds, words))
+        return toast._replace(text=f"{toast.text}\n{follows}".strip())
 
     def _toast(self, envelope: Envelope, key: str) -> Toast:
         return Toast(words_in(language_for(envelope.language_code, self._service.config.language)).plain(key))

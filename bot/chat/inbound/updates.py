@@ -13,7 +13,8 @@ from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, 
 from telegram.constants import ChatID
 
 from bot.chat import callbacks
-from bot.chat.handlers.incoming import Command, Event, GroupMoved, Incoming, MemberLeft, News, Origin, Sender, Talk
+from bot.chat.double_taps import Place, Touch
+from bot.chat.handlers.incoming import Author, Command, Event, GroupMoved, Incoming, MemberLeft, News, Origin, Talk
 from bot.chat.handlers.routes import COMMANDS
 from bot.storage.transaction import UpdateKey
 from bot.tables.people import NAME_LENGTH, TITLE_LENGTH, tidy
@@ -23,6 +24,7 @@ _CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
 _PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT)
 _NEWS = {"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member", "new_chat_title", "forum_topic_reopened"}
 _PRESSED_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "reply_to_message")
+_REPLIED_MESSAGE = ("message_id", "date", "chat", "from", "sender_chat", "forum_topic_created")
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
@@ -59,6 +61,17 @@ def envelope_of(raw: Any) -> Envelope | None:
     return Envelope(key, chat_id or user, user, sender.get("language_code"), is_request, tap_id, table)
 
 
+def touch_of(raw: Any, envelope: Envelope) -> Touch:
+    """Where a tap landed, going by the keyboard that Telegram sends along."""
+    tap, place = raw["callback_query"], None
+    message = tap.get("message") or {}
+    for row, buttons in enumerate(reversed(message.get("reply_markup", {}).get("inline_keyboard", ()))):
+        columns = [column for column, button in enumerate(buttons) if button.get("callback_data") == tap.get("data")]
+        if columns:
+            place = Place(row, columns[0] / len(buttons), (columns[-1] + 1) / len(buttons))
+    return Touch(tap["id"], envelope.chat, envelope.user, int(message.get("message_id", 0)), place)
+
+
 def parse(raw: Any, username: str) -> Incoming | None:
     """None for an update that gets no reaction and changes nothing."""
     if (tap := raw.get("callback_query")) and (pressed := tap.get("message")):
@@ -84,7 +97,7 @@ def parse(raw: Any, username: str) -> Incoming | None:
         return None
     command = _command(message, username)
     if message.chat.type == Chat.PRIVATE:
-        return Incoming(_origin(message), sender, command or Talk())
+        return Incoming(_origin(message), sender, command or _talk(message))
     return Incoming(_origin(message), sender, command) if command and command.name in COMMANDS else None
 
 
@@ -97,6 +110,21 @@ def _command(message: Message, username: str) -> Command | None:
     replied = message.reply_to_message
     author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
     return Command(match[1].lower(), (match[3] or "").strip(), _sender(author))
+
+
+def without_quotes(raw: Any) -> Any:
+    """The update as it may be stored: of a message that it replies to, nothing that anyone wrote."""
+    for message in (raw.get("message"), raw.get("callback_query", {}).get("message")):
+        if message and (replied := message.get("reply_to_message")):
+            message["reply_to_message"] = {name: replied[name] for name in _REPLIED_MESSAGE if name in replied}
+    return raw
+
+
+def _talk(message: Message) -> Talk:
+    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
+    data = markup.inline_keyboard[-1][-1].callback_data if markup and markup.inline_keyboard else None
+    replied_to = callbacks.parse(data) if isinstance(data, str) else None
+    return Talk(message.text or "", replied_to.table if isinstance(replied_to, callbacks.AtTable) else None)
 
 
 def _news(message: Message) -> News | None:
@@ -126,10 +154,10 @@ def _is_member(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-def _sender(user: User | None) -> Sender | None:
+def _sender(user: User | None) -> Author | None:
     if user is None or user.is_bot or user.id in _PLACEHOLDERS:
         return None
-    return Sender(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code)
+    return Author(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code)
 
 
 def _title(chat: Chat) -> str:
@@ -145,6 +173,7 @@ def _origin(message: Message | None) -> Origin:
     return Origin(
         chat=message.chat.id,
         title=_title(message.chat),
+        message=message.message_id,
         topic=topic or 0,
         topic_name=tidy(created.name, NAME_LENGTH) if created else "",
         anonymous_admin=message.sender_chat is not None and message.sender_chat.id == message.chat.id,

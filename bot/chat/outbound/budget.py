@@ -36,17 +36,22 @@ class Budget:
         self._rush_over_at = self._held_until = self._slowed_at = float("-inf")
 
     def waits(self, now: float) -> Waits:
-        window_opens_at = self._recent[0] + _WINDOW if len(self._recent) + 1 > self._rate else float("-inf")
+        window_opens_at = (
+            self._recent[-int(self._rate)] + _WINDOW if len(self._recent) + 1 > self._rate else float("-inf")
+        )
         rush_allows_at = self._rush_over_at - (_BURST - 1) * min(_ONE_A_SECOND, self._interval)
         limit = max(window_opens_at, rush_allows_at, self._held_until)
 
         def leaving(calls: int) -> float:
             return max(self._burst_back_at - (self._burst - 1 - calls) * self._interval, limit) - now
 
+        reserve = max(self._burst - 2, 1) if self._burst > 1 else 0
         may_run_ahead = self._interval == self._usual and now >= self._recent_is_whole_at
-        return Waits(
-            leaving(self._burst - 1 - (self._burst > 2)), leaving(0), limit - now if may_run_ahead else leaving(0)
-        )
+        return Waits(leaving(reserve), leaving(0), limit - now if may_run_ahead else leaving(0))
+
+    def flood_wait(self, now: float) -> float:
+        """Seconds until the next call, if the wait is of Telegram's making."""
+        return self.waits(now).at_the_pace if now < self._slowed_at + _SLOWED_FOR else 0.0
 
     def spend(self, now: float) -> None:
         """Called when the reply is in, which is never before Telegram counted the call."""

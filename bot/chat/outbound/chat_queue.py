@@ -9,17 +9,19 @@ from functools import partial
 
 from bot.chat import replies
 from bot.chat.api import ApiError, Failure
+from bot.chat.double_taps import NEW_MESSAGE, DoubleTaps
 from bot.chat.outbound import outcomes, planner, reports
-from bot.chat.outbound.budget import Budget
+from bot.chat.outbound.budget import Budget, Waits
 from bot.chat.outbound.client import MessageClient
-from bot.chat.outbound.outcomes import Reader
-from bot.chat.outbound.planner import Call, Edit, Post, PostPlaceholder, Step
-from bot.chat.outbound.screen_sync import ScreenSync
+from bot.chat.outbound.outcomes import ReaderImpact
+from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, PostPlaceholder, Step
+from bot.chat.outbound.screen_sync import ScreenSync, newest_message
 from bot.chat.outbound.shards import Lease
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.picture_spec import PictureSpec
+from bot.clock import MINUTE
 from bot.service import membership, timers, viewing
 from bot.service.work import Service, Work
 from bot.storage import outbox
@@ -39,7 +41,7 @@ class Shared:
     client: MessageClient
     service: Service
     bot: BotInfo
-    ephemeral_fact: str
+    double_taps: DoubleTaps
     tasks: asyncio.TaskGroup
     screen_changed: Callable[[ScreenSync, bool], None]
     """Its row is to be written; at once if a new message's id is in it."""
@@ -54,22 +56,23 @@ class ChatQueue:
         self.task: asyncio.Task[None] | None = None
         self.calling = False
         self.active_at = shared.service.clock.ticks()
-        self._budget, self._shared, self._service, self._clock = budget, shared, shared.service, shared.service.clock
+        self.budget, self._shared, self._service, self._clock = budget, shared, shared.service, shared.service.clock
         self._replied_at = 0.0
+        self._bottom = Bottom()
         self._wording = False
         self._painted: tuple[PictureSpec, bytes | None] | None = None
         """Kept until it is delivered, so that a retry does not draw it again."""
         self._changed = asyncio.Event()
 
     def add_reply(self, id_: int, reply: Reply | Report) -> None:
-        """A reply replaces its twin and an earlier edit of the same message, and the oldest gives way to it."""
+        """A twin of a waiting reply is dropped. An edit replaces an earlier one, and the oldest reply gives way."""
+        replaces = reply.replaces if isinstance(reply, Reply) else None
+        if not replaces and any(other.what == reply for other in self.replies.values()):
+            self._shared.reply_done(id_)
+            return
         for other in list(self.replies.values()):
-            edits = [each.replaces for each in (reply, other.what) if isinstance(each, Reply) and each.replaces]
-            if (
-                other.what == reply
-                or (len(edits) == 2 and edits[0] == edits[1])
-                or len(self.replies) >= REPLIES_WAITING
-            ):
+            same_message = replaces and isinstance(other.what, Reply) and other.what.replaces == replaces
+            if same_message or len(self.replies) >= REPLIES_WAITING:
                 self._finish(other)
         self.replies[id_] = WaitingReply(id_, reply, Delivery(waiting_since=self._clock.game.now()))
 
@@ -85,6 +88,9 @@ class ChatQueue:
                     wait = await self._advance()
                 except Unavailable:
                     wait = 1.0
+                except Exception:  # One chat's trouble must not stop the bot.
+                    log.exception("Sending to chat %d failed, and will go on in a minute.", self.id)
+                    wait = MINUTE
                 if wait == NEVER and not self._changed.is_set():
                     return
                 if wait:  # Retries are timed on the game clock, so they rest while Telegram is out of reach.
@@ -97,16 +103,26 @@ class ChatQueue:
         # Another table's screen may arrive while one is being read.
         while unread := next((sync for sync in self.screens.values() if sync.row is None), None):
             async with self._service.writer.database.reading() as sql:
-                unread.load(await outbox.screen(sql, unread.table.id, self.id))
+                rows = await outbox.screens_in(sql, self.id)
+            unread.load(rows.get(unread.table.id))
+            if self.id > 0 and not self._bottom.message:  # After a start, another table's hand may lie below.
+                self._bottom = Bottom(newest_message(row for id_, row in rows.items() if id_ not in self.screens))
         ticks, now = self._clock.ticks(), self._clock.game.now()
-        waits = self._budget.waits(ticks)
-        steps = [] if self._wording else list(planner.reply_steps(self.replies.values(), now, self._replied_at))
-        postponed = NEVER
+        waits = Waits(*(max(wait, self._shared.double_taps.hold(self.id)) for wait in self.budget.waits(ticks)))
+        current, postponed = [], NEVER
         for sync in self.screens.values():
-            if sync.stale and (wait := max(sync.not_before - ticks, waits.at_the_limit)) > 0:
+            if not sync.is_projected and (wait := max(sync.not_before - ticks, waits.at_the_limit)) > 0:
                 postponed = min(postponed, wait)
             else:
-                steps += self._steps_of(sync, now)
+                sync.project(self._shared.bot)
+                current.append(sync)
+        steps = list(planner.reply_steps(self.replies.values(), now, self._replied_at))
+        by_screen = planner.chat_steps([sync.screen for sync in current], steps, self._bottom, now)
+        steps = [] if self._wording else steps
+        for sync in current:
+            steps += by_screen[sync.screen]
+            if sync.note_progress(now, all_drawn=all(step.optional for step in by_screen[sync.screen])):
+                self._shared.screen_changed(sync, False)
         step = planner.next_step(steps, now, waits) if steps else NEVER
         if not isinstance(step, Step):
             return min(step, postponed)
@@ -115,23 +131,12 @@ class ChatQueue:
         if isinstance(step.call, Report):
             assert isinstance(step.target, WaitingReply)
             self._wording = True
-            self._shared.tasks.create_task(self._word(step.target, step.call))
+            self._shared.tasks.create_task(self._word_report(step.target, step.call))
         else:
             await self._make(step.call, step.target)
         return 0
 
-    def _steps_of(self, sync: ScreenSync, now: float) -> list[Step]:
-        try:
-            sync.project(self._shared.bot)
-            steps = list(planner.screen_steps(sync.screen, now))
-        except Exception:
-            log.exception("Table %s could not be drawn.", sync.table.id)
-            steps = []
-        if sync.note_progress(now, all_drawn=all(step.optional for step in steps)):
-            self._shared.screen_changed(sync, False)
-        return steps
-
-    async def _word(self, reply: WaitingReply, report: Report) -> None:
+    async def _word_report(self, reply: WaitingReply, report: Report) -> None:
         """A task of its own, so that a slow query holds up none of this chat's screens."""
         try:
             word = partial(reports.pages, report=report, chat=self.id, service=self._service, bot=self._shared.bot)
@@ -150,21 +155,22 @@ class ChatQueue:
         began = self._clock.game.now()
         outcome = await self._call(call)
         error, posted = (outcome, None) if isinstance(outcome, ApiError) else (None, outcome)
-        now, learn = self._clock.game.now(), self._service.run
+        now, run = self._clock.game.now(), self._service.run
         if isinstance(target, WaitingReply):
             self._replied_at = now
             if error and error.failure is Failure.MIGRATED:
-                await learn(partial(self._follow_group, error.new_chat, target.what))
+                await run(partial(self._follow_group, error.new_chat, target.what))
             elif error and error.failure is Failure.CLOSED and self.id > 0:
-                await learn(partial(membership.lose_person, user=self.id))
+                await run(partial(membership.lose_person, user=self.id))
+            self._note_bottom(call, posted)
             if outcomes.reply_is_over(target, self.id, call, error, began, now):
                 self._finish(target)
         else:
             await self._after_screen_call(*target, call, outcome, began)
         if error and error.failure is Failure.FLOOD and self.id > 0:
-            await learn(partial(timers.pause_turns, user=self.id, start=now, end=now + error.retry_after))
+            await run(partial(timers.pause_turns, user=self.id, start=now, end=now + error.retry_after))
         if posted and isinstance(call, PostPlaceholder):
-            await learn(partial(viewing.learn, name=self._shared.ephemeral_fact, holds=posted.for_seat is not None))
+            await run(partial(viewing.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
 
     async def _call(self, call: Call) -> Posted | ApiError | None:
         picture = call.picture if isinstance(call, Post | Edit) else None
@@ -174,6 +180,8 @@ class ChatQueue:
         if picture and not photo:
             return ApiError(Failure.REJECTED, "it could not be drawn")
         self.calling, began = True, time.monotonic()
+        changed = call.message.id if isinstance(call, Edit | Delete) else NEW_MESSAGE
+        self._shared.double_taps.changing(self.id, changed, done=False)
         outcome: Posted | ApiError | None
         try:
             outcome = await self._shared.client.make(self.id, call, photo)
@@ -185,13 +193,16 @@ class ChatQueue:
             outcome = ApiError(Failure.REJECTED, type(error).__name__)
         finally:
             self.calling = False
-        self._budget.spend(self._clock.ticks())
+            self._shared.double_taps.changing(self.id, changed, done=True)
+        if isinstance(outcome, Posted):
+            self._shared.double_taps.changing(self.id, outcome.id, done=True)
+        self.budget.spend(self._clock.ticks())
         if not isinstance(outcome, ApiError):
             if time.monotonic() - began > HELD_AFTER:
-                self._budget.slow_down(self._clock.ticks())
+                self.budget.slow_down(self._clock.ticks())
         elif outcome.failure is Failure.FLOOD:
             log.warning("Telegram asks for %g seconds of quiet in chat %d. Slowing down.", outcome.retry_after, self.id)
-            self._budget.slow_down(self._clock.ticks(), outcome.retry_after)
+            self.budget.slow_down(self._clock.ticks(), outcome.retry_after)
         elif outcome.temporary:
             self._clock.game.check_wanted.set()  # If it is an outage, the clocks are to stop now.
         return outcome
@@ -199,24 +210,32 @@ class ChatQueue:
     async def _after_screen_call(
         self, screen: Screen, key: str, call: Call, outcome: Posted | ApiError | None, began: float
     ) -> None:
-        sync, now, learn = self.screens.get(screen.table_id), self._clock.game.now(), self._service.run
-        reader = Reader.UNAFFECTED
+        sync, now, run = self.screens.get(screen.table_id), self._clock.game.now(), self._service.run
+        reader = ReaderImpact.UNAFFECTED
         if isinstance(outcome, ApiError):
             reader = outcomes.failed(screen, key, call, outcome, began, now)
             if outcome.failure is Failure.MIGRATED:
-                await learn(partial(self._follow_group, outcome.new_chat, None))
+                await run(partial(self._follow_group, outcome.new_chat, None))
         else:
             outcomes.succeeded(screen, key, call, outcome, now)
+            if outcome and not screen.needs_reader and sync and not sync.table.stage.open:  # It will be forgotten.
+                self._bottom = Bottom(outcome.id)
         if sync:
             # A delivered turn starts its clock now, not when the budget allows another call.
-            sync.note_progress(now, all_drawn=all(step.optional for step in planner.screen_steps(screen, now)))
+            sync.note_progress(now, all_drawn=False)
             self._shared.screen_changed(sync, isinstance(outcome, Posted))
-        if reader is Reader.KEPT_WAITING:
-            await learn(partial(timers.pause_turns, user=self.id, start=began, end=screen.deliveries[key].retry_at))
-        elif reader is Reader.NOT_GETTING_IT:
-            await learn(partial(timers.give_up_on, table_id=screen.table_id, user=self.id))
-        elif reader is Reader.UNREACHABLE:
-            await learn(partial(membership.lose_person, user=self.id))
+        if reader is ReaderImpact.KEPT_WAITING:
+            await run(partial(timers.pause_turns, user=self.id, start=began, end=screen.deliveries[key].retry_at))
+        elif reader is ReaderImpact.NOT_GETTING_IT:
+            await run(partial(timers.give_up_on, table_id=screen.table_id, user=self.id))
+        elif reader is ReaderImpact.UNREACHABLE:
+            await run(partial(membership.lose_person, user=self.id))
+
+    def _note_bottom(self, call: Call, posted: Posted | None) -> None:
+        if posted and isinstance(call, Post):
+            self._bottom = Bottom(posted.id, is_a_question=bool(call.content.keyboard))
+        elif isinstance(call, Edit) and call.message.id == self._bottom.message:
+            self._bottom = Bottom(call.message.id, is_a_question=bool(call.content.keyboard))
 
     async def _follow_group(self, new_chat: int, undelivered: Reply | Report | None, work: Work) -> None:
         await membership.move_group(work, self.id, new_chat)

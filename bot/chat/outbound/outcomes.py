@@ -19,7 +19,7 @@ GIVEN_UP_AFTER = HOUR
 _RECHECKS = (10.0, MINUTE)
 
 
-class Reader(Enum):
+class ReaderImpact(Enum):
     """What a failure says about the person whose hand or lobby it is."""
 
     UNAFFECTED = auto()
@@ -56,26 +56,26 @@ def succeeded(screen: Screen, key: str, call: Call, message: Posted | None, now:
         delivery.recheck_at = tuple(at for at in delivery.recheck_at if at > now)
 
 
-def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, now: float) -> Reader:
+def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, now: float) -> ReaderImpact:
     delivery, spec, failure = screen.deliveries.setdefault(key, Delivery()), screen.wanted.get(key), error.failure
     about_the_message = failure in (Failure.GONE, Failure.REJECTED)
     if failure is Failure.FLOOD:  # The budget holds the whole chat.
-        return Reader.UNAFFECTED
+        return ReaderImpact.UNAFFECTED
     if spec is None or isinstance(call, Delete):  # If it is too old to delete, its buttons are harmless.
         if not error.temporary or _retry_later(delivery, call, error, began, now):
             del screen.messages.posted[key]
-        return Reader.UNAFFECTED
+        return ReaderImpact.UNAFFECTED
     # A picture that seemed to fail may have arrived, and then an edit of the text is refused. The next call will tell.
     maybe_a_photo = 0 < delivery.picture_suspected < PICTURE_ATTEMPTS and isinstance(call, Edit)
     if failure is Failure.UNCHANGED or (about_the_message and maybe_a_photo):
         succeeded(screen, key, call, None, now)
-        return Reader.UNAFFECTED
+        return ReaderImpact.UNAFFECTED
     if isinstance(call, Post | Edit):
         delivery.shown = delivery.shown_picture = None
         if call.picture and failure is Failure.REJECTED:
             log.info("The picture of table %s was refused: %s", screen.table_id, error)
             delivery.picture_suspected = PICTURE_ATTEMPTS
-            return Reader.UNAFFECTED
+            return ReaderImpact.UNAFFECTED
         if call.picture and error.temporary:
             delivery.picture_suspected = 1
     if error.temporary:
@@ -90,8 +90,8 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
         if about_the_message:
             _log_once(delivery, f"A message of table {screen.table_id} was refused", error)
         if spec.essential and failure is not Failure.MIGRATED:
-            return Reader.NOT_GETTING_IT if about_the_message else Reader.UNREACHABLE
-    return Reader.UNAFFECTED
+            return ReaderImpact.NOT_GETTING_IT if about_the_message else ReaderImpact.UNREACHABLE
+    return ReaderImpact.UNAFFECTED
 
 
 def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | None, began: float, now: float) -> bool:
@@ -110,15 +110,15 @@ def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | 
 
 def _keep_trying(
     screen: Screen, delivery: Delivery, spec: MessageSpec, call: Call, error: ApiError, began: float, now: float
-) -> Reader:
+) -> ReaderImpact:
     if isinstance(call, Edit) and error.failure is Failure.UNCONFIRMED:
         delivery.recheck_at = tuple(now + wait for wait in _RECHECKS)
     if not _retry_later(delivery, call, error, began, now):
-        return Reader.KEPT_WAITING if spec.starts_turn else Reader.UNAFFECTED
+        return ReaderImpact.KEPT_WAITING if spec.starts_turn else ReaderImpact.UNAFFECTED
     _log_once(delivery, f"A message of table {screen.table_id} keeps failing, and is set aside", error)
     given_up = delivery.unconfirmed_sends >= MOST_COPIES or now - delivery.failing_since >= GIVEN_UP_AFTER
     delivery.retry_at = NEVER if given_up else now + _SET_ASIDE_RETRY
-    return Reader.NOT_GETTING_IT if spec.essential else Reader.UNAFFECTED
+    return ReaderImpact.NOT_GETTING_IT if spec.essential else ReaderImpact.UNAFFECTED
 
 
 def _retry_later(delivery: Delivery, call: Call, error: ApiError, began: float, now: float) -> bool:

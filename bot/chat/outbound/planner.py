@@ -15,14 +15,15 @@ from bot.chat.screens.content import Content, MessageSpec, Urgency
 from bot.chat.screens.picture_spec import PictureSpec
 from bot.tables.display import Peek
 
-PATIENCE = {Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WHEN_IDLE: 40.0}
+PATIENCE = {Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WHEN_IDLE: 40.0, Urgency.WITH_THE_ANSWER: 5.0}
 PICTURE_ATTEMPTS = 3
 PLACEHOLDER_WITHIN = 14.0
 """Telegram takes an ephemeral message only within 15 s of the press."""
 _LAST_CALL = 6.0
 """With so little time left, a placeholder may run ahead of the pace."""
 _RENEWAL_PATIENCE = 8.0
-REPORT_STAYS_FRESH = 2.0
+REPORT_STAYS_FRESH = 8.0
+"""Then it is worded again, since someone that it names may have erased themselves."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,6 +74,16 @@ class Step(NamedTuple):
     """The screen counts as drawn without it."""
 
 
+class Bottom(NamedTuple):
+    """The bot's last message in a chat, other than hands."""
+
+    message: int = 0
+    is_a_question: bool = False
+
+
+_NOTHING_BELOW = Bottom()
+
+
 def next_step(steps: Iterable[Step], now: float, waits: Waits) -> Step | float:
     """The step to take now, or else the seconds until there is one."""
 
@@ -97,13 +108,27 @@ def reply_steps(replies: Iterable[WaitingReply], now: float, last_sent_at: float
             return
 
 
-def screen_steps(screen: Screen, now: float) -> Iterator[Step]:
+def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: float) -> dict[Screen, list[Step]]:
+    """Each screen's steps. A hand that needs its reader ends up last in the chat, so it is posted after all else."""
+    idle = [message.id for screen in screens if not screen.needs_reader for message in screen.posted]
+    below = bottom._replace(message=max([bottom.message, *idle]))
+    steps = {screen: list(screen_steps(screen, now, below)) for screen in screens}
+    others = [step for screen in screens if not screen.needs_reader for step in steps[screen]] + replies
+    if any(isinstance(step.call, Post | Report) and step.not_before <= now for step in others):
+        for screen in filter(lambda screen: screen.needs_reader, screens):
+            steps[screen] = [
+                step._replace(not_before=NEVER) if isinstance(step.call, Post) else step for step in steps[screen]
+            ]
+    return steps
+
+
+def screen_steps(screen: Screen, now: float, bottom: Bottom = _NOTHING_BELOW) -> Iterator[Step]:
     posted, missing = screen.messages.posted, False
     for key, spec in screen.wanted.items():
         delivery = screen.deliveries[key]
         missing |= key not in posted and not spec.edit_only and not spec.ephemeral
         if delivery.retry_at != NEVER and (key not in posted or posted[key]):
-            yield from _steps_for(screen, key, spec, delivery, now)
+            yield from _steps_for(screen, key, spec, delivery, now, bottom)
     if missing:  # What replaces a message goes up before it comes down.
         return
     for key, message in posted.items():
@@ -114,7 +139,9 @@ def screen_steps(screen: Screen, now: float) -> Iterator[Step]:
                 yield Step(Delete(message, user), (screen, key), due_at, delivery.retry_at)
 
 
-def _steps_for(screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, now: float) -> Iterator[Step]:
+def _steps_for(
+    screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, now: float, bottom: Bottom
+) -> Iterator[Step]:
     message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, (screen, key)
     if (ephemeral := spec.ephemeral) and ephemeral.peek.tap != delivery.tap_used and not spec.edit_only:
         pressed_at, user = ephemeral.peek.at, screen.users[ephemeral.seat]
@@ -127,13 +154,23 @@ def _steps_for(screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, 
     if message is None:
         if not spec.edit_only and not ephemeral:
             yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
+    elif _has_scrolled_away(message, spec, delivery, bottom):
+        yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
     elif spec.content != delivery.shown:
         patience = 0.0 if ephemeral and delivery.shown is None else PATIENCE[spec.urgency]
-        yield Step(_call_for(screen, spec, message, delivery), target, since + patience, delivery.retry_at)
+        not_before = max(delivery.retry_at, since + patience if spec.urgency is Urgency.WITH_THE_ANSWER else 0)
+        yield Step(_call_for(screen, spec, message, delivery), target, since + patience, not_before)
     elif delivery.recheck_at:
         at = delivery.recheck_at[0]
         call_again = _call_for(screen, spec, message, Delivery(picture_failures=delivery.picture_failures))
         yield Step(call_again, target, at + PATIENCE[spec.urgency], at, optional=True)
+
+
+def _has_scrolled_away(message: Posted, spec: MessageSpec, delivery: Delivery, bottom: Bottom) -> bool:
+    if not spec.needs_reader or message.id >= max(bottom.message, spec.last_written):
+        return False
+    # A question stays at the bottom until it is answered or the game moves on. A result is brought down only once.
+    return spec.content != delivery.shown or not (bottom.is_a_question or spec.starts_turn is None)
 
 
 def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, delivery: Delivery) -> Post | Edit:

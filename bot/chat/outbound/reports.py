@@ -22,7 +22,7 @@ async def pages(sql: AsyncConnection, report: Report, chat: int, service: Servic
     match report.kind:
         case "duraks":
             most = counts.LINES_IN_A_GROUP if venue else counts.LINES_A_TABLE
-            places = await history.durak_counts(sql, venue or chat, service.clock.now())
+            places = await history.durak_counts(sql, venue or chat, service.clock.date())
             text = paragraphs(*(counts.duraks(place, words, most) for place in places))
             text = text or words.html("count-none", at=bot.suffix(venue is not None))
         case "stats":

@@ -1,6 +1,8 @@
 """Keeps one screen in step with its table on one side, and with its row on the other."""
 
+import contextlib
 import logging
+from collections.abc import Iterable
 
 from bot.chat.outbound.state import Messages, Screen
 from bot.chat.screens.content import BotInfo
@@ -12,6 +14,14 @@ from bot.tables.snapshot import Snapshot
 log = logging.getLogger(__name__)
 
 _MESSAGES = Document("messages/1", Messages)
+
+
+def newest_message(rows: Iterable[ScreenRow]) -> int:
+    ids = [0]
+    for row in rows:
+        with contextlib.suppress(ValueError):
+            ids += [message.id for message in _MESSAGES.load(row.messages).posted.values() if message]
+    return max(ids)
 
 
 class ScreenSync:
@@ -28,13 +38,17 @@ class ScreenSync:
         return self.row is None or self.row.shown < self.table.version
 
     @property
+    def is_projected(self) -> bool:
+        return self._projected is self.table
+
+    @property
     def final(self) -> bool:
         """Nothing more will be drawn here, unless the table changes again."""
         return not self.stale and not (self.table.stage.open and self.chat in self.table.chats)
 
     def offer(self, table: Snapshot, now: float) -> None:
         if table.version > self.table.version:
-            self._offered_at = now if self._projected is self.table else self._offered_at
+            self._offered_at = now if self.is_projected else self._offered_at
             self.table = table
 
     def load(self, row: ScreenRow | None) -> None:
@@ -58,7 +72,10 @@ class ScreenSync:
             self.screen.users = [user or known.get(seat) for seat, user in enumerate(table.users_by_seat)]
             self.screen.topic = table.topic if self.chat == table.group else 0
             redraw = before is not None and before.redraws != table.redraws
-            self.screen.want(wanted(table, self.chat, bot), self._offered_at, redraw=redraw)
+            try:
+                self.screen.want(wanted(table, self.chat, bot), self._offered_at, redraw=redraw)
+            except Exception:
+                log.exception("Table %s could not be drawn.", table.id)
 
     def note_progress(self, now: float, *, all_drawn: bool) -> bool:
         """Returns whether the row has changed."""

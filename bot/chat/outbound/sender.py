@@ -10,8 +10,10 @@ import contextlib
 import logging
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bot.chat import replies
+from bot.chat.double_taps import TOUCH, DoubleTaps
 from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.chat_queue import ChatQueue, Shared
 from bot.chat.outbound.client import MessageClient
@@ -21,7 +23,7 @@ from bot.chat.screens.content import BotInfo
 from bot.clock import MINUTE
 from bot.service import viewing
 from bot.service.work import Service
-from bot.storage import outbox
+from bot.storage import inbox, outbox
 from bot.storage.database import Unavailable
 from bot.storage.schema import shard_of
 from bot.storage.transaction import Changes
@@ -40,6 +42,13 @@ _FORGET_CHAT_AFTER = 10 * MINUTE
 _STALLED_AFTER = 15.0
 
 
+class Rates(NamedTuple):
+    """Calls a minute in one chat."""
+
+    group: float
+    private: float
+
+
 class Sender:
     def __init__(
         self,
@@ -47,14 +56,13 @@ class Sender:
         shards: Shards,
         client: MessageClient,
         bot: BotInfo,
-        ephemeral_fact: str,
-        rates: tuple[float, float],
+        double_taps: DoubleTaps,
+        rates: Rates,
         tasks: asyncio.TaskGroup,
     ) -> None:
-        """`rates` are the calls a minute in a group and in a private chat."""
         self._service, self._writer, self._clock = service, service.writer, service.clock
         self._shards, self._rates = shards, rates
-        self._shared = Shared(client, service, bot, ephemeral_fact, tasks, self._screen_changed, self._reply_done)
+        self._shared = Shared(client, service, bot, double_taps, tasks, self._screen_changed, self._reply_done)
         self._held: dict[int, Lease] = {}
         self._chats: dict[int, ChatQueue] = {}
         self._unrecorded: set[ScreenSync] = set()
@@ -62,6 +70,7 @@ class Sender:
         self._replies_done: set[int] = set()
         self._replying: set[ChatQueue] = set()
         self._in_doubt: set[str] = set()
+        self._taps_seen: set[str] = set()
         self._hurry = asyncio.Event()
         self._turn = asyncio.Lock()
         self._scan_at = self._tidy_at = self._worked_at = self._clock.ticks()
@@ -74,6 +83,9 @@ class Sender:
     def backlog(self) -> int:
         busy = [chat for chat in self._chats.values() if chat.task]
         return sum(len(chat.replies) + sum(sync.stale for sync in chat.screens.values()) for chat in busy)
+
+    def flood_wait(self, chat: int) -> float:
+        return self._chats[chat].budget.flood_wait(self._clock.ticks()) if chat in self._chats else 0.0
 
     def notice(self, changes: Changes) -> None:
         if changes.screens:
@@ -128,7 +140,8 @@ class Sender:
 
     def _chat(self, id_: int) -> ChatQueue | None:
         if id_ not in self._chats and (lease := self._held.get(shard_of(id_))):
-            self._chats[id_] = ChatQueue(id_, Budget(self._rates[id_ > 0], lease.busy_until), lease, self._shared)
+            rate = self._rates.private if id_ > 0 else self._rates.group
+            self._chats[id_] = ChatQueue(id_, Budget(rate, lease.busy_until), lease, self._shared)
         return self._chats.get(id_)
 
     def _screen_changed(self, sync: ScreenSync, posted: bool) -> None:
@@ -177,13 +190,18 @@ class Sender:
             marks = await outbox.stale(sql, held)
             stale = [(id_, chat) for id_, chat, version in marks if self._is_news(id_, chat, version)]
             states = await outbox.states(sql, list({id_ for id_, _ in stale}))
+            taps = await inbox.taps_since(sql, self._clock.date() - 1) if self._writer.database.shared else ()
+        for body in taps:
+            if body not in self._taps_seen:
+                self._shared.double_taps.note_from_elsewhere(TOUCH.load(body))
+        self._taps_seen = set(taps)
         self._take_replies(waiting)
         tables = {id_: self._writer.cache.load(id_, state) for id_, state in states.items()}
         self._offer((Snapshot(table), chat) for id_, chat in stale if (table := tables.get(id_)))
         for lease in held.values():
             lease.repainted = True
         for id_ in [id_ for id_, table in tables.items() if table is None]:
-            await self._service.run(partial(viewing.redraw, table_id=id_))  # To read it there sets it aside.
+            await self._service.run(partial(viewing.redraw, table_id=id_))  # The writer sets aside what it cannot read.
 
     def _take_replies(self, waiting: Sequence[tuple[int, int, str]]) -> None:
         ids = {id_ for id_, _, _ in waiting}

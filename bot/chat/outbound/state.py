@@ -87,6 +87,17 @@ class Screen:
                 delivery.retry_at = 0.0
 
     @property
+    def needs_reader(self) -> bool:
+        return any(
+            spec.needs_reader and (spec.starts_turn or self.deliveries[key].shown != spec.content)
+            for key, spec in self.wanted.items()
+        )
+
+    @property
+    def posted(self) -> list[Posted]:
+        return [message for message in self.messages.posted.values() if message]
+
+    @property
     def awaits_recheck(self) -> bool:
         return any(each.recheck_at and each.shown and each.retry_at != NEVER for each in self.deliveries.values())
 

@@ -35,6 +35,8 @@ class Urgency(Enum):
     NOW = auto()
     SOON = auto()
     WHEN_IDLE = auto()
+    WITH_THE_ANSWER = auto()
+    """Computers are about to answer, and one edit is to show it all."""
 
 
 class Repost(Enum):
@@ -68,6 +70,10 @@ class MessageSpec:
     starts_turn: int | None = None
     """The turn whose time starts once this is delivered."""
     ephemeral: Ephemeral | None = None
+    needs_reader: bool = False
+    """If so, it is to be the last message in its chat."""
+    last_written: int = 0
+    """The last message that its reader wrote there."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,12 @@ class BotInfo:
 
     username: str
     timing: Timing
+    server: str = ""
+
+    @property
+    def ephemeral_fact(self) -> str:
+        """Under this name the database remembers whether the Bot API server has ephemeral messages."""
+        return f"ephemeral messages at {self.server}"
 
     def link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"

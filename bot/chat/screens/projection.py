@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.chat.callbacks import Hide
 from bot.chat.screens.board import board
 from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
-from bot.chat.screens.hand import announces_privately, hand, reminder
+from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
 from bot.chat.screens.names import table_name
 from bot.chat.screens.results import result
@@ -25,7 +25,7 @@ def wanted(table: Snapshot, chat: int, bot: BotInfo) -> dict[str, MessageSpec]:
     if chat != table.group:
         return _in_private(table.view(chat), bot)
     public = table.view(None)
-    peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public) for user in table.peeking]
+    peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public, bot) for user in table.peeking]
     return _in_group(public, bot) | dict(peeks)
 
 
@@ -44,16 +44,17 @@ def _in_group(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     return {key: MessageSpec(board(table, words, bot), urgency, Repost.ONCE)}
 
 
-def _peek(table: TableView, public: TableView) -> tuple[str, MessageSpec]:
+def _peek(table: TableView, public: TableView, bot: BotInfo) -> tuple[str, MessageSpec]:
     assert table.me is not None
     assert table.display.peek
-    words = words_in(table.display.language)
-    content = hand(table, words, picture=False)
+    words = words_in(table.display.language, table.display.outline_suits)
+    content = hand(table, words, bot, in_group=True)
     hide = ((button(words.plain("button-hide"), Hide(table.id)),),) if table.stage.open else ()
     placeholder = words_in(public.display.language).html("peek-placeholder")
     return f"peek {table.me}", MessageSpec(
         replace(content, keyboard=content.keyboard + hide),
-        Urgency.SOON if table.my_turn else Urgency.WHEN_IDLE,
+        # The group's budget is shared, so a thrower's hand has one urgency whatever they hold.
+        Urgency.SOON if table.my_turn or table.asked else Urgency.WHEN_IDLE,
         edit_only=not table.stage.open,
         ephemeral=Ephemeral(table.me, table.display.peek, placeholder),
     )
@@ -62,7 +63,7 @@ def _peek(table: TableView, public: TableView) -> tuple[str, MessageSpec]:
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if (seat := table.my_seat) is None:
         return {}
-    display, words = table.display, words_in(table.display.language)
+    display, words = table.display, words_in(table.display.language, table.display.outline_suits)
     key = f"{'hand' if table.game else 'lobby'} {display.reposts}"
     essential, kicked = table.stage.open and seat.presence is Presence.HERE, seat.presence is Presence.KICKED
     if table.stage in _CALLED_OFF:
@@ -71,11 +72,19 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         if not display.follows_lobby:
             return {}
         return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
-    urgency = Urgency.NOW if table.my_turn or not table.stage.open else Urgency.SOON
-    content = hand(table, words, picture=display.picture)
-    messages = {key: MessageSpec(content, urgency, Repost.ALWAYS, kicked, essential, starts_turn=table.my_turn)}
-    if table.reminded and display.picked is None and display.ticked is None:
-        messages[f"ping {table.my_turn}"] = MessageSpec(reminder(table, words, bot), Urgency.NOW)
+    needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
+    idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON
+    spec = MessageSpec(
+        hand(table, words, bot, in_group=False),
+        Urgency.NOW if needs_reader or table.asked else idle,
+        Repost.ALWAYS,
+        edit_only=kicked,
+        essential=essential,
+        starts_turn=table.my_turn,
+        last_written=display.last_written,
+        needs_reader=needs_reader and (table.stage.open or not announces_privately(table)),
+    )
+    messages = {key: spec}
     if not table.stage.open and announces_privately(table) and not kicked:
         messages["result"] = MessageSpec(result(table, words))
     return messages

@@ -1,9 +1,12 @@
 """How a game ended."""
 
+from html import escape
+
 from bot.chat.callbacks import PlayAgain
 from bot.chat.screens.content import Content, Keyboard, button, paragraphs
 from bot.chat.screens.counts import count_lines
 from bot.chat.screens.game_text import GameText
+from bot.chat.screens.names import table_name
 from bot.i18n import Words
 from bot.tables.seat import Presence
 from bot.tables.view import TableView
@@ -13,7 +16,12 @@ _SERIES_LINES = 6
 
 
 def result(table: TableView, words: Words) -> Content:
-    return Content(outcome(GameText(table, words)), play_again(table, words))
+    return Content(
+        paragraphs(
+            f"<b>{escape(table_name(table, words))}</b>" if table.my_seat else "", outcome(GameText(table, words))
+        ),
+        play_again(table, words),
+    )
 
 
 def play_again(table: TableView, words: Words) -> Keyboard:

@@ -52,6 +52,11 @@ def _create_tables() -> None:
         return [sa.Column(name, kind, nullable=False) for name in names]
 
     op.rename_table("notes", "replies")
+    op.add_column("people", sa.Column("username", sa.Text, nullable=False, server_default=""))
+    for name in ("outline_suits", "mutes_talk"):
+        op.add_column("people", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    op.create_index("people_by_username", "people", ["username"])
+    op.create_table("taps", *values(sa.Text, "body"), *values(sa.Double, "at"))
     op.create_table("seats", key("user_id", sa.BigInteger), key("table_id", sa.Text))
     player = key("user_id", sa.BigInteger), key("level", sa.Text), key("number", sa.Integer)
     totals = values(sa.Integer, "durak", "games")
@@ -88,7 +93,8 @@ def _table(old: Json) -> Json:
     def display(seat: Json) -> Json:
         return {
             **_pick(seat, "language", "picture", picked="picking", ticked="selection", reposts="posting"),
-            **_pick(seat, follows_lobby="private_lobby", messages_below="buried"),
+            **_pick(seat, follows_lobby="private_lobby"),
+            "last_written": _hand_id(old["id"], seat) + 1 if seat["buried"] else 0,
             **page(seat["user"]),
             "peek": seat["peek"] and _pick(seat["peek"], "at", tap="query"),
         }
@@ -98,13 +104,12 @@ def _table(old: Json) -> Json:
         displays["0"] = _pick(old, "language", "picture", reposts="posting") | page(old["chat"])
     return {
         **_pick(old, "id", "options", "invite", "since", "stage", "title", "topic", "opener", "match", "series"),
-        **_pick(
-            old, "turn", "not_before", "voted_at", "redraws", "version", reminded="pinged", known_members="vouched"
-        ),
+        **_pick(old, "turn", "not_before", "voted_at", "redraws", "version", known_members="vouched"),
         "venue": {"group": old["chat"], "topic": old["thread"]} if old["chat"] else {"first_table": old["venue"][1:]},
         "displaced": old["venue"].endswith("/-1"),
         "seats": [
-            {"player": player(seat), **_pick(seat, "presence", "timeouts", "missed", stand_in_shown="marked")}
+            {"player": player(seat), "reminded_after": 20 if old["pinged"] else None}
+            | _pick(seat, "presence", "timeouts", "missed", stand_in_shown="marked")
             for seat in old["seats"]
         ],
         "votes": [
@@ -114,6 +119,13 @@ def _table(old: Json) -> Json:
         "counts": [count | {"player": player(count["player"])} for count in old["counts"]],
         "displays": displays,
     }
+
+
+def _hand_id(table: str, seat: Json) -> int:
+    rows = _run("SELECT messages FROM screens WHERE table_id = :id AND chat = :user", id=table, user=seat["user"])
+    with contextlib.suppress(ValueError, KeyError, TypeError):
+        return int(json.loads(rows.scalar() or "")["posted"][f"hand {seat['posting']}"]["id"])
+    return 0
 
 
 def _reply(old: Json) -> Json:
