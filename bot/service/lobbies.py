@@ -1,5 +1,7 @@
 """A lobby's rules, its computers and its pages."""
 
+from collections.abc import Mapping
+
 from bot.service.access import Actor, lobby_for
 from bot.service.work import Work, use_case
 from bot.tables import lobby, showing
@@ -27,7 +29,11 @@ async def set_option(work: Work, table_id: str, key: str, word: str, by: Actor) 
     table = await lobby_for(work, table_id, by)
     if not by.manages(table):
         raise Refusal("not-your-rules")
-    options = table.options.changed(key, word)
+    return change_options(work, table, {key: word})
+
+
+def change_options(work: Work, table: Table, changes: Mapping[str, str]) -> Options:
+    options = table.options.with_changes(changes)
     if table.group and options.pace == SLOWEST != table.options.pace:
         raise Refusal("slow-pace-by-admins")
     lobby.set_options(table, options, work.now)

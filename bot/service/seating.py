@@ -1,12 +1,14 @@
 """Opening a table, sitting down at one, and dealing."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.clock import MINUTE
 from bot.service.access import Actor, lobby_for, require_served_person, served_group, table_for
 from bot.service.history import running_series
+from bot.service.lobbies import change_options
 from bot.service.settings import starting_options
 from bot.service.work import Work, use_case
 from bot.storage import archive
@@ -41,18 +43,21 @@ class NotReachable:
 
 
 @use_case
-async def open_in_group(work: Work, venue: GroupVenue, preset: str | None, by: Actor) -> None:
+async def open_in_group(work: Work, venue: GroupVenue, rules: Mapping[str, str], by: Actor) -> None:
     """Open a lobby, or bring the venue's table into view. A lobby that has stood idle gives way."""
     if table := await work.table_at(venue):
         in_lobby = table.stage is Stage.LOBBY
         if not in_lobby or work.now - table.since < LOBBY_YIELDS_AFTER:
-            if in_lobby and by.sender and by.id == table.opener:
-                _choose_preset(work, table, preset)
+            if rules and not in_lobby:
+                raise Refusal("rules-of-a-running-game")
+            if rules and table.opener and not by.manages(table):
+                raise Refusal("rules-of-anothers-lobby")
+            _choose_rules(work, table, rules)
             showing.repost(table, BOARD)
             return
         lifecycle.expire(table)
     table = await _open(work, venue, await starting_options(work, venue))
-    _choose_preset(work, table, preset)
+    _choose_rules(work, table, rules)
     if by.sender and by.sender.reachable:
         await _seat(work, table, by.sender, follows_lobby=False)
     elif by.sender:
@@ -61,7 +66,7 @@ async def open_in_group(work: Work, venue: GroupVenue, preset: str | None, by: A
 
 
 @use_case
-async def open_in_private(work: Work, preset: str | None, by: Actor) -> None:
+async def open_in_private(work: Work, rules: Mapping[str, str], by: Actor) -> None:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
     for table in await work.tables_of(by.id):
@@ -71,7 +76,7 @@ async def open_in_private(work: Work, preset: str | None, by: Actor) -> None:
     else:
         table = await _open(work, None, Options())
         await _seat(work, table, by.person, follows_lobby=True)
-    _choose_preset(work, table, preset)
+    _choose_rules(work, table, rules)
 
 
 @use_case
@@ -150,9 +155,9 @@ async def _open_rematch(work: Work, game: Finished) -> Table:
     return table
 
 
-def _choose_preset(work: Work, table: Table, preset: str | None) -> None:
-    if preset:
-        lobby.set_options(table, table.options.changed("preset", preset), work.now)
+def _choose_rules(work: Work, table: Table, rules: Mapping[str, str]) -> None:
+    if rules:
+        change_options(work, table, rules)
 
 
 async def _join(work: Work, table: Table, by: Actor) -> Joined | NotReachable:

@@ -1,22 +1,35 @@
 """A person's settings and a group's."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any
 
 from bot.i18n import LANGUAGES
 from bot.service.access import Actor, served_group
 from bot.service.membership import update_group, update_person
 from bot.service.work import Work, use_case
 from bot.storage import archive
-from bot.tables.options import CHOICES, SWITCH, Options, choose
+from bot.tables.options import CHOICES, PRESETS, RULE_KEYS, SWITCH, Options, choose
 from bot.tables.people import Group, Person
 from bot.tables.refusal import Refusal
 from bot.tables.venue import GroupVenue
 
-Owner = TypeVar("Owner", Person, Group)
+_FIELDS: Mapping[str, tuple[str, Mapping[str, Any]]] = {
+    "language": ("language", {code: code for code in LANGUAGES}),
+    "look": ("picture", {"picture": True, "text": False}),
+    "members_only": ("members_only", SWITCH),
+    "suits": ("outline_suits", {"solid": False, "outline": True}),
+    "talk": ("mutes_talk", {"on": False, "off": True}),
+}
+"""The settings that are no rules: the field of a person or a group that each sets, and its values by their words."""
 
-_PERSONAL = ("language", "look")
-_OF_A_GROUP = ("preset", *CHOICES, *_PERSONAL, "members_only")
+SETTINGS: Mapping[str, Mapping[str, Any]] = {
+    "preset": PRESETS,
+    **CHOICES,
+    **{key: values for key, (_, values) in _FIELDS.items()},
+}
+PERSON_KEYS = ("language", "look", "suits", "talk")
+GROUP_KEYS = (*RULE_KEYS, "language", "look", "members_only")
 
 
 @dataclass(frozen=True)
@@ -45,34 +58,24 @@ async def of_group_for_admin(work: Work, venue: GroupVenue, by: Actor) -> GroupS
 
 
 @use_case
-async def change_group(work: Work, venue: GroupVenue, key: str, word: str, by: Actor) -> GroupSettings:
+async def change_group(work: Work, venue: GroupVenue, changes: Mapping[str, str], by: Actor) -> GroupSettings:
     before = await of_group_for_admin(work, venue, by)
-    _require_known(key, _OF_A_GROUP)
-    if key in _PERSONAL:
-        group = _with_language_or_look(before.group, key, word)
-    elif key == "members_only":
-        group = replace(before.group, members_only=choose(key, SWITCH, word))
-    else:
-        group = replace(before.group, options=before.options.changed(key, word))
+    group = replace(before.group, **_fields(changes, GROUP_KEYS))
+    if rules := {key: word for key, word in changes.items() if key in RULE_KEYS}:
+        group = replace(group, options=before.options.with_changes(rules))
     await update_group(work, group)
     return GroupSettings(group, group.options or before.options)
 
 
 @use_case
-async def change_person(work: Work, key: str, word: str, by: Actor) -> Person:
-    _require_known(key, _PERSONAL)
-    person = _with_language_or_look(by.person, key, word)
-    person = replace(person, language_chosen=person.language_chosen or key == "language")
+async def change_person(work: Work, changes: Mapping[str, str], by: Actor) -> Person:
+    chosen = by.person.language_chosen or "language" in changes
+    person = replace(by.person, language_chosen=chosen, **_fields(changes, PERSON_KEYS))
     await update_person(work, person)
     return person
 
 
-def _require_known(key: str, keys: tuple[str, ...]) -> None:
-    if key not in keys:
-        raise Refusal("unknown-setting", choices=", ".join(keys))
-
-
-def _with_language_or_look(owner: Owner, key: str, word: str) -> Owner:
-    if key == "language":
-        return replace(owner, language=choose(key, {code: code for code in LANGUAGES}, word))
-    return replace(owner, picture=choose(key, {"picture": True, "text": False}, word))
+def _fields(changes: Mapping[str, str], keys: tuple[str, ...]) -> dict[str, Any]:
+    if any(key not in keys for key in changes):
+        raise Refusal("stale-button")
+    return {_FIELDS[key][0]: choose(SETTINGS[key], word) for key, word in changes.items() if key in _FIELDS}

@@ -41,17 +41,23 @@ class Options:
         return next((word for word, choice in CHOICES[key].items() if choice == value), None)
 
     def changed(self, key: str, word: str) -> "Options":
-        """With one option set, or with the key "preset" all of them but the pace."""
+        """With one option set, or with the key "preset" those that presets are about."""
         if key == "preset":
-            if word not in PRESETS:
-                raise Refusal("unknown-preset", choices=", ".join(PRESETS))
-            return replace(PRESETS[word], pace=self.pace)
+            preset = choose(PRESETS, word)
+            return self.with_changes({each: preset.word(each) or "" for each in _SET_BY_PRESETS})
         if key not in CHOICES:
             raise Refusal("stale-button")
-        change: dict[str, Any] = {key: choose(key, CHOICES[key], word)}
+        change: dict[str, Any] = {key: choose(CHOICES[key], word)}
         if key in rules.CHOICES:
             change = {"rules": replace(self.rules, **change)}
         return replace(self, **change)
+
+    def with_changes(self, changes: Mapping[str, str]) -> "Options":
+        """A preset goes first, so that the options named with it hold."""
+        options = self
+        for key in sorted(changes, key=lambda key: key != "preset"):
+            options = options.changed(key, changes[key])
+        return options
 
     def differences(self, other: "Options") -> list[str]:
         return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
@@ -83,6 +89,8 @@ PRESETS = {
     "classic": Options(Rules(lead="single", throw_after_take=False), places=True, next_lead="lowest_trump"),
     "no-draws": Options(Rules(draws=False, ask_again=False), places=True),
 }
+_SET_BY_PRESETS = {key for preset in PRESETS.values() for key in preset.differences(Options())}
+RULE_KEYS = ("preset", *CHOICES)
 
 
 @lru_cache(maxsize=256)
@@ -91,7 +99,7 @@ def nearest_preset(options: Options) -> str:
     return min(alike, key=lambda name: len(options.differences(PRESETS[name])))
 
 
-def choose(key: str, choices: Mapping[str, Any], word: str) -> Any:
+def choose(choices: Mapping[str, Any], word: str) -> Any:
     if word not in choices:
-        raise Refusal("unknown-value", option=key, choices=", ".join(choices))
+        raise Refusal("stale-button")
     return choices[word]

@@ -63,11 +63,16 @@ command-start = Play the computer
 
 my-settings =
     ⚙️ <b>Your settings</b>
-    Choose your language, and whether your hand has a picture of the table above it.
+    Choose your language, whether your hand has a picture of the table, its suit signs, and whether it shows what players say. ♤♡♢♧ stay clear in a dark theme and without colour vision.
 group-settings = ⚙️ <b>New tables in this group start with</b>
-group-settings-typed = Admins can use the buttons, or type a setting: <code>/settings{ $at } deck 52</code>
+group-settings-typed = Admins can use the buttons, or type: <code>/settings{ $at } deck 52 pace 30s</code>
 look-picture = Picture
 look-text = Text only
+option-talk =
+    { $value ->
+        [on] Show talk
+       *[off] Mute talk
+    }
 option-members_only =
     { $value ->
         [on] Links seat members only
@@ -144,8 +149,18 @@ too-busy = This chat is too busy just now. Please try again in a moment.
 anonymous = I cannot tell who you are while you post as a group or channel. Use the buttons, or write as yourself.
 admins-only = Only this group's admins can change its settings.
 private-only = That is for our private chat.
-unknown-command = I do not know that command. See /help.
-unknown-setting = I do not know that setting. Choose from: { $choices }.
-unknown-value = { $option } can be: { $choices }.
+unknown-command = I do not know that command. See /help{ $at }.
+takes-no-words = Nothing was done: /{ $command }{ $at } takes no words after it. Send it alone, or see /help{ $at }.
+unknown-setting = I do not know “{ $word }”, so nothing was changed. Try, for example: language en, look text, suits outline, talk off.
+unknown-rule = I do not know “{ $word }”, so nothing was changed. Try podkidnoy, perevodnoy, classic or no-draws, and options such as: deck 52, pace 30s, neighbours.
+unknown-value = Nothing was changed: { $option } can be { $choices }.
+typed-twice = Nothing was changed: { $option } takes only one of { $choices }.
+typed-unclear = I can read that in more than one way, so nothing was changed. Give each option its value: transfer on, draws off.
+setting-elsewhere =
+    { $owner ->
+        [table] Nothing was changed: { $option } belongs to a table. Type it after /new.
+        [group] Nothing was changed: { $option } is for a group's /settings{ $at }.
+       *[person] Nothing was changed: { $option } is for /settings, and your own are in our private chat.
+    }
 group-not-served = This bot serves only certain groups, and this one ({ $id }) is not among them.
 person-not-served = This bot serves only certain groups. Join a table in one of them, or follow its invite link.

@@ -70,10 +70,11 @@ no-table-here = No table is open here. /new{ $at } opens one.
 no-table-of-yours = You are not at any table.
 not-your-game = You are not playing at this table.
 not-your-rules = Only whoever opened this table, or an admin, can change its rules.
+rules-of-anothers-lobby = The rules were not changed: this table is someone else's. Ask them or an admin. /table{ $at } shows it.
+rules-of-a-running-game = The rules were not changed: a game is being played here. Send that again when it is over.
 not-your-lobby = Only whoever opened this table, or an admin, can do that.
 not-your-question = That question is for someone else.
 slow-pace-by-admins = In a group, only an admin can choose 24 hours, in /settings{ $at }.
-unknown-preset = I do not know that preset. Choose from: { $choices }.
 
 ## Leaving, kicking and cancelling.
 

@@ -33,9 +33,9 @@ async def test_an_anonymous_admin_can_type_a_setting_and_a_channel_cannot(world)
 
 async def test_a_mistyped_setting_lists_the_choices(world):
     (anna, _), group = await world.club(admin=0)
-    assert (await anna.ask("/settings deck 40", group)).text == "deck can be: 36, 52, 24."
-    assert "members_only" in (await anna.ask("/settings jokers on", group)).text
-    assert "language, look" in (await anna.ask("/settings deck 52")).text
+    assert (await anna.ask("/settings deck 40", group)).text == "Nothing was changed: deck can be 36, 52, 24."
+    assert "deck 52" in (await anna.ask("/settings jokers on", group)).text
+    assert "after /new" in (await anna.ask("/settings deck 52")).text
 
 
 async def test_a_lobby_starts_from_the_last_game_until_an_admin_sets_rules(world, stack):

@@ -1,5 +1,6 @@
 """Commands that show something: the welcome, the help, the rules, the board and the hand."""
 
+from bot.chat import parsing
 from bot.chat.handlers import history, seating
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
@@ -8,7 +9,7 @@ from bot.chat.screens.content import Content
 from bot.chat.screens.menus import new_table_offer, welcome
 from bot.chat.screens.options import rules_text
 from bot.service import access, viewing
-from bot.tables.options import PRESETS
+from bot.tables.options import RULE_KEYS
 
 
 async def start(context: Context, command: Command) -> Answer:
@@ -34,8 +35,8 @@ async def guide(context: Context, command: Command) -> Answer:
 
 
 async def rules(context: Context, command: Command) -> Answer:
-    preset = command.preset()
-    options = PRESETS[preset] if preset else await viewing.rules_in_force(context.work, context.venue, context.actor)
+    changes = parsing.settings(command.text, RULE_KEYS, context.words)
+    options = (await viewing.rules_in_force(context.work, context.venue, context.actor)).with_changes(changes)
     return context.reply(Content(rules_text(options, context.words, context.deps.bot)))
 
 

@@ -6,19 +6,9 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from bot.chat.callbacks import Callback
-from bot.i18n import LANGUAGES, words_in
-from bot.tables.options import PRESETS
 from bot.tables.refusal import Refusal
 
 _PUNCTUATION = re.compile(r"""[=:,"'«»“”‘’`]""")
-_ALSO_MEANS = {
-    **dict.fromkeys(("true", "yes"), "on"),
-    **dict.fromkeys(("false", "no"), "off"),
-    **dict.fromkeys(("30", "30sec"), "30s"),
-    **dict.fromkeys(("60", "60sec", "1m", "1min"), "60s"),
-    **dict.fromkeys(("300", "5m"), "5min"),
-    "neighbors": "neighbours",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +16,8 @@ class Author:
     id: int
     name: str
     language_code: str | None
+    username: str = ""
+    """In lower case, without the @."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,34 +44,12 @@ class Command:
     text: str = ""
     """What follows the name."""
     replied_to: Author | None = None
+    mentioned: tuple[Author, ...] = ()
+    """Those picked from the app's list who have no username. Their names stand in the text."""
 
     @property
     def words(self) -> list[str]:
         return _PUNCTUATION.sub(" ", self.text).lower().split()
-
-    def preset(self) -> str | None:
-        """The preset named, in any of our languages; None if nothing is."""
-        if not self.words:
-            return None
-        if preset := self._named_preset():
-            return preset
-        raise Refusal("unknown-preset", choices=", ".join(PRESETS))
-
-    def setting(self) -> tuple[str, str]:
-        """A key and the word for its value, from "deck 52", "Deck=52" or a preset's name."""
-        if preset := self._named_preset():
-            return "preset", preset
-        key, *rest = self.words
-        word = "".join(rest) if key == "preset" else "".join(rest).replace("-", "_")
-        return key.replace("-", "_"), _ALSO_MEANS.get(word, word)
-
-    def _named_preset(self) -> str | None:
-        typed = _letters(self.text)
-        for preset in PRESETS:
-            spellings = (preset, *(words_in(language).plain(f"preset-{preset}") for language in LANGUAGES))
-            if typed in map(_letters, spellings):
-                return preset
-        return None
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,7 +90,3 @@ class Incoming:
     origin: Origin
     sender: Author | None
     what: Callback | Command | Talk | News | Refusal
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

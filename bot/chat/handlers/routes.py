@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
-from bot.chat import callbacks
+from bot.chat import callbacks, parsing
 from bot.chat.callbacks import AtTable, Callback, OnHand
 from bot.chat.handlers import events, help, history, leaving, lobby, moves, seating, settings, talk
 from bot.chat.handlers.context import Answer, Context, Dependencies
@@ -40,6 +40,8 @@ COMMANDS: dict[str, Handler[Command]] = {
     "start": help.start,
 }
 PRIVATE_ONLY = ("record", "privacy")
+TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "record")
+"""Words after these may be meant to change what they do, as in "/deal 52" or "/leave @boris"."""
 GROUP_MENU = tuple(name for name in COMMANDS if name not in (*PRIVATE_ONLY, "hand", "start"))
 PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "table"))
 
@@ -139,6 +141,8 @@ async def _route(context: Context, incoming: Incoming) -> Answer:
         case Command(name) as command:
             if name not in COMMANDS:
                 raise Refusal("unknown-command")
+            if name in TAKE_NO_WORDS and not parsing.says_nothing(command.text):
+                raise Refusal("takes-no-words", command=name)
             if context.in_group and name in PRIVATE_ONLY:
                 link = Button(context.words.plain("button-open-private"), url=context.deps.bot.link(name))
                 return context.say("private-only", ((link,),))

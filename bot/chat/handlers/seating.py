@@ -1,5 +1,6 @@
 """Opening a table, sitting down at one, and dealing."""
 
+from bot.chat import parsing
 from bot.chat.callbacks import Deal, Join, NewTable, PlayAgain, PlayComputer
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.handlers.incoming import Command
@@ -8,14 +9,16 @@ from bot.chat.screens.content import Button
 from bot.chat.screens.menus import new_table_offer
 from bot.service import access, seating, viewing
 from bot.service.seating import Joined, NotReachable
+from bot.tables.options import RULE_KEYS
 from bot.tables.refusal import Refusal
 
 
 async def new(context: Context, command: Command) -> Answer:
+    rules = parsing.settings(command.text, RULE_KEYS, context.words)
     if context.venue:
-        await seating.open_in_group(context.work, context.venue, command.preset(), context.actor)
+        await seating.open_in_group(context.work, context.venue, rules, context.actor)
     else:
-        await seating.open_in_private(context.work, command.preset(), context.actor)
+        await seating.open_in_private(context.work, rules, context.actor)
     return context.toast("toast-table-open")
 
 

@@ -1,5 +1,6 @@
 """A person's settings and a group's."""
 
+from bot.chat import parsing
 from bot.chat.callbacks import GroupPage, GroupSetting, MySetting
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.handlers.incoming import Command
@@ -15,18 +16,18 @@ from bot.tables.venue import GroupVenue
 
 async def show_or_change(context: Context, command: Command) -> Answer:
     work, venue, by = context.work, context.venue, context.actor
+    changes = parsing.settings(command.text, settings.GROUP_KEYS if venue else settings.PERSON_KEYS, context.words)
     if venue is None:
-        person = await settings.change_person(work, *command.setting(), by) if command.words else by.person
-        return context.reply(my_settings(person))
-    if command.words:
-        return context.reply(_menu(context, await settings.change_group(work, venue, *command.setting(), by)))
+        return context.reply(my_settings(await settings.change_person(work, changes, by) if changes else by.person))
+    if changes:
+        return context.reply(_menu(context, await settings.change_group(work, venue, changes, by)))
     return context.reply(_menu(context, await settings.of_group(work, venue)))
 
 
 async def my_setting_pressed(context: Context, button: MySetting) -> Answer:
     if context.in_group:
         raise Refusal("stale-button")
-    person = await settings.change_person(context.work, button.key, button.word, context.actor)
+    person = await settings.change_person(context.work, {button.key: button.word}, context.actor)
     return context.edit(my_settings(person)) + Answer(Toast(words_in(person.language).plain("toast-saved")))
 
 
@@ -36,7 +37,7 @@ async def group_page_pressed(context: Context, button: GroupPage) -> Answer:
 
 
 async def group_setting_pressed(context: Context, button: GroupSetting) -> Answer:
-    changed = await settings.change_group(context.work, _venue(context), button.key, button.word, context.actor)
+    changed = await settings.change_group(context.work, _venue(context), {button.key: button.word}, context.actor)
     return context.edit(_menu(context, changed, button.page)) + context.toast("toast-saved")
 
 

@@ -9,10 +9,10 @@ import zlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, Update, User
+from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, MessageEntity, Update, User
 from telegram.constants import ChatID
 
-from bot.chat import callbacks
+from bot.chat import callbacks, parsing
 from bot.chat.double_taps import Place, Touch
 from bot.chat.handlers.incoming import Author, Command, Event, GroupMoved, Incoming, MemberLeft, News, Origin, Talk
 from bot.chat.handlers.routes import COMMANDS
@@ -25,7 +25,7 @@ _PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHA
 _NEWS = {"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member", "new_chat_title", "forum_topic_reopened"}
 _PRESSED_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "reply_to_message")
 _REPLIED_MESSAGE = ("message_id", "date", "chat", "from", "sender_chat", "forum_topic_created")
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?((?![\w@/]).*)", re.DOTALL)
 
 
 class Envelope(NamedTuple):
@@ -98,18 +98,22 @@ def parse(raw: Any, username: str) -> Incoming | None:
     command = _command(message, username)
     if message.chat.type == Chat.PRIVATE:
         return Incoming(_origin(message), sender, command or _talk(message))
-    return Incoming(_origin(message), sender, command) if command and command.name in COMMANDS else None
+    return Incoming(_origin(message), sender, command) if command else None
 
 
 def _command(message: Message, username: str) -> Command | None:
-    """None for talk, for a forwarded command, and for another bot's."""
+    """None for talk, for a forwarded command, and for what is or may be another bot's."""
     match = _COMMAND.fullmatch(message.text or "")
     if not match or message.forward_origin or (match[2] or username).lower() != username.lower():
+        return None
+    name = parsing.command_named(match[1], tuple(COMMANDS))
+    if name is None and not match[2] and message.chat.type != Chat.PRIVATE:
         return None
     # In a forum, every message that answers no other is a reply to the one that made the topic.
     replied = message.reply_to_message
     author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
-    return Command(match[1].lower(), (match[3] or "").strip(), _sender(author))
+    mentioned = (_sender(entity.user) for entity in message.entities if entity.type == MessageEntity.TEXT_MENTION)
+    return Command(name or "", match[3].strip(), _sender(author), tuple(filter(None, mentioned)))
 
 
 def without_quotes(raw: Any) -> Any:
@@ -157,7 +161,7 @@ def _is_member(member: ChatMember) -> bool:
 def _sender(user: User | None) -> Author | None:
     if user is None or user.is_bot or user.id in _PLACEHOLDERS:
         return None
-    return Author(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code)
+    return Author(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code, (user.username or "").lower())
 
 
 def _title(chat: Chat) -> str:

@@ -42,7 +42,15 @@ def my_settings(person: Person) -> Content:
     def setter(label: str, key: str, word: str) -> Button:
         return button(label, MySetting(key, word))
 
-    return Content(words.html("my-settings"), _language_and_look(person, words, setter))
+    suits = (
+        setter(ticked("♠♥♦♣", not person.outline_suits), "suits", "solid"),
+        setter(ticked("♤♡♢♧", person.outline_suits), "suits", "outline"),
+    )
+    talk = tuple(
+        setter(ticked(words.plain("option-talk", value=word), person.mutes_talk == (word == "off")), "talk", word)
+        for word in ("on", "off")
+    )
+    return Content(words.html("my-settings"), (*_language_and_look(person, words, setter), suits, talk))
 
 
 def group_settings(group: Group, options: Options, page: Page, bot: BotInfo) -> Content:

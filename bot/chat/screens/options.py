@@ -46,8 +46,8 @@ def rules_text(options: Options, words: Words, bot: BotInfo) -> str:
 
 def presets_and_paces(options: Options, words: Words, bot: BotInfo, setter: Setter, *, slow: bool) -> Keyboard:
     presets = [
-        setter(ticked(words.plain(f"preset-{name}"), not options.differences(preset)), "preset", name)
-        for name, preset in PRESETS.items()
+        setter(ticked(words.plain(f"preset-{name}"), options.changed("preset", name) == options), "preset", name)
+        for name in PRESETS
     ]
     paces = [
         setter(ticked(duration(seconds, words), seconds == bot.timing.pace_of(options)), "pace", word)
