@@ -15,7 +15,9 @@ from bot.tables.venue import GroupVenue
 
 
 @use_case
-async def meet_person(work: Work, user: int, name: str, language_code: str | None, *, in_private: bool) -> Person:
+async def meet_person(
+    work: Work, user: int, name: str, username: str, language_code: str | None, *, in_private: bool
+) -> Person:
     """The person as they are now. Someone new is stored only once they write to the bot in private."""
     known = await work.tx.person(user)
     person = known or Person(user, name, work.config.language)
@@ -24,6 +26,10 @@ async def meet_person(work: Work, user: int, name: str, language_code: str | Non
         language = language_for(language_code, work.config.language)
     if (name, language) != (person.name, person.language) or (in_private and not person.reachable):
         person = replace(person, name=name, language=language, reachable=person.reachable or in_private)
+    if username != person.username:
+        person = replace(person, username=username)
+        for former in await work.tx.people_with_username(username) if username else ():  # Usernames change hands.
+            await work.tx.save_person(replace(former, username=""))
     if person is not known and (known or in_private):
         await update_person(work, person)
     return person

@@ -189,6 +189,11 @@ class Transaction:
         await self._read_people({id_})
         return self._state.people.get(id_, self._stored_people[id_])
 
+    async def people_with_username(self, username: str) -> list[Person]:
+        stored = await self.sql.scalars(select(schema.people.c.id).where(schema.people.c.username == username))
+        people = [await self.person(id_) for id_ in {*stored, *self._state.people}]
+        return [person for person in people if person and person.username == username]
+
     async def save_person(self, person: Person) -> None:
         if person != await self.person(person.id):
             self._state.people[person.id] = person

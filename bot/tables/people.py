@@ -1,6 +1,8 @@
 """The people and groups the bot knows."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby, islice
@@ -55,6 +57,29 @@ class MemberStatus(Enum):
     BANNED = auto()
     HIDDEN = auto()
     """The bot is not told, as when it is no admin or is not in the group."""
+
+
+def meant_by(whom: int | str, candidates: Iterable[Person]) -> Person | None:
+    """The one candidate that an id or a typed text means. None if nobody fits, or several do.
+
+    With an @ it is a username and nothing else. Without, it is a whole name, or else a first name or a username.
+    """
+    if isinstance(whom, int):
+        return next((person for person in candidates if person.id == whom), None)
+    people, typed = list(candidates), _name_words(whom)
+    if username := re.fullmatch(r"\W*@(\w+)\W*", whom):
+        fitting = [person for person in people if person.username == username[1].lower()]
+    elif typed and "@" not in whom:
+        fitting = [person for person in people if _name_words(person.name) == typed]
+        fitting = fitting or [person for person in people if typed in (_name_words(person.name)[:1], [person.username])]
+    else:
+        return None
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _name_words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
+    return re.findall(r"\w+", plain) or plain.split()
 
 
 def tidy(text: str, length: int) -> str:

@@ -127,10 +127,10 @@ record-caption = Your last finished game. <code>durak-bot replay FILE</code> tel
 
 privacy =
     🔐 <b>What I store about you</b>
-    Your Telegram id ({ $id }) and name ({ $name }), your language and look, and whether I may write to you.
+    Your Telegram id ({ $id }) and name ({ $name }), your username if you have one, your settings, and whether I may write to you.
     Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
 
-    I keep nothing that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or the operator's older backups.
+    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or the operator's older backups.
 button-erase = Erase my data
 button-erase-confirm = Yes, erase it all
 button-keep = Keep it

@@ -51,6 +51,13 @@ class Command:
     def words(self) -> list[str]:
         return _PUNCTUATION.sub(" ", self.text).lower().split()
 
+    @property
+    def whom(self) -> int | str:
+        """The person it is about, for `people.meant_by`: an id, or what was typed. Empty if it names nobody."""
+        if len(self.mentioned) == 1 and "@" not in self.text:
+            return self.mentioned[0].id
+        return self.text or (self.replied_to.id if self.replied_to else "")
+
 
 @dataclass(frozen=True, repr=False)
 class Talk:

@@ -103,7 +103,9 @@ async def handle(
     wrote = not origin.in_group and isinstance(what, Command | Talk)
     person = None
     if sender:
-        person = await membership.meet_person(work, sender.id, sender.name, sender.language_code, in_private=wrote)
+        person = await membership.meet_person(
+            work, sender.id, sender.name, sender.username, sender.language_code, in_private=wrote
+        )
     actor = Actor(
         person, origin.chat if origin.in_group else None, not origin.in_group, origin.anonymous_admin, statuses
     )
