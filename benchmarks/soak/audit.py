@@ -72,6 +72,8 @@ class Audit:
             "the counts equal the records": self.counts,
             "every screen shows the final state": self.screens,
             "no card reached the wrong chat": self.leaks,
+            "bystanders keep their pace while other chats are troubled": self.pace,
+            "an erasure leaves no trace in the database": self.erasures,
             "the log holds no secret, card or traceback": self.log,
         }
 
@@ -201,6 +203,19 @@ class Audit:
                 games = [game for games in self._positions[table.id].values() for game in games]
                 if not any(shown == game.hands[seat] for game in games for seat in self._seats(tap.user_id, table)):
                     yield f"My cards at table {table.id} gave {tap.user_id} cards that were never their hand"
+
+    def pace(self) -> Iterator[str]:
+        yield from self.witness.delays
+        for kind in ("moves", "taps"):
+            waits = self.witness.waits[kind]
+            self.found[kind] = len(waits)
+            self.found[f"{kind}' longest wait in ms"] = round(1000 * max(waits, default=0))
+            if not waits:
+                yield f"no bystanders' {kind} were timed"
+
+    def erasures(self) -> Iterator[str]:
+        self.found["people erased"] = len(self.witness.erased)
+        yield from sorted(self.witness.traces)
 
     def log(self) -> Iterator[str]:
         for line in self.logs.splitlines():

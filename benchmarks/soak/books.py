@@ -1,34 +1,49 @@
 """What the soak keeps, reads and spoils in the bot's database."""
 
 import json
+import re
+from collections.abc import Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from sqlalchemy import event
+
 from bot.storage.documents import TABLE
+from bot.storage.schema import metadata
 from bot.tables.table import Table
 from tests.support.database import Database
 
 _KEPT = {
     # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
-    "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, old.state", "true"),
+    "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, {state}", "true"),
     # An erasure rewrites a closed table's row, whose messages may already be drawn.
-    "soak_rewritten": ("state TEXT", "UPDATE ON tables", "old.state", "old.venue IS NULL AND old.state <> new.state"),
-    # To turn an instant on the game clock into the witness's time.
-    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, new.ran_at", "true"),
+    "soak_rewritten": ("state TEXT", "UPDATE ON tables", "{state}", "old.venue IS NULL AND old.state <> new.state"),
+    # To turn an instant on the game clock into the witness's time. The bot's own wall clock jumps.
+    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, {now}", "true"),
 }
+# States are kept in hex, or the soak's own copies would hold the names of people who erased themselves.
+_IN_SQLITE = {"state": "hex(old.state)", "now": "(julianday('now') - 2440587.5) * 86400"}
+_IN_POSTGRES = {"state": "encode(convert_to(old.state, 'UTF8'), 'hex')", "now": "extract(epoch FROM clock_timestamp())"}
 _DAMAGE = "garbage"
 """Put in front of a row's state, so that the bot cannot read it and the audit still can."""
 
 
 class Books(Database):
+    def __init__(self, location: str) -> None:
+        super().__init__(location, pooled=False)
+        if not self.is_postgres:  # As the bot does, or a row that the soak rewrites would leave a copy behind.
+            event.listen(self._engine.sync_engine, "begin", lambda sql: sql.exec_driver_sql("PRAGMA secure_delete=ON"))
+
     async def keep_closed_tables(self) -> None:
-        for name, (columns, event, values, condition) in _KEPT.items():
+        for name, (columns, change, template, condition) in _KEPT.items():
+            values = template.format_map(_IN_POSTGRES if self.is_postgres else _IN_SQLITE)
             await self.sql(f"CREATE TABLE {name} ({columns})")
             body = f"BEGIN INSERT INTO {name} VALUES ({values}); {'RETURN old; ' * self.is_postgres}END"
             if self.is_postgres:
                 await self.sql(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
                 body = f"EXECUTE FUNCTION {name}()"
-            await self.sql(f"CREATE TRIGGER keep_{name} AFTER {event} FOR EACH ROW WHEN ({condition}) {body}")
+            await self.sql(f"CREATE TRIGGER keep_{name} AFTER {change} FOR EACH ROW WHEN ({condition}) {body}")
 
     async def damage_a_game(self) -> str | None:
         """Spoil the row of a game that the bot is about to look at, if there is one, and return its id."""
@@ -41,8 +56,9 @@ class Books(Database):
 
     async def tables(self) -> dict[str, Table]:
         """The last state of every table there has been, with `since` in epoch seconds."""
-        rows = await self.sql("SELECT id, state FROM soak_closed UNION ALL SELECT id, state FROM tables")
-        readings = await self.sql("SELECT seconds, ran_at FROM soak_clock WHERE ran_at > 0 ORDER BY seconds")
+        rows = [(id_, _unhex(state)) for id_, state in await self.sql("SELECT id, state FROM soak_closed")]
+        rows += [(id_, state) for id_, state in await self.sql("SELECT id, state FROM tables")]
+        readings = await self.sql("SELECT seconds, ran_at FROM soak_clock ORDER BY seconds")
 
         def dated(table: Table) -> Table:
             seconds, ran_at = min(readings, key=lambda reading: abs(reading.seconds - table.since))
@@ -52,11 +68,23 @@ class Books(Database):
 
     async def rewritten_tables(self) -> list[Table]:
         """Each state of a closed table that another replaced."""
-        return [_table(state) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
+        return [_table(_unhex(state)) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
 
     async def games_in_play(self) -> list[Table]:
         rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
         return [_table(state) for (state,) in rows]
+
+    async def traces_of(self, users: Collection[int]) -> set[str]:
+        """Where their ids are: in any row and, on SQLite, anywhere in the files, as text or as an integer."""
+        places = {f"a row of {name}": str(await self.sql(f"SELECT * FROM {name}")).encode() for name in metadata.tables}
+        if not self.is_postgres:
+            places |= _files_of(Path(self.location))
+        return {
+            f"{user} is still in {place}"
+            for user in users
+            for place, data in places.items()
+            if user.to_bytes(6) in data or (b"%d" % user in data and re.search(rb"(?<![.-])%d" % user, data))
+        }
 
     async def records_by_table(self) -> dict[str, Any]:
         return {id_: json.loads(record) for id_, record in await self.sql("SELECT id, record FROM games")}
@@ -67,6 +95,14 @@ class Books(Database):
             "SELECT game_id, seat, user_id, durak FROM results WHERE kind = 'counted' AND user_id IS NOT NULL"
         )
         return {(game, seat, user, bool(durak)) for game, seat, user, durak in rows}
+
+
+def _files_of(database: Path) -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in (database, Path(f"{database}-wal")) if file.exists()}
+
+
+def _unhex(state: str) -> str:
+    return bytes.fromhex(state).decode()
 
 
 def _table(state: str) -> Table:

@@ -12,10 +12,12 @@ from random import Random
 from typing import Any
 
 from benchmarks.soak.books import Books
+from benchmarks.soak.sabotage import CLOCK_AHEAD, CLOCK_BACK
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
 from bot.sandbox.process import BotProcess
+from bot.storage.schema import SHARDS
 from tests.support.postgres import Postgres, free_port
 from tests.support.waiting import within
 
@@ -23,6 +25,7 @@ TURN_SECONDS = 1.5
 FAULT_RATES: dict[Fault, float] = {
     "429": 0.001,
     "5xx": 0.002,
+    "502": 0.001,
     "drop": 0.001,
     "lose": 0.003,
     "repeat": 0.02,
@@ -43,6 +46,8 @@ _KILLS_A_ROUND = 50
 """A round has each mishap once."""
 _STARTED = "is hosting games"
 _NOTICED_WITHIN = 30.0
+_ERASED_WITHIN = 20.0
+"""The ten seconds that are promised, and as many for a loaded machine."""
 _ROOM_FOR_THE_LOG = 32_000
 _FLOOD_SECONDS = 20
 _MOST_REFUSALS = 14
@@ -63,7 +68,7 @@ class Fleet:
         seed: int,
     ) -> None:
         self.database = postgres.new_database() if postgres else str(folder / "durak.db")
-        self.books = Books(self.database, pooled=False)
+        self.books = Books(self.database)
         self.secrets = [sandbox.token.partition(":")[2], _WEBHOOK["webhook_secret"]]
         self.kills = 0
         self.slowest_stop = 0.0
@@ -76,6 +81,10 @@ class Fleet:
             sandbox.webhook.timeout, sandbox.webhook.retry_delay = 2.0, 0.05
         self.bots = [BotProcess(sandbox, folder, command, database=self.database, **_SETTINGS, **each) for each in own]
 
+    @property
+    def logs(self) -> str:
+        return "".join(bot.log for bot in self.bots)
+
     async def start(self) -> None:
         await asyncio.gather(*(bot.start() for bot in self.bots))
 
@@ -86,6 +95,28 @@ class Fleet:
         for bot in self.bots:
             if not bot.running:
                 raise RuntimeError(f"The bot ended by itself. See {bot.log_file}")
+
+    async def wait_for_fair_shares(self) -> None:
+        """The first worker to start takes every shard. A call under way when one changes hands is made again."""
+        share = math.ceil(SHARDS / len(self.bots))
+
+        async def fair() -> bool:
+            return not await self.books.sql(f"SELECT 1 FROM leases GROUP BY worker HAVING count(*) > {share}")
+
+        if not await within(fair, _NOTICED_WITHIN, every=0.5):
+            self._witness.breaches.append("the workers never shared out the chats")
+
+    async def require_erased(self) -> None:
+        """Nothing must happen to the bot meanwhile."""
+        deadline, users = time.monotonic() + _ERASED_WITHIN, set(self._witness.erased)
+        while (traces := await self.books.traces_of(users)) and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        self._witness.traces |= traces
+
+    def set_wall_clock(self, *, ahead: bool) -> None:
+        """Until the next start, which is then another jump."""
+        for bot in self.bots:
+            bot.send(CLOCK_AHEAD if ahead else CLOCK_BACK)
 
     async def torment(self, kills: int, progress: Callable[[], float], *, flood: bool) -> None:
         """Spread the kills over the run, whose `progress` goes from 0 to 1, with other mishaps between them."""

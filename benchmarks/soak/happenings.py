@@ -81,6 +81,7 @@ async def delete_account(party: Party, guest: Guest) -> None:
 async def erase(party: Party, guest: Guest) -> None:
     await walk_off(party, guest)
     chat = guest.user.chat
+    guest.user.rename(f"Erased {guest.user.id}")  # So that a search for the id finds the name too.
     guest.user.send(chat, "/privacy")
     for label in ("Erase my data", "Yes, erase it all"):
         if not (question := await _offered(party, chat, label)):

@@ -5,6 +5,9 @@ import contextlib
 import re
 import time
 from collections import deque
+from dataclasses import dataclass
+from random import Random
+from typing import Self
 
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Button, Chat, Group, Message, Tap
@@ -30,6 +33,8 @@ _SLIPS = 0.04
 class Guest(Autoplayer):
     """A player who may look away, and whose finger slips."""
 
+    longest_pause = 0.05
+
     def __init__(self, crowd: Crowd, witness: Witness) -> None:
         super().__init__(crowd, crowd.random.choice(NAMES))
         self.absent = False
@@ -41,7 +46,7 @@ class Guest(Autoplayer):
         return None if self.absent else super().choose(hand)
 
     def pause(self, button: Button) -> float:
-        return self.crowd.random.uniform(0, 0.05)
+        return self.crowd.random.uniform(0, self.longest_pause)
 
     def touch(self, message: Message, button: Button) -> Tap:
         random = self.crowd.random
@@ -62,25 +67,49 @@ class Guest(Autoplayer):
             self.look(table)
 
 
+@dataclass(frozen=True)
+class Cast:
+    """Who plays, and where."""
+
+    size: int = 2
+    kind: Kind | None = "supergroup"
+    """None for a private table."""
+    pictures: bool = False
+    computer: bool = False
+    levels: tuple[str, ...] = ("Easy", "Normal")
+    gadabout: Guest | None = None
+    """Sits at other tables too, and nothing else happens to them."""
+
+    @classmethod
+    def draw(cls, random: Random, gadabout: Guest, *, strong: bool) -> Self:
+        """`strong` adds such a computer."""
+        size = random.choice(_SIZES)
+        return cls(
+            size,
+            random.choice(_KINDS),
+            pictures=random.random() < 0.2,
+            computer=strong or size == 1 or random.random() < 0.25,
+            levels=("Strong",) if strong else cls.levels,
+            gadabout=gadabout if size > 1 and random.random() < 0.1 else None,
+        )
+
+
 class Party:
-    def __init__(self, crowd: Crowd, witness: Witness, gadabout: Guest, *, strong: bool) -> None:
-        """`gadabout` sits at other tables too, and nothing else happens to them. `strong` adds such a computer."""
+    def __init__(self, crowd: Crowd, witness: Witness, cast: Cast) -> None:
         self.crowd, self.witness, self.random = crowd, witness, crowd.random
-        self.people = [Guest(crowd, witness) for _ in range(self.random.choice(_SIZES))]
+        self.people = [Guest(crowd, witness) for _ in range(cast.size)]
         """Those who still come."""
         self.group: Group | None = None
         self.topic: int | None = None
         self.played: list[str] = []
-        self._gadabouts = [gadabout] if len(self.people) > 1 and self.random.random() < 0.1 else []
-        self._levels = ("Strong",) if strong else ("Easy", "Normal")
-        self._wants_computer = strong or len(self.people) == 1 or self.random.random() < 0.25
-        if kind := self.random.choice(_KINDS):
+        self._cast, self._gadabouts = cast, [cast.gadabout] if cast.gadabout else []
+        if kind := cast.kind:
             members = [guest.user for guest in self.people + self._gadabouts]
             admin = crowd.sandbox.add_user("Admin")
             self.group = crowd.sandbox.add_group(self.random.choice(NAMES), members, [admin], kind)
             if kind == "forum" and self.random.random() < 0.8:
                 self.topic = self.group.add_topic("Cards")
-            if self.random.random() < 0.8:
+            if not cast.pictures:
                 admin.send(self.group, crowd.command("settings", "look", "text"))
 
     @property
@@ -168,9 +197,9 @@ class Party:
             for guest in others:
                 guest.user.open_link(link[0])
             await within(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)
-        if (self._wants_computer or not others) and "🤖" not in lobby.text and not self._new_game():
+        if (self._cast.computer or not others) and "🤖" not in lobby.text and not self._new_game():
             await self.tap(host, lobby, labelled(lobby, "Add computer"))
-            level = self.random.choice(self._levels)
+            level = self.random.choice(self._cast.levels)
             if button := await within(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
                 self.witness.staged[f"{level.lower()} computer"] += 1
                 await self.tap(host, lobby, button)

@@ -13,7 +13,8 @@ from benchmarks.soak import sabotage
 from benchmarks.soak.audit import Audit
 from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
 from benchmarks.soak.happenings import something_happens
-from benchmarks.soak.party import Guest, Party
+from benchmarks.soak.party import Cast, Guest, Party
+from benchmarks.soak.troubles import Spell
 from benchmarks.soak.witness import Witness
 from bot.chat.screens.content import BotInfo
 from bot.sandbox import Chat, Sandbox
@@ -41,7 +42,7 @@ class Plan:
 
     @property
     def short(self) -> bool:
-        """Too short for a spell of flood limits or a game against a strong computer."""
+        """Too short for a spell of flood limits, a game against a strong computer, or the bot to give up on a call."""
         return self.games < 50
 
     @property
@@ -53,8 +54,8 @@ class Soak:
     def __init__(self, plan: Plan, sandbox: Sandbox, folder: Path, postgres: Postgres | None) -> None:
         self.plan, self.sandbox = plan, sandbox
         self.crowd, self.witness = Crowd(sandbox, plan.seed), Witness(sandbox)
-        command = ["-P", sabotage.__file__, plan.sabotage] if plan.sabotage else ["-m", "bot"]
-        self.fleet = Fleet(sandbox, self.witness, folder, [sys.executable, *command], postgres, plan.workers, plan.seed)
+        command = [sys.executable, "-P", sabotage.__file__, *filter(None, [plan.sabotage])]
+        self.fleet = Fleet(sandbox, self.witness, folder, command, postgres, plan.workers, plan.seed)
         self._books = self.fleet.books
         self._parties: list[Party] = []
         self._last_call = False
@@ -63,14 +64,20 @@ class Soak:
         try:
             await self.fleet.start()
             await self._books.keep_closed_tables()
+            await self.fleet.wait_for_fair_shares()
+            spell = Spell(self.crowd, self.witness, self.fleet, long=not self.plan.short)
+            await spell.run()
             await self._play()
+            # A bystander plays at more private tables than /duraks lists.
+            self._parties += [party for party in spell.parties if party.group]
             counts = await self._ask_for_counts()
+            await self.fleet.require_erased()
             self.fleet.require_running()
         finally:
             self.crowd.resting = True
             await self.fleet.kill_all()
         self.witness.read_calls()
-        logs = "".join(bot.log for bot in self.fleet.bots)
+        logs = self.fleet.logs
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
@@ -87,7 +94,11 @@ class Soak:
         )
 
     async def _play(self) -> None:
-        plan, finished, faults = self.plan, self.witness.finished, self.sandbox.faults
+        plan, faults, earlier = self.plan, self.sandbox.faults, len(self.witness.finished)
+
+        def finished() -> int:
+            return len(self.witness.finished) - earlier
+
         faults.randomly(FAULT_RATES, seed=plan.seed)
         faults.delay = 0.01  # So that a kill often falls between a call and its reply.
         gadabouts = [Guest(self.crowd, self.witness) for _ in range(2)]
@@ -96,8 +107,8 @@ class Soak:
             reporting = tasks.create_task(self._report())
             try:
                 async with asyncio.timeout(plan.time_limit):
-                    await self.fleet.torment(plan.kills, lambda: len(finished) / plan.games, flood=not plan.short)
-                    await self._wait_for(lambda: len(finished) >= plan.games)
+                    await self.fleet.torment(plan.kills, lambda: finished() / plan.games, flood=not plan.short)
+                    await self._wait_for(lambda: finished() >= plan.games)
                     self._last_call = True
                     faults.clear()
                     await self._wait_for(lambda: all(table.done() for table in tables))
@@ -106,14 +117,15 @@ class Soak:
                 self.witness.breaches.append(f"the games took longer than {plan.time_limit:.0f} s")
             for task in (*tables, reporting):
                 task.cancel()
-        if len(finished) < plan.games:
-            self.witness.breaches.append(f"only {len(finished)} of {plan.games} games were finished")
+        if finished() < plan.games:
+            self.witness.breaches.append(f"only {finished()} of {plan.games} games were finished")
 
     async def _host(self, gadabout: Guest) -> None:
         """One party after another."""
         while not self._last_call:
             strong = not self.plan.short and len(self._parties) % _PARTIES_A_STRONG_COMPUTER == 0
-            self._parties.append(party := Party(self.crowd, self.witness, gadabout, strong=strong))
+            cast = Cast.draw(self.crowd.random, gadabout, strong=strong)
+            self._parties.append(party := Party(self.crowd, self.witness, cast))
             for _ in range(_GAMES_A_PARTY):
                 if self._last_call or not party.people or not await party.deal():
                     break

@@ -1,19 +1,37 @@
-"""Runs the bot with one promise broken on purpose, to show that the soak notices."""
+"""Runs the bot with a wall clock that signals set and, if one is named, with a promise broken on purpose.
+
+That is to show that the soak notices.
+"""
 
 import asyncio
 import logging
 import os
+import signal
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
+
+CLOCK_AHEAD, CLOCK_BACK = signal.SIGUSR1, signal.SIGUSR2
+_OFFSETS = {CLOCK_AHEAD: 600, CLOCK_BACK: -3600}
 
 
 def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
     """`wrapper` is called with the original, and then its arguments."""
     original = getattr(owner, name)
     patch.object(owner, name, lambda *given, **named: wrapper(original, *given, **named)).start()
+
+
+def _let_signals_set_the_clock() -> None:
+    true_time = time.time
+
+    def set_clock(number: int, _: object) -> None:
+        patch("time.time", lambda: true_time() + _OFFSETS[signal.Signals(number)]).start()
+
+    for number in _OFFSETS:
+        signal.signal(number, set_clock)
 
 
 def answer_before_commit() -> None:
@@ -103,6 +121,29 @@ def never_slow_down() -> None:
     patch("bot.chat.outbound.budget._SLOWER", 1).start()
 
 
+def look_up_in_the_writer() -> None:
+    """One chat's look-ups hold up every other chat's commits."""
+    from bot.chat.inbound.intake import Intake
+
+    async def look_up(original: Any, intake: Any, *given: Any) -> None:
+        await intake._run(lambda _: original(intake, *given))
+
+    _wrap(Intake, "_look_up", look_up)
+
+
+def share_connections() -> None:
+    """All chats draw on one pool, which those whose calls hang then use up."""
+    import aiohttp
+
+    _wrap(aiohttp, "TCPConnector", lambda original, **named: original(**named | {"limit": 100}))
+
+
+def keep_the_erased() -> None:
+    from bot.storage.transaction import Transaction
+
+    _wrap(Transaction, "delete_person", lambda *_: asyncio.sleep(0))
+
+
 def log_token() -> None:
     logging.warning("Starting with %s", os.environ["DURAK_TOKEN"])
 
@@ -117,6 +158,9 @@ SABOTAGES = {
         skip_last_board,
         hand_to_group,
         never_slow_down,
+        look_up_in_the_writer,
+        share_connections,
+        keep_the_erased,
         log_token,
     )
 }
@@ -124,5 +168,7 @@ SABOTAGES = {
 if __name__ == "__main__":
     from bot.cli import main
 
-    SABOTAGES[sys.argv.pop()]()
+    _let_signals_set_the_clock()
+    if sys.argv[1:]:
+        SABOTAGES[sys.argv.pop()]()
     main()

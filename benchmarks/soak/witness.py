@@ -59,6 +59,14 @@ class Witness:
         """Tables whose rows were spoiled on purpose."""
         self.staged: Counter[str] = Counter()
         self.erased: set[int] = set()
+        self.traces: set[str] = set()
+        """Where someone was still stored, long after their erasure."""
+        self.waits: defaultdict[str, list[float]] = defaultdict(list)
+        """The seconds that bystanders waited, for taps and for moves, while other chats were troubled."""
+        self.delays: list[str] = []
+        """Those that were too long."""
+        self.called: set[int | None] = set()
+        """The chats that a call has named."""
         self.hidden: set[Message] = set()
         """Messages that people deleted."""
         self.shut: defaultdict[int, list[Span]] = defaultdict(list)
@@ -86,6 +94,7 @@ class Witness:
     def read_calls(self) -> None:
         """Empties the sandbox's log, which would otherwise hold every picture."""
         for call in self._sandbox.calls:
+            self.called.add(call.params.get("chat_id"))
             if call.fault in ("lose", "hang") and call.method.startswith("send"):
                 self.lost_replies[call.params["chat_id"]].append(call.at)
             elif call.status == HTTPStatus.TOO_MANY_REQUESTS and not call.fault:
