@@ -79,7 +79,7 @@ class Seat:
     """How much of this turn was gone when they were reminded."""
     needed_reminder: bool = False
     tapped_at: float = field(default=0.0, compare=False)
-    pauses: tuple[tuple[float, float], ...] = ()
+    pauses: tuple[tuple[float, float], ...] = field(default=(), compare=False)
     """The spans of this turn in which they could not be written to."""
 
     @property
