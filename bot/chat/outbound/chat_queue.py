@@ -132,9 +132,18 @@ class ChatQueue:
             assert isinstance(step.target, WaitingReply)
             self._wording = True
             self._shared.tasks.create_task(self._word_report(step.target, step.call))
+        elif isinstance(step.call, Post) and isinstance(step.target, tuple) and await self._is_lost(step.target[0]):
+            self.screens.pop(step.target[0].table_id, None)
         else:
             await self._make(step.call, step.target)
         return 0
+
+    async def _is_lost(self, screen: Screen) -> bool:
+        """A table that is set aside sends no last state, and its hand must not be brought down below that news."""
+        if self.screens[screen.table_id].stale:
+            return False
+        async with self._service.writer.database.reading() as sql:
+            return screen.table_id not in await outbox.screens_in(sql, self.id)
 
     async def _word_report(self, reply: WaitingReply, report: Report) -> None:
         """A task of its own, so that a slow query holds up none of this chat's screens."""
