@@ -21,7 +21,7 @@ people = Table(
     Column("picture", Boolean, nullable=False),
     Column("reachable", Boolean, nullable=False),
     Column("guest", Boolean, nullable=False),
-    Column("username", Text, nullable=False, server_default=""),
+    Column("username", Text, nullable=False, server_default=text("''")),
     Column("outline_suits", Boolean, nullable=False, server_default=false()),
     Column("mutes_talk", Boolean, nullable=False, server_default=false()),
     Index("people_by_username", "username"),
