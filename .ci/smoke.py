@@ -19,6 +19,7 @@ from tests.support.waiting import until
 async def main(folder):
     command = [str(Path(sys.executable).with_name("durak-bot"))]
     unhurried = {"group_rate": 1e6, "private_rate": 1e6, "user_rate": 10**6}
+    unhurried |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
     async with Sandbox() as sandbox, BotProcess(sandbox, folder, command, **unhurried) as process:
         users = [sandbox.add_user("Anna"), sandbox.add_user("Борис", language="ru")]
         anna, boris = players = [Player(user, Random(1)) for user in users]

@@ -24,6 +24,8 @@ from tests.support.waiting import within
 _GAP = 0.5
 """Not measured, so that what began in the quiet has ended before the trouble."""
 _TICK = 0.01
+_SETTINGS = {"turn_seconds": SHORT_TURN, "throw_in_seconds": 0, "double_tap_seconds": 0}
+"""These players tap to a beat, and each tap is to cost the bot its full work."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ async def run(kind: type[Scenario], plan: Plan, *, slow_disk: bool) -> list[Line
             sandbox.faults.delay = plan.delay
             scenario = kind(sandbox, Random(1))
             scenario.write_history(database, plan.checkout)
-            async with BotProcess(sandbox, folder, command, database=database, turn_seconds=SHORT_TURN) as bot:
+            async with BotProcess(sandbox, folder, command, database=database, **_SETTINGS) as bot:
                 lines = await _play(scenario, plan, psutil.Process(bot.pid), disk)
                 if not bot.running:
                     raise RuntimeError(f"The bot ended:\n{bot.log}")

@@ -13,6 +13,10 @@ from tests.support.screens import PLAY_AGAIN, is_move, labelled, makes_a_move, n
 from tests.support.waiting import T, until
 
 _PATIENCE = 120
+_LEFT_ALONE = 0.6
+"""With default settings, for how long after a tap the bot changes nothing in that chat."""
+_ASKED = ("👉", "You have nothing to add")
+"""A thrower with no match is shown the move too. The wait that follows is on purpose, and is not timed."""
 
 
 class Handover(NamedTuple):
@@ -21,7 +25,7 @@ class Handover(NamedTuple):
     tap: Tap
     shown_at: float
     allowed_at: float
-    """The earliest that the flood limits would have let that call through."""
+    """The earliest that the flood limits, and the pause after a tap, would have let that call through."""
 
 
 class Regular(Autoplayer):
@@ -29,11 +33,12 @@ class Regular(Autoplayer):
         super().__init__(club.crowd, name)
         self._club = club
         self._calls: deque[float] = deque(maxlen=2 * WINDOW)
+        self._tapped_at = 0.0
 
     def see(self, message: Message) -> None:
         now, club = time.time(), self._club
-        if club.last_move and ("👉" in message.text or labelled(message, PLAY_AGAIN)):
-            allowed_at = allowed_after(self._calls, self.crowd.sandbox.flood)
+        if club.last_move and (any(words in message.text for words in _ASKED) or labelled(message, PLAY_AGAIN)):
+            allowed_at = max(allowed_after(self._calls, self.crowd.sandbox.flood), self._tapped_at + _LEFT_ALONE)
             club.handovers.append(Handover(club.last_move, now, allowed_at))
             club.last_move = None
         self._calls.append(now)
@@ -51,6 +56,7 @@ class Regular(Autoplayer):
 
     def touch(self, message: Message, button: Button) -> Tap:
         tap = super().touch(message, button)
+        self._tapped_at = tap.at
         if makes_a_move(button.data) and self._club.pace:
             self._club.last_move = tap
         return tap

@@ -23,6 +23,7 @@ from tests.support.waiting import within
 
 BUSY_PACE = 3.0
 _UNLIMITED: dict[str, Any] = {"group_rate": 10**6, "private_rate": 10**6, "user_rate": 10**6}
+_UNLIMITED |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
 _WARM_UP = 6.0
 _PATIENCE = 30.0
 _IDLE_TO_BUSY = 9
@@ -49,7 +50,7 @@ class Scenarios:
 
     async def saturation(self) -> None:
         tables, delay = self.tables or 100, self.delay or 0.0
-        print(f"saturation: {tables} tables of two, text boards, no flood limits, {delay * 1000:g} ms delay")
+        print(f"saturation: {tables} tables of two, text boards, no flood limits or pauses, {delay * 1000:g} ms delay")
         async with _stage() as stage, BotProcess(stage.sandbox, stage.folder, **_UNLIMITED) as bot:
             stage.sandbox.faults.delay = delay
             clubs = [Club(stage.crowd, pace=0) for _ in range(tables)]
@@ -67,7 +68,7 @@ class Scenarios:
 
     async def busy(self) -> None:
         print(
-            f"busy: {self._busy_tables} tables of two, a move every {BUSY_PACE:g} s each, default settings,"
+            f"busy: {self._busy_tables} tables of two, at most a move every {BUSY_PACE:g} s each, default settings,"
             f" flood limits on, {self._busy_delay * 1000:g} ms delay"
         )
         async with _stage() as stage, BotProcess(stage.sandbox, stage.folder) as bot:
@@ -141,7 +142,9 @@ class Scenarios:
         print(f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}")
         print(f"    less one delay: {spread([seconds - delay for seconds in answers])}")
         print(f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}")
-        print(f"    less one delay and the {sum(map(bool, forced))} waits that flood limits forced: {spread(beyond)}")
+        print(
+            f"    less one delay and the {sum(map(bool, forced))} waits that limits or a tap forced: {spread(beyond)}"
+        )
         print(f"  429s: {stage.sandbox.statuses[429]}, taps unanswered: {answers.count(float('inf'))}")
         return reading
 
