@@ -35,6 +35,11 @@ ON_THE_WIRE = {
     f"pass {ID} 3 0 done": callbacks.TakeOrDone(ID, bout=3, cards_seen=0, action=Action.DONE),
     f"pick {ID} 3 7s": callbacks.Pick(ID, 3, SEVEN),
     f"why {ID} 3 7s": callbacks.Unplayable(ID, 3, SEVEN),
+    f"not {ID} 3 take": callbacks.Unusable(ID, 3, Action.TAKE),
+    f"not {ID} 3 done": callbacks.Unusable(ID, 3, Action.DONE),
+    f"ahead {ID} 3": callbacks.DoneAhead(ID, 3),
+    f"unline {ID} 3 7s": callbacks.TakeBack(ID, 3, SEVEN),
+    f"undone {ID} 3": callbacks.TakeBackDone(ID, 3),
     f"blank {ID} 3": callbacks.Blank(ID, 3),
     f"select {ID} 3": callbacks.SeveralCards(ID, 3),
     f"tick {ID} 3 7s": callbacks.Tick(ID, 3, SEVEN),
@@ -62,6 +67,7 @@ JUNK = [
     *(f"kick {ID}", f"kick {ID} -1", f"kick {ID} 1.5", f"kick {ID} {2**63}", f"quit {ID} 42 quietly"),
     *(f"move {ID} 3 attack", f"move {ID} 3 attack 1x", f"move {ID} 3 resign 7s", f"move {ID} x attack 7s"),
     *(f"pass {ID} 3 0 resign", f"pick {ID} 3 7s 8s", f"pick {ID} 3 20"),
+    *(f"not {ID} 3", f"not {ID} 3 resign", f"ahead {ID}", f"unline {ID} 3", f"undone {ID} 3 7s"),
 ]
 
 

@@ -89,6 +89,15 @@ def test_a_replacement_goes_up_before_the_old_message_comes_down():
     assert chat.drain() == [Post(0, Content("new")), Delete(Posted(1))]
 
 
+@pytest.mark.parametrize(
+    ("needs_reader", "last_written", "calls"), [(True, 0, [Edit]), (True, 2, [Post, Delete]), (False, 2, [Edit])]
+)
+def test_a_hand_with_a_message_below_it_is_posted_afresh_once_it_needs_its_reader(needs_reader, last_written, calls):
+    chat = Chat(hand=spec("waiting"))
+    chat.want(hand=spec("changed", needs_reader=needs_reader, last_written=last_written))
+    assert kinds(chat.drain()) == calls
+
+
 def test_a_message_that_is_only_to_be_edited_is_never_posted():
     chat = Chat()
     chat.want(board=spec("cancelled", edit_only=True))

@@ -1,4 +1,4 @@
-"""Pings, time-outs, stand-ins, and games that wait."""
+"""Reminders, time-outs, stand-ins, and games that wait."""
 
 import pytest
 
@@ -9,21 +9,24 @@ from tests.support.steps import LONG_GAME, time_out
 from tests.support.turns import play, to_act
 
 
-def pings(player):
+def reminders(player):
     return [message for message in player.sees() if "Your move at" in message.text]
 
 
 @pytest.mark.sqlite_only
-async def test_a_slow_player_is_pinged_once_and_the_ping_goes_when_they_move(world, stack):
+async def test_a_slow_player_is_reminded_once_by_a_fresh_hand_which_drops_the_reminder_when_they_move(world, stack):
     stack(*LONG_GAME[:2])
     (anna, boris), _, _ = await world.game()
-    assert pings(anna) == []
+    old, sent = anna.hand, world.sandbox.sent[anna.id]
+    assert reminders(anna) == []
     await world.pass_time(20)
     await world.pass_time(10)
-    [ping] = pings(anna)
-    assert (ping.text, ping.silent, pings(boris)) == ("⏰ Your move at Friday club: 40 s left.", False, [])
+    [fresh] = reminders(anna)
+    assert fresh.text == f"⏰ Your move at Friday club: 40 s left.\n\n{old.text}"
+    assert (fresh.silent, fresh.keyboard, reminders(boris)) == (False, old.keyboard, [])
+    assert (anna.hands, old.deleted, world.sandbox.sent[anna.id]) == ([fresh], True, sent + 1)
     await anna.play("6♠")
-    assert ping.deleted
+    assert (anna.hands, reminders(anna)) == ([fresh], [])
 
 
 @pytest.mark.sqlite_only
@@ -34,7 +37,7 @@ async def test_a_turn_lasts_as_long_as_the_tables_pace(world, pace, seconds):
     await world.deal(players, group)
     slow = await to_act(players)
     await world.pass_time(min(seconds / 3, 20))
-    assert pings(slow)
+    assert reminders(slow)
     await world.pass_time(seconds * 0.9 - 27)
     assert await world.db.moves() == []
     await world.pass_time(seconds * 0.1 + 17)
@@ -177,7 +180,7 @@ async def test_one_person_against_computers_has_no_clock(world, stack):
     anna = await world.player()
     await anna.press(anna.sees()[0], "Play the computer")
     await world.pass_time(7 * DAY)
-    assert (await world.db.moves(), pings(anna), bool(anna.choices)) == ([], [], True)
+    assert (await world.db.moves(), reminders(anna), bool(anna.choices)) == ([], [], True)
 
 
 @pytest.mark.sqlite_only

@@ -10,15 +10,26 @@ from tests.support.steps import LONG_GAME
 pytestmark = pytest.mark.sqlite_only
 
 
-async def test_talk_edits_and_other_bots_commands_get_no_reaction(world):
+async def test_edits_and_a_groups_talk_and_commands_for_other_bots_get_no_reaction(world):
     (anna, _), group = await world.club()
     group.privacy_mode = False
-    for chat in (group, anna.user.chat):
-        for text in ("play the 7♠!", "try /new", "/new@other_bot", "/", "new"):
-            assert await anna.say(text, chat) == []
-        anna.user.edit(anna.user.send(chat, "hm"), "/new")
-    assert await anna.say("/weather", group) == []
-    assert (anna.sees(group), len(anna.sees())) == ([], 1)
+    for text in ("play the 7♠!", "try /new", "/new@other_bot", "/", "new", "/weather"):
+        assert await anna.say(text, group) == []
+    written = [anna.user.send(chat, "hm") for chat in (group, anna.user.chat)]
+    await world.settle()
+    shown = world.everything_shown()
+    for message in written:
+        anna.user.edit(message, "/new")
+    await world.settle()
+    assert (anna.sees(group), world.everything_shown()) == ([], shown)
+
+
+async def test_private_text_away_from_a_table_gets_a_pointer_and_does_nothing_else(world):
+    anna = await world.player()
+    for text in ("play the 7♠!", "try /new", "/new@other_bot", "/", "new"):
+        [pointer] = await anna.say(text)
+        assert pointer.text.startswith("I understand buttons and commands.")
+    assert await world.db.sql("SELECT id FROM tables") == []
 
 
 async def test_letter_case_makes_no_difference(world):

@@ -78,11 +78,23 @@ async def test_start_offers_a_game_in_one_tap_and_play_again_deals_at_once(world
 async def test_a_computer_pauses_so_that_people_can_follow(stopped_world, stack):
     world = stopped_world
     await world.start(computer_pause=50)
-    stack(*LONG_GAME[:2], leader=COMPUTER)
-    anna = await solo(world)
+    stack(*LONG_GAME, leader=2)
+    (anna, boris), group = await world.club()
+    lobby = await world.lobby([anna, boris], group)
+    await anna.add_computer(lobby, "Normal")
+    await anna.press(lobby, "Deal")
     await world.pass_time(10)
     assert await world.db.moves() == []
     await world.pass_time(40)
+    await to_act([anna])
+    assert "🤖 Normal led" in anna.hand.text
+
+
+async def test_a_computer_does_not_pause_for_someone_who_plays_alone(stopped_world, stack):
+    world = stopped_world
+    await world.start(computer_pause=10**6)
+    stack(*LONG_GAME[:2], leader=COMPUTER)
+    anna = await solo(world)
     await to_act([anna])
     assert "🤖 Normal led" in anna.hand.text
 
@@ -131,9 +143,8 @@ async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_tha
 
 async def test_a_game_given_up_with_cards_in_the_stock_has_no_review(world):
     (anna, _), _, _ = await world.game()
-    hand = anna.hand
     await anna.press(await anna.ask("/leave"), "Yes, resign")
-    assert labels(hand) == ["Play again"]
+    assert (anna.hands, labels(anna.sees()[-1])) == ([], ["Play again"])
 
 
 async def test_a_failing_search_is_logged_and_the_normal_move_is_played(world, stack, monkeypatch, caplog):

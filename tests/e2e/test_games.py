@@ -2,13 +2,16 @@
 
 import asyncio
 import re
+from collections import Counter
 
 import pytest
 
+from bot.chat import callbacks
 from bot.chat.screens.game_text import GameText
 from bot.tables.options import PRESETS
 from bot.tables.snapshot import Snapshot
 from engine.cards import Card, cards_in
+from engine.moves import Action
 from engine.record import Record
 from tests.support.player import Player
 from tests.support.screens import CARD
@@ -19,28 +22,45 @@ SPELT = re.compile(r"(?<= )(?:10|[2-9TJQKA])[shdc]\b")
 SUITS = str.maketrans("♠♥♦♣", "shdc")
 
 
+def parts(player, action, cards):
+    """A move card by card, since only some of the cards that were lined up may fit."""
+    return [(player.id, action, card) for card in cards] if action is Action.ATTACK else [(player.id, action, *cards)]
+
+
 class Witness:
-    """Notes every card in every message, button and toast, with how many moves had been tapped by then."""
+    """Notes every card in every message, button and toast, with how many taps had been made by then."""
 
     def __init__(self, world):
-        self.world, self.moves, self.questions, self.sightings = world, 0, [], []
+        self.world, self.taps, self.questions, self.sightings = world, 0, [], []
+        self.moves_after = [0]
+        """How long the record was after each number of taps."""
+        self.chosen, self.ahead = Counter(), Counter()
+        """Each card, Take and Done that was tapped, and those of them that were a thrower's answer."""
         world.sandbox.listen(self._look)
 
     def _look(self, change, message):
-        parts = [f"{button.label} {button.data}" for button in message.buttons]
-        self._note(message.only_for or message.chat.id, " ".join([message.text, *parts]))
+        buttons = [f"{button.label} {button.data}" for button in message.buttons]
+        self._note(message.only_for or message.chat.id, " ".join([message.text, *buttons]))
 
     def _note(self, reader, text):
         found = [card.translate(SUITS) for card in CARD.findall(text)] + SPELT.findall(text)
-        self.sightings.append((reader, self.moves, set(map(Card.parse, found))))
+        self.sightings.append((reader, self.taps, set(map(Card.parse, found))))
 
     async def turn(self, player):
-        self.moves += 1
-        toast = (await player.move(self._choice(player))).text
+        self.taps += 1
+        button = self._choice(player)
+        toast = await player.press(player.hand, button)
         self._note(player.id, toast)
+        over = await self.world.db.records()
+        self.moves_after.append(len(over[0]["moves"] if over else await self.world.db.moves()))
         if "What should" in toast:
-            self.moves -= 1
-            self.questions.append([b for b in player.choices if not CARD.fullmatch(b.label)])
+            self.questions.append([b for b in player.choices if b.label.startswith(("Beat", "Transfer"))])
+            return
+        data = callbacks.parse(button.data)
+        chosen = parts(player, data.action, getattr(data, "cards", ()))
+        self.chosen.update(chosen)
+        if toast.startswith(("Lined up", "Done")):
+            self.ahead.update(chosen)
 
     def _choice(self, player):
         """Mostly a shortcut or the cheapest card, which keeps games short."""
@@ -58,9 +78,10 @@ class Witness:
             known.append((public, dict(held)))
             public = public | set(move.played if move else ())
         return [
-            (reader, moves, hidden)
-            for reader, moves, cards in self.sightings
-            if (hidden := cards - known[moves][0] - known[moves][1].get(reader, set()))
+            (reader, taps, hidden)
+            for reader, taps, cards in self.sightings
+            for public, held in [known[self.moves_after[taps]]]
+            if (hidden := cards - public - held.get(reader, set()))
         ]
 
 
@@ -79,7 +100,9 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
     witness, record, players, group = await witnessed_game(world, seats, preset)
 
     assert record.deal.rules == PRESETS[preset].rules
-    assert witness.moves == len(record.moves)
+    made = Counter(part for move in record.moves for part in parts(players[move.seat], move.action, move.cards))
+    assert witness.chosen - witness.ahead <= made <= witness.chosen, "only a thrower's answer may go unplayed"
+    assert seats > 2 or witness.taps - len(witness.questions) == len(record.moves)
     assert all(len(uses) > 1 for uses in witness.questions)
     assert witness.leaks(record, players) == []
     assert world.sandbox.sent[group.id] == 2

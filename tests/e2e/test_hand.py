@@ -6,7 +6,7 @@ import pytest
 
 from engine.cards import deck, spell
 from tests.support.player import Player
-from tests.support.screens import labels
+from tests.support.screens import labels, lit
 from tests.support.steps import LONG_GAME
 from tests.support.turns import play
 
@@ -17,13 +17,14 @@ async def test_cards_are_sorted_with_trumps_last_and_only_playable_ones_stand_ou
     stack("7s Kd", "6h Ad 8s 6s Qs")
     (anna, boris), _, _ = await world.game()
     assert (anna.playable, boris.playable) == (["7♠", "K♦"], [])
-    assert labels(anna.hand) == anna.cards
+    assert labels(anna.hand) == [*anna.cards, "Take", "Done"]
+    assert lit(anna.hand) == anna.cards
     await anna.play("7♠")
 
-    assert labels(boris.hand) == ["6♠", "8♠", "Q♠", "A♦", "6♥", "Take"]
-    assert boris.playable == ["8♠", "Q♠", "6♥"]
+    assert labels(boris.hand) == ["6♠", "8♠", "Q♠", "A♦", "6♥", "Take", "Done"]
+    assert lit(boris.hand) == ["8♠", "Q♠", "6♥", "Take"]
     assert "Anna led 7♠" in boris.hand.text
-    assert labels(anna.hand) == ["·", "K♦"]
+    assert (labels(anna.hand), lit(anna.hand)) == (["·", "K♦", "Take", "Done"], [])
 
 
 async def test_the_hand_is_one_message_edited_in_place(world, stack):
@@ -48,7 +49,7 @@ async def test_a_refusal_gives_its_reason_and_changes_nothing(world, stack):
     assert world.everything_shown() == shown
     assert await boris.play("9♦") == "Beaten with 9♦"
     assert await anna.play("K♠") == "K♠ matches no rank on the table."
-    assert labels(anna.hand)[-1] == "Done"
+    assert lit(anna.hand) == ["7♣", "Done"]
 
 
 async def test_a_card_that_can_beat_either_of_two_asks_which(world, stack):
@@ -58,7 +59,7 @@ async def test_a_card_that_can_beat_either_of_two_asks_which(world, stack):
     await boris.play("6♥")
     assert {"Beat 7♠", "Beat 7♦"} <= set(labels(boris.hand))
     await boris.play("Back")
-    assert "Take" in labels(boris.hand)
+    assert labels(boris.hand) == ["8♠", "Q♣", "6♥", "Take", "Done"]
     await boris.play("6♥", "Beat 7♦", "8♠")
 
     assert await world.db.moves() == ["0 attack 7s 7d", "1 beat 7d 6h", "1 beat 7s 8s"]
@@ -89,7 +90,8 @@ async def test_selection_mode_reaches_a_set_that_has_no_shortcut(world, stack):
 
     assert await anna.play("K♣") == "Cards led together must be of one rank."
     assert await world.db.moves() == []
-    await anna.play("✓7♦", "Play 7♠ 7♥")
+    assert [button.label for button in anna.hand.buttons if button.style == "primary"][1:] == ["7♠", "7♦", "7♥"]
+    await anna.play("7♦", "Play 7♠ 7♥")
     assert await world.db.moves() == ["0 attack 7s 7h"]
 
 
@@ -122,10 +124,10 @@ async def test_a_played_card_leaves_a_blank_until_the_bout_ends(world, stack):
     (anna, boris), _, _ = await world.game()
     await anna.play("7♠")
     await boris.play("8♠")
-    assert labels(anna.hand) == ["·", "7♦", "K♣", "Done"]
+    assert labels(anna.hand) == ["·", "7♦", "K♣", "Take", "Done"]
     assert await anna.play("·") == "That card is on the table already."
     await anna.play("Done")
-    assert labels(anna.hand) == ["7♦", "K♣"]
+    assert labels(anna.hand) == ["7♦", "K♣", "Take", "Done"]
 
 
 async def test_the_last_bout_stays_until_the_next_lead_is_answered(world, stack):
@@ -216,7 +218,8 @@ async def test_a_made_up_button_gets_a_reason_and_changes_nothing(world, stack):
         "1 0 resign",
     ]
     made_up = ["", " ", "\0", "move", "move 0123456789ab 1 attack 7s", "again 0123456789ab", "solo - lowest"]
-    made_up += [f"{verb} {table} {ending}" for verb in ("move", "pass", "tick", "pick") for ending in endings]
+    verbs = ("move", "pass", "tick", "pick", "not", "ahead", "unline", "undone")
+    made_up += [f"{verb} {table} {ending}" for verb in verbs for ending in endings]
     made_up += [
         f"{verb} {table} 1 x"
         for verb in ("join", "deal", "page", "option", "add", "remove", "hint", "select", "quit", "stay")

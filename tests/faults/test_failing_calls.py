@@ -124,7 +124,7 @@ async def test_a_send_that_is_never_confirmed_is_posted_three_times_at_most(worl
 @pytest.mark.parametrize("what", ["hand", "board", "last hand"])
 async def test_an_edit_that_lands_after_a_newer_one_is_overwritten(stopped_world, stack, monkeypatch, what):
     world = stopped_world
-    await world.start(turn_seconds=10**6)
+    await world.start(turn_seconds=290)  # Any slower, and each turn would bring a fresh hand.
     stack(*LONG_GAME[:2])
     (anna, boris), _, board = await world.game()
     message = board if what == "board" else anna.hand

@@ -39,7 +39,14 @@ async def test_a_game_goes_on_when_private_chats_are_cut_without_notice(fast_wor
     players, _, _ = await world.game(pictures=True)
     world.sandbox.flood.private = 20
     world.sandbox.faults.next("429", chat=players[0].user.chat)
-    await play(players, 24)
+    moves = []
+
+    async def turn(player):
+        moves.append("nothing to add" not in player.hand.text)  # At so slow a pace Done is asked for even then.
+        await player.move()
+
+    while sum(moves) < 24:
+        await play(players, 1, how=turn)
     assert len(await world.db.moves()) == 24
     assert world.sandbox.statuses[429] >= 1
 

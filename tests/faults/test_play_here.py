@@ -42,7 +42,9 @@ async def test_a_hand_in_the_group_is_its_owners_alone_playable_and_in_step(worl
     await play(players, 1)
     await world.settle()
     assert len(await world.db.moves()) == 2
-    assert (here.text, here.buttons[:-1]) == (player.hand.text, player.hand.buttons)
+    game, _, last_line = here.text.rpartition("\n\n")
+    assert last_line == "Reminders come in our private chat."
+    assert (game, here.buttons[:-1]) == (player.hand.text.rpartition("\n\n💬")[0], player.hand.buttons)
 
     await player.tap(here, "Hide")
     await world.settle()

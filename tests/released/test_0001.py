@@ -24,7 +24,7 @@ import re
 import pytest
 
 from tests.released.restore import Release
-from tests.support.screens import CARD, labels, seated
+from tests.support.screens import CARD, labels, seated, shows_a_game
 
 FORUM_RULES = (
     "Perevodnoy · 52 cards · Neighbours throw in · First bout up to 5 cards · Lead one card only · Done is final · "
@@ -47,11 +47,28 @@ async def old(stopped):
     return stopped
 
 
+def facts(message):
+    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", message.text)
+
+
+def keys(message):
+    """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
+
+    def key(button):
+        return CARD.findall(button.label), button.style, button.url
+
+    if not shows_a_game(message) or message.chat.id < 0:
+        return list(map(key, message.buttons))
+    verbs = {button: button.data.split()[0] for button in message.buttons}
+    added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
+    cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
+    others = {button.data: key(button) for button in verbs if button not in cards and verbs[button] not in added}
+    return list(map(key, cards)), sorted(others.items())
+
+
 def gist(message):
     """What a message says of a table, whatever the wording."""
-    facts = re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", message.text)
-    buttons = [(CARD.findall(button.label), button.style, button.url) for button in message.buttons]
-    return facts, buttons, message.topic, message.photo is not None
+    return facts(message), keys(message), message.topic, message.photo is not None
 
 
 def tallies(message):
@@ -119,13 +136,19 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
         assert sorted(map(gist, fresh), key=str) == sorted(map(gist, replaced), key=str)
         return fresh[-1]
 
+    # The release's reminder was a message of its own. Now it heads the hand.
+    hand, [reminder] = old["Hugo"].hand, [message for message in old["Hugo"].sees() if "Your move" in message.text]
+    fresh = await reply(old["Hugo"], "/hand")
+    assert (hand.deleted, reminder.deleted) == (True, True)
+    assert (facts(fresh), keys(fresh)) == (facts(reminder) + facts(old.sent[hand]), keys(old.sent[hand]))
+    assert "I played your cheapest card" in fresh.text
+
     for name in ("Clara", "Maya", "Nina", "Pavel", "Rita"):
         await redrawn(name, "/hand")
     assert (await redrawn("Anna", "/hand")).photo
     assert "What should 6♥ do?" in (await redrawn("Boris", "/hand")).text
-    assert labels(await redrawn("Dima", "/hand"))[:5] == ["✓6♠", "6♦", "✓6♣", "K♠", "Play 6♠ 6♣"]
+    assert labels(await redrawn("Dima", "/hand"))[1:6] == ["Play 6♠ 6♣", "6♠", "6♦", "6♣", "K♠"]
     assert "Card forum / Evening · Подкидной" in (await redrawn("Elena", "/hand")).text
-    assert "I played your cheapest card" in (await redrawn("Hugo", "/hand")).text
     assert "You left" in (await redrawn("Jana", "/hand")).text
     assert "You are away" in (await redrawn("Oleg", "/hand")).text
     lobby = await redrawn("Sasha", "/hand")
@@ -279,16 +302,21 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     await old.world.settle()
 
     assert [re.findall(r"(\w+) is the durak", board.text) for board in boards] == [["Boris"], ["Dima"], ["Ivan"]]
-    assert [name for name, hand in hands.items() if hand.deleted] == ["Clara"], "her hand had scrolled away"
+    # Clara's hand had scrolled away, and at the Night owls' slow pace a turn brings a fresh one.
+    assert [name for name, hand in hands.items() if hand.deleted] == ["Clara", "Hugo", "Maya"]
     assert not [message for message in old["Hugo"].sees() if "Your move" in message.text]
     in_friday_club = ["Clara: 1 of 2", "Boris: 1 of 3", "Anna: 0 of 3"]
+    in_night_owls = ["Ivan: 1 of 1", "Hugo: 0 of 1", "Jana: 0 of 1", "Maya: 0 of 1"]
     assert [(message.chat.id, tallies(message)) for message in old.new_messages() if message not in unsent] == [
         (old["Clara"].id, in_friday_club),
+        (old["Hugo"].id, in_night_owls),
+        (old["Jana"].id, in_night_owls),  # Her hand lay above her /leave.
+        (old["Maya"].id, in_night_owls),
         (old["Nina"].id, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
         (old["Oleg"].id, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
         (friday.id, in_friday_club),
         (forum.id, ["Dima: 1 of 1", "Elena: 0 of 1"]),
-        (owls.id, ["Ivan: 1 of 1", "Hugo: 0 of 1", "Jana: 0 of 1", "Maya: 0 of 1"]),
+        (owls.id, in_night_owls),
     ]
     all_time = ["Boris: 2 of 6", "Clara: 1 of 2", "Anna: 0 of 6"]
     assert tallies(await reply(old["Olga"], "/duraks", friday)) == all_time + in_friday_club

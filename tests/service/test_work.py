@@ -151,11 +151,11 @@ async def test_moves_in_one_batch_build_on_each_other(service):
 
 async def test_a_change_that_no_screen_shows_is_saved_and_draws_nothing(service):
     @use_case
-    async def scroll(work):
-        showing.scroll(await work.table("a"), 2, 1)
+    async def write_below(work):
+        showing.change(await work.table("a"), 2, last_written=1)
 
     before = await rows(service)
-    await service.run(scroll)
+    await service.run(write_below)
     assert [name for name, found in (await rows(service)).items() if found != before[name]] == ["tables"]
 
 

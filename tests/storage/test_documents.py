@@ -11,6 +11,7 @@ from bot.tables.people import Group
 from bot.tables.seat import Player
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
+from bot.tables.view import Remark
 from engine.players import Level
 from tests.tables.tables import game_of, lobby_of, move
 
@@ -18,10 +19,12 @@ from tests.tables.tables import game_of, lobby_of, move
 def busy_table():
     table = move(game_of(2, Level.EASY), "0 attack 6s", now=5)
     votes.cast(table, None, 1, 6)
-    clocks.pause(table, 7, 8)
+    clocks.pause(table, 1, 7, 8)
     showing.change(table, 2, ticked=(3,), peek=Peek("tap", 9))
-    showing.scroll(table, 1, 2)
-    return replace(table, not_before=25, counts=(Count(Player(1, "Вера"), 1, 2),))
+    showing.change(table, 1, last_written=2)
+    move(table, "0 attack 6c", "0 done", now=10)  # Both ahead, so they are stored as an answer.
+    talk = (Remark(1, "Удачи", 1, 11),)
+    return replace(table, not_before=25, talk=talk, counts=(Count(Player(1, "Вера"), 1, 2),))
 
 
 DOCUMENTS = pytest.mark.parametrize(

@@ -56,8 +56,8 @@ class Player:
 
     @property
     def whole_move(self) -> Button:
-        """The first button of their hand that makes a move with one tap."""
-        return next(button for button in self.hand.buttons if makes_a_move(button.data))
+        """The first highlighted button of their hand that makes a move with one tap."""
+        return next(button for button in self.hand.buttons if button.style and makes_a_move(button.data))
 
     def choose(self, hand: Message) -> Button | None:
         """On their turn any highlighted button, more often a card than not."""

@@ -9,7 +9,7 @@ CARD = re.compile(r"(?:10|[2-9JQKAВДКТ])[♠♥♦♣]")
 PILES = re.compile(r"stock (\d+) · discards (\d+)")
 PLAY_AGAIN = "Play again"
 _STOCK = re.compile(r"stock \d|колода \d")
-_MOVE_TOAST = re.compile(r"You played |Beaten with |Transferred with |You take$|Done$")
+_MOVE_TOAST = re.compile(r"You played |Beaten with |Transferred with |You take$|Done$", re.MULTILINE)
 
 
 def makes_a_move(data: str | None) -> bool:
@@ -34,6 +34,11 @@ def shows_a_game(message: Message) -> bool:
 
 def labels(message: Message) -> list[str]:
     return [button.label for button in message.buttons]
+
+
+def lit(message: Message) -> list[str]:
+    """The labels of the highlighted buttons."""
+    return [button.label for button in message.buttons if button.style]
 
 
 def labelled(message: Message, label: str) -> Button | None:

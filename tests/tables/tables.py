@@ -4,7 +4,7 @@ import pytest
 
 from bot.tables import lifecycle, lobby, play, showing
 from bot.tables.match import Match
-from bot.tables.options import Options
+from bot.tables.options import Options, Timing
 from bot.tables.people import Person
 from bot.tables.refusal import Refusal
 from bot.tables.venue import GroupVenue
@@ -14,6 +14,7 @@ from engine.moves import Move
 
 GROUP = GroupVenue(-100)
 HANDS = ("6s 6c Kd", "7s 8s Qd", "9c 10c Jd", "9s 10s Ad")
+TIMING = Timing(default_pace=60, computer_pause=1)
 
 
 def lobby_of(*users, venue=GROUP):
@@ -37,7 +38,7 @@ def game_of(people, *computers, hands=HANDS):
 
 def move(table, *moves, now=0):
     for text in moves:
-        play.move(table, Move.parse(text), now)
+        play.act(table, Move.parse(text), TIMING, now)
     return table
 
 

@@ -7,7 +7,7 @@ from bot.tables.seat import Player, Presence, Seat
 from bot.tables.stats import Count
 from bot.tables.table import Vote
 from engine.moves import Action
-from tests.tables.tables import game_of, lobby_of, move, refusal, users
+from tests.tables.tables import TIMING, game_of, lobby_of, move, refusal, users
 
 
 def game_with_seat_0_out():
@@ -20,14 +20,14 @@ def test_a_turn_starts_anew_only_when_its_own_player_goes_or_returns():
     assert table.since == 0
     absence.set_presence(table, 0, Presence.AWAY, 20)
     assert table.since == 20
-    absence.come_back(table, 0, 30)
+    absence.note_tap(table, 0, TIMING, 30)
     assert table.since == 30
 
 
 def test_a_tap_forgives_time_outs_but_buys_no_time():
     table = game_of(2)
     table.seats[0] = replace(table.seats[0], timeouts=1, missed=Action.TAKE)
-    absence.come_back(table, 0, 30)
+    absence.note_tap(table, 0, TIMING, 30)
     assert (table.seats[0], table.since) == (Seat(Player(1, "Player 1")), 0)
 
 
@@ -37,7 +37,7 @@ def test_a_game_holds_still_once_all_are_away_and_goes_on_when_anyone_returns():
     assert not table.all_away
     absence.set_presence(table, 1, Presence.AWAY, 0)
     assert table.all_away
-    absence.come_back(table, 1, 40)
+    absence.note_tap(table, 1, TIMING, 40)
     assert (table.all_away, table.since) == (False, 40)
 
 
@@ -50,18 +50,25 @@ def test_a_game_that_someone_has_already_got_out_of_is_played_to_its_end():
 
 def test_leaving_three_players_gives_the_seat_to_a_stand_in():
     table = game_of(3)
-    absence.leave(table, 1, 0)
+    absence.leave(table, 1, TIMING, 0)
     assert (table.seats[1].presence, table.game.result) == (Presence.LEFT, None)
+
+
+def test_a_tap_does_not_bring_back_someone_who_left():
+    table = game_of(3)
+    absence.leave(table, 1, TIMING, 0)
+    absence.note_tap(table, 1, TIMING, 10)
+    assert table.seats[1].presence is Presence.LEFT
 
 
 def test_one_of_the_last_two_resigns_by_leaving():
     table = game_with_seat_0_out()
-    absence.leave(table, 2, 0)
+    absence.leave(table, 2, TIMING, 0)
     assert table.game.result.durak == 2
 
 
 def test_whoever_is_out_has_nothing_to_leave():
-    assert refusal(absence.leave, game_with_seat_0_out(), 0, 0) == "already-out"
+    assert refusal(absence.leave, game_with_seat_0_out(), 0, TIMING, 0) == "already-out"
 
 
 def test_erasure_takes_a_person_out_of_a_lobby():

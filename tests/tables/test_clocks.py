@@ -2,22 +2,23 @@ import pytest
 
 from bot.tables import absence, clocks, lifecycle
 from bot.tables.clocks import Needs, Reading
-from bot.tables.options import Timing
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
 from engine.moves import Action
 from engine.players import Level
-from tests.tables.tables import game_of, lobby_of, move
+from tests.tables.tables import TIMING, game_of, lobby_of, move
 
-TIMING = Timing(default_pace=60, computer_pause=1)
+
+def reminded(table):
+    return [index for index, seat in enumerate(table.seats) if seat.reminded_after is not None]
 
 
 def next_change(table, *, delivered_at=0, resumed_at=0):
     """Tick whenever the table is due, as the timers do, and return when something came of it."""
-    before = table.copy()
+    before, delivered = table.copy(), {} if delivered_at is None else dict.fromkeys(table.users, delivered_at)
     for _ in range(10):
         now = clocks.due(table, TIMING)
-        clocks.tick(table, TIMING, Reading(now, now, resumed_at, delivered_at))
+        clocks.tick(table, TIMING, Reading(now, now, resumed_at, delivered))
         if table != before:
             return now
     return None
@@ -25,14 +26,14 @@ def next_change(table, *, delivered_at=0, resumed_at=0):
 
 def time_out(table, **reading):
     next_change(table, **reading)
-    assert table.reminded
+    assert reminded(table)
     return next_change(table, **reading)
 
 
 def test_a_player_is_reminded_and_then_their_lowest_card_is_played():
     table = game_of(2)
-    assert (next_change(table), table.reminded, table.match.moves) == (20, True, 0)
-    assert (next_change(table), table.reminded, table.match.moves) == (60, False, 1)
+    assert (next_change(table), reminded(table), table.match.moves) == (20, [0], 0)
+    assert (next_change(table), reminded(table), table.match.moves) == (60, [], 1)
     assert (table.game.bout.attack[0].rank, table.seats[0].missed) == (6, Action.ATTACK)
 
 
@@ -47,7 +48,7 @@ def test_a_turn_that_is_not_delivered_does_not_run_out():
 def test_nothing_runs_out_while_an_earlier_tap_may_be_on_its_way():
     table = game_of(2)
     next_change(table)
-    assert clocks.tick(table, TIMING, Reading(61, 59, 0, 0)) is Needs.CHECK_FOR_TAPS
+    assert clocks.tick(table, TIMING, Reading(61, 59, 0, {1: 0})) == Needs(check_for_taps=True)
     assert table.match.moves == 0
     assert 61 < next_change(table) < 62
 
@@ -65,13 +66,21 @@ def test_nothing_runs_out_while_an_earlier_tap_may_be_on_its_way():
 def test_a_pause(pauses, runs_out_at):
     table = game_of(2)
     for pause in pauses:
-        clocks.pause(table, *pause)
+        clocks.pause(table, 0, *pause)
     assert time_out(table, delivered_at=5) == runs_out_at
+
+
+def test_a_pause_is_no_visible_change_which_would_have_a_failing_call_retried_at_once():
+    table = game_of(2)
+    before = table.copy()
+    clocks.pause(table, 0, 10, 15)
+    assert table == before
 
 
 def test_a_pause_ends_with_its_turn():
     table = game_of(2)
-    clocks.pause(table, 0, 500)
+    for seat in (0, 1):
+        clocks.pause(table, seat, 0, 500)
     assert time_out(move(table, "0 attack 6s")) == 60
 
 
@@ -98,7 +107,7 @@ def test_a_stand_in_moves_after_a_computers_pause_and_is_shown_from_then():
 
 def test_a_computers_turn_is_claimed_and_falls_due_again_if_no_move_comes():
     table = move(game_of(1, Level.EASY), "0 attack 6s")
-    assert clocks.tick(table, TIMING, Reading(1, 1, 0, None)) is Needs.COMPUTER_MOVE
+    assert clocks.tick(table, TIMING, Reading(1, 1, 0, {})) == Needs(thoughts=(1,))
     assert clocks.due(table, TIMING) == 1 + clocks.THINKING_CLAIM
 
 

@@ -1,9 +1,6 @@
-import pytest
-
-from bot.tables import absence, lobby, showing, votes
-from bot.tables.display import BOARD, SCREENFUL, Display, Page, Peek
+from bot.tables import lobby, showing, votes
+from bot.tables.display import BOARD, Display, Page, Peek
 from bot.tables.people import Group, Person
-from bot.tables.seat import Presence
 from bot.tables.venue import GroupVenue
 from tests.tables.tables import game_of, lobby_of, move
 
@@ -19,7 +16,8 @@ def test_the_board_takes_its_groups_names_and_look_and_keeps_its_page():
     table = lobby_of(venue=GroupVenue(-100, 7))
     table.displays[BOARD] = Display(page=Page.RULES)
     showing.follow_group(table, Group(-100, "Club", "ru", topics={7: "Cards", 8: "Talk"}))
-    assert (table.title, table.topic, table.displays[BOARD]) == ("Club", "Cards", Display("ru", True, Page.RULES))
+    assert (table.title, table.topic) == ("Club", "Cards")
+    assert table.displays[BOARD] == Display("ru", True, page=Page.RULES)
 
 
 def test_a_seat_follows_its_person():
@@ -52,31 +50,8 @@ def test_a_kick_closes_the_hand_in_the_group():
     assert after(table, lambda table: votes.carry(table, 2, 0)).displays[3].peek is None
 
 
-@pytest.mark.parametrize(("below", "reposts"), [(SCREENFUL - 1, 0), (SCREENFUL, 1)])
-def test_a_hand_that_has_scrolled_away_is_reposted_when_its_turn_comes(below, reposts):
-    table = game_of(3)
-    for user in (1, 2, 3):
-        showing.scroll(table, user, below)
-    after(table, lambda table: move(table, "0 attack 6s"))
-    assert [table.displays[user].reposts for user in (1, 2, 3)] == [0, reposts, 0]
-
-
-def test_scrolling_in_ones_own_turn_reposts_only_with_the_reminder():
-    table = game_of(2)
-    assert after(table, lambda table: showing.scroll(table, 1, SCREENFUL)).displays[1].reposts == 0
-    display = after(table, lambda table: setattr(table, "reminded", True)).displays[1]
-    assert (display.reposts, display.messages_below) == (1, 0)
-
-
-def test_a_stand_ins_turn_reposts_nothing():
-    table = game_of(3)
-    showing.scroll(table, 2, SCREENFUL)
-    absence.set_presence(table, 1, Presence.AWAY, 0)
-    assert after(table, lambda table: move(table, "0 attack 6s")).displays[2].reposts == 0
-
-
-def test_scrolling_alone_is_no_visible_change():
+def test_writing_below_a_hand_is_no_visible_change():
     table = game_of(2)
     before = table.copy()
-    showing.scroll(table, 2, 1)
-    assert (table.displays[2].messages_below, table) == (1, before)
+    showing.change(table, 2, last_written=7)
+    assert (table.displays[2].last_written, table) == (7, before)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.tables import absence, clocks, lifecycle, play, showing, votes
+from bot.tables import absence, clocks, lifecycle, play, showing, throwing, votes
 from bot.tables.display import Peek
 from bot.tables.match import Match
 from bot.tables.seat import Presence
@@ -12,7 +12,7 @@ from bot.tables.snapshot import Snapshot
 from engine.cards import card_set, cards_in
 from engine.deal import Deal
 from engine.moves import Action
-from tests.tables.tables import game_of, move
+from tests.tables.tables import TIMING, game_of, move
 
 
 def random_game(random):
@@ -21,7 +21,8 @@ def random_game(random):
     table.match = Match.begin(Deal.shuffled(table.options.rules, len(table.seats), random))
     while not table.game.result and table.match.moves < 60:
         yield table
-        play.move(table, random.choice(table.game.legal_moves()), 0)
+        seat = random.choice(throwing.waiting_for(table))
+        play.act(table, random.choice(throwing.view_of(table, seat).moves), TIMING, 0)
 
 
 def redealt(table, seat, random):
@@ -36,7 +37,8 @@ def redealt(table, seat, random):
     )
     match = Match(table.match.record | {"hands": "unknown", "stock": "unknown", "salt": "unknown"})
     stock = (*cards, *game.round.stock[-1:])
-    match.__dict__["game"] = game._replace(hands=hands, round=game.round._replace(stock=stock))
+    twin = game._replace(hands=hands, round=game.round._replace(stock=stock))
+    match.__dict__.update(game=twin, held_open=twin)
     return replace(table, match=match)
 
 
@@ -67,12 +69,15 @@ def test_a_view_does_not_depend_on_how_hidden_cards_are_dealt(seed):
 def test_a_view_does_not_tell_who_is_asked_to_throw_in():
     def views(first, third):
         table = move(game_of(4, hands=(first, "7s 8s Qd", third, "9s 10s Ad")), "0 attack 6s", "1 beat 6s 7s")
-        table.id, table.invite, table.reminded = "", "", True
-        return table.game.to_act, [replace(Snapshot(table).view(user), seal="") for user in (None, 2, 4)]
+        table.id, table.invite = "", ""
+        asked = throwing.waiting_for(table)
+        for seat in asked:
+            table.seats[seat] = replace(table.seats[seat], reminded_after=20, needed_reminder=True)
+        return asked, [replace(Snapshot(table).view(user), seal="") for user in (None, 2, 4)]
 
     asked, seen = views("6s 6c Kd", "9c 10c Jd")
     other_asked, other_seen = views("6s 9c Kd", "6c 10c Jd")
-    assert (asked, other_asked) == (0, 2)
+    assert (asked, other_asked) == ([0], [2])
     assert seen == other_seen
 
 
@@ -94,7 +99,7 @@ def test_a_stranger_sees_what_the_group_does():
 def test_a_copy_is_equal_and_shares_nothing_mutable():
     table = game_of(3)
     votes.cast(table, 1, 1, 0)
-    clocks.pause(table, 1, 2)
+    clocks.pause(table, 0, 1, 2)
     showing.change(table, 1, ticked=(5,), peek=Peek("tap", 0))
     copy = table.copy()
     assert copy == table
