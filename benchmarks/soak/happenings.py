@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal, TypeAlias
 
 from benchmarks.soak.party import NAMES, PATIENCE, Guest, Party
@@ -113,12 +114,26 @@ async def delete_hand(party: Party, guest: Guest) -> None:
 async def cancel_by_vote(party: Party, guest: Guest) -> None:
     for each in party.people:
         party.say(each, "cancel")
+    await _confirm_cancelling(party, party.people)
 
 
 async def cancel_by_admin(party: Party, guest: Guest) -> None:
     group = _group(party)
     disguise: Literal["admin"] | None = "admin" if party.random.random() < 0.5 else None
     group.owner.send(group, party.crowd.command("cancel"), thread=party.topic, disguise=disguise)
+    if asked := await within(lambda: _cancel_question(party, group), _A_MOMENT):
+        group.owner.press(asked, asked.buttons[0])
+
+
+async def _confirm_cancelling(party: Party, voters: list[Guest]) -> None:
+    """Whoever has the deciding voice is asked first."""
+    for each in list(voters):
+        if asked := await within(partial(_cancel_question, party, party.group or each.user.chat), _A_MOMENT):
+            await party.tap(each, asked, labelled(asked, "Yes, end it"))
+
+
+def _cancel_question(party: Party, chat: Chat) -> Message | None:
+    return newest(chat, lambda message: labelled(message, "Yes, end it") and table_of(message) == party.table)
 
 
 async def kick(party: Party, guest: Guest) -> None:

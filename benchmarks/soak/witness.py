@@ -16,7 +16,10 @@ from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
-_OF_A_REPLY = ("quit ", "kick ", "whom ", "leave ", "cancel ", "erase ", "new ", "solo ", "gset ", "gpage ")
+_OF_A_REPLY = (
+    *("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end "),
+    *("erase ", "new ", "solo ", "gset ", "gpage ", "newwith "),
+)
 """Buttons that lead a reply to a command, which is not one of a table's own messages."""
 
 

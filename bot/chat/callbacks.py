@@ -12,6 +12,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.tables.display import Page
 from bot.tables.seat import ComputerLevel
+from bot.tables.stage import Stage
 from engine.cards import Card, parse_cards, spell
 from engine.moves import Action
 from engine.players import Level
@@ -72,6 +73,8 @@ class InBout(OnHand):
 # fmt: off
 # Outside any table.
 class NewTable(Callback, verb="new"): ...
+class NewTableWith(Callback, verb="newwith"):
+    rules: str
 class PlayComputer(Callback, verb="solo"):
     level: ComputerLevel
 class GroupPage(Callback, verb="gpage"):
@@ -140,7 +143,14 @@ class Stay(AtTable, verb="stay"):
 class Kick(AtTable, verb="kick"):
     user: Number
 class AskWhomToKick(AtTable, verb="whom"): ...
+class KickChosen(AtTable, verb="chosen"):
+    user: Number
+    asked_in: Stage
+    asked_at: Number
 class Cancel(AtTable, verb="cancel"): ...
+class AskToCancel(AtTable, verb="ending"): ...
+class ConfirmCancel(AtTable, verb="end"):
+    user: Number
 
 # After the game.
 class PlayAgain(AtTable, verb="again"): ...

@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from bot.i18n import LANGUAGES, Words, words_in
 from bot.service.settings import SETTINGS
-from bot.tables.options import CHOICES, SWITCH
+from bot.tables.options import CHOICES, RULE_KEYS, SWITCH
 from bot.tables.refusal import Refusal
 
 Phrase: TypeAlias = tuple[str, ...]
@@ -39,6 +39,13 @@ def command_named(typed: str, commands: tuple[str, ...]) -> str | None:
 def says_nothing(text: str) -> bool:
     """Whether it is no more than punctuation and words such as "please"."""
     return all(_vocabulary().get((word,)) == {frozenset()} for word in _phrase(text))
+
+
+def names_rules(text: str) -> bool:
+    try:
+        return bool(settings(text, RULE_KEYS, words_in("en")))
+    except Refusal:
+        return False
 
 
 def settings(text: str, keys: Collection[str], words: Words) -> dict[str, str]:
@@ -85,7 +92,7 @@ def _not_understood(rest: list[str], keys: Collection[str], words: Words) -> Ref
 
 
 def _owner(key: str) -> str:
-    return "table" if key == "preset" or key in CHOICES else "group" if key == "members_only" else "person"
+    return "table" if key in RULE_KEYS else "group" if key == "members_only" else "person"
 
 
 @cache

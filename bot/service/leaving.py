@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.service.access import Actor, table_for
 from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
-from bot.tables import absence, lobby, play
+from bot.tables import absence, lobby, play, votes
 from bot.tables.refusal import Refusal
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
@@ -42,4 +42,5 @@ async def leave(
         return ConfirmationNeeded(view, resigns)
     absence.leave(table, seat, work.config.timing, work.now)
     await finish_if_over(work, table)
+    votes.recount(table, work.now)
     return Left(view)

@@ -5,23 +5,24 @@ Before the deal: whoever opened the lobby, and admins. After it: an admin who is
 
 from dataclasses import dataclass
 
-from bot.clock import HOUR
+from bot.clock import HOUR, MINUTE
 from bot.service.access import Actor, table_for
 from bot.service.work import Work, use_case
-from bot.tables import lifecycle, lobby, play, votes
-from bot.tables.people import MemberStatus
+from bot.tables import lobby, play, votes
+from bot.tables.people import MemberStatus, Person, meant_by
 from bot.tables.refusal import Refusal
-from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
 from bot.tables.view import TableView
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
+QUESTION_LASTS = 5 * MINUTE
 
 
 @dataclass(frozen=True)
 class VoteCounted:
+    table: TableView
     votes: int
     needed: int
 
@@ -31,49 +32,83 @@ class Kicked:
     user: int
     table: TableView
     """As the kicked player saw it just before."""
+    announced: bool = False
+    """It ends a vote that was called in the asker's chat, so the table tells of it there."""
 
 
 @dataclass(frozen=True)
 class KickWhom:
     table: TableView
     seats: list[int]
+    asked_at: int
+
+
+@dataclass(frozen=True)
+class Cancelled:
+    table: TableView
+    announced: bool
+
+
+@dataclass(frozen=True)
+class WouldEndGame:
+    table: TableView
 
 
 @use_case
 async def kick(work: Work, table_id: str, whom: int | str, by: Actor) -> Kicked | VoteCounted | KickWhom:
-    """`whom` is a user id, or what was typed of a name."""
+    """`whom` is a user id, or what was typed. Unless that means exactly one person at the table, they are asked."""
     table = await table_for(work, table_id, by)
     _require_say(table, by)
     if isinstance(whom, int):
-        index = table.index_of(whom)
-    else:
-        candidates = _kickable(table, by)
-        named = [index for index in candidates if _is_called(table.seats[index].player.name, whom)]
-        if len(named) != 1:
-            return KickWhom(Snapshot(table).view(None), candidates)
-        [index] = named
-    if index is None or (user := table.seats[index].user) is None:
-        raise Refusal("cannot-kick")
-    kicked = Kicked(user, Snapshot(table).view(user))
-    if table.stage is Stage.LOBBY:
-        lobby.remove(table, user, work.now)
-        return kicked
-    if table.seats[index].presence is Presence.KICKED or index in table.game.round.out:
-        raise Refusal("cannot-kick")
-    return _vote_or_decide(work, table, index, by) or kicked
+        return _kick(work, table, whom, by)
+    if person := meant_by(whom, await _people_at(work, table)):
+        return _kick(work, table, person.id, by)
+    return KickWhom(Snapshot(table).view(None), _kickable(table, by), int(work.now))
 
 
 @use_case
-async def cancel(work: Work, table_id: str, by: Actor) -> VoteCounted | None:
-    """None once the table is closed."""
+async def kick_chosen(
+    work: Work, table_id: str, user: int, asked_in: Stage, asked_at: int, by: Actor
+) -> Kicked | VoteCounted:
+    """The answer to `KickWhom`."""
     table = await table_for(work, table_id, by)
+    if table.stage is not asked_in or work.now - asked_at > QUESTION_LASTS:
+        raise Refusal("old-question")
+    _require_say(table, by)
+    return _kick(work, table, user, by)
+
+
+@use_case
+async def cancel(work: Work, table_id: str, by: Actor, *, confirmed: bool) -> Cancelled | VoteCounted | WouldEndGame:
+    """A lobby is closed and a vote is counted at once, but a game is ended only if that is `confirmed`."""
+    table = await table_for(work, table_id, by)
+    view = Snapshot(table).view(None)
     no_clock = table.stage is Stage.PLAYING and (table.all_away or table.solo)
     if not no_clock or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
         _require_say(table, by)
-        if table.stage is Stage.PLAYING:
-            return _vote_or_decide(work, table, None, by)
-    lifecycle.cancel(table)
-    return None
+        if not table.solo and (counted := _vote(work, table, None, by)):
+            return counted
+    if table.stage is Stage.PLAYING and not confirmed:
+        return WouldEndGame(view)
+    announced = _called_here(table, None, by)
+    votes.carry(table, None, work.now)
+    return Cancelled(view, announced)
+
+
+def _kick(work: Work, table: Table, user: int, by: Actor) -> Kicked | VoteCounted:
+    if by.sender and user == by.id:
+        raise Refusal("cannot-kick-yourself")
+    index = table.index_of(user)
+    if index is None or not votes.can_be_kicked(table, index):
+        raise Refusal("cannot-kick")
+    if counted := _vote(work, table, index, by):
+        return counted
+    kicked = Kicked(user, Snapshot(table).view(user), _called_here(table, index, by))
+    if table.stage is Stage.LOBBY:
+        lobby.remove(table, user, work.now)
+    else:
+        votes.carry(table, index, work.now)
+    return kicked
 
 
 def _require_say(table: Table, by: Actor) -> None:
@@ -93,12 +128,19 @@ def _require_say(table: Table, by: Actor) -> None:
                 raise Refusal("anonymous-may-be-playing")
 
 
-def _vote_or_decide(work: Work, table: Table, against: int | None, by: Actor) -> VoteCounted | None:
-    """None if it is carried."""
-    if _is_dealt_in(table, by) and (cast := votes.cast(table, against, by.id, work.now)) < votes.needed(table):
-        return VoteCounted(cast, votes.needed(table))
-    votes.carry(table, against, work.now)
-    return None
+def _vote(work: Work, table: Table, against: int | None, by: Actor) -> VoteCounted | None:
+    """None, with nothing changed, if their word decides it."""
+    if table.stage is Stage.LOBBY or not _is_dealt_in(table, by):
+        return None
+    if votes.count_with(table, against, by.id) >= (needed := votes.needed(table)):
+        return None
+    cast = votes.cast(table, against, by.id, work.now, in_private=by.in_private)
+    return VoteCounted(Snapshot(table).view(None), cast, needed)
+
+
+def _called_here(table: Table, against: int | None, by: Actor) -> bool:
+    here = table.index_of(by.id) if by.in_private else None
+    return any(vote.against == against and vote.called_by == here for vote in table.votes)
 
 
 def _is_dealt_in(table: Table, by: Actor) -> bool:
@@ -107,11 +149,14 @@ def _is_dealt_in(table: Table, by: Actor) -> bool:
 
 def _kickable(table: Table, by: Actor) -> list[int]:
     asker = by.sender and by.id
-    others = [i for i, seat in enumerate(table.seats) if seat.user not in (None, asker)]
-    if candidates := [index for index in others if table.seats[index].presence is not Presence.KICKED]:
-        return candidates
-    raise Refusal("nobody-to-kick")
+    candidates = [i for i, seat in enumerate(table.seats) if seat.user != asker and votes.can_be_kicked(table, i)]
+    if not candidates:
+        raise Refusal("nobody-to-kick")
+    if table.stage is Stage.PLAYING and _is_dealt_in(table, by):
+        votes.count_with(table, candidates[0], by.id)  # Nobody is offered if no vote could pass.
+    return candidates
 
 
-def _is_called(name: str, typed: str) -> bool:
-    return bool(typed) and typed.lower() in (name.lower(), name.lower().split(" ")[0])
+async def _people_at(work: Work, table: Table) -> list[Person]:
+    players = [seat.player for seat in table.seats]
+    return [await work.tx.person(each.user) or Person(each.user, each.name, "") for each in players if each.user]

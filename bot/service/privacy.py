@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.service.access import Actor
 from bot.service.work import Work, use_case
 from bot.storage import archive, erasure, upkeep
-from bot.tables import absence
+from bot.tables import absence, votes
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
@@ -21,5 +21,7 @@ async def erase(work: Work, by: Actor) -> None:
     if await work.tx.person(by.id) is None:  # Erased already, and the search is not cheap.
         return
     for stored in await erasure.tables_naming(work.tx, by.id):
-        absence.erase(work.load(stored), by.id, work.now)
+        table = work.load(stored)
+        absence.erase(table, by.id, work.now)
+        votes.recount(table, work.now)
     await erasure.begin(work.tx, by.id, work.date)

@@ -31,13 +31,15 @@ async def my_tables(work: Work, by: Actor) -> list[TableView]:
     return [Snapshot(table).view(by.id) for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]
 
 
-async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> Options:
-    """At the venue, or else at the asker's latest table."""
+async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> tuple[Options, bool]:
+    """At the venue, or else at the asker's latest table; and whether that is a solo game, which has no clock."""
     if venue:
-        here = await work.tx.tables_at(venue)
-        return here[0].options if here else await starting_options(work, venue)
-    mine = [table for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]
-    return max(mine, key=lambda table: table.since).options if mine else Options()
+        tables = await work.tx.tables_at(venue)
+    else:
+        tables = [table for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]
+    if latest := max(tables, key=lambda table: table.since, default=None):
+        return latest.options, latest.match is not None and latest.solo
+    return await starting_options(work, venue) if venue else Options(), False
 
 
 @use_case

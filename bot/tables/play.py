@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.clock import MINUTE
-from bot.tables import throwing
+from bot.tables import talk, throwing
 from bot.tables.options import Timing
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
@@ -59,6 +59,8 @@ def begin_turn(table: Table, now: float) -> None:
             table.seats[index] = replace(seat, reminded_after=None, pauses=())
     if now - table.voted_at > VOTES_LAPSE:
         table.votes = ()
+    table.votes = tuple(vote for vote in table.votes if vote.against not in table.game.round.out)
+    table.talk = talk.recent(table)
 
 
 def _record(table: Table, moves: list[Move], timing: Timing, now: float) -> None:

@@ -61,6 +61,7 @@ class Snapshot:
             talk=talk.recent(table) if me is not None else (),
             all_away=table.stage is Stage.PLAYING and table.all_away,
             votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
+            carried=tuple(vote for vote in table.carried if vote.called_by == me),
             counts=table.counts,
             reviewable=bool(lost and match and reviewable(match.replayed)),
         )

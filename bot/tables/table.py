@@ -14,7 +14,7 @@ from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.venue import Venue, group_of
-from bot.tables.view import Remark
+from bot.tables.view import Carried, Remark
 from engine.game import Game
 
 
@@ -23,6 +23,8 @@ class Vote:
     against: int | None
     """The seat to be kicked; None to cancel the game."""
     voters: tuple[int, ...]
+    called_by: int | None = None
+    """The seat in whose private chat it was called; None for the group."""
 
 
 @dataclass(repr=False)
@@ -53,6 +55,7 @@ class Table:
     """The clock has been checked, and nothing can happen until then."""
     votes: tuple[Vote, ...] = ()
     voted_at: float = 0.0
+    carried: tuple[Carried, ...] = ()
     talk: tuple[Remark, ...] = ()
     counts: tuple[Count, ...] = ()
     """The series so far, once the game is finished."""

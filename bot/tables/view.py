@@ -23,6 +23,14 @@ class VoteView:
     needed: int
 
 
+@dataclass(frozen=True)
+class Carried:
+    """A vote that has passed, which is told where it was called."""
+
+    against: int | None
+    called_by: int | None
+
+
 @dataclass(frozen=True, repr=False)
 class Remark:
     seat: int
@@ -56,6 +64,8 @@ class TableView:
     talk: tuple[Remark, ...]
     all_away: bool
     votes: tuple[VoteView, ...]
+    carried: tuple[Carried, ...]
+    """Those that were called in the reader's chat."""
     counts: tuple[Count, ...]
     reviewable: bool
     """The reader lost, in an ending that the solver can look at."""

@@ -17,26 +17,26 @@ help-group =
     🃏 <b>How to play here</b>
     Open a table, press Join, then Deal. Your hand comes in our private chat: tap a card to play it. My cards shows it right here, to you alone.
 
-    /new{ $at }: open a table
+    /new{ $at }: open a table; add rules if you like: perevodnoy 52
     /table{ $at }: bring the board back into view
     /leave{ $at }: leave the table
     /duraks{ $at }: the durak count
     /stats{ $at }: your record here
-    /rules{ $at }: the rules we play
+    /rules{ $at }: learn the game, by the rules we play
     /settings{ $at }: rules, pace, language and look
     /kick{ $at }, /cancel{ $at }: remove a player, end the game
 help-private =
     🃏 <b>How to play</b>
-    Your hand is one message, and its cards are buttons. The green ones can be played now.
+    Your hand is one message, and its cards are buttons. The green ones can be played now. You can line up a card to throw in before you are asked. A short line that you type is shown to your table.
 
     /start: play the computer
-    /new: open a table and invite friends by link
+    /new: open a table for friends; add rules if you like: perevodnoy 52
     /hand: bring your hand back into view
     /leave: leave a table
     /duraks, /stats: counts and your record
     /record: your last game as a file
-    /rules: the rules of your table
-    /settings: language and look
+    /rules: learn the game, by your table's rules
+    /settings: language, look, suit signs and talk
     /kick, /cancel: remove a player, end the game
     /privacy: what I store about you
 

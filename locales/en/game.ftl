@@ -95,6 +95,7 @@ your-cards = Your cards: { $cards }
 no-cards = You hold no cards.
 peek-placeholder = Fetching your cards…
 vote-cancel = 🗳 Votes to cancel the game: { $votes } of { $needed }.
+vote-next-decides = One more vote ends the game, uncounted.
 vote-kick = 🗳 Votes to remove { $name }: { $votes } of { $needed }.
 
 button-take = Take

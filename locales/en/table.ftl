@@ -30,6 +30,7 @@ button-share = Share link
 button-copy = Copy link
 button-remove = Remove { $name }
 button-new-table = New table
+button-these-rules = Play by these rules
 
 ## Toasts and refusals: plain text, with no markup.
 
@@ -94,13 +95,23 @@ left-game = { $name } left the game.
 stayed = The game goes on.
 already-out = You are out already, with nothing left to leave.
 kick-whom = Remove whom?
+kick-whom-else = I cannot tell who that is at this table. Remove whom?
+old-question = That question is out of date. Send /kick{ $at } again.
 nobody-to-kick = There is nobody else to remove.
 cannot-kick = That person is not playing at this table now.
+cannot-kick-yourself = You cannot remove yourself. To go, send /leave{ $at }.
 kicked = { $name } was removed from the table.
 kicked-from-lobby = You were removed from the lobby at { $table }.
 you-were-kicked = You were removed from this game. It does not count for you.
+confirm-cancel = End the game at { $table } now? Your word decides it. The game will not be counted, and cannot be brought back.
+button-cancel-confirm = Yes, end it
+button-play-on = Play on
 cancelled = The table is closed. Nothing was counted.
-vote-counted = Votes so far: { $votes } of the { $needed } needed. The others can agree with the button under their cards.
+vote-counted = Votes so far: { $votes } of the { $needed } needed. The others have five minutes to agree, with the button by their cards.
+vote-carried-cancel = 🗳 The vote is over: the game was cancelled, and is not counted.
+vote-carried-kick = 🗳 The vote is over: { $name } was removed from the game.
+left-no-vote = You left this game, so you have no vote in it.
+one-voice = One voice is never enough for that, and nobody else can vote. You can /leave{ $at }, or in a group ask an admin who is not playing.
 players-decide = Once the cards are dealt, that takes most of the players, or an admin who is not playing.
 anonymous-may-be-playing = An anonymous admin is playing, so I cannot tell whether it is you. The players can vote instead.
 
@@ -166,13 +177,14 @@ option-next_lead =
 
 rules-title = <b>Durak: { $game }</b>
 rules-aim = Get rid of your cards. Whoever is left holding any is the durak, the fool.
-rule-deck = The deck has { $value } cards. Everyone gets six, and the card turned up under the stock names the trump suit.
+rule-deck = The deck has { $value } cards. Everyone gets six, and the rest are the <b>stock</b>. Its open card names the <b>trump</b> suit.
+rules-ranks = The <b>ranks</b>, low to high: { $ranks } (jack, queen, king, ace).
 rule-lead =
     { $value ->
-        [single] <b>Attack.</b> Lead one card at the next player.
-       *[several] <b>Attack.</b> Lead a card, or several of one rank, at the next player.
+        [single] <b>Attack.</b> Lead, that is, put down one card. The next player defends.
+       *[several] <b>Attack.</b> Lead, that is, put down a card or several of one rank. The next player defends.
     }
-rules-defence = <b>Defence.</b> Beat each card with a higher one of its suit, or a plain card with any trump. Or take all that is on the table.
+rules-defence = <b>Defence.</b> Beat each card with a higher one of its suit; any trump beats the other suits. Or <b>take</b> all that is on the table into your hand.
 rule-transfer =
     { $value ->
         [on] Before beating anything you may <b>transfer</b>: add a card of the same rank, and the next player must defend, if they hold enough cards.
@@ -180,8 +192,8 @@ rule-transfer =
     }
 rule-throwers =
     { $value ->
-        [neighbours] <b>Throwing in.</b> Once all is beaten, the defender's two neighbours may in turn add cards of any rank on the table.
-       *[all] <b>Throwing in.</b> Once all is beaten, the others may in turn add cards of any rank on the table.
+        [neighbours] <b>Throwing in.</b> The defender's two neighbours may add cards of any rank on the table, or press Done.
+       *[all] <b>Throwing in.</b> The others may add cards of any rank on the table, or press Done.
     }
 rule-first_bout =
     { $value ->
@@ -190,7 +202,7 @@ rule-first_bout =
     }
 rule-ask_again =
     { $value ->
-        [on] After Done you are asked again if more cards are played.
+        [on] After Done you are asked again if more cards are played, unless you said it ahead.
        *[off] After Done you are not asked again in that bout, unless the defender takes.
     }
 rule-throw_after_take =
@@ -198,7 +210,9 @@ rule-throw_after_take =
         [on] Cards may still be added after the defender takes.
        *[off] Taking ends the bout at once.
     }
-rules-bout-end = <b>After a bout</b> everyone draws up to six, the defender last. A defender who beat everything leads next; one who took loses the turn.
+rules-bout-end = That is one <b>bout</b>. If all was beaten, the cards are discarded and the defender leads next; one who took loses the turn. Everyone draws up to six while the stock lasts.
+rules-finer-points = <b>The finer points</b>
+rules-answering = Once all is beaten, everyone who may throw in is asked at once. You can also answer ahead: tap a card to line it up unseen, or press Done. Cards go down in order, the attacker's first.
 rule-shed = After a successful defence the attackers also discard what they could still have thrown in, up to the limit.
 rule-draws =
     { $value ->
@@ -216,4 +230,5 @@ rule-next_lead =
         [lowest_trump] The lowest trump opens every game.
        *[after_durak] The lowest trump opens the first game, and the player after the durak opens the next.
     }
-rules-pace = <b>Time.</b> You have { $time } a move. After that I move for you, and after two in a row a stand-in plays until you are back.
+rules-pace = <b>Time.</b> You have { $time } a move. After that I move for you, and after two in a row a computer stands in until you are back. Alone against computers there is no clock.
+rules-no-clock = <b>Time.</b> Alone against computers there is no clock.

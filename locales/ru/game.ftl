@@ -97,6 +97,7 @@ your-cards = Ваши карты: { $cards }
 no-cards = У вас нет карт.
 peek-placeholder = Достаю ваши карты…
 vote-cancel = 🗳 Голосов за отмену партии: { $votes } из { $needed }.
+vote-next-decides = Ещё один голос — и партия будет отменена без счёта.
 vote-kick = 🗳 Убрать игрока ({ $name })? Голосов: { $votes } из { $needed }.
 
 button-take = Беру

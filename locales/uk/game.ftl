@@ -97,6 +97,7 @@ your-cards = Ваші карти: { $cards }
 no-cards = У вас немає карт.
 peek-placeholder = Дістаю ваші карти…
 vote-cancel = 🗳 Голосів за скасування партії: { $votes } з { $needed }.
+vote-next-decides = Ще один голос — і партію буде скасовано без рахунку.
 vote-kick = 🗳 Вилучити гравця ({ $name })? Голосів: { $votes } з { $needed }.
 
 button-take = Беру

@@ -3,6 +3,7 @@ import pytest
 from bot.chat import callbacks
 from bot.chat.handlers.routes import BUTTONS
 from bot.tables.display import Page
+from bot.tables.stage import Stage
 from engine.cards import Card, parse_cards
 from engine.moves import Action
 from engine.players import Level
@@ -57,6 +58,10 @@ ON_THE_WIRE = {
     f"kick {ID} 42": callbacks.Kick(ID, 42),
     f"whom {ID}": callbacks.AskWhomToKick(ID),
     f"cancel {ID}": callbacks.Cancel(ID),
+    f"chosen {ID} 42 lobby 1000": callbacks.KickChosen(ID, 42, Stage.LOBBY, 1000),
+    f"ending {ID}": callbacks.AskToCancel(ID),
+    f"end {ID} 42": callbacks.ConfirmCancel(ID, 42),
+    "newwith - deck 52": callbacks.NewTableWith("deck 52"),
     f"again {ID}": callbacks.PlayAgain(ID),
     f"review {ID}": callbacks.Review(ID),
 }

@@ -158,7 +158,7 @@ async def test_anyone_may_clear_a_game_that_has_waited_an_hour(world, stack):
     await world.pass_time(HOUR - MINUTE)
     assert "most of the players" in (await clara.ask("/cancel", group)).text
     await world.pass_time(MINUTE)
-    await clara.say("/cancel", group)
+    await clara.press(await clara.ask("/cancel", group), "Yes, end it")
     assert "cancelled" in board.text
 
 

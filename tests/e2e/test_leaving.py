@@ -103,7 +103,7 @@ async def test_a_bystander_cannot_end_a_game_but_an_admin_who_is_not_playing_can
     for command in ("/cancel", "/kick Anna"):
         refusal = await bystander.ask(command, group, disguise=disguise and "channel")
         assert "most of the players" in refusal.text
-    await admin.say("/cancel", group, disguise=disguise)
+    await admin.press(await admin.ask("/cancel", group, disguise=disguise), "Yes, end it")
     assert "cancelled" in board.text
 
 
@@ -138,7 +138,7 @@ async def test_someone_kicked_from_a_lobby_they_follow_in_private_is_told(world)
     lobby = await anna.ask("/new")
     boris.user.open_link(lobby.text.split()[-1])
     await world.until(lambda: "Boris" in lobby.text)
-    await anna.ask("/kick @boris")
+    await anna.ask("/kick boris")
     await world.settle()
     [_welcome, told] = boris.sees()
     assert told.text.startswith("You were removed from the lobby at Table")

@@ -76,7 +76,7 @@ async def test_a_lobby_idle_for_ten_minutes_yields_to_a_new_one(world):
     (anna, boris), group = await world.club()
     await anna.say("/new", group)
     await world.pass_time(9 * MINUTE)
-    [old] = await boris.say("/new perevodnoy", group)
+    [old] = await boris.say("/new", group)
     assert (seated(old), "Podkidnoy" in old.text) == (["Anna"], True)
 
     await world.pass_time(MINUTE)

@@ -74,7 +74,7 @@ async def test_erasing_withdraws_ones_own_vote_and_ends_a_vote_against_oneself(w
     for player, command in ((anna, "/cancel"), (boris, "/cancel"), (anna, "/kick Boris")):
         await player.ask(command, group)
     await erase(boris)
-    assert [line for line in board.text.splitlines() if "Votes" in line] == ["🗳 Votes to cancel the game: 1 of 3."]
+    assert [line for line in board.text.splitlines() if "Votes" in line] == ["🗳 Votes to cancel the game: 1 of 2."]
 
 
 @pytest.mark.sqlite_only

@@ -72,3 +72,27 @@ async def test_suit_signs_and_talk_are_set_by_button_or_typed(world, stack):
     assert ("6♤" in labels(anna.hand), "good luck" in anna.hand.text) == (True, False)
     await anna.say("/settings масти цветные, talk on")
     assert ("6♠" in labels(anna.hand), "good luck" in anna.hand.text) == (True, True)
+
+
+async def test_the_rules_teach_the_ranks_and_lead_to_a_game_whose_rules_state_no_clock(world):
+    anna = await world.player()
+    rules = await anna.ask("/rules")
+    assert "low to high: 6 7 8 9 10 J Q K A" in rules.text
+    assert "60 s a move" in rules.text
+    await anna.press(rules, "Play the computer")
+    assert anna.playing
+    [rules] = [message for message in await anna.say("/rules") if "finer points" in message.text]
+    assert "a move" not in rules.text
+
+
+async def test_rules_that_were_asked_for_by_name_are_the_ones_played(world):
+    (anna, _), group = await world.club()
+    rules = await anna.ask("/rules классика 24", group)
+    assert "low to high: 9 10 J Q K A" in rules.text
+    await anna.press(rules, "Play by these rules")
+    assert "Classic · 24 cards" in anna.sees(group)[-1].text
+
+
+async def test_rules_after_start_open_a_table(world):
+    (anna, _), group = await world.club()
+    assert "Perevodnoy" in (await anna.ask("/start perevodnoy", group)).text

@@ -48,7 +48,8 @@ async def old(stopped):
 
 
 def facts(message):
-    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", message.text)
+    text = re.sub(r"(🗳.*\d) of \d", r"\1", message.text)  # A majority is now of those who have not gone.
+    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", text)
 
 
 def keys(message):
@@ -158,7 +159,7 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert "Votes to cancel the game: 1 of 2" in (await redrawn("Olga", "/table", friday)).text
     board = await redrawn("Olga", "/table", owls)
     assert re.findall(r"(\w+) 3 · stand-in", board.text) == ["Ivan", "Jana", "Kira", "Player"]
-    assert "Votes to remove Ivan: 2 of 4" in board.text
+    assert "Votes to remove Ivan: 2 of 2" in board.text
     await redrawn("Olga", "/table", forum, thread=old.topics["Evening"])
     assert FORUM_RULES in (await redrawn("Olga", "/table", forum, thread=old.topics["Morning"])).text
     assert "✓ Підкидний" in labels(await redrawn("Olga", "/table", dacha))
@@ -178,14 +179,15 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Clara", friday, "My cards", "Your cards: 7♣ 10♠ Q♦"),
         ("Clara", None, "Stay", "The game goes on."),
         ("Clara", None, "Yes, leave", "You left the table."),
-        ("Anna", None, "Cancel the game", "The table is closed."),
+        ("Anna", None, "Cancel the game", "1 of the 2"),  # Clara's vote has left with her.
+        ("Boris", None, "Cancel the game", "The table is closed."),
         ("Anna", friday, "Play again", "You are seated."),
         ("Dima", None, "6♦", "3 cards ticked"),
         ("Dima", None, "✓6♠", "2 cards ticked"),
         ("Hugo", None, "Show my hand", "Your hand is at the bottom of the chat."),
         ("Hugo", None, "Several cards…", "Tick the cards"),
         ("Jana", None, "I'm back", "Welcome back!"),
-        ("Jana", owls, "Remove Ivan", "Votes so far: 3 of the 4 needed."),
+        ("Jana", owls, "Remove Ivan", "Ivan was removed"),
         ("Oleg", None, "Take", "You take"),
         ("Pavel", None, "Hint", "My advice: play"),
         ("Pavel", None, "Play the computer", "You have this game going already."),
@@ -218,7 +220,7 @@ async def test_seats_votes_and_clocks_hold(old):
     assert "You were removed" in await old.press("Kira", "My cards", owls)
     assert "You were removed" in await old.press("Kira", "Remove Ivan", owls)
     assert "not playing" in await old.press("Lev", "My cards", owls)
-    assert "2 of the 4" in await old.press("Hugo", "Remove Ivan")
+    assert "no vote" in await old.press("Jana", "Remove Ivan", owls)
     assert "1 of the 2" in await old.press("Clara", "Cancel the game")
     assert "closed" in await old.press("Yuri", "Deal")
 

@@ -13,7 +13,7 @@ def test_a_vote_needs_more_than_half(people, needed):
 
 
 def test_computers_have_no_vote():
-    assert votes.needed(game_of(1, Level.EASY, Level.EASY)) == 1
+    assert votes.needed(game_of(2, Level.EASY, Level.EASY)) == 2
 
 
 def test_each_question_is_counted_apart():

@@ -1,18 +1,21 @@
 """Commands that show something: the welcome, the help, the rules, the board and the hand."""
 
 from bot.chat import parsing
+from bot.chat.callbacks import NewTableWith
 from bot.chat.handlers import history, seating
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
 from bot.chat.screens.board import HAND_LINK
 from bot.chat.screens.content import Content
-from bot.chat.screens.menus import new_table_offer, welcome
+from bot.chat.screens.menus import new_table_offer, way_to_a_game, welcome
 from bot.chat.screens.options import rules_text
 from bot.service import access, viewing
 from bot.tables.options import RULE_KEYS
 
 
 async def start(context: Context, command: Command) -> Answer:
+    if parsing.names_rules(command.text):
+        return await seating.new(context, command)
     linked = {HAND_LINK: hand, "privacy": history.privacy, "record": history.record}
     if context.in_group:
         if command.words == ["new"]:
@@ -36,8 +39,13 @@ async def guide(context: Context, command: Command) -> Answer:
 
 async def rules(context: Context, command: Command) -> Answer:
     changes = parsing.settings(command.text, RULE_KEYS, context.words)
-    options = (await viewing.rules_in_force(context.work, context.venue, context.actor)).with_changes(changes)
-    return context.reply(Content(rules_text(options, context.words, context.deps.bot)))
+    options, solo = await viewing.rules_in_force(context.work, context.venue, context.actor)
+    text = rules_text(options.with_changes(changes), context.words, context.deps.bot, solo=solo)
+    return context.reply(Content(text, way_to_a_game(changes, context.words, in_group=context.in_group)))
+
+
+async def play_by_these_rules_pressed(context: Context, button: NewTableWith) -> Answer:
+    return await seating.new(context, Command("new", button.rules))
 
 
 async def table(context: Context, command: Command) -> Answer:

@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import Literal
 
-from bot.chat.callbacks import AskWhomToKick, Cancel, Deal, Leave
+from bot.chat.callbacks import AskToCancel, AskWhomToKick, Deal, Leave
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.screens.menus import new_table_offer
 from bot.chat.screens.questions import which_table
 from bot.service import viewing
 from bot.tables.view import TableView
 
-_BUTTONS = {"deal": Deal, "leave": Leave, "kick": AskWhomToKick, "cancel": Cancel}
+_BUTTONS = {"deal": Deal, "leave": Leave, "kick": AskWhomToKick, "cancel": AskToCancel}
 
 
 async def at_table(

@@ -91,6 +91,8 @@ class GameText:
         for vote in table.votes[-_VOTES_SHOWN:]:
             if vote.against is None:
                 lines.append(words.html("vote-cancel", votes=vote.votes, needed=vote.needed))
+                if vote.votes + 1 >= vote.needed:
+                    lines.append(words.html("vote-next-decides"))
                 buttons.append(button(words.plain("button-agree-cancel"), Cancel(table.id)))
             else:
                 name, user = self.names[vote.against], table.seats[vote.against].user

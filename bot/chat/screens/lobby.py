@@ -84,4 +84,4 @@ def _page_buttons(table: TableView, page: Page, called: list[str], link: str, wo
                 for player, name in zip(table.players, called, strict=True)
                 if player.level
             ]
-            return (tuple(add), *rows(remove, 1), (back,))
+            return (*rows(add, 2), *rows(remove, 1), (back,))

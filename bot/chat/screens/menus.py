@@ -1,8 +1,9 @@
 """The welcome, the privacy page, and the settings of a person or a group."""
 
+from collections.abc import Mapping
 from html import escape
 
-from bot.chat.callbacks import Erase, GroupPage, GroupSetting, MySetting, NewTable, PlayComputer
+from bot.chat.callbacks import Erase, GroupPage, GroupSetting, MySetting, NewTable, NewTableWith, PlayComputer
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
 from bot.chat.screens.names import as_text
 from bot.chat.screens.options import Setter, presets_and_paces, rules_line, single_options, ticked
@@ -12,6 +13,8 @@ from bot.tables.options import Options
 from bot.tables.people import Group, Person
 from bot.tables.seat import LEVELS, ComputerLevel
 from engine.players import Level
+
+_BUTTON_DATA_LIMIT = 64
 
 
 def welcome(words: Words, bot: BotInfo) -> Content:
@@ -29,6 +32,17 @@ def welcome(words: Words, bot: BotInfo) -> Content:
 
 def new_table_offer(words: Words) -> Keyboard:
     return ((button(words.plain("button-new-table"), NewTable(), "success"),),)
+
+
+def way_to_a_game(rules: Mapping[str, str], words: Words, *, in_group: bool) -> Keyboard:
+    """Under the rules. Those that were asked for by name are played, if a button can hold them."""
+    with_them = NewTableWith(" ".join(f"{key} {word}" for key, word in rules.items()))
+    if rules and len(str(with_them)) <= _BUTTON_DATA_LIMIT:
+        return ((button(words.plain("button-these-rules"), with_them, "success"),),)
+    if in_group:
+        return new_table_offer(words)
+    computer = button(words.plain("button-play-computer"), PlayComputer(Level.NORMAL), "success")
+    return ((computer,), (button(words.plain("button-play-friends"), NewTable()),))
 
 
 def privacy(user: int, name: str, games: int, tables: int, words: Words) -> Content:

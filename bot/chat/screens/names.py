@@ -12,7 +12,9 @@ from bot.tables.seat import Player
 from bot.tables.venue import PrivateVenue, Venue
 from bot.tables.view import TableView
 
-_WOULD_BE_A_LINK = re.compile(r"(?<![^\s(])[/@#](?=\w)|://|(?<=\w)\.(?=\w\w)")
+_WOULD_BE_A_LINK = re.compile(r"(?:[@#]|(?<!<)/)(?=\S)|\$(?=[A-Z1])|\+(?=\d)|\.(?=[^\s.])")
+"""What starts a mention, hashtag, command, cashtag or phone number, or joins a domain. TDLib's MessageEntity.cpp finds
+them after almost any sign, and none of them goes on past a word joiner."""
 
 
 def names(players: Sequence[Player], words: Words) -> list[str]:
@@ -46,7 +48,7 @@ def venue_name(venue: Venue, titles: list[str], words: Words) -> str:
 @lru_cache(maxsize=4096)
 def as_text(text: str) -> str:
     """Keep Telegram from making a command or link of it, and right-to-left text from reordering its line."""
-    text = _WOULD_BE_A_LINK.sub(lambda match: f"{match[0][0]}\u2060{match[0][1:]}", text)
+    text = _WOULD_BE_A_LINK.sub(lambda match: f"{match[0]}\u2060", text)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
         return f"\u200e\u2068{text}\u2069"
     return text

@@ -30,17 +30,26 @@ def rules_line(options: Options, words: Words, bot: BotInfo) -> str:
     return " · ".join([game_name(options, words), *(_label(options, key, words) for key in ["deck", *changed]), pace])
 
 
-def rules_text(options: Options, words: Words, bot: BotInfo) -> str:
+def rules_text(options: Options, words: Words, bot: BotInfo, *, solo: bool = False) -> str:
+    """What a first game needs, and the finer points folded away."""
+
     def rule(key: str) -> str:
         return words.html(f"rule-{key}", value=_value(options, key))
 
-    return paragraphs(
-        [words.html("rules-title", game=game_name(options, words)), words.html("rules-aim"), rule("deck")],
-        [rule("lead"), words.html("rules-defence"), rule("transfer")],
-        [rule("throwers"), rule("first_bout"), rule("ask_again"), rule("throw_after_take")],
-        [words.html("rules-bout-end"), rule("shed") if options.rules.shed else ""],
+    ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
+    pace = duration(bot.timing.pace_of(options), words)
+    finer_points = paragraphs(
+        [words.html("rules-finer-points"), rule("first_bout"), rule("throw_after_take")],
+        [words.html("rules-answering"), rule("ask_again"), rule("shed") if options.rules.shed else ""],
         [rule("draws"), words.html("rules-endless"), rule("places"), rule("next_lead")],
-        words.html("rules-pace", time=duration(bot.timing.pace_of(options), words)),
+        words.html("rules-no-clock") if solo else words.html("rules-pace", time=pace),
+    )
+    return paragraphs(
+        [words.html("rules-title", game=game_name(options, words)), words.html("rules-aim")],
+        [rule("deck"), words.html("rules-ranks", ranks=ranks)],
+        [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
+        [rule("throwers"), words.html("rules-bout-end")],
+        f"<blockquote expandable>{finer_points}</blockquote>",
     )
 
 
@@ -54,7 +63,7 @@ def presets_and_paces(options: Options, words: Words, bot: BotInfo, setter: Sett
         for word, seconds in PACES.items()
         if slow or seconds < SLOWEST
     ]
-    return (*rows(presets, 2), tuple(paces))
+    return (*rows(presets, 2), *rows(paces, 2 if slow else 3))
 
 
 def single_options(options: Options, words: Words, setter: Setter, players: int = 0) -> Keyboard:

@@ -11,6 +11,7 @@ from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, R
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
 from bot.chat.screens.names import table_name
+from bot.chat.screens.questions import vote_carried
 from bot.chat.screens.results import result
 from bot.i18n import Words, words_in
 from bot.tables.seat import Presence
@@ -23,10 +24,18 @@ _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo) -> dict[str, MessageSpec]:
     if chat != table.group:
-        return _in_private(table.view(chat), bot)
+        own = table.view(chat)
+        return (_carried(own) if own.my_seat else {}) | _in_private(own, bot)
     public = table.view(None)
     peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public, bot) for user in table.peeking]
-    return _in_group(public, bot) | dict(peeks)
+    return _in_group(public, bot) | _carried(public) | dict(peeks)
+
+
+def _carried(table: TableView) -> dict[str, MessageSpec]:
+    words = words_in(table.display.language)
+    return {
+        f"vote {number}": MessageSpec(vote_carried(table, vote, words)) for number, vote in enumerate(table.carried)
+    }
 
 
 def _in_group(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:

@@ -1,12 +1,15 @@
-"""What the bot asks back: which table, whom to kick, and whether to leave or to erase."""
+"""What the bot asks back: which table, whom to kick, whether to leave, cancel or erase. And how a vote ended."""
 
 from collections.abc import Callable
+from html import escape
 
-from bot.chat.callbacks import AtTable, ConfirmLeave, Erase, Kick, Stay
-from bot.chat.screens.content import Content, button, rows
+from bot.chat.callbacks import AtTable, ConfirmCancel, ConfirmLeave, Erase, KickChosen, Stay
+from bot.chat.screens.content import Content, Keyboard, button, rows
 from bot.chat.screens.names import my_name, names, table_name
 from bot.i18n import Words
-from bot.tables.view import TableView
+from bot.tables.view import Carried, TableView
+
+_LONGEST_LABEL = 28
 
 
 def which_table(command: str, tables: list[TableView], callback: Callable[[str], AtTable], words: Words) -> Content:
@@ -14,14 +17,34 @@ def which_table(command: str, tables: list[TableView], callback: Callable[[str],
     for table in tables:
         # A private table's number says little, so the first opponent is named too.
         others = [name for seat, name in enumerate(names(table.players, words)) if seat != table.me and not table.group]
-        choices.append(button(" · ".join([table_name(table, words), *others[:1]]), callback(table.id)))
+        choices.append(button(_shortened(" · ".join([table_name(table, words), *others[:1]])), callback(table.id)))
     return Content(words.html("which-table", command=command), rows(choices, 1))
 
 
-def kick_whom(table: TableView, seats: list[int], words: Words) -> Content:
+def under_its_name(table: TableView, html: str, words: Words) -> str:
+    return f"<b>{escape(table_name(table, words))}</b>\n{html}"
+
+
+def kick_whom(table: TableView, seats: list[int], asked_at: int, words: Words) -> Keyboard:
     called = names(table.players, words)
-    choices = [button(called[seat], Kick(table.id, table.seats[seat].user or 0)) for seat in seats]
-    return Content(words.html("kick-whom"), rows(choices, 1))
+    choices = [
+        button(called[seat], KickChosen(table.id, table.seats[seat].user or 0, table.stage, asked_at)) for seat in seats
+    ]
+    return rows(choices, 1)
+
+
+def really_cancel(table: TableView, user: int, words: Words) -> Content:
+    yes = button(words.plain("button-cancel-confirm"), ConfirmCancel(table.id, user), "danger")
+    text = words.html("confirm-cancel", table=table_name(table, words))
+    return Content(text, ((yes, button(words.plain("button-play-on"), Stay(table.id, user))),))
+
+
+def vote_carried(table: TableView, vote: Carried, words: Words) -> Content:
+    if vote.against is None:
+        text = words.html("vote-carried-cancel")
+    else:
+        text = words.html("vote-carried-kick", name=names(table.players, words)[vote.against])
+    return Content(under_its_name(table, text, words) if table.my_seat else text)
 
 
 def really_leave(table: TableView, user: int, words: Words, *, resigns: bool) -> Content:
@@ -36,3 +59,9 @@ def really_erase(words: Words) -> Content:
     keep = button(words.plain("button-keep"), Erase("no"))
     yes = button(words.plain("button-erase-confirm"), Erase("yes"), "danger")
     return Content(words.html("confirm-erase"), ((keep,), (yes,)))
+
+
+def _shortened(label: str) -> str:
+    """A phone would cut the end, which is what tells two topics of a group apart."""
+    half = _LONGEST_LABEL // 2
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
