@@ -21,6 +21,7 @@ from bot.sandbox.markup import parse_html, utf16_length
 from bot.tables.options import CHOICES, PRESETS, Options, Timing
 from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
 from bot.tables.seat import LEVELS
+from bot.tables.stats import PERIODS
 from engine.moves import Action, Reason
 from engine.state import Phase
 
@@ -46,6 +47,7 @@ COMPUTED = {
     "look-{}": ["picture", "text"],
     "news-{}": ["lead", *(action for action in Action if action not in (Action.TAKE, Action.DONE))],
     "option-{}": RULES,
+    "period-{}": PERIODS,
     "preset-{}": PRESETS,
     "prompt-{}": [Phase.LEAD, Phase.THROW_IN, Phase.TAKING, "beat", "transfer", "beat-transfer", "take"],
     "role-{}": [role.name.lower() for role in Role if role is not Role.WAITING],

@@ -9,7 +9,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from benchmarks.isolation import history
+from benchmarks import history
 from benchmarks.isolation.figures import Line, outcomes, summary
 from benchmarks.isolation.tables import Table, beats, see
 from bot.sandbox import Message, Sandbox, Tap, User
@@ -147,7 +147,8 @@ class Counts(Scenario):
     def write_history(self, database: Path, checkout: Path) -> None:
         self._members = [self.sandbox.add_user(f"Player {number}") for number in range(1500)]
         self.group.statuses.update({member.id: "member" for member in self._members})
-        history.build(database, checkout, self.group.id, self._members, games=100_000)
+        people = {member.id: member.name for member in self._members}
+        history.build(database, [history.Club(self.group.id, people, games=100_000)], checkout)
 
     async def prepare(self) -> None:
         self._members[0].send(self.group, "/duraks")

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import re
 import statistics
 import sys
 import tempfile
@@ -161,24 +160,23 @@ async def _stage() -> AsyncIterator[Stage]:
 
 
 async def _time_duraks(stage: Stage, club: Group, when: str) -> None:
-    replies: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+    replies: asyncio.Queue[float] = asyncio.Queue()
 
     def note(change: Change, message: Message) -> None:
         if message.chat is club and message.from_bot:
-            replies.put_nowait((time.monotonic(), message.text))
+            replies.put_nowait(time.monotonic())
 
     stop_listening = stage.sandbox.listen(note)
     times = []
     for _ in range(5):
         asked_at = time.monotonic()
         club.owner.send(club, stage.crowd.command("duraks"))
-        arrived_at, text = await asyncio.wait_for(replies.get(), _PATIENCE)
+        arrived_at = await asyncio.wait_for(replies.get(), _PATIENCE)
         times.append((arrived_at - asked_at) * 1000)
         await asyncio.sleep(4)  # A group's flood limit.
     stop_listening()
-    games = sum(map(int, re.findall(r" of (\d+) ·", text))) // 2
     print(
-        f"  /duraks over a club's {games:,} games, {when}:"
+        f"  /duraks in the big club, {when}:"
         f" median {statistics.median(times):.0f} ms, slowest of {len(times)} {max(times):.0f} ms"
     )
 

@@ -28,7 +28,7 @@ from tests.support.screens import CARD, is_move, makes_a_move
 _RECORDED_WITHIN = 5.0
 """A message sent this long before a crash should have had its id stored."""
 _DRAWN_WITHIN = 60.0
-_COUNT_LINE = re.compile(r": (\d+) of (\d+) · \d+%$", re.MULTILINE)
+_COUNT_LINE = re.compile(r": (\d+) of (\d+) · \d+%(?: · 🎖\d+)?$", re.MULTILINE)
 _LOGGED_CARD = re.compile(rf"{CARD.pattern}|(?<![\w.-])(?:10|[2-9JQKA])[shdc]\b")
 
 

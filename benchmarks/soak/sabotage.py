@@ -85,12 +85,12 @@ def stop_clocks() -> None:
 
 
 def count_twice() -> None:
-    from bot.storage import archive
+    from bot.storage import totals
 
     async def club_counts(original: Any, *given: Any) -> Any:
         return [replace(count, games=count.games + 1) for count in await original(*given)]
 
-    _wrap(archive, "club_counts", club_counts)
+    _wrap(totals, "club_counts", club_counts)
 
 
 def skip_last_board() -> None:

@@ -13,6 +13,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 from bot.tables.display import Page
 from bot.tables.seat import ComputerLevel
 from bot.tables.stage import Stage
+from bot.tables.stats import Period
 from engine.cards import Card, parse_cards, spell
 from engine.moves import Action
 from engine.players import Level
@@ -86,6 +87,10 @@ class GroupSetting(Callback, verb="gset"):
 class MySetting(Callback, verb="myset"):
     key: str
     word: str
+class ShowCount(Callback, verb="count"):
+    period: Period
+    page: Number
+    club: Annotated[str, Field(pattern="^(-[0-9]{0,19}|p[0-9a-f]{12})$")]  # In private; "-" for all of mine.
 class Erase(Callback, verb="erase"):
     step: Literal["ask", "yes", "no"]
 

@@ -16,6 +16,7 @@ from bot.i18n import LANGUAGES, Words, words_in
 from bot.service.settings import SETTINGS
 from bot.tables.options import CHOICES, RULE_KEYS, SWITCH
 from bot.tables.refusal import Refusal
+from bot.tables.stats import PERIODS, Period
 
 Phrase: TypeAlias = tuple[str, ...]
 Reading: TypeAlias = frozenset[tuple[str, str]]
@@ -66,6 +67,29 @@ def settings(text: str, keys: Collection[str], words: Words) -> dict[str, str]:
         if chosen.setdefault(key, word) != word:
             raise Refusal("typed-twice", option=_names(key, words)[0], choices=_choices(key, words))
     return chosen
+
+
+def period(text: str) -> Period:
+    """Of a count; all time if `text` names none."""
+    phrase = tuple(word for word in _phrase(text) if not says_nothing(word) and (word,) not in _periods()[None])
+    for each in PERIODS:
+        if phrase in _periods()[each]:
+            return each
+    if phrase:
+        raise Refusal("unknown-period")
+    return "all"
+
+
+@cache
+def _periods() -> dict[Period | None, set[Phrase]]:
+    """Under None are the words that may stand beside any."""
+    everyones = [words_in(language) for language in LANGUAGES]
+    return {
+        each: {
+            _phrase(text) for words in everyones for text in _listed(words.plain("typed-period", period=each or "any"))
+        }
+        for each in (*PERIODS, None)
+    }
 
 
 def _readings(phrase: Phrase) -> dict[int, set[Reading]]:

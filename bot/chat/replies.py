@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.chat.screens.content import Keyboard
 from bot.storage.documents import Document
+from bot.tables.stats import Period
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +33,11 @@ class Report:
     topic: int = 0
     user: int = 0
     name: str = ""
+    """The user's; without a user, as it was typed."""
+    period: Period = "all"
+    page: int = 0
+    club: str | None = None
+    replaces: int | None = None
 
 
 _REPLY, _REPORT = Document("reply/1", Reply), Document("report/1", Report)

@@ -3,11 +3,15 @@
 from dataclasses import replace
 
 from bot.service.work import Work
-from bot.storage import archive
-from bot.storage.archive import Kind
+from bot.storage import archive, totals
+from bot.storage.totals import Kind
 from bot.tables import lifecycle
 from bot.tables.stage import Stage
+from bot.tables.stats import excerpt, ranked
 from bot.tables.table import Table
+
+_WHOLE_SERIES = 8
+"""Of a longer one the result shows the worst three, the best, and this table's players."""
 
 
 async def finish_if_over(work: Work, table: Table) -> None:
@@ -16,7 +20,9 @@ async def finish_if_over(work: Work, table: Table) -> None:
         kind = Kind.SOLO if table.solo else Kind.COUNTED
         await archive.add(work.tx, table, kind, work.date)
         here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
-        counts = await archive.series_counts(work.tx.sql, table.series, kind)
-        lifecycle.finish(
-            table, tuple(replace(count, player=here.get(count.player.identity, count.player)) for count in counts)
+        order = ranked(
+            replace(count, player=here[count.player.identity]) if count.player.identity in here else count
+            for count in await totals.series_counts(work.tx.sql, table.series, kind)
         )
+        lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
+        lifecycle.finish(table, tuple(lines))

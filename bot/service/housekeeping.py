@@ -95,6 +95,8 @@ class _Erasures:
         async with self._database.reading() as sql:
             unfinished = await erasure.unfinished(sql)
         for user, erased_at in unfinished:
+            while await self._writer.write(partial(erasure.clear_seats, user=user, erased_at=erased_at)):
+                pass  # Each round is a job of its own, so moves get in between.
             due = abs(self._clock.date() - erased_at) >= CLEARING_TAKES
             if due and await self._writer.write(partial(self._finish, user=user)):
                 self._to_look_for.add(user)

@@ -111,6 +111,8 @@ async def move_group(work: Work, old_id: int, new_id: int) -> None:
     await work.tx.save_group(new)
     await work.tx.save_group(replace(old, id=old_id, moved_to=new_id))
     venue = GroupVenue(new_id)  # Only groups without topics move.
+    for id_ in (old_id, new_id):  # Locks them, so that no other worker finishes a game meanwhile.
+        await work.tx.tables_in(id_)
     await archive.move_group(work.tx, GroupVenue(old_id), venue)
     for table in await work.tables_in(old_id):
         if table.stage.open and (rival := await work.table_at(venue)):

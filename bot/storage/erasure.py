@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import totals
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import erasures, facts, parked, replies, results, screens, series_totals, set_aside, tables
+from bot.storage.schema import erasures, facts, parked, replies, results, screens, set_aside, tables
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
 _FILES_UNWIPED = "erased rows may be left in the files"
+_SEATS_AT_ONCE = 1000
 
 
 async def tables_naming(tx: Transaction, user: int) -> list[Table]:
@@ -21,11 +23,21 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 
 
 async def begin(tx: Transaction, user: int, now: float) -> None:
-    await tx.write(update(results).where(results.c.user_id == user).values(user_id=None))
-    await tx.write(delete(series_totals).where(series_totals.c.user_id == user))
     tx.delete_person(user)
+    await clear_seats(tx, user, now)
+    await totals.erase(tx, user)
     await _delete_documents(tx, user)
     await tx.write(upsert(tx.sql, erasures, {"user_id": user, "erased_at": now}))
+
+
+async def clear_seats(tx: Transaction, user: int, erased_at: float) -> bool:
+    """Make their latest seats anonymous, so few that no move waits long. Returns whether any are left."""
+    result = results.c
+    until = erased_at if await tx.person(user) else float("inf")  # They may have come back, and played again.
+    theirs = select(result.game_id, result.seat).where(result.user_id == user, result.finished_at <= until)
+    latest = theirs.order_by(result.finished_at.desc()).limit(_SEATS_AT_ONCE).correlate(None)
+    await tx.write(update(results).where(tuple_(result.game_id, result.seat).in_(latest)).values(user_id=None))
+    return (await tx.sql.execute(theirs.limit(1))).first() is not None
 
 
 async def unfinished(sql: AsyncConnection) -> Sequence[tuple[int, float]]:

@@ -117,23 +117,55 @@ results = Table(
     Column("kind", Text, nullable=False),
     Column("durak", Integer, nullable=False),
     Column("finished_at", Double, nullable=False),
-    Index("results_by_club", "club", "kind", "user_id", "durak"),
-    Index("results_by_series", "series"),
+    Column("epaulettes", Integer, nullable=False, server_default="0"),
     Index("results_by_user", "user_id", "finished_at"),
 )
 
-# The sums of `results` for each series, so that finishing a game costs the same however long its series is.
-series_totals = Table(
-    "series_totals",
+# The sums of `results` for each series, each club, and each person everywhere. Computers have only a series' rows.
+totals = Table(
+    "totals",
     metadata,
-    Column("series", Text, primary_key=True),
+    Column("span", Text, primary_key=True),
+    Column("scope", Text, primary_key=True),  # The series or the club.
     Column("kind", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),  # 0 for a computer.
     Column("level", Text, primary_key=True),  # Empty for a person.
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("durak", Integer, nullable=False),
-    Column("games", Integer, nullable=False),
-    Index("series_totals_by_user", "user_id"),
+    *(Column(name, Integer, nullable=False) for name in ("durak", "games", "expected", "epaulettes", "streak", "best")),
+    Column("last_at", Double, nullable=False),  # Epoch seconds.
+    Column("series", Text, nullable=False),  # Of the last game.
+    Index("totals_by_user", "user_id", "span", "last_at"),
+    sqlite_with_rowid=False,
+)
+
+# A person's counted totals in a club just before each of their games there, for the last 30 days at least.
+past_totals = Table(
+    "past_totals",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("club", Text, primary_key=True),
+    Column("at", Double, primary_key=True),  # Epoch seconds.
+    *(Column(name, Integer, nullable=False) for name in ("durak", "games", "expected", "epaulettes")),
+    sqlite_with_rowid=False,
+)
+
+# Two people's counted games together, and how often each was the durak. Each of the two has a row.
+rivals = Table(
+    "rivals",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("club", Text, primary_key=True),
+    Column("rival", BigInteger, primary_key=True, autoincrement=False),
+    *(Column(name, Integer, nullable=False) for name in ("games", "mine", "theirs")),
+    sqlite_with_rowid=False,
+)
+
+# An upgraded group goes on being counted under its old id, so that an upgrade rewrites no history.
+club_aliases = Table(
+    "club_aliases",
+    metadata,
+    Column("club", Text, primary_key=True),
+    Column("counted_as", Text, nullable=False),
 )
 
 # People who erased themselves in the last few seconds, and whose chats are still being cleared.

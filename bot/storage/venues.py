@@ -12,6 +12,10 @@ def club_key(venue: Venue) -> str:
     return str(venue.group) if isinstance(venue, GroupVenue) else venue_key(venue)
 
 
+def parse_club(key: str) -> Venue:
+    return parse_venue(key if key.startswith("p") else f"{key}/0")
+
+
 def parse_venue(key: str) -> Venue:
     group, in_group, topic = key.partition("/")
     return GroupVenue(int(group), int(topic)) if in_group else PrivateVenue(key[1:])

@@ -79,47 +79,8 @@ option-members_only =
        *[off] Links seat anyone
     }
 
-## Counts.
+## Records.
 
-count-all-time = <b>Times durak, all time</b>
-count-series = <b>This series</b>
-count-line = { $name }: { $durak } of { $games } · { $percent }%
-count-more = …and { $count } more
-count-none = No games between people have been counted yet. /new{ $at } opens a table.
-stats-here = 📊 <b>{ $name }</b> in this group
-stats-everywhere = 📊 <b>{ $name }</b> at all tables
-stats-none = No finished games yet.
-stats-people =
-    Durak in { $durak } of { $games ->
-        [one] { $games } game
-       *[other] { $games } games
-    } · { $percent }%
-stats-solo =
-    Against the computer: durak in { $durak } of { $games ->
-        [one] { $games } game
-       *[other] { $games } games
-    } · { $percent }%
-stats-streak-safe =
-    { $count ->
-        [one] Streak: safe in the last game
-       *[other] Streak: safe in the last { $count } games
-    }
-stats-streak-durak =
-    { $count ->
-        [one] Streak: durak in the last game
-       *[other] Streak: durak in the last { $count } games
-    }
-stats-best-streak =
-    { $count ->
-        [one] Best streak: { $count } game safe
-       *[other] Best streak: { $count } games safe
-    }
-stats-rivals = <b>Head to head</b> · times durak, { $name } first
-stats-rival =
-    { $name }: { $mine }–{ $theirs } in { $games ->
-        [one] { $games } game
-       *[other] { $games } games
-    }
 no-record = You have no finished game to show yet.
 record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks its seal.
 

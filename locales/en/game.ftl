@@ -190,7 +190,6 @@ place =
         [1] 🏆 Winner: { $name }
        *[other] Place { $place }: { $name }
     }
-series-title = <b>Times durak in this series</b>
 game-cancelled = The game at { $table } was cancelled, and is not counted.
 game-expired = Nobody came back to the game at { $table }. It is closed, and not counted.
 table-set-aside = One of your tables was damaged in storage and had to be closed. It is not counted. Sorry! /new opens another.

@@ -76,6 +76,15 @@ typed-value =
        *[none] —
     }
 
+typed-period =
+    { $period ->
+        [tonight] tonight, today, evening, night, series, yesterday
+        [week] week, weekly, 7, 7 days, 7 d
+        [month] month, monthly, 30, 30 days, 30 d
+        [all] all, all time, alltime, ever, total, overall
+       *[any] for, of, the, this, last, latest, past
+    }
+
 typed-before =
     { $value ->
         [on] with

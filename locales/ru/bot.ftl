@@ -82,51 +82,6 @@ option-members_only =
 
 ## Счёт.
 
-count-all-time = <b>В дураках за всё время</b>
-count-series = <b>В этой серии</b>
-count-line = { $name }: { $durak } из { $games } · { $percent }%
-count-more = …и ещё { $count }
-count-none = В счёт идут только партии между людьми, а их пока нет. Открыть стол: /new{ $at }
-stats-here = 📊 <b>{ $name }</b> в этой группе
-stats-everywhere = 📊 <b>{ $name }</b> за всеми столами
-stats-none = Сыгранных партий пока нет.
-stats-people =
-    В дураках: { $durak } из { $games ->
-        [one] { $games } партии
-       *[other] { $games } партий
-    } · { $percent }%
-stats-solo =
-    С компьютером в дураках: { $durak } из { $games ->
-        [one] { $games } партии
-       *[other] { $games } партий
-    } · { $percent }%
-stats-streak-safe =
-    { $count ->
-        [1] Последняя партия — без поражения
-        [one] Сейчас { $count } партия подряд без поражений
-        [few] Сейчас { $count } партии подряд без поражений
-       *[many] Сейчас { $count } партий подряд без поражений
-    }
-stats-streak-durak =
-    { $count ->
-        [1] В последней партии — в дураках
-        [one] Сейчас { $count } партия подряд в дураках
-        [few] Сейчас { $count } партии подряд в дураках
-       *[many] Сейчас { $count } партий подряд в дураках
-    }
-stats-best-streak =
-    { $count ->
-        [one] Рекорд: { $count } партия без поражений
-        [few] Рекорд: { $count } партии без поражений
-       *[many] Рекорд: { $count } партий без поражений
-    }
-stats-rivals = <b>Личные встречи</b> · сколько раз в дураках { $name } и соперник
-stats-rival =
-    { $name }: { $mine }–{ $theirs } за { $games ->
-        [one] { $games } партию
-        [few] { $games } партии
-       *[many] { $games } партий
-    }
 no-record = У вас пока нет сыгранных партий.
 record-caption = Ваша последняя партия. Команда <code>durak-bot replay FILE</code> покажет её ход за ходом и проверит печать раздачи.
 

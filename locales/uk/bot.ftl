@@ -82,51 +82,6 @@ option-members_only =
 
 ## Рахунок.
 
-count-all-time = <b>У дурнях за весь час</b>
-count-series = <b>У цій серії</b>
-count-line = { $name }: { $durak } з { $games } · { $percent }%
-count-more = …і ще { $count }
-count-none = Рахуються лише партії між людьми, а їх поки немає. Відкрити стіл: /new{ $at }
-stats-here = 📊 <b>{ $name }</b> у цій групі
-stats-everywhere = 📊 <b>{ $name }</b> за всіма столами
-stats-none = Зіграних партій поки немає.
-stats-people =
-    У дурнях: { $durak } з { $games ->
-        [one] { $games } партії
-       *[other] { $games } партій
-    } · { $percent }%
-stats-solo =
-    З комп’ютером у дурнях: { $durak } з { $games ->
-        [one] { $games } партії
-       *[other] { $games } партій
-    } · { $percent }%
-stats-streak-safe =
-    { $count ->
-        [1] Остання партія — без поразки
-        [one] Зараз { $count } партія поспіль без поразок
-        [few] Зараз { $count } партії поспіль без поразок
-       *[many] Зараз { $count } партій поспіль без поразок
-    }
-stats-streak-durak =
-    { $count ->
-        [1] В останній партії — у дурнях
-        [one] Зараз { $count } партія поспіль у дурнях
-        [few] Зараз { $count } партії поспіль у дурнях
-       *[many] Зараз { $count } партій поспіль у дурнях
-    }
-stats-best-streak =
-    { $count ->
-        [one] Рекорд: { $count } партія без поразок
-        [few] Рекорд: { $count } партії без поразок
-       *[many] Рекорд: { $count } партій без поразок
-    }
-stats-rivals = <b>Особисті зустрічі</b> · скільки разів у дурнях { $name } і суперник
-stats-rival =
-    { $name }: { $mine }–{ $theirs } за { $games ->
-        [one] { $games } партію
-        [few] { $games } партії
-       *[many] { $games } партій
-    }
 no-record = У вас поки немає зіграних партій.
 record-caption = Ваша остання партія. Команда <code>durak-bot replay FILE</code> покаже її хід за ходом і перевірить печатку роздачі.
 

@@ -18,6 +18,8 @@ ON_THE_WIRE = {
     "gpage - options": callbacks.GroupPage(Page.OPTIONS),
     "gset - main members_only on": callbacks.GroupSetting(Page.MAIN, "members_only", "on"),
     "myset - language ru": callbacks.MySetting("language", "ru"),
+    "count - week 2 -": callbacks.ShowCount("week", 2, "-"),
+    f"count - all 0 p{ID}": callbacks.ShowCount("all", 0, f"p{ID}"),
     "erase - ask": callbacks.Erase("ask"),
     "erase - yes": callbacks.Erase("yes"),
     "erase - no": callbacks.Erase("no"),

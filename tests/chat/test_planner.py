@@ -268,10 +268,10 @@ def test_a_failing_reply_is_dropped_after_a_minute():
     assert over == [False, False, True]
 
 
-def test_a_report_is_worded_first_and_then_sent_page_by_page():
+def test_a_report_is_worded_first_and_then_sent():
     reply = WaitingReply(1, Report("duraks"))
     assert next(planner.reply_steps([reply], 0, 0)).call == Report("duraks")
-    reply.pages, reply.worded_at = [Reply("one"), Reply("two")], 0
-    for text, over in [("one", False), ("two", True)]:
-        [step] = planner.reply_steps([reply], 0, 0)
-        assert (step.call.content.html, outcomes.reply_is_over(reply, 1, step.call, None, 0, 0)) == (text, over)
+    reply.worded, reply.worded_at = Reply("one"), 0
+    [step] = planner.reply_steps([reply], 0, 0)
+    assert step.call.content.html == "one"
+    assert outcomes.reply_is_over(reply, 1, step.call, None, 0, 0)

@@ -1,30 +1,100 @@
 """The durak count, a person's record, and a game's record file."""
 
 import json
+import re
+from dataclasses import replace
 
 import pytest
 
-from bot.clock import HOUR, MINUTE
+from benchmarks import history
+from bot.chat.screens import picture
+from bot.clock import DAY, HOUR, MINUTE
 from engine.record import Record
 from tests.support.steps import doom, lose
 from tests.support.turns import play
 
 
-async def test_duraks_shows_all_time_and_the_series_which_a_twelve_hour_gap_ends(world, stack):
-    (anna, boris), group = await world.club()
-    await lose(world, stack, [anna, boris], group, anna)
-    await world.pass_time(12 * HOUR)
-    assert "series" not in (await anna.ask("/duraks", group)).text
-    await lose(world, stack, [anna, boris], group, boris)
-    await world.pass_time(11 * HOUR)
-    result = await lose(world, stack, [anna, boris], group, boris)
+def lines(message):
+    return re.findall(r"^(.+: \d+ of \d+) · ", message.text, re.MULTILINE)
 
-    series = "Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%"
-    assert result.text.endswith(series)
-    all_time = "Boris: 2 of 3 · 67%\nAnna: 1 of 3 · 33%"
-    count = await anna.ask("/duraks", group)
-    assert count.text.endswith(f"all time\n{all_time}\n\nThis series\n{series}")
-    assert (await anna.ask("/duraks")).text == count.text
+
+async def test_each_period_is_had_by_its_word_and_by_its_button_which_edits_the_message(world, stack):
+    (anna, boris), group = await world.club()
+    for loser, pause in ((anna, 24 * DAY), (anna, 7 * DAY - 26 * HOUR), (anna, 13 * HOUR), (boris, 11 * HOUR)):
+        await lose(world, stack, [anna, boris], group, loser)
+        await world.pass_time(pause)
+    result = await lose(world, stack, [anna, boris], group, boris)
+    assert result.text.endswith("Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%")
+    await world.pass_time(13 * HOUR)
+
+    periods = [
+        ("за вечер", "Tonight", ["Boris: 2 of 2", "Anna: 0 of 2"]),
+        ("тиждень", "Week", ["Boris: 2 of 3", "Anna: 1 of 3"]),
+        ("last 30 days", "Month", ["Anna: 2 of 4", "Boris: 2 of 4"]),
+        ("", "All time", ["Anna: 3 of 5", "Boris: 2 of 5"]),
+    ]
+    for chat in (group, None):
+        count = await anna.ask("/duraks", chat)
+        for word, label, expected in periods:
+            typed = await anna.ask(f"/duraks {word}", chat)
+            for _ in range(2):
+                await anna.press(count, label)
+            assert (lines(typed), count.text, anna.sees(chat)[-1]) == (expected, typed.text, typed)
+            assert ("Durak of the evening: Boris" in typed.text) == (label == "Tonight")
+    assert "tonight, week, month, all" in (await anna.ask("/duraks year", group)).text
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(("lead", "said", "tally"), [("6s", "an epaulette", 1), ("6s 6d", "both epaulettes", 2)])
+async def test_epaulettes_are_announced_drawn_and_tallied(world, stack, monkeypatch, lead, said, tally):
+    drawn, draw = [], picture.draw
+    monkeypatch.setattr(picture, "draw", lambda spec: drawn.append(spec) or draw(spec))
+    stack(lead, "7c 8c 9c")
+    (anna, boris), group, _ = await world.game(pictures=True)
+    await anna.move(next(button for button in anna.hand.buttons if button.data.endswith(f"attack {lead}")))
+    await play([anna, boris])
+    await world.settle()
+
+    assert said in anna.sees(group)[-1].text
+    assert drawn[-1].epaulettes == tally
+    assert f"Boris: 1 of 1 · 100% · 🎖{tally}\n" in (await anna.ask("/duraks week", group)).text
+    assert f"Epaulettes: {tally}" in (await boris.ask("/stats")).text
+
+
+@pytest.mark.sqlite_only
+async def test_a_long_count_shows_the_top_and_the_asker_and_the_rest_by_button(stopped_world):
+    world = stopped_world
+    people = [await world.player(f"Player {number}", started=False) for number in range(40)]
+    groups = [world.group(people), world.group(people)]
+    names = {player.id: player.name for player in people}
+    history.build(world.database, [history.Club(group.id, names, games=300) for group in groups])
+    await world.start()
+
+    count = await people[0].ask("/duraks", groups[0])
+    await people[0].press(count, "37–40")
+    last = next(player for player in people if f"40. {player.name}:" in count.text)
+    await last.press(count, "1–12")
+    assert [line.split(".")[0] for line in lines(count)] == [*map(str, range(1, 13)), "40"]
+
+    mine = await last.ask("/duraks")
+    assert len(lines(mine)) <= 14
+    await last.press(mine, next(button for button in mine.buttons if "›" in button.label))
+    await last.press(mine, "13–24")
+    assert "24. " in mine.text
+    stranger = await world.player("Stranger")
+    theirs = await stranger.ask("/duraks")
+    await stranger.press(theirs, replace(theirs.buttons[0], data=f"count - all 0 {groups[0].id}"))
+    assert "No games" in theirs.text
+
+
+async def test_stats_are_of_the_player_who_is_named(world, stack):
+    anna, boris = await world.player("Anna"), await world.player("Boris Petrov", username="Borya")
+    group = await world.text_group([anna, boris])
+    await lose(world, stack, [anna, boris], group, boris)
+    for name in ("@borya", "boris", "Boris Petrov"):
+        assert "Boris Petrov in this group\n\nDurak in 1 of 1" in (await anna.ask(f"/stats {name}", group)).text
+    assert "cannot tell who" in (await anna.ask("/stats @boris", group)).text
+    assert "ask in a group" in (await anna.ask("/stats Boris")).text
 
 
 async def test_stats_show_streaks_and_head_to_head_here_and_everywhere(world, stack):

@@ -188,7 +188,7 @@ async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(w
     assert "Who is in" in general.text
     assert "Boris: 1 of 1" in result.text
     count = await anna.ask("/duraks", group, thread=cards)
-    all_time, series = count.text.split("This series")
+    all_time, series = count.text, (await anna.ask("/duraks tonight", group, thread=cards)).text
     assert (count.topic, "Anna: 1 of 2" in all_time, "Anna: 1 of 1" in series) == (cards, True, True)
 
 

@@ -268,8 +268,10 @@ async def test_settings_and_counts_hold(stopped):
     assert "only certain groups" in (await reply(pavel, "/start")).text
 
     all_time, series = ["Clara: 1 of 1", "Boris: 1 of 5", "Anna: 0 of 5"], ["Clara: 1 of 1", "Anna: 0 of 2"]
-    assert tallies(await reply(olga, "/duraks", friday)) == [*all_time, *series, "Boris: 0 of 2"]
-    assert tallies(await reply(rita, "/duraks")) == ["Timur: 1 of 1", "Rita: 0 of 1"] * 2
+    assert tallies(await reply(olga, "/duraks", friday)) == all_time
+    assert tallies(await reply(olga, "/duraks month", friday)) == all_time
+    assert tallies(await reply(olga, "/duraks tonight", friday)) == [*series, "Boris: 0 of 2"]
+    assert tallies(await reply(rita, "/duraks")) == ["Timur: 1 of 1", "Rita: 0 of 1"]
     await vera.say("/duraks", dacha.former)  # As if sent just before the upgrade.
     assert re.findall(r"\w+: \d+ з \d+", dacha.messages[-1].text) == ["Yuri: 1 з 1", "Vera: 0 з 1"]
     assert await old.press("Yuri", "Play again", dacha.former) == "You are seated."
@@ -320,8 +322,9 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
         (forum.id, ["Dima: 1 of 1", "Elena: 0 of 1"]),
         (owls.id, in_night_owls),
     ]
-    all_time = ["Boris: 2 of 6", "Clara: 1 of 2", "Anna: 0 of 6"]
-    assert tallies(await reply(old["Olga"], "/duraks", friday)) == all_time + in_friday_club
+    all_time = ["Clara: 1 of 2", "Boris: 2 of 6", "Anna: 0 of 6"]
+    assert tallies(await reply(old["Olga"], "/duraks", friday)) == all_time
+    assert tallies(await reply(old["Olga"], "/duraks tonight", friday)) == in_friday_club
     assert re.search(r"Against the computer: durak in [12] of 2 games", (await reply(old["Pavel"], "/stats")).text)
 
     await old["Dima"].press(hands["Dima"], "Play again")

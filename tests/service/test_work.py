@@ -74,7 +74,19 @@ async def test_what_a_use_case_changes_is_saved_when_it_returns(service):
     before = await rows(service)
     await service.run(change("a", 7))
     changed = {name for name, found in (await rows(service)).items() if found != before[name]}
-    assert changed == {"tables", "seats", "screens", "games", "results", "series_totals", "people", "groups", "replies"}
+    assert changed == {
+        "tables",
+        "seats",
+        "screens",
+        "games",
+        "results",
+        "totals",
+        "past_totals",
+        "rivals",
+        "people",
+        "groups",
+        "replies",
+    }
 
 
 @ERRORS

@@ -1,23 +1,48 @@
 """Finished games: the counts, a record to keep, a review, and erasing oneself from them."""
 
-from bot.chat.callbacks import Erase, Review
+from dataclasses import replace
+
+from bot.chat import parsing
+from bot.chat.callbacks import Erase, Review, ShowCount
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
 from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import Content
+from bot.chat.screens.counts import EVERY_CLUB
 from bot.chat.screens.questions import really_erase
 from bot.chat.screens.review import review
 from bot.service import history
 from bot.service.privacy import erase
 from bot.tables.refusal import Refusal
 
+_LONGEST_NAME = 64
+
 
 async def duraks(context: Context, command: Command) -> Answer:
-    return context.report(Report("duraks"))
+    return context.report(Report("duraks", user=_asker(context), period=parsing.period(command.text)))
+
+
+async def count_pressed(context: Context, button: ShowCount) -> Answer:
+    if not context.origin.message:
+        raise Refusal("stale-button")
+    club = None if button.club == EVERY_CLUB else button.club
+    report = Report("duraks", user=_asker(context), period=button.period, page=button.page, club=club)
+    return context.report(replace(report, replaces=context.origin.message)) + context.toast(f"period-{button.period}")
+
+
+def _asker(context: Context) -> int:
+    """An anonymous admin may ask too, and has no line of their own."""
+    return context.actor.sender.id if context.actor.sender else 0
 
 
 async def stats(context: Context, command: Command) -> Answer:
-    whose = (command.replied_to if context.in_group else None) or context.actor.person
+    named = bool(command.text)
+    if named and not context.in_group:
+        raise Refusal("stats-only-mine")
+    if named and isinstance(command.whom, str):
+        return context.report(Report("stats", name=command.whom[:_LONGEST_NAME]))
+    other = command.mentioned[0] if named else command.replied_to
+    whose = (other if context.in_group else None) or context.actor.person
     return context.report(Report("stats", user=whose.id, name=whose.name))
 
 

@@ -93,6 +93,7 @@ BUTTONS = dict(
         _on(callbacks.GroupPage, settings.group_page_pressed),
         _on(callbacks.GroupSetting, settings.group_setting_pressed),
         _on(callbacks.MySetting, settings.my_setting_pressed),
+        _on(callbacks.ShowCount, history.count_pressed),
         _on(callbacks.Review, history.review_pressed),
         _on(callbacks.Erase, history.erase_pressed),
     ]

@@ -66,12 +66,12 @@ class ChatQueue:
 
     def add_reply(self, id_: int, reply: Reply | Report) -> None:
         """A twin of a waiting reply is dropped. An edit replaces an earlier one, and the oldest reply gives way."""
-        replaces = reply.replaces if isinstance(reply, Reply) else None
+        replaces = reply.replaces
         if not replaces and any(other.what == reply for other in self.replies.values()):
             self._shared.reply_done(id_)
             return
         for other in list(self.replies.values()):
-            same_message = replaces and isinstance(other.what, Reply) and other.what.replaces == replaces
+            same_message = replaces and other.what.replaces == replaces
             if same_message or len(self.replies) >= REPLIES_WAITING:
                 self._finish(other)
         self.replies[id_] = WaitingReply(id_, reply, Delivery(waiting_since=self._clock.game.now()))
@@ -148,10 +148,9 @@ class ChatQueue:
     async def _word_report(self, reply: WaitingReply, report: Report) -> None:
         """A task of its own, so that a slow query holds up none of this chat's screens."""
         try:
-            word = partial(reports.pages, report=report, chat=self.id, service=self._service, bot=self._shared.bot)
-            reply.pages = await self._service.read(word)
+            word = partial(reports.worded, report=report, chat=self.id, service=self._service, bot=self._shared.bot)
+            reply.worded = await self._service.read(word)
             reply.worded_at = self._clock.game.now()
-            reply.pages_sent = min(reply.pages_sent, len(reply.pages) - 1)
         except Unavailable:
             await self._clock.sleep(1)
         except Exception:
@@ -248,7 +247,7 @@ class ChatQueue:
 
     async def _follow_group(self, new_chat: int, undelivered: Reply | Report | None, work: Work) -> None:
         await membership.move_group(work, self.id, new_chat)
-        if undelivered and not (isinstance(undelivered, Reply) and undelivered.replaces):
+        if undelivered and not undelivered.replaces:
             work.tx.add_reply(new_chat, replies.dump(undelivered))
 
     def _finish(self, reply: WaitingReply) -> None:

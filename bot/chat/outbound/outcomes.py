@@ -95,10 +95,9 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
 
 
 def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | None, began: float, now: float) -> bool:
-    """Whether it is wholly sent, or to be dropped."""
+    """Whether it is sent, or to be dropped."""
     if error is None:
-        reply.pages_sent, reply.delivery = reply.pages_sent + 1, Delivery(waiting_since=now)
-        return reply.pages_sent >= len(reply.pages)
+        return True
     reply.worded_at = -NEVER  # Someone that it names may erase themselves before the next attempt.
     if error.failure is Failure.FLOOD:
         return False

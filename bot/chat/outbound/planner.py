@@ -100,8 +100,8 @@ def reply_steps(replies: Iterable[WaitingReply], now: float, last_sent_at: float
     """Replies go in order and take turns with the screens, but one that is failing lets the next pass."""
     for reply in replies:
         what, delivery = reply.what, reply.delivery
-        if isinstance(what, Report) and now - reply.worded_at <= REPORT_STAYS_FRESH:
-            what = reply.pages[reply.pages_sent]
+        if reply.worded and now - reply.worded_at <= REPORT_STAYS_FRESH:
+            what = reply.worded
         call = _call_for_reply(what) if isinstance(what, Reply) else what
         yield Step(call, reply, max(delivery.waiting_since or 0.0, last_sent_at), delivery.retry_at)
         if delivery.retry_at <= now:

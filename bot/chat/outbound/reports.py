@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat.callbacks import ShowCount
 from bot.chat.replies import Reply, Report
 from bot.chat.screens import counts, menus
-from bot.chat.screens.content import BotInfo, paragraphs
+from bot.chat.screens.content import BotInfo
 from bot.chat.screens.names import names
 from bot.i18n import Words, words_in
 from bot.service import history, privacy
@@ -16,27 +17,31 @@ from bot.tables.seat import Player
 from bot.tables.venue import GroupVenue
 
 
-async def pages(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> list[Reply]:
+async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply:
     words = words_in(report.language or await history.language_of(sql, chat) or service.config.language)
     venue = GroupVenue(chat, report.topic) if chat < 0 else None
     match report.kind:
         case "duraks":
-            most = counts.LINES_IN_A_GROUP if venue else counts.LINES_A_TABLE
-            places = await history.durak_counts(sql, venue or chat, service.clock.date())
-            text = paragraphs(*(counts.duraks(place, words, most) for place in places))
-            text = text or words.html("count-none", at=bot.suffix(venue is not None))
+            date, only = service.clock.date(), None if venue else report.club
+            places = await history.durak_counts(sql, venue or chat, report.period, date, only)
+            shown = ShowCount(report.period, report.page, only or counts.EVERY_CLUB)
+            page = counts.duraks(places, shown, Player(report.user), words, bot.suffix(venue is not None))
+            return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
-            stats = await history.stats(sql, Player(report.user, report.name), venue)
-            text = counts.stats(stats, words, everywhere=venue is None)
+            whose = Player(report.user, report.name)
+            if player := await history.player_named(sql, report.name, venue) if venue and not report.user else whose:
+                text = counts.stats(await history.stats(sql, player, venue), words, everywhere=venue is None)
+            else:
+                text = words.html("stats-whose", at=bot.suffix(in_group=True))
         case "record":
             game = await history.last_game(sql, report.user)
-            return [_record(game, words) if game else Reply(words.html("no-record"))]
+            return _record(game, words) if game else Reply(words.html("no-record"))
         case "privacy":
             page = menus.privacy(report.user, report.name, *await privacy.games_and_tables(sql, report.user), words)
-            return [Reply(page.html, page.keyboard)]
+            return Reply(page.html, page.keyboard)
         case "table-set-aside":
             text = words.html("table-set-aside")
-    return [Reply(page, topic=report.topic) for page in counts.pages(text)]
+    return Reply(text, topic=report.topic)
 
 
 def _record(game: history.LastGame, words: Words) -> Reply:

@@ -112,7 +112,6 @@ class WaitingReply:
     id: int
     what: Reply | Report
     delivery: Delivery = field(default_factory=Delivery)
-    pages: list[Reply] = field(default_factory=list)
+    worded: Reply | None = None
     """A report, once it is worded."""
     worded_at: float = -NEVER
-    pages_sent: int = 0

@@ -1,35 +1,94 @@
 """The durak count, and one person's record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
-from bot.chat.screens.content import paragraphs
+from bot.chat.callbacks import ShowCount
+from bot.chat.screens.content import Content, Keyboard, button, paragraphs, rows
 from bot.chat.screens.names import names, venue_name
 from bot.i18n import Words
-from bot.tables.stats import Count, DurakCount, Stats
+from bot.tables.seat import Player
+from bot.tables.stats import PERIODS, Count, DurakCount, Stats, crowned, excerpt
 
-LINES_IN_A_GROUP = 100
-LINES_A_TABLE = 12
-_PAGE = 4000  # Telegram's limit is 4096 UTF-16 units, after markup is taken out.
-
-
-def count_lines(counts: Sequence[Count], words: Words, most: int) -> list[str]:
-    ranked = sorted(counts, key=lambda count: (-count.durak, count.games, count.player.name, count.player.user or 0))
-    called = names([count.player for count in ranked[:most]], words)
-    lines = [
-        words.html("count-line", name=name, **_share(count.durak, count.games))
-        for count, name in zip(ranked[:most], called, strict=False)
-    ]
-    return [*lines, words.html("count-more", count=len(ranked) - most)] if len(ranked) > most else lines
+EVERY_CLUB = "-"
+LINES_A_PAGE = 12
+_LINES_AMONG_OTHERS = 6
+_CROWNS_NAMED = 3
 
 
-def duraks(place: DurakCount, words: Words, most: int) -> str:
-    people = [count for count in place.series if count.player.is_person]
-    title = venue_name(place.venue, [place.title], words)
-    return paragraphs(
-        [f"🃏 <b>{escape(title)}</b>", words.html("count-all-time"), *count_lines(place.all_time, words, most)],
-        [words.html("count-series"), *count_lines(people, words, most)] if people else "",
+def count_lines(counts: Sequence[Count], words: Words) -> list[str]:
+    """An excerpt is numbered, and shows where lines are left out."""
+    lines, last_place = [], 0
+    for count, name in zip(counts, names([count.player for count in counts], words), strict=True):
+        if last_place and count.place > last_place + 1:
+            lines.append("…")
+        place = f"{count.place}. " if count.place else ""
+        epaulettes = f" · 🎖{count.epaulettes}" if count.epaulettes else ""
+        lines.append(place + words.html("count-line", name=name, **_share(count)) + epaulettes)
+        last_place = count.place
+    return lines
+
+
+def duraks(clubs: Sequence[DurakCount], shown: ShowCount, asker: Player, words: Words, at: str) -> Content:
+    """One club a page at a time, or the top of each of several."""
+    periods = tuple(
+        button(
+            ("✓ " if period == shown.period else "") + words.plain(f"period-{period}"),
+            replace(shown, period=period, page=0),
+        )
+        for period in PERIODS
     )
+    keyboard = rows(periods, 2)
+    if shown.club != EVERY_CLUB:
+        keyboard += ((button(words.plain("button-every-club"), ShowCount(shown.period, 0, EVERY_CLUB)),),)
+    if not clubs:
+        never = shown.period in ("all", "tonight")
+        return Content(words.html("count-none", at=at) if never else words.html("count-none-lately"), keyboard)
+    if len(clubs) == 1:
+        page = min(shown.page, (len(clubs[0].counts) - 1) // LINES_A_PAGE)
+        start, size = page * LINES_A_PAGE, LINES_A_PAGE
+        more = _pager(replace(shown, page=page), len(clubs[0].counts))
+    else:
+        start, size = 0, _LINES_AMONG_OTHERS
+        long = [club for club in clubs if len(club.counts) > size]
+        more = rows([button(f"{_title(club, words)} ›", ShowCount(shown.period, 0, club.club)) for club in long], 1)
+    parts = [_club(club, shown, range(start + 1, start + size + 1), asker, words) for club in clubs]
+    return Content(paragraphs(*parts, words.html("count-order")), more + keyboard)
+
+
+def _club(club: DurakCount, shown: ShowCount, places: range, asker: Player, words: Words) -> list[str]:
+    lines = excerpt(club.counts, places, [asker])
+    below = len(club.counts) - (lines[-1].place or len(lines))
+    return [
+        f"🃏 <b>{escape(_title(club, words))}</b>",
+        words.html("count-title", period=shown.period),
+        *count_lines(lines, words),
+        words.html("count-more", count=below) if below else "",
+        _crown(club.counts, words) if shown.period == "tonight" else "",
+    ]
+
+
+def _crown(order: Sequence[Count], words: Words) -> str:
+    if not (worst := crowned(order)):
+        return words.html("count-uncrowned")
+    called = names([count.player for count in order[:LINES_A_PAGE]], words)[: min(len(worst), _CROWNS_NAMED)]
+    return words.html("count-crowned", count=len(worst), name=", ".join(called) + "…" * (len(worst) > len(called)))
+
+
+def _pager(shown: ShowCount, lines: int) -> Keyboard:
+    """The first page, the two neighbours and the last, each labelled with its places."""
+    last = (lines - 1) // LINES_A_PAGE
+    pages = sorted({0, max(shown.page - 1, 0), min(shown.page + 1, last), last} - {shown.page})
+    buttons = []
+    for page in pages:
+        low, high = page * LINES_A_PAGE + 1, min((page + 1) * LINES_A_PAGE, lines)
+        buttons.append(button(f"{low}–{high}" if low < high else str(low), replace(shown, page=page)))
+    return rows(buttons, 4)
+
+
+def _title(club: DurakCount, words: Words) -> str:
+    return venue_name(club.venue, [club.title], words)
 
 
 def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
@@ -38,37 +97,29 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
     if not record.counted and not record.solo:
         return paragraphs(title, words.html("stats-none"))
     with_people = []
-    if record.counted:
+    if form := record.counted:
         with_people = [
-            words.html("stats-people", **_share(sum(record.counted), len(record.counted))),
-            words.html("stats-streak-durak" if record.counted[-1] else "stats-streak-safe", count=record.streak),
-            words.html("stats-best-streak", count=record.best_streak) if record.best_streak else "",
+            words.html("stats-people", **_share(form.count)),
+            _epaulettes(form.count, words),
+            words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),
+            words.html("stats-best-streak", count=form.best_streak) if form.best_streak else "",
         ]
     head_to_head = [
         words.html("stats-rival", name=rival, games=rivalry.games, mine=rivalry.mine, theirs=rivalry.theirs)
         for rivalry, rival in zip(record.rivals, rivals, strict=False)
     ]
+    solo = record.solo and record.solo.count
     return paragraphs(
         title,
         with_people,
         [words.html("stats-rivals", name=name), *head_to_head] if head_to_head else "",
-        words.html("stats-solo", **_share(sum(record.solo), len(record.solo))) if record.solo else "",
+        [words.html("stats-solo", **_share(solo)), _epaulettes(solo, words)] if solo else "",
     )
 
 
-def pages(html: str) -> Iterator[str]:
-    """Split between lines into messages that Telegram accepts. No tag may span lines."""
-    page: list[str] = []
-    size = 0
-    for line in html.split("\n"):
-        units = len(line.encode("utf-16-le")) // 2 + 1
-        if size + units > _PAGE:
-            yield "\n".join(page)
-            page, size = [], 0
-        page.append(line)
-        size += units
-    yield "\n".join(page)
+def _epaulettes(count: Count, words: Words) -> str:
+    return words.html("stats-epaulettes", count=count.epaulettes) if count.epaulettes else ""
 
 
-def _share(durak: int, games: int) -> dict[str, int]:
-    return {"durak": durak, "games": games, "percent": round(100 * durak / games)}
+def _share(count: Count) -> dict[str, int]:
+    return {"durak": count.durak, "games": count.games, "percent": round(100 * count.durak / count.games)}

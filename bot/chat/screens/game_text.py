@@ -8,6 +8,7 @@ from bot.chat.screens.names import names
 from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
 from bot.i18n import Words
 from bot.tables.people import COMPUTER_MARK
+from bot.tables.stats import epaulettes
 from bot.tables.view import TableView
 from engine.cards import Card
 from engine.moves import Action, Move
@@ -126,7 +127,14 @@ class GameText:
             )
         labels = words.plain("label-stock"), words.plain("label-discards")
         return PictureSpec(
-            tuple(seats), view.table, view.trump_card, view.stock, len(view.discards), words.ranks, *labels
+            tuple(seats),
+            view.table,
+            view.trump_card,
+            view.stock,
+            len(view.discards),
+            words.ranks,
+            *labels,
+            epaulettes=epaulettes(view),
         )
 
     def _role(self, seat: int) -> Role:

@@ -9,10 +9,9 @@ from bot.chat.screens.game_text import GameText
 from bot.chat.screens.names import table_name
 from bot.i18n import Words
 from bot.tables.seat import Presence
+from bot.tables.stats import epaulettes, ranked
 from bot.tables.view import TableView
 from engine.moves import Action, Move
-
-_SERIES_LINES = 6
 
 
 def result(table: TableView, words: Words) -> Content:
@@ -34,7 +33,7 @@ def outcome(told: GameText) -> str:
     places = [
         words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(told.view.result.out, 1)
     ]
-    series = count_lines(table.counts, words, _SERIES_LINES)
+    series = count_lines(ranked(table.counts), words)
     return paragraphs(
         verdict(told),
         places if table.options.places else "",
@@ -51,4 +50,6 @@ def verdict(told: GameText) -> str:
     if isinstance(last, Move) and last.action is Action.RESIGN:
         return told.about("result-resigned", view.result.durak)
     kicked = told.table.seats[view.result.durak].presence is Presence.KICKED
-    return told.about("result-kicked" if kicked else "result-durak", view.result.durak)
+    named = told.about("result-kicked" if kicked else "result-durak", view.result.durak)
+    given = epaulettes(view)
+    return paragraphs([named, told.words.html("result-epaulettes", count=given) if given else ""])

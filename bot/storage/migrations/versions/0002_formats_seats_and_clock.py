@@ -1,4 +1,4 @@
-"""Every JSON document names its format; seats, series totals and the game clock get rows of their own.
+"""JSON documents name their format; seats, running totals and the game clock get rows of their own.
 
 It runs in one transaction. A document that cannot be read is left as it is, for the bot to report when it meets it.
 """
@@ -7,8 +7,10 @@ import contextlib
 import html
 import json
 import time
-from collections.abc import Callable
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +20,10 @@ revision = "0002"
 down_revision = "0001"
 
 Json = dict[str, Any]
+
+_RESULTS_AT_ONCE = 50_000
+_MONTH = 30 * 86400
+_EXPECTED = "60 / (SELECT count(*) FROM results AS seat WHERE seat.game_id = results.game_id)"
 
 
 def upgrade() -> None:
@@ -58,9 +64,23 @@ def _create_tables() -> None:
     op.create_index("people_by_username", "people", ["username"])
     op.create_table("taps", *values(sa.Text, "body"), *values(sa.Double, "at"))
     op.create_table("seats", key("user_id", sa.BigInteger), key("table_id", sa.Text))
-    player = key("user_id", sa.BigInteger), key("level", sa.Text), key("number", sa.Integer)
-    totals = values(sa.Integer, "durak", "games")
-    op.create_table("series_totals", key("series", sa.Text), key("kind", sa.Text), *player, *totals)
+    op.add_column("results", sa.Column("epaulettes", sa.Integer, nullable=False, server_default="0"))
+    sums = "durak", "games", "expected", "epaulettes"
+    op.create_table(
+        "totals",
+        *(key(name, sa.Text) for name in ("span", "scope", "kind")),
+        *(key("user_id", sa.BigInteger), key("level", sa.Text), key("number", sa.Integer)),
+        *values(sa.Integer, *sums, "streak", "best"),
+        *values(sa.Double, "last_at"),
+        *values(sa.Text, "series"),
+        sqlite_with_rowid=False,
+    )
+    for name, columns in (
+        ("past_totals", [key("at", sa.Double), *values(sa.Integer, *sums)]),
+        ("rivals", [key("rival", sa.BigInteger), *values(sa.Integer, "games", "mine", "theirs")]),
+    ):
+        op.create_table(name, key("user_id", sa.BigInteger), key("club", sa.Text), *columns, sqlite_with_rowid=False)
+    op.create_table("club_aliases", key("club", sa.Text), *values(sa.Text, "counted_as"))
     op.create_table("erasures", key("user_id", sa.BigInteger), *values(sa.Double, "erased_at"))
     op.create_table("game_clock", key("id", sa.Integer), *values(sa.Double, "seconds", "resumed_at", "ran_at"))
 
@@ -166,21 +186,79 @@ def _start_clock(last_turn: float) -> None:
 
 
 def _convert_archive() -> None:
-    """In slices of the ids, which are hexadecimal, so that no statement runs into a time-out."""
-    _run("UPDATE games SET venue = replace(venue, '/-1', '/0') WHERE venue LIKE '%/-1'")  # Once a displaced game's.
-    for low, high in pairwise(["", *(f"{prefix:02x}" for prefix in range(8, 256, 8)), "g"]):
-        _run(
-            "UPDATE games SET options = :start || substr(options, 2) WHERE id >= :low AND id < :high",
-            start='{"format":"options/1",',
+    """The games themselves are not rewritten. Results are read in slices, so that no statement runs into a time-out."""
+    _run(  # Once a displaced game's.
+        "UPDATE games SET venue = replace(venue, '/-1', '/0')"
+        " WHERE venue IN (SELECT venue FROM games WHERE venue LIKE '%/-1')"
+    )
+    op.drop_index("results_by_club")
+    for low, high in pairwise(["", *(f"{prefix:02x}" for prefix in range(8, 256, 8)), "g"]):  # Ids are hexadecimal.
+        _run(  # A computer's streak is never shown.
+            "INSERT INTO totals SELECT 'series', series, kind, 0, level, number,"
+            f" sum(durak), count(*), sum({_EXPECTED}), 0, 0, 0, max(finished_at), series FROM results"
+            " WHERE series >= :low AND series < :high AND level IS NOT NULL GROUP BY series, kind, level, number",
             low=low,
             high=high,
         )
+    op.drop_index("results_by_series")
+    month_ago = min(_run("SELECT max(finished_at) FROM games").scalar() or 0, time.time()) - _MONTH
+    for first, last in _slices_of_people():
+        _total_people(first, last, month_ago)
         _run(
-            "INSERT INTO series_totals (series, kind, user_id, level, number, durak, games)"
-            " SELECT series, kind, coalesce(user_id, 0), coalesce(level, ''), number, sum(durak), count(*) FROM results"
-            " WHERE series >= :low AND series < :high AND (user_id IS NOT NULL OR level IS NOT NULL)"
-            " GROUP BY series, kind, user_id, level, number",
-            low=low,
-            high=high,
+            "INSERT INTO rivals SELECT me.user_id, me.club, other.user_id, count(*), sum(me.durak), sum(other.durak)"
+            " FROM results AS me JOIN results AS other ON other.game_id = me.game_id AND other.seat != me.seat"
+            " WHERE me.user_id BETWEEN :first AND :last AND me.kind = 'counted'"
+            " AND other.kind = 'counted' AND other.user_id != me.user_id GROUP BY me.user_id, me.club, other.user_id",
+            first=first,
+            last=last,
         )
-    op.create_index("series_totals_by_user", "series_totals", ["user_id"])
+    op.create_index("totals_by_user", "totals", ["user_id", "span", "last_at"])
+
+
+def _slices_of_people() -> Iterator[tuple[int, int]]:
+    """Ranges of ids, each with about `_RESULTS_AT_ONCE` results."""
+    query, first = "SELECT user_id FROM results WHERE user_id >= :first ORDER BY user_id LIMIT 1 OFFSET :rows", 0
+    while last := _run(query, first=first, rows=_RESULTS_AT_ONCE).scalar():
+        yield first, last
+        first = last + 1
+    yield first, 2**63 - 1
+
+
+def _total_people(first: int, last: int, month_ago: float) -> None:
+    rows: Any = _run(
+        f"SELECT user_id, kind, club, series, finished_at, durak, {_EXPECTED} FROM results"
+        " WHERE user_id BETWEEN :first AND :last AND kind != 'kicked' ORDER BY user_id, finished_at",
+        first=first,
+        last=last,
+    )
+    totals, past = [], dict[tuple[int, str, float], tuple[int, ...]]()
+    for user, results in groupby(rows.all(), itemgetter(0)):
+        scopes: defaultdict[tuple[str, str, str], list[Any]] = defaultdict(list)
+        for _, kind, club, series, at, durak, expected in results:
+            game = (durak, expected, at, series)
+            scopes["all", "", kind].append(game)
+            scopes["club", club, kind].append(game)
+            scopes["series", series, kind].append(game)
+        for (span, scope, kind), games in scopes.items():
+            lost = chances = streak = best = 0
+            keeps_past = (span, kind) == ("club", "counted")
+            for played, (durak, expected, at, _) in enumerate(games):
+                if keeps_past and at >= month_ago and (user, scope, at) not in past:
+                    past[user, scope, at] = (lost, played, chances, 0)
+                chances += expected
+                if durak:
+                    lost, streak = lost + 1, streak - 1 if streak < 0 else -1
+                else:
+                    streak = streak + 1 if streak > 0 else 1
+                    best = max(streak, best)
+            totals.append((span, scope, kind, user, "", 0, lost, len(games), chances, 0, streak, best, *games[-1][2:]))
+    _insert("totals", sorted(totals))
+    _insert("past_totals", [key + sums for key, sums in past.items()])
+
+
+def _insert(table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """In the driver's own terms, which is several times quicker."""
+    if rows:
+        numbered = op.get_bind().dialect.name == "postgresql"
+        marks = ", ".join(f"${number}" if numbered else "?" for number in range(1, len(rows[0]) + 1))
+        op.get_bind().exec_driver_sql(f"INSERT INTO {table} VALUES ({marks})", rows)

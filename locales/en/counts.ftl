@@ -1,0 +1,75 @@
+## The durak count.
+
+count-line = { $name }: { $durak } of { $games } · { $percent }%
+count-more = …and { $count } more
+count-none = No games between people have been counted yet. /new{ $at } opens a table.
+count-title =
+    { $period ->
+        [tonight] <b>Times durak, latest series</b>
+        [week] <b>Times durak, last 7 days</b>
+        [month] <b>Times durak, last 30 days</b>
+       *[all] <b>Times durak, all time</b>
+    }
+count-order = <i>Worst first: by losses beyond what chance gives at tables of that size. One loss is only bad luck.</i>
+count-crowned =
+    { $count ->
+        [1] 👑 Durak of the evening: <b>{ $name }</b>
+       *[other] 👑 Duraks of the evening: <b>{ $name }</b>
+    }
+count-uncrowned = No durak of the evening: it could all be luck.
+count-none-lately = No games between people in this period.
+unknown-period = I do not know that period. After /duraks{ $at } put one of: tonight, week, month, all.
+period-tonight = Tonight
+period-week = Week
+period-month = Month
+period-all = All time
+button-every-club = All my tables
+
+## In a result.
+
+series-title = <b>Times durak in this series</b>
+result-epaulettes =
+    { $count ->
+        [1] 🎖 With an epaulette!
+       *[other] 🎖🎖 With both epaulettes!
+    }
+
+## One person's record.
+
+stats-here = 📊 <b>{ $name }</b> in this group
+stats-everywhere = 📊 <b>{ $name }</b> at all tables
+stats-none = No finished games yet.
+stats-people =
+    Durak in { $durak } of { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } · { $percent }%
+stats-solo =
+    Against the computer: durak in { $durak } of { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } · { $percent }%
+stats-streak-safe =
+    { $count ->
+        [one] Streak: safe in the last game
+       *[other] Streak: safe in the last { $count } games
+    }
+stats-streak-durak =
+    { $count ->
+        [one] Streak: durak in the last game
+       *[other] Streak: durak in the last { $count } games
+    }
+stats-best-streak =
+    { $count ->
+        [one] Best streak: { $count } game safe
+       *[other] Best streak: { $count } games safe
+    }
+stats-rivals = <b>Head to head</b> · times durak, { $name } first
+stats-rival =
+    { $name }: { $mine }–{ $theirs } in { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    }
+stats-epaulettes = 🎖 Epaulettes: { $count }
+stats-whose = I cannot tell who that is among this group's players. Give their @username or whole name, or reply to them with /stats{ $at }.
+stats-only-mine = Here /stats shows your own record. For someone else's, ask in a group where they play.

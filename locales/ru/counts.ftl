@@ -1,0 +1,81 @@
+## The durak count.
+
+count-line = { $name }: { $durak } из { $games } · { $percent }%
+count-more = …и ещё { $count }
+count-none = В счёт идут только партии между людьми, а их пока нет. Открыть стол: /new{ $at }
+count-title =
+    { $period ->
+        [tonight] <b>В дураках за последнюю серию</b>
+        [week] <b>В дураках за 7 дней</b>
+        [month] <b>В дураках за 30 дней</b>
+       *[all] <b>В дураках за всё время</b>
+    }
+count-order = <i>Выше тот, у кого больше поражений сверх случайных для стола такого размера. Один раз — просто не повезло.</i>
+count-crowned =
+    { $count ->
+        [1] 👑 Дурак вечера: <b>{ $name }</b>
+       *[other] 👑 Дураки вечера: <b>{ $name }</b>
+    }
+count-uncrowned = Дурака вечера нет: всё можно списать на невезение.
+count-none-lately = За это время партий между людьми не было.
+unknown-period = Не знаю такого периода. После /duraks{ $at } напишите одно из слов: вечер, неделя, месяц, всё.
+period-tonight = Вечер
+period-week = Неделя
+period-month = Месяц
+period-all = Всё время
+button-every-club = Все мои столы
+
+## In a result.
+
+series-title = <b>В дураках за эту серию</b>
+result-epaulettes =
+    { $count ->
+        [1] 🎖 С погоном!
+       *[other] 🎖🎖 С погонами на оба плеча!
+    }
+
+## One person's record.
+
+stats-here = 📊 <b>{ $name }</b> в этой группе
+stats-everywhere = 📊 <b>{ $name }</b> за всеми столами
+stats-none = Сыгранных партий пока нет.
+stats-people =
+    В дураках: { $durak } из { $games ->
+        [one] { $games } партии
+       *[other] { $games } партий
+    } · { $percent }%
+stats-solo =
+    С компьютером в дураках: { $durak } из { $games ->
+        [one] { $games } партии
+       *[other] { $games } партий
+    } · { $percent }%
+stats-streak-safe =
+    { $count ->
+        [1] Последняя партия — без поражения
+        [one] Сейчас { $count } партия подряд без поражений
+        [few] Сейчас { $count } партии подряд без поражений
+       *[many] Сейчас { $count } партий подряд без поражений
+    }
+stats-streak-durak =
+    { $count ->
+        [1] В последней партии — в дураках
+        [one] Сейчас { $count } партия подряд в дураках
+        [few] Сейчас { $count } партии подряд в дураках
+       *[many] Сейчас { $count } партий подряд в дураках
+    }
+stats-best-streak =
+    { $count ->
+        [one] Рекорд: { $count } партия без поражений
+        [few] Рекорд: { $count } партии без поражений
+       *[many] Рекорд: { $count } партий без поражений
+    }
+stats-rivals = <b>Личные встречи</b> · сколько раз в дураках { $name } и соперник
+stats-rival =
+    { $name }: { $mine }–{ $theirs } за { $games ->
+        [one] { $games } партию
+        [few] { $games } партии
+       *[many] { $games } партий
+    }
+stats-epaulettes = 🎖 Погоны: { $count }
+stats-whose = Не пойму, кто это из игроков группы. Укажите @username или полное имя либо ответьте на сообщение игрока командой /stats{ $at }.
+stats-only-mine = Здесь /stats показывает только вашу статистику. Про другого игрока спросите в группе, где он играет.

@@ -1,0 +1,81 @@
+## The durak count.
+
+count-line = { $name }: { $durak } з { $games } · { $percent }%
+count-more = …і ще { $count }
+count-none = Рахуються лише партії між людьми, а їх поки немає. Відкрити стіл: /new{ $at }
+count-title =
+    { $period ->
+        [tonight] <b>У дурнях за останню серію</b>
+        [week] <b>У дурнях за 7 днів</b>
+        [month] <b>У дурнях за 30 днів</b>
+       *[all] <b>У дурнях за весь час</b>
+    }
+count-order = <i>Вище той, у кого більше поразок понад випадкові для столу такого розміру. Один раз — просто не пощастило.</i>
+count-crowned =
+    { $count ->
+        [1] 👑 Дурень вечора: <b>{ $name }</b>
+       *[other] 👑 Дурні вечора: <b>{ $name }</b>
+    }
+count-uncrowned = Дурня вечора немає: усе можна списати на невезіння.
+count-none-lately = За цей час партій між людьми не було.
+unknown-period = Не знаю такого періоду. Після /duraks{ $at } напишіть одне зі слів: вечір, тиждень, місяць, усе.
+period-tonight = Вечір
+period-week = Тиждень
+period-month = Місяць
+period-all = Весь час
+button-every-club = Усі мої столи
+
+## In a result.
+
+series-title = <b>У дурнях за цю серію</b>
+result-epaulettes =
+    { $count ->
+        [1] 🎖 З погоном!
+       *[other] 🎖🎖 З погонами на обидва плеча!
+    }
+
+## One person's record.
+
+stats-here = 📊 <b>{ $name }</b> у цій групі
+stats-everywhere = 📊 <b>{ $name }</b> за всіма столами
+stats-none = Зіграних партій поки немає.
+stats-people =
+    У дурнях: { $durak } з { $games ->
+        [one] { $games } партії
+       *[other] { $games } партій
+    } · { $percent }%
+stats-solo =
+    З комп’ютером у дурнях: { $durak } з { $games ->
+        [one] { $games } партії
+       *[other] { $games } партій
+    } · { $percent }%
+stats-streak-safe =
+    { $count ->
+        [1] Остання партія — без поразки
+        [one] Зараз { $count } партія поспіль без поразок
+        [few] Зараз { $count } партії поспіль без поразок
+       *[many] Зараз { $count } партій поспіль без поразок
+    }
+stats-streak-durak =
+    { $count ->
+        [1] В останній партії — у дурнях
+        [one] Зараз { $count } партія поспіль у дурнях
+        [few] Зараз { $count } партії поспіль у дурнях
+       *[many] Зараз { $count } партій поспіль у дурнях
+    }
+stats-best-streak =
+    { $count ->
+        [one] Рекорд: { $count } партія без поразок
+        [few] Рекорд: { $count } партії без поразок
+       *[many] Рекорд: { $count } партій без поразок
+    }
+stats-rivals = <b>Особисті зустрічі</b> · скільки разів у дурнях { $name } і суперник
+stats-rival =
+    { $name }: { $mine }–{ $theirs } за { $games ->
+        [one] { $games } партію
+        [few] { $games } партії
+       *[many] { $games } партій
+    }
+stats-epaulettes = 🎖 Погони: { $count }
+stats-whose = Не розумію, хто це з гравців групи. Укажіть @username чи повне ім’я або дайте відповідь на повідомлення гравця командою /stats{ $at }.
+stats-only-mine = Тут /stats показує лише вашу статистику. Про іншого гравця запитайте в групі, де він грає.

@@ -1,0 +1,191 @@
+"""The running totals against plain recomputation from the games' records."""
+
+import json
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from random import Random
+
+import pytest
+from sqlalchemy import select, text
+
+from benchmarks import history as past
+from bot.clock import DAY, HOUR
+from bot.service import history, membership
+from bot.service.finishing import finish_if_over
+from bot.service.work import Config, Work
+from bot.storage import erasure, schema
+from bot.storage.database import open_database
+from bot.storage.documents import TableCache
+from bot.storage.transaction import Transaction
+from bot.tables import lifecycle
+from bot.tables.match import Match
+from bot.tables.options import Options, Timing
+from bot.tables.people import Group, Person
+from bot.tables.seat import Player, Presence, Seat
+from bot.tables.stage import Stage
+from bot.tables.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
+from bot.tables.venue import GroupVenue
+from engine.deal import Deal
+from engine.players import Level
+from engine.record import Record
+from engine.rules import Rules
+
+OLD, NEW, OTHER = -1, -1001, -2
+PEOPLE = {user: f"Player {user}" for user in range(1, 11)}
+CONFIG = Config(Timing(60), "en", None)
+
+
+@dataclass
+class Played:
+    group: int
+    series: str
+    at: float
+    users: list[int | None]
+    """None for a seat that is counted for nobody."""
+    solo: bool
+    record: dict
+    tallies_epaulettes: bool = True
+
+    @cached_property
+    def game(self):
+        return Record.read(self.record).game
+
+    def outcome(self, user):
+        """Whether they were the durak, their chance of it, and their epaulettes."""
+        seat, game = self.users.index(user), self.game
+        lost, end = game.result.durak == seat, list(game.events())[-1]
+        lowest = {24: 9, 36: 6}[game.round.rules.deck]
+        given = sum(card.rank == lowest and answer is None for card, answer in end.pairs)
+        given *= lost and end.taken and end.defender == seat and self.tallies_epaulettes
+        return lost, Fraction(1, len(self.users)), min(given, 2)
+
+
+def line(games, user):
+    lost, chances, given = zip(*(game.outcome(user) for game in games if user in game.users), strict=True)
+    return Count(Player(user, PEOPLE[user]), sum(lost), len(lost), sum(chances) * ONE_LOSS, sum(given))
+
+
+async def finish(work, random, group, series):
+    """A game of random moves, perhaps with a computer, perhaps with someone kicked."""
+    seats = [Seat(Player(user, PEOPLE[user])) for user in random.sample(list(PEOPLE), random.choice((1, 2, 2, 3)))]
+    solo = len(seats) == 1
+    if len(seats) == 3 and random.random() < 0.5:
+        seats[0] = replace(seats[0], presence=Presence.KICKED)
+    if solo or random.random() < 0.3:
+        seats.append(Seat(Player(level=Level.EASY, number=1)))
+    table = lifecycle.open_lobby(GroupVenue(group), Options(Rules(deck=24)), work.now)
+    table.match = Match.begin(Deal.shuffled(table.options.rules, len(seats), random))
+    while not table.match.game.result:
+        table.match = table.match.after(random.choice(table.match.game.legal_moves()))
+    table.stage, table.seats, table.series = Stage.PLAYING, seats, series
+    await finish_if_over(work, table)
+    users = [None if seat.presence is Presence.KICKED else seat.user for seat in seats]
+    return Played(NEW if group == OLD else group, series, work.date, users, solo, table.match.replayed.write())
+
+
+async def stored_games(sql):
+    seats = defaultdict(list)
+    for row in await sql.execute(select(schema.results).order_by("seat")):
+        seats[row.game_id].append(row.user_id)
+    return [
+        Played(NEW, row.series, row.finished_at, seats[row.id], False, json.loads(row.record), False)
+        for row in await sql.execute(select(schema.games).order_by("finished_at"))
+    ]
+
+
+async def check_counts(sql, games, people, group, now):
+    counted = [game for game in games if game.group == group and not game.solo]
+    periods = {
+        "tonight": [game for game in counted if game.series == counted[-1].series],
+        "week": [game for game in counted if game.at >= now - 7 * DAY],
+        "month": [game for game in counted if game.at >= now - 30 * DAY],
+        "all": counted,
+    }
+    for period in PERIODS:
+        lines = [line(periods[period], user) for user in people if any(user in game.users for game in periods[period])]
+        found = await history.durak_counts(sql, GroupVenue(group), period, now)
+        assert [club.counts for club in found] == ([ranked(lines)] if lines else []), period
+
+
+async def check_stats(sql, games, people, user, group):
+    stats = await history.stats(sql, Player(user, PEOPLE[user]), group and GroupVenue(group))
+    mine = [game for game in games if user in game.users and group in (None, game.group)]
+    counted, solo = [game for game in mine if not game.solo], [game for game in mine if game.solo]
+    assert stats.counted.count == line(counted, user)
+    assert (stats.solo and stats.solo.count) == (line(solo, user) if solo else None)
+    runs = [len(list(run)) * (-1 if lost else 1) for lost, run in groupby(game.outcome(user)[0] for game in counted)]
+    assert (stats.counted.streak, stats.counted.best_streak) == (runs[-1], max(0, *runs))
+    met = Counter(other for game in counted for other in game.users if other in people and other != user)
+    most = sorted(met, key=lambda other: (-met[other], other))[: history.RIVALS_LISTED]
+    assert [rivalry.rival.user for rivalry in stats.rivals] == most
+    for other, rivalry in zip(most, stats.rivals, strict=True):
+        both = [game for game in counted if other in game.users]
+        assert (rivalry.games, rivalry.mine, rivalry.theirs) == (
+            len(both),
+            *(line(both, u).durak for u in (user, other)),
+        )
+
+
+async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
+    monkeypatch.setattr(erasure, "_SEATS_AT_ONCE", 7)
+    if "://" not in database:
+        past.build(database, [past.Club(OLD, PEOPLE, games=60, days=40)])
+    random, now, series = Random(1), time.time(), 0
+    async with open_database(database) as opened, opened.writing() as sql:
+        games, tx = await stored_games(sql), Transaction(sql, TableCache(), "")
+        if games:
+            await check_counts(sql, [replace(game, group=OLD) for game in games], PEOPLE, OLD, now)
+        for user, name in PEOPLE.items():
+            await tx.save_person(Person(user, name, "en"))
+        await tx.save_group(Group(OLD, "Club", "en"))
+        await tx.flush()
+
+        for number in range(200):
+            gap = random.choice([HOUR] * 6 + [2 * DAY])
+            now, series = now + gap, series + (gap > HOUR)
+            work = Work(tx, CONFIG, now, now)
+            if number == 170:  # Ten games beat the news to the new id.
+                await membership.move_group(work, OLD, NEW)
+            group = OTHER if number % 4 == 0 else OLD if number < 160 else NEW
+            games.append(await finish(work, random, group, f"{series} {group == OTHER}"))
+        assert any(game.record["result"]["durak"] is None for game in games), "a draw"
+        assert any(line(games, user).epaulettes for user in PEOPLE)
+
+        await erasure.begin(tx, 1, now)
+        await tx.flush()
+        while await erasure.clear_seats(tx, 1, now):
+            pass
+        for table in ("results", "totals", "past_totals", "rivals", "(SELECT rival AS user_id FROM rivals) AS r"):
+            assert not (await sql.execute(text(f"SELECT 1 FROM {table} WHERE user_id = 1"))).all()
+
+        people = PEOPLE.keys() - {1}
+        for group in (NEW, OTHER):
+            for later in (0, 3 * DAY, 20 * DAY):
+                await check_counts(sql, games, people, group, now + later)
+        for user in (2, 3, 4):
+            for group in (NEW, None):
+                await check_stats(sql, games, people, user, group)
+        assert {club.venue.group for club in await history.durak_counts(sql, 2, "all", now)} == {NEW, OTHER}
+
+
+def at_tables_of(seats, name, durak, games):
+    return Count(Player(len(name), name), durak, games, games * ONE_LOSS // seats)
+
+
+@pytest.mark.parametrize(
+    ("worse", "better"),
+    [((4, 2, 2), (4, 3, 12)), ((6, 3, 6), (2, 4, 6)), ((4, 2, 6), (6, 1, 1)), ((4, 0, 1), (4, 0, 9))],
+)
+def test_the_order_allows_for_table_size_and_for_few_games(worse, better):
+    counts = [at_tables_of(better[0], "Anna", *better[1:]), at_tables_of(worse[0], "Boris", *worse[1:])]
+    assert ranked(counts) == counts[::-1]
+
+
+def test_one_unlucky_game_crowns_nobody_and_a_tie_crowns_both():
+    assert crowned([at_tables_of(6, "Anna", 1, 1)]) == []
+    assert crowned([at_tables_of(2, "Anna", 2, 4), at_tables_of(2, "Boris", 2, 4)]) == []
+    assert len(crowned([at_tables_of(4, "Anna", 2, 4), at_tables_of(4, "Boris", 2, 4)])) == 2
