@@ -53,5 +53,5 @@ async def _add_table(work: Work, number: int, moves: int) -> None:
         showing.follow_person(table, person)
     lifecycle.deal(table, table.id, None, work.now)
     for _ in range(moves):
-        game = table.game
-        play.move(table, lowest(View.of(game, game.to_act)), work.config.timing, work.now)
+        table.asking = False  # Throwers take turns here, as the record has it.
+        play.move(table, lowest(View.of(table.game, table.game.to_act)), work.config.timing, work.now)

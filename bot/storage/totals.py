@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import permutations
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, select, text, tuple_
+from sqlalchemy import ColumnElement, FromClause, and_, delete, func, select, text, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY
@@ -61,10 +61,11 @@ _ADD_PAST = text("""
     FROM totals WHERE span = 'club' AND scope = :club AND kind = 'counted' AND user_id = :user_id
     ON CONFLICT DO NOTHING
 """)
+# A few at a time. With IN for the range, PostgreSQL would read all of a person's rows.
 _PRUNE_PAST = text(f"""
-    DELETE FROM past_totals WHERE user_id = :user_id AND club = :club AND at IN (
-        SELECT at FROM past_totals WHERE user_id = :user_id AND club = :club
-        AND at < CAST(:finished_at AS DOUBLE PRECISION) - {LONGEST_PERIOD} ORDER BY at LIMIT 50)
+    DELETE FROM past_totals WHERE user_id = :user_id AND club = :club AND at <= (
+        SELECT max(at) FROM (SELECT at FROM past_totals WHERE user_id = :user_id AND club = :club
+        AND at < CAST(:finished_at AS DOUBLE PRECISION) - {LONGEST_PERIOD} ORDER BY at LIMIT 50) AS oldest)
 """)
 _ADD_RIVAL = text("""
     INSERT INTO rivals (user_id, club, rival, games, mine, theirs) VALUES (:user_id, :club, :rival, 1, :durak, :theirs)
@@ -126,13 +127,19 @@ async def club_counts(sql: AsyncConnection, club: str, since: float | None = Non
     """`since` is at most `LONGEST_PERIOD` ago."""
     if since is None:
         return await _counts(sql, _of(Span.CLUB, club, Kind.COUNTED))
-    later = past_totals.alias("later").c
-    first = select(func.min(later.at)).where(later.user_id == _total.user_id, later.club == club, later.at >= since)
-    before = and_(_past.user_id == _total.user_id, _past.club == club, _past.at == first.scalar_subquery())
+    later = past_totals.alias("later")
+    first = select(later).where(later.c.user_id == _total.user_id, later.c.club == club, later.c.at >= since)
+    first = first.order_by(later.c.at).limit(1).correlate(totals)
+    # One index look-up a person. Each database has to be told so in its own way.
+    before: FromClause
+    if sql.dialect.name == "postgresql":
+        before, same = first.lateral(), and_(true())
+    else:
+        at = first.with_only_columns(later.c.at).scalar_subquery()
+        before, same = past_totals, and_(_past.user_id == _total.user_id, _past.club == club, _past.at == at)
     rows = await sql.execute(
-        select(_total.user_id, people.c.name, *(_total[name] - _past[name] for name in _SUMS))
-        # An outer join keeps the planner from starting at the far larger table.
-        .select_from(totals.join(people, people.c.id == _total.user_id).outerjoin(past_totals, before))
+        select(_total.user_id, people.c.name, *(_total[name] - before.c[name] for name in _SUMS))
+        .select_from(totals.join(people, people.c.id == _total.user_id).outerjoin(before, same))
         .where(_of(Span.CLUB, club, Kind.COUNTED), _total.last_at >= since)
     )
     return [Count(Player(user, name), *sums) for user, name, *sums in rows.all() if sums[0] is not None]
