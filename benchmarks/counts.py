@@ -28,6 +28,7 @@ from bot.storage.transaction import Transaction
 from bot.storage.writer import Writer
 from bot.tables import lifecycle, lobby, play
 from bot.tables.options import Options, Timing
+from bot.tables.people import Person
 from bot.tables.stats import PERIODS
 from bot.tables.venue import GroupVenue
 from engine.moves import Action, Move
@@ -108,8 +109,9 @@ async def _time_writes(database: Database, venue: GroupVenue, users: list[User])
         now = time.time()
         table = lifecycle.open_lobby(venue, Options(), now)
         for user in users:
-            lobby.sit(table, user.id, user.name, now)
-        lifecycle.deal(table, last.series, None, now)
+            lobby.sit(table, Person(user.id, user.name, "en"), now)
+        table.series = last.series
+        lifecycle.deal(table, table.seats, None, now)
         play.move(table, Move(0, Action.RESIGN), _CONFIG.timing, now)
         await finish_if_over(Work(tx, _CONFIG, now, now), table)
 

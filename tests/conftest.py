@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from bot.tables import seat_plan
 from engine.cards import Card, parse_cards
 from engine.deal import Deal, first_opener
 from tests.support import postgres as server
@@ -52,6 +53,13 @@ async def stopped_world(database, tmp_path, caplog):
 async def world(stopped_world):
     await stopped_world.start()
     return stopped_world
+
+
+@pytest.fixture(autouse=True)
+def seats_in_the_order_of_joining(request, monkeypatch):
+    """So that a test can say who holds which hand. Those marked `random_seats` keep the draw."""
+    if not request.node.get_closest_marker("random_seats"):
+        monkeypatch.setattr(seat_plan, "draw_order", list)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from sqlalchemy import update
 
 from benchmarks import history
 from bot.clock import DAY
+from bot.service import venues
 from bot.service.work import Config, Work, use_case
 from bot.storage.database import open_database
 from bot.storage.documents import TableCache
@@ -49,9 +50,8 @@ async def _add_table(work: Work, number: int, moves: int) -> None:
     for id_, name in history.members(number, 2).items():
         person = Person(id_, name, "en", reachable=True, guest=True)
         await work.tx.save_person(person)
-        lobby.sit(table, person.id, person.name, work.now)
-        showing.follow_person(table, person)
-    lifecycle.deal(table, table.id, None, work.now)
+        lobby.sit(table, person, work.now)
+    await venues.deal(work, table)
     for _ in range(moves):
         table.asking = False  # Throwers take turns here, as the record has it.
         play.move(table, lowest(View.of(table.game, table.game.to_act)), work.config.timing, work.now)

@@ -62,7 +62,7 @@ async def table_for(work: Work, table_id: str, by: Actor) -> Table:
     table = await work.table(table_id)
     if table is None:
         raise Refusal("table-closed")
-    if not by.is_inside(table) and by.id not in (*table.users, *table.known_members):
+    if not by.is_inside(table) and by.id not in table.users:
         raise Refusal("not-your-game")
     return table
 

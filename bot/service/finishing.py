@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.service import venues
 from bot.service.work import Work
 from bot.storage import archive, totals
 from bot.storage.totals import Kind
@@ -26,3 +27,4 @@ async def finish_if_over(work: Work, table: Table) -> None:
         )
         lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
         lifecycle.finish(table, tuple(lines))
+        await venues.after_a_game(work, table)

@@ -90,6 +90,11 @@ async def last_game(sql: AsyncConnection, user: int) -> LastGame | None:
     return LastGame(game.id, game.finished_at, [seat.player for seat in game.seats], game.record) if game else None
 
 
+async def has_moved_here(sql: AsyncConnection, group: int) -> bool:
+    found = await read_group(sql, group)
+    return found is not None and found.moved_from is not None
+
+
 async def language_of(sql: AsyncConnection, chat: int) -> str | None:
     reader = (await read_people(sql, [chat])).get(chat) or await read_group(sql, chat)
     return reader.language if reader else None

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.i18n import language_for
+from bot.service import venues
 from bot.service.access import require_served_group
 from bot.service.work import Work, use_case
-from bot.storage import archive
+from bot.storage import archive, invites
 from bot.tables import absence, lifecycle, lobby, showing
 from bot.tables.display import BOARD
 from bot.tables.people import Group, Person
@@ -62,7 +63,7 @@ async def lose_person(work: Work, user: int) -> None:
         await work.tx.save_person(replace(person, reachable=False))
     for table in await work.tables_of(user):
         index = table.index_of(user)
-        if index is None or table.seats[index].presence is not Presence.HERE:
+        if index is None or table.seats[index].presence.stand_in:
             continue
         if table.stage is Stage.LOBBY:
             lobby.remove(table, user, work.now)
@@ -83,19 +84,22 @@ async def regain_person(work: Work, person: Person) -> None:
 async def leave_group(work: Work, group: int, user: int) -> None:
     """They lose their seat in its lobbies. A game they were dealt into goes on in their own chat."""
     for table in await work.tables_in(group):
-        if table.stage is Stage.LOBBY and user in (*table.users, *table.known_members):
+        if table.stage is Stage.LOBBY and user in table.users:
             lobby.remove(table, user, work.now)
 
 
 @use_case
-async def regain_group(work: Work, group: int, *, repost: bool) -> bool:
-    """The bot may write there again. Returns whether the group has an open table."""
-    tables = [table for table in await work.tables_in(group) if table.stage.open]
-    for table in tables:
-        table.redraws += 1
-        if repost:
-            showing.repost(table, BOARD)
-    return bool(tables)
+async def regain_group(work: Work, group: int, *, repost: bool) -> None:
+    """The bot may write there again."""
+    for table in await work.tables_in(group):
+        if table.stage.open:
+            table.redraws += 1
+            if repost:
+                showing.repost(table, BOARD)
+
+
+async def knows_group(work: Work, id_: int) -> bool:
+    return await work.tx.group(id_) is not None
 
 
 @use_case
@@ -114,15 +118,19 @@ async def move_group(work: Work, old_id: int, new_id: int) -> None:
     for id_ in (old_id, new_id):  # Locks them, so that no other worker finishes a game meanwhile.
         await work.tx.tables_in(id_)
     await archive.move_group(work.tx, GroupVenue(old_id), venue)
+    await invites.move(work.tx, GroupVenue(old_id), venue)
+    token, here = await invites.token_of(work.tx.sql, venue), await venues.look(work, venue)
     for table in await work.tables_in(old_id):
-        if table.stage.open and (rival := await work.table_at(venue)):
-            if Stage.LOBBY in (table.stage, rival.stage):
-                lifecycle.cancel(table if table.stage is Stage.LOBBY else rival)
-            else:
-                table.displaced = True
+        if table.stage is Stage.LOBBY and here.lobby:
+            lifecycle.cancel(table)
+        if here.games:
+            table.number = 0
         table.venue = venue
         if table.stage.open:  # A closed table's hands are not drawn again, so it keeps the title that they show.
             showing.follow_group(table, new)
+    venues.number_games((await venues.look(work, venue)).games)
+    if here.lobby and token:
+        here.lobby.invite = token
 
 
 async def update_person(work: Work, person: Person) -> None:

@@ -3,17 +3,23 @@
 Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.clock import HOUR, MINUTE
+from bot.service import venues
 from bot.service.access import Actor, table_for
+from bot.service.viewing import tables_meant
 from bot.service.work import Work, use_case
+from bot.storage import invites
 from bot.tables import lobby, play, votes
 from bot.tables.people import MemberStatus, Person, meant_by
 from bot.tables.refusal import Refusal
+from bot.tables.seat import Player
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
+from bot.tables.venue import GroupVenue
 from bot.tables.view import TableView
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
@@ -54,15 +60,22 @@ class WouldEndGame:
     table: TableView
 
 
+async def person_named(work: Work, venue: GroupVenue | None, whom: int | str, by: Actor) -> int | None:
+    """Among everyone at the tables that a command could mean."""
+    players = {player for table in await tables_meant(work, venue, by) for player in table.players}
+    person = meant_by(whom, await _people(work, players))
+    return person.id if person else None
+
+
 @use_case
 async def kick(work: Work, table_id: str, whom: int | str, by: Actor) -> Kicked | VoteCounted | KickWhom:
     """`whom` is a user id, or what was typed. Unless that means exactly one person at the table, they are asked."""
     table = await table_for(work, table_id, by)
     _require_say(table, by)
     if isinstance(whom, int):
-        return _kick(work, table, whom, by)
-    if person := meant_by(whom, await _people_at(work, table)):
-        return _kick(work, table, person.id, by)
+        return await _kick(work, table, whom, by)
+    if person := meant_by(whom, await _people(work, (seat.player for seat in table.seats))):
+        return await _kick(work, table, person.id, by)
     return KickWhom(Snapshot(table).view(None), _kickable(table, by), int(work.now))
 
 
@@ -75,7 +88,7 @@ async def kick_chosen(
     if table.stage is not asked_in or work.now - asked_at > QUESTION_LASTS:
         raise Refusal("old-question")
     _require_say(table, by)
-    return _kick(work, table, user, by)
+    return await _kick(work, table, user, by)
 
 
 @use_case
@@ -92,10 +105,11 @@ async def cancel(work: Work, table_id: str, by: Actor, *, confirmed: bool) -> Ca
         return WouldEndGame(view)
     announced = _called_here(table, None, by)
     votes.carry(table, None, work.now)
+    await venues.after_a_game(work, table)
     return Cancelled(view, announced)
 
 
-def _kick(work: Work, table: Table, user: int, by: Actor) -> Kicked | VoteCounted:
+async def _kick(work: Work, table: Table, user: int, by: Actor) -> Kicked | VoteCounted:
     if by.sender and user == by.id:
         raise Refusal("cannot-kick-yourself")
     index = table.index_of(user)
@@ -108,6 +122,7 @@ def _kick(work: Work, table: Table, user: int, by: Actor) -> Kicked | VoteCounte
         lobby.remove(table, user, work.now)
     else:
         votes.carry(table, index, work.now)
+    await invites.bar(work.tx, table.venue, user)
     return kicked
 
 
@@ -157,6 +172,5 @@ def _kickable(table: Table, by: Actor) -> list[int]:
     return candidates
 
 
-async def _people_at(work: Work, table: Table) -> list[Person]:
-    players = [seat.player for seat in table.seats]
+async def _people(work: Work, players: Iterable[Player]) -> list[Person]:
     return [await work.tx.person(each.user) or Person(each.user, each.name, "") for each in players if each.user]

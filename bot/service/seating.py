@@ -1,24 +1,22 @@
-"""Opening a table, sitting down at one, and dealing."""
+"""Opening a table, sitting down at one, asking for the next game, and dealing."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.clock import MINUTE
+from bot.service import venues
 from bot.service.access import Actor, lobby_for, require_served_person, served_group, table_for
-from bot.service.history import running_series
 from bot.service.lobbies import change_options
-from bot.service.settings import starting_options
+from bot.service.venues import Here
 from bot.service.work import Work, use_case
-from bot.storage import archive
-from bot.storage.archive import Finished
+from bot.storage import archive, invites
 from bot.tables import lifecycle, lobby, showing
 from bot.tables.display import BOARD
 from bot.tables.options import Options
 from bot.tables.people import MemberStatus, Person
 from bot.tables.refusal import Refusal
-from bot.tables.seat import Presence, Seat
+from bot.tables.seat import Presence
 from bot.tables.stage import Stage
 from bot.tables.table import Table
 from bot.tables.venue import GroupVenue, Venue, group_of
@@ -31,6 +29,8 @@ LOBBY_YIELDS_AFTER = 10 * MINUTE
 class Joined(Enum):
     SEATED = auto()
     DEALT = auto()
+    WAITING = auto()
+    """For the next game, to which they will be called."""
     RESUMED = auto()
     """They had this seat already, and it is brought back into view."""
 
@@ -42,27 +42,40 @@ class NotReachable:
     invite: str
 
 
+@dataclass(frozen=True)
+class NextGameOffered:
+    venue: Venue
+    title: str
+
+
 @use_case
 async def open_in_group(work: Work, venue: GroupVenue, rules: Mapping[str, str], by: Actor) -> None:
-    """Open a lobby, or bring the venue's table into view. A lobby that has stood idle gives way."""
-    if table := await work.table_at(venue):
-        in_lobby = table.stage is Stage.LOBBY
-        if not in_lobby or work.now - table.since < LOBBY_YIELDS_AFTER:
-            if rules and not in_lobby:
-                raise Refusal("rules-of-a-running-game")
+    """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle gives way."""
+    here = await venues.look(work, venue)
+    table = here.lobby
+    if by.sender and here.game_of(by.id):
+        if rules:
+            raise Refusal("rules-of-a-running-game")
+        for game in here.games:
+            showing.repost(game, BOARD)
+        return
+    if table and table.announced:
+        if work.now - table.since < LOBBY_YIELDS_AFTER:
             if rules and table.opener and not by.manages(table):
                 raise Refusal("rules-of-anothers-lobby")
             _choose_rules(work, table, rules)
             showing.repost(table, BOARD)
             return
         lifecycle.expire(table)
-    table = await _open(work, venue, await starting_options(work, venue))
+        table = None
+    table = table or await venues.open_lobby(work, venue, await venues.starting_options(work, venue))
+    lobby.announce(table, work.now)
     _choose_rules(work, table, rules)
-    if by.sender and by.sender.reachable:
-        await _seat(work, table, by.sender, follows_lobby=False)
-    elif by.sender:
+    if by.sender:
         await _require_spare_table(work, by.id, table)
         table.opener = by.id
+        if by.sender.reachable and not table.is_seated(by.id):
+            await _seat(work, table, by.sender, follows_lobby=False)
 
 
 @use_case
@@ -70,11 +83,11 @@ async def open_in_private(work: Work, rules: Mapping[str, str], by: Actor) -> No
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
     for table in await work.tables_of(by.id):
-        if table.group is None and table.stage is Stage.LOBBY and table.users == {by.id}:
+        if table.group is None and table.stage is Stage.LOBBY and table.announced and table.users == {by.id}:
             showing.repost(table, by.id)
             break
     else:
-        table = await _open(work, None, Options())
+        table = await venues.open_lobby(work, None, Options())
         await _seat(work, table, by.person, follows_lobby=True)
     _choose_rules(work, table, rules)
 
@@ -87,28 +100,54 @@ async def play_computer(work: Work, level: Level, by: Actor) -> Joined:
         if table.group is None and table.stage is Stage.PLAYING and opponents == [level]:
             showing.repost(table, by.id)
             return Joined.RESUMED
-    table = await _open(work, None, Options())
+    table = await venues.open_lobby(work, None, Options())
     lobby.add_computer(table, level, work.now)
     await _seat(work, table, by.person, follows_lobby=False)
-    await _deal(work, table)
+    await venues.deal(work, table)
     return Joined.DEALT
 
 
 @use_case
-async def join(work: Work, table_id: str, by: Actor) -> Joined | NotReachable:
-    return await _join(work, await table_for(work, table_id, by), by)
+async def join(work: Work, where: str | GroupVenue, by: Actor) -> Joined | NotReachable:
+    """At a venue, or at that of the table with this id: in its lobby, or else for its next game."""
+    venue = (await table_for(work, where, by)).venue if isinstance(where, str) else where
+    here = await venues.look(work, venue)
+    if not here.lobby and not here.games:
+        raise Refusal("table-closed" if isinstance(where, str) else "no-table-here")
+    return await _join(work, await _lobby_or_waiting_list(work, venue, here), here, by)
 
 
 @use_case
-async def follow_invite(work: Work, invite: str, by: Actor) -> None:
-    id_ = invite[: lifecycle.ID_LENGTH]
-    table = await work.table(id_) if id_.isalnum() else None
-    if table is None or not table.stage.open or not secrets.compare_digest(invite.encode(), table.invite.encode()):
+async def follow_invite(
+    work: Work, token: str, by: Actor, *, accepted: bool = False
+) -> Joined | NotReachable | NextGameOffered:
+    """With no lobby open, the next game is offered first, and joined once they have `accepted`."""
+    venue = await invites.venue_of(work.tx.sql, token) if token.isalnum() else None
+    if venue is None or not await venues.series_runs(work, venue):
         raise Refusal("dead-link")
-    if table.is_seated(by.id):
-        showing.repost(table, by.id)
-    else:
-        await _join(work, table, by)
+    here = await venues.look(work, venue)
+    tables = [*here.games, *([here.lobby] if here.lobby else [])]
+    if mine := here.game_of(by.id) or (here.lobby if here.lobby and here.lobby.is_seated(by.id) else None):
+        showing.repost(mine, by.id)
+        return Joined.RESUMED
+    pressed_join = any(by.id in table.known_members for table in tables)
+    if not pressed_join and await invites.is_barred(work.tx.sql, venue, by.id):
+        raise Refusal("kicked-from-here")
+    if not (accepted or pressed_join or (here.lobby and here.lobby.announced)):
+        group = await served_group(work, id_) if (id_ := group_of(venue)) else None
+        return NextGameOffered(venue, group.title if group else "")
+    return await _join(work, await _lobby_or_waiting_list(work, venue, here), here, by)
+
+
+@use_case
+async def finish_joining(work: Work, by: Actor) -> Joined | NotReachable | None:
+    """Someone who pressed Join in a group has now started the bot, though their app dropped the link's token."""
+    asked = [table for table in await work.tables_of(by.id) if by.id in table.known_members]
+    if not asked:
+        return None
+    venue = max(asked, key=lambda table: table.since).venue
+    here = await venues.look(work, venue)
+    return await _join(work, await _lobby_or_waiting_list(work, venue, here), here, by)
 
 
 @use_case
@@ -119,10 +158,15 @@ async def play_again(work: Work, game_id: str, by: Actor) -> Joined | NotReachab
     played = any(seat.user == by.id and seat.presence is not Presence.KICKED for seat in game.seats)
     if not played and (by.group is None or by.group != group_of(game.venue)):
         raise Refusal("not-your-game")
-    table = await work.table_at(game.venue)
-    if table and table.stage is Stage.PLAYING:
+    here = await venues.look(work, game.venue)
+    if here.game_of(by.id):
         raise Refusal("next-game-running")
-    return await _join(work, table or await _open_rematch(work, game), by)
+    games, seats = await venues.players_to_call(work, here, game)
+    if here.games and not any(seat.user not in (None, by.id) for seat in seats):  # The others are playing again.
+        return await _join(work, await _lobby_or_waiting_list(work, game.venue, here), here, by)
+    table = here.lobby or await venues.open_lobby(work, game.venue, await venues.with_new_settings(work, game))
+    await venues.call_back(work, table, games, seats)
+    return await _join(work, table, here, by)
 
 
 @use_case
@@ -130,29 +174,15 @@ async def deal(work: Work, table_id: str, by: Actor) -> None:
     table = await lobby_for(work, table_id, by)
     if not table.is_seated(by.id):
         raise Refusal("sit-down-first")
-    if table.group:
-        await served_group(work, table.group)
-    await _deal(work, table)
+    await venues.deal(work, table)
 
 
-async def _open(work: Work, venue: Venue | None, options: Options) -> Table:
-    table = work.add(lifecycle.open_lobby(venue, options, work.now))
-    if table.group:
-        showing.follow_group(table, await served_group(work, table.group))
-    return table
-
-
-async def _open_rematch(work: Work, game: Finished) -> Table:
-    """A lobby that keeps the game's seats for its players."""
-    table = await _open(work, game.venue, game.options)
-    for seat in game.seats:
-        if seat.player.level:
-            table.seats.append(Seat(seat.player))
-        elif seat.user and seat.presence is not Presence.KICKED and (person := await work.tx.person(seat.user)):
-            table.seats.append(Seat(seat.player, Presence.EXPECTED))
-            showing.follow_person(table, person)
-            showing.change(table, person.id, follows_lobby=table.group is None)
-    return table
+@use_case
+async def replace_invite(work: Work, table_id: str, by: Actor) -> None:
+    table = await lobby_for(work, table_id, by)
+    if not by.manages(table):
+        raise Refusal("not-your-lobby")
+    await venues.replace_invite(work, table)
 
 
 def _choose_rules(work: Work, table: Table, rules: Mapping[str, str]) -> None:
@@ -160,22 +190,36 @@ def _choose_rules(work: Work, table: Table, rules: Mapping[str, str]) -> None:
         change_options(work, table, rules)
 
 
-async def _join(work: Work, table: Table, by: Actor) -> Joined | NotReachable:
+async def _lobby_or_waiting_list(work: Work, venue: Venue, here: Here) -> Table:
+    if here.lobby:
+        return here.lobby
+    last = here.games[-1] if here.games else await archive.last_at(work.tx.sql, venue)
+    options = await venues.with_new_settings(work, last) if last else Options()
+    table = await venues.open_lobby(work, venue, options)
+    table.announced = False
+    return table
+
+
+async def _join(work: Work, table: Table, here: Here, by: Actor) -> Joined | NotReachable:
     if table.is_seated(by.id):
-        raise Refusal("already-seated")
-    lobby.require_room(table)
-    await _admit(work, table, by)
+        raise Refusal("already-seated" if table.announced else "already-waiting")
+    if here.game_of(by.id):
+        raise Refusal("already-playing")
+    playing = {seat.player for game in here.games for seat in game.seats if seat.user != by.id}
+    lobby.require_room(table, by.id, kept=0 if table.announced else len(playing))
+    await _admit(work, table, here, by)
     if not by.in_private and not by.person.reachable:
         lobby.note_member(table, by.id)
         return NotReachable(table.invite)
-    all_back = lobby.completes_rematch(table, by.id)
-    await _seat(work, table, by.person, follows_lobby=by.in_private)
-    if all_back:
-        await _deal(work, table)
-    return Joined.DEALT if all_back else Joined.SEATED
+    for game in here.games:
+        game.known_members = tuple(other for other in game.known_members if other != by.id)
+    await _seat(work, table, by.person, follows_lobby=by.in_private and table.announced)
+    if not table.announced:
+        return Joined.WAITING
+    return Joined.DEALT if await venues.deal_if_all_are_back(work, table) else Joined.SEATED
 
 
-async def _admit(work: Work, table: Table, by: Actor) -> None:
+async def _admit(work: Work, table: Table, here: Here, by: Actor) -> None:
     if table.group is None:
         require_served_person(work, by.person)
         return
@@ -186,15 +230,16 @@ async def _admit(work: Work, table: Table, by: Actor) -> None:
     status = by.status(table.group, by.id)
     if status is MemberStatus.BANNED:
         raise Refusal("banned")
-    unverified = status is MemberStatus.HIDDEN and not inside and by.id not in table.known_members
-    if members_only and (status is MemberStatus.OUTSIDER or unverified):
+    known = any(by.id in each.known_members for each in (table, *here.games))
+    if members_only and (
+        status is MemberStatus.OUTSIDER or (status is MemberStatus.HIDDEN and not inside and not known)
+    ):
         raise Refusal("members-only")
 
 
 async def _seat(work: Work, table: Table, person: Person, *, follows_lobby: bool) -> None:
     await _require_spare_table(work, person.id, table)
-    lobby.sit(table, person.id, person.name, work.now)
-    showing.follow_person(table, person)
+    lobby.sit(table, person, work.now)
     showing.change(table, person.id, follows_lobby=follows_lobby)
     await work.tx.save_person(replace(person, reachable=True, guest=person.guest or table.group is not None))
 
@@ -203,8 +248,3 @@ async def _require_spare_table(work: Work, user: int, besides: Table) -> None:
     others = [table for table in await work.tables_of(user) if table.id != besides.id and table.stage.open]
     if sum(table.is_seated(user) or table.opener == user for table in others) >= TABLES_A_PERSON:
         raise Refusal("too-many-tables", limit=TABLES_A_PERSON)
-
-
-async def _deal(work: Work, table: Table) -> None:
-    last = await running_series(work.tx.sql, table.venue, work.date)
-    lifecycle.deal(table, last.series if last else table.id, last.durak if last else None, work.now)

@@ -7,11 +7,13 @@ from typing import Any
 from bot.i18n import LANGUAGES
 from bot.service.access import Actor, served_group
 from bot.service.membership import update_group, update_person
+from bot.service.venues import starting_options
 from bot.service.work import Work, use_case
-from bot.storage import archive
-from bot.tables.options import CHOICES, PRESETS, RULE_KEYS, SWITCH, Options, choose
+from bot.tables import lobby
+from bot.tables.options import CHOICES, PRESETS, RULE_KEYS, SET_BY_PRESETS, SWITCH, Options, choose
 from bot.tables.people import Group, Person
 from bot.tables.refusal import Refusal
+from bot.tables.stage import Stage
 from bot.tables.venue import GroupVenue
 
 _FIELDS: Mapping[str, tuple[str, Mapping[str, Any]]] = {
@@ -38,15 +40,6 @@ class GroupSettings:
     options: Options
 
 
-async def starting_options(work: Work, venue: GroupVenue) -> Options:
-    """The group's choice, or else the options of the venue's last game."""
-    group = await work.tx.group(venue.group)
-    if group and group.options:
-        return group.options
-    last = await archive.last_at(work.tx.sql, venue)
-    return last.options if last else Options()
-
-
 async def of_group(work: Work, venue: GroupVenue) -> GroupSettings:
     return GroupSettings(await served_group(work, venue.group), await starting_options(work, venue))
 
@@ -62,7 +55,12 @@ async def change_group(work: Work, venue: GroupVenue, changes: Mapping[str, str]
     before = await of_group_for_admin(work, venue, by)
     group = replace(before.group, **_fields(changes, GROUP_KEYS))
     if rules := {key: word for key, word in changes.items() if key in RULE_KEYS}:
-        group = replace(group, options=before.options.with_changes(rules))
+        options = before.options.with_changes(rules)
+        keys = {*rules, *(SET_BY_PRESETS if "preset" in rules else ())} - {"preset"}
+        group = replace(group, options=options, changed_at=group.changed_at | dict.fromkeys(keys, work.date))
+        for table in await work.tables_in(group.id):
+            if table.stage is Stage.LOBBY:
+                lobby.set_options(table, table.options.with_changes(rules), work.now)
     await update_group(work, group)
     return GroupSettings(group, group.options or before.options)
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.clock import MINUTE, GameClock
+from bot.service import venues
 from bot.service.finishing import finish_if_over
 from bot.service.thinking import Thinker
 from bot.service.work import Service, Work, use_case
@@ -13,7 +14,7 @@ from bot.storage import upkeep
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Prefetch
 from bot.storage.writer import BATCH
-from bot.tables import absence, clocks, play, throwing
+from bot.tables import absence, clocks, lobby, play, throwing
 from bot.tables.clocks import Reading
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
@@ -59,6 +60,9 @@ async def _tick(work: Work, table_id: str, clock: GameClock) -> tuple[list[Compu
     due = clocks.due(table, timing)
     if due is None or due > work.now:  # Another worker was quicker, or the operator has changed the default pace.
         work.tx.save_table(table.copy(), due)
+        return [], False
+    if table.stage is Stage.LOBBY and lobby.all_are_back(table):  # The last one missing has left, or been removed.
+        await venues.deal_if_all_are_back(work, table)
         return [], False
     delivered = await upkeep.delivered_at(work.tx.sql, table.id, table.turn) if throwing.waiting_for(table) else {}
     needs = clocks.tick(table, timing, Reading(work.now, clock.handled_until, clock.resumed_at, delivered))

@@ -1,9 +1,9 @@
 """Finding tables, and bringing them into view."""
 
 from bot.clock import DAY
-from bot.service.access import Actor, table_for
+from bot.service import venues
+from bot.service.access import Actor
 from bot.service.moves import own_seat
-from bot.service.settings import starting_options
 from bot.service.work import Work, use_case
 from bot.storage import upkeep
 from bot.storage.database import upsert
@@ -14,6 +14,7 @@ from bot.tables.options import Options
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
+from bot.tables.table import Table
 from bot.tables.venue import GroupVenue
 from bot.tables.view import TableView
 from engine.view import View
@@ -21,46 +22,54 @@ from engine.view import View
 FACT_LASTS = 7 * DAY
 
 
-async def table_id_at(work: Work, venue: GroupVenue) -> str:
-    for table in await work.tx.tables_at(venue):
-        return table.id
-    raise Refusal("no-table-here")
-
-
-async def my_tables(work: Work, by: Actor) -> list[TableView]:
-    return [Snapshot(table).view(by.id) for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]
+async def tables_meant(work: Work, venue: GroupVenue | None, by: Actor) -> list[TableView]:
+    """Those that a command could mean: the asker's own, and at a venue where they have none, all that are there."""
+    tables = await work.tx.tables_at(venue) if venue else await work.tx.tables_of(by.id)
+    user = by.id if by.sender else 0
+    mine = [table for table in tables if table.is_seated(user) or (table.match is None and table.seat_of(user))]
+    meant = mine or [table for table in tables if venue and table.announced]
+    return [Snapshot(table).view(user) for table in sorted(meant, key=_order)]
 
 
 async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> tuple[Options, bool]:
-    """At the venue, or else at the asker's latest table; and whether that is a solo game, which has no clock."""
-    if venue:
-        tables = await work.tx.tables_at(venue)
-    else:
-        tables = [table for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]
-    if latest := max(tables, key=lambda table: table.since, default=None):
-        return latest.options, latest.match is not None and latest.solo
-    return await starting_options(work, venue) if venue else Options(), False
+    """Those of the table meant, and whether that is a solo game, which has no clock."""
+    if tables := await tables_meant(work, venue, by):
+        return tables[-1].options, tables[-1].game is not None and tables[-1].solo
+    return await venues.starting_options(work, venue) if venue else Options(), False
+
+
+async def my_game_beside(work: Work, table_id: str, by: Actor) -> str:
+    """The asker's game at the venue of this table."""
+    games = await work.tx.tables_at(table.venue) if (table := await work.tx.table(table_id)) else []
+    if mine := [game for game in games if game.match and game.seat_of(by.id)]:
+        return max(mine, key=_order).id
+    raise Refusal("not-your-game")
 
 
 @use_case
-async def repost_board(work: Work, table_id: str, by: Actor) -> None:
-    showing.repost(await table_for(work, table_id, by), BOARD)
+async def repost_board(work: Work, venue: GroupVenue, by: Actor) -> None:
+    """The games' board, or the lobby if there is no game or the asker is in it."""
+    here = await venues.look(work, venue)
+    lobby = [here.lobby] if here.lobby and here.lobby.announced else []
+    in_lobby = lobby and by.sender and lobby[0].is_seated(by.id)
+    if not (tables := lobby if in_lobby else here.games or lobby):
+        raise Refusal("no-table-here")
+    for table in tables:
+        showing.repost(table, BOARD)
 
 
 @use_case
 async def repost_hand(work: Work, table_id: str, by: Actor) -> None:
-    """Before the deal, their copy of the lobby."""
-    table = await table_for(work, table_id, by)
-    if table.seat_of(by.id) is None:
-        raise Refusal("not-your-game")
+    table, _ = await own_seat(work, table_id, by)
     showing.repost(table, by.id)
 
 
 @use_case
-async def repost_all_hands(work: Work, by: Actor) -> int:
+async def repost_hands(work: Work, venue: GroupVenue | None, by: Actor) -> int:
+    """At one venue or at all of them, and before the deal their copy of the lobby. Returns how many."""
     reposted = 0
     for table in await work.tables_of(by.id):
-        if (seat := table.seat_of(by.id)) and seat.presence not in (Presence.EXPECTED, Presence.KICKED):
+        if (seat := table.seat_of(by.id)) and seat.presence is not Presence.KICKED and venue in (None, table.venue):
             showing.repost(table, by.id)
             reposted += 1
     return reposted
@@ -103,3 +112,8 @@ async def fact(work: Work, name: str) -> bool | None:
 @use_case
 async def learn(work: Work, name: str, holds: bool) -> None:
     await work.tx.write(upsert(work.tx.sql, facts, {"name": name, "holds": holds, "learnt_at": work.date}))
+
+
+def _order(table: Table) -> tuple[bool, float, int]:
+    """Games as they were dealt, and then lobbies."""
+    return table.match is None, table.dealt_at or table.since, table.number

@@ -52,8 +52,11 @@ class Work:
         stored = await self.tx.table(id_)
         return stored and self.load(stored)
 
-    async def table_at(self, venue: Venue) -> Table | None:
-        return next(map(self.load, await self.tx.tables_at(venue)), None)
+    async def tables_at(self, venue: Venue) -> list[Table]:
+        """The open ones, as this use case has left them so far."""
+        for stored in await self.tx.tables_at(venue):
+            self.load(stored)
+        return [table for _, table in self._loaded.values() if table.venue == venue and table.stage.open]
 
     async def tables_in(self, group: int) -> list[Table]:
         return list(map(self.load, await self.tx.tables_in(group)))

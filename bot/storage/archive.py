@@ -31,6 +31,7 @@ class Finished:
     id: str
     venue: Venue
     series: str
+    dealt_at: float
     finished_at: float
     options: Options
     record: dict[str, Any]
@@ -43,7 +44,8 @@ async def add(tx: Transaction, table: Table, kind: Kind, finished_at: float) -> 
     assert table.game.result
     shared = {"series": table.series, "finished_at": finished_at}
     documents = {"options": OPTIONS.dump(table.options), "record": json.dumps(table.match.replayed.write())}
-    await tx.write(games.insert(), [{"id": table.id, "venue": venue_key(table.venue), **documents, **shared}])
+    where_and_when = {"venue": venue_key(table.venue), "dealt_at": table.dealt_at}
+    await tx.write(games.insert(), [{"id": table.id, **where_and_when, **documents, **shared}])
     rows, given = [], epaulettes(View.of(table.game, None))
     for index, seat in enumerate(table.seats):
         user, level, number = seat.player.identity
@@ -89,6 +91,12 @@ async def last_at(sql: AsyncConnection, venue: Venue) -> Finished | None:
     return await _latest(sql, games.c.venue == venue_key(venue))
 
 
+async def recent_at(sql: AsyncConnection, venue: Venue, limit: int) -> list[Finished]:
+    """The latest first."""
+    newest = select(games.c.id).where(games.c.venue == venue_key(venue)).order_by(games.c.finished_at.desc())
+    return [found for id_ in await sql.scalars(newest.limit(limit)) if (found := await game(sql, id_))]
+
+
 async def last_of(sql: AsyncConnection, user: int) -> Finished | None:
     newest = select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
     return await _latest(sql, games.c.id == newest.scalar_subquery())
@@ -115,7 +123,8 @@ async def _latest(sql: AsyncConnection, condition: ColumnElement[bool]) -> Finis
     seats = [Seat(_player(row), Presence.KICKED if row.kind == Kind.KICKED else Presence.HERE) for row in rows]
     durak = next((_player(row) for row in rows if row.durak), None)
     venue = await present_venue(sql, parse_venue(found.venue))
-    return Finished(found.id, venue, found.series, found.finished_at, options, record, seats, durak)
+    dates = found.dealt_at or found.finished_at, found.finished_at
+    return Finished(found.id, venue, found.series, *dates, options, record, seats, durak)
 
 
 def _player(row: Any) -> Player:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import totals
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import erasures, facts, parked, replies, results, screens, set_aside, tables
+from bot.storage.schema import barred, erasures, facts, parked, replies, results, screens, set_aside, tables
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
@@ -23,6 +23,7 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 
 
 async def begin(tx: Transaction, user: int, now: float) -> None:
+    await tx.write(delete(barred).where(barred.c.user_id == user))
     tx.delete_person(user)
     await clear_seats(tx, user, now)
     await totals.erase(tx, user)

@@ -10,6 +10,7 @@ REVISION = "0002"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
+_IS_LOBBY = text("stage = 'lobby'")
 
 people = Table(
     "people",
@@ -44,17 +45,34 @@ tables = Table(
     Column("stage", Text, nullable=False),
     Column("due_at", Double),
     Column("state", Text, nullable=False),
-    Index("one_table_a_venue", "venue", unique=True),
+    Index("tables_by_venue", "venue"),
+    Index("one_lobby_a_venue", "venue", unique=True, sqlite_where=_IS_LOBBY, postgresql_where=_IS_LOBBY),
     Index("tables_by_chat", "chat"),
     Index("tables_by_due_at", "due_at"),
 )
 
-# Who sits at which open table. A lobby's opener has a row even without a seat.
+# Who sits at which open table. Whoever opened a lobby, or asked for a seat, has a row too.
 seats = Table(
     "seats",
     metadata,
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("table_id", Text, primary_key=True),
+)
+
+invites = Table(
+    "invites",
+    metadata,
+    Column("venue", Text, primary_key=True),
+    Column("token", Text, nullable=False),
+    Index("invites_by_token", "token", unique=True),
+)
+
+# Who was kicked during a venue's series, and so is not seated by its link.
+barred = Table(
+    "barred",
+    metadata,
+    Column("venue", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
 # Tables whose rows could not be read.
@@ -101,6 +119,7 @@ games = Table(
     Column("finished_at", Double, nullable=False),
     Column("options", Text, nullable=False),
     Column("record", Text, nullable=False),
+    Column("dealt_at", Double),  # Epoch seconds. Not known for games from before revision 0002.
     Index("games_by_venue", "venue", "finished_at"),
 )
 

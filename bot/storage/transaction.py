@@ -23,6 +23,7 @@ from bot.storage.schema import screens, seats, shard_of, tables, updates
 from bot.storage.venues import venue_key
 from bot.tables.people import Group, Person
 from bot.tables.snapshot import Snapshot
+from bot.tables.stage import Stage
 from bot.tables.table import Table
 from bot.tables.venue import Venue
 
@@ -159,7 +160,7 @@ class Transaction:
 
     async def tables_at(self, venue: Venue) -> list[Table]:
         query = select(tables.c.id).where(tables.c.venue == venue_key(venue))
-        return await self.find_tables(query, lambda table: _held_venue(table) == venue_key(venue))
+        return await self.find_tables(query, lambda table: _open_at(table) == venue_key(venue))
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
@@ -215,8 +216,8 @@ class Transaction:
         for id_, state in self._damaged.items():
             await self._set_aside(id_, state)
         batches: dict[Executable, list[Row]] = {_WRITE_TABLE: []}
-        # Tables that give up a venue go first, since another may be taking it over.
-        for table, due_at in sorted(self._state.saved.values(), key=lambda saved: bool(_held_venue(saved[0]))):
+        # Lobbies go last, since a venue can have only one, and another may be making way.
+        for table, due_at in sorted(self._state.saved.values(), key=lambda saved: saved[0].stage is Stage.LOBBY):
             for statement, row in self._rows_for(table, due_at):
                 batches.setdefault(statement, []).append(row)
         # All workers lock these rows in one order.
@@ -236,7 +237,7 @@ class Transaction:
         self._cache.keep(table, state)
         self.changes.moves += _moves(table) - _moves(before)
         self.changes.due_at = min(self.changes.due_at, due_at or float("inf"))
-        columns = {"venue": _held_venue(table), "chat": table.group, "stage": table.stage.value, "due_at": due_at}
+        columns = {"venue": _open_at(table), "chat": table.group, "stage": table.stage.value, "due_at": due_at}
         rows: list[tuple[Executable, Row]] = [(_WRITE_TABLE, {"id": table.id, "state": state, **columns})]
         sat, sits = _users(before), _users(table)
         rows += [(_SEAT if user in sits else _UNSEAT, {"table_id": table.id, "user_id": user}) for user in sat ^ sits]
@@ -272,8 +273,8 @@ class Transaction:
             self.add_reply(chat, self._table_lost_reply)
 
 
-def _held_venue(table: Table) -> str | None:
-    return venue_key(table.venue) if table.stage.open and not table.displaced else None
+def _open_at(table: Table) -> str | None:
+    return venue_key(table.venue) if table.stage.open else None
 
 
 def _users(table: Table | None) -> set[int]:

@@ -6,7 +6,6 @@ from sqlalchemy import Row, case, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import facts, game_clock, screens, seats, tables, updates
-from bot.tables.stage import Stage
 
 _due_at, _clock = tables.c.due_at, game_clock.c
 
@@ -42,7 +41,7 @@ async def sync_clock(sql: AsyncConnection, seconds: float, resumed_at: float, wa
 
 
 async def prune(sql: AsyncConnection, updates_before: float) -> None:
-    closed = tables.c.venue.is_(None) & (tables.c.stage != Stage.PLAYING.value)
+    closed = tables.c.venue.is_(None)
     await sql.execute(delete(tables).where(closed, ~exists().where(screens.c.table_id == tables.c.id)))
     await sql.execute(delete(updates).where(updates.c.handled_at < updates_before))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.clock import DAY, LONG_GAP, MINUTE
-from bot.tables import absence, lifecycle, play, showing, throwing
+from bot.tables import absence, lifecycle, lobby, play, showing, throwing
 from bot.tables.options import Timing
 from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
@@ -20,6 +20,7 @@ from engine.state import Phase
 from engine.view import View
 
 LOBBY_LASTS = DAY
+WAITING_LIST_LASTS = 30 * DAY
 ALL_AWAY_LASTS = 3 * DAY
 SOLO_LASTS = 30 * DAY
 UNDELIVERED_LASTS = 15 * MINUTE
@@ -53,6 +54,8 @@ def due(table: Table, timing: Timing) -> float | None:
     """The earliest moment at which `tick` can have something to do."""
     if not table.stage.open:
         return None
+    if table.stage is Stage.LOBBY and lobby.all_are_back(table):
+        return table.since
     if idle_limit := _idle_limit(table):
         moments = [table.since + idle_limit]
     elif table.asking:
@@ -142,7 +145,7 @@ def _allowed(table: Table, seat: Seat, timing: Timing) -> float:
 def _idle_limit(table: Table) -> float | None:
     """How long the table stays open as it is, when no clock is running and nobody moves by themselves."""
     if table.stage is Stage.LOBBY:
-        return LOBBY_LASTS
+        return LOBBY_LASTS if table.announced else WAITING_LIST_LASTS
     if table.all_away:
         return ALL_AWAY_LASTS
     return SOLO_LASTS if table.solo and throwing.waiting_for(table) else None

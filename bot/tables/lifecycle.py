@@ -6,40 +6,42 @@ From LOBBY or PLAYING, `cancel` and `expire` close the table uncounted. `service
 """
 
 import secrets
+from dataclasses import replace
 from random import SystemRandom
 
 from bot.tables import play
 from bot.tables.match import Match
 from bot.tables.options import Options
 from bot.tables.refusal import Refusal
-from bot.tables.seat import Player
+from bot.tables.seat import Player, Seat
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.table import Table
-from bot.tables.venue import GroupVenue, PrivateVenue
+from bot.tables.venue import PrivateVenue, Venue
 from engine.deal import Deal
-from engine.rules import MIN_PLAYERS
 
 ID_LENGTH = 12
 
 
-def open_lobby(venue: GroupVenue | PrivateVenue | None, options: Options, now: float) -> Table:
+def open_lobby(venue: Venue | None, options: Options, now: float) -> Table:
     """Without a venue, the table starts a private one."""
-    id_ = secrets.token_hex(ID_LENGTH // 2)
-    return Table(id_, venue or PrivateVenue(id_), options, invite=id_ + secrets.token_hex(16), since=now)
+    id_ = _new_id()
+    return Table(id_, venue or PrivateVenue(id_), options, invite="", since=now)
 
 
-def deal(table: Table, series: str, last_durak: Player | None, now: float) -> None:
+def open_beside(lobby: Table) -> Table:
+    """Another table, for a lobby that holds more than one."""
+    return replace(lobby.copy(), id=_new_id(), version=0, known_members=())
+
+
+def deal(table: Table, seats: list[Seat], last_durak: Player | None, now: float) -> None:
     table.require(Stage.LOBBY)
-    seats = table.seated
-    if len(seats) < MIN_PLAYERS:
-        raise Refusal("too-few-players")
     leader = None
     if last_durak and table.options.next_lead == "after_durak":
         after = (index + 1 for index, seat in enumerate(seats) if seat.player.identity == last_durak.identity)
         leader = next((index % len(seats) for index in after), None)
-    table.stage, table.seats, table.series = Stage.PLAYING, seats, series
-    table.opener, table.known_members = None, ()
+    table.stage, table.seats, table.opener = Stage.PLAYING, seats, None
+    table.follows, table.deals_itself, table.announced = (), False, True
     table.match = Match.begin(Deal.shuffled(table.options.rules, len(seats), SystemRandom(), leader))
     play.begin_turn(table, now)
 
@@ -62,3 +64,7 @@ def _close(table: Table, stage: Stage) -> None:
     if not table.stage.open:
         raise Refusal("table-closed")
     table.stage, table.votes, table.talk = stage, (), ()
+
+
+def _new_id() -> str:
+    return secrets.token_hex(ID_LENGTH // 2)

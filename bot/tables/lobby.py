@@ -1,9 +1,12 @@
 """Sitting down, standing up and choosing the rules, before the deal."""
 
+from dataclasses import replace
 from itertools import count
 
-from bot.tables import lifecycle
+from bot.clock import HOUR
+from bot.tables import lifecycle, seat_plan, showing
 from bot.tables.options import Options
+from bot.tables.people import Person
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Player, Presence, Seat
 from bot.tables.stage import Stage
@@ -11,26 +14,45 @@ from bot.tables.table import Table
 from engine.players import Level
 from engine.rules import MIN_PLAYERS
 
-_KNOWN_MEMBERS_KEPT = 20
+_KNOWN_MEMBERS_KEPT = 30
+STILL_WAITING_FOR = HOUR
+"""Someone who asked for the next game longer ago than this is called, but must join again."""
 
 
-def require_room(table: Table) -> None:
+def require_room(table: Table, user: int, kept: int = 0) -> None:
+    """A seat that is kept for someone counts as taken, as do `kept` more. In a group, computers give way."""
     table.require(Stage.LOBBY)
-    if len(table.seated) >= table.options.rules.max_players:
-        raise Refusal("table-full", seats=table.options.rules.max_players)
+    room = seat_plan.capacity(table.options, in_group=table.group is not None)
+    if table.seat_of(user) is None and len(table.people if table.group else table.seats) + kept >= room:
+        raise Refusal("lobby-full" if table.group else "table-full", seats=room)
 
 
-def sit(table: Table, user: int, name: str, now: float) -> None:
-    if table.is_seated(user):
+def sit(table: Table, person: Person, now: float) -> None:
+    if table.is_seated(person.id):
         raise Refusal("already-seated")
-    require_room(table)
-    seat = Seat(Player(user, name))
-    if (kept := table.index_of(user)) is None:
-        table.seats.append(seat)
-    else:
-        table.seats[kept] = seat
-    table.opener = table.opener or user
-    _changed(table, now)
+    require_room(table, person.id)
+    _put(table, Seat(Player(person.id, person.name), tapped_at=now), person, now)
+    table.opener = table.opener or person.id
+    table.known_members = tuple(other for other in table.known_members if other != person.id)
+
+
+def keep_seat(table: Table, person: Person, now: float, *, call: bool) -> None:
+    """For a player of the last game. With `call`, they get the lobby in their own chat."""
+    if table.seat_of(person.id) is None:
+        _put(table, Seat(Player(person.id, person.name), Presence.EXPECTED), person, now)
+        showing.change(table, person.id, follows_lobby=call)
+        table.deals_itself = True
+
+
+def announce(table: Table, now: float) -> None:
+    """Show a lobby that only held those who asked for the next game, and call them to it."""
+    if not table.announced:
+        table.announced, table.opener, table.since = True, None, now
+        for index, seat in enumerate(table.seats):
+            if seat.user:
+                showing.change(table, seat.user, follows_lobby=True)
+            if now - seat.tapped_at > STILL_WAITING_FOR:
+                table.seats[index] = replace(seat, presence=Presence.EXPECTED)
 
 
 def note_member(table: Table, user: int) -> None:
@@ -44,40 +66,46 @@ def remove(table: Table, user: int, now: float) -> None:
     table.known_members = tuple(other for other in table.known_members if other != user)
     if table.opener == user:
         table.opener = next((seat.user for seat in table.seated if seat.user), None)
-    _changed(table, now)
-    if table.group is None and table.opener is None:
+    table.since, table.deals_itself = now, table.deals_itself and len(table.seats) >= MIN_PLAYERS
+    if not any(seat.user for seat in table.seated) and (table.group is None or not table.announced):
         lifecycle.cancel(table)
 
 
 def add_computer(table: Table, level: Level, now: float) -> None:
-    require_room(table)
+    table.require(Stage.LOBBY)
+    if len(table.seats) >= (seats := table.options.rules.max_players):
+        raise Refusal("no-seat-for-a-computer" if table.group else "table-full", seats=seats)
     taken = {seat.player.number for seat in table.seats if seat.player.level is level}
     table.seats.append(Seat(Player(level=level, number=next(number for number in count(1) if number not in taken))))
-    _changed(table, now)
+    table.since = now
 
 
 def remove_computer(table: Table, level: Level, number: int, now: float) -> None:
     table.require(Stage.LOBBY)
     table.seats = [seat for seat in table.seats if seat.player.identity != (None, level, number)]
-    _changed(table, now)
+    table.since = now
 
 
 def set_options(table: Table, options: Options, now: float) -> None:
     table.require(Stage.LOBBY)
-    if len(table.seated) > options.rules.max_players:
-        raise Refusal("deck-too-small", deck=options.rules.deck, seats=options.rules.max_players)
-    table.options = options
-    _changed(table, now)
+    room = seat_plan.capacity(options, in_group=table.group is not None and len(table.people) == len(table.seats))
+    if len(table.seats) > room and options.rules.max_players < table.options.rules.max_players:
+        raise Refusal("deck-too-small", deck=options.rules.deck, seats=room)
+    table.options, table.since = options, now
 
 
-def completes_rematch(table: Table, user: int) -> bool:
-    """Whether `user` is the last player that the lobby is waiting for."""
-    expected = [seat.user for seat in table.seats if seat.presence is Presence.EXPECTED]
-    return expected == [user] and len(table.seats) >= MIN_PLAYERS
+def all_are_back(table: Table) -> bool:
+    """Whether it is a rematch that waits for nobody any more."""
+    return table.deals_itself and len(table.seats) == len(table.seated) >= MIN_PLAYERS and bool(table.people)
 
 
-def _changed(table: Table, now: float) -> None:
+def _put(table: Table, seat: Seat, person: Person, now: float) -> None:
+    if (kept := table.index_of(person.id)) is None:
+        table.seats.append(seat)
+    else:
+        table.seats[kept] = seat
+    showing.follow_person(table, person)
     table.since = now
-    # A seat is kept for a rematch only until someone who is here needs it.
-    while len(table.seats) > table.options.rules.max_players:
-        del table.seats[max(i for i, seat in enumerate(table.seats) if seat.presence is Presence.EXPECTED)]
+    computers = [other for other in table.seats if not other.player.is_person]
+    if computers and len(table.seats) > table.options.rules.max_players:  # They are there only to fill one table.
+        table.seats.remove(computers[-1])

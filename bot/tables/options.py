@@ -44,7 +44,7 @@ class Options:
         """With one option set, or with the key "preset" those that presets are about."""
         if key == "preset":
             preset = choose(PRESETS, word)
-            return self.with_changes({each: preset.word(each) or "" for each in _SET_BY_PRESETS})
+            return self.with_changes({each: preset.word(each) or "" for each in SET_BY_PRESETS})
         if key not in CHOICES:
             raise Refusal("stale-button")
         change: dict[str, Any] = {key: choose(CHOICES[key], word)}
@@ -89,7 +89,7 @@ PRESETS = {
     "classic": Options(Rules(lead="single", throw_after_take=False), places=True, next_lead="lowest_trump"),
     "no-draws": Options(Rules(draws=False, ask_again=False), places=True),
 }
-_SET_BY_PRESETS = {key for preset in PRESETS.values() for key in preset.differences(Options())}
+SET_BY_PRESETS = {key for preset in PRESETS.values() for key in preset.differences(Options())}
 RULE_KEYS = ("preset", *CHOICES)
 
 

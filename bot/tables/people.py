@@ -45,6 +45,8 @@ class Group:
     members_only: bool = False
     topics: dict[int, str] = field(default_factory=dict)
     """The names of the topics the bot was used in. Only some updates carry one."""
+    changed_at: dict[str, float] = field(default_factory=dict)
+    """When each of the options was last changed, in epoch seconds."""
     moved_from: int | None = None
     moved_to: int | None = None
 

@@ -39,8 +39,8 @@ def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
 
 
 def repost(table: Table, reader: int) -> None:
-    display = table.displays[reader]
-    table.displays[reader] = replace(display, reposts=display.reposts + 1, follows_lobby=True)
+    if display := table.displays.get(reader):
+        table.displays[reader] = replace(display, reposts=display.reposts + 1, follows_lobby=True)
 
 
 def follow_change(before: Table | None, table: Table) -> None:

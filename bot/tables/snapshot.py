@@ -18,6 +18,8 @@ class Snapshot:
         self.id, self.version, self.redraws = table.id, table.version, table.redraws
         self.stage, self.group = table.stage, table.group
         self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
+        self.board_order = (-table.dealt_at, table.number)
+        """Sorts a venue's games, the one whose message is lowest in the chat first."""
         self.users_by_seat = [seat.user for seat in table.seats]
         self._waiting_for = [self.users_by_seat[index] for index in throwing.waiting_for(table)]
 
@@ -47,9 +49,12 @@ class Snapshot:
             venue=table.venue,
             title=table.title,
             topic=table.topic,
+            number=table.number,
             stage=table.stage,
             options=table.options,
             invite=table.invite,
+            announced=table.announced,
+            opener=table.index_of(table.opener) if table.opener else None,
             seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),
             me=me,
             display=table.displays.get(reader) or Display(),

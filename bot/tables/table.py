@@ -39,15 +39,23 @@ class Table:
     seats: list[Seat] = field(default_factory=list)
     title: str = ""
     topic: str = ""
-    displaced: bool = False
-    """Plays on, but a newer game has its venue. Only the merging of two groups leads to this."""
+    number: int = 0
+    """Tells the games of one venue apart, once there are several."""
 
     opener: int | None = None
     known_members: tuple[int, ...] = ()
     """Pressed Join inside the group before they could be seated."""
+    announced: bool = True
+    """False for a lobby that so far only lists who has asked for the next game."""
+    follows: tuple[str, ...] = ()
+    """The finished games whose players were called to this lobby."""
+    deals_itself: bool = False
+    """Once nobody is expected any more."""
 
     match: Match | None = None
     series: str = ""
+    dealt_at: float = 0.0
+    """In epoch seconds."""
     turn: int = 0
     asking: bool = False
     """The throwers are being asked, all at once; see `throwing`."""
@@ -90,8 +98,8 @@ class Table:
 
     @property
     def users(self) -> set[int]:
-        """Whoever has a seat here, and a lobby's opener even without one."""
-        return {user for user in (self.opener, *(seat.user for seat in self.seats)) if user}
+        """Whoever has a seat here, and whoever opened the lobby or asked for a seat."""
+        return {user for user in (self.opener, *self.known_members, *(seat.user for seat in self.seats)) if user}
 
     @property
     def solo(self) -> bool:

@@ -1,4 +1,4 @@
-"""Where a table stands. A venue has one open table at a time, and its games make a series."""
+"""Where a table stands. A venue has one lobby at a time, and its games make a series."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

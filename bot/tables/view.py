@@ -45,9 +45,13 @@ class TableView:
     venue: Venue
     title: str
     topic: str
+    number: int
     stage: Stage
     options: Options
     invite: str
+    announced: bool
+    opener: int | None
+    """Their seat."""
     seats: tuple[Seat, ...]
     """The reader's own seat whole, and of the others what is public."""
     me: int | None

@@ -58,7 +58,7 @@ def group_keyboards(language):
     for against in (None, 1):
         votes.cast(game, against, 1, 0)
     table = Snapshot(game).view(1)
-    yield board(Snapshot(game).view(None), words, BOT).keyboard
+    yield board(Snapshot(game).view(None), None, words, BOT).keyboard
     yield play_again(table, words)
     yield menus.new_table_offer(words)
     yield menus.way_to_a_game({"deck": "52"}, words, in_group=True)

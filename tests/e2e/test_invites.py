@@ -1,9 +1,12 @@
 """Links that seat friends, and tables that need no group."""
 
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 
+from bot.clock import HOUR
 from tests.support.screens import labels, seated
-from tests.support.steps import doom
+from tests.support.steps import LONG_GAME, doom, lose
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
@@ -34,7 +37,7 @@ async def test_a_link_works_only_with_its_whole_token(world):
     assert seated(lobby) == ["Anna"]
 
 
-@pytest.mark.parametrize("state", ["full", "started", "expired"])
+@pytest.mark.parametrize("state", ["full", "expired"])
 async def test_a_table_that_cannot_seat_anyone_says_so_and_offers_a_new_one(world, state):
     anna, boris, clara = await world.players(3)
     lobby = await anna.ask("/new")
@@ -43,7 +46,7 @@ async def test_a_table_that_cannot_seat_anyone_says_so_and_offers_a_new_one(worl
     if state == "full":
         await anna.add_computer(lobby, *["Easy"] * 4)
     else:
-        await anna.say("/deal" if state == "started" else "/cancel")
+        await anna.say("/cancel")
 
     refusal = await clara.follow(link)
     assert state in refusal.text
@@ -111,3 +114,84 @@ async def test_a_second_new_in_private_reuses_a_lobby_that_nobody_came_to(world)
     link = await anna.invite(await anna.ask("/new"))
     [lobby] = await anna.say("/new perevodnoy")
     assert ("Perevodnoy" in lobby.text, link in lobby.text) == (True, True)
+
+
+async def test_a_shared_link_says_who_invites_and_to_what(world):
+    [anna], group = await world.club(1)
+    lobby = await anna.ask("/new perevodnoy", group)
+    await anna.press(lobby, "Invite")
+    shared = parse_qs(urlsplit(lobby.button("Share").url).query)
+    assert shared["text"] == ["Anna invites you to play Durak (Perevodnoy) at Friday club."]
+    assert shared["url"] == [lobby.button("Copy link").copy_text]
+
+
+@pytest.mark.parametrize("in_group", [True, False])
+async def test_a_friend_who_opens_the_link_late_is_offered_the_next_game_and_called_to_it(world, stack, in_group):
+    doom(stack, 2, loser=1)
+    (anna, boris), group = await world.club()
+    link = await anna.invite(await anna.ask("/new", group if in_group else None))
+    await boris.follow(link)
+    await boris.say("/deal")
+    friend = await world.player("Friend", started=False)
+    await friend.press(await friend.follow(link), "Next game")
+    assert "I will call you" in friend.sees()[-1].text
+
+    await play([anna, boris])
+    assert "You have a seat" in friend.sees()[-1].text or not in_group
+    assert seated(friend.sees()[-1]) == ["Friend", "Anna · not back yet", "Boris · not back yet"]
+    stack(*LONG_GAME)
+    for player in (anna, boris):
+        await player.press(player.sees()[-1], "Join")
+    assert friend.playing
+
+
+async def test_a_link_lasts_as_long_as_the_series(world, stack):
+    doom(stack, 2, loser=1)
+    (anna, boris, clara), group = await world.club(3)
+    lobby = await world.lobby([anna, boris], group)
+    link = await anna.invite(lobby)
+    await anna.press(lobby, "Deal")
+    await play([anna, boris])
+    await world.pass_time(11 * HOUR)
+    assert "Next game" in labels(await clara.follow(link))
+    await world.pass_time(2 * HOUR)
+    assert "expired" in (await clara.follow(link)).text
+    assert await anna.invite(await anna.ask("/new", group)) != link
+    assert "expired" in (await clara.follow(link)).text
+
+
+async def test_whoever_manages_the_lobby_can_replace_its_link(world):
+    (anna, boris, clara), group = await world.club(3)
+    lobby = await world.lobby([anna, boris], group)
+    await anna.press(lobby, "Invite")
+    old = lobby.button("Copy link").copy_text
+    assert "Only whoever opened" in await boris.press(lobby, "Replace the link")
+    await anna.press(lobby, "Replace the link")
+    assert "expired" in (await clara.follow(old)).text
+    await clara.follow(lobby.button("Copy link").copy_text)
+    assert seated(lobby) == ["Anna", "Boris", "Clara"]
+
+
+async def test_the_link_does_not_seat_again_someone_who_was_kicked(world, stack):
+    (anna, boris, clara), group = await world.club(3)
+    await lose(world, stack, [anna, boris], group, boris)
+    lobby = await anna.ask("/new", group)
+    link = await anna.invite(lobby)
+    await clara.follow(link)
+    await anna.say("/kick Clara", group)
+    assert "You were removed" in (await clara.follow(link)).text
+    assert seated(lobby) == ["Anna"]
+
+
+@pytest.mark.parametrize("dealt_meanwhile", [False, True])
+async def test_join_leads_to_a_seat_when_the_app_sends_a_bare_start(world, stack, dealt_meanwhile):
+    stack(*LONG_GAME[:2])
+    (anna, boris), group = await world.club()
+    shy = await world.player("Shy", started=False)
+    group.add(shy.user)
+    lobby = await world.lobby([anna, boris], group)
+    assert (await shy.tap(lobby, "Join")).url
+    if dealt_meanwhile:
+        await anna.press(lobby, "Deal")
+    await shy.say("/start")
+    assert ("Next game: Shy" if dealt_meanwhile else "3. Shy") in lobby.text

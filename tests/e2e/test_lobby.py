@@ -146,10 +146,11 @@ async def test_a_deck_never_seats_more_than_it_can_deal_to(world):
     table = lobby.button("Join").data.split()[1]
     await anna.add_computer(lobby, *["Easy"] * 3)
     await anna.forge(lobby, f"option {table} deck 24")
-    assert await boris.press(lobby, "Join") == "This table is full: it seats 4."
+    await boris.press(lobby, "Join")
+    assert len(seated(lobby)) == 4  # A computer gave way.
 
     await anna.forge(lobby, f"option {table} deck 36")
-    await boris.press(lobby, "Join")
+    await anna.add_computer(lobby, "Easy")
     assert await anna.forge(lobby, f"option {table} deck 24") == "A deck of 24 seats only 4."
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.clock import HOUR
-from tests.support.screens import seated
+from tests.support.screens import results_in, seated
 from tests.support.steps import LONG_GAME, lose
 from tests.support.turns import to_act
 
@@ -17,7 +17,9 @@ async def test_play_again_keeps_the_rules_and_seats_and_deals_once_all_are_back(
     stack(*LONG_GAME)
     await clara.press(result, "Play again")
     lobby = anna.sees(group)[-1]
-    await anna.press(anna.sees()[-1], "Play again")
+    call = anna.sees()[-1]
+    assert call.text.startswith("🔔 Another game?")
+    await anna.press(call, "Join")
     assert seated(lobby) == ["Anna", "Boris · not back yet", "Clara"]
 
     await boris.press(lobby, "Join")
@@ -59,3 +61,31 @@ async def test_the_player_after_the_durak_opens_within_a_series_unless_the_table
     stack("6h", "7h", "8h", leader=None)
     await world.deal(players, group)
     assert (await to_act(players)).name == opener
+
+
+async def test_a_rematch_deals_when_the_last_one_missing_leaves(world, stack):
+    players, group = await world.club(3)
+    result = await lose(world, stack, players, group, players[0])
+    stack(*LONG_GAME[:2])
+    for player in players[:2]:
+        await player.press(result, "Play again")
+    [again] = await players[2].say("/hand")
+    await players[2].press(again, "Leave")
+    assert [player.playing for player in players] == [True, True, False]
+
+
+async def test_settings_changed_since_the_deal_reach_play_again_and_the_rest_is_kept(world, stack):
+    players, group = await world.club(admin=0)
+    anna = players[0]
+    await lose(world, stack, players, group, anna, command="/new perevodnoy")
+    await world.pass_time(1)
+    await anna.say("/settings deck 52", group)
+    await anna.press(results_in(group)[-1], "Play again")
+    assert all(word in anna.sees(group)[-1].text for word in ("Perevodnoy", "52 cards"))
+
+
+async def test_settings_reach_the_open_lobby(world):
+    (anna, boris), group = await world.club(admin=0)
+    lobby = await boris.ask("/new", group)
+    await anna.say("/settings deck 52", group)
+    assert "52 cards" in lobby.text

@@ -39,10 +39,10 @@ DOCUMENTS = pytest.mark.parametrize(
 
 
 def objects_in(value):
-    """Each JSON object at any depth. A game's record is left out: it is the engine's public format."""
+    """Each JSON object at any depth. Left out: a record, which is the engine's format, and a map by option."""
     if isinstance(value, dict):
         yield value
-        value = [part for key, part in value.items() if key != "record"]
+        value = [part for key, part in value.items() if key not in ("record", "changed_at")]
     if isinstance(value, list):
         for part in value:
             yield from objects_in(part)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from bot import app
 from bot.clock import GameClock
-from bot.sandbox import Chat, Group, Message, Sandbox
+from bot.sandbox import Chat, Group, Message, Sandbox, User
 from bot.sandbox.process import BotProcess
 from bot.sandbox.server import Call
 from bot.settings import Settings
@@ -17,7 +17,7 @@ from tests.support.database import Database
 from tests.support.player import Player
 from tests.support.waiting import PATIENCE, until
 
-NAMES = ["Anna", "Boris", "Clara", "Dima", "Elena", "Fedor", "Galya"]
+NAMES = ["Anna", "Boris", "Clara", "Dima", "Elena", "Fedor", "Galya", "Hanna", "Igor", "Julia", "Kirill", "Lena"]
 UNHURRIED: dict[str, Any] = {"group_rate": 1e6, "private_rate": 1e6, "user_rate": 10**6, "computer_pause": 0}
 UNHURRIED |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
 
@@ -108,8 +108,11 @@ class World:
 
     # People, groups and games.
 
+    def person(self, user: User) -> Player:
+        return Player(user, self.random, self.settle)
+
     async def player(self, name: str = "Anna", *, started: bool = True, **details: Any) -> Player:
-        player = Player(self.sandbox.add_user(name, **details), self.random, self.settle)
+        player = self.person(self.sandbox.add_user(name, **details))
         if started:
             await player.ask("/start")
         return player
@@ -129,7 +132,7 @@ class World:
         """An empty group whose boards have no picture, which would only slow a test down."""
         group = self.group(players, **details)
         before = set(group.messages)
-        await Player(group.owner, self.random, self.settle).say("/settings look text", group)
+        await self.person(group.owner).say("/settings look text", group)
         for message in set(group.messages) - before:
             group.owner.delete(message)
         del self.sandbox.sent[group.id]

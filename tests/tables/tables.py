@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables import lifecycle, lobby, play, showing
+from bot.tables import lifecycle, lobby, play
 from bot.tables.match import Match
 from bot.tables.options import Options, Timing
 from bot.tables.people import Person
@@ -17,11 +17,14 @@ HANDS = ("6s 6c Kd", "7s 8s Qd", "9c 10c Jd", "9s 10s Ad")
 TIMING = Timing(default_pace=60, computer_pause=1)
 
 
+def sit(table, user, now=0):
+    lobby.sit(table, Person(user, f"Player {user}", "en"), now)
+
+
 def lobby_of(*users, venue=GROUP):
     table = lifecycle.open_lobby(venue, Options(), 0)
     for user in users:
-        lobby.sit(table, user, f"Player {user}", 0)
-        showing.follow_person(table, Person(user, f"Player {user}", "en"))
+        sit(table, user)
     return table
 
 
@@ -30,7 +33,7 @@ def game_of(people, *computers, hands=HANDS):
     table = lobby_of(*range(1, people + 1))
     for level in computers:
         lobby.add_computer(table, level, 0)
-    lifecycle.deal(table, "series", None, 0)
+    lifecycle.deal(table, table.seats, None, 0)
     cards = tuple(map(parse_cards, hands[: len(table.seats)]))
     table.match = Match.begin(Deal(table.options.rules, cards, (), Card.parse("Ah"), 0))
     return table

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.tables import lifecycle, lobby, votes
-from bot.tables.seat import Player, Presence, Seat
+from bot.tables import lifecycle, votes
+from bot.tables.seat import Player
 from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.venue import PrivateVenue
-from tests.tables.tables import game_of, lobby_of, move, refusal, users
+from tests.tables.tables import game_of, lobby_of, move, refusal
 
 
 def test_a_table_without_a_group_is_its_own_venue():
@@ -13,39 +13,22 @@ def test_a_table_without_a_group_is_its_own_venue():
     assert table.venue == PrivateVenue(table.id)
 
 
-def test_an_invitation_is_the_id_and_a_secret_and_fits_a_start_link():
-    table = lobby_of()
-    assert table.invite[: lifecycle.ID_LENGTH] == table.id
-    assert lifecycle.ID_LENGTH + 32 <= len(table.invite) <= 64
-
-
 def test_the_deal_starts_the_first_turn_and_ends_the_openers_say():
     table = lobby_of(1, 2)
-    lobby.note_member(table, 3)
-    lifecycle.deal(table, "evening", None, 50)
-    assert (table.stage, table.series, table.turn, table.since) == (Stage.PLAYING, "evening", 1, 50)
-    assert (table.opener, table.known_members) == (None, ())
-
-
-def test_whoever_is_not_back_for_a_rematch_is_neither_counted_nor_dealt_in():
-    table = lobby_of(1)
-    table.seats.append(Seat(Player(2), Presence.EXPECTED))
-    assert refusal(lifecycle.deal, table, "", None, 0) == "too-few-players"
-    lobby.sit(table, 3, "", 0)
-    lifecycle.deal(table, "", None, 0)
-    assert users(table) == [1, 3]
+    lifecycle.deal(table, table.seats, None, 50)
+    assert (table.stage, table.turn, table.since, table.opener) == (Stage.PLAYING, 1, 50, None)
 
 
 @pytest.mark.parametrize(("durak", "leader"), [(1, 1), (2, 2), (3, 0)])
 def test_the_seat_after_the_last_durak_leads(durak, leader):
     for _ in range(10):  # The lowest trump could give the same seat by chance.
         table = lobby_of(1, 2, 3)
-        lifecycle.deal(table, "", Player(durak, "Renamed since"), 0)
+        lifecycle.deal(table, table.seats, Player(durak, "Renamed since"), 0)
         assert table.game.to_act == leader
 
 
 def test_a_table_is_dealt_once():
-    assert refusal(lifecycle.deal, game_of(2), "", None, 0) == "already-dealt"
+    assert refusal(lifecycle.deal, game_of(2), [], None, 0) == "already-dealt"
 
 
 def test_a_game_is_finished_only_once_it_has_a_result():

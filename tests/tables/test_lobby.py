@@ -1,14 +1,14 @@
 import pytest
 
-from bot.tables import lobby
+from bot.tables import lobby, seat_plan
 from bot.tables.options import Options
-from bot.tables.seat import Player, Presence, Seat
+from bot.tables.people import Person
 from bot.tables.stage import Stage
 from engine.players import Level
-from tests.tables.tables import game_of, lobby_of, refusal, users
+from tests.tables.tables import GROUP, game_of, lobby_of, refusal, sit, users
 
 CHANGES = {
-    "sit": lambda table: lobby.sit(table, 9, "", 70),
+    "sit": lambda table: sit(table, 9, 70),
     "remove": lambda table: lobby.remove(table, 2, 70),
     "add a computer": lambda table: lobby.add_computer(table, Level.EASY, 70),
     "remove a computer": lambda table: lobby.remove_computer(table, Level.EASY, 1, 70),
@@ -16,25 +16,63 @@ CHANGES = {
 }
 
 
-def rematch_of(*expected):
-    table = lobby_of()
-    table.seats = [Seat(Player(user), Presence.EXPECTED) for user in expected]
+def rematch_of(*expected, venue=GROUP):
+    table = lobby_of(venue=venue)
+    for user in expected:
+        lobby.keep_seat(table, Person(user, "", "en"), 0, call=True)
     return table
 
 
 def test_nobody_sits_twice():
-    assert refusal(lobby.sit, lobby_of(1), 1, "", 0) == "already-seated"
+    assert refusal(sit, lobby_of(1), 1) == "already-seated"
 
 
-def test_a_full_table_seats_neither_a_person_nor_a_computer():
-    table = lobby_of(1, 2, 3, 4, 5, 6)
-    assert refusal(lobby.sit, table, 7, "", 0) == refusal(lobby.add_computer, table, Level.EASY, 0) == "table-full"
+def test_a_full_private_table_seats_neither_a_person_nor_a_computer():
+    table = lobby_of(1, 2, 3, 4, 5, 6, venue=None)
+    assert refusal(sit, table, 7) == refusal(lobby.add_computer, table, Level.EASY, 0) == "table-full"
+
+
+def test_a_groups_lobby_takes_thirty():
+    assert refusal(sit, lobby_of(*range(1, 31)), 31) == "lobby-full"
+
+
+def test_a_computer_gives_way_to_a_person_rather_than_cause_a_second_table():
+    table = lobby_of(1, 2, 3, 4, 5)
+    lobby.add_computer(table, Level.EASY, 0)
+    sit(table, 6)
+    assert users(table) == [1, 2, 3, 4, 5, 6]
+    assert refusal(lobby.add_computer, table, Level.EASY, 0) == "no-seat-for-a-computer"
+
+
+@pytest.mark.parametrize(
+    ("people", "deck", "sizes"),
+    [
+        (6, "36", [6]),
+        (7, "36", [4, 3]),
+        (11, "36", [6, 5]),
+        (13, "36", [5, 4, 4]),
+        (30, "36", [6] * 5),
+        (5, "24", [3, 2]),
+    ],
+)
+def test_the_fewest_tables_are_filled_evenly(people, deck, sizes):
+    seats, options = lobby_of(*range(1, people + 1)).seats, Options().changed("deck", deck)
+    plan = seat_plan.plan(seats, options, [])
+    assert [len(table) for table in plan] == seat_plan.table_sizes(people, options) == sizes
+    assert sorted(seat.user for table in plan for seat in table) == list(range(1, people + 1))
+
+
+@pytest.mark.random_seats
+def test_seats_are_drawn_but_the_same_people_keep_their_order():
+    seats = lobby_of(1, 2, 3).seats
+    assert len({tuple(seat.user for seat in seat_plan.plan(seats, Options(), [])[0]) for _ in range(200)}) == 6
+    assert all(seat_plan.plan(seats, Options(), [seats[::-1]]) == [seats[::-1]] for _ in range(20))
 
 
 def test_the_lobby_belongs_to_the_first_to_sit_and_passes_to_the_next_person():
     table = lobby_of(1)
     lobby.add_computer(table, Level.EASY, 0)
-    lobby.sit(table, 2, "", 0)
+    sit(table, 2)
     assert table.opener == 1
     lobby.remove(table, 1, 0)
     assert table.opener == 2
@@ -59,37 +97,42 @@ def test_a_computer_takes_the_lowest_free_number_of_its_level():
 
 
 def test_a_deck_too_small_for_those_seated_is_refused():
-    assert refusal(lobby.set_options, lobby_of(1, 2, 3, 4, 5), Options().changed("deck", "24"), 0) == "deck-too-small"
+    assert (
+        refusal(lobby.set_options, lobby_of(1, 2, 3, 4, 5, venue=None), Options().changed("deck", "24"), 0)
+        == "deck-too-small"
+    )
 
 
 def test_a_rematch_keeps_the_order_of_seats():
     table = rematch_of(1, 2, 3)
-    lobby.sit(table, 3, "", 0)
-    lobby.sit(table, 1, "", 0)
+    sit(table, 3)
+    sit(table, 1)
     assert users(table) == [1, 2, 3]
 
 
-def test_the_last_kept_seat_gives_way_to_someone_who_is_here():
-    table = rematch_of(1, 2, 3, 4, 5, 6)
-    lobby.sit(table, 6, "", 0)
-    lobby.sit(table, 7, "", 0)
-    assert users(table) == [1, 2, 3, 4, 6, 7]
+def test_a_kept_seat_is_not_lost_to_a_quicker_finger():
+    table = rematch_of(1, 2, 3, 4, 5, 6, venue=None)
+    assert refusal(sit, table, 7) == "table-full"
+    sit(table, 6)
+    assert [seat.user for seat in table.seated] == [6]
 
 
-def test_only_the_last_one_expected_completes_a_rematch():
-    table = rematch_of(1, 2)
-    assert not lobby.completes_rematch(table, 2)
-    lobby.sit(table, 1, "", 0)
-    assert lobby.completes_rematch(table, 2)
-    assert not lobby.completes_rematch(table, 3)
-    assert not lobby.completes_rematch(rematch_of(1), 1)
+@pytest.mark.parametrize("last", [lambda table: sit(table, 3), lambda table: lobby.remove(table, 3, 0)])
+def test_a_rematch_is_complete_when_the_last_one_expected_sits_or_leaves(last):
+    table = rematch_of(1, 2, 3)
+    sit(table, 1)
+    sit(table, 2)
+    assert not lobby.all_are_back(table)
+    last(table)
+    assert lobby.all_are_back(table)
+    assert not lobby.all_are_back(lobby_of(1, 2))
 
 
 def test_only_the_latest_members_are_remembered_and_each_once():
     table = lobby_of()
     for user in (*range(1, 101), 90):
         lobby.note_member(table, user)
-    assert table.known_members == (*range(81, 90), *range(91, 101), 90)
+    assert table.known_members == (*range(71, 90), *range(91, 101), 90)
 
 
 @pytest.mark.parametrize("change", CHANGES)

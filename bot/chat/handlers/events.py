@@ -1,8 +1,8 @@
 """What Telegram reports by itself: blocks, upgrades, departures, and the bot's own place in a group."""
 
 from bot.chat.handlers.context import Answer, Context
-from bot.chat.handlers.help import greet
 from bot.chat.handlers.incoming import Event, GroupMoved, MemberLeft, News
+from bot.chat.replies import Report
 from bot.service import membership
 
 
@@ -22,6 +22,8 @@ async def news(context: Context, what: News) -> Answer:
         case Event.RIGHTS_CHANGED:
             await membership.regain_group(work, chat, repost=False)
         case Event.ADDED_TO_GROUP:
-            if not await membership.regain_group(work, chat, repost=True):
-                return greet(context)
+            if not await membership.knows_group(work, chat):
+                await membership.meet_group(work, chat, context.origin.title, {}, context.own_words.language)
+                return context.report(Report("greeting"))
+            await membership.regain_group(work, chat, repost=True)
     return Answer()

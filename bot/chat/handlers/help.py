@@ -7,7 +7,7 @@ from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
 from bot.chat.screens.board import HAND_LINK
 from bot.chat.screens.content import Content
-from bot.chat.screens.menus import new_table_offer, way_to_a_game, welcome
+from bot.chat.screens.menus import greeting, new_table_offer, way_to_a_game, welcome
 from bot.chat.screens.options import rules_text
 from bot.service import access, viewing
 from bot.tables.options import RULE_KEYS
@@ -20,17 +20,16 @@ async def start(context: Context, command: Command) -> Answer:
     if context.in_group:
         if command.words == ["new"]:
             return await seating.new(context, Command("new"))
-        return Answer() if command.words else greet(context)  # A payload comes with being added, which is greeted.
+        # A payload comes with being added, which is greeted.
+        return Answer() if command.words else context.reply(greeting(context.words, context.deps.bot))
     if command.text in linked:
         return await linked[command.text](context, Command(command.text))
     if command.words:
         return await seating.follow_invite(context, command.words[-1])
+    if joined := await seating.finish_joining(context):
+        return joined
     access.require_served_person(context.work, context.actor.person)
     return context.reply(welcome(context.words, context.deps.bot))
-
-
-def greet(context: Context) -> Answer:
-    return context.reply(Content(context.html("greeting"), new_table_offer(context.words)))
 
 
 async def guide(context: Context, command: Command) -> Answer:
@@ -51,13 +50,15 @@ async def play_by_these_rules_pressed(context: Context, button: NewTableWith) ->
 async def table(context: Context, command: Command) -> Answer:
     if not context.venue:
         return await hand(context, command)
-    await viewing.repost_board(context.work, await viewing.table_id_at(context.work, context.venue), context.actor)
+    await viewing.repost_board(context.work, context.venue, context.actor)
     return Answer()
 
 
 async def hand(context: Context, command: Command) -> Answer:
-    if context.venue:
-        await viewing.repost_hand(context.work, await viewing.table_id_at(context.work, context.venue), context.actor)
-    elif not await viewing.repost_all_hands(context.work, context.actor):
-        return context.say("no-table-of-yours", new_table_offer(context.words))
-    return Answer()
+    if await viewing.repost_hands(context.work, context.venue, context.actor):
+        return Answer()
+    return (
+        context.say("not-your-game")
+        if context.venue
+        else context.say("no-table-of-yours", new_table_offer(context.words))
+    )

@@ -57,7 +57,12 @@ async def stay_pressed(context: Context, button: Stay) -> Answer:
 
 
 async def kick(context: Context, command: Command) -> Answer:
-    return await at_table(context, "kick", lambda id_: _kick(context, id_, command.whom), lambda table: not table.solo)
+    named = await moderation.person_named(context.work, context.venue, command.whom, context.actor)
+
+    def fits(table: TableView) -> bool:
+        return any(seat.user == named for seat in table.seats) if named else not table.solo
+
+    return await at_table(context, "kick", lambda id_: _kick(context, id_, command.whom), fits)
 
 
 async def whom_to_kick_pressed(context: Context, button: AskWhomToKick) -> Answer:

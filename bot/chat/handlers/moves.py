@@ -96,6 +96,11 @@ async def my_cards_pressed(context: Context, button: callbacks.MyCards) -> Answe
     return Answer(Toast(context.own_words.plain("your-cards" if cards else "no-cards", cards=cards), not ephemeral))
 
 
+async def my_cards_here_pressed(context: Context, button: callbacks.MyCardsHere) -> Answer:
+    mine = await viewing.my_game_beside(context.work, button.table, context.actor)
+    return await my_cards_pressed(context, callbacks.MyCards(mine))
+
+
 async def hide_pressed(context: Context, button: callbacks.Hide) -> Answer:
     await viewing.stop_peeking(context.work, button.table, context.actor)
     return context.toast("toast-hidden")

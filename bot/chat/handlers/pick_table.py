@@ -19,13 +19,15 @@ async def at_table(
     act: Callable[[str], Awaitable[Answer]],
     prefer: Callable[[TableView], bool] = lambda table: True,
 ) -> Answer:
-    """Act on the group's table, or on the sender's. With several to choose from, ask which."""
-    if context.venue:
-        return await act(await viewing.table_id_at(context.work, context.venue))
-    mine = await viewing.my_tables(context.work, context.actor)
-    tables = list(filter(prefer, mine)) or mine
+    """Act on the sender's table, or else on the group's. With several to choose from, ask which."""
+    meant = await viewing.tables_meant(context.work, context.venue, context.actor)
+    tables = list(filter(prefer, meant)) or meant
     if not tables:
-        return context.say("no-table-of-yours", new_table_offer(context.words))
+        return (
+            context.say("no-table-here")
+            if context.venue
+            else context.say("no-table-of-yours", new_table_offer(context.words))
+        )
     if len(tables) == 1:
         return await act(tables[0].id)
     return context.reply(which_table(command, tables, _BUTTONS[command], context.words), *tables)

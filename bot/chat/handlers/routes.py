@@ -57,6 +57,8 @@ BUTTONS = dict(
         _on(callbacks.PlayComputer, seating.play_computer_pressed),
         _on(callbacks.Join, seating.join_pressed),
         _on(callbacks.PlayAgain, seating.play_again_pressed),
+        _on(callbacks.AcceptInvite, seating.accept_invite_pressed),
+        _on(callbacks.ReplaceInvite, seating.replace_invite_pressed),
         _on(callbacks.Deal, seating.deal_pressed),
         _on(callbacks.TurnPage, lobby.page_pressed),
         _on(callbacks.SetOption, lobby.option_pressed),
@@ -79,6 +81,7 @@ BUTTONS = dict(
         _on(callbacks.Hint, moves.hint_pressed),
         _on(callbacks.ShowHand, moves.show_hand_pressed),
         _on(callbacks.MyCards, moves.my_cards_pressed),
+        _on(callbacks.MyCardsHere, moves.my_cards_here_pressed),
         _on(callbacks.Hide, moves.hide_pressed),
         _on(callbacks.Leave, leaving.leave_pressed),
         _on(callbacks.ConfirmLeave, leaving.confirm_leave_pressed),
@@ -117,7 +120,7 @@ async def handle(
     context = Context(work, deps, origin, actor)
     try:
         names_no_table = isinstance(what, Command | Callback) and not isinstance(what, AtTable)
-        if origin.in_group and (names_no_table or what is Event.ADDED_TO_GROUP):
+        if origin.in_group and names_no_table:
             context = await _with_group(context)
         if wrote and origin.message:
             await viewing.note_written(work, actor.id, origin.message)

@@ -1,14 +1,15 @@
 """Opening a table, sitting down at one, and dealing."""
 
 from bot.chat import parsing
-from bot.chat.callbacks import Deal, Join, NewTable, PlayAgain, PlayComputer
+from bot.chat.callbacks import AcceptInvite, Deal, Join, NewTable, PlayAgain, PlayComputer, ReplaceInvite
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.handlers.incoming import Command
 from bot.chat.handlers.pick_table import at_table
-from bot.chat.screens.content import Button
+from bot.chat.screens.content import Button, button
 from bot.chat.screens.menus import new_table_offer
-from bot.service import access, seating, viewing
-from bot.service.seating import Joined, NotReachable
+from bot.chat.screens.names import venue_name
+from bot.service import access, seating
+from bot.service.seating import Joined, NextGameOffered, NotReachable
 from bot.tables.options import RULE_KEYS
 from bot.tables.refusal import Refusal
 
@@ -35,20 +36,39 @@ async def play_computer_pressed(context: Context, button: PlayComputer) -> Answe
 async def join(context: Context, command: Command) -> Answer:
     if not context.venue:
         raise Refusal("join-by-link")
-    return await join_pressed(context, Join(await viewing.table_id_at(context.work, context.venue)))
+    return _joined(context, await seating.join(context.work, context.venue, context.actor))
 
 
 async def join_pressed(context: Context, button: Join) -> Answer:
     return _joined(context, await seating.join(context.work, button.table, context.actor))
 
 
-async def follow_invite(context: Context, invite: str) -> Answer:
+async def follow_invite(context: Context, token: str, *, accepted: bool = False) -> Answer:
     try:
-        await seating.follow_invite(context.work, invite, context.actor)
+        outcome = await seating.follow_invite(context.work, token, context.actor, accepted=accepted)
     except Refusal as refusal:
         offer = new_table_offer(context.words) if access.serves(context.work, context.actor.person) else ()
         return context.say(refusal.key, offer, **refusal.details)
-    return Answer()
+    if isinstance(outcome, NextGameOffered):
+        accept = button(context.words.plain("button-next-game"), AcceptInvite(token), "success")
+        return context.say(
+            "next-game-offer", ((accept,),), table=venue_name(outcome.venue, [outcome.title], context.words)
+        )
+    return _joined(context, outcome)
+
+
+async def accept_invite_pressed(context: Context, pressed: AcceptInvite) -> Answer:
+    return await follow_invite(context, pressed.token, accepted=True)
+
+
+async def finish_joining(context: Context) -> Answer | None:
+    outcome = await seating.finish_joining(context.work, context.actor)
+    return _joined(context, outcome) if outcome else None
+
+
+async def replace_invite_pressed(context: Context, pressed: ReplaceInvite) -> Answer:
+    await seating.replace_invite(context.work, pressed.table, context.actor)
+    return context.toast("toast-link-replaced")
 
 
 async def play_again_pressed(context: Context, button: PlayAgain) -> Answer:
@@ -68,6 +88,8 @@ def _joined(context: Context, outcome: Joined | NotReachable) -> Answer:
     match outcome:
         case Joined.SEATED:
             return context.toast("toast-seated")
+        case Joined.WAITING:
+            return context.say("toast-waiting")
         case Joined.RESUMED:
             return context.toast("toast-solo-resumed")
         case Joined.DEALT:

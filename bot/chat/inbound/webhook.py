@@ -33,7 +33,9 @@ class Webhook:
         self._url, self._secret = url, secret
         self._stopped = False
         self._last_error: datetime | None = None
-        self._last_error_seen_at = float("-inf")
+        self._errors: tuple[float, float] | None = None
+        """When the present run of failed deliveries began, and when the last was seen."""
+        self._pending = 0
 
     async def receive(self, request: web.Request) -> web.Response:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
@@ -56,7 +58,8 @@ class Webhook:
             await self._register()
             while True:
                 await self._check()
-                await self._clock.wait(self._clock.game.check_wanted, _CHECK_EVERY if self._clock.game.running else 1)
+                game = self._clock.game
+                await self._clock.wait(game.check_wanted, _CHECK_EVERY if game.running and not self._pending else 1)
         finally:
             self._stopped = True
 
@@ -82,11 +85,15 @@ class Webhook:
             self._status.failed()
             return
         self._status.connected()
-        if info.last_error_date != self._last_error:  # Its date is not compared with ours, which may be wrong.
-            self._last_error, self._last_error_seen_at = info.last_error_date, self._clock.ticks()
-        elif not info.pending_update_count:
-            self._last_error_seen_at = float("-inf")
-        retrying = self._clock.ticks() - self._last_error_seen_at < _RETRIES_WITHIN
+        self._pending, now = info.pending_update_count, self._clock.ticks()
+        if not self._pending:
+            self._errors = None
+        elif info.last_error_date != self._last_error:  # Its date is not compared with ours, which may be wrong.
+            self._errors = (self._errors[0] if self._errors else now - _CHECK_EVERY, now)
+        self._last_error = info.last_error_date
+        # Telegram's pause between tries doubles, so it is about as long as the failures have lasted.
+        first, last = self._errors or (0.0, float("-inf"))
+        retrying = now - last < min(2 * (last - first), _RETRIES_WITHIN)
         if info.pending_update_count and (retrying or self._intake.stuck):
             if game.running:
                 log.warning("Deliveries are failing (%s). Clocks stand still.", info.last_error_message)

@@ -26,10 +26,14 @@ from bot.service import membership, timers, viewing
 from bot.service.work import Service, Work
 from bot.storage import outbox
 from bot.storage.database import Unavailable
+from bot.tables.snapshot import Snapshot
+from bot.tables.stage import Stage
 
 log = logging.getLogger(__name__)
 
 REPLIES_WAITING = 20
+_GREETING_WAITS = 1.5
+"""For news that the group is not new, but upgraded."""
 HELD_AFTER = 3.0
 """Telegram serves a short flood wait by holding the call, so one that takes this long counts as such."""
 
@@ -74,7 +78,8 @@ class ChatQueue:
             same_message = replaces and other.what.replaces == replaces
             if same_message or len(self.replies) >= REPLIES_WAITING:
                 self._finish(other)
-        self.replies[id_] = WaitingReply(id_, reply, Delivery(waiting_since=self._clock.game.now()))
+        now, greets = self._clock.game.now(), isinstance(reply, Report) and reply.kind == "greeting"
+        self.replies[id_] = WaitingReply(id_, reply, Delivery(now, retry_at=now + _GREETING_WAITS * greets))
 
     def wake(self) -> None:
         self._changed.set()
@@ -102,12 +107,10 @@ class ChatQueue:
         """Take the next step, or return how long to wait for it."""
         # Another table's screen may arrive while one is being read.
         while unread := next((sync for sync in self.screens.values() if sync.row is None), None):
-            async with self._service.writer.database.reading() as sql:
-                rows = await outbox.screens_in(sql, self.id)
-            unread.load(rows.get(unread.table.id))
-            if self.id > 0 and not self._bottom.message:  # After a start, another table's hand may lie below.
-                self._bottom = Bottom(newest_message(row for id_, row in rows.items() if id_ not in self.screens))
+            await self._read(unread)
         ticks, now = self._clock.ticks(), self._clock.game.now()
+        for sync in self.screens.values() if self.id < 0 else ():
+            sync.share_venue(tuple(other.table for other in self._at_the_venue_of(sync)), now)
         waits = Waits(*(max(wait, self._shared.double_taps.hold(self.id)) for wait in self.budget.waits(ticks)))
         current, postponed = [], NEVER
         for sync in self.screens.values():
@@ -121,7 +124,10 @@ class ChatQueue:
         steps = [] if self._wording else steps
         for sync in current:
             steps += by_screen[sync.screen]
-            if sync.note_progress(now, all_drawn=all(step.optional for step in by_screen[sync.screen])):
+            # A game may be shown on the board of another, and is not drawn until that is.
+            needed = {sync, *(other for other in self._at_the_venue_of(sync) if other.table.stage is Stage.PLAYING)}
+            drawn = all(each in current and all(step.optional for step in by_screen[each.screen]) for each in needed)
+            if sync.note_progress(now, all_drawn=drawn):
                 self._shared.screen_changed(sync, False)
         step = planner.next_step(steps, now, waits) if steps else NEVER
         if not isinstance(step, Step):
@@ -145,12 +151,34 @@ class ChatQueue:
         async with self._service.writer.database.reading() as sql:
             return screen.table_id not in await outbox.screens_in(sql, self.id)
 
+    async def _read(self, sync: ScreenSync) -> None:
+        """Its row, and what it must know of the chat's other screens, which after a start are not in memory."""
+        async with self._service.writer.database.reading() as sql:
+            rows = await outbox.screens_in(sql, self.id)
+            others = [id_ for id_ in rows if id_ not in self.screens]
+            states = await outbox.states(sql, others) if self.id < 0 else {}
+        sync.load(rows.get(sync.table.id))
+        if self.id > 0 and not self._bottom.message:
+            self._bottom = Bottom(newest_message(rows[id_] for id_ in others))
+        for id_, state in states.items():
+            table = self._service.writer.cache.load(id_, state)
+            if table and table.stage.open and id_ not in self.screens and Snapshot(table).topic == sync.table.topic:
+                self.screens[id_] = ScreenSync(Snapshot(table), self.id, self._clock.game.now())
+                self.screens[id_].load(rows[id_])
+
+    def _at_the_venue_of(self, sync: ScreenSync) -> list[ScreenSync]:
+        """The screens of the open tables in the same group and topic."""
+        same_topic = (other for other in self.screens.values() if other.table.topic == sync.table.topic)
+        return [other for other in same_topic if other.table.stage.open and other.table.group == self.id]
+
     async def _word_report(self, reply: WaitingReply, report: Report) -> None:
         """A task of its own, so that a slow query holds up none of this chat's screens."""
         try:
             word = partial(reports.worded, report=report, chat=self.id, service=self._service, bot=self._shared.bot)
             reply.worded = await self._service.read(word)
             reply.worded_at = self._clock.game.now()
+            if reply.worded is None:
+                self._finish(reply)
         except Unavailable:
             await self._clock.sleep(1)
         except Exception:

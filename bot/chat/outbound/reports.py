@@ -17,7 +17,8 @@ from bot.tables.seat import Player
 from bot.tables.venue import GroupVenue
 
 
-async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply:
+async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply | None:
+    """None if there is nothing to say after all."""
     words = words_in(report.language or await history.language_of(sql, chat) or service.config.language)
     venue = GroupVenue(chat, report.topic) if chat < 0 else None
     match report.kind:
@@ -39,6 +40,9 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
         case "privacy":
             page = menus.privacy(report.user, report.name, *await privacy.games_and_tables(sql, report.user), words)
             return Reply(page.html, page.keyboard)
+        case "greeting":  # An upgrade to a supergroup looks at first like being added to a new group.
+            greeting = menus.greeting(words, bot)
+            return None if await history.has_moved_here(sql, chat) else Reply(greeting.html, greeting.keyboard)
         case "table-set-aside":
             text = words.html("table-set-aside")
     return Reply(text, topic=report.topic)

@@ -10,6 +10,7 @@ from bot.chat.screens.projection import wanted
 from bot.storage.documents import Document
 from bot.storage.outbox import Drawn, ScreenRow
 from bot.tables.snapshot import Snapshot
+from bot.tables.stage import Stage
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,8 @@ class ScreenSync:
         """None until it is read."""
         self.not_before = 0.0
         self._projected: Snapshot | None = None
-        self._offered_at = now
+        self._at_the_venue: tuple[Snapshot, ...] = ()
+        self._outdated, self._offered_at = True, now
 
     @property
     def stale(self) -> bool:
@@ -39,7 +41,7 @@ class ScreenSync:
 
     @property
     def is_projected(self) -> bool:
-        return self._projected is self.table
+        return not self._outdated
 
     @property
     def final(self) -> bool:
@@ -48,14 +50,19 @@ class ScreenSync:
 
     def offer(self, table: Snapshot, now: float) -> None:
         if table.version > self.table.version:
-            self._offered_at = now if self.is_projected else self._offered_at
             self.table = table
+            self._outdate(now)
+
+    def share_venue(self, open_tables: tuple[Snapshot, ...], now: float) -> None:
+        if open_tables != self._at_the_venue and self.table.stage is Stage.PLAYING:
+            self._at_the_venue = open_tables
+            self._outdate(now)
 
     def load(self, row: ScreenRow | None) -> None:
         """No row means that everything has been drawn already."""
         self.row = row or ScreenRow(self.table.version, "{}", 0, 0.0)
         if row is None:
-            self._projected = self.table
+            self._projected, self._outdated = self.table, False
         elif row.messages != "{}":
             try:
                 self.screen.messages = _MESSAGES.load(row.messages)
@@ -65,15 +72,15 @@ class ScreenSync:
     def project(self, bot: BotInfo) -> None:
         """Left until a call can be made, so that states which come and go meanwhile are never worded."""
         table, before = self.table, self._projected
-        if table is not before:
-            self._projected = table
+        if self._outdated:
+            self._projected, self._outdated = table, False
             # Someone who has erased themselves may have a hand open in the group, and it takes their id to delete it.
             known = dict(enumerate(self.screen.users))
             self.screen.users = [user or known.get(seat) for seat, user in enumerate(table.users_by_seat)]
             self.screen.topic = table.topic if self.chat == table.group else 0
             redraw = before is not None and before.redraws != table.redraws
             try:
-                self.screen.want(wanted(table, self.chat, bot), self._offered_at, redraw=redraw)
+                self.screen.want(wanted(table, self.chat, bot, self._at_the_venue), self._offered_at, redraw=redraw)
             except Exception:
                 log.exception("Table %s could not be drawn.", table.id)
 
@@ -92,3 +99,7 @@ class ScreenSync:
         return Drawn(
             self.table.id, self.chat, self.row._replace(messages=_MESSAGES.dump(self.screen.messages)), self.final
         )
+
+    def _outdate(self, now: float) -> None:
+        if not self._outdated:
+            self._outdated, self._offered_at = True, now

@@ -1,8 +1,11 @@
 """The group's message. It is drawn from an onlooker's view, and its text alone is enough to follow the game."""
 
-from bot.chat.callbacks import MyCards
-from bot.chat.screens.content import BotInfo, Button, Content, button, paragraphs, rows
+from html import escape
+
+from bot.chat.callbacks import Join, MyCards, MyCardsHere
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
 from bot.chat.screens.game_text import GameText
+from bot.chat.screens.names import names, table_number
 from bot.chat.screens.options import game_name
 from bot.chat.screens.results import verdict
 from bot.i18n import Words
@@ -11,11 +14,12 @@ from bot.tables.view import TableView
 
 HAND_LINK = "hand"
 """The start payload that brings up one's hands."""
+_WAITING_NAMED = 5
 
 
-def board(table: TableView, words: Words, bot: BotInfo) -> Content:
-    told = GameText(table, words)
-    title = words.html("board-title", game=game_name(table.options, words))
+def board(table: TableView, waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
+    """`waiting` is the lobby of those who have asked for the next game."""
+    told, title = GameText(table, words), _title(table, words)
     picture = told.picture() if table.display.picture else None
     if table.stage is Stage.FINISHED:
         return Content(paragraphs(title, told.players(), verdict(told), told.seal()), picture=picture)
@@ -26,10 +30,55 @@ def board(table: TableView, words: Words, bot: BotInfo) -> Content:
         told.pairs(),
         [*told.news(2), told.waiting_for()],
         votes,
+        _waiting(waiting, words),
         told.seal(),
     )
+    return Content(text, _buttons(MyCards(table.id), words, bot) + rows(agree, 1), picture)
+
+
+def shared_board(tables: list[TableView], waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
+    """Several games on one message, so that one call of the group's budget brings them all up to date."""
+    parts, agree = [], []
+    for table in sorted(tables, key=lambda table: table.number):
+        told = GameText(table, words)
+        votes, buttons = told.votes()
+        pairs = "   ".join(told.pairs())
+        parts.append(
+            [
+                _title(table, words),
+                told.piles(),
+                told.players(one_line=True),
+                pairs,
+                told.waiting_for(),
+                *votes,
+                told.seal(),
+            ]
+        )
+        agree += [each._replace(text=f"{table.number}: {each.text}") for each in buttons]
+    keyboard = _buttons(MyCardsHere(tables[-1].id), words, bot) + rows(agree, 1)
+    return Content(paragraphs(*parts, _waiting(waiting, words)), keyboard)
+
+
+def _title(table: TableView, words: Words) -> str:
+    game = game_name(table.options, words)
+    return (
+        f"<b>{escape(table_number(table, words))}</b> · {escape(game)}"
+        if table.number
+        else words.html("board-title", game=game)
+    )
+
+
+def _waiting(lobby: TableView | None, words: Words) -> str:
+    if lobby is None or not lobby.seats:
+        return ""
+    called = names(lobby.players, words)
+    more = [f"+{len(called) - _WAITING_NAMED}"] if len(called) > _WAITING_NAMED else []
+    return words.html("board-waiting", names=", ".join(called[:_WAITING_NAMED] + more))
+
+
+def _buttons(my_cards: MyCards | MyCardsHere, words: Words, bot: BotInfo) -> Keyboard:
     mine = (
-        button(words.plain("button-my-cards"), MyCards(table.id)),
+        button(words.plain("button-my-cards"), my_cards),
         Button(words.plain("button-open-hand"), url=bot.link(HAND_LINK)),
     )
-    return Content(text, (mine, *rows(agree, 1)), picture)
+    return mine, (button(words.plain("button-next-game"), Join(my_cards.table)),)

@@ -36,7 +36,7 @@ class GameText:
         trump = self.words.card(view.trump_card)
         return self.words.html("piles", trump=trump, stock=view.stock, discards=len(view.discards))
 
-    def players(self) -> str:
+    def players(self, *, one_line: bool = False) -> str:
         entries = []
         for index, seat in enumerate(self.table.seats):
             name = self.words.plain("you") if index == self.view.seat else self.names[index]
@@ -47,7 +47,7 @@ class GameText:
                 f"{entry} · {self.words.plain('stand-in')}" if seat.stand_in_shown and role is not Role.OUT else entry
             )
         line = "   ".join(entries)
-        return escape(line if len(line) <= _ONE_LINE else "\n".join(entries))
+        return escape(line if one_line or len(line) <= _ONE_LINE else "\n".join(entries))
 
     def pairs(self) -> list[str]:
         return [self._pair(attack, answer, "?") for attack, answer in self.view.table]

@@ -1,16 +1,17 @@
 """The lobby's one message, with the pages it can turn to."""
 
 from html import escape
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from bot.chat.callbacks import AddComputer, Deal, Join, Leave, RemoveComputer, SetOption, TurnPage
+from bot.chat.callbacks import AddComputer, Deal, Join, Leave, RemoveComputer, ReplaceInvite, SetOption, TurnPage
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
 from bot.chat.screens.names import names, table_name
-from bot.chat.screens.options import presets_and_paces, rules_line, single_options
+from bot.chat.screens.options import game_name, presets_and_paces, rules_line, single_options
 from bot.i18n import Words
 from bot.tables.display import Page
 from bot.tables.options import SLOWEST
 from bot.tables.seat import LEVELS, Presence
+from bot.tables.seat_plan import table_sizes
 from bot.tables.view import TableView
 from engine.rules import MIN_PLAYERS
 
@@ -25,11 +26,16 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         for number, (seat, name) in enumerate(zip(table.seats, called, strict=True), 1)
     ]
     title = words.html("lobby-title") if in_group else f"🃏 <b>{escape(table_name(table, words))}</b>"
-    link = bot.link(table.invite)
-    crowded = len(table.seats) >= _CROWD and table.options.rules.deck < 52
+    if not table.announced:
+        leave = button(words.plain("button-leave"), Leave(table.id))
+        return Content(paragraphs(title, words.html("lobby-waiting")), ((leave,),))
+    link, sizes = bot.link(table.invite), table_sizes(len(table.seats), table.options)
+    crowded = max(sizes, default=0) >= _CROWD and table.options.rules.deck < 52
     text = paragraphs(
+        _call(table, words),
         [title, escape(rules_line(table.options, words, bot))],
         seats or words.html("lobby-empty"),
+        words.html("lobby-tables", count=len(sizes), sizes=" + ".join(map(str, sizes))) if len(sizes) > 1 else "",
         [words.html(_advice(table, page, in_group)), words.html("lobby-suggest-52") if crowded else ""],
         words.html("lobby-invite", link=link) if page is Page.INVITE or table.group is None else "",
     )
@@ -37,6 +43,23 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     deal = button(words.plain("button-deal"), Deal(table.id), "primary")
     first = (join, deal) if table.my_seat is None else (deal,) if table.my_seat.presence is Presence.HERE else (join,)
     return Content(text, (first, *_page_buttons(table, page, called, link, words, bot)))
+
+
+def _call(table: TableView, words: Words) -> str:
+    """It comes first, since the notification shows the message's start."""
+    if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
+        return words.html("lobby-called")
+    return words.html("lobby-your-game") if table.my_seat and table.group else ""
+
+
+def _invitation(table: TableView, called: list[str], words: Words) -> str:
+    what = {"game": game_name(table.options, words), "table": table_name(table, words)}
+    host = table.opener if table.me is None else table.me
+    return (
+        words.plain("invitation-unsigned", **what)
+        if host is None
+        else words.plain("invitation", name=called[host], **what)
+    )
 
 
 def _advice(table: TableView, page: Page, in_group: bool) -> str:
@@ -73,10 +96,20 @@ def _page_buttons(table: TableView, page: Page, called: list[str], link: str, wo
             presets = presets_and_paces(table.options, words, bot, setter, slow=slow)
             return (*presets, (turn("button-more-options", Page.OPTIONS), back))
         case Page.OPTIONS:
-            return (*single_options(table.options, words, setter, table.seated), (back,))
+            return (
+                *single_options(
+                    table.options,
+                    words,
+                    setter,
+                    0 if table.group and all(p.is_person for p in table.players) else table.seated,
+                ),
+                (back,),
+            )
         case Page.INVITE:
-            share = Button(words.plain("button-share"), url="https://t.me/share/url?" + urlencode({"url": link}))
-            return ((share, Button(words.plain("button-copy"), copy=link)), seating, (rules, back))
+            query = urlencode({"url": link, "text": _invitation(table, called, words)}, quote_via=quote)
+            share = Button(words.plain("button-share"), url=f"https://t.me/share/url?{query}")
+            replace = button(words.plain("button-new-link"), ReplaceInvite(table.id))
+            return ((replace,), (share, Button(words.plain("button-copy"), copy=link)), seating, (rules, back))
         case Page.COMPUTERS:
             add = [button("+ " + words.plain(f"level-{level}"), AddComputer(table.id, level)) for level in LEVELS]
             remove = [

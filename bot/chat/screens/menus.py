@@ -30,6 +30,10 @@ def welcome(words: Words, bot: BotInfo) -> Content:
     return Content(words.html("welcome"), keyboard)
 
 
+def greeting(words: Words, bot: BotInfo) -> Content:
+    return Content(words.html("greeting", at=bot.suffix(True)), new_table_offer(words))
+
+
 def new_table_offer(words: Words) -> Keyboard:
     return ((button(words.plain("button-new-table"), NewTable(), "success"),),)
 

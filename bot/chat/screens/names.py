@@ -36,7 +36,12 @@ def my_name(table: TableView, words: Words) -> str:
 
 
 def table_name(table: TableView, words: Words) -> str:
-    return venue_name(table.venue, [table.title, table.topic], words)
+    name = venue_name(table.venue, [table.title, table.topic], words)
+    return f"{name} / {table_number(table, words)}" if table.number else name
+
+
+def table_number(table: TableView, words: Words) -> str:
+    return words.plain("private-table", number=table.number)
 
 
 def venue_name(venue: Venue, titles: list[str], words: Words) -> str:

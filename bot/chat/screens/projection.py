@@ -3,10 +3,11 @@
 A message is known by its key: a new key is a new message, and one whose key is no longer wanted is deleted.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.callbacks import Hide
-from bot.chat.screens.board import board
+from bot.chat.screens.board import board, shared_board
 from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
@@ -22,13 +23,14 @@ from bot.tables.view import TableView
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 
 
-def wanted(table: Snapshot, chat: int, bot: BotInfo) -> dict[str, MessageSpec]:
+def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
+    """In a group, the venue's open tables matter too, since its games share one board."""
     if chat != table.group:
         own = table.view(chat)
         return (_carried(own) if own.my_seat else {}) | _in_private(own, bot)
     public = table.view(None)
     peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public, bot) for user in table.peeking]
-    return _in_group(public, bot) | _carried(public) | dict(peeks)
+    return _in_group(table, public, at_the_venue, bot) | _carried(public) | dict(peeks)
 
 
 def _carried(table: TableView) -> dict[str, MessageSpec]:
@@ -38,19 +40,27 @@ def _carried(table: TableView) -> dict[str, MessageSpec]:
     }
 
 
-def _in_group(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
+def _in_group(
+    this: Snapshot, table: TableView, at_the_venue: Sequence[Snapshot], bot: BotInfo
+) -> dict[str, MessageSpec]:
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
     # With the lobby and the result, one repost makes the three messages that a game may add to a group.
     if table.stage in _CALLED_OFF:
         return {key: MessageSpec(_called_off(table, words), edit_only=True)}
     if table.game is None:
-        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)}
+        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)} if table.announced else {}
     if table.stage is Stage.FINISHED:
-        last = MessageSpec(board(table, words, bot), Urgency.NOW, edit_only=True)
+        last = MessageSpec(board(table, None, words, bot), edit_only=True)
         return {key: last, "result": MessageSpec(result(table, words), Urgency.NOW)}
+    others = [other for other in at_the_venue if other.id != this.id]
+    if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
+        return {}
+    views = [other.view(None) for other in others]
+    games = [view for view in views if view.game]
+    waiting = next((view for view in views if not view.announced), None)
+    content = shared_board([*games, table], waiting, words, bot) if games else board(table, waiting, words, bot)
     # A lobby that outlives the deal misleads more than a late move does.
-    urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
-    return {key: MessageSpec(board(table, words, bot), urgency, Repost.ONCE)}
+    return {key: MessageSpec(content, Urgency.NOW if table.game.bout == 1 else Urgency.SOON, Repost.ONCE)}
 
 
 def _peek(table: TableView, public: TableView, bot: BotInfo) -> tuple[str, MessageSpec]:
@@ -74,12 +84,16 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         return {}
     display, words = table.display, words_in(table.display.language, table.display.outline_suits)
     key = f"{'hand' if table.game else 'lobby'} {display.reposts}"
-    essential, kicked = table.stage.open and seat.presence is Presence.HERE, seat.presence is Presence.KICKED
+    essential, kicked = (
+        table.stage.open and seat.presence in (Presence.HERE, Presence.EXPECTED),
+        seat.presence is Presence.KICKED,
+    )
     if table.stage in _CALLED_OFF:
         return {key: MessageSpec(_called_off(table, words), edit_only=True)}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return {}
+        key = key if table.announced else f"waiting {display.reposts}"  # The call must be a new message.
         return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
     idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON

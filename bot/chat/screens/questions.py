@@ -5,7 +5,7 @@ from html import escape
 
 from bot.chat.callbacks import AtTable, ConfirmCancel, ConfirmLeave, Erase, KickChosen, Stay
 from bot.chat.screens.content import Content, Keyboard, button, rows
-from bot.chat.screens.names import my_name, names, table_name
+from bot.chat.screens.names import my_name, names, table_name, table_number
 from bot.i18n import Words
 from bot.tables.view import Carried, TableView
 
@@ -13,12 +13,18 @@ _LONGEST_LABEL = 28
 
 
 def which_table(command: str, tables: list[TableView], callback: Callable[[str], AtTable], words: Words) -> Content:
-    choices = []
-    for table in tables:
-        # A private table's number says little, so the first opponent is named too.
-        others = [name for seat, name in enumerate(names(table.players, words)) if seat != table.me and not table.group]
-        choices.append(button(_shortened(" · ".join([table_name(table, words), *others[:1]])), callback(table.id)))
+    choices = [button(_shortened(_choice(table, tables, words)), callback(table.id)) for table in tables]
     return Content(words.html("which-table", command=command), rows(choices, 1))
+
+
+def _choice(table: TableView, among: list[TableView], words: Words) -> str:
+    """A table's number says little, so a player is named too."""
+    others = [called for seat, called in enumerate(names(table.players, words)) if seat != table.me]
+    if sum(other.venue == table.venue for other in among) == 1:
+        return " · ".join([table_name(table, words), *([] if table.group else others[:1])])
+    if table.game is None:
+        return words.plain("button-next-game")
+    return " · ".join([table_number(table, words), *others[:1]] if table.number else others)
 
 
 def under_its_name(table: TableView, html: str, words: Words) -> str:

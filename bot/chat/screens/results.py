@@ -17,7 +17,8 @@ from engine.moves import Action, Move
 def result(table: TableView, words: Words) -> Content:
     return Content(
         paragraphs(
-            f"<b>{escape(table_name(table, words))}</b>" if table.my_seat else "", outcome(GameText(table, words))
+            f"<b>{escape(table_name(table, words))}</b>" if table.my_seat or table.number else "",
+            outcome(GameText(table, words)),
         ),
         play_again(table, words),
     )

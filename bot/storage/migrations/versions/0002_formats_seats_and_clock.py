@@ -81,6 +81,16 @@ def _create_tables() -> None:
     ):
         op.create_table(name, key("user_id", sa.BigInteger), key("club", sa.Text), *columns, sqlite_with_rowid=False)
     op.create_table("club_aliases", key("club", sa.Text), *values(sa.Text, "counted_as"))
+    op.create_table("invites", key("venue", sa.Text), *values(sa.Text, "token"))
+    op.create_index("invites_by_token", "invites", ["token"], unique=True)
+    op.create_table("barred", key("venue", sa.Text), key("user_id", sa.BigInteger))
+    op.add_column("games", sa.Column("dealt_at", sa.Double))
+    op.drop_index("one_table_a_venue", "tables")
+    op.create_index("tables_by_venue", "tables", ["venue"])
+    is_lobby = sa.text("stage = 'lobby'")
+    op.create_index(
+        "one_lobby_a_venue", "tables", ["venue"], unique=True, sqlite_where=is_lobby, postgresql_where=is_lobby
+    )
     op.create_table("erasures", key("user_id", sa.BigInteger), *values(sa.Double, "erased_at"))
     op.create_table("game_clock", key("id", sa.Integer), *values(sa.Double, "seconds", "resumed_at", "ran_at"))
 
@@ -126,7 +136,8 @@ def _table(old: Json) -> Json:
         **_pick(old, "id", "options", "invite", "since", "stage", "title", "topic", "opener", "match", "series"),
         **_pick(old, "turn", "not_before", "voted_at", "redraws", "version", known_members="vouched"),
         "venue": {"group": old["chat"], "topic": old["thread"]} if old["chat"] else {"first_table": old["venue"][1:]},
-        "displaced": old["venue"].endswith("/-1"),
+        "deals_itself": any(seat["presence"] == "expected" for seat in old["seats"]),
+        "dealt_at": old["since"],
         "seats": [
             {"player": player(seat), "reminded_after": 20 if old["pinged"] else None}
             | _pick(seat, "presence", "timeouts", "missed", stand_in_shown="marked")
@@ -172,7 +183,11 @@ def _messages(old: Json, users: list[int | None]) -> Json:
 
 def _seat(table: Json, seated: list[int | None]) -> None:
     if table["stage"] in ("lobby", "playing"):
-        for user in {*seated, table["opener"]} - {None}:
+        _run(
+            "INSERT INTO invites SELECT venue, :token FROM tables WHERE id = :id", token=table["invite"], id=table["id"]
+        )
+        _run("UPDATE tables SET venue = replace(venue, '/-1', '/0') WHERE id = :id", id=table["id"])  # A second game.
+        for user in {*seated, table["opener"], *table["known_members"]} - {None}:
             _run("INSERT INTO seats (user_id, table_id) VALUES (:user, :id)", user=user, id=table["id"])
     for user in {table["opener"], *table["known_members"]} - {None, *seated}:  # Kept only to look their tables up.
         _run("DELETE FROM screens WHERE table_id = :id AND chat = :user AND shown >= wanted", user=user, id=table["id"])

@@ -1,0 +1,49 @@
+"""Each venue's invite link, and whom it does not seat."""
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import upsert
+from bot.storage.schema import barred, invites
+from bot.storage.transaction import Transaction
+from bot.storage.venues import parse_venue, venue_key
+from bot.tables.venue import Venue
+
+
+async def token_of(sql: AsyncConnection, venue: Venue) -> str | None:
+    """Locks the row, so that workers take turns to open a lobby there."""
+    token: str | None = await sql.scalar(
+        select(invites.c.token).where(invites.c.venue == venue_key(venue)).with_for_update()
+    )
+    return token
+
+
+async def venue_of(sql: AsyncConnection, token: str) -> Venue | None:
+    key = await sql.scalar(select(invites.c.venue).where(invites.c.token == token))
+    return parse_venue(key) if key else None
+
+
+async def set_token(tx: Transaction, venue: Venue, token: str) -> None:
+    await tx.write(upsert(tx.sql, invites, {"venue": venue_key(venue), "token": token}))
+
+
+async def bar(tx: Transaction, venue: Venue, user: int) -> None:
+    await tx.write(upsert(tx.sql, barred, {"venue": venue_key(venue), "user_id": user}))
+
+
+async def is_barred(sql: AsyncConnection, venue: Venue, user: int) -> bool:
+    return bool(
+        await sql.scalar(select(barred.c.user_id).where(barred.c.venue == venue_key(venue), barred.c.user_id == user))
+    )
+
+
+async def lift_bars(tx: Transaction, venue: Venue) -> None:
+    await tx.write(delete(barred).where(barred.c.venue == venue_key(venue)))
+
+
+async def move(tx: Transaction, old: Venue, new: Venue) -> None:
+    """The old venue's link is the one that has been shared."""
+    if await token_of(tx.sql, old):
+        for table in (invites, barred):
+            await tx.write(delete(table).where(table.c.venue == venue_key(new)))
+            await tx.write(update(table).where(table.c.venue == venue_key(old)).values(venue=venue_key(new)))

@@ -1,0 +1,24 @@
+# Several tables in one group, latecomers and invitations.
+
+lobby-tables = Deal will seat you at random at { $count } tables: { $sizes }.
+lobby-called = 🔔 <b>Another game?</b> Press Join to keep your seat.
+lobby-your-game = 🔔 You have a seat in the next game.
+lobby-waiting = You are down for the next game, and I will call you when it opens.
+board-waiting = 🙋 Next game: { $names }
+invitation = { $name } invites you to play Durak ({ $game }) at { $table }.
+invitation-unsigned = Come and play Durak ({ $game }) at { $table }.
+next-game-offer = The cards at { $table } have been dealt already. Press Next game, and I will call you when it opens.
+
+button-next-game = Next game
+button-new-link = Replace the link
+
+## Toasts and refusals: plain text, with no markup.
+
+toast-waiting = You are down for the next game, and I will call you when it opens.
+toast-link-replaced = This is a new link. The old one no longer works.
+already-waiting = You are down for the next game already.
+already-playing = You are in a game here. When it ends, press Play again.
+lobby-full = All { $seats } seats are taken or kept. Wait for one to come free, or send me /new in private for a table of your own.
+too-many-games = A chat can have { $limit } games at once. Deal when one has ended, or send me /new in private for a table of your own.
+no-seat-for-a-computer = Computers only fill up a single table, which seats { $seats }.
+kicked-from-here = You were removed from this table, so its link does not seat you.
