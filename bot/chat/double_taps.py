@@ -16,6 +16,7 @@ _LONGEST_HOLD = 2.0
 """Steady tapping must not keep a chat from ever being drawn."""
 _SEEN_WITHIN = 0.5
 """A change that we finished this long before a tap had reached the phone."""
+_REMEMBERED = 2 * _LONGEST_HOLD
 NEW_MESSAGE = float("inf")
 
 
@@ -49,8 +50,8 @@ class DoubleTaps:
         self._touches: dict[tuple[int, int], tuple[Touch, float]] = {}
         self._tapped: dict[int, tuple[float, float]] = {}
         """By chat: the first and the last of a run of taps."""
-        self._changes: dict[int, tuple[float, float]] = {}
-        """By chat: the message that we last changed, and when that was done."""
+        self._changes: dict[int, dict[float, float]] = {}
+        """By chat: the messages that we changed lately, and when that was done."""
         self._tidy_at = 0.0
 
     def is_second(self, touch: Touch) -> bool:
@@ -62,8 +63,8 @@ class DoubleTaps:
         self._note(touch, now)
         if first is touch or now - first_at >= self._window:
             return False
-        changed, changed_at = self._changes.get(touch.chat, (0, 0.0))
-        if changed > min(first.message, touch.message) and changed_at > first_at - _SEEN_WITHIN:
+        unseen = (message for message, at in self._changes.get(touch.chat, {}).items() if at > first_at - _SEEN_WITHIN)
+        if max(unseen, default=0) > min(first.message, touch.message):
             return True  # A change further down the chat has shifted all above it.
         same_place = first.place is None or touch.place is None or first.place.overlaps(touch.place)
         return first.message == touch.message and same_place
@@ -80,13 +81,21 @@ class DoubleTaps:
         return min(last_at + self._window, first_at + _LONGEST_HOLD) - self._clock.ticks()
 
     def changing(self, chat: int, message: float, *, done: bool) -> None:
-        self._changes[chat] = (message, self._clock.ticks() if done else float("inf"))
+        now = self._clock.ticks()
+        self._forget_the_past(now)
+        lately = self._changes.get(chat, {}).items()
+        # A new message is noted again under its id, once that is known.
+        kept = {other: at for other, at in lately if at > now - _REMEMBERED and other != NEW_MESSAGE}
+        self._changes[chat] = kept | {message: now if done else float("inf")}
 
     def _note(self, touch: Touch, now: float) -> None:
-        if now > self._tidy_at:
-            past, self._tidy_at = now - 2 * _LONGEST_HOLD, now + 10
-            self._touches = {key: each for key, each in self._touches.items() if each[1] > past}
-            self._tapped = {key: each for key, each in self._tapped.items() if each[1] > past}
-            self._changes = {key: each for key, each in self._changes.items() if each[1] > past}
+        self._forget_the_past(now)
         self._touches[touch.chat, touch.user] = (touch, now)
         self._tapped[touch.chat] = (self._tapped[touch.chat][0] if self.hold(touch.chat) > 0 else now, now)
+
+    def _forget_the_past(self, now: float) -> None:
+        if now > self._tidy_at:
+            past, self._tidy_at = now - _REMEMBERED, now + 10
+            self._touches = {key: each for key, each in self._touches.items() if each[1] > past}
+            self._tapped = {key: each for key, each in self._tapped.items() if each[1] > past}
+            self._changes = {key: each for key, each in self._changes.items() if max(each.values()) > past}
