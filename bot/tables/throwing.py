@@ -74,7 +74,9 @@ def line_up(table: Table, seat: int, cards: tuple[Card, ...]) -> None:
 
 
 def say_done(table: Table, seat: int, *, ahead: bool) -> None:
-    lasts = Done.FOR_THE_BOUT if ahead or not table.options.rules.ask_again else Done.THIS_TIME
+    # A computer answers only when it has a match, so it is bound no sooner than the rules bind it.
+    final = table.seats[seat].player.is_person and not table.options.rules.ask_again
+    lasts = Done.FOR_THE_BOUT if ahead or final else Done.THIS_TIME
     _answer(table, seat, replace(table.seats[seat].answer, done=lasts))
 
 
@@ -109,6 +111,9 @@ def follow_move(table: Table, move: Move | None, before: Game, timing: Timing, n
             done = None if move.action is Action.TAKE or (lapses and not still_taking) else seat.answer.done
             required = timing.is_slow(table.options) and index == table.game.bout.attacker
             _answer(table, index, Answer(cards, done, wait_ends_at, required))
+        elif move and not seat.player.is_person:  # One with a match must think again, so all get the time for it.
+            thought_by = min(wait_ends_at, now + _THINKING_TAKES)
+            _answer(table, index, replace(seat.answer, wait_ends_at=max(seat.answer.wait_ends_at, thought_by)))
 
 
 def next_moves(table: Table, now: float) -> list[Move] | None:

@@ -73,7 +73,11 @@ class Screen:
     """By seat."""
 
     def want(self, wanted: dict[str, MessageSpec], since: float, *, redraw: bool = False) -> None:
-        """Aim for a new state, which has been waiting `since` then."""
+        """Aim for a new state, which has been waiting `since` then.
+
+        A change that this chat cannot see must not start a message's wait, or the time of its next edit would tell.
+        """
+        up_to_date = {key for key, spec in self.wanted.items() if spec.content == self.deliveries[key].shown}
         self.wanted = wanted
         self.messages.posted = {key: posted for key, posted in self.messages.posted.items() if posted or key in wanted}
         self.deliveries = {key: self.deliveries.get(key) or Delivery() for key in (*wanted, *self.messages.posted)}
@@ -81,7 +85,7 @@ class Screen:
             spec = wanted.get(key)
             if redraw:
                 delivery.shown = delivery.shown_picture = None
-            if delivery.waiting_since is None or (spec and spec.content == delivery.shown):
+            if delivery.waiting_since is None or key in up_to_date or (spec and spec.content == delivery.shown):
                 delivery.waiting_since = since
             if (spec and spec.starts_turn) or (delivery.retry_at == NEVER and delivery.unconfirmed_sends < MOST_COPIES):
                 delivery.retry_at = 0.0
