@@ -218,6 +218,6 @@ talk-muted = That was not passed on, as you have muted talk. See /settings.
 talk-which-table = You are at several tables. To talk at one, reply to its hand.
 # What people type for cards and moves, in lower case, with commas between. A * stands for any ending.
 typed-ranks = two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace
-typed-suits = spade*, heart*, diamond*, club*
+typed-suits = spade, spades, heart, hearts, diamond, diamonds, club, clubs, trump, trumps
 typed-suit-letters = s, h, d, c
-typed-moves = take, i take, i'll take, take it, done, pass, beat, transfer, lead, play, throw, throw in, with, beru, bito
+typed-moves = take, i take, i'll take, i'm taking, take it, take them, it, i'm done, i pass, done, pass, beat, transfer, lead, play, throw, throw in, with, beru, bito

@@ -12,6 +12,7 @@ from bot.tables.people import tidy
 from bot.tables.talk import LENGTH
 
 _SIGNS = "[♠♥♦♣♤♡♢♧❤]"
+_SPELLINGS = str.maketrans("ё’ʼ`", "е'''")
 
 
 async def talk(context: Context, said: Talk) -> Answer:
@@ -25,8 +26,9 @@ async def talk(context: Context, said: Talk) -> Answer:
 
 def reads_as_a_move(text: str) -> bool:
     """Whether it names a card anywhere, or is nothing but the words of a move, in any of our languages."""
-    plain = "".join(char for char in text.lower().replace("ё", "е") if unicodedata.category(char) not in ("Mn", "Cf"))
+    plain = "".join(char for char in text.lower() if unicodedata.category(char) not in ("Mn", "Cf"))
     a_card, only_a_move = _patterns()
+    plain = plain.translate(_SPELLINGS)
     return bool(a_card.search(plain) or only_a_move.fullmatch(plain))
 
 
@@ -43,7 +45,8 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     rank, suit, initial = f"(?:{number}|{any_of('typed-ranks')})", any_of("typed-suits"), any_of("typed-suit-letters")
     with_a_sign = rf"(?<!\w)(?:{rank}|{letter}) ?{_SIGNS}|{_SIGNS} ?(?:{rank}|{letter})(?!\w)"
-    in_words = rf"\b(?:{rank}[ -]?(?:of )?{suit}|{suit} {rank}|{number}{initial}|[jqk][shdc])\b"
+    in_short = rf"(?:{number}{initial}|[jqk][shdc])+"
+    in_words = rf"\b(?:{rank}[ -]?(?:of )?{suit}|{suit} {rank}|{letter} of {suit}|[jqkд] {suit}|{in_short})\b"
     # Alone, "As" or "К пик" is a card. Within a sentence it is more likely a word.
-    move_word = rf"(?:{any_of('typed-moves')}|{rank}|{letter} ?(?:{suit}|{initial})?)"
+    move_word = rf"(?:{any_of('typed-moves')}|{rank}|(?:{number}|{letter}) ?(?:{suit}|{initial})?)"
     return re.compile(f"{with_a_sign}|{in_words}"), re.compile(rf"\W*(?:{move_word}\b\W*){{1,6}}")

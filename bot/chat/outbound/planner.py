@@ -110,8 +110,8 @@ def reply_steps(replies: Iterable[WaitingReply], now: float, last_sent_at: float
 
 def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: float) -> dict[Screen, list[Step]]:
     """Each screen's steps. A hand that needs its reader ends up last in the chat, so it is posted after all else."""
-    idle = [message.id for screen in screens if not screen.needs_reader for message in screen.posted]
-    below = bottom._replace(message=max([bottom.message, *idle]))
+    idle = [Bottom(message.id) for screen in screens if not screen.needs_reader for message in screen.posted]
+    below = max([bottom, *idle])
     steps = {screen: list(screen_steps(screen, now, below)) for screen in screens}
     others = [step for screen in screens if not screen.needs_reader for step in steps[screen]] + replies
     if any(isinstance(step.call, Post | Report) and step.not_before <= now for step in others):
@@ -170,7 +170,8 @@ def _has_scrolled_away(message: Posted, spec: MessageSpec, delivery: Delivery, b
     if not spec.needs_reader or message.id >= max(bottom.message, spec.last_written):
         return False
     # A question stays at the bottom until it is answered or the game moves on. A result is brought down only once.
-    return spec.content != delivery.shown or not (bottom.is_a_question or spec.starts_turn is None)
+    under_a_question = bottom.is_a_question and bottom.message > spec.last_written
+    return spec.content != delivery.shown or not (under_a_question or spec.starts_turn is None)
 
 
 def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, delivery: Delivery) -> Post | Edit:

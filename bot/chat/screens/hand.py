@@ -1,6 +1,7 @@
 """A player's own message: all they need to play."""
 
-from html import escape
+import re
+from html import escape, unescape
 
 from bot.chat.callbacks import ComeBack, Review
 from bot.chat.screens.content import BotInfo, Content, button, paragraphs, rows
@@ -20,6 +21,7 @@ from engine.state import Phase
 _NEWS = 4
 _SOLO_NEWS = 9
 """Computers may play whole bouts between two of their opponent's turns."""
+_CAPTION = 1024
 
 
 def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Content:
@@ -40,22 +42,31 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
     votes, others = told.votes()
     if seat.presence.stand_in and table.me not in told.view.out:
         others += (button(words.plain("button-come-back"), ComeBack(table.id), "primary"),)
-    text = paragraphs(
-        _reminder(table, seat, words, bot),
-        [title, told.piles()],
-        told.players(),
-        told.last_bout(),
-        told.pairs(),
-        [_absence(seat, words), *told.news(_SOLO_NEWS if table.solo else _NEWS), _prompt(told, keys, seat)],
-        votes,
-        _talk(told, in_group=in_group),
-        told.seal() if table.group is None else "",
-    )
-    return Content(text, rows(others, 1) + keys.keyboard(), above)
+    news, talk = told.news(_SOLO_NEWS if table.solo else _NEWS), _talk(told, in_group=in_group)
+    while True:
+        text = paragraphs(
+            _reminder(table, seat, words, bot),
+            [title, told.piles()],
+            told.players(),
+            told.last_bout(),
+            told.pairs(),
+            [_absence(seat, words), *news, _prompt(told, keys, seat)],
+            votes,
+            talk,
+            told.seal() if table.group is None else "",
+        )
+        if not (above and (news or talk) and _length(text) > _CAPTION):
+            return Content(text, rows(others, 1) + keys.keyboard(), above)
+        del (talk if len(talk) > 1 or not news else news)[0]  # The oldest lines give way.
 
 
 def announces_privately(table: TableView) -> bool:
     return table.group is None and not table.solo
+
+
+def _length(html: str) -> int:
+    """In UTF-16 units, which is never less than Telegram's count."""
+    return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2
 
 
 def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:

@@ -1,0 +1,92 @@
+"""A hand fits a 360 dp Android phone, and a picture's caption."""
+
+import html
+import re
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import pytest
+from PIL import ImageFont
+
+from bot.chat.screens.content import BotInfo
+from bot.chat.screens.hand import hand
+from bot.i18n import LANGUAGES, words_in
+from bot.tables import showing, talk
+from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
+from bot.tables.snapshot import Snapshot
+from bot.tables.table import Vote
+from engine.cards import Card, parse_cards
+from engine.deal import Deal
+from engine.moves import Move
+from engine.rules import Rules
+from tests.support.simulation import TIMING, Simulation, seats
+
+BOT = BotInfo("bot", TIMING)
+FONT = ImageFont.truetype(str(files("bot.chat.screens") / "fonts/DejaVuSansCondensed-Bold.ttf"), 100)
+SIGN = 18
+
+
+@cache
+def width(label):
+    """In dp. Android draws "10♠" in 35, and our own font stands in for its letters."""
+    letters = re.sub("[♠♥♦♣]", "", label)
+    return SIGN * (len(label) - len(letters)) + FONT.getlength(letters) * (35 - SIGN) / FONT.getlength("10")
+
+
+def room(keys, in_group):
+    return (360 - (67 if in_group else 15) - 5 * (keys - 1)) / keys - 15
+
+
+def positions(kinds):
+    """With the most tens and nines that one hand can hold, and each way of choosing among them."""
+    hands = ("10s 10d 10c 10h 9s 9d 9c 9h 8s 8d 8c 7s 7d 6s", "Js Jd Jc Jh Qs Qd Qh As")
+    game = Simulation(Deal(Rules(transfer=True), tuple(map(parse_cards, hands)), (), Card.parse("6h"), 0), seats(kinds))
+    for move in ("0 attack 10s 10d", "1 beat 10s Js", "0 done", "1 take"):
+        for picked in (None, int(Card.parse("Jh"))):
+            ticked = tuple(map(int, parse_cards("10c 10h 9s 9d 9c 9h")))
+            for chosen in (None, ticked[:4], ticked):
+                table = game.table.copy()
+                for user in table.users:
+                    showing.change(table, user, picked=picked, ticked=chosen)
+                yield table
+        if move != "0 done" or kinds == "pp":
+            game.act(Move.parse(move))
+    yield game.table
+
+
+@pytest.mark.parametrize("in_group", [False, True])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_label_of_a_hand_is_cut(language, in_group):
+    views = [Snapshot(table).view(user) for kinds in ("pp", "pc") for table in positions(kinds) for user in table.users]
+    rows = {row for view in views for row in hand(view, words_in(language), BOT, in_group=in_group).keyboard}
+
+    assert {key.text for row in rows for key in row if width(key.text) > room(len(row), in_group)} == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_fullest_hand_fits_a_caption_and_keeps_the_latest_talk(language):
+    random = Random(1)
+    game = Simulation(Deal.shuffled(Rules(deck=52, transfer=True), 6, random), seats("p" * 6))
+    table = game.table
+    table.title, table.topic = "T" * TITLE_LENGTH, "t" * NAME_LENGTH
+    table.displays = {reader: replace(display, picture=True) for reader, display in table.displays.items()}
+    for index, seat in enumerate(table.seats):
+        table.seats[index] = replace(seat, player=replace(seat.player, name="N" * NAME_LENGTH))
+    for _ in range(60):
+        game.run(5)
+        table = game.table.copy()
+        table.votes = (Vote(1, (1,)), Vote(2, (1,)))
+        table.seats = [replace(seat, reminded_after=20) for seat in table.seats]
+        for seat in range(3):
+            talk.say(table, seat, f"{seat}" + "😀" * (talk.LENGTH - 1), game.now)
+        for user in table.users:
+            text = hand(Snapshot(table).view(user), words_in(language), BOT, in_group=False).html
+            assert len(html.unescape(re.sub("<.*?>", "", text)).encode("utf-16-le")) // 2 <= 1024
+            assert "💬" not in text or "2😀" in text
+        position = game.table.match.game
+        if not game.table.asking:
+            game.act(random.choice([move for move in position.legal_moves() if move.cards] or position.legal_moves()))
+        elif waiting := [index for index in range(6) if Snapshot(game.table).waits_for(index + 1)]:
+            game.act(random.choice(Snapshot(game.table).view(waiting[0] + 1).game.moves))
