@@ -91,7 +91,7 @@ class Fingers:
 
     def __init__(self, world, player, random, tally):
         self.phone, self.random, self.tally = Phone(world, player, random.uniform(0, 0.3)), random, tally
-        self.faults, self.last = world.sandbox.faults, None
+        self.faults, self.last, self.chosen = world.sandbox.faults, None, None
 
     async def play(self):
         phone, random = self.phone, self.random
@@ -101,6 +101,7 @@ class Fingers:
                 await asyncio.sleep(random.choices([0.15, 0.4, 1.5, random.uniform(20, 21)], [30, 30, 30, 2])[0])
                 self.faults.slow(random.choice([0, 0.1, 0.4]), chat=phone.chat)
                 if button := self.choose(phone.messages[-1]):
+                    self.chosen = button
                     self.tap(place := phone.place_of(button, random.random()), meant=True)
                     if random.random() < 0.6:
                         await asyncio.sleep(random.uniform(0.05, 0.5))
@@ -134,11 +135,12 @@ class Fingers:
         self.taps.create_task(self.count(self.phone.tap(place, self.random.uniform(0, 0.04)), meant, unclear, key))
 
     async def count(self, tap, meant, unclear, key):
+        same_key = key and key[1].data == self.chosen.data
         toast = await tap
         self.tally["taps" if meant else "second taps"] += 1
         if not meant and DID_SOMETHING.match(toast or ""):
-            self.tally["unmeant"] += 1
-            print("unmeant:", key[1], toast)
+            self.tally["repeated" if same_key else "unmeant"] += 1
+            print("second tap:", key[1], toast)
         if meant and toast == "" and not unclear:
             self.tally["ignored"] += 1
             print("ignored:", key[1])
@@ -196,7 +198,7 @@ async def whole_games(folder, monkeypatch, seed, **settings):
 async def test_no_second_tap_does_anything_and_no_deliberate_tap_is_ignored(tmp_path, monkeypatch, seed):
     tally = await whole_games(tmp_path, monkeypatch, seed)
 
-    assert (tally["unmeant"], tally["ignored"], tally["moved keys"]) == (0, 0, 0)
+    assert (tally["unmeant"], tally["repeated"], tally["ignored"], tally["moved keys"]) == (0, 0, 0, 0)
     assert tally["second taps"] > 200
     assert tally["reminders"]
     assert tally["largest hand"] >= 30
