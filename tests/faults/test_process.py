@@ -38,7 +38,7 @@ async def test_a_lobby_survives_a_kill_and_its_unconfirmed_tap_is_not_applied_tw
 
 async def test_a_kill_in_mid_game_loses_no_tap_and_doubles_none(world):
     async with world.process() as bot:
-        players, _, _ = await world.game(3, pictures=True)
+        players, _, _ = await world.game(pictures=True)  # Two, so that every tap is a move.
         await play(players, 3)
         await world.settle()
         hands = [player.hand for player in players]

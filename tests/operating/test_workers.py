@@ -67,7 +67,7 @@ async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopp
 async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_world, blow):
     world, listeners = stopped_world, [Listener(), Listener()]
     first, second = (
-        world.process(group_rate=60, private_rate=60, turn_seconds=1000, **listener.webhook(BALANCER))
+        world.process(group_rate=60, private_rate=60, turn_seconds=290, **listener.webhook(BALANCER))
         for listener in listeners
     )
     balance(world, listeners[:1])
