@@ -25,6 +25,7 @@ from engine.rules import MIN_PLAYERS
 
 TOGETHER_WITHIN = 5 * MINUTE
 """Games that end this close to each other have one rematch."""
+_STILL_IN = Presence.HERE, Presence.AWAY
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,12 @@ class Here:
     """Oldest first."""
 
     def game_of(self, user: int) -> Table | None:
-        """The game that `user` is still in."""
-        mine = (game for game in self.games if game.is_seated(user) and game.index_of(user) not in game.game.round.out)
-        return next(mine, None)
+        """The game that `user` has neither left nor gone out of."""
+        for game in self.games:
+            seat = game.seat_of(user)
+            if seat and seat.presence in _STILL_IN and game.index_of(user) not in game.game.round.out:
+                return game
+        return None
 
 
 async def look(work: Work, venue: Venue) -> Here:
@@ -91,7 +95,9 @@ async def with_new_settings(work: Work, game: Finished | Table) -> Options:
 
 
 async def players_to_call(work: Work, here: Here, game: Finished) -> tuple[list[Finished], list[Seat]]:
-    """The games that ended together with `game` and have no seats in the lobby yet, and their free players."""
+    """The games that ended together with `game` and have no seats in the lobby yet, and their players to call:
+    not those who left, were kicked, or are in another game.
+    """
     recent = [game, *await archive.recent_at(work.tx.sql, game.venue, GAMES_A_VENUE)]
     together = [
         each
@@ -102,7 +108,7 @@ async def players_to_call(work: Work, here: Here, game: Finished) -> tuple[list[
         and not (here.lobby and each.id in here.lobby.follows)
     ]
     busy = {seat.user for table in here.games for seat in table.seats if seat.user}
-    seats = [seat for each in together for seat in each.seats if seat.presence is not Presence.KICKED]
+    seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
     return together, [seat for seat in seats if seat.user not in busy and (seat.user or seat.player.level)]
 
 

@@ -52,6 +52,7 @@ async def add(tx: Transaction, table: Table, kind: Kind, finished_at: float) -> 
         durak = int(index == table.game.result.durak)
         seat_kind = Kind.KICKED if seat.presence is Presence.KICKED else kind
         outcome = {"kind": seat_kind, "durak": durak, "epaulettes": durak * given}
+        outcome["walked_off"] = int(seat.presence is Presence.LEFT)
         place = {"game_id": table.id, "seat": index, "club": club_key(table.venue)}
         rows.append({"user_id": user, "level": level, "number": number, **place, **outcome, **shared})
     await tx.write(results.insert(), rows)
@@ -120,11 +121,15 @@ async def _latest(sql: AsyncConnection, condition: ColumnElement[bool]) -> Finis
         return None  # A damaged game must not keep its group from opening the next.
     query = select(results, people.c.id, people.c.name).outerjoin(people, people.c.id == _result.user_id)
     rows = (await sql.execute(query.where(_result.game_id == found.id).order_by(_result.seat))).all()
-    seats = [Seat(_player(row), Presence.KICKED if row.kind == Kind.KICKED else Presence.HERE) for row in rows]
+    seats = [Seat(_player(row), _presence(row)) for row in rows]
     durak = next((_player(row) for row in rows if row.durak), None)
     venue = await present_venue(sql, parse_venue(found.venue))
     dates = found.dealt_at or found.finished_at, found.finished_at
     return Finished(found.id, venue, found.series, *dates, options, record, seats, durak)
+
+
+def _presence(row: Any) -> Presence:
+    return Presence.KICKED if row.kind == Kind.KICKED else Presence.LEFT if row.walked_off else Presence.HERE
 
 
 def _player(row: Any) -> Player:

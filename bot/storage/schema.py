@@ -137,6 +137,7 @@ results = Table(
     Column("durak", Integer, nullable=False),
     Column("finished_at", Double, nullable=False),
     Column("epaulettes", Integer, nullable=False, server_default="0"),
+    Column("walked_off", Integer, nullable=False, server_default="0"),
     Index("results_by_user", "user_id", "finished_at"),
 )
 

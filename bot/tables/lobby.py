@@ -41,7 +41,7 @@ def keep_seat(table: Table, person: Person, now: float, *, call: bool) -> None:
     if table.seat_of(person.id) is None:
         _put(table, Seat(Player(person.id, person.name), Presence.EXPECTED), person, now)
         showing.change(table, person.id, follows_lobby=call)
-        table.deals_itself = True
+        table.deals_itself = table.deals_itself or table.opener is None  # One that /new opened waits for Deal.
 
 
 def announce(table: Table, now: float) -> None:

@@ -89,3 +89,11 @@ async def test_settings_reach_the_open_lobby(world):
     lobby = await boris.ask("/new", group)
     await anna.say("/settings deck 52", group)
     assert "52 cards" in lobby.text
+
+
+async def test_a_lobby_that_someone_opened_afresh_waits_for_deal(world, stack):
+    (anna, boris), group = await world.club()
+    result = await lose(world, stack, [anna, boris], group, anna)
+    lobby = await anna.ask("/new", group)
+    await boris.press(result, "Play again")
+    assert (seated(lobby), anna.playing) == (["Anna", "Boris"], False)

@@ -26,6 +26,7 @@ import pytest
 from tests.released.restore import Release
 from tests.support.screens import CARD, labels, seated, shows_a_game
 
+NEW_BUTTONS = ("Replace the link", "Next game")
 FORUM_RULES = (
     "Perevodnoy · 52 cards · Neighbours throw in · First bout up to 5 cards · Lead one card only · Done is final · "
     "A take ends the bout · Last out is the durak · Shed matching cards · Name places too · "
@@ -56,10 +57,10 @@ def keys(message):
     """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
 
     def key(button):
-        return CARD.findall(button.label), button.style, button.url
+        return CARD.findall(button.label), button.style, button.url and button.url.partition("&text=")[0]
 
     if not shows_a_game(message) or message.chat.id < 0:
-        return list(map(key, message.buttons))
+        return [key(button) for button in message.buttons if button.label not in NEW_BUTTONS]
     verbs = {button: button.data.split()[0] for button in message.buttons}
     added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
     cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]

@@ -64,7 +64,8 @@ def _create_tables() -> None:
     op.create_index("people_by_username", "people", ["username"])
     op.create_table("taps", *values(sa.Text, "body"), *values(sa.Double, "at"))
     op.create_table("seats", key("user_id", sa.BigInteger), key("table_id", sa.Text))
-    op.add_column("results", sa.Column("epaulettes", sa.Integer, nullable=False, server_default="0"))
+    for name in ("epaulettes", "walked_off"):
+        op.add_column("results", sa.Column(name, sa.Integer, nullable=False, server_default="0"))
     sums = "durak", "games", "expected", "epaulettes"
     op.create_table(
         "totals",
