@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+from benchmarks.soak.replay import Act, acts_in, details, face_up, positions_shown
 from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
 from bot.chat.screens.content import BotInfo, MessageSpec
 from bot.chat.screens.projection import wanted
@@ -16,12 +17,11 @@ from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
-from engine.cards import CardSet, card_set, cards_in, parse_cards, spell
+from engine.cards import CardSet, cards_in, parse_cards, spell
 from engine.game import Game
-from engine.moves import Action, Move
+from engine.moves import Action
 from engine.players.simple import lowest
 from engine.record import BadRecord, Record
-from engine.state import BoutEnd
 from engine.view import View
 from tests.support.screens import CARD, is_move, makes_a_move
 
@@ -30,21 +30,6 @@ _RECORDED_WITHIN = 5.0
 _DRAWN_WITHIN = 60.0
 _COUNT_LINE = re.compile(r": (\d+) of (\d+) · \d+%(?: · 🎖\d+)?$", re.MULTILINE)
 _LOGGED_CARD = re.compile(rf"{CARD.pattern}|(?<![\w.-])(?:10|[2-9JQKA])[shdc]\b")
-
-
-class Act(NamedTuple):
-    """A move as its button names it. No game holds the same one twice."""
-
-    table: str
-    bout: int
-    user: int | None
-    action: str
-    detail: int
-    """The cards; for Take and Done, how many the others had played in the bout."""
-
-    def __str__(self) -> str:
-        cards = "" if self.action in (Action.TAKE, Action.DONE) else f" {spell(cards_in(self.detail))}"
-        return f"table {self.table}, bout {self.bout}: '{self.action}{cards}' by {self.user}"
 
 
 @dataclass
@@ -79,25 +64,31 @@ class Audit:
 
     def moves(self) -> Iterator[str]:
         taps = [tap for tap in self.taps if makes_a_move(tap.data)]
-        tapped = {self._act_of(tap) for tap in taps}
-        answered = Counter(self._act_of(tap) for tap in taps if is_move(tap))
+        tapped = {act for tap in taps for act in self._acts_of(tap)}
+        answered = Counter(act for tap in taps if is_move(tap) for act in self._acts_of(tap))
+        lined_up = {act for tap in taps if _lines_up(tap) for act in self._acts_of(tap)}
         recorded: Counter[Act] = Counter()
         for table in self._games:
-            for act, game, move in _acts(table):
+            for act, game, move in acts_in(table):
                 recorded[act] += 1
                 seat = table.seats[move.seat]
                 if not seat.player.is_person:
                     self.found["by computers"] += 1
+                elif act in answered:
+                    self.found["answered"] += 1
                 elif act in tapped:
-                    self.found["answered" if act in answered else "made, with the answer lost"] += 1
+                    self.found["played after being lined up" if act in lined_up else "made, with the answer lost"] += 1
                 elif move.action is Action.RESIGN:
                     self.found["resignations"] += 1
                 elif move.action is Action.DONE or move == lowest(View.of(game, move.seat)):
                     self.found["by clocks and stand-ins"] += 1
                 else:
-                    yield f"table {table.id}, bout {act.bout}: nobody tapped '{move}'"
+                    yield f"{act} was never tapped"
         for act, times in answered.items():
-            if (times, recorded[act]) != (1, 1):
+            if act.action == Action.DONE and not self.tables[act.table].solo:
+                # Among people it is an answer, which is a move only if the rules come to ask that seat.
+                self.found["Done said among people"] += 1
+            elif (times, recorded[act]) != (1, 1):
                 yield f"{act} was answered {times} times and recorded {recorded[act]} times"
         if not answered:
             yield "no move was answered"
@@ -166,15 +157,16 @@ class Audit:
             if not message.deleted or message in self.witness.hidden:
                 in_chat[message.chat.id].append(message)
         right: set[Message] = set()
+        still_open = [table for table in self.tables.values() if table.stage.open and table.id not in self.set_aside]
         for table in self.tables.values():
             if table.id in self.set_aside:
                 continue
             forms = [table, *self._before_erasures(table)]
+            beside = [Snapshot(other) for other in still_open if other.venue == table.venue]
             for chat in {chat for form in forms for chat in Snapshot(form).chats}:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
-                specs = [
-                    (form, wanted(Snapshot(form), chat, self.bot)) for form in forms if chat in Snapshot(form).chats
-                ]
+                here = [form for form in forms if chat in Snapshot(form).chats]
+                specs = [(form, wanted(Snapshot(form), chat, self.bot, beside)) for form in here]
                 for key, due in specs[0][1].items():
                     fitting = [(each[key], form) for form, each in specs if key in each]
                     showing = [message for message in own if any(_shows(message, *each) for each in fitting)]
@@ -190,19 +182,20 @@ class Audit:
     def leaks(self) -> Iterator[str]:
         for message, trail in self.witness.trails.items():
             reader = message.only_for or message.chat.id
-            tables = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
+            own = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
             for sight in trail.sights:
-                self.found["screens with cards"] += 1
+                self.found["games on shared boards" if sight.seal else "screens with cards"] += 1
+                tables = [table for table in self._beside(own[0]) if _seal(table) == sight.seal] if sight.seal else own
                 if not any(self._may_see(reader, table, sight) for table in tables):
                     cards = spell(cards_in(sight.cards))
                     yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.piles}"
         for tap in self.taps:
-            if tap.data.startswith("peek ") and tap.answer and (shown := cards_named(tap.answer.text)):
+            if tap.data.startswith(("peek ", "mine ")) and tap.answer and (shown := cards_named(tap.answer.text)):
                 self.found["answers to My cards"] += 1
-                table = self.tables[tap.data.split()[1]]
-                games = [game for games in self._positions[table.id].values() for game in games]
-                if not any(shown == game.hands[seat] for game in games for seat in self._seats(tap.user_id, table)):
-                    yield f"My cards at table {table.id} gave {tap.user_id} cards that were never their hand"
+                verb, id_ = tap.data.split()
+                tables = self._beside(self.tables[id_]) if verb == "mine" else [self.tables[id_]]
+                if not any(shown in self._hands(tap.user_id, table) for table in tables):
+                    yield f"My cards at table {id_} gave {tap.user_id} cards that were never their hand"
 
     def pace(self) -> Iterator[str]:
         yield from self.witness.delays
@@ -230,23 +223,31 @@ class Audit:
         return [table for table in self.tables.values() if table.match]
 
     @cached_property
+    def _games_by_club(self) -> dict[str, list[Table]]:
+        clubs: dict[str, list[Table]] = defaultdict(list)
+        for table in self._games:
+            clubs[self._club(table)].append(table)
+        return clubs
+
+    @cached_property
     def _positions(self) -> dict[str, dict[tuple[int, int] | None, list[Game]]]:
         """By table and by the size of its piles. Only a finished game is shown without them."""
         positions: dict[str, dict[tuple[int, int] | None, list[Game]]] = defaultdict(dict)
         for table in self._games:
-            for game in (*(game for _, game, _ in _acts(table)), table.game):
+            for game in positions_shown(table):
                 piles = None if game.result else (len(game.round.stock), game.round.discards.bit_count())
                 positions[table.id].setdefault(piles, []).append(game)
         return positions
 
-    def _act_of(self, tap: Tap) -> Act:
+    def _acts_of(self, tap: Tap) -> list[Act]:
         verb, id_, bout, *rest = tap.data.split()
         table = self.tables.get(id_)
         anonymous = tap.user_id in self.witness.erased and table and not table.seat_of(tap.user_id)
         user = None if anonymous else tap.user_id
         if verb == "pass":
-            return Act(id_, int(bout), user, rest[1], int(rest[0]))
-        return Act(id_, int(bout), user, rest[0], card_set(parse_cards(" ".join(rest[1:]))))
+            return [Act(id_, int(bout), user, rest[1], int(rest[0]))]
+        cards = parse_cards(" ".join(rest[1:]))
+        return [Act(id_, int(bout), user, rest[0], detail) for detail in details(rest[0], cards)]
 
     def _before_erasures(self, table: Table) -> list[Table]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""
@@ -306,6 +307,14 @@ class Audit:
     def _tables_in(self, chat: Chat) -> list[Table]:
         return [table for table in self._games if chat.id in Snapshot(table).chats]
 
+    def _beside(self, table: Table) -> list[Table]:
+        """Every game that its club has had."""
+        return self._games_by_club[self._club(table)]
+
+    def _hands(self, reader: int, table: Table) -> set[CardSet]:
+        games = [game for games in self._positions[table.id].values() for game in games]
+        return {game.hands[seat] for seat in self._seats(reader, table) for game in games}
+
     def _seats(self, reader: int, table: Table) -> list[int]:
         user = None if reader in self.witness.erased and not table.seat_of(reader) else reader
         return [index for index, seat in enumerate(table.seats) if seat.player.is_person and seat.user == user]
@@ -313,32 +322,18 @@ class Audit:
     def _may_see(self, reader: int, table: Table, sight: Sight) -> bool:
         seats = self._seats(reader, table)
         for game in self._positions[table.id].get(sight.piles, ()):
-            hidden = sight.cards & ~_face_up(game)
+            hidden = sight.cards & ~face_up(game)
             if not hidden or any(not hidden & ~game.hands[seat] for seat in seats):
                 return True
         return False
 
 
-def _acts(table: Table) -> Iterator[tuple[Act, Game, Move]]:
-    assert table.match
-    played: Counter[tuple[int, int]] = Counter()
-    for game, move in table.match.replayed.positions():
-        bout = game.round.number
-        others = sum(played[bout, seat] for seat in range(len(table.seats)) if seat != move.seat)
-        played[bout, move.seat] += len(move.played)
-        detail = card_set(move.cards) if move.cards else others
-        yield Act(table.id, bout, table.seats[move.seat].user, move.action, detail), game, move
+def _lines_up(tap: Tap) -> bool:
+    return tap.answer is not None and tap.answer.text.startswith("Lined up")
 
 
-def _face_up(game: Game) -> CardSet:
-    """The trump, this bout and the last."""
-    cards = [game.round.trump_card, *game.bout.attack, *game.bout.defence]
-    log = game.log
-    while log and not isinstance(log[0], BoutEnd):
-        log = log[1]
-    if log and isinstance(last := log[0], BoutEnd):
-        cards += [card for pair in last.pairs for card in pair] + [card for _, card in last.shed]
-    return card_set(card for card in cards if card is not None)
+def _seal(table: Table) -> str:
+    return Snapshot(table).view(None).seal
 
 
 def _shows(message: Message, due: MessageSpec, table: Table) -> bool:

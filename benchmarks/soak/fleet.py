@@ -36,6 +36,8 @@ FAULT_RATES: dict[Fault, float] = {
 _SETTINGS = {
     "turn_seconds": TURN_SECONDS,
     "computer_pause": 0.02,
+    "throw_in_seconds": 0.05,
+    "double_tap_seconds": 0.01,  # So short that some second taps get past it, to the checks behind.
     "group_rate": 6000,
     "private_rate": 6000,
     "user_rate": 100_000,

@@ -28,6 +28,8 @@ _SIZES = (1, 2, 2, 2, 3, 3, 4, 5)
 _ASKS_AGAIN_AFTER = 4.0
 _SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, which would starve the games.
 _SLIPS = 0.04
+_ANSWERS_AHEAD = 0.15
+"""Or takes a card back."""
 
 
 class Guest(Autoplayer):
@@ -43,7 +45,12 @@ class Guest(Autoplayer):
         self.user.start()
 
     def choose(self, hand: Message) -> Button | None:
-        return None if self.absent else super().choose(hand)
+        if self.absent:
+            return None
+        ahead = [button for button in hand.buttons if button.style or (button.data or "").startswith("ahead ")]
+        if ahead and self.crowd.random.random() < _ANSWERS_AHEAD:
+            return self.crowd.random.choice(ahead)
+        return super().choose(hand)
 
     def pause(self, button: Button) -> float:
         return self.crowd.random.uniform(0, self.longest_pause)

@@ -106,9 +106,10 @@ def skip_last_board() -> None:
 def hand_to_group() -> None:
     from bot.chat.outbound import screen_sync
 
-    def wanted(original: Any, table: Any, chat: int, bot: Any) -> Any:
-        messages, game, user = original(table, chat, bot), table.view(None).game, next(iter(table.users_by_seat), None)
-        if chat == table.group and user and game and game.bout == 3:
+    def wanted(original: Any, table: Any, chat: int, bot: Any, beside: Any) -> Any:
+        messages = original(table, chat, bot, beside)
+        game, user = table.view(None).game, next(iter(table.users_by_seat), None)
+        if chat == table.group and messages and user and game and game.bout == 3:
             hand = next(iter(original(table, user, bot).values()))
             messages[next(iter(messages))] = replace(hand, starts_turn=None, essential=False)
         return messages

@@ -16,9 +16,10 @@ from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
+_SEAL = re.compile(r"Deal seal (\S+)$")
 _OF_A_REPLY = (
     *("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end "),
-    *("erase ", "new ", "solo ", "gset ", "gpage ", "newwith "),
+    *("erase ", "new ", "solo ", "gset ", "gpage ", "newwith ", "count "),
 )
 """Buttons that lead a reply to a command, which is not one of a table's own messages."""
 
@@ -29,6 +30,8 @@ class Sight(NamedTuple):
     piles: tuple[int, int] | None
     """The stock and the discards that it stated, which tell how far the game had come."""
     cards: CardSet
+    seal: str | None
+    """On a board that games share, it tells which of them this is."""
 
 
 @dataclass
@@ -114,17 +117,30 @@ class Witness:
         if buttons and not (buttons[0].data or "").startswith(_OF_A_REPLY):
             trail.table = trail.table or table_of(message)
 
-        in_data = _CARD_IN_DATA.findall(" ".join(button.data or "" for button in buttons))
-        cards = cards_named(" ".join([text, *(button.label for button in buttons)]))
-        if cards := cards | card_set(parse_cards(" ".join(in_data))):
-            piles = PILES.search(text)
-            trail.sights.add(Sight((int(piles[1]), int(piles[2])) if piles else None, cards))
+        trail.sights.update(sight for sight in _sights(message) if sight.cards)
 
         if trail.table and labelled(message, PLAY_AGAIN):
             self.finished.add(trail.table)
             self.closed.add(trail.table)
         elif trail.table and ("was cancelled" in text or "was closed" in text):
             self.closed.add(trail.table)
+
+
+def _sights(message: Message) -> Iterator[Sight]:
+    """A board that games share has a paragraph for each. Whatever else it holds is of none of them."""
+
+    def sight(text: str, seal: str | None, more: CardSet = 0) -> Sight:
+        piles = PILES.search(text)
+        return Sight((int(piles[1]), int(piles[2])) if piles else None, cards_named(text) | more, seal)
+
+    shared, rest = len(PILES.findall(message.text)) > 1, [button.label for button in message.buttons]
+    for paragraph in message.text.split("\n\n"):
+        if shared and (seal := _SEAL.search(paragraph)):
+            yield sight(paragraph, seal[1])
+        else:
+            rest.append(paragraph)
+    in_data = _CARD_IN_DATA.findall(" ".join(button.data or "" for button in message.buttons))
+    yield sight(" ".join(rest), None, card_set(parse_cards(" ".join(in_data))))
 
 
 @contextlib.contextmanager
