@@ -1,4 +1,4 @@
-"""Pairs who play game after game, and how long each waited to see the next turn."""
+"""Friends who play game after game, and how long each waited to see the next turn."""
 
 import asyncio
 import time
@@ -57,39 +57,39 @@ class Regular(Autoplayer):
     def touch(self, message: Message, button: Button) -> Tap:
         tap = super().touch(message, button)
         self._tapped_at = tap.at
-        if makes_a_move(button.data) and self._club.pace:
+        if makes_a_move(button.data) and self._club.pace and len(self._club.players) == 2:
             self._club.last_move = tap
         return tap
 
 
 class Club:
-    """Two people who move every `pace` seconds, or at once if that is 0."""
+    """People in one group, who move every `pace` seconds, or at once if that is 0."""
 
-    def __init__(self, crowd: Crowd, pace: float) -> None:
+    def __init__(self, crowd: Crowd, pace: float, people: int = 2) -> None:
         self.crowd, self.pace = crowd, pace
         self.phase = crowd.random.uniform(0, pace)
         self.last_move: Tap | None = None
         self.handovers: list[Handover] = []
-        number = len(crowd.players) // 2
-        self.pair = (Regular(self, f"Anna {number}"), Regular(self, f"Boris {number}"))
+        self.players = [Regular(self, f"Player {len(crowd.players)}") for _ in range(people)]
 
     async def sit_down_in_a_group(self, *, pictures: bool) -> None:
-        crowd, (anna, boris) = self.crowd, (player.user for player in self.pair)
-        group = crowd.sandbox.add_group(f"Club of {anna.name}", [anna, boris])
+        crowd, users = self.crowd, [player.user for player in self.players]
+        anna, *others = users
+        group = crowd.sandbox.add_group(f"Club of {anna.name}", users)
         await asyncio.sleep(self.phase)
-        anna.start()
-        boris.start()
-        await _see(lambda: crowd.sandbox.sent[anna.id] and crowd.sandbox.sent[boris.id])
+        for user in users:
+            user.start()
+        await _see(lambda: all(crowd.sandbox.sent[user.id] for user in users))
         if not pictures:
             anna.send(group, crowd.command("settings", "look", "text"))
         anna.send(group, crowd.command("new"))
         lobby = await _see(lambda: newest(group, lambda message: labelled(message, "Join")))
-        await boris.press(lobby, "Join").answered(_PATIENCE)
+        await asyncio.gather(*(user.press(lobby, "Join").answered(_PATIENCE) for user in others))
         anna.press(lobby, "Deal")
-        await _see(lambda: all(player.hand_at for player in self.pair))
+        await _see(lambda: all(player.hand_at for player in self.players))
 
     async def sit_down_at_the_baseline(self) -> None:
-        anna, boris = self.pair
+        anna, boris = self.players
         boris.user.start()
         anna.user.send(anna.user.chat, f"/deal {boris.user.id}")
         await _see(lambda: anna.hand_at)

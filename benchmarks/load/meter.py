@@ -25,6 +25,9 @@ class Reading:
     moves: int
     """Those answered in the stretch."""
     calls: int
+    pictures: int
+    uploaded: int
+    """Bytes."""
     bot_cpu: float
     driver_cpu: float
     peak_mib: float
@@ -45,8 +48,9 @@ class Reading:
 
     def __str__(self) -> str:
         return (
-            f"{self.moves_a_second:.0f} moves a second, {self.cpu_a_move * 1000:.2f} ms of CPU and "
-            f"{self.calls / self.moves:.2f} API calls a move, peak {self.peak_mib:.0f} MiB; "
+            f"{self.moves_a_second:.0f} moves a second, {self.cpu_a_move * 1000:.2f} ms of CPU, "
+            f"{self.calls / self.moves:.2f} API calls, {self.pictures / self.moves:.2f} pictures and "
+            f"{self.uploaded / self.moves / 1000:.1f} kB a move, peak {self.peak_mib:.0f} MiB; "
             f"bot {self.bot_cpu / self.seconds:.0%} of a core, driver {self.driver_cpu / self.seconds:.0%}, "
             f"stolen by the host {self.stolen / self.seconds:.0%}"
         )
@@ -57,6 +61,7 @@ async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
     bot, counts = psutil.Process(pid), crowd.sandbox.counts
     moves_before = sum(map(is_move, crowd.taps))
     first_tap, calls_before = len(crowd.taps), counts.total()
+    received_before = crowd.sandbox.received.copy()
     cpu_before, peak = _usage(bot)
     began, driver_before = time.time(), time.process_time()
     cpu, stolen_before = cpu_before, _stolen()
@@ -64,6 +69,7 @@ async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
         await asyncio.sleep(min(left, _SAMPLE_EVERY))
         cpu, memory = _usage(bot)
         peak = max(peak, memory)
+    received = crowd.sandbox.received - received_before
     return Reading(
         began=began,
         ended=time.time(),
@@ -71,6 +77,8 @@ async def measure(crowd: Crowd, pid: int, seconds: float) -> Reading:
         taps=crowd.taps[first_tap:],
         moves=sum(map(is_move, crowd.taps)) - moves_before,
         calls=counts.total() - calls_before,
+        pictures=received["files"],
+        uploaded=received["bytes"],
         bot_cpu=cpu - cpu_before,
         peak_mib=peak / 2**20,
         stolen=_stolen() - stolen_before,

@@ -7,7 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ from tests.support.waiting import within
 BUSY_PACE = 3.0
 _UNLIMITED: dict[str, Any] = {"group_rate": 10**6, "private_rate": 10**6, "user_rate": 10**6}
 _UNLIMITED |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
+_HERE = Path(__file__).parents[2]
 _WARM_UP = 6.0
 _PATIENCE = 30.0
 _IDLE_TO_BUSY = 9
@@ -45,17 +46,25 @@ class Scenarios:
     delay: float | None
     games: int
     show_pid: bool
+    people: int
+    against: Path | None
+    """Another checkout, whose bot is measured in the same way."""
     _on_a_small_database: Reading | None = None
 
     async def saturation(self) -> None:
         tables, delay = self.tables or 100, self.delay or 0.0
         print(f"saturation: {tables} tables of two, text boards, no flood limits or pauses, {delay * 1000:g} ms delay")
-        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder, **_UNLIMITED) as bot:
-            stage.sandbox.faults.delay = delay
-            clubs = [Club(stage.crowd, pace=0) for _ in range(tables)]
-            await asyncio.gather(*(club.sit_down_in_a_group(pictures=False) for club in clubs))
-            ours = await self._measure(stage, bot)
-        print(f"  durak-bot: {ours}")
+
+        async def saturate(checkout: Path) -> Reading:
+            async with _stage() as stage, _bot(stage, checkout, **_UNLIMITED) as bot:
+                stage.sandbox.faults.delay = delay
+                clubs = [Club(stage.crowd, pace=0) for _ in range(tables)]
+                await asyncio.gather(*(club.sit_down_in_a_group(pictures=False) for club in clubs))
+                reading = await self._measure(stage, bot)
+            print(f"  {reading}")
+            return reading
+
+        ours = await self._compare(saturate)
         command = (sys.executable, "-P", baseline.__file__)
         async with _stage() as stage, BotProcess(stage.sandbox, stage.folder, command) as bot:
             stage.sandbox.faults.delay = delay
@@ -67,11 +76,15 @@ class Scenarios:
 
     async def busy(self) -> None:
         print(
-            f"busy: {self._busy_tables} tables of two, at most a move every {BUSY_PACE:g} s each, default settings,"
-            f" flood limits on, {self._busy_delay * 1000:g} ms delay"
+            f"busy: {self._busy_tables} groups of {self.people}, at most a move every {BUSY_PACE:g} s at a table,"
+            f" default settings, flood limits on, {self._busy_delay * 1000:g} ms delay"
         )
-        async with _stage() as stage, BotProcess(stage.sandbox, stage.folder) as bot:
-            self._on_a_small_database = await self._keep_busy(stage, bot)
+
+        async def keep_busy(checkout: Path) -> Reading:
+            async with _stage() as stage, _bot(stage, checkout) as bot:
+                return await self._keep_busy(stage, bot)
+
+        self._on_a_small_database = await self._compare(keep_busy)
 
     async def large(self) -> None:
         if self._on_a_small_database is None:
@@ -109,6 +122,14 @@ class Scenarios:
     def _busy_delay(self) -> float:
         return 0.05 if self.delay is None else self.delay
 
+    async def _compare(self, measure_at: Callable[[Path], Awaitable[Reading]]) -> Reading:
+        ours = await measure_at(_HERE)
+        if self.against:
+            print(f" {self.against}:")
+            theirs = await measure_at(self.against)
+            print(f"  which spends {theirs.cpu_a_move / ours.cpu_a_move:.2f} times our CPU a move")
+        return ours
+
     async def _measure(self, stage: Stage, bot: BotProcess) -> Reading:
         await asyncio.sleep(_WARM_UP)
         if self.show_pid:
@@ -126,8 +147,12 @@ class Scenarios:
     async def _keep_busy(self, stage: Stage, bot: BotProcess) -> Reading:
         delay = stage.sandbox.faults.delay = self._busy_delay
         stage.sandbox.flood.enable()
-        clubs = [Club(stage.crowd, BUSY_PACE) for _ in range(self._busy_tables)]
+        clubs = [Club(stage.crowd, BUSY_PACE, self.people) for _ in range(self._busy_tables)]
+        began = time.monotonic()
         await asyncio.gather(*(club.sit_down_in_a_group(pictures=True) for club in clubs))
+        print(
+            f"  all playing {time.monotonic() - began:.1f} s after the first /start; they came within {BUSY_PACE:g} s"
+        )
         reading = await self._measure(stage, bot)
         await within(lambda: all(tap.answer for tap in reading.taps), _PATIENCE)
         await asyncio.sleep(BUSY_PACE)  # For the last hands to arrive.
@@ -140,10 +165,10 @@ class Scenarios:
         print(f"  {reading}")
         print(f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}")
         print(f"    less one delay: {spread([seconds - delay for seconds in answers])}")
-        print(f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}")
-        print(
-            f"    less one delay and the {sum(map(bool, forced))} waits that limits or a tap forced: {spread(beyond)}"
-        )
+        if shown:  # Only pairs have one next player.
+            print(f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}")
+            waits = sum(map(bool, forced))
+            print(f"    less one delay and the {waits} waits that limits or a tap forced: {spread(beyond)}")
         print(f"  429s: {stage.sandbox.statuses[429]}, taps unanswered: {answers.count(float('inf'))}")
         return reading
 
@@ -157,6 +182,14 @@ async def _stage() -> AsyncIterator[Stage]:
                 yield Stage(crowd, Path(folder))
             finally:
                 crowd.resting = True
+
+
+def _bot(stage: Stage, checkout: Path, **settings: Any) -> BotProcess:
+    """Another checkout is given only the settings that its example file knows."""
+    known = (checkout / ".env.example").read_text("utf-8")
+    settings = {name: value for name, value in settings.items() if f"DURAK_{name.upper()}" in known}
+    command = ("env", f"PYTHONPATH={checkout}", sys.executable, "-m", "bot")
+    return BotProcess(stage.sandbox, stage.folder, command, **settings)
 
 
 async def _time_duraks(stage: Stage, club: Group, when: str) -> None:

@@ -28,6 +28,7 @@ class Sandbox(World):
         self._port = port
         self._server = Server(self, log_calls=log_calls)
         self.calls, self.counts, self.statuses = self._server.calls, self._server.counts, self._server.statuses
+        self.received = self._server.received
 
     async def __aenter__(self) -> Self:
         self.url = await self._server.start(self._port)

@@ -35,6 +35,8 @@ class Server:
         self.calls: list[Call] = []
         self.counts: Counter[str] = Counter()
         self.statuses: Counter[int] = Counter()
+        self.received: Counter[str] = Counter()
+        """The `bytes` of all request bodies, and the `files` among them."""
         self._world = world
         self._log_calls = log_calls
         self._methods = build_methods(world)
@@ -82,6 +84,8 @@ class Server:
             call.status = response.status
         self.counts[call.method] += 1
         self.statuses[call.status] += 1
+        self.received["bytes"] += request.content.total_bytes
+        self.received["files"] += request.content_type == "multipart/form-data"
         if self._log_calls:
             self.calls.append(call)
         if faults.delay:
