@@ -29,7 +29,8 @@ from bot.service.thinking import Thinker
 from bot.service.timers import Timers
 from bot.service.work import Config, Service
 from bot.settings import NO_TOKEN, Settings
-from bot.storage.database import Unavailable, open_database
+from bot.storage.backups import Backups
+from bot.storage.database import Unavailable, is_postgres, open_database
 from bot.storage.writer import Writer
 from bot.tables.options import Timing
 
@@ -46,17 +47,24 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
         raise Fatal(NO_TOKEN)
     clock = clock or Clock()
     metrics = Metrics()
+    location = settings.database.get_secret_value()
+    backups = Backups(location, settings.backups, clock) if settings.backups and not is_postgres(location) else None
     async with contextlib.AsyncExitStack() as stack:
-        database = await stack.enter_async_context(open_database(settings.database.get_secret_value()))
+        before_migration = backups.before_migration if backups else None
+        database = await stack.enter_async_context(open_database(location, before_migration=before_migration))
         api = Api(settings.api_url.rstrip("/"), settings.token.get_secret_value(), clock, metrics)
         stack.push_async_callback(api.close)
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(api.watch_token())
+                if backups:
+                    tasks.create_task(backups.run())
                 if username := await _username(api, stop, tasks):
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, replies.dump(replies.Report("table-set-aside")))
-                    service = Service(writer, Config(timing, settings.language, settings.allowed_chats), clock)
+                    days = settings.backups if backups else 0
+                    config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
+                    service = Service(writer, config, clock)
                     bot = BotInfo(username, timing, urlsplit(settings.api_url).netloc.rpartition("@")[2])
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped

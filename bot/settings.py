@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     throw_in_seconds: float = Field(default=4, ge=0)
     double_tap_seconds: float = Field(default=0.5, ge=0, le=1.5)
     allowed_chats: Annotated[frozenset[int] | None, NoDecode] = None
+    owners: Annotated[frozenset[int], NoDecode] = frozenset()
+    backups: int = Field(default=7, ge=0)
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, NoDecode] = None
@@ -117,6 +119,16 @@ class Settings(BaseSettings):
         ids = re.split(r"[\s,;]+", text.strip("[], "))
         if not all(re.fullmatch(r"-[0-9]+", id_) for id_ in ids):
             raise ValueError("give group ids, which are negative numbers, with commas between them")
+        return frozenset(map(int, ids))
+
+    @field_validator("owners", mode="before")
+    @classmethod
+    def _owners(cls, text: str | frozenset[int]) -> frozenset[int]:
+        if not isinstance(text, str):
+            return text
+        ids = re.split(r"[\s,;]+", text.strip("[], "))
+        if not all(re.fullmatch(r"[0-9]+", id_) for id_ in ids):
+            raise ValueError("give user ids, with commas between them; the bot tells you yours if you send it /admin")
         return frozenset(map(int, ids))
 
     @field_validator("webhook_secret")

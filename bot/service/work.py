@@ -31,6 +31,9 @@ class Config:
     timing: Timing
     language: str
     allowed_groups: frozenset[int] | None
+    owners: frozenset[int] = frozenset()
+    backup_days: int = 0
+    """For how long the bot keeps backups of its own."""
 
 
 @dataclass

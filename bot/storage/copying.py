@@ -4,6 +4,7 @@ import contextlib
 import os
 import sqlite3
 import tempfile
+import threading
 from pathlib import Path
 
 from sqlalchemy import select
@@ -12,26 +13,22 @@ from bot.errors import Fatal
 from bot.storage import schema
 from bot.storage.database import Unavailable, is_postgres, open_database
 
+PARTIAL = ".partial-"
+"""Starts the name of the folder that holds a backup until it is whole."""
 _ROWS_AT_ONCE = 2000
+_PAGES_AT_ONCE = 512
 _SQLITE_FILE = b"SQLite format 3"
 
 
-def backup(database: str, target: Path) -> None:
+def backup(database: str, target: Path, stop: threading.Event | None = None) -> None:
     """Copy one consistent moment of a running bot's file. `target` is replaced only by a whole copy."""
     source = _existing_file(database, "Back PostgreSQL up with pg_dump.")
     if target.resolve() in {source, Path(f"{source}-wal"), Path(f"{source}-shm")}:
         raise Fatal("The backup would overwrite the database itself. Name another file.")
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
             partial = Path(folder, "backup")
-            partial.touch(0o600)
-            with (
-                contextlib.closing(sqlite3.connect(source)) as original,
-                contextlib.closing(sqlite3.connect(partial)) as copy,
-            ):
-                original.backup(copy)
-                with copy:  # By the time of a restore the chats have moved on, so all is drawn again.
-                    copy.execute("UPDATE screens SET shown = 0, seen_turn = 0")
+            _copy(source, partial, stop or threading.Event())
             if target.exists():
                 with target.open("rb") as existing:
                     if existing.read(len(_SQLITE_FILE)) not in (b"", _SQLITE_FILE):
@@ -39,6 +36,26 @@ def backup(database: str, target: Path) -> None:
             os.replace(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise Fatal(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from None
+
+
+def _copy(source: Path, target: Path, stop: threading.Event) -> None:
+    target.touch(0o600)
+    with (
+        target.open("r+b") as file,
+        contextlib.closing(sqlite3.connect(source)) as original,
+        contextlib.closing(sqlite3.connect(target)) as copy,
+    ):
+
+        def after_a_step(*_: int) -> None:
+            os.fsync(file.fileno())  # A little at a time, or the bot's commits would queue behind one long sync.
+            if stop.is_set():
+                raise Fatal("The bot is stopping")
+
+        # Without a transaction of its own, the copy would start over at each of the bot's commits.
+        original.executescript("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1;")
+        original.backup(copy, pages=_PAGES_AT_ONCE, progress=after_a_step)
+        with copy:  # By the time of a restore the chats have moved on, so all is drawn again.
+            copy.execute("UPDATE screens SET shown = 0, seen_turn = 0")
 
 
 async def move_to_postgres(database: str, url: str) -> dict[str, int]:

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -115,7 +115,9 @@ def is_database_error(error: Exception) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def open_database(location: str, called: str = "DURAK_DATABASE") -> AsyncIterator[Database]:
+async def open_database(
+    location: str, called: str = "DURAK_DATABASE", before_migration: Callable[[], None] | None = None
+) -> AsyncIterator[Database]:
     """Open an SQLite file or a PostgreSQL URL, migrated to this release. Raises `Fatal` if it is unusable."""
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -123,7 +125,7 @@ async def open_database(location: str, called: str = "DURAK_DATABASE") -> AsyncI
             for engine in (database.writer, database.reader, database.history):
                 stack.push_async_callback(engine.dispose)
             async with database.writer.begin() as connection:
-                await connection.run_sync(_migrate, called)
+                await connection.run_sync(_migrate, called, before_migration)
             if not database.shared:
                 _keep_private(str(database.writer.url.database))
         except Fatal:
@@ -202,7 +204,7 @@ def _postgres(location: str) -> Database:
     return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"), history)
 
 
-def _migrate(connection: Connection, called: str) -> None:
+def _migrate(connection: Connection, called: str, before_migration: Callable[[], None] | None) -> None:
     if connection.dialect.name == "postgresql":  # Workers may start at the same moment.
         connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '60s'"))
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
@@ -224,6 +226,8 @@ def _migrate(connection: Connection, called: str) -> None:
     }:
         raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
     if revision:
+        if before_migration:
+            before_migration()
         log.info("Migrating the database to revision %s. If this is interrupted, nothing is changed.", REVISION)
     command.upgrade(config, REVISION)
 

@@ -91,7 +91,12 @@ privacy =
     Your Telegram id ({ $id }) and name ({ $name }), your username if you have one, your settings, and whether I may write to you.
     Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
 
-    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or the operator's older backups.
+    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or copies that the operator has made.
+privacy-backups =
+    My own backups last up to { $days ->
+        [one] { $days } day
+       *[other] { $days } days
+    }, and what you erase stays in them until then.
 button-erase = Erase my data
 button-erase-confirm = Yes, erase it all
 button-keep = Keep it

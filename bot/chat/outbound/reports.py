@@ -38,7 +38,8 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             game = await history.last_game(sql, report.user)
             return _record(game, words) if game else Reply(words.html("no-record"))
         case "privacy":
-            page = menus.privacy(report.user, report.name, *await privacy.games_and_tables(sql, report.user), words)
+            games, tables = await privacy.games_and_tables(sql, report.user)
+            page = menus.privacy(report.user, report.name, games, tables, service.config.backup_days, words)
             return Reply(page.html, page.keyboard)
         case "greeting":  # An upgrade to a supergroup looks at first like being added to a new group.
             greeting = menus.greeting(words, bot)
