@@ -28,7 +28,7 @@ class Report:
     That keeps slow queries off the writer and to one at a time for a chat, however often they are asked for.
     """
 
-    kind: Literal["duraks", "stats", "record", "privacy", "greeting", "table-set-aside"]
+    kind: Literal["duraks", "stats", "record", "privacy", "admin", "greeting", "table-set-aside"]
     language: str | None = None
     topic: int = 0
     user: int = 0

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.service.work import Work
+from bot.storage import admin
 from bot.tables.people import Group, MemberStatus, Person
 from bot.tables.refusal import Refusal
 from bot.tables.stage import Stage
@@ -82,13 +83,24 @@ def require_served_person(work: Work, person: Person) -> None:
         raise Refusal("person-not-served")
 
 
-def require_served_group(work: Work, group: Group) -> None:
+async def require_no_maintenance(work: Work) -> None:
+    if reason := await admin.maintenance_reason(work.tx.sql):
+        raise Refusal("maintenance", reason=reason)
+
+
+async def is_blocked(work: Work, user: int) -> bool:
+    return user not in work.config.owners and await admin.any_blocked(work.tx.sql, [user])
+
+
+async def require_served_group(work: Work, group: Group) -> None:
     allowed = work.config.allowed_groups
-    if allowed is not None and allowed.isdisjoint((group.id, group.moved_from)):
+    if allowed is not None and allowed.isdisjoint(group.ids):
         raise Refusal("group-not-served", id=group.id)
+    if await admin.any_blocked(work.tx.sql, group.ids):
+        raise Refusal("group-blocked")
 
 
 async def served_group(work: Work, id_: int) -> Group:
     group = await work.tx.group(id_) or Group(id_, "", work.config.language)
-    require_served_group(work, group)
+    await require_served_group(work, group)
     return group

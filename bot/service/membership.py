@@ -43,7 +43,7 @@ async def meet_group(work: Work, id_: int, title: str, topics: dict[int, str], l
     if known and known.moved_to:
         known = await work.tx.group(known.moved_to)
     group = known or Group(id_, title, language)
-    require_served_group(work, group)
+    await require_served_group(work, group)
     group = replace(group, title=title, topics=group.topics | topics)
     if group != known:
         await update_group(work, group)

@@ -4,15 +4,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.service.access import Actor
 from bot.service.work import Work, use_case
-from bot.storage import archive, erasure, upkeep
+from bot.storage import admin, archive, erasure, upkeep
 from bot.tables import absence, votes
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
 
 
-async def games_and_tables(sql: AsyncConnection, user: int) -> tuple[int, int]:
-    return await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
+async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]:
+    """Their finished games, their open tables, and whether they are blocked."""
+    games, tables = await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
+    return games, tables, await admin.any_blocked(sql, [user])
 
 
 @use_case

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.clock import MINUTE
 from bot.service import venues
-from bot.service.access import Actor, lobby_for, require_served_person, served_group, table_for
+from bot.service.access import Actor, lobby_for, require_no_maintenance, require_served_person, served_group, table_for
 from bot.service.lobbies import change_options
 from bot.service.venues import Here
 from bot.service.work import Work, use_case
@@ -158,6 +158,7 @@ async def play_again(work: Work, game_id: str, by: Actor) -> Joined | NotReachab
     played = any(seat.user == by.id and seat.presence is not Presence.KICKED for seat in game.seats)
     if not played and (by.group is None or by.group != group_of(game.venue)):
         raise Refusal("not-your-game")
+    await require_no_maintenance(work)  # A rematch deals itself, and would only stall.
     here = await venues.look(work, game.venue)
     if here.game_of(by.id):
         raise Refusal("next-game-running")

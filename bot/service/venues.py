@@ -8,7 +8,7 @@ import secrets
 from dataclasses import dataclass
 
 from bot.clock import MINUTE
-from bot.service.access import served_group
+from bot.service.access import is_blocked, require_no_maintenance, served_group
 from bot.service.history import SERIES_GAP, running_series
 from bot.service.work import Work
 from bot.storage import archive, invites
@@ -119,7 +119,8 @@ async def call_back(work: Work, table: Table, games: list[Finished], seats: list
     table.follows += tuple(game.id for game in games)
     for seat in seats:
         if seat.user and (person := await work.tx.person(seat.user)) and person.reachable:
-            lobby.keep_seat(table, person, work.now, call=recently or table.group is None)
+            if not await is_blocked(work, seat.user):
+                lobby.keep_seat(table, person, work.now, call=recently or table.group is None)
         elif seat.player.level and len(games) == 1 and len(table.seats) < table.options.rules.max_players:
             lobby.add_computer(table, seat.player.level, work.now)
 
@@ -135,6 +136,7 @@ async def after_a_game(work: Work, game: Table) -> None:
 
 async def deal(work: Work, table: Table) -> list[Table]:
     """Seat everyone in the lobby at as many tables as it takes."""
+    await require_no_maintenance(work)
     if table.group:
         await served_group(work, table.group)
     if len(table.seated) < MIN_PLAYERS:

@@ -75,6 +75,22 @@ barred = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
+# The people and groups that an owner has blocked. An erasure leaves this row, or it would lift the block.
+blocked = Table(
+    "blocked",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("blocked_at", Double, nullable=False),  # Epoch seconds.
+)
+
+# One row, for as long as nothing is to be dealt.
+maintenance = Table(
+    "maintenance",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("reason", Text, nullable=False),
+)
+
 # Tables whose rows could not be read.
 set_aside = Table(
     "set_aside",

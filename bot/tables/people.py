@@ -50,6 +50,11 @@ class Group:
     moved_from: int | None = None
     moved_to: int | None = None
 
+    @property
+    def ids(self) -> tuple[int, ...]:
+        """Its own, and the one it had before an upgrade."""
+        return (self.id, self.moved_from) if self.moved_from else (self.id,)
+
 
 class MemberStatus(Enum):
     ANONYMOUS_ADMIN = auto()

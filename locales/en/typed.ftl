@@ -19,6 +19,7 @@ typed-command =
         [privacy] data
         [help] commands
         [start] menu
+        [admin] owner
        *[none] —
     }
 

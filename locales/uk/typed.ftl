@@ -19,6 +19,7 @@ typed-command =
         [privacy] дані, приватність
         [help] допомога, довідка, команди
         [start] старт, меню
+        [admin] адмін
        *[none] —
     }
 

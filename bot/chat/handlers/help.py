@@ -2,7 +2,7 @@
 
 from bot.chat import parsing
 from bot.chat.callbacks import NewTableWith
-from bot.chat.handlers import history, seating
+from bot.chat.handlers import admin, history, seating
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
 from bot.chat.screens.board import HAND_LINK
@@ -16,7 +16,7 @@ from bot.tables.options import RULE_KEYS
 async def start(context: Context, command: Command) -> Answer:
     if parsing.names_rules(command.text):
         return await seating.new(context, command)
-    linked = {HAND_LINK: hand, "privacy": history.privacy, "record": history.record}
+    linked = {HAND_LINK: hand, "privacy": history.privacy, "record": history.record, "admin": admin.command}
     if context.in_group:
         if command.words == ["new"]:
             return await seating.new(context, Command("new"))

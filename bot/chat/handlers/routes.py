@@ -6,12 +6,12 @@ from typing import Any, TypeAlias, TypeVar
 
 from bot.chat import callbacks, parsing
 from bot.chat.callbacks import AtTable, Callback, OnHand
-from bot.chat.handlers import events, help, history, leaving, lobby, moves, seating, settings, talk
+from bot.chat.handlers import admin, events, help, history, leaving, lobby, moves, seating, settings, talk
 from bot.chat.handlers.context import Answer, Context, Dependencies
-from bot.chat.handlers.incoming import Command, Event, Incoming, Talk
+from bot.chat.handlers.incoming import Command, Event, Incoming, News, Talk
 from bot.chat.screens.content import Button
 from bot.service import membership, viewing
-from bot.service.access import Actor
+from bot.service.access import Actor, is_blocked
 from bot.service.moves import note_tap
 from bot.service.work import Work
 from bot.tables.people import MemberStatus
@@ -38,12 +38,18 @@ COMMANDS: dict[str, Handler[Command]] = {
     "privacy": history.privacy,
     "help": help.guide,
     "start": help.start,
+    "admin": admin.command,
 }
-PRIVATE_ONLY = ("record", "privacy")
+PRIVATE_ONLY = ("record", "privacy", "admin")
 TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "record")
 """Words after these may be meant to change what they do, as in "/deal 52" or "/leave @boris"."""
 GROUP_MENU = tuple(name for name in COMMANDS if name not in (*PRIVATE_ONLY, "hand", "start"))
-PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "table"))
+PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "table", "admin"))
+_COMMANDS_WHEN_BLOCKED = ("hand", "leave", "privacy", "record")
+_WHEN_BLOCKED = (
+    OnHand | callbacks.MyCardsHere | callbacks.Leave | callbacks.ConfirmLeave | callbacks.Stay | callbacks.Erase | News
+)
+"""A blocked person may finish their games and erase themselves. So a move costs no look at the list."""
 
 
 def _on(kind: type[T], handler: Handler[T]) -> tuple[type, Handler[Any]]:
@@ -124,6 +130,9 @@ async def handle(
             context = await _with_group(context)
         if wrote and origin.message:
             await viewing.note_written(work, actor.id, origin.message)
+        always = what.name in _COMMANDS_WHEN_BLOCKED if isinstance(what, Command) else isinstance(what, _WHEN_BLOCKED)
+        if sender and not always and await is_blocked(work, sender.id):
+            raise Refusal("person-blocked")
         return replace(await _route(context, incoming), language=context.own_words.language)
     except Refusal as refusal:
         # A listed group that is upgraded looks like a strange one at first, so being added gets no refusal.

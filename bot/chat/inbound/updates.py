@@ -107,7 +107,8 @@ def _command(message: Message, username: str) -> Command | None:
     if not match or message.forward_origin or (match[2] or username).lower() != username.lower():
         return None
     name = parsing.command_named(match[1], tuple(COMMANDS))
-    if name is None and not match[2] and message.chat.type != Chat.PRIVATE:
+    # In a group, a bare /admin is how people call its own admins through other bots.
+    if name in (None, "admin") and not match[2] and message.chat.type != Chat.PRIVATE:
         return None
     # In a forum, every message that answers no other is a reply to the one that made the topic.
     replied = message.reply_to_message

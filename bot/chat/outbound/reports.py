@@ -8,10 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.callbacks import ShowCount
 from bot.chat.replies import Reply, Report
 from bot.chat.screens import counts, menus
+from bot.chat.screens.admin import overview
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.names import names
 from bot.i18n import Words, words_in
-from bot.service import history, privacy
+from bot.service import admin, history, privacy
 from bot.service.work import Service
 from bot.tables.seat import Player
 from bot.tables.venue import GroupVenue
@@ -38,9 +39,11 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             game = await history.last_game(sql, report.user)
             return _record(game, words) if game else Reply(words.html("no-record"))
         case "privacy":
-            games, tables = await privacy.games_and_tables(sql, report.user)
-            page = menus.privacy(report.user, report.name, games, tables, service.config.backup_days, words)
+            stored = await privacy.stored_about(sql, report.user)
+            page = menus.privacy(report.user, report.name, *stored, service.config.backup_days, words)
             return Reply(page.html, page.keyboard)
+        case "admin":
+            text = overview(await admin.overview(sql, service.clock.date()), words)
         case "greeting":  # An upgrade to a supergroup looks at first like being added to a new group.
             greeting = menus.greeting(words, bot)
             return None if await history.has_moved_here(sql, chat) else Reply(greeting.html, greeting.keyboard)

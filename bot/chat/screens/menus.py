@@ -49,9 +49,10 @@ def way_to_a_game(rules: Mapping[str, str], words: Words, *, in_group: bool) -> 
     return ((computer,), (button(words.plain("button-play-friends"), NewTable()),))
 
 
-def privacy(user: int, name: str, games: int, tables: int, backup_days: int, words: Words) -> Content:
+def privacy(user: int, name: str, games: int, tables: int, blocked: bool, backup_days: int, words: Words) -> Content:
     text = paragraphs(
         words.html("privacy", id=user, name=as_text(name), games=games, tables=tables),
+        words.html("privacy-blocked") if blocked else "",
         words.html("privacy-backups", days=backup_days) if backup_days else "",
     )
     return Content(text, ((button(words.plain("button-erase"), Erase("ask"), "danger"),),))

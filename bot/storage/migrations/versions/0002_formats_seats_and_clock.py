@@ -85,6 +85,8 @@ def _create_tables() -> None:
     op.create_table("invites", key("venue", sa.Text), *values(sa.Text, "token"))
     op.create_index("invites_by_token", "invites", ["token"], unique=True)
     op.create_table("barred", key("venue", sa.Text), key("user_id", sa.BigInteger))
+    op.create_table("blocked", key("id", sa.BigInteger), *values(sa.Double, "blocked_at"))
+    op.create_table("maintenance", key("id", sa.Integer), *values(sa.Text, "reason"))
     op.add_column("games", sa.Column("dealt_at", sa.Double))
     op.drop_index("one_table_a_venue", "tables")
     op.create_index("tables_by_venue", "tables", ["venue"])

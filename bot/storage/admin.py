@@ -1,0 +1,56 @@
+"""What the bot's owners have decided, and the figures that they see."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import delete, distinct, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database import upsert
+from bot.storage.schema import blocked, games, groups, maintenance, people, seats, tables
+from bot.storage.transaction import Transaction
+from bot.storage.upkeep import tables_by_stage
+from bot.tables.overview import Figures
+from bot.tables.stage import Stage
+
+
+async def figures(sql: AsyncConnection, lately: float) -> Figures:
+    counts = (
+        select(func.count(distinct(seats.c.user_id))),
+        select(func.count()).select_from(games),
+        select(func.count()).where(games.c.finished_at > lately),
+        *(select(func.count()).select_from(table) for table in (people, groups, blocked)),
+    )
+    stages = await tables_by_stage(sql)
+    row = (await sql.execute(select(*(count.scalar_subquery() for count in counts)))).one()
+    return Figures(stages.get(Stage.PLAYING, 0), stages.get(Stage.LOBBY, 0), *row)
+
+
+async def busiest_groups(sql: AsyncConnection, limit: int) -> Sequence[int]:
+    chat = tables.c.chat
+    query = select(chat).where(chat.is_not(None), tables.c.venue.is_not(None)).group_by(chat)
+    return (await sql.scalars(query.order_by(func.count().desc(), chat).limit(limit))).all()
+
+
+async def last_blocked(sql: AsyncConnection, limit: int) -> Sequence[int]:
+    return (await sql.scalars(select(blocked.c.id).order_by(blocked.c.blocked_at.desc()).limit(limit))).all()
+
+
+async def any_blocked(sql: AsyncConnection, ids: Collection[int]) -> bool:
+    return await sql.scalar(select(blocked.c.id).where(blocked.c.id.in_(ids)).limit(1)) is not None
+
+
+async def block(tx: Transaction, id_: int, date: float) -> None:
+    await tx.write(upsert(tx.sql, blocked, {"id": id_, "blocked_at": date}))
+
+
+async def unblock(tx: Transaction, ids: Collection[int]) -> None:
+    await tx.write(delete(blocked).where(blocked.c.id.in_(ids)))
+
+
+async def maintenance_reason(sql: AsyncConnection) -> str | None:
+    reason: str | None = await sql.scalar(select(maintenance.c.reason))
+    return reason
+
+
+async def set_maintenance(tx: Transaction, reason: str | None) -> None:
+    await tx.write(upsert(tx.sql, maintenance, {"id": 1, "reason": reason}) if reason else delete(maintenance))
