@@ -16,6 +16,7 @@ services:
       DURAK_DATABASE: postgresql://durak:${POSTGRES_PASSWORD:?}@postgres/durak
       DURAK_WEBHOOK_URL: https://${DOMAIN:?}/telegram
       DURAK_LISTEN: 0.0.0.0:8080
+      DURAK_METRICS: "on"
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
       start_period: 20s

@@ -51,7 +51,9 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
     backups = Backups(location, settings.backups, clock) if settings.backups and not is_postgres(location) else None
     async with contextlib.AsyncExitStack() as stack:
         before_migration = backups.before_migration if backups else None
-        database = await stack.enter_async_context(open_database(location, before_migration=before_migration))
+        database = await stack.enter_async_context(
+            open_database(location, settings.variable("database"), before_migration)
+        )
         api = Api(settings.api_url.rstrip("/"), settings.token.get_secret_value(), clock, metrics)
         stack.push_async_callback(api.close)
         try:
@@ -110,7 +112,8 @@ async def _serve(
     writer.listeners += [sender.notice, timers.notice, housekeeping.notice, lambda done: metrics.moves.inc(done.moves)]
     metrics.backlog.set_function(lambda: sender.backlog)
 
-    routes = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy}).routes()
+    monitor = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy})
+    routes = monitor.routes(with_metrics=settings.serves_metrics)
     source: Poller | Webhook = Poller(api, intake, status, clock)
     if settings.webhook_url and settings.webhook_secret:
         source = Webhook(api, intake, status, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
@@ -119,11 +122,11 @@ async def _serve(
         await housekeeping.start()
         await shards.start()
     except Unavailable as error:
-        raise Fatal(f"DURAK_DATABASE cannot be used: {error}") from None
+        raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
     for work in (writer.run(), housekeeping.run(), shards.run(), sender.run(), profile.publish(api, settings.language)):
         tasks.create_task(work)
     if settings.listen:
-        await stack.enter_async_context(listening(*settings.listen, routes))
+        await stack.enter_async_context(listening(*settings.listen, routes, settings.variable("listen")))
     sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), timers.run())]
     log.info("@%s is hosting games, by %s.", bot.username, "webhook" if settings.webhook_url else "polling")
 

@@ -33,7 +33,7 @@ def serve(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from bot import logs
+    from bot import logs, settings_advice
     from bot.settings import Settings
 
     if sys.platform == "win32":
@@ -49,10 +49,12 @@ def serve(
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
     settings = Settings.load()
+    if settings.token is None:
+        raise Fatal(settings_advice.why_no_token())
     secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]
     logs.configure(settings.log_level, secrets)
-    if unknown := Settings.unknown_names():
-        log.warning("These are no settings, and have no effect: %s. See .env.example.", ", ".join(unknown))
+    for sentence in settings_advice.without_effect():
+        log.warning(sentence)
 
     async def run_until_signalled() -> None:
         stop = asyncio.Event()

@@ -25,8 +25,8 @@ class Monitor:
         self._service, self._metrics, self._parts = service, metrics, parts
         self._writable, self._probed_at = False, float("-inf")
 
-    def routes(self) -> list[web.RouteDef]:
-        return [web.get("/healthz", self._health), web.get("/metrics", self._figures)]
+    def routes(self, *, with_metrics: bool) -> list[web.RouteDef]:
+        return [web.get("/healthz", self._health), *([web.get("/metrics", self._figures)] if with_metrics else [])]
 
     async def _health(self, request: web.Request) -> web.Response:
         # A real write, since a full disk still reads. At most one a second, since anyone may ask.
@@ -51,16 +51,16 @@ class Monitor:
 
 
 @contextlib.asynccontextmanager
-async def listening(host: str, port: int, routes: list[web.RouteDef]) -> AsyncIterator[None]:
+async def listening(host: str, port: int, routes: list[web.RouteDef], called: str) -> AsyncIterator[None]:
     application = web.Application(client_max_size=MAX_BODY)
     application.add_routes(routes)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2)
     await runner.setup()
     try:
         try:
-            await web.TCPSite(runner, host, port).start()
+            await web.TCPSite(runner, host or None, port).start()
         except OSError as error:
-            raise Fatal(f"DURAK_LISTEN cannot be used: {error.strerror}") from None
+            raise Fatal(f"{called} cannot be used: {error.strerror}") from None
         yield
     finally:
         await runner.cleanup()

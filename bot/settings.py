@@ -2,13 +2,14 @@
 
 import os
 import re
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot import env_file
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
 
@@ -16,24 +17,26 @@ NO_TOKEN = (
     "DURAK_TOKEN is not set. Send /newbot to @BotFather in Telegram and put its token in DURAK_TOKEN,"
     " or try `durak-bot demo`, which needs none."
 )
-_TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
+_TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII | re.IGNORECASE)  # As copied from a Bot API URL, too.
 _SECRET = re.compile(r"[\w-]{1,256}", re.ASCII)
 _LISTEN = re.compile(r"\[?(.*?)\]?:(\d{1,5})", re.ASCII)
+_LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1")
+_POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_QUOTES = "\"'“”‘’«»"
+_FILE = "durak.db"
 _Lower = BeforeValidator(str.lower)
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="DURAK_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
         allow_inf_nan=False,
     )
 
     token: SecretStr | None = None
-    database: SecretStr = SecretStr("durak.db")  # A PostgreSQL URL holds a password.
+    database: SecretStr = SecretStr(_FILE)  # A PostgreSQL URL holds a password.
     api_url: str = "https://api.telegram.org"
     language: Annotated[str, _Lower] = "en"
     turn_seconds: float = Field(default=60, gt=0)
@@ -49,51 +52,69 @@ class Settings(BaseSettings):
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, NoDecode] = None
+    metrics: bool | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _Lower] = "info"
+
+    _from_host: dict[str, str] = PrivateAttr(default_factory=dict)
 
     @staticmethod
     def load() -> "Settings":
+        env_file.export()
+        given = {name.upper(): _bare(value) for name, value in os.environ.items()}
+        values: dict[str, Any] = {}
+        names = {}
+        if given.get("DATABASE_URL") and not given.get("DURAK_DATABASE") and not Path(_FILE).exists():
+            values["database"], names["database"] = given["DATABASE_URL"], "DATABASE_URL"
+            if not _POSTGRES.match(given["DATABASE_URL"]):
+                raise Fatal("DATABASE_URL: give a postgresql:// URL, or set DURAK_DATABASE, which comes first.")
+        if given.get("PORT") and not given.get("DURAK_LISTEN"):
+            values["listen"], names["listen"] = f":{given['PORT']}", "PORT"
+            if not given["PORT"].isdecimal():
+                raise Fatal("PORT: give a number, or set DURAK_LISTEN, which comes first.")
         try:
-            return Settings()
+            settings = Settings(**values)
         except ValidationError as invalid:
             error = invalid.errors(include_input=False)[0]  # The input may be a secret.
             problem = error["msg"].removeprefix("Value error, ")
             if error["loc"]:
-                problem = f"DURAK_{str(error['loc'][0]).upper()}: {problem[0].lower()}{problem[1:]}"
+                problem = f"{_variable(str(error['loc'][0]), names)}: {problem[0].lower()}{problem[1:]}"
             raise Fatal(f"{problem}.") from None
-        except UnicodeError:
-            raise Fatal(".env is not UTF-8 text. Save it as UTF-8.") from None
-        except OSError as error:
-            raise Fatal(f".env cannot be read: {error.strerror}.") from None
+        settings._from_host = names
+        return settings
 
-    @staticmethod
-    def unknown_names() -> list[str]:
-        """Likely misspellings. They stop nothing, since hosts such as Kubernetes set DURAK_ names of their own."""
-        known = {f"DURAK_{name.upper()}" for name in Settings.model_fields}
-        given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
-        return sorted(name for name in given - known if name.startswith("DURAK_"))
+    def variable(self, field: str) -> str:
+        """Where the operator can change it."""
+        return _variable(field, self._from_host)
+
+    @property
+    def serves_metrics(self) -> bool:
+        """Unless the operator has said, only where no other machine can connect."""
+        return bool(self.listen and _LOOPBACK.fullmatch(self.listen[0])) if self.metrics is None else self.metrics
 
     @model_validator(mode="before")
     @classmethod
     def _as_people_type_it(cls, values: dict[str, Any]) -> dict[str, Any]:
         """Docker passes quotes and spaces on as they stand. An empty value is an unset one."""
-        bare = {key: value.strip().strip("\"'") if isinstance(value, str) else value for key, value in values.items()}
+        bare = {key: _bare(value) if isinstance(value, str) else value for key, value in values.items()}
         return {key: value for key, value in bare.items() if value not in ("", None)}
 
     @field_validator("token")
     @classmethod
     def _token(cls, token: SecretStr | None) -> SecretStr | None:
-        if token and not _TOKEN.fullmatch(token.get_secret_value()):
+        if token is None:
+            return None
+        if not (match := _TOKEN.fullmatch(token.get_secret_value())):
             raise ValueError("this is not a token; one from @BotFather looks like 123456:ABC-def")
-        return token
+        return SecretStr(match[1])
 
     @field_validator("database")
     @classmethod
     def _database(cls, database: SecretStr) -> SecretStr:
-        scheme, is_url, _ = database.get_secret_value().partition("://")
-        if (is_url and scheme not in ("postgresql", "postgres")) or scheme == ":memory:":
+        location = _POSTGRES.sub("postgresql://", database.get_secret_value())
+        scheme, is_url, _ = location.partition("://")
+        if (is_url and scheme != "postgresql") or scheme == ":memory:" or re.search(r"\b(host|dbname)=", scheme, re.I):
             raise ValueError("give the path of an SQLite file, or a postgresql:// URL")
-        return database
+        return SecretStr(location)
 
     @field_validator("api_url", "webhook_url")
     @classmethod
@@ -144,8 +165,8 @@ class Settings(BaseSettings):
         if text is None:
             return None
         match = _LISTEN.fullmatch(text)
-        if not match or not match[1] or not 0 < int(match[2]) < 65536:
-            raise ValueError("give HOST:PORT, such as 127.0.0.1:8080")
+        if not match or not 0 < int(match[2]) < 65536:
+            raise ValueError("give HOST:PORT, such as 127.0.0.1:8080, or :PORT for every address")
         return match[1], int(match[2])
 
     @model_validator(mode="after")
@@ -155,3 +176,11 @@ class Settings(BaseSettings):
         if self.webhook_url and not self.listen:
             raise ValueError("DURAK_WEBHOOK_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
         return self
+
+
+def _bare(value: str) -> str:
+    return value.strip().strip(_QUOTES)
+
+
+def _variable(field: str, from_host: dict[str, str]) -> str:
+    return from_host.get(field, f"DURAK_{field.upper()}")

@@ -1,15 +1,15 @@
 """python-telegram-bot's requests over aiohttp, which keeps its speed with hundreds of calls in flight."""
 
-import urllib.request
 from http import HTTPStatus
 from typing import Any
 
 import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from telegram.error import BadRequest, NetworkError, TelegramError
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
-from bot.errors import Fatal
+from bot.chat.connection import open_session
 
 TIMEOUT = 30.0
 """Well beyond the 8 s for which Telegram may hold a call back."""
@@ -26,10 +26,7 @@ class NoReply(NetworkError):
 
 class AiohttpRequest(BaseRequest):
     def __init__(self, api_url: str) -> None:
-        connector = aiohttp.TCPConnector(limit=0)  # With a limit, chats whose calls hang could take every connection.
-        self._session = aiohttp.ClientSession(
-            connector=connector, proxy=_proxy_for(URL(api_url)), cookie_jar=aiohttp.DummyCookieJar()
-        )
+        self._session = open_session(URL(api_url))
 
     @property
     def read_timeout(self) -> float:
@@ -67,8 +64,12 @@ class AiohttpRequest(BaseRequest):
                 payload = await response.read()
         except aiohttp.ClientConnectorError as error:
             raise NetworkError(str(error)) from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise NetworkError(f"Proxy: HTTP {error.status} {error.message}") from None
+        except (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError) as error:
+            raise NetworkError(f"SOCKS proxy: {error}") from None
         except (TimeoutError, aiohttp.ClientError) as error:  # These may quote the URL, and with it the token.
-            raise NoReply(type(error).__name__) from None
+            raise NoReply(getattr(error, "strerror", None) or type(error).__name__) from None
         if response.status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
             raise BadRequest(f"HTTP {response.status}")
         if b'"ok"' not in payload:  # A proxy's 401 or 403 says nothing of the token or the chat.
@@ -77,14 +78,3 @@ class AiohttpRequest(BaseRequest):
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise TokenRejected("Unauthorized")
         return response.status, payload
-
-
-def _proxy_for(url: URL) -> str | None:
-    """The standard proxy variables, read once: aiohttp's `trust_env` would read them on every call."""
-    proxies = urllib.request.getproxies()
-    proxy = proxies.get(url.scheme) or proxies.get("all")
-    if not proxy or urllib.request.proxy_bypass(url.host_port_subcomponent or ""):
-        return None
-    if proxy.startswith("socks"):
-        raise Fatal("SOCKS proxies are not supported. Set HTTPS_PROXY to an http:// proxy.")
-    return proxy if "://" in proxy else f"http://{proxy}"

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import Self
 
 from .sandbox import Sandbox
+
+_OPERATORS_OWN = re.compile(r"DURAK_.*|DATABASE_URL|PORT", re.IGNORECASE)
 
 
 class BotProcess:
@@ -43,7 +46,7 @@ class BotProcess:
 
     def launch(self) -> None:
         """Start it, without waiting for it to be ready."""
-        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("DURAK_")}
+        inherited = {name: value for name, value in os.environ.items() if not _OPERATORS_OWN.fullmatch(name)}
         own = {f"DURAK_{name.upper()}": str(value) for name, value in self.settings.items()}
         with self.log_file.open("ab") as log:
             self._process = subprocess.Popen(

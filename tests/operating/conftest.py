@@ -1,4 +1,5 @@
 import os
+from unittest import mock
 
 import pytest
 
@@ -14,6 +15,8 @@ def listener():
 def bare_environment(monkeypatch, tmp_path):
     """An empty folder to work in, with none of the developer's own settings."""
     monkeypatch.chdir(tmp_path)
-    for name in list(os.environ):
-        if name.upper().startswith("DURAK_") or name.lower().endswith("_proxy"):
-            monkeypatch.delenv(name)
+    with mock.patch.dict(os.environ):  # Loading the settings adds to it.
+        for name in list(os.environ):
+            if name.upper().startswith("DURAK_") or name.upper().endswith("_PROXY") or name in ("PORT", "DATABASE_URL"):
+                del os.environ[name]
+        yield

@@ -81,3 +81,11 @@ async def test_metrics_count_what_happened_and_name_nobody(stopped_world, listen
     await world.until(counted)
     page = await listener.metrics_page()
     assert not any(str(detail) in page for detail in ("Anna", group.title, group.id, world.sandbox.token))
+
+
+@pytest.mark.sqlite_only
+async def test_health_is_served_without_metrics(stopped_world, listener):
+    await stopped_world.start(listen=listener.listen, metrics=False)
+    await stopped_world.player()
+    await until_failing(stopped_world, listener, set())
+    assert await listener.metrics_page() == "404: Not Found"

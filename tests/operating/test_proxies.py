@@ -54,10 +54,10 @@ async def test_calls_go_through_the_proxy_with_its_password(stopped_world, proxy
     assert proxy.requests[0].headers["Proxy-Authorization"] == f"Basic {base64.b64encode(b'me:word').decode()}"
 
 
-async def test_https_is_tunnelled_through_https_proxy(stopped_world, proxy, monkeypatch):
+async def test_https_is_tunnelled_through_https_proxy(stopped_world, proxy, monkeypatch, caplog):
     monkeypatch.setenv("HTTPS_PROXY", proxy.address)
     starting = asyncio.create_task(stopped_world.start(api_url=stopped_world.sandbox.url.replace("http", "https")))
-    await stopped_world.until(lambda: proxy.requests)
+    await stopped_world.until(lambda: "Proxy: HTTP 502" in caplog.text)
     starting.cancel()
     assert proxy.requests[0].method == "CONNECT"
 
@@ -70,10 +70,12 @@ async def test_no_proxy_is_honoured(stopped_world, proxy, monkeypatch):
     assert not proxy.requests
 
 
-async def test_a_socks_proxy_is_refused_rather_than_bypassed(stopped_world, proxy, monkeypatch):
-    monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.address}")
-    with pytest.raises(Fatal, match="SOCKS"):
+@pytest.mark.parametrize("url", ["tg://proxy?server=127.0.0.1", "socks5://me:se/cret@127.0.0.1:1", "socks5://"])
+async def test_a_proxy_that_cannot_be_used_is_refused_rather_than_bypassed(stopped_world, monkeypatch, url):
+    monkeypatch.setenv("ALL_PROXY", url)
+    with pytest.raises(Fatal, match=r"^ALL_PROXY: ") as stopped:
         await stopped_world.start()
+    assert "cret" not in str(stopped.value)
 
 
 async def test_a_proxys_error_page_is_not_taken_for_telegrams_word(stopped_world, proxy, monkeypatch):

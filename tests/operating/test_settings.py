@@ -2,19 +2,21 @@
 
 import pytest
 
+from bot import settings_advice
 from bot.errors import Fatal
 from bot.settings import Settings
 
 pytestmark = pytest.mark.usefixtures("bare_environment")
 
-TOKEN = "123456:ABC-def_1"
+TOKEN = "123456:ABC-def_1-and-so-on-for-35-letters"
 
 
 @pytest.mark.parametrize(
     ("name", "value"),
     [
         ("TOKEN", "my secret"),
-        ("TOKEN", f"bot{TOKEN}"),
+        ("TOKEN", f"token {TOKEN}"),
+        ("DATABASE", "host=127.0.0.1 password=my secret"),
         ("DATABASE", "mysql://me:my secret@127.0.0.1/durak"),
         ("DATABASE", ":memory:"),
         ("API_URL", "127.0.0.1:8081"),
@@ -63,8 +65,9 @@ def test_a_webhook_needs_a_secret_and_a_listener(monkeypatch, missing, given):
         f"\ufeffDURAK_TOKEN={TOKEN}\r\nDURAK_LANGUAGE=ru",
         f"# Мой бот\n\nexport DURAK_TOKEN='{TOKEN}'\nDURAK_LANGUAGE=\"RU\"  # for now\n",
         f"  durak_token = {TOKEN}  \ndurak_language = ru\nDURAK_LISTEN=\nEDITOR=vi\n",
+        f"DURAK_TOKEN=bot{TOKEN}\nDURAK_LANGUAGE=«ru»\nDURAK_TOKEN=\n",
     ],
-    ids=["plain", "notepad", "shell", "loose"],
+    ids=["plain", "notepad", "shell", "loose", "pasted"],
 )
 def test_an_env_file_is_read_as_people_save_it(tmp_path, text):
     (tmp_path / ".env").write_bytes(text.encode())
@@ -72,8 +75,9 @@ def test_an_env_file_is_read_as_people_save_it(tmp_path, text):
     assert (settings.token.get_secret_value(), settings.language, settings.listen) == (TOKEN, "ru", None)
 
 
-def test_an_env_file_in_another_encoding_is_refused_with_the_remedy(tmp_path):
-    (tmp_path / ".env").write_text(f"DURAK_TOKEN={TOKEN}", "utf-16")
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1251"])
+def test_an_env_file_in_another_encoding_is_refused_with_the_remedy(tmp_path, encoding):
+    (tmp_path / ".env").write_text(f"# Мой бот\nDURAK_TOKEN={TOKEN}", encoding)
     with pytest.raises(Fatal, match="Save it as UTF-8"):
         Settings.load()
 
@@ -90,3 +94,87 @@ def test_the_environment_overrides_the_file_unless_it_is_empty(tmp_path, monkeyp
 def test_allowed_chats_may_be_listed_in_any_usual_way(monkeypatch, text):
     monkeypatch.setenv("DURAK_ALLOWED_CHATS", text)
     assert Settings.load().allowed_chats == {-1001, -1002}
+
+
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+@pytest.mark.parametrize("path", [r"C:\bots\new table\durak.db", r"\\server\all\durak.db"])
+def test_a_backslash_is_never_an_escape(tmp_path, quote, path):
+    (tmp_path / ".env").write_text(f"DURAK_DATABASE={quote}{path}{quote}\n")
+    assert Settings.load().database.get_secret_value() == path
+
+
+@pytest.mark.parametrize("line", [TOKEN, f"DURAK_TOKEN: {TOKEN}", f"set DURAK_TOKEN={TOKEN}", f'DURAK_TOKEN="{TOKEN}'])
+def test_a_line_that_cannot_be_read_is_named_by_its_number(tmp_path, line):
+    (tmp_path / ".env").write_text(f"# My bot\n\n{line}\n")
+    with pytest.raises(Fatal, match=r"^Line 3 of \.env") as stopped:
+        Settings.load()
+    assert TOKEN not in str(stopped.value)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        (".env.txt", f"DURAK_TOKEN={TOKEN}", "is in .env.txt"),
+        (".env.example", f"DURAK_TOKEN={TOKEN}", "is in .env.example"),
+        (".env", f"#DURAK_TOKEN={TOKEN}", "Remove the #"),
+        (".env", f"BOT_TOKEN={TOKEN}", "BOT_TOKEN holds a token"),
+        (".env", "DURAK_TOKN=1:a", "Did you mean DURAK_TOKEN?"),
+        ("notes", "", "There is no .env in"),
+    ],
+)
+def test_a_token_in_the_wrong_place_is_found(tmp_path, file, text, cause):
+    (tmp_path / file).write_text(text)
+    assert Settings.load().token is None
+    [line] = settings_advice.why_no_token().splitlines()
+    assert cause in line
+    assert TOKEN not in line
+
+
+def test_a_misspelt_setting_is_named_with_what_was_meant(tmp_path, monkeypatch):
+    monkeypatch.setenv("DURAK_TURN_SECOND", "5")
+    (tmp_path / ".env").write_text(
+        "durak_colour=red\nLANGUAGE=ru\nHTPS_PROXY=x\nDOMAIN=x\nNO_PROXY=x\nDURAK_USER_RATE=5"
+    )
+    Settings.load()
+    assert [(line.split()[0], line.split()[-1]) for line in settings_advice.without_effect()] == [
+        ("DURAK_COLOUR", ".env.example."),
+        ("DURAK_TURN_SECOND", "DURAK_TURN_SECONDS?"),
+        ("HTPS_PROXY", "HTTPS_PROXY?"),
+        ("LANGUAGE", "DURAK_LANGUAGE?"),
+    ]
+
+
+def test_a_hosts_database_is_used_unless_there_is_another(tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/games")
+    settings = Settings.load()
+    assert settings.database.get_secret_value() == "postgresql://127.0.0.1/games"
+    assert settings.variable("database") == "DATABASE_URL"
+    monkeypatch.setenv("DURAK_DATABASE", "mine.db")
+    assert Settings.load().database.get_secret_value() == "mine.db"
+    monkeypatch.delenv("DURAK_DATABASE")
+    (tmp_path / "durak.db").touch()
+    assert Settings.load().database.get_secret_value() == "durak.db"
+
+
+@pytest.mark.parametrize(("name", "value"), [("DATABASE_URL", "mysql://127.0.0.1/a"), ("PORT", "web"), ("PORT", "0")])
+def test_a_hosts_bad_value_goes_by_its_own_name(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(Fatal, match=f"^{name}: "):
+        Settings.load()
+
+
+@pytest.mark.parametrize(
+    ("text", "listen", "metrics"),
+    [
+        ("PORT=5000", ("", 5000), False),
+        ("PORT=5000\nDURAK_LISTEN=:8080", ("", 8080), False),
+        ("DURAK_LISTEN=0.0.0.0:8080", ("0.0.0.0", 8080), False),
+        ("DURAK_LISTEN=:8080\nDURAK_METRICS=on", ("", 8080), True),
+        ("DURAK_LISTEN=[::1]:8080", ("::1", 8080), True),
+        ("DURAK_LISTEN=127.0.0.1:8080\nDURAK_METRICS=off", ("127.0.0.1", 8080), False),
+    ],
+)
+def test_metrics_are_public_only_on_request(tmp_path, text, listen, metrics):
+    (tmp_path / ".env").write_text(text)
+    settings = Settings.load()
+    assert (settings.listen, settings.serves_metrics) == (listen, metrics)

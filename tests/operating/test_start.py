@@ -1,6 +1,5 @@
 """What a start does, and how a bad one ends."""
 
-import os
 import socket
 import stat
 from pathlib import Path
@@ -11,7 +10,6 @@ from alembic.migration import MigrationContext
 
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
-from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import open_database
 from tests.support.postgres import free_port
@@ -120,10 +118,3 @@ async def test_menus_and_descriptions_are_set_in_every_language_despite_failures
         group, private = (str(sandbox.commands[f"all_{kind}_chats", language]) for kind in ("group", "private"))
         assert ("'join'" in group, "'privacy'" in group) == (True, False)
         assert ("'join'" in private, "'privacy'" in private) == (False, True)
-
-
-def test_a_misspelt_setting_is_named(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(os, "environ", {"DURAK_TURN_SECOND": "5", "DURAK_TOKEN": "1:a", "HOME": "/"})
-    Path(".env").write_text("durak_allowed_chat=-1\nDURAK_LANGUAGE=ru\n")
-    assert Settings.unknown_names() == ["DURAK_ALLOWED_CHAT", "DURAK_TURN_SECOND"]

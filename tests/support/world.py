@@ -49,7 +49,7 @@ class World:
 
     def run(self, stop: asyncio.Event, **settings: Any) -> asyncio.Task[None]:
         """The application in this process. It has no rate limits, pauses or backups unless `settings` give them."""
-        own = {"_env_file": None, "token": self.sandbox.token, "api_url": self.sandbox.url, "database": self.database}
+        own = {"token": self.sandbox.token, "api_url": self.sandbox.url, "database": self.database}
         chosen: dict[str, Any] = UNHURRIED | own | {"backups": 0} | settings
         return asyncio.create_task(app.run(Settings(**chosen), stop, self.clock))
 

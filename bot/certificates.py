@@ -1,0 +1,10 @@
+import ssl
+
+import certifi
+
+
+def trusted() -> ssl.SSLContext:
+    """Trusts the system's authorities, or SSL_CERT_FILE's, and certifi's too, since some systems give Python none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context

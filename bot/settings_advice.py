@@ -1,0 +1,46 @@
+"""What to tell an operator whose settings are misspelt or misplaced. No value is ever quoted."""
+
+import difflib
+import os
+import re
+from pathlib import Path
+
+from bot import env_file
+from bot.settings import NO_TOKEN, Settings
+
+_KNOWN = {f"DURAK_{name.upper()}" for name in Settings.model_fields}
+_STANDARD = {"DATABASE_URL", "PORT", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"}
+_REAL_TOKEN = re.compile(r"\d+:[\w-]{30,}", re.ASCII)
+_MISNAMED_FILES = (".env.txt", "env.txt", "env")
+
+
+def why_no_token() -> str:
+    for name, value in os.environ.items():
+        if _REAL_TOKEN.fullmatch(value):
+            return f"DURAK_TOKEN is not set, but {name} holds a token. If it is this bot's, rename it to DURAK_TOKEN."
+    for file in (env_file.FILE, *map(Path, _MISNAMED_FILES), Path(".env.example")):
+        if file.is_file() and _REAL_TOKEN.search(file.read_text("utf-8", "replace")):
+            if file == env_file.FILE:
+                return "DURAK_TOKEN is not set: its line in .env is a comment. Remove the # before it."
+            return f"DURAK_TOKEN is not set: the token is in {file}, which is not read. Name that file .env."
+    place = [] if env_file.FILE.is_file() else [f"There is no .env in {Path.cwd()}."]
+    return " ".join([NO_TOKEN, *place, *without_effect()])
+
+
+def without_effect() -> list[str]:
+    """A sentence for each. They stop nothing, since hosts such as Kubernetes set DURAK_ names of their own."""
+    sentences = [f"{name} is not read: name it .env." for name in _MISNAMED_FILES if Path(name).is_file()]
+    ours = {name.upper() for name in os.environ if name.upper().startswith("DURAK_")}
+    for name in sorted((ours | env_file.read().keys()) - _KNOWN - _STANDARD):
+        if meant := _meant_by(name):
+            sentences.append(f"{name} is not a setting, and has no effect. Did you mean {meant}?")
+        elif name in ours:
+            sentences.append(f"{name} is not a setting, and has no effect. See .env.example.")
+    return sentences
+
+
+def _meant_by(name: str) -> str | None:
+    """The prefix is left out of the comparison, or it would make all names alike."""
+    names = {each.removeprefix("DURAK_"): each for each in _KNOWN | _STANDARD}
+    bare = re.sub(r"^DUR[A-Z]{1,3}[_-]", "", name)
+    return next((names[close] for close in difflib.get_close_matches(bare, names, cutoff=0.8)), None)
