@@ -10,7 +10,7 @@ from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
 from bot.tables.table import Table
 from bot.tables.view import cards_from_others
-from engine.cards import CARDS, Card
+from engine.cards import CARDS, Card, card_set
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.state import Phase
 from engine.view import View
@@ -29,12 +29,12 @@ async def come_back(work: Work, table_id: str, by: Actor) -> None:
 
 @use_case
 async def play_cards(work: Work, table_id: str, bout: int, action: Action, cards: tuple[Card, ...], by: Actor) -> bool:
-    """Returns whether they are on the table. If not, they are lined up."""
+    """Returns whether they are on the table. If not, they are lined up, or those ahead have just filled the attack."""
     table, seat = await _in_bout(work, table_id, bout, by)
     play.act(table, Move(seat, action, cards), work.config.timing, work.now)
     showing.change(table, by.id, picked=None, ticked=None)
     await finish_if_over(work, table)
-    return not set(cards) & set(table.seats[seat].answer.cards)
+    return not card_set(cards) & table.game.hands[seat]
 
 
 @use_case

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.tables import throwing
+from bot.tables import clocks, throwing
 from tests.support.simulated_time import simulated_world
 
 WAIT = 3.0
@@ -76,3 +76,18 @@ async def test_a_card_lined_up_and_the_wait_survive_a_restart(tmp_path, stack):
 
         assert (await world.db.moves())[2:] == ["2 attack 7d"]
         assert "Clara threw in 7♦" in boris.hand.text
+
+
+async def test_a_card_that_is_crowded_out_at_its_tap_is_not_called_played(tmp_path, stack, monkeypatch):
+    stack("7s Kc", "8s 8d", "7d Qc", "7h Jc")
+    monkeypatch.setattr(clocks, "due", lambda *_: None)  # The last tap comes after the wait, and before its timer.
+    async with simulated_world(tmp_path) as world:
+        (anna, boris, clara, dima), _, _ = await world.game(4)
+        await anna.play("7♠")
+        await clara.play("7♦")
+        await boris.play("Take")
+        await asyncio.sleep(WAIT)
+
+        assert await dima.play("7♥") == "Lined up: 7♥"
+        assert (await world.db.moves())[2:] == ["2 attack 7d"]
+        assert "7♥" in dima.cards
