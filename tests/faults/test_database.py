@@ -9,6 +9,7 @@ import pytest
 from bot.chat.outbound.state import Screen
 from bot.storage import outbox
 from bot.tables.table import Table
+from tests.support.screens import PILES, newest, shows_a_game, table_of
 from tests.support.turns import play, press_a_move
 
 
@@ -76,6 +77,21 @@ async def test_a_damaged_game_is_set_aside_and_stops_no_other(world, damage, fou
         await world.db.sql("UPDATE screens SET shown = 0")
         await world.start()
     await assert_set_aside(world, id_, unlucky, lucky)
+
+
+@pytest.mark.parametrize("unlucky", [0, 1])
+async def test_a_damaged_game_leaves_the_board_that_it_shared(world, unlucky):
+    world.expected_errors.append("cannot be read")
+    players, group, _ = await world.game(7)
+    by_number = sorted((player.hand for player in players), key=lambda hand: hand.text)
+    ids = list(dict.fromkeys(map(table_of, by_number)))
+    await world.db.sql("UPDATE tables SET state = state || 'x' WHERE id = :id", id=ids[unlucky])
+    await (await press_a_move([each for each in players if table_of(each.hand) == ids[unlucky]])).answered(20)
+    await world.settle()
+
+    board = newest(group, lambda message: shows_a_game(message) and table_of(message) == ids[1 - unlucky])
+    assert board
+    assert len(PILES.findall(board.text)) == 1
 
 
 @pytest.mark.sqlite_only

@@ -136,6 +136,8 @@ class ChatQueue:
             return 0.25
         if isinstance(step.call, Report):
             assert isinstance(step.target, WaitingReply)
+            if step.call.kind == "table-set-aside" and self.id < 0:
+                await self._forget_lost_tables()
             self._wording = True
             self._shared.tasks.create_task(self._word_report(step.target, step.call))
         elif isinstance(step.call, Post) and isinstance(step.target, tuple) and await self._is_lost(step.target[0]):
@@ -150,6 +152,14 @@ class ChatQueue:
             return False
         async with self._service.writer.database.reading() as sql:
             return screen.table_id not in await outbox.screens_in(sql, self.id)
+
+    async def _forget_lost_tables(self) -> None:
+        """Or a game that was set aside would stay on the board that its venue shares."""
+        open_before = {id_ for id_, sync in self.screens.items() if sync.table.stage.open}
+        async with self._service.writer.database.reading() as sql:
+            rows = await outbox.screens_in(sql, self.id)
+        for id_ in open_before - rows.keys():
+            self.screens.pop(id_, None)
 
     async def _read(self, sync: ScreenSync) -> None:
         """Its row, and what it must know of the chat's other screens, which after a start are not in memory."""
