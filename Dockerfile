@@ -5,13 +5,15 @@ RUN python -m venv /opt/durak \
     && /opt/durak/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.13-slim
+# Group 0 is for platforms that choose the user themselves.
 RUN useradd --uid 10001 --no-create-home durak \
-    && install -d -o durak -m 700 /data
+    && install -d -o durak -g 0 -m 770 /data
 COPY --from=build /opt/durak /opt/durak
 ENV PATH="/opt/durak/bin:$PATH"
+# Has the bot warn if its database is not on a volume.
+ENV container=oci
 USER 10001
-# The database's default name is relative, so it lands on the volume.
+# The database's default name is relative, so it lands here. There is no VOLUME line, which Railway refuses.
 WORKDIR /data
-VOLUME /data
 # No shell in between, so that SIGTERM reaches the bot.
 ENTRYPOINT ["durak-bot"]

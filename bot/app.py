@@ -31,6 +31,7 @@ from bot.service.work import Config, Service
 from bot.settings import NO_TOKEN, Settings
 from bot.storage.backups import Backups
 from bot.storage.database import Unavailable, is_postgres, open_database
+from bot.storage.lasting import throwaway_warning
 from bot.storage.writer import Writer
 from bot.tables.options import Timing
 
@@ -48,6 +49,8 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
     clock = clock or Clock()
     metrics = Metrics()
     location = settings.database.get_secret_value()
+    if warning := throwaway_warning(location):
+        log.warning(warning)
     backups = Backups(location, settings.backups, clock) if settings.backups and not is_postgres(location) else None
     async with contextlib.AsyncExitStack() as stack:
         before_migration = backups.before_migration if backups else None
@@ -106,7 +109,8 @@ async def _serve(
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
     client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer.database, clock)
-    sender = Sender(service, shards, client, bot, double_taps, Rates(settings.group_rate, settings.private_rate), tasks)
+    rates = Rates(settings.group_rate, settings.private_rate)
+    sender = Sender(service, shards, client, bot, double_taps, rates, metrics, tasks)
     limits, dependencies = RateLimits(settings.user_rate, clock), Dependencies(bot, thinker)
     intake = Intake(api, service, dependencies, limits, double_taps, sender.flood_wait, metrics, tasks)
     writer.listeners += [sender.notice, timers.notice, housekeeping.notice, lambda done: metrics.moves.inc(done.moves)]

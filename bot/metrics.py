@@ -14,3 +14,4 @@ class Metrics:
         )
         self.backlog = Gauge("durak_send_backlog", "Screens and replies waiting to be sent", registry=registry)
         self.floods = Counter("durak_telegram_429", "Calls refused for flooding", registry=registry)
+        self.held = Counter("durak_telegram_held", "Calls that Telegram held back", registry=registry)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.chat.outbound import chat_queue
 from bot.storage import outbox
 from tests.support.turns import play
 
@@ -89,3 +90,15 @@ async def test_health_is_served_without_metrics(stopped_world, listener):
     await stopped_world.player()
     await until_failing(stopped_world, listener, set())
     assert await listener.metrics_page() == "404: Not Found"
+
+
+@pytest.mark.sqlite_only
+async def test_a_call_that_telegram_holds_is_counted(stopped_world, listener, monkeypatch):
+    await stopped_world.start(listen=listener.listen)
+    anna = await stopped_world.player()
+    await stopped_world.settle()
+    assert (await listener.metrics())["durak_telegram_held_total"] == 0
+    monkeypatch.setattr(chat_queue, "HELD_AFTER", 0.1)
+    stopped_world.sandbox.faults.slow(0.2, method="sendMessage")
+    await anna.say("/help")
+    assert (await listener.metrics())["durak_telegram_held_total"] == 1

@@ -22,6 +22,7 @@ from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.picture_spec import PictureSpec
 from bot.clock import MINUTE
+from bot.metrics import Metrics
 from bot.service import membership, timers, viewing
 from bot.service.work import Service, Work
 from bot.storage import outbox
@@ -46,6 +47,7 @@ class Shared:
     service: Service
     bot: BotInfo
     double_taps: DoubleTaps
+    metrics: Metrics
     tasks: asyncio.TaskGroup
     screen_changed: Callable[[ScreenSync, bool], None]
     """Its row is to be written; at once if a new message's id is in it."""
@@ -245,6 +247,7 @@ class ChatQueue:
         self.budget.spend(self._clock.ticks())
         if not isinstance(outcome, ApiError):
             if time.monotonic() - began > HELD_AFTER:
+                self._shared.metrics.held.inc()
                 self.budget.slow_down(self._clock.ticks())
         elif outcome.failure is Failure.FLOOD:
             log.warning("Telegram asks for %g seconds of quiet in chat %d. Slowing down.", outcome.retry_after, self.id)

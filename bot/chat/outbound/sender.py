@@ -21,6 +21,7 @@ from bot.chat.outbound.screen_sync import ScreenSync
 from bot.chat.outbound.shards import Lease, Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import MINUTE
+from bot.metrics import Metrics
 from bot.service import viewing
 from bot.service.work import Service
 from bot.storage import inbox, outbox
@@ -58,11 +59,12 @@ class Sender:
         bot: BotInfo,
         double_taps: DoubleTaps,
         rates: Rates,
+        metrics: Metrics,
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._service, self._writer, self._clock = service, service.writer, service.clock
         self._shards, self._rates = shards, rates
-        self._shared = Shared(client, service, bot, double_taps, tasks, self._screen_changed, self._reply_done)
+        self._shared = Shared(client, service, bot, double_taps, metrics, tasks, self._screen_changed, self._reply_done)
         self._held: dict[int, Lease] = {}
         self._chats: dict[int, ChatQueue] = {}
         self._unrecorded: set[ScreenSync] = set()

@@ -1,0 +1,36 @@
+"""The systemd unit and the image."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import skip_unless
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("check", ["verify", "security --offline=true --threshold=25"])
+def test_systemd_finds_the_unit_sound_and_confined(check):
+    skip_unless(shutil.which("systemd-analyze"), "systemd is not installed")
+    command = ["systemd-analyze", *check.split(), ROOT / "deploy" / "durak-bot.service"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "durak-bot" not in done.stderr, "a misspelt key is only warned of"
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize(("in_image", "on_a_volume"), [(True, False), (True, True), (False, False)])
+async def test_the_image_warns_unless_its_data_is_on_a_volume(
+    stopped_world, monkeypatch, caplog, in_image, on_a_volume
+):
+    lines = (ROOT / "Dockerfile").read_text().splitlines()
+    assert "ENV container=oci" in lines
+    assert not any(line.startswith("VOLUME") for line in lines)
+    monkeypatch.setenv("container", "oci" if in_image else "")
+    mounts = [Path("/"), stopped_world.folder] if on_a_volume else [Path("/")]
+    monkeypatch.setattr(os.path, "ismount", mounts.__contains__)
+    await stopped_world.start()
+    assert (f"Mount a volume at {stopped_world.folder}" in caplog.text) == (in_image and not on_a_volume)
