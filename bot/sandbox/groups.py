@@ -155,7 +155,7 @@ class Group(Chat):
         self.title = title
         self._service(self.owner, new_chat_title=title)
 
-    def upgrade(self, announce: Literal["both", "old", "new", "neither"] = "both") -> None:
+    def upgrade(self, announce: Literal["both", "old", "new", "neither", "join first"] = "both") -> None:
         """Become a supergroup with a new id. The messages so far stay behind in `former`."""
         if self.kind != "basic":
             raise ValueError("only a basic group can be upgraded")
@@ -166,6 +166,10 @@ class Group(Chat):
         self.id = former._migrated_to = _new_id(self._world, self.kind)
         self.by_id, self.last_id, self._other_bot_posted_at = {}, 0, 0
         self._world.chats.update({former.id: former, self.id: self})
+        if announce == "join first":
+            self.bot_status = "left"
+            self._set_bot_status("member", self.owner)
+            announce = "both"
         if announce in ("both", "old"):
             former._service(self.owner, migrate_to_chat_id=self.id)
         if announce in ("both", "new"):

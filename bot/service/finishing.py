@@ -1,4 +1,4 @@
-"""Where a game ends. Every use case that can make a game's last move calls `finish_if_over` after it."""
+"""Where a game ends. Every use case that can make a game's last move, or close it, calls `finish_if_over` after it."""
 
 from dataclasses import replace
 
@@ -16,7 +16,10 @@ _WHOLE_SERIES = 8
 
 
 async def finish_if_over(work: Work, table: Table) -> None:
-    """Put the game in the archive, which counts it, and close the table with the series so far."""
+    """Put the game in the archive, which counts it, and close the table with the series so far.
+
+    However the game has ended, those who wait for the next are called.
+    """
     if table.stage is Stage.PLAYING and table.game.result:
         kind = Kind.SOLO if table.solo else Kind.COUNTED
         await archive.add(work.tx, table, kind, work.date)
@@ -27,4 +30,5 @@ async def finish_if_over(work: Work, table: Table) -> None:
         )
         lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
         lifecycle.finish(table, tuple(lines))
+    if table.match and not table.stage.open:
         await venues.after_a_game(work, table)

@@ -6,9 +6,10 @@ import logging
 from functools import partial
 
 from bot.clock import MINUTE
+from bot.service.history import SERIES_GAP
 from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
-from bot.storage import erasure, inbox, upkeep
+from bot.storage import erasure, inbox, invites, upkeep
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Transaction
 
@@ -63,9 +64,13 @@ class Housekeeping:
                 if self._writer.database.shared:
                     await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date() - 2))
                 if now - self._pruned_at > MINUTE:
-                    await self._writer.write(lambda tx: upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN))
+                    await self._writer.write(self._prune)
                     self._pruned_at = now
             await self._clock.sleep(1)
+
+    async def _prune(self, tx: Transaction) -> None:
+        await upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN)
+        await invites.prune(tx.sql, self._clock.date() - SERIES_GAP)
 
 
 class _Erasures:

@@ -41,6 +41,7 @@ async def leave(
     if (resigns := absence.leaving_resigns(table, seat)) != confirmed_resigning:
         return ConfirmationNeeded(view, resigns)
     absence.leave(table, seat, work.config.timing, work.now)
+    if table.game.result is None:
+        votes.recount(table, work.now)
     await finish_if_over(work, table)
-    votes.recount(table, work.now)
     return Left(view)

@@ -119,7 +119,7 @@ async def move_group(work: Work, old_id: int, new_id: int) -> None:
         await work.tx.tables_in(id_)
     await archive.move_group(work.tx, GroupVenue(old_id), venue)
     await invites.move(work.tx, GroupVenue(old_id), venue)
-    token, here = await invites.token_of(work.tx.sql, venue), await venues.look(work, venue)
+    token, here = await invites.token_of(work.tx.sql, venue), await venues.open_tables(work, venue)
     for table in await work.tables_in(old_id):
         if table.stage is Stage.LOBBY and here.lobby:
             lifecycle.cancel(table)
@@ -128,7 +128,7 @@ async def move_group(work: Work, old_id: int, new_id: int) -> None:
         table.venue = venue
         if table.stage.open:  # A closed table's hands are not drawn again, so it keeps the title that they show.
             showing.follow_group(table, new)
-    venues.number_games((await venues.look(work, venue)).games)
+    venues.number_games((await venues.open_tables(work, venue)).games)
     if here.lobby and token:
         here.lobby.invite = token
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.clock import HOUR, MINUTE
-from bot.service import venues
 from bot.service.access import Actor, table_for
-from bot.service.viewing import tables_meant
+from bot.service.finding import tables_meant
+from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
 from bot.storage import invites
 from bot.tables import lobby, play, votes
@@ -105,7 +105,7 @@ async def cancel(work: Work, table_id: str, by: Actor, *, confirmed: bool) -> Ca
         return WouldEndGame(view)
     announced = _called_here(table, None, by)
     votes.carry(table, None, work.now)
-    await venues.after_a_game(work, table)
+    await finish_if_over(work, table)
     return Cancelled(view, announced)
 
 

@@ -3,9 +3,11 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.service.access import Actor
+from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
 from bot.storage import admin, archive, erasure, upkeep
 from bot.tables import absence, votes
+from bot.tables.stage import Stage
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
@@ -25,5 +27,7 @@ async def erase(work: Work, by: Actor) -> None:
     for stored in await erasure.tables_naming(work.tx, by.id):
         table = work.load(stored)
         absence.erase(table, by.id, work.now)
-        votes.recount(table, work.now)
+        if table.stage is Stage.PLAYING:
+            votes.recount(table, work.now)
+            await finish_if_over(work, table)
     await erasure.begin(work.tx, by.id, work.date)

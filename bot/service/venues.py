@@ -14,7 +14,7 @@ from bot.service.work import Work
 from bot.storage import archive, invites
 from bot.storage.archive import Finished
 from bot.tables import lifecycle, lobby, seat_plan, showing
-from bot.tables.options import Options
+from bot.tables.options import SLOWEST, Options
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence, Seat
 from bot.tables.seat_plan import GAMES_A_VENUE
@@ -22,14 +22,17 @@ from bot.tables.stage import Stage
 from bot.tables.table import Table
 from bot.tables.venue import GroupVenue, Venue
 from engine.rules import MIN_PLAYERS
+from engine.view import View
 
 TOGETHER_WITHIN = 5 * MINUTE
 """Games that end this close to each other have one rematch."""
+_LAST_CARDS = 12
+"""With no more than this in play, a game has a minute or two to go."""
 _STILL_IN = Presence.HERE, Presence.AWAY
 
 
 @dataclass(frozen=True)
-class Here:
+class OpenTables:
     """A venue's open tables."""
 
     lobby: Table | None
@@ -44,12 +47,18 @@ class Here:
                 return game
         return None
 
+    @property
+    def playing(self) -> set[int]:
+        """Who will be called to the next lobby, and has no seat in it yet."""
+        users = {seat.user for game in self.games for seat in game.seats if seat.user and seat.presence in _STILL_IN}
+        return {user for user in users if not (self.lobby and self.lobby.seat_of(user))}
 
-async def look(work: Work, venue: Venue) -> Here:
-    await invites.token_of(work.tx.sql, venue)
+
+async def open_tables(work: Work, venue: Venue) -> OpenTables:
+    await invites.lock(work.tx.sql, venue)
     tables = await work.tables_at(venue)
     games = sorted((table for table in tables if table.stage is Stage.PLAYING), key=lambda table: table.dealt_at)
-    return Here(next((table for table in tables if table.stage is Stage.LOBBY), None), games)
+    return OpenTables(next((table for table in tables if table.stage is Stage.LOBBY), None), games)
 
 
 async def starting_options(work: Work, venue: Venue) -> Options:
@@ -94,10 +103,11 @@ async def with_new_settings(work: Work, game: Finished | Table) -> Options:
     return game.options.with_changes({key: word for key in changed if (word := group.options.word(key))})
 
 
-async def players_to_call(work: Work, here: Here, game: Finished) -> tuple[list[Finished], list[Seat]]:
-    """The games that ended together with `game` and have no seats in the lobby yet, and their players to call:
+async def players_to_call(work: Work, here: OpenTables, game: Finished) -> tuple[list[Finished], list[Seat]]:
+    """The games that ended together with `game` and have had no rematch yet, and their players to call:
     not those who left, were kicked, or are in another game.
     """
+    called = {id_ for table in (here.lobby, *here.games) if table for id_ in table.follows}
     recent = [game, *await archive.recent_at(work.tx.sql, game.venue, GAMES_A_VENUE)]
     together = [
         each
@@ -105,11 +115,10 @@ async def players_to_call(work: Work, here: Here, game: Finished) -> tuple[list[
         if abs(each.finished_at - game.finished_at) < TOGETHER_WITHIN
         and each.dealt_at <= game.finished_at
         and game.dealt_at <= each.finished_at
-        and not (here.lobby and each.id in here.lobby.follows)
+        and each.id not in called
     ]
-    busy = {seat.user for table in here.games for seat in table.seats if seat.user}
     seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
-    return together, [seat for seat in seats if seat.user not in busy and (seat.user or seat.player.level)]
+    return together, [seat for seat in seats if (not here.game_of(seat.user) if seat.user else seat.player.level)]
 
 
 async def call_back(work: Work, table: Table, games: list[Finished], seats: list[Seat]) -> None:
@@ -127,11 +136,15 @@ async def call_back(work: Work, table: Table, games: list[Finished], seats: list
 
 async def after_a_game(work: Work, game: Table) -> None:
     """If people are waiting for the next game, or a rematch is gathering, this game's players are called to it."""
-    waiting = [table for table in await work.tables_at(game.venue) if table.stage is Stage.LOBBY]
-    if waiting and (waiting[0].deals_itself if waiting[0].announced else waiting[0].seats):
-        finished = await archive.game(work.tx.sql, game.id)
-        called = await players_to_call(work, await look(work, game.venue), finished) if finished else ([], [])
-        await call_back(work, waiting[0], *called)
+    for seat in game.seats:
+        if seat.user and seat.presence is Presence.KICKED:
+            await invites.bar(work.tx, game.venue, seat.user)
+    waiting = await work.tx.lobby_at(game.venue)
+    if waiting and (waiting.deals_itself if waiting.announced else waiting.seats):
+        table, finished = work.load(waiting), await archive.game(work.tx.sql, game.id)
+        called = await players_to_call(work, await open_tables(work, game.venue), finished) if finished else ([], [])
+        table.awaits_others = False
+        await call_back(work, table, *called)
 
 
 async def deal(work: Work, table: Table) -> list[Table]:
@@ -141,7 +154,7 @@ async def deal(work: Work, table: Table) -> list[Table]:
         await served_group(work, table.group)
     if len(table.seated) < MIN_PLAYERS:
         raise Refusal("too-few-players")
-    running = (await look(work, table.venue)).games
+    running = (await open_tables(work, table.venue)).games
     last = await running_series(work.tx.sql, table.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, table.venue, GAMES_A_VENUE) if last else []
     earlier = [game for game in earlier if last and game.series == last.series]
@@ -161,11 +174,22 @@ async def deal(work: Work, table: Table) -> list[Table]:
 async def deal_if_all_are_back(work: Work, table: Table) -> bool:
     if table.stage is not Stage.LOBBY or not lobby.all_are_back(table):
         return False
+    lobby.call_again_if_stale(table, work.now)
+    if lobby.all_are_back(table) and table.group:
+        table.awaits_others = any(map(_about_to_end, (await open_tables(work, table.venue)).games))
+    if not lobby.all_are_back(table):
+        return False
     try:
         await deal(work, table)
     except Refusal:  # Deal will say why.
         table.deals_itself = False
     return table.match is not None
+
+
+def _about_to_end(game: Table) -> bool:
+    view = View.of(game.game, None)
+    moving = not game.solo and not game.all_away and game.options.pace != SLOWEST
+    return moving and view.stock + sum(view.counts) <= _LAST_CARDS
 
 
 def number_games(games: list[Table]) -> None:

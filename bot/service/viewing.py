@@ -1,4 +1,4 @@
-"""Finding tables, and bringing them into view."""
+"""Bringing tables into view."""
 
 from bot.clock import DAY
 from bot.service import venues
@@ -10,46 +10,18 @@ from bot.storage.database import upsert
 from bot.storage.schema import facts
 from bot.tables import showing
 from bot.tables.display import BOARD, Peek
-from bot.tables.options import Options
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
-from bot.tables.snapshot import Snapshot
-from bot.tables.table import Table
 from bot.tables.venue import GroupVenue
-from bot.tables.view import TableView
 from engine.view import View
 
 FACT_LASTS = 7 * DAY
 
 
-async def tables_meant(work: Work, venue: GroupVenue | None, by: Actor) -> list[TableView]:
-    """Those that a command could mean: the asker's own, and at a venue where they have none, all that are there."""
-    tables = await work.tx.tables_at(venue) if venue else await work.tx.tables_of(by.id)
-    user = by.id if by.sender else 0
-    mine = [table for table in tables if table.is_seated(user) or (table.match is None and table.seat_of(user))]
-    meant = mine or [table for table in tables if venue and table.announced]
-    return [Snapshot(table).view(user) for table in sorted(meant, key=_order)]
-
-
-async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> tuple[Options, bool]:
-    """Those of the table meant, and whether that is a solo game, which has no clock."""
-    if tables := await tables_meant(work, venue, by):
-        return tables[-1].options, tables[-1].game is not None and tables[-1].solo
-    return await venues.starting_options(work, venue) if venue else Options(), False
-
-
-async def my_game_beside(work: Work, table_id: str, by: Actor) -> str:
-    """The asker's game at the venue of this table."""
-    games = await work.tx.tables_at(table.venue) if (table := await work.tx.table(table_id)) else []
-    if mine := [game for game in games if game.match and game.seat_of(by.id)]:
-        return max(mine, key=_order).id
-    raise Refusal("not-your-game")
-
-
 @use_case
 async def repost_board(work: Work, venue: GroupVenue, by: Actor) -> None:
     """The games' board, or the lobby if there is no game or the asker is in it."""
-    here = await venues.look(work, venue)
+    here = await venues.open_tables(work, venue)
     lobby = [here.lobby] if here.lobby and here.lobby.announced else []
     in_lobby = lobby and by.sender and lobby[0].is_seated(by.id)
     if not (tables := lobby if in_lobby else here.games or lobby):
@@ -112,8 +84,3 @@ async def fact(work: Work, name: str) -> bool | None:
 @use_case
 async def learn(work: Work, name: str, holds: bool) -> None:
     await work.tx.write(upsert(work.tx.sql, facts, {"name": name, "holds": holds, "learnt_at": work.date}))
-
-
-def _order(table: Table) -> tuple[bool, float, int]:
-    """Games as they were dealt, and then lobbies."""
-    return table.match is None, table.dealt_at or table.since, table.number

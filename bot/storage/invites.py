@@ -1,20 +1,22 @@
 """Each venue's invite link, and whom it does not seat."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
-from bot.storage.schema import barred, invites
+from bot.storage.schema import barred, games, invites, tables
 from bot.storage.transaction import Transaction
 from bot.storage.venues import parse_venue, venue_key
 from bot.tables.venue import Venue
 
 
+async def lock(sql: AsyncConnection, venue: Venue) -> None:
+    """So that workers take turns to open a lobby there."""
+    await sql.execute(select(invites.c.venue).where(invites.c.venue == venue_key(venue)).with_for_update())
+
+
 async def token_of(sql: AsyncConnection, venue: Venue) -> str | None:
-    """Locks the row, so that workers take turns to open a lobby there."""
-    token: str | None = await sql.scalar(
-        select(invites.c.token).where(invites.c.venue == venue_key(venue)).with_for_update()
-    )
+    token: str | None = await sql.scalar(select(invites.c.token).where(invites.c.venue == venue_key(venue)))
     return token
 
 
@@ -47,3 +49,10 @@ async def move(tx: Transaction, old: Venue, new: Venue) -> None:
         for table in (invites, barred):
             await tx.write(delete(table).where(table.c.venue == venue_key(new)))
             await tx.write(update(table).where(table.c.venue == venue_key(old)).values(venue=venue_key(new)))
+
+
+async def prune(sql: AsyncConnection, played_before: float) -> None:
+    """Forget the links and bars of series that are over."""
+    for table in (invites, barred):
+        played = exists().where(games.c.venue == table.c.venue, games.c.finished_at >= played_before)
+        await sql.execute(delete(table).where(~played, ~exists().where(tables.c.venue == table.c.venue)))

@@ -162,6 +162,12 @@ class Transaction:
         query = select(tables.c.id).where(tables.c.venue == venue_key(venue))
         return await self.find_tables(query, lambda table: _open_at(table) == venue_key(venue))
 
+    async def lobby_at(self, venue: Venue) -> Table | None:
+        """Locks none of the venue's games, which other workers may be finishing."""
+        query = select(tables.c.id).where(tables.c.venue == venue_key(venue), tables.c.stage == Stage.LOBBY)
+        found = await self.find_tables(query, lambda table: table.stage is Stage.LOBBY and table.venue == venue)
+        return found[0] if found else None
+
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
         undrawn = exists().where(screens.c.table_id == tables.c.id, screens.c.chat == group)

@@ -41,7 +41,7 @@ def deal(table: Table, seats: list[Seat], last_durak: Player | None, now: float)
         after = (index + 1 for index, seat in enumerate(seats) if seat.player.identity == last_durak.identity)
         leader = next((index % len(seats) for index in after), None)
     table.stage, table.seats, table.opener = Stage.PLAYING, seats, None
-    table.follows, table.deals_itself, table.announced = (), False, True
+    table.deals_itself, table.awaits_others, table.announced = False, False, True
     table.match = Match.begin(Deal.shuffled(table.options.rules, len(seats), SystemRandom(), leader))
     play.begin_turn(table, now)
 

@@ -16,14 +16,14 @@ from engine.rules import MIN_PLAYERS
 
 _KNOWN_MEMBERS_KEPT = 30
 STILL_WAITING_FOR = HOUR
-"""Someone who asked for the next game longer ago than this is called, but must join again."""
+"""Someone who asked for the next game longer ago than this, or than a move may take, must join again."""
 
 
 def require_room(table: Table, user: int, kept: int = 0) -> None:
     """A seat that is kept for someone counts as taken, as do `kept` more. In a group, computers give way."""
     table.require(Stage.LOBBY)
     room = seat_plan.capacity(table.options, in_group=table.group is not None)
-    if table.seat_of(user) is None and len(table.people if table.group else table.seats) + kept >= room:
+    if table.seat_of(user) is None and len(table.people if table.group or kept else table.seats) + kept >= room:
         raise Refusal("lobby-full" if table.group else "table-full", seats=room)
 
 
@@ -32,13 +32,15 @@ def sit(table: Table, person: Person, now: float) -> None:
         raise Refusal("already-seated")
     require_room(table, person.id)
     _put(table, Seat(Player(person.id, person.name), tapped_at=now), person, now)
-    table.opener = table.opener or person.id
+    if table.announced:
+        table.opener = table.opener or person.id
     table.known_members = tuple(other for other in table.known_members if other != person.id)
 
 
 def keep_seat(table: Table, person: Person, now: float, *, call: bool) -> None:
     """For a player of the last game. With `call`, they get the lobby in their own chat."""
-    if table.seat_of(person.id) is None:
+    room = seat_plan.capacity(table.options, in_group=table.group is not None)
+    if table.seat_of(person.id) is None and len(table.people) < room:
         _put(table, Seat(Player(person.id, person.name), Presence.EXPECTED), person, now)
         showing.change(table, person.id, follows_lobby=call)
         table.deals_itself = table.deals_itself or table.opener is None  # One that /new opened waits for Deal.
@@ -47,12 +49,19 @@ def keep_seat(table: Table, person: Person, now: float, *, call: bool) -> None:
 def announce(table: Table, now: float) -> None:
     """Show a lobby that only held those who asked for the next game, and call them to it."""
     if not table.announced:
-        table.announced, table.opener, table.since = True, None, now
-        for index, seat in enumerate(table.seats):
+        table.announced, table.since = True, now
+        for seat in table.seats:
             if seat.user:
                 showing.change(table, seat.user, follows_lobby=True)
-            if now - seat.tapped_at > STILL_WAITING_FOR:
-                table.seats[index] = replace(seat, presence=Presence.EXPECTED)
+        call_again_if_stale(table, now)
+
+
+def call_again_if_stale(table: Table, now: float) -> None:
+    """So that nobody is dealt in long after they asked, and loses on the clock."""
+    for index, seat in enumerate(table.seats):
+        if seat.user and now - seat.tapped_at > max(STILL_WAITING_FOR, table.options.pace or 0):
+            table.seats[index] = replace(seat, presence=Presence.EXPECTED)
+            showing.repost(table, seat.user)
 
 
 def note_member(table: Table, user: int) -> None:
@@ -96,7 +105,8 @@ def set_options(table: Table, options: Options, now: float) -> None:
 
 def all_are_back(table: Table) -> bool:
     """Whether it is a rematch that waits for nobody any more."""
-    return table.deals_itself and len(table.seats) == len(table.seated) >= MIN_PLAYERS and bool(table.people)
+    complete = len(table.seats) == len(table.seated) >= MIN_PLAYERS and bool(table.people)
+    return complete and table.deals_itself and not table.awaits_others
 
 
 def _put(table: Table, seat: Seat, person: Person, now: float) -> None:

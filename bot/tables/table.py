@@ -33,6 +33,7 @@ class Table:
     venue: Venue
     options: Options
     invite: str
+    """For the lobby to show. The venue's row in `invites` decides which link works."""
     since: float = field(compare=False)
     """When the lobby was last used, or the present turn began."""
     stage: Stage = Stage.LOBBY
@@ -46,11 +47,13 @@ class Table:
     known_members: tuple[int, ...] = ()
     """Pressed Join inside the group before they could be seated."""
     announced: bool = True
-    """False for a lobby that so far only lists who has asked for the next game."""
+    """False for a waiting list: a lobby that so far only holds who has asked for the next game."""
     follows: tuple[str, ...] = ()
     """The finished games whose players were called to this lobby."""
     deals_itself: bool = False
     """Once nobody is expected any more."""
+    awaits_others: bool = False
+    """Everyone is back, but another game here is about to end, and its players are to be mixed in."""
 
     match: Match | None = None
     series: str = ""

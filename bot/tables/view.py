@@ -50,6 +50,7 @@ class TableView:
     options: Options
     invite: str
     announced: bool
+    awaits_others: bool
     opener: int | None
     """Their seat."""
     seats: tuple[Seat, ...]

@@ -3,11 +3,13 @@
 lobby-tables = Deal will seat you at random at { $count } tables: { $sizes }.
 lobby-called = 🔔 <b>Another game?</b> Press Join to keep your seat.
 lobby-your-game = 🔔 You have a seat in the next game.
+lobby-awaits-others = Another table is about to finish, and I will mix you with its players. Deal starts without them.
 lobby-waiting = You are down for the next game, and I will call you when it opens.
 board-waiting = 🙋 Next game: { $names }
 invitation = { $name } invites you to play Durak ({ $game }) at { $table }.
 invitation-unsigned = Come and play Durak ({ $game }) at { $table }.
-next-game-offer = The cards at { $table } have been dealt already. Press Next game, and I will call you when it opens.
+next-game-offer = No lobby is open at { $table } just now. Press Next game for a seat in the next one.
+started-without-you = The game at { $table } has started without you.
 
 button-next-game = Next game
 button-new-link = Replace the link

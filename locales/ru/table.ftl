@@ -3,7 +3,7 @@
 lobby-title = 🃏 <b>Кто будет в дурака?</b>
 lobby-empty = За столом пока никого.
 seat-taken = { $number }. { $name }
-seat-expected = { $number }. <i>{ $name } · ждём</i>
+seat-expected = { $number }. <i>{ $name } · ещё не за столом</i>
 lobby-join = Нажмите «Сесть». Для игры нужны хотя бы двое.
 lobby-need-friends = Позовите друга или добавьте компьютер: для игры нужны двое.
 lobby-ready = Любой за столом может нажать «Раздать».
@@ -38,7 +38,7 @@ toast-table-open = Стол открыт.
 toast-seated = Вы за столом.
 toast-dealt = Карты розданы. Ваши — в личном чате.
 toast-dealt-here = Карты розданы.
-toast-solo-resumed = Такая партия у вас уже идёт. Вот она.
+toast-resumed = У вас там уже есть место. Вот оно.
 toast-left = Вы встали из-за стола.
 toast-confirm = Нужно подтверждение.
 toast-computer-added = Компьютер сел за стол.

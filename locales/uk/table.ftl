@@ -3,7 +3,7 @@
 lobby-title = 🃏 <b>Хто гратиме в дурня?</b>
 lobby-empty = За столом поки нікого.
 seat-taken = { $number }. { $name }
-seat-expected = { $number }. <i>{ $name } · чекаємо</i>
+seat-expected = { $number }. <i>{ $name } · ще не за столом</i>
 lobby-join = Натисніть «Сісти». Для гри потрібно щонайменше двоє.
 lobby-need-friends = Покличте друга або додайте комп’ютер: для гри потрібно двоє.
 lobby-ready = Будь-хто за столом може натиснути «Роздати».
@@ -38,7 +38,7 @@ toast-table-open = Стіл відкрито.
 toast-seated = Ви за столом.
 toast-dealt = Карти роздано. Ваші — в особистому чаті.
 toast-dealt-here = Карти роздано.
-toast-solo-resumed = Така партія у вас уже триває. Ось вона.
+toast-resumed = Ви вже маєте там місце. Ось воно.
 toast-left = Ви встали з-за столу.
 toast-confirm = Потрібне підтвердження.
 toast-computer-added = Комп’ютер сів за стіл.

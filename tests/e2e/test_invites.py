@@ -195,3 +195,50 @@ async def test_join_leads_to_a_seat_when_the_app_sends_a_bare_start(world, stack
         await anna.press(lobby, "Deal")
     await shy.say("/start")
     assert ("Next game: Shy" if dealt_meanwhile else "3. Shy") in lobby.text
+
+
+async def private_game(world, stack, players):
+    """Played to its end. Returns the link."""
+    doom(stack, len(players), loser=1)
+    link = await players[0].invite(await players[0].ask("/new"))
+    for player in players[1:]:
+        await player.follow(link)
+    await players[0].say("/deal")
+    await play(players)
+    return link
+
+
+async def test_a_friend_who_comes_after_the_game_calls_its_players(world, stack):
+    anna, boris, clara = await world.players(3)
+    link = await private_game(world, stack, [anna, boris])
+    await clara.press(await clara.follow(link), "Next game")
+    assert seated(anna.sees()[-1]) == ["Anna · not back yet", "Boris · not back yet", "Clara"]
+
+
+async def test_an_old_result_does_not_seat_again_someone_who_was_kicked(world, stack):
+    players = anna, _, clara = await world.players(3)
+    await private_game(world, stack, players)
+    result = clara.sees()[-1]
+    await anna.press(anna.sees()[-1], "Play again")
+    await anna.say("/kick Clara")
+    assert "You were removed" in await clara.press(result, "Play again")
+
+
+async def test_a_computer_makes_room_for_a_late_friend(world):
+    anna, boris = await world.players(2)
+    lobby = await anna.ask("/new")
+    link = await anna.invite(lobby)
+    await anna.add_computer(lobby, *["Easy"] * 5)
+    await anna.say("/deal")
+    assert "I will call you" in await boris.press(await boris.follow(link), "Next game")
+
+
+async def test_the_links_of_finished_series_are_forgotten(world, stack):
+    await private_game(world, stack, await world.players(2))
+    assert len(await world.db.sql("SELECT venue FROM invites")) == 1
+    await world.pass_time(13 * HOUR)
+
+    async def forgotten():
+        return not await world.db.sql("SELECT venue FROM invites")
+
+    await world.until(forgotten)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import HOUR
+from bot.clock import HOUR, MINUTE
 from tests.support.screens import results_in, seated
 from tests.support.steps import LONG_GAME, lose
 from tests.support.turns import to_act
@@ -36,6 +36,9 @@ async def test_deal_starts_a_rematch_without_those_who_are_not_back(world, stack
         await player.press(result, "Play again")
     await players[1].say("/deal", group)
     assert [player.playing for player in players] == [False, True, True]
+    notice = players[0].sees()[-1]
+    assert "has started without you" in notice.text
+    assert "I will call you" in await players[0].press(notice, "Next game")
 
 
 async def test_a_rematch_that_waits_for_nobody_is_not_dealt_by_a_newcomer_sitting_down(world, stack):
@@ -71,7 +74,7 @@ async def test_a_rematch_deals_when_the_last_one_missing_leaves(world, stack):
         await player.press(result, "Play again")
     [again] = await players[2].say("/hand")
     await players[2].press(again, "Leave")
-    assert [player.playing for player in players] == [True, True, False]
+    await world.until(lambda: [player.playing for player in players] == [True, True, False])
 
 
 async def test_settings_changed_since_the_deal_reach_play_again_and_the_rest_is_kept(world, stack):
@@ -97,3 +100,32 @@ async def test_a_lobby_that_someone_opened_afresh_waits_for_deal(world, stack):
     lobby = await anna.ask("/new", group)
     await boris.press(result, "Play again")
     assert (seated(lobby), anna.playing) == (["Anna", "Boris"], False)
+
+
+async def test_someone_who_pressed_play_again_hours_ago_is_asked_again(world, stack):
+    (anna, boris), group = await world.club()
+    result = await lose(world, stack, [anna, boris], group, anna)
+    await anna.press(result, "Play again")
+    await world.pass_time(5 * HOUR)
+    await boris.press(result, "Play again")
+    assert (anna.playing, anna.sees()[-1].text[0]) == (False, "🔔")
+    await anna.press(anna.sees()[-1], "Join")
+    assert boris.playing
+
+
+async def test_new_does_not_wipe_a_rematch_that_has_stood_for_ten_minutes(world, stack):
+    players, group = await world.club(3)
+    result = await lose(world, stack, players, group, players[0])
+    await players[0].press(result, "Play again")
+    await world.pass_time(11 * MINUTE)
+    [lobby] = await players[1].say("/new", group)
+    assert seated(lobby)[0] == "Anna"
+
+
+async def test_a_newcomers_press_on_an_old_result_calls_the_latest_players(world, stack):
+    (anna, boris, clara, dima, elena), group = await world.club(5)
+    old = await lose(world, stack, [anna, boris], group, anna)
+    await world.pass_time(3 * HOUR)
+    await lose(world, stack, [clara, dima], group, dima)
+    await elena.press(old, "Play again")
+    assert seated(elena.sees(group)[-1]) == ["Clara · not back yet", "Dima · not back yet", "Elena"]

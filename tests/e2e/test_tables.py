@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.screens import labels, results_in, seated
+from tests.support.screens import labels, results_in, seated, shows_a_game, table_of
 from tests.support.steps import LONG_GAME, doom
 from tests.support.turns import play
 
@@ -66,14 +66,47 @@ async def test_tables_that_finish_together_mix_in_one_rematch(world, stack):
     ]
 
 
-async def test_a_rematch_calls_nobody_who_is_still_playing_and_leaves_them_be(world, stack):
-    players, group = await two_games(world, stack, others=1)
+async def test_a_rematch_waits_to_mix_with_a_table_that_is_about_to_finish(world, stack):
+    players, group = await two_games(world, stack)
+    await play(players[:2])
+    for player in players[:2]:
+        await player.press(results_in(group)[0], "Play again")
+    lobby = players[0].sees(group)[-1]
+    assert "Another table is about to finish" in lobby.text
+    await play(players[2:])
+    stack("6s", "7s", "8s", "9s")
+    for player in players[2:]:
+        await player.press(player.sees()[-1], "Join")
+    assert len({table_of(player.hand) for player in players}) == 1
+
+
+async def test_a_rematch_does_not_wait_for_a_long_game_or_call_its_players(world, stack):
+    players, group = await world.club(6)
+    stack(*LONG_GAME)
+    await world.deal(players[2:5], group)
+    doom(stack, 2, loser=1)
+    await world.deal(players[:2], group)
     await play(players[:2])
     before = [len(player.sees()) for player in players[2:]]
     for player in players[:2]:
         await player.press(results_in(group)[0], "Play again")
-    assert [player.playing for player in players] == [True] * 4 + [False]
+    assert [player.playing for player in players] == [True] * 5 + [False]
     assert [len(player.sees()) for player in players[2:]] == before
+
+
+async def test_whoever_declined_one_rematch_is_not_called_to_the_next_tables(world, stack):
+    (anna, boris, clara, dima, elena), group = await world.club(5)
+    for table in ([anna, boris, elena], [clara, dima]):
+        doom(stack, len(table), loser=1)
+        await world.deal(table, group)
+    await play([anna, boris, elena])
+    for player in (anna, boris):
+        await player.press(results_in(group)[0], "Play again")
+    await elena.press(elena.sees()[-1], "Leave")
+    await anna.say("/deal", group)
+    await play([clara, dima])
+    await clara.press(results_in(group)[-1], "Play again")
+    assert seated(clara.sees(group)[-1]) == ["Clara", "Dima · not back yet"]
 
 
 async def test_commands_act_on_the_senders_table_or_ask_which(world, stack):
@@ -131,3 +164,46 @@ async def test_a_sixth_game_is_refused_with_what_to_do(world, stack):
     await play(players[:2])
     await players[10].press(lobby, "Deal")
     assert players[11].playing
+
+
+async def test_someone_who_waits_can_withdraw_but_manages_nothing(world, stack):
+    stack(*LONG_GAME[:2])
+    (anna, boris, clara, dima, admin), group = await world.club(5, admin=4)
+    board = await world.deal([anna, boris], group)
+    for player in (clara, dima, admin):
+        await player.press(board, "Next game")
+    for command in ("/cancel", "/kick Dima"):
+        await clara.say(command)
+        await clara.say(command, group)
+    assert "Next game: Clara, Dima, Elena" in board.text
+    await clara.say("/leave", group)
+    assert "Next game: Dima, Elena" in board.text
+    await admin.say("/kick Boris", group)
+    assert "removed" in boris.sees()[-1].text
+
+
+async def test_those_who_wait_are_called_when_a_leaver_tips_a_vote_to_cancel(world, stack):
+    stack("6s", "7s", "8s", "9s")
+    players, group = await world.club(5)
+    await players[4].press(await world.deal(players[:4], group), "Next game")
+    for player in players[:2]:
+        await player.say("/cancel", group)
+    await players[3].press(await players[3].ask("/leave"), "Yes, leave")
+    assert seated(players[4].sees()[-1]) == ["Elena"]
+
+
+async def test_new_from_someone_who_has_not_started_the_bot_leads_to_a_seat(world):
+    _, group = await world.club()
+    shy = await world.player("Shy", started=False)
+    group.add(shy.user)
+    lobby = await shy.ask("/new", group)
+    await shy.say("/start")
+    assert seated(lobby) == ["Shy"]
+
+
+async def test_no_greeting_comes_when_an_upgrade_first_looks_like_a_new_group(world, stack):
+    stack(*LONG_GAME[:2])
+    (anna, _), group, _ = await world.game(kind="basic")
+    group.upgrade("join first")
+    await world.settle()
+    assert [shows_a_game(message) for message in anna.sees(group)] == [True]

@@ -191,7 +191,7 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Jana", owls, "Remove Ivan", "Ivan was removed"),
         ("Oleg", None, "Take", "You take"),
         ("Pavel", None, "Hint", "My advice: play"),
-        ("Pavel", None, "Play the computer", "You have this game going already."),
+        ("Pavel", None, "Play the computer", "You have a seat there already."),
         ("Pavel", None, "Play with friends", "The table is open."),
         ("Timur", None, "Where did I go wrong?", "Solving the endgame…"),
         ("Rita", None, which_table, "Remove whom?"),

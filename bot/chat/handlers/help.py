@@ -9,7 +9,7 @@ from bot.chat.screens.board import HAND_LINK
 from bot.chat.screens.content import Content
 from bot.chat.screens.menus import greeting, new_table_offer, way_to_a_game, welcome
 from bot.chat.screens.options import rules_text
-from bot.service import access, viewing
+from bot.service import access, finding, viewing
 from bot.tables.options import RULE_KEYS
 
 
@@ -38,7 +38,7 @@ async def guide(context: Context, command: Command) -> Answer:
 
 async def rules(context: Context, command: Command) -> Answer:
     changes = parsing.settings(command.text, RULE_KEYS, context.words)
-    options, solo = await viewing.rules_in_force(context.work, context.venue, context.actor)
+    options, solo = await finding.rules_in_force(context.work, context.venue, context.actor)
     text = rules_text(options.with_changes(changes), context.words, context.deps.bot, solo=solo)
     return context.reply(Content(text, way_to_a_game(changes, context.words, in_group=context.in_group)))
 

@@ -3,7 +3,7 @@
 from bot.chat import callbacks
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.screens.review import advice
-from bot.service import moves, viewing
+from bot.service import finding, moves, viewing
 from bot.service.thinking import HINT_SECONDS
 from bot.tables.refusal import Refusal
 from engine.cards import cheapest_first
@@ -97,7 +97,7 @@ async def my_cards_pressed(context: Context, button: callbacks.MyCards) -> Answe
 
 
 async def my_cards_here_pressed(context: Context, button: callbacks.MyCardsHere) -> Answer:
-    mine = await viewing.my_game_beside(context.work, button.table, context.actor)
+    mine = await finding.my_game_beside(context.work, button.table, context.actor)
     return await my_cards_pressed(context, callbacks.MyCards(mine))
 
 

@@ -7,7 +7,7 @@ from bot.chat.callbacks import AskToCancel, AskWhomToKick, Deal, Leave
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.screens.menus import new_table_offer
 from bot.chat.screens.questions import which_table
-from bot.service import viewing
+from bot.service import finding
 from bot.tables.view import TableView
 
 _BUTTONS = {"deal": Deal, "leave": Leave, "kick": AskWhomToKick, "cancel": AskToCancel}
@@ -20,7 +20,7 @@ async def at_table(
     prefer: Callable[[TableView], bool] = lambda table: True,
 ) -> Answer:
     """Act on the sender's table, or else on the group's. With several to choose from, ask which."""
-    meant = await viewing.tables_meant(context.work, context.venue, context.actor)
+    meant = await finding.tables_meant(context.work, context.venue, context.actor, waiting_too=command == "leave")
     tables = list(filter(prefer, meant)) or meant
     if not tables:
         return (
@@ -28,6 +28,7 @@ async def at_table(
             if context.venue
             else context.say("no-table-of-yours", new_table_offer(context.words))
         )
-    if len(tables) == 1:
+    pointless = {"deal": all(table.game for table in tables), "leave": all(table.me is None for table in tables)}
+    if len(tables) == 1 or pointless.get(command):  # Any of them gives the same refusal.
         return await act(tables[0].id)
     return context.reply(which_table(command, tables, _BUTTONS[command], context.words), *tables)

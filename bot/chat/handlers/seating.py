@@ -5,13 +5,16 @@ from bot.chat.callbacks import AcceptInvite, Deal, Join, NewTable, PlayAgain, Pl
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.handlers.incoming import Command
 from bot.chat.handlers.pick_table import at_table
-from bot.chat.screens.content import Button, button
+from bot.chat.replies import Reply
+from bot.chat.screens.content import Button, Content, button
 from bot.chat.screens.menus import new_table_offer
-from bot.chat.screens.names import venue_name
+from bot.chat.screens.names import table_name, venue_name
+from bot.i18n import words_in
 from bot.service import access, seating
 from bot.service.seating import Joined, NextGameOffered, NotReachable
 from bot.tables.options import RULE_KEYS
 from bot.tables.refusal import Refusal
+from bot.tables.view import TableView
 
 
 async def new(context: Context, command: Command) -> Answer:
@@ -54,6 +57,8 @@ async def follow_invite(context: Context, token: str, *, accepted: bool = False)
         return context.say(
             "next-game-offer", ((accept,),), table=venue_name(outcome.venue, [outcome.title], context.words)
         )
+    if accepted and outcome is Joined.WAITING:
+        return _joined(context, outcome) + context.edit(Content(context.html("toast-waiting")))
     return _joined(context, outcome)
 
 
@@ -80,8 +85,16 @@ async def deal(context: Context, command: Command) -> Answer:
 
 
 async def deal_pressed(context: Context, button: Deal) -> Answer:
-    await seating.deal(context.work, button.table, context.actor)
-    return _joined(context, Joined.DEALT)
+    left_out = await seating.deal(context.work, button.table, context.actor)
+    notices = tuple((user, _started_without_you(table)) for user, table in left_out.items())
+    return _joined(context, Joined.DEALT) + Answer(replies=notices)
+
+
+def _started_without_you(lobby: TableView) -> Reply:
+    """In place of their call, which vanishes with the lobby."""
+    words = words_in(lobby.display.language)
+    accept = button(words.plain("button-next-game"), AcceptInvite(lobby.invite), "success")
+    return Reply(words.html("started-without-you", table=table_name(lobby, words)), ((accept,),))
 
 
 def _joined(context: Context, outcome: Joined | NotReachable) -> Answer:
@@ -91,7 +104,7 @@ def _joined(context: Context, outcome: Joined | NotReachable) -> Answer:
         case Joined.WAITING:
             return context.say("toast-waiting")
         case Joined.RESUMED:
-            return context.toast("toast-solo-resumed")
+            return context.toast("toast-resumed")
         case Joined.DEALT:
             return context.toast("toast-dealt" if context.in_group else "toast-dealt-here")
         case NotReachable(invite):

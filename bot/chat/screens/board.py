@@ -42,7 +42,7 @@ def shared_board(tables: list[TableView], waiting: TableView | None, words: Word
     for table in sorted(tables, key=lambda table: table.number):
         told = GameText(table, words)
         votes, buttons = told.votes()
-        pairs = "   ".join(told.pairs())
+        pairs = "   ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in told.pairs())
         parts.append(
             [
                 _title(table, words),

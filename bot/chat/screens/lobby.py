@@ -69,6 +69,8 @@ def _advice(table: TableView, page: Page, in_group: bool) -> str:
         return "lobby-options"
     if page is Page.COMPUTERS:
         return "lobby-computers"
+    if table.awaits_others:
+        return "lobby-awaits-others"
     if table.seated < len(table.seats):
         return "lobby-rematch"
     if len(table.seats) < MIN_PLAYERS:

@@ -24,7 +24,7 @@ def _choice(table: TableView, among: list[TableView], words: Words) -> str:
         return " · ".join([table_name(table, words), *([] if table.group else others[:1])])
     if table.game is None:
         return words.plain("button-next-game")
-    return " · ".join([table_number(table, words), *others[:1]] if table.number else others)
+    return " · ".join([table_number(table, words), *others[:2]] if table.number else others)
 
 
 def under_its_name(table: TableView, html: str, words: Words) -> str:
