@@ -51,7 +51,7 @@ class Backups:
 
     def before_migration(self) -> None:
         try:
-            self._make(f"{self._today()}-before-{REVISION}.db")
+            self._make(f"{self._today()}-before-{REVISION}.db", stop=None)
         except (Fatal, OSError) as error:
             raise Fatal(f"{error}. Nothing was migrated. To go on without a backup, set DURAK_BACKUPS=0.") from None
 
@@ -73,20 +73,20 @@ class Backups:
     def _keep_up(self, name: str | None) -> None:
         try:
             if name and not (self.folder / name).exists():
-                self._make(name)
+                self._make(name, self._stopping)
         finally:  # People were told when their data will be gone, so it goes even if no new copy could be made.
             for day, file in self.kept():
                 if abs((self._today() - day).days) >= self._days:
                     file.unlink()
 
-    def _make(self, name: str) -> None:
+    def _make(self, name: str, stop: threading.Event | None) -> None:
         self.folder.mkdir(0o700, exist_ok=True)
         for left_by_a_crash in self.folder.glob(f"{copying.PARTIAL}*"):
             shutil.rmtree(left_by_a_crash)
         for file in self.must_give_way():
             log.warning("The disk is nearly full, so the backup %s makes way for a new one.", file.name)
             file.unlink()
-        copying.backup(str(self._database), self.folder / name, self._stopping)
+        copying.backup(str(self._database), self.folder / name, stop)
         log.info("The database is backed up to %s.", self.folder / name)
 
     def _today(self) -> date:

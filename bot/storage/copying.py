@@ -16,19 +16,23 @@ from bot.storage.database import Unavailable, is_postgres, open_database
 PARTIAL = ".partial-"
 """Starts the name of the folder that holds a backup until it is whole."""
 _ROWS_AT_ONCE = 2000
-_PAGES_AT_ONCE = 512
+_PAGES_AT_ONCE = 128
+_PAUSE = 0.01
 _SQLITE_FILE = b"SQLite format 3"
 
 
 def backup(database: str, target: Path, stop: threading.Event | None = None) -> None:
-    """Copy one consistent moment of a running bot's file. `target` is replaced only by a whole copy."""
+    """Copy one consistent moment of a running bot's file. `target` is replaced only by a whole copy.
+
+    With `stop` it is a job in the background, which leaves the disk alone between steps.
+    """
     source = _existing_file(database, "Back PostgreSQL up with pg_dump.")
     if target.resolve() in {source, Path(f"{source}-wal"), Path(f"{source}-shm")}:
         raise Fatal("The backup would overwrite the database itself. Name another file.")
     try:
         with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
             partial = Path(folder, "backup")
-            _copy(source, partial, stop or threading.Event())
+            _copy(source, partial, stop)
             if target.exists():
                 with target.open("rb") as existing:
                     if existing.read(len(_SQLITE_FILE)) not in (b"", _SQLITE_FILE):
@@ -38,7 +42,7 @@ def backup(database: str, target: Path, stop: threading.Event | None = None) -> 
         raise Fatal(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from None
 
 
-def _copy(source: Path, target: Path, stop: threading.Event) -> None:
+def _copy(source: Path, target: Path, stop: threading.Event | None) -> None:
     target.touch(0o600)
     with (
         target.open("r+b") as file,
@@ -48,7 +52,7 @@ def _copy(source: Path, target: Path, stop: threading.Event) -> None:
 
         def after_a_step(*_: int) -> None:
             os.fsync(file.fileno())  # A little at a time, or the bot's commits would queue behind one long sync.
-            if stop.is_set():
+            if stop and stop.wait(_PAUSE):
                 raise Fatal("The bot is stopping")
 
         # Without a transaction of its own, the copy would start over at each of the bot's commits.
