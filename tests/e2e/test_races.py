@@ -1,5 +1,6 @@
 """Taps that arrive at the same instant."""
 
+import asyncio
 from collections import Counter
 
 import pytest
@@ -15,15 +16,16 @@ async def at_once(world, *presses):
     return toasts
 
 
-async def test_of_seven_who_press_join_together_five_get_the_free_seats(world):
-    players, group = await world.club(7)
-    late = await world.player("Hugo")
-    group.add(late.user)
-    lobby = await late.ask("/new", group)
+async def test_of_those_who_press_join_together_only_as_many_as_fit_are_seated(world):
+    opener, *players = await asyncio.gather(*(world.player(f"Player {number}") for number in range(22)))
+    lobby = await opener.ask("/new 24", world.group([opener, *players]))
     toasts = await at_once(world, *((player, lobby, "Join") for player in players))
 
-    assert Counter(toasts) == {"You are seated.": 5, "This table is full: it seats 6.": 2}
-    assert len(set(seated(lobby))) == 6
+    assert Counter(toast.partition(".")[0] for toast in toasts) == {
+        "You are seated": 19,
+        "All 20 seats are taken or kept": 2,
+    }
+    assert len(set(seated(lobby))) == 20
 
 
 async def test_two_news_open_one_table_and_two_deals_deal_once(world):

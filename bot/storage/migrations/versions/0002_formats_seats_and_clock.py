@@ -143,6 +143,7 @@ def _table(old: Json) -> Json:
         "dealt_at": old["since"],
         "seats": [
             {"player": player(seat), "reminded_after": 20 if old["pinged"] else None}
+            | ({"tapped_at": old["since"]} if old["stage"] == "lobby" else {})
             | _pick(seat, "presence", "timeouts", "missed", stand_in_shown="marked")
             for seat in old["seats"]
         ],
