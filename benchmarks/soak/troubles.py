@@ -181,10 +181,10 @@ class Spell:
 
     async def unusual_errors(self) -> None:
         party = await self._game(Cast(size=3), _UNHURRIED)
-        await within(lambda: all(party.table in guest.hand_at for guest in party.people), _AMPLE)
         wordings = ("message not found", "there is no caption in the message to edit", "SOMETHING_NEW")
         for guest, wording in zip(party.people, wordings, strict=True):
-            self._faults.next(bad_request(wording), message=guest.hand_at[party.table])
+            # Not any call about the hand: a reminder replaces it, and a refused deletion rightly leaves it there.
+            self._faults.next(bad_request(wording), method="editMessageText", chat=guest.user.chat)
 
     async def direct_messages(self) -> None:
         user = self._sandbox.add_user("Subscriber")
