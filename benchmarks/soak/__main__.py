@@ -21,7 +21,7 @@ def read_plan() -> Plan:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="games to finish, at least (500)")
     parser.add_argument("--kills", type=int, default=100, help="times to kill -9 a running bot (100)")
-    parser.add_argument("--tables", type=int, default=30, help="tables in play at once (30)")
+    parser.add_argument("--tables", type=int, default=30, help="tables in play at once, besides an evening's (30)")
     parser.add_argument("--seed", type=int, default=1, help="seeds people and faults, but not deals or timing (1)")
     parser.add_argument("--workers", type=int, default=0, help="use this many webhook workers on PostgreSQL")
     parser.add_argument("--sabotage", choices=SABOTAGES, help="break one promise, so that the soak must fail")

@@ -1,10 +1,12 @@
 """The promises, each checked against what was seen and what was stored. A check yields its breaches."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from benchmarks.soak.replay import Act, acts_in, details, face_up, positions_shown
@@ -17,6 +19,7 @@ from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
+from bot.tables.venue import Venue
 from engine.cards import CardSet, cards_in, parse_cards, spell
 from engine.game import Game
 from engine.moves import Action
@@ -55,6 +58,8 @@ class Audit:
             "every record replays": self.replays,
             "every game has ended, or waits for a reason": self.endings,
             "the counts equal the records": self.counts,
+            "nobody played two games of one venue at once": self.seats,
+            "nobody was called who had neither asked nor played": self.calls,
             "every screen shows the final state": self.screens,
             "no card reached the wrong chat": self.leaks,
             "bystanders keep their pace while other chats are troubled": self.pace,
@@ -148,6 +153,46 @@ class Audit:
             self.found["lines"] += len(shown)
             if text is None or shown != expected:
                 yield f"/duraks in chat {chat.id} shows {text and shown}, and the records give {expected}"
+
+    def seats(self) -> Iterator[str]:
+        """Someone who has gone out of a game may be dealt into the next before it ends, so their moves decide."""
+        deals: defaultdict[tuple[Venue, float], list[Table]] = defaultdict(list)
+        for table in self._games:
+            deals[table.venue, table.dealt_at].append(table)
+        for tables in deals.values():
+            self.found["deals to several tables"] += len(tables) > 1
+            users = Counter(seat.user for table in tables for seat in table.seats if seat.user)
+            yield from (f"one deal gave {user} {times} seats" for user, times in users.items() if times > 1)
+        if not self.found["deals to several tables"]:
+            yield "no deal filled several tables"
+        moves: defaultdict[tuple[int, Venue], list[str]] = defaultdict(list)
+        for tap in self.taps:
+            if is_move(tap) and (played := self.tables.get(tap.data.split()[1])):
+                moves[tap.user_id, played.venue].append(played.id)
+        for (user, _), ids in moves.items():
+            changes = sum(one != other for one, other in pairwise(ids))
+            self.found["changes of table"] += changes
+            if changes >= len(set(ids)):
+                yield f"{user} went back and forth between tables {', '.join(sorted(set(ids)))}"
+
+    def calls(self) -> Iterator[str]:
+        trails = self.witness.trails
+        shown_at = {trail.table: trail.sent_at for trail in reversed(trails.values())}
+        asks = [tap for tap in self.taps if tap.data.startswith(("join ", "again "))]
+        for message, trail in trails.items():
+            user, lobby = message.chat.id, self.tables.get(trail.table or "")
+            if not trail.called_at or not lobby or user in self.witness.erased:
+                continue
+            before = [game for game in self._beside(lobby) if shown_at.get(game.id, math.inf) < trail.called_at]
+            asked_at = {tap.data.split()[1] for tap in asks if tap.user_id == user and tap.at < trail.called_at}
+            if any(game.seat_of(user) for game in before if game is not lobby):
+                self.found["calls to players"] += 1
+            elif asked_at & {lobby.id, *(game.id for game in before)}:
+                self.found["calls to those who asked"] += 1
+            else:
+                yield f"{user} was called to table {lobby.id}"
+        if not self.found:
+            yield "nobody was called at all"
 
     def screens(self) -> Iterator[str]:
         """Each message that should be there is, and each other one of a table has a reason to be."""

@@ -23,7 +23,7 @@ NAMES = (
     *("<b>A_*[ & </a>", "{ $name }", "\u200b\u2800", "\u202eanele", "🙂" * 64),
 )
 _PRESETS = ("podkidnoy", "perevodnoy", "classic", "no-draws")
-_KINDS: tuple[Kind | None, ...] = ("basic", "basic", "supergroup", "forum", None)
+GROUP_KINDS: tuple[Kind, ...] = ("basic", "basic", "supergroup", "forum")
 _SIZES = (1, 2, 2, 2, 3, 3, 4, 5)
 _ASKS_AGAIN_AFTER = 4.0
 _SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, which would starve the games.
@@ -93,7 +93,7 @@ class Cast:
         size = random.choice(_SIZES)
         return cls(
             size,
-            random.choice(_KINDS),
+            random.choice((*GROUP_KINDS, None)),
             pictures=random.random() < 0.2,
             computer=strong or size == 1 or random.random() < 0.25,
             levels=("Strong",) if strong else cls.levels,

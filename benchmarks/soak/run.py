@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.soak import sabotage
 from benchmarks.soak.audit import Audit
+from benchmarks.soak.evening import Evening
 from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
 from benchmarks.soak.happenings import something_happens
 from benchmarks.soak.party import Cast, Guest, Party
@@ -104,6 +105,7 @@ class Soak:
         gadabouts = [Guest(self.crowd, self.witness) for _ in range(2)]
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
+            tables.append(tasks.create_task(self._host_evenings()))
             reporting = tasks.create_task(self._report())
             try:
                 async with asyncio.timeout(plan.time_limit):
@@ -132,6 +134,14 @@ class Soak:
                 if party.random.random() < _EVENTFUL:
                     await something_happens(party)
                 await party.see_it_out()
+
+    async def _host_evenings(self) -> None:
+        """One after another, or in a short run just one."""
+        while True:
+            self._parties.append(evening := Evening(self.crowd, self.witness))
+            await evening.play(short=self.plan.short)
+            if self._last_call or self.plan.short:
+                return
 
     async def _report(self) -> None:
         while True:

@@ -93,6 +93,30 @@ def count_twice() -> None:
     _wrap(totals, "club_counts", club_counts)
 
 
+def seat_twice() -> None:
+    from bot.tables import seat_plan
+
+    def plan(original: Any, *given: Any) -> Any:
+        first, *others = original(*given)
+        return [first, *([first[0], *seats[1:]] for seats in others)]
+
+    _wrap(seat_plan, "plan", plan)
+
+
+def call_a_stranger() -> None:
+    from sqlalchemy import func, select
+
+    from bot.service import venues
+    from bot.storage.schema import people
+    from bot.tables.seat import Player, Seat
+
+    async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any) -> None:
+        newest = await work.tx.sql.scalar(select(func.max(people.c.id)))
+        await original(work, table, games, [*seats, Seat(Player(newest))])
+
+    _wrap(venues, "call_back", call_back)
+
+
 def skip_last_board() -> None:
     from bot.chat.outbound.client import MessageClient
 
@@ -156,6 +180,8 @@ SABOTAGES = {
         shorten_records,
         stop_clocks,
         count_twice,
+        seat_twice,
+        call_a_stranger,
         skip_last_board,
         hand_to_group,
         never_slow_down,

@@ -17,6 +17,7 @@ from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
 _SEAL = re.compile(r"Deal seal (\S+)$")
+_CALL = re.compile(r"Another game\?|You have a seat in the next game")
 _OF_A_REPLY = (
     *("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end "),
     *("erase ", "new ", "solo ", "gset ", "gpage ", "newwith ", "count "),
@@ -40,6 +41,8 @@ class Trail:
     changed_at: float
     table: str | None = None
     sights: set[Sight] = field(default_factory=set)
+    called_at: float | None = None
+    """When it first called its reader to a lobby."""
 
 
 @dataclass
@@ -117,6 +120,8 @@ class Witness:
         if buttons and not (buttons[0].data or "").startswith(_OF_A_REPLY):
             trail.table = trail.table or table_of(message)
 
+        if _CALL.search(text):
+            trail.called_at = trail.called_at or now
         trail.sights.update(sight for sight in _sights(message) if sight.cards)
 
         if trail.table and labelled(message, PLAY_AGAIN):
