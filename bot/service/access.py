@@ -89,14 +89,14 @@ async def require_no_maintenance(work: Work) -> None:
 
 
 async def is_blocked(work: Work, user: int) -> bool:
-    return user not in work.config.owners and await admin.any_blocked(work.tx.sql, [user])
+    return user not in work.config.owners and user in await work.tx.blocked()
 
 
 async def require_served_group(work: Work, group: Group) -> None:
     allowed = work.config.allowed_groups
     if allowed is not None and allowed.isdisjoint(group.ids):
         raise Refusal("group-not-served", id=group.id)
-    if await admin.any_blocked(work.tx.sql, group.ids):
+    if not (await work.tx.blocked()).isdisjoint(group.ids):
         raise Refusal("group-blocked")
 
 

@@ -37,7 +37,7 @@ async def block(work: Work, whom: int | str, by: Actor) -> int:
     id_ = (await _ids_of(work, whom))[0]
     if id_ in work.config.owners:
         raise Refusal("admin-is-owner")
-    await admin.block(work.tx, id_, work.date)
+    await work.tx.block(id_, work.date)
     for table in await (work.tables_in(id_) if id_ < 0 else work.tables_of(id_)):
         if table.stage is Stage.LOBBY and id_ < 0:
             lifecycle.cancel(table)
@@ -52,7 +52,7 @@ async def unblock(work: Work, whom: int | str, by: Actor) -> int:
     ids = await _ids_of(work, whom)
     if not await admin.any_blocked(work.tx.sql, ids):
         raise Refusal("admin-not-blocked", id=ids[0])
-    await admin.unblock(work.tx, ids)
+    await work.tx.unblock(ids)
     return ids[0]
 
 

@@ -83,4 +83,4 @@ async def fact(work: Work, name: str) -> bool | None:
 
 @use_case
 async def learn(work: Work, name: str, holds: bool) -> None:
-    await work.tx.write(upsert(work.tx.sql, facts, {"name": name, "holds": holds, "learnt_at": work.date}))
+    await work.tx.write(upsert(facts), [{"name": name, "holds": holds, "learnt_at": work.date}])

@@ -39,18 +39,13 @@ async def any_blocked(sql: AsyncConnection, ids: Collection[int]) -> bool:
     return await sql.scalar(select(blocked.c.id).where(blocked.c.id.in_(ids)).limit(1)) is not None
 
 
-async def block(tx: Transaction, id_: int, date: float) -> None:
-    await tx.write(upsert(tx.sql, blocked, {"id": id_, "blocked_at": date}))
-
-
-async def unblock(tx: Transaction, ids: Collection[int]) -> None:
-    await tx.write(delete(blocked).where(blocked.c.id.in_(ids)))
-
-
 async def maintenance_reason(sql: AsyncConnection) -> str | None:
     reason: str | None = await sql.scalar(select(maintenance.c.reason))
     return reason
 
 
 async def set_maintenance(tx: Transaction, reason: str | None) -> None:
-    await tx.write(upsert(tx.sql, maintenance, {"id": 1, "reason": reason}) if reason else delete(maintenance))
+    if reason:
+        await tx.write(upsert(maintenance), [{"id": 1, "reason": reason}])
+    else:
+        await tx.write(delete(maintenance))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import Executable, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import totals
@@ -24,6 +24,19 @@ from engine.players import Level
 from engine.view import View
 
 _result = results.c
+_GAME = select(games).where(games.c.id == bindparam("id"))
+_RECENT = (
+    select(games)
+    .where(games.c.venue == bindparam("venue"))
+    .order_by(games.c.finished_at.desc())
+    .limit(bindparam("limit"))
+)
+_SEATS = (
+    select(results, people.c.id, people.c.name)
+    .outerjoin(people, people.c.id == _result.user_id)
+    .where(_result.game_id.in_(bindparam("ids", expanding=True)))
+    .order_by(_result.seat)
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,22 +98,21 @@ async def present_venue(sql: AsyncConnection, venue: Venue) -> Venue:
 
 
 async def game(sql: AsyncConnection, id_: str) -> Finished | None:
-    return await _latest(sql, games.c.id == id_)
+    return await _one(sql, _GAME, id=id_)
 
 
 async def last_at(sql: AsyncConnection, venue: Venue) -> Finished | None:
-    return await _latest(sql, games.c.venue == venue_key(venue))
+    return await _one(sql, _RECENT, venue=venue_key(venue), limit=1)
 
 
 async def recent_at(sql: AsyncConnection, venue: Venue, limit: int) -> list[Finished]:
     """The latest first."""
-    newest = select(games.c.id).where(games.c.venue == venue_key(venue)).order_by(games.c.finished_at.desc())
-    return [found for id_ in await sql.scalars(newest.limit(limit)) if (found := await game(sql, id_))]
+    return await _read(sql, _RECENT, venue=venue_key(venue), limit=limit)
 
 
 async def last_of(sql: AsyncConnection, user: int) -> Finished | None:
     newest = select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
-    return await _latest(sql, games.c.id == newest.scalar_subquery())
+    return await _one(sql, select(games).where(games.c.id == newest.scalar_subquery()))
 
 
 async def games_of(sql: AsyncConnection, user: int) -> int:
@@ -108,10 +120,20 @@ async def games_of(sql: AsyncConnection, user: int) -> int:
     return await sql.scalar(select(func.count()).where(_result.user_id == user)) or 0
 
 
-async def _latest(sql: AsyncConnection, condition: ColumnElement[bool]) -> Finished | None:
-    found = (await sql.execute(select(games).where(condition).order_by(games.c.finished_at.desc()).limit(1))).first()
-    if found is None:
-        return None
+async def _one(sql: AsyncConnection, query: Executable, **values: object) -> Finished | None:
+    return next(iter(await _read(sql, query, **values)), None)
+
+
+async def _read(sql: AsyncConnection, query: Executable, **values: object) -> list[Finished]:
+    """The games that `query` finds, which are all of one venue."""
+    if not (found := (await sql.execute(query, values)).all()):
+        return []
+    seats = (await sql.execute(_SEATS, {"ids": [row.id for row in found]})).all()
+    venue = await present_venue(sql, parse_venue(found[0].venue))
+    return [game for row in found if (game := _finished(row, venue, [s for s in seats if s.game_id == row.id]))]
+
+
+def _finished(found: Any, venue: Venue, rows: list[Any]) -> Finished | None:
     try:
         # The first release named no format here, and to add it would rewrite the whole archive.
         unnamed = not found.options.startswith('{"format"')
@@ -119,11 +141,8 @@ async def _latest(sql: AsyncConnection, condition: ColumnElement[bool]) -> Finis
         record = json.loads(found.record)
     except ValueError:
         return None  # A damaged game must not keep its group from opening the next.
-    query = select(results, people.c.id, people.c.name).outerjoin(people, people.c.id == _result.user_id)
-    rows = (await sql.execute(query.where(_result.game_id == found.id).order_by(_result.seat))).all()
     seats = [Seat(_player(row), _presence(row)) for row in rows]
     durak = next((_player(row) for row in rows if row.durak), None)
-    venue = await present_venue(sql, parse_venue(found.venue))
     dates = found.dealt_at or found.finished_at, found.finished_at
     return Finished(found.id, venue, found.series, *dates, options, record, seats, durak)
 

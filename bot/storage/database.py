@@ -7,7 +7,7 @@ import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,6 +17,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
+from bot.storage import sqlite_driver
 from bot.storage.schema import REVISION
 
 log = logging.getLogger(__name__)
@@ -106,8 +107,19 @@ def insert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
     return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)
 
 
-def upsert(connection: AsyncConnection, table: Table, row: dict[str, Any]) -> Executable:
-    return insert(connection, table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row)
+@cache
+def upsert(table: Table, *changed: str) -> Executable:
+    """Of all columns, or the key and those named.
+
+    Plain SQL, which both databases read alike: SQLAlchemy would compile its own upsert anew each time.
+    """
+    key = [column.name for column in table.primary_key]
+    names = [*key, *(changed or [column.name for column in table.c if not column.primary_key])]
+    updates = ", ".join(f"{name} = excluded.{name}" for name in names[len(key) :])
+    return text(
+        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) ON CONFLICT ({', '.join(key)})"
+        f" DO {f'UPDATE SET {updates}' if updates else 'NOTHING'}"
+    )
 
 
 def is_database_error(error: Exception) -> bool:
@@ -148,7 +160,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     def engine(*pragmas: str, size: int = 1, writes: bool = False) -> AsyncEngine:
         made = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),
-            connect_args={"timeout": 1, "isolation_level": None},
+            async_creator=partial(sqlite_driver.connect, path),
             pool_size=size,
             max_overflow=0,
             pool_reset_on_return="rollback" if writes else None,

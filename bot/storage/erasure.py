@@ -28,7 +28,7 @@ async def begin(tx: Transaction, user: int, now: float) -> None:
     await clear_seats(tx, user, now)
     await totals.erase(tx, user)
     await _delete_documents(tx, user)
-    await tx.write(upsert(tx.sql, erasures, {"user_id": user, "erased_at": now}))
+    await tx.write(upsert(erasures), [{"user_id": user, "erased_at": now}])
 
 
 async def clear_seats(tx: Transaction, user: int, erased_at: float) -> bool:
@@ -59,7 +59,7 @@ async def files_unwiped(sql: AsyncConnection) -> bool:
 
 
 async def set_files_unwiped(tx: Transaction, unwiped: bool, date: float) -> None:
-    await tx.write(upsert(tx.sql, facts, {"name": _FILES_UNWIPED, "holds": unwiped, "learnt_at": date}))
+    await tx.write(upsert(facts), [{"name": _FILES_UNWIPED, "holds": unwiped, "learnt_at": date}])
 
 
 async def is_still_parked(sql: AsyncConnection, key: UpdateKey) -> bool:

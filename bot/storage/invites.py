@@ -1,6 +1,6 @@
 """Each venue's invite link, and whom it does not seat."""
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
@@ -9,14 +9,19 @@ from bot.storage.transaction import Transaction
 from bot.storage.venues import parse_venue, venue_key
 from bot.tables.venue import Venue
 
+_TOKEN = select(invites.c.token).where(invites.c.venue == bindparam("venue"))
+_LOCK = _TOKEN.with_for_update()
+_LIFT_BARS = delete(barred).where(barred.c.venue == bindparam("venue"))
+
 
 async def lock(sql: AsyncConnection, venue: Venue) -> None:
     """So that workers take turns to open a lobby there."""
-    await sql.execute(select(invites.c.venue).where(invites.c.venue == venue_key(venue)).with_for_update())
+    if sql.dialect.name != "sqlite":  # Its one writer has locked the whole file.
+        await sql.execute(_LOCK, {"venue": venue_key(venue)})
 
 
 async def token_of(sql: AsyncConnection, venue: Venue) -> str | None:
-    token: str | None = await sql.scalar(select(invites.c.token).where(invites.c.venue == venue_key(venue)))
+    token: str | None = await sql.scalar(_TOKEN, {"venue": venue_key(venue)})
     return token
 
 
@@ -26,11 +31,11 @@ async def venue_of(sql: AsyncConnection, token: str) -> Venue | None:
 
 
 async def set_token(tx: Transaction, venue: Venue, token: str) -> None:
-    await tx.write(upsert(tx.sql, invites, {"venue": venue_key(venue), "token": token}))
+    await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token}])
 
 
 async def bar(tx: Transaction, venue: Venue, user: int) -> None:
-    await tx.write(upsert(tx.sql, barred, {"venue": venue_key(venue), "user_id": user}))
+    await tx.write(upsert(barred), [{"venue": venue_key(venue), "user_id": user}])
 
 
 async def is_barred(sql: AsyncConnection, venue: Venue, user: int) -> bool:
@@ -40,7 +45,7 @@ async def is_barred(sql: AsyncConnection, venue: Venue, user: int) -> bool:
 
 
 async def lift_bars(tx: Transaction, venue: Venue) -> None:
-    await tx.write(delete(barred).where(barred.c.venue == venue_key(venue)))
+    await tx.write(_LIFT_BARS, [{"venue": venue_key(venue)}])
 
 
 async def move(tx: Transaction, old: Venue, new: Venue) -> None:

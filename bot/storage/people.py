@@ -13,6 +13,8 @@ from bot.tables.people import Group, Person
 log = logging.getLogger(__name__)
 
 _PEOPLE = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
+_GROUP = select(groups.c.state).where(groups.c.id == bindparam("id"))
+_LOCK_GROUP = _GROUP.with_for_update()
 
 
 async def read_people(sql: AsyncConnection, ids: Collection[int]) -> dict[int, Person]:
@@ -20,8 +22,7 @@ async def read_people(sql: AsyncConnection, ids: Collection[int]) -> dict[int, P
 
 
 async def read_group(sql: AsyncConnection, id_: int, *, lock: bool = False) -> Group | None:
-    query = select(groups.c.state).where(groups.c.id == id_)
-    state = await sql.scalar(query.with_for_update() if lock else query)
+    state = await sql.scalar(_LOCK_GROUP if lock else _GROUP, {"id": id_})
     try:
         return GROUP.load(state) if state else None
     except ValueError:

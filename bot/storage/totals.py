@@ -112,7 +112,7 @@ async def count_as(tx: Transaction, venue: Venue, club: str) -> None:
             delete(table).where(table.c.user_id.in_(select(_total.user_id).where(*own)), table.c.club == key)
         )
     await tx.write(delete(totals).where(*own))
-    await tx.write(upsert(tx.sql, club_aliases, {"club": key, "counted_as": club}))
+    await tx.write(upsert(club_aliases), [{"club": key, "counted_as": club}])
 
 
 async def erase(tx: Transaction, user: int) -> None:

@@ -11,8 +11,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Executable, Select, bindparam, delete, exists, select, text, update
-from sqlalchemy import Table as SqlTable
+from sqlalchemy import Executable, Select, bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
 from bot.storage import schema
@@ -36,22 +35,17 @@ _IDS: Any = bindparam("ids", expanding=True)
 _LOCK_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS)).order_by("id").with_for_update()
 _READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
 _READ_SEATS = select(seats.c.user_id, seats.c.table_id).where(seats.c.user_id.in_(_IDS))
+_READ_BLOCKED = select(schema.blocked.c.id)
+_TABLES_AT = select(tables.c.id).where(tables.c.venue == bindparam("venue"))
+_LOBBY_AT = _TABLES_AT.where(tables.c.stage == Stage.LOBBY)
+_TABLES_IN = select(tables.c.id).where(
+    tables.c.chat == bindparam("chat"),
+    exists().where(screens.c.table_id == tables.c.id, screens.c.chat == tables.c.chat),
+)
 _DELETE_PERSON = delete(schema.people).where(schema.people.c.id == bindparam("id"))
 _ADD_UPDATE, _ADD_REPLY, _SEAT = updates.insert(), schema.replies.insert(), seats.insert()
 _UNSEAT = delete(seats).where(seats.c.table_id == bindparam("table_id"), seats.c.user_id == bindparam("user_id"))
-
-
-def _upsert(table: SqlTable, *changed: str) -> Executable:
-    """Plain SQL, which both databases read alike: SQLAlchemy would compile an upsert anew for every batch."""
-    key = [column.name for column in table.primary_key]
-    names = [*key, *(changed or [column.name for column in table.c if not column.primary_key])]
-    return text(
-        f"INSERT INTO {table.name} ({', '.join(names)}) VALUES (:{', :'.join(names)}) ON CONFLICT ({', '.join(key)})"
-        f" DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in names[len(key) :])}"
-    )
-
-
-_WRITE_TABLE, _WRITE_PERSON, _MARK_SCREEN = _upsert(tables), _upsert(schema.people), _upsert(screens, "shard", "wanted")
+_WRITE_TABLE, _WRITE_PERSON, _MARK_SCREEN = upsert(tables), upsert(schema.people), upsert(screens, "shard", "wanted")
 _MARK_UNFINISHED_SCREENS = update(screens).where(screens.c.table_id == bindparam("of_table"))
 
 
@@ -82,11 +76,12 @@ class _State:
     people: dict[int, Person | None] = field(default_factory=dict)
     """Those that were changed; None for one who was deleted."""
     groups: dict[int, Group | None] = field(default_factory=dict)
+    blocked: frozenset[int] | None = None
     handled: frozenset[UpdateKey] = frozenset()
     deferred: tuple[tuple[Executable, Row], ...] = ()
 
     def copy(self) -> "_State":
-        return _State(dict(self.saved), dict(self.people), dict(self.groups), self.handled, self.deferred)
+        return _State(dict(self.saved), dict(self.people), dict(self.groups), self.blocked, self.handled, self.deferred)
 
 
 class Transaction:
@@ -115,13 +110,16 @@ class Transaction:
             if savepoint := self._savepoints.pop():
                 await savepoint.rollback()  # This frees the rows that were locked since, so they must be read again.
                 self._stored = dict(islice(self._stored.items(), locked))
+                self._savepoints = [None if other is savepoint else other for other in self._savepoints]
             raise
-        if savepoint := self._savepoints.pop():
+        if (savepoint := self._savepoints.pop()) and savepoint not in self._savepoints:
             await savepoint.commit()
 
     async def write(self, statement: Executable, rows: list[Row] | None = None) -> None:
         """At once, so that later reads see it."""
-        self._savepoints = [savepoint or await self.sql.begin_nested() for savepoint in self._savepoints]
+        if None in self._savepoints:  # The blocks that have written nothing yet can all share one.
+            shared = await self.sql.begin_nested()
+            self._savepoints = [savepoint or shared for savepoint in self._savepoints]
         await self.sql.execute(statement, rows)
 
     def defer(self, statement: Executable, row: Row) -> None:
@@ -159,20 +157,19 @@ class Transaction:
         self._state.saved[table.id] = (table, due_at)
 
     async def tables_at(self, venue: Venue) -> list[Table]:
-        query = select(tables.c.id).where(tables.c.venue == venue_key(venue))
-        return await self.find_tables(query, lambda table: _open_at(table) == venue_key(venue))
+        ids = set(await self.sql.scalars(_TABLES_AT, {"venue": venue_key(venue)}))
+        return await self.find_tables(ids, lambda table: _open_at(table) == venue_key(venue))
 
     async def lobby_at(self, venue: Venue) -> Table | None:
         """Locks none of the venue's games, which other workers may be finishing."""
-        query = select(tables.c.id).where(tables.c.venue == venue_key(venue), tables.c.stage == Stage.LOBBY)
-        found = await self.find_tables(query, lambda table: table.stage is Stage.LOBBY and table.venue == venue)
+        ids = set(await self.sql.scalars(_LOBBY_AT, {"venue": venue_key(venue)}))
+        found = await self.find_tables(ids, lambda table: table.stage is Stage.LOBBY and table.venue == venue)
         return found[0] if found else None
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
-        undrawn = exists().where(screens.c.table_id == tables.c.id, screens.c.chat == group)
-        query = select(tables.c.id).where(tables.c.chat == group, undrawn)
-        return await self.find_tables(query, lambda table: table.group == group)
+        ids = set(await self.sql.scalars(_TABLES_IN, {"chat": group}))
+        return await self.find_tables(ids, lambda table: table.group == group)
 
     async def tables_of(self, user: int) -> list[Table]:
         if user not in self._stored_seats:  # Others in the batch are likely to ask too.
@@ -215,8 +212,22 @@ class Transaction:
         return self._state.groups[id_]
 
     async def save_group(self, group: Group) -> None:
-        await self.write(upsert(self.sql, schema.groups, {"id": group.id, "state": GROUP.dump(group)}))
+        await self.write(upsert(schema.groups), [{"id": group.id, "state": GROUP.dump(group)}])
         self._state.groups[group.id] = group
+
+    async def blocked(self) -> frozenset[int]:
+        """The people and groups that owners have blocked, one by one, so the list is short."""
+        if self._state.blocked is None:
+            self._state.blocked = frozenset(await self.sql.scalars(_READ_BLOCKED))
+        return self._state.blocked
+
+    async def block(self, id_: int, date: float) -> None:
+        await self.write(upsert(schema.blocked), [{"id": id_, "blocked_at": date}])
+        self._state.blocked = None
+
+    async def unblock(self, ids: Collection[int]) -> None:
+        await self.write(delete(schema.blocked).where(schema.blocked.c.id.in_(ids)))
+        self._state.blocked = None
 
     async def flush(self) -> None:
         for id_, state in self._damaged.items():
@@ -272,7 +283,7 @@ class Transaction:
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)
-        await self.sql.execute(upsert(self.sql, schema.set_aside, {"id": id_, "state": state}))
+        await self.sql.execute(upsert(schema.set_aside), [{"id": id_, "state": state}])
         await self.sql.execute(delete(tables).where(tables.c.id == id_))
         await self.sql.execute(delete(seats).where(seats.c.table_id == id_))
         for chat in await self.sql.scalars(delete(screens).where(screens.c.table_id == id_).returning(screens.c.chat)):

@@ -2,22 +2,32 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Row, case, delete, exists, func, select, update
+from sqlalchemy import Row, bindparam, case, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import facts, game_clock, screens, seats, tables, updates
 
 _due_at, _clock = tables.c.due_at, game_clock.c
+_DUE = (
+    select(tables.c.id)
+    .where(_due_at <= bindparam("now"))
+    .order_by(_due_at)
+    .limit(bindparam("limit"))
+    .with_for_update(skip_locked=True)
+)
+_NEXT_DUE = select(func.min(_due_at))
+_DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
+    screens.c.table_id == bindparam("table"), screens.c.seen_turn == bindparam("turn")
+)
 
 
 async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
     """Tables that are due, but for those another worker is busy with."""
-    query = select(tables.c.id).where(_due_at <= now).order_by(_due_at).limit(limit)
-    return (await sql.scalars(query.with_for_update(skip_locked=True))).all()
+    return (await sql.scalars(_DUE, {"now": now, "limit": limit})).all()
 
 
 async def next_due(sql: AsyncConnection) -> float:
-    return await sql.scalar(select(func.min(_due_at))) or float("inf")
+    return await sql.scalar(_NEXT_DUE) or float("inf")
 
 
 async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
@@ -25,8 +35,7 @@ async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
 
 
 async def delivered_at(sql: AsyncConnection, table: str, turn: int) -> dict[int | None, float]:
-    query = select(screens.c.chat, screens.c.seen_at).where(screens.c.table_id == table, screens.c.seen_turn == turn)
-    return dict((await sql.execute(query)).all())
+    return dict((await sql.execute(_DELIVERED, {"table": table, "turn": turn})).all())
 
 
 async def sync_clock(sql: AsyncConnection, seconds: float, resumed_at: float, wall: float) -> Row[float, float, float]:
