@@ -5,6 +5,7 @@ from typing import Any
 
 import aiohttp
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
+from pydantic_core import from_json, to_json
 from telegram.error import BadRequest, NetworkError, TelegramError
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
@@ -13,7 +14,6 @@ from bot.chat.connection import open_session
 
 TIMEOUT = 30.0
 """Well beyond the 8 s for which Telegram may hold a call back."""
-_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 class TokenRejected(TelegramError):
@@ -38,6 +38,13 @@ class AiohttpRequest(BaseRequest):
     async def shutdown(self) -> None:
         await self._session.close()
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> Any:
+        try:
+            return from_json(payload)
+        except ValueError:  # The library's own parser is slower, but puts up with broken characters.
+            return BaseRequest.parse_json_payload(payload)
+
     async def do_request(
         self,
         url: str,
@@ -49,18 +56,9 @@ class AiohttpRequest(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, float) else TIMEOUT)
-        fields = request_data.json_parameters if request_data else {}
-        body: aiohttp.FormData | bytes
-        if request_data and request_data.contains_files:
-            body, headers = aiohttp.FormData(fields), None
-            for field, (name, content, mime_type) in request_data.multipart_data.items():
-                body.add_field(field, content, filename=name, content_type=mime_type)
-        else:
-            body, headers = URL.build(query=fields).raw_query_string.encode(), _FORM
+        body = await _encode(request_data or RequestData())
         try:
-            async with self._session.post(
-                url, data=body, headers=headers, timeout=timeout, allow_redirects=False
-            ) as response:
+            async with self._session.post(url, data=body, timeout=timeout, allow_redirects=False) as response:
                 payload = await response.read()
         except aiohttp.ClientConnectorError as error:
             raise NetworkError(str(error)) from None
@@ -78,3 +76,14 @@ class AiohttpRequest(BaseRequest):
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise TokenRejected("Unauthorized")
         return response.status, payload
+
+
+async def _encode(data: RequestData) -> aiohttp.BytesPayload:
+    """In one piece, so that it goes out with its headers in one write."""
+    if not data.contains_files:
+        return aiohttp.BytesPayload(to_json(data.parameters), content_type="application/json")
+    form = aiohttp.FormData(data.json_parameters)
+    for field, (name, content, mime_type) in data.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=mime_type)
+    parts = form()
+    return aiohttp.BytesPayload(await parts.as_bytes(), content_type=parts.content_type)
