@@ -93,7 +93,7 @@ def test_the_narrowest_seats_show_who_is_who():
         "李小龙": "LiXiaoLong",
         "Mia": "Mia",
     }
-    names = [seen(seated(shown), box).crop((59, 12, 184, 43)) for box in picture.seat_boxes(6)]
+    names = [seen(seated(shown), box).crop((63, 12, 188, 43)) for box in picture.seat_boxes(6)]
     assert [read(name, [*shown.values(), "Alexande…"]) for name in names] == list(shown.values())
 
 

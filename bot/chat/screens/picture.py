@@ -1,11 +1,12 @@
 """The board as a picture, laid out to be read at about half its size in a phone's chat bubble.
 
-Each seat, pile and pair of cards is a tile: it is drawn and encoded by itself, and cached by what it shows. So the
-layout follows the grid of `tiles`, no two tiles overlap, and the cloth is one flat colour wherever a card may lie.
-The fonts are shared, so draw from one thread.
+Each seat, name, pile and pair of cards is a tile: it is drawn and encoded by itself, and cached by what it shows. So
+the layout follows the grid of `tiles`, only a name covers another tile, and the cloth is one flat colour wherever a
+card may lie. The fonts are shared, so draw from one thread.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ _SEAT_ROWS = {1: (320, (128,)), 2: (256, (0, 320)), 3: (192, (0, 192, 384))}
 """By how many sit in a row: the width of a seat, and the left of each."""
 _NAME_SIZE = 24
 _DURAK_SIZE = 40
-_NAME_LEFT = 60
+_NAME_LEFT = tiles.CELL_WIDTH
 _ROBOT_WIDTH = 24
 _CAPTION = "#d5ecdc"
 _LOOKS = {
@@ -84,7 +85,9 @@ def _seats(spec: PictureSpec) -> Iterator[Placed]:
     rooms = tuple(_room(box) - _ROBOT_WIDTH * seat.computer for seat, box in zip(spec.seats, boxes, strict=True))
     names = _short_names(tuple(seat.name for seat in spec.seats), rooms)
     for seat, name, box in zip(spec.seats, names, boxes, strict=True):
-        yield _seat(seat, name, box), box.left, box.top
+        nameless = replace(seat, name="")
+        yield _seat(nameless, box), box.left, box.top
+        yield _name(name, replace(nameless, cards=min(seat.cards, 1)), box)
 
 
 def _piles(spec: PictureSpec) -> Iterator[Placed]:
@@ -130,25 +133,45 @@ def _short_names(names: tuple[str, ...], rooms: tuple[int, ...]) -> tuple[str, .
 
 
 @lru_cache(maxsize=1024)
-def _seat(seat: SeatSpec, name: str, box: Box) -> Tile:
+def _seat(seat: SeatSpec, box: Box) -> Tile:
+    """Without the name, so that all tables share it."""
+    image = _plate(replace(seat, cards=min(seat.cards, 1)), box).copy()
+    if seat.cards:
+        _write_centred(image, str(seat.cards), 28, "white", (34, box.height // 2), 36)
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=6144)
+def _name(name: str, seat: SeatSpec, box: Box) -> Placed:
+    """Only those cells of the seat that the name touches, which lie clear of the number of cards."""
+    left, y = _name_start(seat)
+    robot = _ROBOT_WIDTH * seat.computer
+    mask = lettering.line(name, _NAME_SIZE, _room(box) - robot)
+    left, top = left + robot, y - mask.height // 2
+    cells = tiles.cells_under(left, top, left + max(mask.width, 1), top + mask.height)
+    image = _plate(seat, box).crop(cells)
+    image.paste(_LOOKS[seat.role].name, (left - cells[0], top - cells[1]), mask)
+    return tiles.encode(image), box.left + cells[0], box.top + cells[1]
+
+
+@lru_cache(maxsize=32)
+def _plate(seat: SeatSpec, box: Box) -> Image.Image:
     image, look = _under(box), _LOOKS[seat.role]
     rim, rim_width = (sprites.GOLD, 4) if seat.acting else (look.rim, 2)
     plate = sprites.plate((box.width - 6, box.height - 8), look.fill, rim, rim_width, 16)
     _put(image, plate, (box.width // 2, box.height // 2))
-    left, y, room = _NAME_LEFT, box.height // 2, _room(box)
+    left, y = _name_start(seat)
     if seat.cards:
-        _put(image, sprites.plate((44, 52), sprites.BACK, sprites.PAPER, 2, 6), (34, y))
-        _write_centred(image, str(seat.cards), 28, "white", (34, y), 36)
-    else:
-        left = 20
+        _put(image, sprites.plate((44, 52), sprites.BACK, sprites.PAPER, 2, 6), (34, box.height // 2))
     if seat.label:
-        _write(image, seat.label, 20, look.label, (left, y + 15), room)
-        y -= 13
+        _write(image, seat.label, 20, look.label, (left, box.height // 2 + 15), _room(box))
     if seat.computer:
         image.paste(look.name, (left, y - 11), sprites.robot())
-        left, room = left + _ROBOT_WIDTH, room - _ROBOT_WIDTH
-    _write(image, name, _NAME_SIZE, look.name, (left, y), room)
-    return tiles.encode(image)
+    return image
+
+
+def _name_start(seat: SeatSpec) -> _Point:
+    return _NAME_LEFT if seat.cards else 20, _SEAT_HEIGHT // 2 - (13 if seat.label else 0)
 
 
 @lru_cache(maxsize=160)
@@ -204,7 +227,7 @@ def _durak(name: str, epaulettes: int) -> Tile:
 
 
 def _room(seat: Box) -> int:
-    return seat.width - _NAME_LEFT - 10
+    return seat.width - _NAME_LEFT - 6
 
 
 def _face(spec: PictureSpec, card: Card) -> _Face:

@@ -40,6 +40,16 @@ def encode(image: Image.Image) -> Tile:
     return _encode(image)[1]
 
 
+def cells_under(left: int, top: int, right: int, bottom: int) -> tuple[int, int, int, int]:
+    """The smallest box on the grid that holds this one."""
+    return (
+        left - left % CELL_WIDTH,
+        top - top % CELL_HEIGHT,
+        right + -right % CELL_WIDTH,
+        bottom + -bottom % CELL_HEIGHT,
+    )
+
+
 class Backdrop:
     def __init__(self, image: Image.Image) -> None:
         self._header, self._whole = _encode(image)
