@@ -25,6 +25,8 @@ from engine.view import View
 log = logging.getLogger(__name__)
 
 _AT_ONCE = BATCH // 4  # People's taps share these commits.
+_GATHER_FOR = 0.1
+"""Deadlines that lie this close together are met in one commit."""
 
 
 class ComputerTurn(NamedTuple):
@@ -105,8 +107,9 @@ class Timers:
                     await clock.sleep(1)
                     continue
                 now = clock.game.now()
+                shortest = 0.25 if not clock.game.running else _GATHER_FOR if earliest > now else 0.02
                 self._wakes_at = min(now + longest, earliest)
-                await clock.wait(self._wake, max(self._wakes_at - now, 0.02 if clock.game.running else 0.25))
+                await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 
     async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
         now = self._game_clock.now()

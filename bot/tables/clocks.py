@@ -59,8 +59,7 @@ def due(table: Table, timing: Timing) -> float | None:
     if idle_limit := _idle_limit(table):
         moments = [table.since + idle_limit]
     elif table.asking:
-        asked = throwing.may_answer(table)
-        moments = [table.since if throwing.needs_thought(table, i) else throwing.answers_at(table, i) for i in asked]
+        moments = [_thrower_due(table, index, timing) for index in throwing.may_answer(table)]
     elif people := throwing.waiting_for(table):
         moments = [table.since + _allowed(table, table.seats[index], timing) for index in people]
     else:
@@ -110,6 +109,12 @@ def pause(table: Table, index: int, start: float, end: float) -> None:
     if pauses and start <= pauses[-1][1] + 1:
         pauses, start, end = pauses[:-1], pauses[-1][0], max(pauses[-1][1], end)
     table.seats[index] = replace(table.seats[index], pauses=(*pauses, (start, end)))
+
+
+def _thrower_due(table: Table, index: int, timing: Timing) -> float:
+    if index in throwing.waiting_for(table):  # The end of the drawn wait changes nothing for them.
+        return table.since + _allowed(table, table.seats[index], timing)
+    return table.since if throwing.needs_thought(table, index) else throwing.answers_at(table, index)
 
 
 def _check_person(table: Table, index: int, timing: Timing, reading: Reading) -> None:
