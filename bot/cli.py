@@ -65,7 +65,8 @@ def serve(
         from bot import app
 
         gc.freeze()
-        gc.set_threshold(10_000, 10, 50)  # A full collection holds up every tap for 40 ms on a busy bot.
+        # One batch of taps has over 10,000 objects in flight, and none in a cycle. A full collection takes 40 ms.
+        gc.set_threshold(50_000, 10, 50)
         gc.enable()
         await app.run(settings, stop)
 

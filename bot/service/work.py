@@ -11,7 +11,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.storage.documents import TABLE
 from bot.storage.transaction import Prefetch, Transaction
 from bot.storage.writer import Writer
 from bot.tables import clocks, showing
@@ -82,7 +81,7 @@ class Work:
             showing.follow_change(before, table)
             visible = table != before
             table.version += visible
-            if visible or (before and TABLE.dump(table) != TABLE.dump(before)):
+            if visible or (before and table.was_changed_since(before)):
                 self.tx.save_table(table, clocks.due(table, self.config.timing))
 
 

@@ -4,6 +4,7 @@ Fields with `compare=False` show on no screen, so a change to them alone draws n
 """
 
 from dataclasses import dataclass, field, replace
+from operator import is_not
 from typing import Literal
 
 from bot.tables.display import Display
@@ -80,6 +81,15 @@ class Table:
 
     def copy(self) -> "Table":
         return replace(self, seats=list(self.seats), displays=dict(self.displays))
+
+    def was_changed_since(self, original: "Table") -> bool:
+        """For a copy that still equals its original: whether a field that no screen shows may have changed."""
+        return any(map(is_not, self._parts(), original._parts()))
+
+    def _parts(self) -> list[object]:
+        """None of them can be changed in place."""
+        fields = [value for value in vars(self).values() if not isinstance(value, (list, dict))]
+        return [*fields, *self.seats, *self.displays.values()]
 
     @property
     def group(self) -> int | None:

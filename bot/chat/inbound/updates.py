@@ -4,12 +4,24 @@ The envelope comes first, from the raw JSON, so that ignoring or refusing an upd
 rest are parsed whole.
 """
 
+import json
 import re
 import zlib
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message, MessageEntity, Update, User
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    MessageEntity,
+    Update,
+    User,
+)
 from telegram.constants import ChatID
 
 from bot.chat import callbacks, parsing
@@ -77,13 +89,11 @@ def parse(raw: Any, username: str) -> Incoming | None:
     if (tap := raw.get("callback_query")) and (pressed := tap.get("message")):
         # The pressed message comes whole, and to parse its keyboard would cost more than the move.
         tap["message"] = {name: pressed[name] for name in _PRESSED_MESSAGE if name in pressed}
+    if tap:
+        origin, tapper = _where_and_who(json.dumps(tap | {"id": "", "data": ""}))
+        button = callbacks.parse(tap.get("data") or "") or Refusal("stale-button")
+        return Incoming(replace(origin, tap=tap["id"]), tapper, button)
     update = Update.de_json(raw)
-    if query := update.callback_query:
-        origin = _origin(query.message if isinstance(query.message, Message) else None)
-        if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
-            origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
-        button = callbacks.parse(query.data or "") or Refusal("stale-button")
-        return Incoming(replace(origin, tap=query.id), _sender(query.from_user), button)
     if change := update.my_chat_member:
         event = _membership_event(change)
         return event and Incoming(Origin(change.chat.id, _title(change.chat)), _sender(change.from_user), event)
@@ -99,6 +109,16 @@ def parse(raw: Any, username: str) -> Incoming | None:
     if message.chat.type == Chat.PRIVATE:
         return Incoming(_origin(message), sender, command or _talk(message))
     return Incoming(_origin(message), sender, command) if command else None
+
+
+@lru_cache(maxsize=2048)
+def _where_and_who(tap: str) -> tuple[Origin, Author | None]:
+    """But for its id and data, each tap on a hand is the same as the last."""
+    query = CallbackQuery.de_json(json.loads(tap))
+    origin = _origin(query.message if isinstance(query.message, Message) else None)
+    if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
+        origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
+    return origin, _sender(query.from_user)
 
 
 def _command(message: Message, username: str) -> Command | None:

@@ -113,7 +113,9 @@ class ChatQueue:
         ticks, now = self._clock.ticks(), self._clock.game.now()
         for sync in self.screens.values() if self.id < 0 else ():
             sync.share_venue(tuple(other.table for other in self._at_the_venue_of(sync)), now)
-        waits = Waits(*(max(wait, self._shared.double_taps.hold(self.id)) for wait in self.budget.waits(ticks)))
+        waits = self.budget.waits(ticks)
+        if (hold := self._shared.double_taps.hold(self.id)) > 0:
+            waits = Waits(*(max(wait, hold) for wait in waits))
         current, postponed = [], NEVER
         for sync in self.screens.values():
             if not sync.is_projected and (wait := max(sync.not_before - ticks, waits.at_the_limit)) > 0:
