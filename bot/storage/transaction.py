@@ -94,6 +94,7 @@ class Transaction:
         self._stored: dict[str, Table | None] = {}
         self._stored_people: dict[int, Person | None] = {}
         self._stored_seats: dict[int, set[str]] = {}
+        self._stored_at: dict[Venue, set[str]] = {}
         self._batch_people: set[int] = set()
         self._damaged: dict[str, str] = {}
         self._savepoints: list[AsyncTransaction | None] = []
@@ -157,8 +158,9 @@ class Transaction:
         self._state.saved[table.id] = (table, due_at)
 
     async def tables_at(self, venue: Venue) -> list[Table]:
-        ids = set(await self.sql.scalars(_TABLES_AT, {"venue": venue_key(venue)}))
-        return await self.find_tables(ids, lambda table: _open_at(table) == venue_key(venue))
+        if venue not in self._stored_at or self.sql.dialect.name != "sqlite":  # There, no other worker can add one.
+            self._stored_at[venue] = set(await self.sql.scalars(_TABLES_AT, {"venue": venue_key(venue)}))
+        return await self.find_tables(self._stored_at[venue], lambda table: _open_at(table) == venue_key(venue))
 
     async def lobby_at(self, venue: Venue) -> Table | None:
         """Locks none of the venue's games, which other workers may be finishing."""
