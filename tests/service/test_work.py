@@ -110,7 +110,7 @@ async def test_the_others_in_its_batch_are_kept(service, error):
 
 async def test_the_rest_of_a_batch_sees_nothing_of_a_refused_use_case(service):
     async def look(work):
-        return (await work.table_at(GroupVenue(-100))).stage, await work.tx.person(7), await work.tx.group(-7)
+        return (await work.tables_at(GroupVenue(-100)))[0].stage, await work.tx.person(7), await work.tx.group(-7)
 
     _, seen = await in_one_batch(service, change("a", 7, Refusal("no")), look)
     assert seen == (Stage.PLAYING, None, None)
@@ -143,7 +143,8 @@ async def test_a_statement_that_the_database_refuses_fails_only_its_own_use_case
     @use_case
     async def take_a_held_venue(work):
         await work.tx.save_person(Person(8, "Oleg", "en"))
-        work.add(lobby_of(8, venue=GroupVenue(-100, 1)))
+        for user in (8, 10):
+            work.add(lobby_of(user, venue=GroupVenue(-100, 1)))
 
     actions = change("a", 7), take_a_held_venue, change("c", 9)
     outcomes = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
