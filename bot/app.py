@@ -29,6 +29,7 @@ from bot.service.thinking import Thinker
 from bot.service.timers import Timers
 from bot.service.work import Config, Service
 from bot.settings import NO_TOKEN, Settings
+from bot.storage import identity
 from bot.storage.backups import Backups
 from bot.storage.database import Unavailable, is_postgres, open_database
 from bot.storage.lasting import throwaway_warning
@@ -108,7 +109,7 @@ async def _serve(
     timers, housekeeping = Timers(service, thinker), Housekeeping(service)
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
-    client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer.database, clock)
+    client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer, clock)
     rates = Rates(settings.group_rate, settings.private_rate)
     sender = Sender(service, shards, client, bot, double_taps, rates, metrics, tasks)
     limits, dependencies = RateLimits(settings.user_rate, clock), Dependencies(bot, thinker)
@@ -123,16 +124,25 @@ async def _serve(
         source = Webhook(api, intake, status, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     try:
+        async with writer.database.writing() as sql:
+            published = await identity.claim(sql, api.bot_id, bot.username, settings.replaces_bot)
         await housekeeping.start()
         await shards.start()
     except Unavailable as error:
         raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
-    for work in (writer.run(), housekeeping.run(), shards.run(), sender.run(), profile.publish(api, settings.language)):
+    for work in (
+        writer.run(),
+        housekeeping.run(),
+        shards.run(),
+        sender.run(),
+        profile.publish(api, service, published),
+    ):
         tasks.create_task(work)
     if settings.listen:
         await stack.enter_async_context(listening(*settings.listen, routes, settings.variable("listen")))
     sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), timers.run())]
-    log.info("@%s is hosting games, by %s.", bot.username, "webhook" if settings.webhook_url else "polling")
+    way = "webhook" if settings.webhook_url else "polling"
+    log.info("@%s is hosting games, by %s, and keeps them in %s.", bot.username, way, writer.database.name)
 
     await stop.wait()
     for task in sources_of_work:

@@ -36,6 +36,7 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = None
+    replaces_bot: int | None = None
     database: SecretStr = SecretStr(_FILE)  # A PostgreSQL URL holds a password.
     api_url: str = "https://api.telegram.org"
     language: Annotated[str, _Lower] = "en"

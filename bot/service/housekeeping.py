@@ -20,6 +20,7 @@ REPEATS_WITHIN = 15 * MINUTE
 _BUSY_FOR = MINUTE
 """A crash gives players back the time since the clock was saved, so during a turn it is saved every second."""
 _IDLE_SAVE_EVERY = 10.0
+_RESTING_SAVE_EVERY = 30.0
 _REBUILD_RETRY = MINUTE
 
 
@@ -58,10 +59,12 @@ class Housekeeping:
         while True:
             now = self._clock.game.now()
             busy = self._saved_at < now < self._changed_at + _BUSY_FOR
+            watching = self._writer.database.shared and not self._writer.resting
+            save_every = _RESTING_SAVE_EVERY if self._writer.resting else _IDLE_SAVE_EVERY
             with contextlib.suppress(Unavailable):
-                if busy or self._writer.database.shared or now - self._saved_at >= _IDLE_SAVE_EVERY:
+                if busy or watching or now - self._saved_at >= save_every:
                     await self.save_clock()
-                if self._writer.database.shared:
+                if watching:
                     await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date() - 2))
                 if now - self._pruned_at > MINUTE:
                     await self._writer.write(self._prune)
@@ -90,7 +93,8 @@ class _Erasures:
     async def run(self) -> None:
         while True:
             with contextlib.suppress(Unavailable):
-                await self._finish_rows()
+                if not self._writer.resting:
+                    await self._finish_rows()
                 if self._unwiped and await self._wipe_files():
                     await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.date()))
                     self._unwiped = False

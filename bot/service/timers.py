@@ -95,9 +95,7 @@ class Timers:
             self._wake.set()
 
     async def run(self) -> None:
-        clock = self._service.clock
-        # Other workers' deadlines come without notice, and a worker may die with some pending.
-        longest = 1.0 if self._service.writer.database.shared else 10.0
+        clock, writer = self._service.clock, self._service.writer
         async with asyncio.TaskGroup() as thoughts:
             while True:
                 self._wakes_at = float("inf")
@@ -108,6 +106,8 @@ class Timers:
                     continue
                 now = clock.game.now()
                 shortest = 0.25 if not clock.game.running else _GATHER_FOR if earliest > now else 0.02
+                # Other workers' deadlines come without notice, and a worker may die with some pending.
+                longest = 1.0 if writer.database.shared and not writer.resting else 10.0
                 self._wakes_at = min(now + longest, earliest)
                 await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 

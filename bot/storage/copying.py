@@ -78,7 +78,7 @@ async def move_to_postgres(database: str, url: str) -> dict[str, int]:
             for table in schema.metadata.sorted_tables:
                 if table in (schema.workers, schema.leases):
                     continue
-                if table is schema.game_clock:
+                if table in (schema.game_clock, schema.identity):
                     await writing.execute(table.delete())
                 if (await writing.execute(select(table).limit(1))).first():
                     raise Fatal("The PostgreSQL database already holds games or people. Name an empty one.")

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Executable, Table, event, exc, inspect, make_url, text
+from sqlalchemy import URL, Connection, Executable, Table, event, exc, inspect, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
-from bot.storage import sqlite_driver
+from bot.storage import postgres, sqlite_driver
 from bot.storage.schema import REVISION
 
 log = logging.getLogger(__name__)
@@ -26,12 +26,8 @@ _HISTORY_READERS = 2
 _QUICKLY_REBUILT = 20 * 2**20
 _SEARCHED_AT_ONCE = 2**18
 _MIGRATION_LOCK = 0x647572616B
-_POSTGRES_SETTINGS = {
-    # A frozen worker's transaction is ended by the server, which frees the tables it had locked.
-    # `leases.renew` ends those that this misses.
-    "idle_in_transaction_session_timeout": "4s",
-    "application_name": "durak-bot",
-}
+_IN_EVERY_RELEASE = {"alembic_version", "leases", "screens"}
+_FROM_EXTENSIONS = {"spatial_ref_sys"}
 # SQLSTATE classes: connection, resources (a full disk), operator intervention, system; then a read-only
 # standby, and a session ended for idling.
 _POSTGRES_OUTAGES = ("08", "53", "57", "58", "25006", "25P03")
@@ -47,6 +43,8 @@ def is_postgres(location: str) -> bool:
 
 @dataclass(frozen=True)
 class Database:
+    name: str
+    """For the log."""
     writer: AsyncEngine
     reader: AsyncEngine
     history: AsyncEngine
@@ -136,6 +134,8 @@ async def open_database(
             database = _postgres(location) if is_postgres(location) else _sqlite(Path(location), stack)
             for engine in (database.writer, database.reader, database.history):
                 stack.push_async_callback(engine.dispose)
+            async with database.reader.connect() as connection:  # The writer would change SQLite's journal mode.
+                await connection.run_sync(refuse_if_foreign, called)
             async with database.writer.begin() as connection:
                 await connection.run_sync(_migrate, called, before_migration)
             if not database.shared:
@@ -179,7 +179,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
     # SQLite has no row locks, so a writer takes the file's lock before it reads.
     event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-    return Database(writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS), file)
+    return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS), file)
 
 
 def _search(file: BinaryIO, numbers: Collection[int]) -> bool:
@@ -200,20 +200,19 @@ def _keep_private(path: str) -> None:
 
 
 def _postgres(location: str) -> Database:
-    url = make_url(location)
-    arguments: dict[str, Any] = {"server_settings": _POSTGRES_SETTINGS, "timeout": 5, "command_timeout": 30}
-    if "sslmode" in url.query:  # Hosts hand out URLs with libpq's name for it.
-        arguments["ssl"] = url.query["sslmode"]
-    url = url.set(drivername="postgresql+asyncpg").difference_update_query(["sslmode"])
-    connect = partial(create_async_engine, url, connect_args=arguments, hide_parameters=True)
-    try:
-        engine = connect(pool_size=4, max_overflow=0)
-        history = connect(pool_size=_HISTORY_READERS, max_overflow=0, isolation_level="AUTOCOMMIT")
-    except ModuleNotFoundError:
+    arguments = postgres.connect_arguments(location)
+    engine = postgres.engine(arguments, size=4)
+    history = postgres.engine(arguments, size=_HISTORY_READERS, isolation_level="AUTOCOMMIT")
+    return Database(postgres.name_of(location), engine, engine.execution_options(isolation_level="AUTOCOMMIT"), history)
+
+
+def refuse_if_foreign(connection: Connection, called: str) -> None:
+    found = set(inspect(connection).get_table_names()) - _FROM_EXTENSIONS
+    if found and not found >= _IN_EVERY_RELEASE:
         raise Fatal(
-            "PostgreSQL needs the postgres extra: add `--extra postgres` to `uv run`, or install `.[postgres]`."
-        ) from None
-    return Database(engine, engine.execution_options(isolation_level="AUTOCOMMIT"), history)
+            f"{called} holds another program's tables ({', '.join(sorted(found)[:3])}), and was left as it is."
+            " Set DURAK_DATABASE to an empty database."
+        )
 
 
 def _migrate(connection: Connection, called: str, before_migration: Callable[[], None] | None) -> None:

@@ -222,6 +222,16 @@ game_clock = Table(
     Column("ran_at", Double, nullable=False),  # When it last ran, in epoch seconds.
 )
 
+# One row: the bot that this database belongs to.
+identity = Table(
+    "identity",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("bot_id", BigInteger, nullable=False),
+    Column("username", Text, nullable=False),
+    Column("profile", Text, nullable=False),  # A digest of the menus and descriptions that Telegram has.
+)
+
 # Recently handled updates. Ids can restart, so `mark` tells apart two updates that share one.
 updates = Table(
     "updates",

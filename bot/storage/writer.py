@@ -44,6 +44,8 @@ class Writer:
         self.listeners: list[Callable[[Changes], None]] = []
         """Told of each commit."""
         self.failing = False
+        self.resting = False
+        """On PostgreSQL: the last heartbeat found no work in the rows, so no loop needs to look for any."""
         self._table_lost_reply = table_lost_reply
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()

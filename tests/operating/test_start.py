@@ -118,3 +118,50 @@ async def test_menus_and_descriptions_are_set_in_every_language_despite_failures
         group, private = (str(sandbox.commands[f"all_{kind}_chats", language]) for kind in ("group", "private"))
         assert ("'join'" in group, "'privacy'" in group) == (True, False)
         assert ("'join'" in private, "'privacy'" in private) == (False, True)
+
+
+@pytest.mark.sqlite_only
+async def test_menus_and_descriptions_are_set_again_only_when_they_have_changed(world):
+    async def start_and_count(**settings):
+        await world.start(**settings)
+        await world.player()
+        await world.until(lambda: world.db.sql("SELECT 1 FROM identity WHERE profile != ''"))
+        return sum(count for method, count in world.sandbox.counts.items() if method.startswith("setMy"))
+
+    for _ in range(2):
+        assert await start_and_count() == 4 * (len(LANGUAGES) + 1)
+        await world.stop()
+    await world.start(language="uk")
+    await world.until(lambda: world.sandbox.descriptions[""] == world.sandbox.descriptions["uk"])
+
+
+@pytest.mark.sqlite_only
+async def test_another_bots_database_is_refused_until_it_is_handed_over(world):
+    to_another = "UPDATE identity SET bot_id = 42, username = 'old_bot'"
+    await world.start()
+    await world.stop()
+    await world.db.sql(to_another)
+    await world.start()  # Nobody has used it yet.
+    await world.game(pictures=True)
+    await world.stop()
+    await world.db.sql(to_another)
+    calls = len(world.sandbox.calls)
+    line = await refusal(world)
+    assert "@old_bot" in line
+    assert "DURAK_REPLACES_BOT=42" in line
+    assert {call.method for call in world.sandbox.calls[calls:]} == {"getMe"}
+    await world.start(replaces_bot=42)
+    await world.stop()
+    await world.start()
+
+
+@pytest.mark.parametrize("table", ["orders", "alembic_version"])
+async def test_another_programs_database_is_refused_and_left_alone(world, table):
+    await world.db.sql(f"CREATE TABLE {table} (version_num text)")
+    await world.db.close()
+    assert f"another program's tables ({table})" in await refusal(world)
+    if world.db.is_postgres:
+        assert await world.db.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [(table,)]
+    else:
+        assert await world.db.sql("SELECT name FROM sqlite_master") == [(table,)]
+        assert await world.db.sql("PRAGMA journal_mode") == [("delete",)]

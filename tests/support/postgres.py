@@ -1,13 +1,18 @@
 """A throwaway PostgreSQL server on loopback, for tests and benchmarks."""
 
+import contextlib
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
+
+import trustme
 
 
 def programs() -> Path | None:
@@ -27,6 +32,25 @@ class Postgres:
         self._port = free_port()
         self._password = secrets.token_hex(8)
         self._user = "postgres" if os.geteuid() == 0 else None  # The server refuses to run as root.
+
+    @contextlib.contextmanager
+    def offering_tls(self) -> Iterator[Path]:
+        """Gives the file of the authority that signs the server's certificate, which is for 127.0.0.1."""
+        authority, own = trustme.CA(), self._folder / "data" / "tls.pem"
+        authority.cert_pem.write_to_path(self._folder / "ca.pem")
+        authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(own)
+        own.chmod(0o600)
+        if self._user:
+            shutil.chown(own, self._user)
+        self._configure("ssl = on\nssl_cert_file = 'tls.pem'\nssl_key_file = 'tls.pem'\n")
+        try:
+            yield self._folder / "ca.pem"
+        finally:
+            self._configure("")
+
+    def statements(self) -> int:
+        """How many have been run in databases with `log_statement` on, BEGIN and COMMIT included."""
+        return len(re.findall(r"LOG:  (?:statement:|execute) ", (self._folder / "log").read_text()))
 
     def __enter__(self) -> Self:
         (self._folder / "password").write_text(self._password)
@@ -55,6 +79,10 @@ class Postgres:
         name = f"durak_{secrets.token_hex(4)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self._port), "-U", "durak", name)
         return f"postgresql://durak:{self._password}@127.0.0.1:{self._port}/{name}"
+
+    def _configure(self, settings: str) -> None:
+        (self._folder / "data" / "postgresql.auto.conf").write_text(settings)
+        self._run("pg_ctl", "reload", "-D", "data")
 
     def _run(self, program: str, *arguments: str) -> None:
         folder = programs()

@@ -56,9 +56,13 @@ class World:
     async def start(self, **settings: Any) -> None:
         self._stop = asyncio.Event()
         self.clock.game = GameClock(lambda: self.clock.ticks())  # As in a new process.
-        started = self.sandbox.counts["setMyCommands"]
+
+        def starts() -> int:
+            return self.sandbox.counts["deleteWebhook"] + self.sandbox.counts["setWebhook"]
+
+        before = starts()
         self.running = self.run(self._stop, **settings)
-        await self.until(lambda: self.sandbox.counts["setMyCommands"] > started)
+        await self.until(lambda: starts() > before)
 
     async def stop(self) -> None:
         if self.running:

@@ -122,22 +122,25 @@ class Intake:
 
     async def resume_parked(self) -> None:
         """Take up what an earlier run left parked, and from then on what a dead worker leaves."""
-        before = float("inf")
+        await self._resume(parked_before=float("inf"))
         while True:
-            with contextlib.suppress(Unavailable):
-                async with self._service.writer.database.reading() as sql:
-                    bodies = await inbox.parked_before(sql, before)
-                for body in bodies:
-                    with contextlib.suppress(ValueError):  # A damaged row stops no other.
-                        self.submit(_PARKED.load(body).update, parked=True)
             await self._clock.sleep(_ABANDONED_AFTER / 3)
-            before = self._clock.game.now() - _ABANDONED_AFTER
+            if not self._service.writer.resting:
+                await self._resume(parked_before=self._clock.game.now() - _ABANDONED_AFTER)
 
     async def drain(self, seconds: float) -> None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._running:
                     await asyncio.wait(self._running)
+
+    async def _resume(self, parked_before: float) -> None:
+        with contextlib.suppress(Unavailable):
+            async with self._service.writer.database.reading() as sql:
+                bodies = await inbox.parked_before(sql, parked_before)
+            for body in bodies:
+                with contextlib.suppress(ValueError):  # A damaged row stops no other.
+                    self.submit(_PARKED.load(body).update, parked=True)
 
     def _admit(self, raw: Any, parked: bool) -> _Entry | None:
         if (envelope := updates.envelope_of(raw)) is None:

@@ -97,18 +97,18 @@ class Sender:
             self._hurry.set()
 
     async def run(self) -> None:
-        shared = self._writer.database.shared
         while True:
+            watching = self._writer.database.shared and not self._writer.resting
             with contextlib.suppress(Unavailable):
                 async with self._turn:
                     self._follow_leases()
                     await self._record()
-                    if shared or self._clock.ticks() >= self._scan_at:
-                        self._scan_at = self._clock.ticks() + _SCAN_EVERY
+                    if watching or self._clock.ticks() >= self._scan_at:
+                        self._scan_at = self._clock.ticks() + (MINUTE if self._writer.resting else _SCAN_EVERY)
                         await self._scan()
                 self._worked_at = self._clock.ticks()
             self._forget_what_is_over()
-            await self._clock.wait(self._hurry, _SCAN_SHARED_EVERY if shared else _RECORD_EVERY)
+            await self._clock.wait(self._hurry, _SCAN_SHARED_EVERY if watching else _RECORD_EVERY)
 
     async def finish(self, seconds: float) -> None:
         """Send what can be sent in the time, and record it. The rest stays marked for the next start."""
@@ -159,7 +159,7 @@ class Sender:
         held = self._shards.held
         if held == self._held:
             return
-        self._held = held
+        self._held, self._scan_at = held, float("-inf")
         for chat in [chat for chat in self._chats.values() if chat.lease is not held.get(shard_of(chat.id))]:
             del self._chats[chat.id]
             if chat.task:

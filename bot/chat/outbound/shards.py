@@ -6,13 +6,16 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from bot.clock import Clock
+from bot.clock import MINUTE, Clock
 from bot.storage import leases, upkeep
-from bot.storage.database import Database, Unavailable
+from bot.storage.database import Unavailable
 from bot.storage.schema import SHARDS
+from bot.storage.writer import Writer
 
 LEASE = 6.0
 RENEW_EVERY = 1.0
+HEARTBEAT_EVERY = 2.0
+_WORKERS_REST_AFTER = 2 * MINUTE
 SEND_MARGIN = 2.5
 """Sending stops this long before a lease ends, so that the last calls land and are recorded within it."""
 RECORD_MARGIN = 0.5
@@ -34,10 +37,11 @@ class Lease:
 
 
 class Shards:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
+    def __init__(self, writer: Writer, clock: Clock) -> None:
+        self._writer, self._database, self._clock = writer, writer.database, clock
         self._worker = secrets.token_hex(8)
         self._leases: dict[int, Lease] = {}
+        self._renewal = leases.Renewal(0, {}, 0)
 
     @property
     def held(self) -> dict[int, Lease]:
@@ -54,9 +58,11 @@ class Shards:
 
     async def run(self) -> None:
         while self._database.shared:
-            await self._clock.sleep(RENEW_EVERY)
+            await self._clock.sleep(HEARTBEAT_EVERY if self._writer.resting else RENEW_EVERY)
             with contextlib.suppress(Unavailable):
-                await self._renew()
+                self._writer.resting = await self._heartbeat()
+                if not self._writer.resting:
+                    await self._renew()
 
     async def release(self) -> None:
         """Let the other workers take over at once."""
@@ -66,11 +72,21 @@ class Shards:
                 async with asyncio.timeout(0.5), self._database.writing() as sql:
                     await leases.release(sql, self._worker)
 
+    async def _heartbeat(self) -> bool:
+        """Returns whether there is nothing else to do."""
+        began, quiet_since = time.monotonic(), self._clock.game.now() - _WORKERS_REST_AFTER
+        async with self._database.reading() as sql:  # It commits by itself, which saves two statements.
+            calm = await leases.heartbeat(sql, self._worker, LEASE, self._renewal, quiet_since)
+        if calm := calm and self._renewal.held.keys() <= self.held.keys():
+            for shard in self._renewal.held:
+                self._leases[shard].until = began + LEASE
+        return calm
+
     async def _renew(self) -> None:
         began = time.monotonic()
         async with self._database.writing() as sql:
             renewal = await leases.renew(sql, self._worker, LEASE)
-        self._leases = self.held
+        self._leases, self._renewal = self.held, renewal
         for shard, ended in renewal.held.items():
             fresh = Lease(began, self._clock.ticks() + min(ended - renewal.now, 0))
             self._leases.setdefault(shard, fresh).until = began + LEASE

@@ -95,6 +95,9 @@ def _create_tables() -> None:
         "one_lobby_a_venue", "tables", ["venue"], unique=True, sqlite_where=is_lobby, postgresql_where=is_lobby
     )
     op.create_table("erasures", key("user_id", sa.BigInteger), *values(sa.Double, "erased_at"))
+    op.create_table(
+        "identity", key("id", sa.Integer), *values(sa.BigInteger, "bot_id"), *values(sa.Text, "username", "profile")
+    )
     op.create_table("game_clock", key("id", sa.Integer), *values(sa.Double, "seconds", "resumed_at", "ran_at"))
 
 
