@@ -268,6 +268,11 @@ class Audit:
         return [table for table in self.tables.values() if table.match]
 
     @cached_property
+    def _upgrades(self) -> dict[int | None, int]:
+        groups = (chat for chat in self.sandbox.chats.values() if isinstance(chat, Group))
+        return {group.former.id: group.id for group in groups if group.former}
+
+    @cached_property
     def _games_by_club(self) -> dict[str, list[Table]]:
         clubs: dict[str, list[Table]] = defaultdict(list)
         for table in self._games:
@@ -308,10 +313,7 @@ class Audit:
 
     def _club(self, table: Table) -> str:
         """A group is known by its newest id."""
-        for chat in self.sandbox.chats.values():
-            if isinstance(chat, Group) and chat.former and chat.former.id == table.group:
-                return str(chat.id)
-        return str(table.group or table.venue)
+        return str(self._upgrades.get(table.group, table.group) or table.venue)
 
     def _untold(self, table: Table) -> Iterator[str]:
         told = {message.chat.id for message in self.witness.trails if "was damaged" in message.text}
@@ -378,7 +380,8 @@ def _lines_up(tap: Tap) -> bool:
 
 
 def _seal(table: Table) -> str:
-    return Snapshot(table).view(None).seal
+    assert table.match
+    return str(table.match.record["seal"])
 
 
 def _shows(message: Message, due: MessageSpec, table: Table) -> bool:

@@ -111,8 +111,8 @@ def call_a_stranger() -> None:
     from bot.tables.seat import Player, Seat
 
     async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any) -> None:
-        newest = await work.tx.sql.scalar(select(func.max(people.c.id)))
-        await original(work, table, games, [*seats, Seat(Player(newest))])
+        oldest = await work.tx.sql.scalar(select(func.min(people.c.id)).where(people.c.reachable))
+        await original(work, table, games, [*seats, Seat(Player(oldest))])
 
     _wrap(venues, "call_back", call_back)
 
@@ -133,9 +133,10 @@ def hand_to_group() -> None:
     def wanted(original: Any, table: Any, chat: int, bot: Any, beside: Any) -> Any:
         messages = original(table, chat, bot, beside)
         game, user = table.view(None).game, next(iter(table.users_by_seat), None)
-        if chat == table.group and messages and user and game and game.bout == 3:
+        board = next((key for key in messages if key.startswith("board")), None)
+        if board and user and game and game.bout == 3:
             hand = next(iter(original(table, user, bot).values()))
-            messages[next(iter(messages))] = replace(hand, starts_turn=None, essential=False)
+            messages[board] = replace(hand, starts_turn=None, essential=False)
         return messages
 
     _wrap(screen_sync, "wanted", wanted)

@@ -18,11 +18,8 @@ _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
 _SEAL = re.compile(r"Deal seal (\S+)$")
 _CALL = re.compile(r"Another game\?|You have a seat in the next game")
-_OF_A_REPLY = (
-    *("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end "),
-    *("erase ", "new ", "solo ", "gset ", "gpage ", "newwith ", "count "),
-)
-"""Buttons that lead a reply to a command, which is not one of a table's own messages."""
+_OF_A_REPLY = ("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end ")
+"""Buttons that lead a reply to a command, which is not one of a table's own messages, though it names one."""
 
 
 class Sight(NamedTuple):
@@ -117,7 +114,7 @@ class Witness:
         now, text, buttons = time.time(), message.text, message.buttons
         trail = self.trails.setdefault(message, Trail(now, now))
         trail.changed_at = self.changed_at = now
-        if buttons and not (buttons[0].data or "").startswith(_OF_A_REPLY):
+        if buttons and table_of(message) != "-" and not (buttons[0].data or "").startswith(_OF_A_REPLY):
             trail.table = trail.table or table_of(message)
 
         if _CALL.search(text):
