@@ -3,6 +3,8 @@
 The sender leaves a chat alone for a moment after a tap there, so what is under the finger stays what it was. And the
 intake ignores a second tap on the same place, which also covers an edit that was already on its way. As the screen
 stands still for just as long, no deliberate tap on a new screen can be mistaken for one.
+
+A hand may also be posted under a finger that is on its way to something else. It is deaf for the same moment.
 """
 
 from dataclasses import dataclass
@@ -52,6 +54,8 @@ class DoubleTaps:
         """By chat: the first and the last of a run of taps."""
         self._changes: dict[int, dict[float, float]] = {}
         """By chat: the messages that we changed lately, and when that was done."""
+        self._slid_in: dict[int, tuple[int, float]] = {}
+        """By chat: a hand that was posted where something else stood, and when."""
         self._tidy_at = 0.0
 
     def is_second(self, touch: Touch) -> bool:
@@ -68,6 +72,14 @@ class DoubleTaps:
             return True  # A change further down the chat has shifted all above it.
         same_place = first.place is None or touch.place is None or first.place.overlaps(touch.place)
         return first.message == touch.message and same_place
+
+    def is_too_early(self, touch: Touch) -> bool:
+        """For the hand that it landed on to have been read."""
+        message, at = self._slid_in.get(touch.chat, (0, 0.0))
+        return touch.message == message and self._clock.ticks() - at < self._window
+
+    def note_slid_in(self, chat: int, message: int) -> None:
+        self._slid_in[chat] = (message, self._clock.ticks())
 
     def note_from_elsewhere(self, touch: Touch) -> None:
         """Another worker may have taken it."""
@@ -98,4 +110,5 @@ class DoubleTaps:
             past, self._tidy_at = now - _REMEMBERED, now + 10
             self._touches = {key: each for key, each in self._touches.items() if each[1] > past}
             self._tapped = {key: each for key, each in self._tapped.items() if each[1] > past}
+            self._slid_in = {key: each for key, each in self._slid_in.items() if each[1] > past}
             self._changes = {key: each for key, each in self._changes.items() if max(each.values()) > past}

@@ -1,10 +1,14 @@
 """Which table a command or a shared button means."""
 
+from collections.abc import Iterable
+
 from bot.service import venues
 from bot.service.access import Actor
 from bot.service.work import Work
 from bot.tables.options import Options
+from bot.tables.people import Person, meant_by
 from bot.tables.refusal import Refusal
+from bot.tables.seat import Player
 from bot.tables.snapshot import Snapshot
 from bot.tables.table import Table
 from bot.tables.venue import GroupVenue
@@ -22,11 +26,22 @@ async def tables_meant(
     return [Snapshot(table).view(user) for table in sorted(mine or (tables if venue else []), key=_order)]
 
 
-async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> tuple[Options, bool]:
-    """Those of the table meant, and whether that is a solo game, which has no clock."""
-    if tables := await tables_meant(work, venue, by):
-        return tables[-1].options, tables[-1].game is not None and tables[-1].solo
-    return await venues.starting_options(work, venue) if venue else Options(), False
+async def rules_in_force(work: Work, venue: GroupVenue | None, by: Actor) -> tuple[Options, TableView | None]:
+    """With the table that they are from: the asker's latest, and one with other people if there is any."""
+    tables = await tables_meant(work, venue, by)
+    if tables := [table for table in tables if not table.solo] or tables:
+        return tables[-1].options, tables[-1]
+    return await venues.starting_options(work, venue) if venue else Options(), None
+
+
+async def person_named(work: Work, venue: GroupVenue | None, whom: int | str, by: Actor) -> Person | None:
+    """Among everyone at the tables that a command could mean."""
+    players = {player for table in await tables_meant(work, venue, by) for player in table.players}
+    return meant_by(whom, await people_of(work, players))
+
+
+async def people_of(work: Work, players: Iterable[Player]) -> list[Person]:
+    return [await work.tx.person(each.user) or Person(each.user, each.name, "") for each in players if each.user]
 
 
 async def my_game_beside(work: Work, table_id: str, by: Actor) -> str:

@@ -3,23 +3,20 @@
 Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.clock import HOUR, MINUTE
 from bot.service.access import Actor, table_for
-from bot.service.finding import tables_meant
+from bot.service.finding import people_of
 from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
 from bot.storage import invites
 from bot.tables import lobby, play, votes
-from bot.tables.people import MemberStatus, Person, meant_by
+from bot.tables.people import MemberStatus, meant_by
 from bot.tables.refusal import Refusal
-from bot.tables.seat import Player
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
-from bot.tables.venue import GroupVenue
 from bot.tables.view import TableView
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
@@ -60,13 +57,6 @@ class WouldEndGame:
     table: TableView
 
 
-async def person_named(work: Work, venue: GroupVenue | None, whom: int | str, by: Actor) -> int | None:
-    """Among everyone at the tables that a command could mean."""
-    players = {player for table in await tables_meant(work, venue, by) for player in table.players}
-    person = meant_by(whom, await _people(work, players))
-    return person.id if person else None
-
-
 @use_case
 async def kick(work: Work, table_id: str, whom: int | str, by: Actor) -> Kicked | VoteCounted | KickWhom:
     """`whom` is a user id, or what was typed. Unless that means exactly one person at the table, they are asked."""
@@ -74,7 +64,7 @@ async def kick(work: Work, table_id: str, whom: int | str, by: Actor) -> Kicked 
     _require_say(table, by)
     if isinstance(whom, int):
         return await _kick(work, table, whom, by)
-    if person := meant_by(whom, await _people(work, (seat.player for seat in table.seats))):
+    if person := meant_by(whom, await people_of(work, (seat.player for seat in table.seats))):
         return await _kick(work, table, person.id, by)
     return KickWhom(Snapshot(table).view(None), _kickable(table, by), int(work.now))
 
@@ -170,7 +160,3 @@ def _kickable(table: Table, by: Actor) -> list[int]:
     if table.stage is Stage.PLAYING and _is_dealt_in(table, by):
         votes.count_with(table, candidates[0], by.id)  # Nobody is offered if no vote could pass.
     return candidates
-
-
-async def _people(work: Work, players: Iterable[Player]) -> list[Person]:
-    return [await work.tx.person(each.user) or Person(each.user, each.name, "") for each in players if each.user]

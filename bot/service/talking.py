@@ -14,13 +14,13 @@ async def is_playing(work: Work, by: Actor) -> bool:
 
 @use_case
 async def say(work: Work, text: str, table_id: str | None, by: Actor) -> bool:
-    """At the table named, or else at their only one with other people. False if there is none."""
-    games = [table for table in await work.tables_of(by.id) if table.stage is Stage.PLAYING and not table.solo]
+    """At the table named, or else at their only one. False if no other people would hear it."""
+    games = [table for table in await work.tables_of(by.id) if table.stage is Stage.PLAYING]
     seats = [(table, table.index_of(by.id)) for table in games if table_id in (None, table.id)]
     match [
         (table, seat) for table, seat in seats if seat is not None and table.seats[seat].presence is not Presence.KICKED
     ]:
-        case []:
+        case found if all(table.solo for table, _ in found):
             return False
         case [(table, seat)]:
             if by.person.mutes_talk:

@@ -221,3 +221,4 @@ typed-ranks = two, three, four, five, six, seven, eight, nine, ten, jack, queen,
 typed-suits = spade, spades, heart, hearts, diamond, diamonds, club, clubs, trump, trumps
 typed-suit-letters = s, h, d, c
 typed-moves = take, i take, i'll take, i'm taking, take it, take them, it, i'm done, i pass, done, pass, beat, transfer, lead, play, throw, throw in, with, beru, bito
+typed-move-fillers = ok, okay, fine, then, so, alright

@@ -160,3 +160,8 @@ async def test_closed_tables_leave_only_records_and_results_and_their_buttons_sa
     assert len(await world.db.records()) == 1
     assert len(await world.db.sql("SELECT 1 FROM results")) == 2
     assert "That table is closed" in await players[0].press(lobby, join)
+
+
+async def test_stats_know_someone_in_their_first_game(world):
+    (anna, _), group, _ = await world.game()
+    assert "Boris in this group" in (await anna.ask("/stats boris", group)).text

@@ -311,3 +311,19 @@ async def test_a_second_tap_in_a_menu_starts_one_game_and_erases_nobody(world, g
 
     assert len(await world.db.sql("SELECT 1 FROM tables WHERE stage = 'playing'")) == 1
     assert "Anna" in str(await world.db.seats())
+
+
+async def test_a_hand_posted_under_a_finger_on_its_way_to_a_menu_does_not_take(tmp_path, stack):
+    stack("7s Kc Kd", "8s Ac Ad")
+    async with simulated_world(tmp_path) as world:
+        (anna, boris), _, _ = await world.game(2)
+        phone = Phone(world, boris, lag=0.1)
+        await boris.say("/settings")
+        await asyncio.sleep(2)
+        place = 0.5, 0.25
+        await anna.tap(anna.hand, "7♠")
+        await asyncio.sleep(0.4)
+        assert phone.under(place)[1].label == "Take"
+        assert not await phone.tap(place)
+        await asyncio.sleep(1)
+        assert await phone.tap(place) == "You take"

@@ -13,10 +13,11 @@ MOVES = """
 play 7|7|K|I'll take|I’ll take it|i'm done|ace hearts|6 of diamonds|7♠7♦|7s7d|J of clubs|I have the Q of spades|
 10 d|беру|Бито!|я беру|пас|Д♥|дама пик|туз червей|семёрка бубен|7 пик|7п|пиковая дама|у меня валет треф|Т♣|К пик|
 хожу 7|взял|козырный туз|бью дамой|шестерку крестей|беру карты|забираю|6 буби|у меня Д пик|сімка пік|беру!|б'ю|
+ладно, беру|ok I take|ну бито|та беру|6буб|
 бʼю|відбій|король чирва|туз хрестовий|п’ятірка бубна|дев'ятка треф|забираю|пікова дама
 """
 TALK = """
-hello|good luck!|nice move|take your time|well done|I'm done for|as you wish|back in 5 min|give me 10 s|
+hello|good luck!|nice move|take your time|well done|ну да|I'm done for|as you wish|back in 5 min|give me 10 s|
 one more?|ad break|ok|k thx|see you at 7|who has hearts?|you play like a king|gg|😀|❤️|привет|удачи!|ну ты даёшь|
 не бери в голову|я к вам|через 5 минут|в пику тебе|к черту|в 7 часов|ещё одну?|т.к. поздно|пикник в 6|в 5 будем|
 привіт|гарний хід|дякую|ще одну?|буду за 10 хв|всім привіт|о 7 пікнік|сім'я кличе
@@ -116,3 +117,10 @@ async def test_at_several_tables_talk_goes_to_the_hand_that_it_replies_to(world)
     await boris.say("hello", reply_to=next(hand for hand in boris.hands if "First" in hand.text))
 
     assert {"First" in hand.text: "hello" in hand.text for hand in anna.hands} == {True: True, False: False}
+
+
+async def test_a_line_typed_beside_a_solo_game_does_not_go_to_another_table_unasked(world):
+    (anna, boris, _), _, _ = await world.game(3)
+    await anna.press(await anna.ask("/start"), "Play the computer")
+    assert "reply to its hand" in (await anna.ask("hello")).text.lower()
+    assert "hello" not in boris.hand.text

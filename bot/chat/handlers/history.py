@@ -11,7 +11,7 @@ from bot.chat.screens.content import Content
 from bot.chat.screens.counts import EVERY_CLUB
 from bot.chat.screens.questions import really_erase
 from bot.chat.screens.review import review
-from bot.service import history
+from bot.service import finding, history
 from bot.service.privacy import erase
 from bot.tables.refusal import Refusal
 
@@ -40,6 +40,8 @@ async def stats(context: Context, command: Command) -> Answer:
     if named and not context.in_group:
         raise Refusal("stats-only-mine")
     if named and isinstance(command.whom, str):
+        if seated := await finding.person_named(context.work, context.venue, command.whom, context.actor):
+            return context.report(Report("stats", user=seated.id, name=seated.name))
         return context.report(Report("stats", name=command.whom[:_LONGEST_NAME]))
     other = command.mentioned[0] if named else command.replied_to
     whose = (other if context.in_group else None) or context.actor.person

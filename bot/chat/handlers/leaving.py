@@ -20,7 +20,7 @@ from bot.chat.screens.content import Content, Keyboard
 from bot.chat.screens.names import my_name, table_name
 from bot.chat.screens.questions import kick_whom, really_cancel, really_leave
 from bot.i18n import words_in
-from bot.service import leaving, moderation
+from bot.service import finding, leaving, moderation
 from bot.service.leaving import ConfirmationNeeded, Left
 from bot.service.moderation import Cancelled, Kicked, KickWhom, VoteCounted, WouldEndGame
 from bot.tables.refusal import Refusal
@@ -57,10 +57,10 @@ async def stay_pressed(context: Context, button: Stay) -> Answer:
 
 
 async def kick(context: Context, command: Command) -> Answer:
-    named = await moderation.person_named(context.work, context.venue, command.whom, context.actor)
+    named = await finding.person_named(context.work, context.venue, command.whom, context.actor)
 
     def fits(table: TableView) -> bool:
-        return any(seat.user == named for seat in table.seats) if named else not table.solo
+        return any(seat.user == named.id for seat in table.seats) if named else not table.solo
 
     return await at_table(context, "kick", lambda id_: _kick(context, id_, command.whom), fits)
 

@@ -49,4 +49,5 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     in_words = rf"\b(?:{rank}[ -]?(?:of )?{suit}|{suit} {rank}|{letter} of {suit}|[jqkд] {suit}|{in_short})\b"
     # Alone, "As" or "К пик" is a card. Within a sentence it is more likely a word.
     move_word = rf"(?:{any_of('typed-moves')}|{rank}|(?:{number}|{letter}) ?(?:{suit}|{initial})?)"
-    return re.compile(f"{with_a_sign}|{in_words}"), re.compile(rf"\W*(?:{move_word}\b\W*){{1,6}}")
+    filler = rf"(?:{any_of('typed-move-fillers')}\b\W*)"
+    return re.compile(f"{with_a_sign}|{in_words}"), re.compile(rf"\W*{filler}*(?:{move_word}\b\W*){{1,6}}{filler}*")

@@ -152,7 +152,7 @@ class Intake:
             self._refused.add(envelope.chat, envelope.tap, self._toast(envelope, excess.reason))
             return None
         touch = updates.touch_of(raw, envelope) if envelope.tap and not parked else None
-        if touch and self._double_taps.is_second(touch):
+        if touch and (self._double_taps.is_too_early(touch) or self._double_taps.is_second(touch)):
             self._refused.add(envelope.chat, touch.tap, Toast())
             return None
         incoming = updates.parse(raw, self._deps.bot.username) if not excess or excess.first else None

@@ -65,6 +65,8 @@ class ChatQueue:
         self.budget, self._shared, self._service, self._clock = budget, shared, shared.service, shared.service.clock
         self._replied_at = 0.0
         self._bottom = Bottom()
+        self._lowest_hand: str | None = None
+        """The table whose hand is the last message that we posted here."""
         self._wording = False
         self._painted: tuple[PictureSpec, bytes | None] | None = None
         """Kept until it is delivered, so that a retry does not draw it again."""
@@ -206,6 +208,8 @@ class ChatQueue:
         outcome = await self._call(call)
         error, posted = (outcome, None) if isinstance(outcome, ApiError) else (None, outcome)
         now, run = self._clock.game.now(), self._service.run
+        if posted and isinstance(call, Post) and self.id > 0:
+            self._note_lowest(posted, target)
         if isinstance(target, WaitingReply):
             self._replied_at = now
             if error and error.failure is Failure.MIGRATED:
@@ -281,6 +285,13 @@ class ChatQueue:
             await run(partial(timers.give_up_on, table_id=screen.table_id, user=self.id))
         elif reader is ReaderImpact.UNREACHABLE:
             await run(partial(membership.lose_person, user=self.id))
+
+    def _note_lowest(self, posted: Posted, target: tuple[Screen, str] | WaitingReply) -> None:
+        """A hand that takes its own place, as a reminder does, has its keys where they were."""
+        hand = target[0].table_id if isinstance(target, tuple) and target[1].startswith("hand") else None
+        if hand and hand != self._lowest_hand:
+            self._shared.double_taps.note_slid_in(self.id, posted.id)
+        self._lowest_hand = hand
 
     def _note_bottom(self, call: Call, posted: Posted | None) -> None:
         if posted and isinstance(call, Post):

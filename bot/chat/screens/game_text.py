@@ -57,7 +57,7 @@ class GameText:
         end = self.view.last_bout
         if end is None or len(self.view.this_bout) > 1:
             return ""
-        cards = ", ".join(self._pair(attack, answer, None) for attack, answer in end.pairs)
+        cards = " · ".join(self._pair(attack, answer, None) for attack, answer in end.pairs)
         shed = self.words.html("last-shed", cards=self.words.cards([card for _, card in end.shed])) if end.shed else ""
         return "\n".join(filter(None, [self.words.html("last-bout", cards=cards), shed]))
 
