@@ -51,8 +51,7 @@ def serve(
     settings = Settings.load()
     if settings.token is None:
         raise Fatal(settings_advice.why_no_token())
-    secrets = [secret.get_secret_value() for secret in (settings.token, settings.webhook_secret) if secret]
-    logs.configure(settings.log_level, secrets)
+    logs.configure(settings.log_level, settings.secrets)
     for sentence in settings_advice.without_effect():
         log.warning(sentence)
 
@@ -81,6 +80,15 @@ def serve(
 
 for command in (demo, replay, simulate, hint):
     cli.command()(command)
+
+
+@cli.command()
+def doctor() -> None:
+    """Check the settings, Telegram and the database. Changes nothing, and is safe beside a running bot."""
+    from bot.doctor import checkup
+
+    if not asyncio.run(checkup.run()):
+        raise typer.Exit(1)
 
 
 @cli.command()

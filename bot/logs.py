@@ -14,10 +14,13 @@ class Redacting(logging.Formatter):
         self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
-        for secret in self._secrets:
-            text = text.replace(secret, "[secret]")
-        return _CARDS.sub("[cards]", _SECRETS.sub("[secret]", text))
+        return _CARDS.sub("[cards]", without_secrets(super().format(record), self._secrets))
+
+
+def without_secrets(text: str, secrets: list[str]) -> str:
+    for secret in secrets:
+        text = text.replace(secret, "[secret]")
+    return _SECRETS.sub("[secret]", text)
 
 
 def configure(level: str, secrets: list[str]) -> None:

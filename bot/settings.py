@@ -88,6 +88,10 @@ class Settings(BaseSettings):
         return _variable(field, self._from_host)
 
     @property
+    def secrets(self) -> list[str]:
+        return [secret.get_secret_value() for secret in (self.token, self.webhook_secret) if secret]
+
+    @property
     def serves_metrics(self) -> bool:
         """Unless the operator has said, only where no other machine can connect."""
         return bool(self.listen and _LOOPBACK.fullmatch(self.listen[0])) if self.metrics is None else self.metrics

@@ -46,7 +46,7 @@ def build_methods(world: World) -> dict[str, Method]:
     public = "chat_id! message_id!"
     ephemeral = "chat_id! receiver_user_id! ephemeral_message_id!"
     table: dict[str, tuple[str, Callable[[Json], object]]] = {
-        "getMe": ("", lambda _: {**world.me, "can_join_groups": True, "can_read_all_group_messages": False}),
+        "getMe": ("", lambda _: {**world.me, **world.botfather}),
         "getUpdates": ("offset limit timeout allowed_updates", partial(_get_updates, world)),
         "setWebhook": (
             "url max_connections allowed_updates drop_pending_updates secret_token",

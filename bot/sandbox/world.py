@@ -25,6 +25,8 @@ class World:
         self.now = now
         self.username = username
         self.me: Json = {"id": BOT_ID, "is_bot": True, "first_name": "Durak", "username": username}
+        self.botfather: Json = {"can_join_groups": True, "can_read_all_group_messages": False}
+        """What `getMe` reports. It changes nothing else."""
         self.token = f"{BOT_ID}:sandbox-token-that-opens-nothing-real"
         self.token_revoked = False
         self.ephemeral_messages = True

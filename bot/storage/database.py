@@ -143,7 +143,7 @@ async def open_database(
         except Fatal:
             raise
         except Exception as error:  # Each driver, and the file system, has errors of its own.
-            raise Fatal(f"{called} cannot be used: {_describe(error)}") from None
+            raise Fatal(f"{called} cannot be used: {describe(error)}") from None
         yield database
 
 
@@ -226,21 +226,26 @@ def _migrate(connection: Connection, called: str, before_migration: Callable[[],
     if revision == REVISION:
         return
 
-    from alembic import command  # Slow to import, and most starts have nothing to migrate.
-    from alembic.config import Config
-    from alembic.script import ScriptDirectory
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.storage:migrations")
-    if revision and revision not in {
-        script.revision for script in ScriptDirectory.from_config(config).walk_revisions()
-    }:
-        raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
     if revision:
+        refuse_if_newer(revision, called)
         if before_migration:
             before_migration()
         log.info("Migrating the database to revision %s. If this is interrupted, nothing is changed.", REVISION)
+
+    from alembic import command  # Slow to import, and most starts have nothing to migrate.
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "bot.storage:migrations")
     command.upgrade(config, REVISION)
+
+
+def refuse_if_newer(revision: str, called: str) -> None:
+    from alembic.script import ScriptDirectory
+
+    scripts = ScriptDirectory(Path(__file__).with_name("migrations"))
+    if revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise Fatal(f"{called} was written by a newer release of durak-bot. Upgrade, or restore a backup.")
 
 
 @contextlib.contextmanager
@@ -249,7 +254,7 @@ def _outages() -> Iterator[None]:
         yield
     except Exception as error:
         if _is_outage(error):
-            raise Unavailable(_describe(error)) from None
+            raise Unavailable(describe(error)) from None
         raise
 
 
@@ -261,6 +266,6 @@ def _is_outage(error: BaseException) -> bool:
     return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
 
 
-def _describe(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
     return " ".join(str(cause).split()) or type(cause).__name__

@@ -1,0 +1,37 @@
+"""All the checks in order, a line each."""
+
+from collections.abc import AsyncIterator
+
+from bot import logs, settings_advice
+from bot.doctor import database, telegram
+from bot.doctor.finding import Finding, Level
+from bot.errors import Fatal
+from bot.settings import Settings
+
+
+async def run() -> bool:
+    """Returns whether nothing is at fault."""
+    try:
+        settings = Settings.load()
+    except Fatal as error:
+        print(Finding(Level.FAULT, "Settings", f"{error} Nothing else was checked."))
+        return False
+    logs.configure("warning", settings.secrets)
+    sound = True
+    async for finding in _findings(settings):
+        print(logs.without_secrets(str(finding), settings.secrets), flush=True)
+        sound = sound and finding.level is not Level.FAULT
+    return sound
+
+
+async def _findings(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.token is None:
+        yield Finding(Level.FAULT, "Settings", settings_advice.why_no_token())
+    else:
+        yield Finding(Level.OK, "Settings", "All are valid.")
+        for sentence in settings_advice.without_effect():
+            yield Finding(Level.NOTE, "Settings", sentence)
+        async for finding in telegram.findings(settings, settings.token.get_secret_value()):
+            yield finding
+    async for finding in database.findings(settings):
+        yield finding

@@ -1,0 +1,92 @@
+"""The way to Telegram, the token, what is set at BotFather, and the webhook."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterator
+
+from telegram import Bot, User, WebhookInfo
+from telegram.error import BadRequest, TelegramError
+from yarl import URL
+
+from bot.chat.connection import proxy_for
+from bot.chat.request import AiohttpRequest, TokenRejected
+from bot.doctor.finding import Finding, Level
+from bot.errors import Fatal
+from bot.settings import Settings
+
+_ANSWERS_WITHIN = 10.0
+_WEBHOOK_PORTS = (443, 80, 88, 8443)
+
+
+async def findings(settings: Settings, token: str) -> AsyncIterator[Finding]:
+    url = URL(settings.api_url)
+    try:
+        proxy = proxy_for(url)
+    except Fatal as error:
+        yield Finding(Level.FAULT, "Telegram", str(error))
+        return
+    way = f"{url.origin()} " + (f"through the proxy {proxy.origin()}" if proxy else "with no proxy")
+    async with contextlib.AsyncExitStack() as stack:
+        request = AiohttpRequest(settings.api_url)
+        stack.push_async_callback(request.shutdown)
+        bot = Bot(token, f"{settings.api_url.rstrip('/')}/bot", request=request, get_updates_request=request)
+        try:
+            me = await bot.get_me(read_timeout=_ANSWERS_WITHIN)
+            webhook = await bot.get_webhook_info(read_timeout=_ANSWERS_WITHIN)
+        except TokenRejected:
+            yield Finding(Level.OK, "Telegram", f"Reached {way}.")
+            yield Finding(
+                Level.FAULT, "Token", "It is wrong or was revoked. Put the one from @BotFather in DURAK_TOKEN."
+            )
+        except (BadRequest, AttributeError, TypeError) as error:
+            yield Finding(
+                Level.FAULT, "Telegram", f"{way} knows no such bot ({error}). Check DURAK_API_URL and DURAK_TOKEN."
+            )
+        except TelegramError as error:
+            fix = "Check the proxy" if proxy else "Check the network, and set HTTPS_PROXY where Telegram is blocked"
+            yield Finding(Level.FAULT, "Telegram", f"Cannot reach {way} ({error}). {fix}.")
+        else:
+            yield Finding(Level.OK, "Telegram", f"Reached {way}.")
+            yield Finding(Level.OK, "Token", f"It is @{me.username}'s.")
+            for finding in list(_botfather(me)) or [Finding(Level.OK, "BotFather", "Groups and privacy mode are on.")]:
+                yield finding
+            level, text = _webhook(webhook, settings)
+            yield Finding(level, "Webhook", text)
+
+
+def _botfather(me: User) -> Iterator[Finding]:
+    if not me.can_join_groups:
+        text = "The bot cannot be added to groups. Send /setjoingroups to @BotFather, and choose Enable."
+        yield Finding(Level.FAULT, "BotFather", text)
+    if me.can_read_all_group_messages:
+        text = "The bot is sent all talk in groups, and needs none. Send /setprivacy to @BotFather, and choose Enable."
+        yield Finding(Level.NOTE, "BotFather", text)
+    if me.supports_inline_queries:
+        text = "Inline mode is on, and the bot answers no inline query. Turn it off in @BotFather's Bot Settings."
+        yield Finding(Level.NOTE, "BotFather", text)
+
+
+def _webhook(info: WebhookInfo, settings: Settings) -> tuple[Level, str]:
+    """A webhook's path may be a secret, so only its host is named."""
+    wanted, waiting = settings.webhook_url, f"Updates waiting: {info.pending_update_count}."
+    if wanted and URL(settings.api_url).host == "api.telegram.org":  # A server of one's own takes any address.
+        url = URL(wanted)
+        if url.scheme != "https" or url.port not in _WEBHOOK_PORTS:
+            return (
+                Level.FAULT,
+                "Telegram delivers only to https:// on port 443, 80, 88 or 8443. Change DURAK_WEBHOOK_URL.",
+            )
+    if info.url and info.url != wanted:
+        return Level.FAULT, (
+            f"Updates go to an address at {URL(info.url).host} that is not DURAK_WEBHOOK_URL."
+            " Stop any other program that has this token, and start or restart the bot."
+        )
+    if not wanted:
+        return Level.OK, f"None is set, as polling needs. {waiting}"
+    if not info.url:
+        return Level.NOTE, "It is not registered. Start or restart the bot, which does that."
+    if info.last_error_message and info.pending_update_count:
+        return Level.FAULT, (
+            f"Deliveries fail ({info.last_error_message}). {waiting}"
+            f" Check that the bot runs, and that DURAK_WEBHOOK_URL leads to {settings.variable('listen')}."
+        )
+    return Level.OK, f"It is registered at {URL(wanted).host}. {waiting}"
