@@ -4,6 +4,7 @@ A finger taps a place, and a chat is anchored at its bottom. So Take and Done al
 them keep their places until the bout ends, and whatever comes and goes does so above the cards.
 """
 
+from functools import lru_cache
 from itertools import groupby, pairwise
 from math import ceil
 
@@ -45,9 +46,9 @@ class HandKeyboard:
         if view.seat in view.out:
             return ()
         played = [card for move in view.this_bout if move.seat == view.seat for card in move.played]
-        blank = button(BLANK, callbacks.Blank(*self._where))
         cards = [
-            blank if card in played else self._card(card) for card in cheapest_first([*view.hand, *played], view.trump)
+            button(BLANK, callbacks.Blank(*self._where)) if card in played else self._card(card)
+            for card in cheapest_first([*view.hand, *played], view.trump)
         ]
         hint = (button(self._words.plain("button-hint"), callbacks.Hint(*self._where)),) if self._table.solo else ()
         return (*self._above_the_cards(), *_even_rows(cards, self._width), (self._take(), *hint, self._done()))
@@ -68,7 +69,7 @@ class HandKeyboard:
             )
         if uses:
             return self._play(label, uses[0].action, uses[0].cards, "success")
-        return button(label, callbacks.Unplayable(*self._where, card))
+        return _unplayable(label, *self._where, card)
 
     def _take(self) -> Button:
         label, view = self._words.plain("button-take"), self._view
@@ -88,6 +89,8 @@ class HandKeyboard:
         return button(label, callbacks.Unusable(*self._where, Action.DONE))
 
     def _above_the_cards(self) -> Keyboard:
+        if not self.choices and not self._sets:
+            return ()
         words = self._words
         back = button(words.plain("button-back"), callbacks.BackToHand(*self._where))
         if self.choices:
@@ -122,6 +125,12 @@ class HandKeyboard:
     def _play(self, label: str, action: Action, cards: tuple[Card, ...], style: Style | None = None) -> Button:
         assert action in (Action.ATTACK, Action.BEAT, Action.TRANSFER)
         return button(label, callbacks.Play(*self._where, action, cards), style)
+
+
+@lru_cache(maxsize=4096)
+def _unplayable(label: str, table: str, bout: int, card: Card) -> Button:
+    """Most keys are such, and stay so from one move to the next."""
+    return button(label, callbacks.Unplayable(table, bout, card))
 
 
 def _even_rows(cards: list[Button], width: int) -> Keyboard:

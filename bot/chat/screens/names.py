@@ -20,6 +20,8 @@ them after almost any sign, and none of them goes on past a word joiner."""
 def names(players: Sequence[Player], words: Words) -> list[str]:
     """A different name for each. People who share one get the end of their id, which never changes."""
     plain = [_name(player, words) for player in players]
+    if len(set(map(str.casefold, plain))) == len(plain):
+        return plain
     alike: defaultdict[str, list[Player]] = defaultdict(list)
     for player, name in zip(players, plain, strict=True):
         alike[name.casefold()].append(player)
