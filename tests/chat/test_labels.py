@@ -37,7 +37,7 @@ def private_keyboards(language):
     words, table = words_in(language), Snapshot(game_of(2)).view(1)
     yield menus.welcome(words, BOT).keyboard
     yield menus.way_to_a_game({}, words, in_group=False)
-    yield menus.privacy(1, "Anna", 0, 0, words).keyboard
+    yield menus.privacy(1, "Anna", 0, 0, False, 7, words).keyboard
     yield questions.really_erase(words).keyboard
     for chosen in (False, True):
         person = Person(1, "Anna", language, picture=chosen, outline_suits=chosen, mutes_talk=chosen)

@@ -13,9 +13,10 @@ from bot.service import history
 from bot.storage import database as storage
 from bot.storage.schema import metadata
 from tests.support.player import Player
+from tests.support.screens import labelled, newest
 from tests.support.steps import LONG_GAME, doom, lose
 from tests.support.turns import play
-from tests.support.waiting import within
+from tests.support.waiting import PATIENCE, until, within
 
 NAME = "Xanthippe"
 sqlite_only = pytest.mark.sqlite_only
@@ -28,7 +29,8 @@ async def club(world, count=2):
 
 
 async def about_to_erase(player):
-    page = await player.ask("/privacy")
+    player.user.send(player.user.chat, "/privacy")  # A hand may be posted before the answer.
+    page = await until(lambda: newest(player.user.chat, lambda message: labelled(message, "Erase my data")))
     await player.press(page, "Erase my data")
     return lambda: player.tap(page, "Yes, erase")
 
@@ -299,5 +301,5 @@ async def test_no_stale_copy_stays_inside_the_pages_of_a_well_used_database(worl
         return [each.name for each in leavers if any(text in stored for text in spellings(each.id, each.name))]
 
     await world.pass_time(6)
-    await within(lambda: not left(), 4, every=0.5)
+    await within(lambda: not left(), PATIENCE, every=0.5)
     assert left() == []
