@@ -1,0 +1,1 @@
+"""How far a group falls behind when several tables share its flood limit."""
