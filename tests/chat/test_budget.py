@@ -90,3 +90,12 @@ def test_no_minute_ever_holds_more_calls_than_the_rate(rate, seed):
         if random.random() < 0.02:
             now += random.uniform(0, 200)
     assert min(later - earlier for earlier, later in zip(times, times[int(rate) :], strict=False)) >= 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_running_ahead_never_leaves_a_group_a_long_silence(seed):
+    random, budget, now = Random(seed), Budget(GROUP, LONG_AGO), 0.0
+    for _ in range(300):
+        now += max(0, budget.waits(now).at_the_limit) + random.choice([0, 0, 0, 0, 20])
+        budget.spend(now)
+        assert budget.waits(now).at_the_limit < 5

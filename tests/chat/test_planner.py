@@ -275,3 +275,48 @@ def test_a_report_is_worded_first_and_then_sent():
     [step] = planner.reply_steps([reply], 0, 0)
     assert step.call.content.html == "one"
     assert outcomes.reply_is_over(reply, 1, step.call, None, 0, 0)
+
+
+def test_a_result_and_a_late_board_overtake_hands_that_have_waited_longer():
+    hands = [f"hand{number}" for number in range(12)]
+    chat = Chat(board=spec(""), **dict.fromkeys(hands, spec("")))
+    chat.want(board=spec(""), **dict.fromkeys(hands, spec("hand")))
+    while chat.now < 1005:
+        chat.call()
+    began, board = chat.now, spec("board", Urgency.SOON, overtakes_after=7)
+    chat.want(board=board, result=spec("result", overtakes_after=0), **dict.fromkeys(hands, spec("hand")))
+    after = {call.content.html: chat.now - began for call in iter(chat.call, None)}
+    assert after["result"] < 2
+    assert 7 <= after["board"] < 12 < after["hand"]
+
+
+@pytest.mark.parametrize("in_group", [True, False])
+def test_a_late_reply_in_a_group_overtakes_too(in_group):
+    chat, reply = Chat(hand=spec("0")), WaitingReply(1, Reply("reply"), Delivery(waiting_since=1001))
+    chat.want(hand=spec("1"))
+    steps = [*planner.reply_steps([reply], 1010, 0, in_group=in_group), *planner.screen_steps(chat.screen, 1010)]
+    assert (planner.next_step(steps, 1010, Waits(0, 0, 0)).target is reply) == in_group
+
+
+def test_a_hand_that_is_asked_for_again_stops_waiting_for_an_idle_moment():
+    chat = peeking_chat()
+    chat.call(posted=Posted(5, for_seat=0))
+    chat.drain()
+    chat.now = 1100
+
+    def due_at(peek):
+        chat.want(peek=spec("other cards", Urgency.WHEN_IDLE, ephemeral=Ephemeral(0, peek, "wait")))
+        return next(step.due_at for step in planner.screen_steps(chat.screen, 1101) if isinstance(step.call, Edit))
+
+    assert (due_at(Peek("tap", 1000)), due_at(Peek("again", 1101))) == (1140, 1100)
+
+
+def test_a_new_board_goes_at_once_and_before_the_late_one_that_it_replaces():
+    def board(text):
+        return spec(text, Urgency.SOON, overtakes_after=7, shows_games=True)
+
+    chat = Chat(old=board("0"), new=spec("lobby"), hand=spec(""))
+    chat.want(old=board("1"), new=spec("lobby"), hand=spec("hand"))
+    chat.now += 8
+    chat.want(old=spec("over", overtakes_after=7), new=board("2"), hand=spec("hand"))
+    assert [call.content.html for call in chat.drain()] == ["2", "hand", "over"]

@@ -9,6 +9,8 @@ _SLOW_BURST = 5
 """Where the pace is slow, as in a group, a lobby needs more in hand. It is spent at about one a second."""
 _ONE_A_SECOND = 1.05
 _WINDOW = MINUTE + 1  # A second to spare, since Telegram's minute is not ours.
+_LONGEST_GAP = 1.25
+"""In intervals. To use up the minute's calls early would leave a silence that nothing urgent could break."""
 _SLOWER = 1.8  # Two steps take a private chat's pace down to a group's.
 _SLOWEST = 10.0
 _SLOWED_FOR = 10 * MINUTE
@@ -33,14 +35,11 @@ class Budget:
         self._burst_back_at = busy_until + self._burst * self._interval
         self._recent: list[float] = []
         self._recent_is_whole_at = busy_until + _WINDOW
-        self._rush_over_at = self._held_until = self._slowed_at = float("-inf")
+        self._window_opens_at = self._rush_over_at = self._held_until = self._slowed_at = float("-inf")
 
     def waits(self, now: float) -> Waits:
-        window_opens_at = (
-            self._recent[-int(self._rate)] + _WINDOW if len(self._recent) + 1 > self._rate else float("-inf")
-        )
         rush_allows_at = self._rush_over_at - (_BURST - 1) * min(_ONE_A_SECOND, self._interval)
-        limit = max(window_opens_at, rush_allows_at, self._held_until)
+        limit = max(self._window_opens_at, rush_allows_at, self._held_until)
 
         def leaving(calls: int) -> float:
             return max(self._burst_back_at - (self._burst - 1 - calls) * self._interval, limit) - now
@@ -57,9 +56,14 @@ class Budget:
         """Called when the reply is in, which is never before Telegram counted the call."""
         if now > self._slowed_at + _SLOWED_FOR:
             self._interval = self._usual
-        self._burst_back_at = min(max(self._burst_back_at, now) + self._interval, now + self._burst * self._interval)
+        # A call ahead of the pace takes the place of the next one, but more than one is never owed.
+        most_owed = now + (self._burst + 1) * self._interval
+        self._burst_back_at = min(max(self._burst_back_at, now) + self._interval, most_owed)
         self._rush_over_at = max(self._rush_over_at, now) + min(_ONE_A_SECOND, self._interval)
         self._recent = [*(at for at in self._recent if at > now - _WINDOW), now]
+        # Until each of these leaves the window, the calls that are left must last.
+        left, gap = int(self._rate) - len(self._recent), _LONGEST_GAP * self._usual
+        self._window_opens_at = max(at + _WINDOW - more * gap for more, at in enumerate(self._recent, left))
 
     def slow_down(self, now: float, retry_after: float = 0.0) -> None:
         """Telegram refused a call for flooding, or held it back instead."""

@@ -125,14 +125,16 @@ class ChatQueue:
             else:
                 sync.project(self._shared.bot)
                 current.append(sync)
-        steps = list(planner.reply_steps(self.replies.values(), now, self._replied_at))
+        steps = list(planner.reply_steps(self.replies.values(), now, self._replied_at, in_group=self.id < 0))
         by_screen = planner.chat_steps([sync.screen for sync in current], steps, self._bottom, now)
         steps = [] if self._wording else steps
         for sync in current:
             steps += by_screen[sync.screen]
             # A game may be shown on the board of another, and is not drawn until that is.
-            needed = {sync, *(other for other in self._at_the_venue_of(sync) if other.table.stage is Stage.PLAYING)}
-            drawn = all(each in current and all(step.optional for step in by_screen[each.screen]) for each in needed)
+            games = (other for other in self._at_the_venue_of(sync) if other.table.stage is Stage.PLAYING)
+            drawn = all(step.optional for step in by_screen[sync.screen]) and all(
+                game in current and not any(step.for_all for step in by_screen[game.screen]) for game in games
+            )
             if sync.note_progress(now, all_drawn=drawn):
                 self._shared.screen_changed(sync, False)
         step = planner.next_step(steps, now, waits) if steps else NEVER

@@ -2,10 +2,14 @@
 
 Each message may wait a certain time from when it fell out of date, and the one whose time ends first goes first. So
 what is urgent overtakes, and nothing waits for ever. One that still has time leaves the budget a reserve.
+
+A group can want far more calls than it is allowed, and then everything is overdue. So what the whole group reads has a
+second time, from which it goes before all the hands, and ahead of the pace.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from bot.chat.outbound.budget import Waits
@@ -22,6 +26,8 @@ PLACEHOLDER_WITHIN = 14.0
 _LAST_CALL = 6.0
 """With so little time left, a placeholder may run ahead of the pace."""
 _RENEWAL_PATIENCE = 8.0
+_OVERTAKES_AFTER = 7.0
+"""For a reply in a group, and for deleting a board that has been replaced."""
 REPORT_STAYS_FRESH = 8.0
 """Then it is worded again, since someone that it names may have erased themselves."""
 
@@ -70,8 +76,14 @@ class Step(NamedTuple):
     due_at: float
     not_before: float
     last_call_at: float = NEVER
+    overtakes_at: float = NEVER
     optional: bool = False
     """The screen counts as drawn without it."""
+
+    @property
+    def for_all(self) -> bool:
+        """Whether a whole group waits for it."""
+        return self.overtakes_at != NEVER
 
 
 class Bottom(NamedTuple):
@@ -89,21 +101,28 @@ def next_step(steps: Iterable[Step], now: float, waits: Waits) -> Step | float:
 
     def ready_in(step: Step) -> float:
         due = max(waits.at_the_pace, step.due_at - now)
-        last_call = max(waits.at_the_limit, step.last_call_at - now)
+        last_call = max(waits.at_the_limit, min(step.last_call_at, step.overtakes_at) - now)
         return max(min(waits.leaving_a_reserve, due, last_call), step.not_before - now, 0)
 
-    first = min(steps, key=lambda step: (ready_in(step), step.due_at))
+    def rank(step: Step) -> tuple[float, float, float]:
+        wait = ready_in(step)
+        return wait, step.overtakes_at if step.overtakes_at - now <= wait else NEVER, step.due_at
+
+    first = min(steps, key=rank)
     return ready_in(first) or first
 
 
-def reply_steps(replies: Iterable[WaitingReply], now: float, last_sent_at: float) -> Iterator[Step]:
+def reply_steps(
+    replies: Iterable[WaitingReply], now: float, last_sent_at: float, *, in_group: bool = False
+) -> Iterator[Step]:
     """Replies go in order and take turns with the screens, but one that is failing lets the next pass."""
     for reply in replies:
         what, delivery = reply.what, reply.delivery
         if reply.worded and now - reply.worded_at <= REPORT_STAYS_FRESH:
             what = reply.worded
         call = _call_for_reply(what) if isinstance(what, Reply) else what
-        yield Step(call, reply, max(delivery.waiting_since or 0.0, last_sent_at), delivery.retry_at)
+        since = max(delivery.waiting_since or 0.0, last_sent_at)
+        yield Step(call, reply, since, delivery.retry_at, overtakes_at=since + _OVERTAKES_AFTER if in_group else NEVER)
         if delivery.retry_at <= now:
             return
 
@@ -135,14 +154,17 @@ def screen_steps(screen: Screen, now: float, bottom: Bottom = _NOTHING_BELOW) ->
         if message and key not in screen.wanted:
             delivery, user = screen.deliveries.get(key) or Delivery(), _receiver(screen, message)
             if user or message.for_seat is None:
-                due_at = (delivery.waiting_since or 0.0) + PATIENCE[Urgency.WHEN_IDLE if user else Urgency.SOON]
-                yield Step(Delete(message, user), (screen, key), due_at, delivery.retry_at)
+                since = delivery.waiting_since or 0.0
+                due_at = since + PATIENCE[Urgency.WHEN_IDLE if user else Urgency.SOON]
+                overtakes_at = since + _OVERTAKES_AFTER if screen.in_group and not user else NEVER
+                yield Step(Delete(message, user), (screen, key), due_at, delivery.retry_at, overtakes_at=overtakes_at)
 
 
 def _steps_for(
     screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, now: float, bottom: Bottom
 ) -> Iterator[Step]:
     message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, (screen, key)
+    step = partial(Step, target=target, overtakes_at=since + spec.overtakes_after)
     if (ephemeral := spec.ephemeral) and ephemeral.peek.tap != delivery.tap_used and not spec.edit_only:
         pressed_at, user = ephemeral.peek.at, screen.users[ephemeral.seat]
         if user and now < pressed_at + PLACEHOLDER_WITHIN:
@@ -153,13 +175,14 @@ def _steps_for(
                 yield Step(call, target, pressed_at, delivery.retry_at, pressed_at + PLACEHOLDER_WITHIN - _LAST_CALL)
     if message is None:
         if not spec.edit_only and not ephemeral:
-            yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
+            yield step(_call_for(screen, spec, None, delivery), due_at=since, not_before=delivery.retry_at)
     elif _has_scrolled_away(message, spec, delivery, bottom):
         yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
     elif spec.content != delivery.shown:
-        patience = 0.0 if ephemeral and delivery.shown is None else PATIENCE[spec.urgency]
+        asked_for = ephemeral and (delivery.shown is None or ephemeral.peek.at >= since)
+        patience = 0.0 if asked_for else PATIENCE[spec.urgency]
         not_before = max(delivery.retry_at, since + patience if spec.urgency is Urgency.WITH_THE_ANSWER else 0)
-        yield Step(_call_for(screen, spec, message, delivery), target, since + patience, not_before)
+        yield step(_call_for(screen, spec, message, delivery), due_at=since + patience, not_before=not_before)
     elif delivery.recheck_at:
         at = delivery.recheck_at[0]
         call_again = _call_for(screen, spec, message, Delivery(picture_failures=delivery.picture_failures))

@@ -68,6 +68,7 @@ class Screen:
     messages: Messages = field(default_factory=Messages)
     wanted: dict[str, MessageSpec] = field(default_factory=dict)
     deliveries: dict[str, Delivery] = field(default_factory=dict)
+    in_group: bool = False
     topic: int = 0
     users: list[int | None] = field(default_factory=list)
     """By seat."""
@@ -78,6 +79,7 @@ class Screen:
         A change that this chat cannot see must not start a message's wait, or the time of its next edit would tell.
         """
         up_to_date = {key for key, spec in self.wanted.items() if spec.content == self.deliveries[key].shown}
+        boards = {key for key, spec in self.wanted.items() if spec.shows_games}
         self.wanted = wanted
         self.messages.posted = {key: posted for key, posted in self.messages.posted.items() if posted or key in wanted}
         self.deliveries = {key: self.deliveries.get(key) or Delivery() for key in (*wanted, *self.messages.posted)}
@@ -86,6 +88,11 @@ class Screen:
             if redraw:
                 delivery.shown = delivery.shown_picture = None
             if delivery.waiting_since is None or key in up_to_date or (spec and spec.content == delivery.shown):
+                delivery.waiting_since = since
+            # The board that is replaced may be late already, so the new one goes at once, and before the old one ends.
+            if spec and spec.shows_games and key not in boards:
+                delivery.waiting_since = since - spec.overtakes_after
+            elif key in boards and not (spec and spec.shows_games):
                 delivery.waiting_since = since
             if (spec and spec.starts_turn) or (delivery.retry_at == NEVER and delivery.unconfirmed_sends < MOST_COPIES):
                 delivery.retry_at = 0.0

@@ -74,6 +74,10 @@ class MessageSpec:
     """If so, it is to be the last message in its chat."""
     last_written: int = 0
     """The last message that its reader wrote there."""
+    overtakes_after: float = float("inf")
+    """A whole group reads it, so once it is this late it goes before whatever has waited longer."""
+    shows_games: bool = False
+    """It is the board of a venue's running games, a part that passes from one table's message to another's."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ A message is known by its key: a new key is a new message, and one whose key is 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.callbacks import Hide
 from bot.chat.screens.board import board, shared_board
@@ -21,6 +22,8 @@ from bot.tables.stage import Stage
 from bot.tables.view import TableView
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
+_BOARD_OVERTAKES_AFTER = 7.0
+"""So a board is at most 15 s behind, with time for a result to go first, and most calls are left for the hands."""
 
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
@@ -44,14 +47,15 @@ def _in_group(
     this: Snapshot, table: TableView, at_the_venue: Sequence[Snapshot], bot: BotInfo
 ) -> dict[str, MessageSpec]:
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
+    for_all = partial(MessageSpec, overtakes_after=_BOARD_OVERTAKES_AFTER)
     # With the lobby and the result, one repost makes the three messages that a game may add to a group.
     if table.stage in _CALLED_OFF:
-        return {key: MessageSpec(_called_off(table, words), edit_only=True)}
+        return {key: for_all(_called_off(table, words), edit_only=True)}
     if table.game is None:
-        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)} if table.announced else {}
+        return {key: for_all(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)} if table.announced else {}
     if table.stage is Stage.FINISHED:
-        last = MessageSpec(board(table, None, words, bot), edit_only=True)
-        return {key: last, "result": MessageSpec(result(table, words), Urgency.NOW)}
+        last = for_all(board(table, None, words, bot), edit_only=True)
+        return {key: last, "result": for_all(result(table, words), Urgency.NOW, overtakes_after=0)}
     others = [other for other in at_the_venue if other.id != this.id]
     if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
         return {}
@@ -60,7 +64,8 @@ def _in_group(
     waiting = next((view for view in views if not view.announced), None)
     content = shared_board([*games, table], waiting, words, bot) if games else board(table, waiting, words, bot)
     # A lobby that outlives the deal misleads more than a late move does.
-    return {key: MessageSpec(content, Urgency.NOW if table.game.bout == 1 else Urgency.SOON, Repost.ONCE)}
+    urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
+    return {key: for_all(content, urgency, Repost.ONCE, shows_games=True)}
 
 
 def _peek(table: TableView, public: TableView, bot: BotInfo) -> tuple[str, MessageSpec]:
