@@ -23,7 +23,7 @@ def table(evenings: dict[str, list[Watch]]) -> str:
 
 def _column(watches: list[Watch]) -> dict[str, str]:
     games = [game for watch in watches for game in watch.games.values()]
-    played, moves = sum(game.moved_at - game.began_at for game in games), sum(len(game.numbers) - 1 for game in games)
+    played, moves = sum(game.moved_at - game.began_at for game in games), sum(game.moves for game in games)
     most_messages = max(watch.messages / max(len(watch.games), 1) for watch in watches)
     return {
         "games dealt, finished": f"{len(games)}, {sum(game.over for game in games)}",

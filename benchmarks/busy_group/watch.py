@@ -37,6 +37,9 @@ class Game:
     began_at: float
     moved_at: float = 0.0
     numbers: dict[Position, int] = field(default_factory=dict)
+    seen_by: dict[int, int] = field(default_factory=dict)
+    """The number of the position that each player was shown last."""
+    moves: int = -1
     over: bool = False
 
 
@@ -94,9 +97,11 @@ class Watch:
         reader, at = hand.chat.id, self._changed_at(table)
         for position in positions(hand.text, self._names[reader]):
             game = self.games.setdefault(table, Game(at))
-            if position not in game.numbers:
-                game.numbers[position], game.moved_at = len(game.numbers), at
-                self.board.begin(table, at, game.numbers[position])
+            if game.numbers.get(position, -1) < game.seen_by.get(reader, 0):  # Takes can bring a position back.
+                game.moves += 1
+                game.numbers[position], game.moved_at = game.moves, at
+                self.board.begin(table, at, game.moves)
+            game.seen_by[reader] = game.numbers[position]
             if "👉" in hand.text and (reader, table) in self._in_the_group:
                 self.turns.begin((reader, table), at, game.numbers[position])
         if labelled(hand, PLAY_AGAIN) and not self.games[table].over:

@@ -26,8 +26,10 @@ PLACEHOLDER_WITHIN = 14.0
 _LAST_CALL = 6.0
 """With so little time left, a placeholder may run ahead of the pace."""
 _RENEWAL_PATIENCE = 8.0
-_OVERTAKES_AFTER = 7.0
+_OVERTAKES_AFTER = 3.0
 """For a reply in a group, and for deleting a board that has been replaced."""
+_BETWEEN_REPLIES = 8.0
+"""A backlog of them overtakes no more often than this."""
 REPORT_STAYS_FRESH = 8.0
 """Then it is worded again, since someone that it names may have erased themselves."""
 
@@ -122,7 +124,8 @@ def reply_steps(
             what = reply.worded
         call = _call_for_reply(what) if isinstance(what, Reply) else what
         since = max(delivery.waiting_since or 0.0, last_sent_at)
-        yield Step(call, reply, since, delivery.retry_at, overtakes_at=since + _OVERTAKES_AFTER if in_group else NEVER)
+        overtakes_at = max(since + _OVERTAKES_AFTER, last_sent_at + _BETWEEN_REPLIES) if in_group else NEVER
+        yield Step(call, reply, since, delivery.retry_at, overtakes_at=overtakes_at)
         if delivery.retry_at <= now:
             return
 

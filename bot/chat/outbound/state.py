@@ -91,7 +91,7 @@ class Screen:
                 delivery.waiting_since = since
             # The board that is replaced may be late already, so the new one goes at once, and before the old one ends.
             if spec and spec.shows_games and key not in boards:
-                delivery.waiting_since = since - spec.overtakes_after
+                delivery.waiting_since = -NEVER
             elif key in boards and not (spec and spec.shows_games):
                 delivery.waiting_since = since
             if (spec and spec.starts_turn) or (delivery.retry_at == NEVER and delivery.unconfirmed_sends < MOST_COPIES):

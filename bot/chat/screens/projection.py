@@ -22,8 +22,10 @@ from bot.tables.stage import Stage
 from bot.tables.view import TableView
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
-_BOARD_OVERTAKES_AFTER = 7.0
-"""So a board is at most 15 s behind, with time for a result to go first, and most calls are left for the hands."""
+_BOARD_OVERTAKES_AFTER = 6.0
+"""So a board is at most 15 s behind, with time for a result to go first, and half the calls are left for the hands."""
+_LAST_EDIT_OVERTAKES_AFTER = 3.0
+"""Until it is made, the message looks like a second board."""
 
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
@@ -47,15 +49,16 @@ def _in_group(
     this: Snapshot, table: TableView, at_the_venue: Sequence[Snapshot], bot: BotInfo
 ) -> dict[str, MessageSpec]:
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
-    for_all = partial(MessageSpec, overtakes_after=_BOARD_OVERTAKES_AFTER)
+    live = partial(MessageSpec, repost=Repost.ONCE, overtakes_after=_BOARD_OVERTAKES_AFTER)
+    last = partial(MessageSpec, edit_only=True, overtakes_after=_LAST_EDIT_OVERTAKES_AFTER)
     # With the lobby and the result, one repost makes the three messages that a game may add to a group.
     if table.stage in _CALLED_OFF:
-        return {key: for_all(_called_off(table, words), edit_only=True)}
+        return {key: last(_called_off(table, words))}
     if table.game is None:
-        return {key: for_all(lobby(table, words, bot), Urgency.NOW, Repost.ONCE)} if table.announced else {}
+        return {key: live(lobby(table, words, bot), Urgency.NOW)} if table.announced else {}
     if table.stage is Stage.FINISHED:
-        last = for_all(board(table, None, words, bot), edit_only=True)
-        return {key: last, "result": for_all(result(table, words), Urgency.NOW, overtakes_after=0)}
+        outcome = MessageSpec(result(table, words), Urgency.NOW, overtakes_after=0)
+        return {key: last(board(table, None, words, bot)), "result": outcome}
     others = [other for other in at_the_venue if other.id != this.id]
     if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
         return {}
@@ -65,7 +68,7 @@ def _in_group(
     content = shared_board([*games, table], waiting, words, bot) if games else board(table, waiting, words, bot)
     # A lobby that outlives the deal misleads more than a late move does.
     urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
-    return {key: for_all(content, urgency, Repost.ONCE, shows_games=True)}
+    return {key: live(content, urgency, shows_games=True)}
 
 
 def _peek(table: TableView, public: TableView, bot: BotInfo) -> tuple[str, MessageSpec]:
