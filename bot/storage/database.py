@@ -31,6 +31,7 @@ _FROM_EXTENSIONS = {"spatial_ref_sys"}
 # SQLSTATE classes: connection, resources (a full disk), operator intervention, system; then a read-only
 # standby, and a session ended for idling.
 _POSTGRES_OUTAGES = ("08", "53", "57", "58", "25006", "25P03")
+_LOST_PREPARED_STATEMENT = ("26000", "42P05")
 
 
 class Unavailable(Exception):
@@ -263,9 +264,11 @@ def _is_outage(error: BaseException) -> bool:
         return True
     if isinstance(error, exc.DBAPIError) and error.orig:
         return error.connection_invalidated or _is_outage(error.orig)
-    return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES)
+    return str(getattr(error, "sqlstate", "")).startswith(_POSTGRES_OUTAGES + _LOST_PREPARED_STATEMENT)
 
 
 def describe(error: BaseException) -> str:
     cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    if getattr(cause, "sqlstate", None) in _LOST_PREPARED_STATEMENT:
+        return "it is behind a transaction pooler; use the direct or the session URL"
     return " ".join(str(cause).split()) or type(cause).__name__

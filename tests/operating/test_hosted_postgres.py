@@ -1,6 +1,7 @@
 """PostgreSQL as hosts offer it: their URLs, TLS, a pooler, and a meter on every statement."""
 
 import asyncio
+import contextlib
 import logging
 import os
 import shutil
@@ -80,17 +81,32 @@ async def test_a_url_that_cannot_work_gets_one_line_with_the_cause(world, url, c
     assert "ter2" not in line
 
 
-async def test_a_game_goes_on_through_pgbouncer_with_its_default_settings(world, tmp_path):
+@contextlib.asynccontextmanager
+async def pgbouncer(world, tmp_path, settings=""):
     skip_unless(PGBOUNCER, "PgBouncer is not installed")
     url, port = make_url(world.database), free_port()
     (tmp_path / "users").write_text(f'"durak" "{url.password}"\n')
     (tmp_path / "pgbouncer.ini").write_text(
         f"[databases]\n* = host=127.0.0.1 port={url.port}\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_file = {tmp_path}/users\n"
+        + settings
     )
     user = ["--user=postgres"] if os.geteuid() == 0 else []  # It refuses to run as root.
-    pooled = url.set(port=port).render_as_string(hide_password=False)
     async with serving(PGBOUNCER, *user, tmp_path / "pgbouncer.ini", port=port, log=tmp_path / "pgbouncer.log"):
+        yield url.set(port=port).render_as_string(hide_password=False)
+
+
+async def test_a_transaction_pooler_is_named_as_the_cause(world, tmp_path, caplog):
+    world.expected_errors.append("The database is unavailable")
+    world.clock.speed = 40
+    async with pgbouncer(world, tmp_path, "pool_mode = transaction\nserver_reset_query_always = 1\n") as pooled:
+        await world.start(database=pooled)
+        await world.until(lambda: "behind a transaction pooler" in caplog.text)
+        await world.stop()
+
+
+async def test_a_game_goes_on_through_pgbouncer_with_its_default_settings(world, tmp_path):
+    async with pgbouncer(world, tmp_path) as pooled:
         await world.start(database=pooled)
         players, _, _ = await world.game(pictures=True)
         await play(players, 2)
