@@ -9,7 +9,7 @@ from html import escape
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
-from fluent.runtime.types import fluent_number
+from fluent.runtime.types import FluentType, fluent_number
 from fluent.syntax.ast import Junk
 
 from engine.cards import CARDS, Card
@@ -64,10 +64,15 @@ def _load(language: str) -> FluentBundle:
     return bundle
 
 
+@lru_cache(maxsize=256)
+def _number(value: int) -> FluentType:
+    return fluent_number(value, useGrouping=False)
+
+
 @lru_cache(maxsize=16384)
 def _format(bundle: FluentBundle, key: str, html: bool, arguments: tuple[tuple[str, str | int], ...]) -> str:
     values = {
-        name: fluent_number(value, useGrouping=False) if isinstance(value, int) else escape(value) if html else value
+        name: _number(value) if isinstance(value, int) else escape(value) if html else value
         for name, value in arguments
     }
     pattern = bundle.get_message(key).value

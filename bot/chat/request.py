@@ -1,5 +1,6 @@
 """python-telegram-bot's requests over aiohttp, which keeps its speed with hundreds of calls in flight."""
 
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -55,7 +56,7 @@ class AiohttpRequest(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        timeout = aiohttp.ClientTimeout(total=read_timeout if isinstance(read_timeout, float) else TIMEOUT)
+        timeout = _within(read_timeout if isinstance(read_timeout, float) else TIMEOUT)
         body = await _encode(request_data or RequestData())
         try:
             async with self._session.post(url, data=body, timeout=timeout, allow_redirects=False) as response:
@@ -76,6 +77,11 @@ class AiohttpRequest(BaseRequest):
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise TokenRejected("Unauthorized")
         return response.status, payload
+
+
+@cache
+def _within(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds)
 
 
 async def _encode(data: RequestData) -> aiohttp.BytesPayload:

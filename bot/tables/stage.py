@@ -1,6 +1,7 @@
 """The stages of a table. `lifecycle` holds every change from one to another."""
 
 from enum import StrEnum
+from functools import cached_property
 
 
 class Stage(StrEnum):
@@ -10,6 +11,6 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
     EXPIRED = "expired"
 
-    @property
+    @cached_property
     def open(self) -> bool:
         return self in (Stage.LOBBY, Stage.PLAYING)

@@ -1,5 +1,6 @@
 """How fast the bot may write to one chat. Every send, edit and delete is paced here."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from bot.clock import MINUTE
@@ -60,7 +61,8 @@ class Budget:
         most_owed = now + (self._burst + 1) * self._interval
         self._burst_back_at = min(max(self._burst_back_at, now) + self._interval, most_owed)
         self._rush_over_at = max(self._rush_over_at, now) + min(_ONE_A_SECOND, self._interval)
-        self._recent = [*(at for at in self._recent if at > now - _WINDOW), now]
+        del self._recent[: bisect_right(self._recent, now - _WINDOW)]
+        self._recent.append(now)
         # Until each of these leaves the window, the calls that are left must last.
         left, gap = int(self._rate) - len(self._recent), _LONGEST_GAP * self._usual
         self._window_opens_at = max(at + _WINDOW - more * gap for more, at in enumerate(self._recent, left))
