@@ -4,7 +4,7 @@ No field depends on a hidden card. Being asked to throw in betrays a matching ca
 neither another seat that is being asked nor one that said done.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.cards import Card, Suit, cards_in
 from engine.game import Game
@@ -13,8 +13,7 @@ from engine.rules import Rules
 from engine.state import BoutEnd, Event, Phase, Result
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class View:
+class View(NamedTuple):
     seat: int | None
     """None for an onlooker, who has no hand."""
     hand: tuple[Card, ...]
@@ -66,6 +65,9 @@ class View:
     @property
     def last_bout(self) -> BoutEnd | None:
         return next((event for event in reversed(self.history) if isinstance(event, BoutEnd)), None)
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self.seat}, bout {self.bout}>"
 
     @staticmethod
     def of(game: Game, seat: int | None) -> "View":

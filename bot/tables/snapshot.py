@@ -1,5 +1,7 @@
 """The one way from a table to what people see of it."""
 
+from functools import lru_cache
+
 from bot.tables import play, talk, throwing, votes
 from bot.tables.display import BOARD, Display
 from bot.tables.seat import Presence, Seat
@@ -8,6 +10,8 @@ from bot.tables.table import Table
 from bot.tables.venue import GroupVenue
 from bot.tables.view import TableView, VoteView
 from engine.players.review import reviewable
+
+_plain_seat = lru_cache(maxsize=4096)(Seat)
 
 
 class Snapshot:
@@ -76,4 +80,4 @@ class Snapshot:
 def _public(seat: Seat) -> Seat:
     """A time-out can betray that someone was asked to throw in, and so held a match."""
     unseen = seat.presence is Presence.AWAY and not seat.stand_in_shown
-    return Seat(seat.player, Presence.HERE if unseen else seat.presence, seat.stand_in_shown)
+    return _plain_seat(seat.player, Presence.HERE if unseen else seat.presence, seat.stand_in_shown)
