@@ -161,7 +161,7 @@ def share_connections() -> None:
     """All chats draw on one pool, which those whose calls hang then use up."""
     import aiohttp
 
-    _wrap(aiohttp, "TCPConnector", lambda original, **named: original(**named | {"limit": 100}))
+    _wrap(aiohttp.TCPConnector, "__init__", lambda original, self, **named: original(self, **named | {"limit": 100}))
 
 
 def keep_the_erased() -> None:
