@@ -106,12 +106,18 @@ def move_to_postgres(
     url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
 ) -> None:
     """Copy the SQLite database into PostgreSQL, games in progress included. Stop the bot first."""
+    from bot.clock import Clock
     from bot.settings import Settings
     from bot.storage import copying
+    from bot.storage.backups import Backups
 
-    rows = asyncio.run(copying.move_to_postgres(Settings.load().database.get_secret_value(), url))
+    settings = Settings.load()
+    file = settings.database.get_secret_value()
+    before_migration = Backups(file, settings.backups, Clock()).before_migration if settings.backups else None
+    rows = asyncio.run(copying.move_to_postgres(file, url, before_migration))
     print(f"Copied. Tables: {rows['tables']}, finished games: {rows['games']}, people: {rows['people']}.")
     print("Now set DURAK_DATABASE to that URL, and start the bot.")
+    print("Once it works, delete the SQLite file and its backups: erasure will no longer reach them.")
 
 
 def main() -> None:

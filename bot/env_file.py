@@ -22,6 +22,8 @@ def read() -> dict[str, str]:
             source = line.original.string  # It begins with any blank lines before it, and may hold a secret.
             number = line.original.line + source.removesuffix(source.lstrip()).count("\n")
             raise Fatal(f"Line {number} of .env is not NAME=value, or a quote is left open. A comment starts with #.")
+        if "${{" in (line.value or "") and (line.key or "").upper().startswith(("DURAK_", "DATABASE_URL")):
+            raise Fatal(f"{line.key} in .env holds a platform's reference. Set it on the platform, or give its value.")
         if line.key and line.value:
             pairs.append((line.key, line.value.replace("\0", "\\")))
     return {name.upper(): value for name, value in resolve_variables(pairs, override=True).items() if value}
@@ -30,7 +32,10 @@ def read() -> dict[str, str]:
 def export() -> None:
     """Into the environment, where libraries look for proxies and certificates too. What is set there wins."""
     taken = {name.upper() for name, value in os.environ.items() if value}
-    os.environ.update({name: value for name, value in read().items() if name not in taken})
+    for name, value in read().items():
+        if name not in taken:
+            os.environ.pop(name.lower(), None)  # It is empty, and `https_proxy=` would cancel HTTPS_PROXY.
+            os.environ[name] = value
 
 
 def _text() -> str:

@@ -22,6 +22,8 @@ _SECRET = re.compile(r"[\w-]{1,256}", re.ASCII)
 _LISTEN = re.compile(r"\[?(.*?)\]?:(\d{1,5})", re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1")
 _POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_NO_PATH = re.compile(r"^:memory:$|\b(host|dbname)=|:[^/\\].*@|^postgres\w*:|\$\{\{", re.IGNORECASE)
+"""What is left of a mistyped URL may hold a password, and must not be printed as a file's name."""
 _QUOTES = "\"'“”‘’«»"
 _FILE = "durak.db"
 _Lower = BeforeValidator(str.lower)
@@ -117,7 +119,7 @@ class Settings(BaseSettings):
     def _database(cls, database: SecretStr) -> SecretStr:
         location = _POSTGRES.sub("postgresql://", database.get_secret_value())
         scheme, is_url, _ = location.partition("://")
-        if (is_url and scheme != "postgresql") or scheme == ":memory:" or re.search(r"\b(host|dbname)=", scheme, re.I):
+        if scheme != "postgresql" if is_url else _NO_PATH.search(location):
             raise ValueError("give the path of an SQLite file, or a postgresql:// URL")
         return SecretStr(location)
 

@@ -30,6 +30,8 @@ def why_no_token() -> str:
 def without_effect() -> list[str]:
     """A sentence for each. They stop nothing, since hosts such as Kubernetes set DURAK_ names of their own."""
     sentences = [f"{name} is not read: name it .env." for name in _MISNAMED_FILES if Path(name).is_file()]
+    if os.environ.get("DATABASE_URL") and not os.environ.get("DURAK_DATABASE") and Path("durak.db").exists():
+        sentences.append("DATABASE_URL has no effect, because durak.db exists. To use it, set DURAK_DATABASE to it.")
     ours = {name.upper() for name in os.environ if name.upper().startswith("DURAK_")}
     for name in sorted((ours | env_file.read().keys()) - _KNOWN - _STANDARD):
         if meant := _meant_by(name):

@@ -28,7 +28,7 @@ async def findings(settings: Settings) -> AsyncIterator[Finding]:
         elif file := _existing_file(location):
             name, engine = str(file), _read_only(file)
         else:
-            yield Finding(Level.OK, "Database", f"{Path.cwd() / location} will be created at the first start.")
+            yield _not_there_yet(location)
             return
         try:
             async with engine.connect() as sql:
@@ -51,6 +51,13 @@ def _existing_file(location: str) -> Path | None:
         if not os.access(path, os.W_OK):
             raise Fatal(f"{path} is missing or cannot be written. Give it to the bot's user, or set DURAK_DATABASE.")
     return file if file.exists() else None
+
+
+def _not_there_yet(location: str) -> Finding:
+    file = Path(location).expanduser().resolve()
+    if kept := Backups(location, 0, Clock()).kept():
+        return Finding(Level.FAULT, "Database", f"{file} is gone. Restore {kept[-1][1]}, or move the backups away.")
+    return Finding(Level.OK, "Database", f"{file} will be created at the first start.")
 
 
 def _read_only(file: Path) -> AsyncEngine:
@@ -95,9 +102,10 @@ async def _require_usable(sql: AsyncConnection, name: str, *, will_migrate: bool
 
 
 def _backups(location: str, days: int) -> Finding:
-    if not days:
-        return Finding(Level.NOTE, "Backups", "None are made. To have them, unset DURAK_BACKUPS.")
     backups = Backups(location, days, Clock())
+    if not days:
+        left = f" Delete the old ones in {backups.folder}, which erasure does not reach." if backups.kept() else ""
+        return Finding(Level.NOTE, "Backups", f"None are made. To have them, unset DURAK_BACKUPS.{left}")
     if backups.folder.exists() and not os.access(backups.folder, os.R_OK | os.W_OK):
         return Finding(Level.FAULT, "Backups", f"{backups.folder} cannot be written. Give it to the bot's user.")
     try:

@@ -76,7 +76,7 @@ class Backups:
                 self._make(name, self._stopping)
         finally:  # People were told when their data will be gone, so it goes even if no new copy could be made.
             for day, file in self.kept():
-                if abs((self._today() - day).days) >= self._days:
+                if (self._today() - day).days >= self._days:
                     file.unlink()
 
     def _make(self, name: str, stop: threading.Event | None) -> None:

@@ -5,9 +5,11 @@ import os
 import sqlite3
 import tempfile
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import URL, NullPool, select
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.errors import Fatal
 from bot.storage import schema
@@ -62,17 +64,19 @@ def _copy(source: Path, target: Path, stop: threading.Event | None) -> None:
             copy.execute("UPDATE screens SET shown = 0, seen_turn = 0")
 
 
-async def move_to_postgres(database: str, url: str) -> dict[str, int]:
+async def move_to_postgres(database: str, url: str, before_migration: Callable[[], None] | None) -> dict[str, int]:
     """Copy everything in one transaction, and return the number of rows by table. The file keeps its data."""
     file = _existing_file(database, "Set it to the SQLite file that is to be moved.")
     if not is_postgres(url):
         raise Fatal("The target must be a postgresql:// URL.")
     copied = {}
+    # The bot's own connections fetch a whole result at once, and an archive need not fit in memory.
+    source = create_async_engine(URL.create("sqlite+aiosqlite", database=str(file)), poolclass=NullPool)
     try:
         async with (
-            open_database(str(file)) as source,  # Its lock shows that the bot is stopped.
             open_database(url, "The PostgreSQL database") as target,
-            source.reading() as reading,
+            open_database(str(file), before_migration=before_migration),  # Its lock shows that the bot is stopped.
+            source.connect() as reading,
             target.writing() as writing,
         ):
             for table in schema.metadata.sorted_tables:

@@ -1,6 +1,7 @@
 """Connecting to PostgreSQL by a URL as hosts hand it out, directly or through a session pooler."""
 
 import logging
+import re
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +36,10 @@ def connect_arguments(location: str) -> dict[str, Any]:
     """For `asyncpg.connect`. Raises `ValueError`, which never quotes the URL."""
     url = _parse(location)
     query = {name: ",".join(values) for name, values in url.normalized_query.items()}
+    if not re.fullmatch(r"\d+(\.\d+)?", timeout := query.pop("connect_timeout", "0")):
+        raise ValueError("its connect_timeout is not a number of seconds")
     arguments: dict[str, Any] = {
-        "timeout": float(query.pop("connect_timeout", 0)) or 5,
+        "timeout": float(timeout) or 5,
         "command_timeout": 30,
         "server_settings": {"application_name": "durak-bot"},
     }
@@ -45,6 +48,8 @@ def connect_arguments(location: str) -> dict[str, Any]:
     if query.get("channel_binding") == "require":  # asyncpg cannot bind, but can insist on the TLS that this implies.
         query.setdefault("sslmode", "require")
     if query.get("sslrootcert") == "system":
+        if "sslcert" in query:
+            raise ValueError("with sslcert, give sslrootcert as a file")
         del query["sslrootcert"]
         arguments["ssl"] = certificates.trusted()
     for name in query.keys() & _FILES:
@@ -84,6 +89,7 @@ def _parse(location: str) -> URL:
         url = make_url(location)
     except ValueError:
         raise ValueError("it is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE") from None
-    if "@" in (url.host or ""):
+    from_the_password = re.sub(r"[?&](user|password)=[^&]*", "", location).split(":", 2)[-1]
+    if from_the_password.count("@") > 1:  # Or a piece of the password would pass for the host.
         raise ValueError("write an @ in its password as %40")
     return url

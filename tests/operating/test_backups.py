@@ -88,6 +88,14 @@ async def test_backups_last_as_long_as_privacy_says(stopped_world, folder):
     await on_day(world, 9, lambda: names(folder) == ["2030-03-01-mine.db", "2030-03-09-daily.db"])
 
 
+async def test_a_clock_that_is_set_back_deletes_no_backup(stopped_world, folder):
+    await stopped_world.start(backups=2)
+    await until_kept(stopped_world, folder, 20)
+    await on_day(stopped_world, 1, lambda: len(names(folder)) == 2 and names(folder)[0][0] != ".")
+    await stopped_world.stop()
+    assert names(folder) == ["2030-03-01-daily.db", "2030-03-20-daily.db"]
+
+
 async def test_with_backups_off_none_is_made_or_promised(stopped_world, folder):
     await Release(stopped_world, "0001").restore()
     await stopped_world.start(backups=0)

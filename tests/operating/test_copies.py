@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 
 from bot.cli import cli
 from bot.errors import Fatal
+from bot.storage.backups import Backups
+from tests.released.restore import Release
 from tests.support.turns import play
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.usefixtures("bare_environment")]
@@ -75,3 +77,9 @@ async def test_a_move_to_postgres_keeps_the_counts_and_the_game_in_progress(worl
     await play(players, 1)
     await world.until(lambda: board.text != before)
     assert "Anna: 1 of 1" in (await players[1].ask("/duraks", group)).text
+
+
+async def test_a_move_to_postgres_backs_up_a_file_that_it_must_migrate(stopped_world, postgres):
+    await Release(stopped_world, "0001").restore()
+    await run("move-to-postgres", postgres.new_database(), database=stopped_world.database)
+    assert len(Backups(stopped_world.database, 7, stopped_world.clock).kept()) == 1

@@ -69,6 +69,8 @@ async def test_a_hosts_url_is_taken_as_it_is(world, authority, monkeypatch, capl
         ("{url}?sslmode=verify-full&sslrootcert=lost.pem", "sslrootcert names lost.pem"),
         ("{url}?sslmode=requre", "sslmode"),
         ("postgresql://durak:hun@ter2@127.0.0.1:1/durak", "%40"),
+        ("postgresql://durak:hun@127.0.0.1/ter2@127.0.0.1:1/durak", "%40"),
+        ("{url}?connect_timeout=soon", "connect_timeout"),
         ("postgresql://durak:hunter2/durak", "not of the form"),
     ],
 )
