@@ -14,7 +14,7 @@ import aiosqlite
 
 
 class _Cursor:
-    """As much of one as SQLAlchemy uses."""
+    """As much of one as SQLAlchemy uses for a result that is fetched whole. It cannot stream."""
 
     def __init__(self, connection: "_Connection") -> None:
         self._connection = connection
