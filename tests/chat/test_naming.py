@@ -1,10 +1,9 @@
 """Names going out as mere text, and typed names coming in."""
 
 import re
+from random import Random
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from bot.chat.inbound.updates import parse
 from bot.chat.screens.names import as_text
@@ -22,13 +21,13 @@ LIVE = re.compile(
 PEOPLE = [Person(1, "Mia", "en"), Person(2, "Oleg Ёж", "en", username="mia"), Person(3, "Oleg B.", "en", username="ob")]
 
 
-@given(st.text("aZ1я_,.:/@#$<(·\u200c🎉 ", max_size=12))
-@example("x,@someone,/leave")
-@example("🎉.ws tg://x $TON")
-def test_no_name_is_a_mention_a_command_a_tag_or_a_link(name):
-    shown = as_text(name)
-    assert not LIVE.search(f"({shown}): {shown}. {shown}")
-    assert shown.replace("\u2060", "") == name
+def test_no_name_is_a_mention_a_command_a_tag_or_a_link():
+    random = Random(1)
+    drawn = ("".join(random.choices("aZ1я_,.:/@#$<(·\u200c🎉 ", k=random.randrange(13))) for _ in range(3000))
+    for name in ("x,@someone,/leave", "🎉.ws tg://x $TON", *drawn):
+        shown = as_text(name)
+        assert not LIVE.search(f"({shown}): {shown}. {shown}"), name
+        assert shown.replace("\u2060", "") == name
 
 
 @pytest.mark.parametrize(

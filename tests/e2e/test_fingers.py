@@ -95,6 +95,7 @@ class Fingers:
 
     async def play(self):
         phone, random = self.phone, self.random
+        await asyncio.sleep(1)  # To read a fresh deal, which is deaf for a moment.
         async with asyncio.TaskGroup() as self.taps:
             while shows_a_game(phone.messages[-1]) and not self.tally["unmeant"]:
                 phone.changed.clear()

@@ -180,8 +180,8 @@ async def test_the_buttons_of_a_finished_game_do_nothing_to_the_next(world, stac
     old = copy.copy(anna.hand)
     await anna.play("7♠")
     await boris.play("10♠")
-    for player in (anna, boris):
-        await player.press(player.sees()[-1], "Play again")
+    await anna.press(anna.sees()[-1], "Play again")
+    await boris.press(boris.sees()[-1], "Join")
 
     assert "closed" in await anna.press(old, "7♠")
     assert await world.db.moves() == []

@@ -111,7 +111,7 @@ async def test_rules_offers_presets_first_and_every_option_behind_them(world):
     for part in ("52 cards", "transfer", "two neighbours", "five in the first", "first out wins", "5 min"):
         assert part in rules.text
     assert "stock 40" in anna.hand.text
-    assert [message.text for message in await boris.say("/rules")] == [rules.text]
+    assert [message.text for message in await boris.say("/rules")] == [f"Friday club\n{rules.text}"]
 
 
 async def test_a_lobbys_rules_belong_to_its_opener_and_to_admins(world):
