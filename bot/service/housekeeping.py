@@ -65,7 +65,7 @@ class Housekeeping:
                 if busy or watching or now - self._saved_at >= save_every:
                     await self.save_clock()
                 if watching:
-                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date() - 2))
+                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date()))
                 if now - self._pruned_at > MINUTE:
                     await self._writer.write(self._prune)
                     self._pruned_at = now

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import totals
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import barred, erasures, facts, parked, replies, results, screens, set_aside, tables
+from bot.storage.schema import barred, erasures, facts, parked, replies, results, screens, set_aside, tables, taps
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
@@ -69,7 +69,7 @@ async def is_still_parked(sql: AsyncConnection, key: UpdateKey) -> bool:
 
 async def _delete_documents(tx: Transaction, user: int) -> None:
     await tx.write(delete(replies).where(replies.c.chat == user))
-    for column in (replies.c.body, parked.c.body, set_aside.c.state):
+    for column in (replies.c.body, parked.c.body, set_aside.c.state, taps.c.body):
         candidates = await tx.sql.scalars(select(column).where(column.contains(str(user))))
         if naming := [text for text in candidates if _names(text, user)]:
             await tx.write(delete(column.table).where(column.in_(naming)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, delete, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.clock import MINUTE
 from bot.storage.schema import parked, taps
 from bot.storage.transaction import Transaction, UpdateKey
 
@@ -33,5 +34,6 @@ async def taps_since(sql: AsyncConnection, date: float) -> Sequence[str]:
     return (await sql.scalars(select(taps.c.body).where(taps.c.at > date).order_by(taps.c.at))).all()
 
 
-async def forget_taps(sql: AsyncConnection, before: float) -> None:
-    await sql.execute(delete(taps).where(taps.c.at < before))
+async def forget_taps(sql: AsyncConnection, date: float) -> None:
+    """Those from the future too, which a clock that was set back has left."""
+    await sql.execute(delete(taps).where(~taps.c.at.between(date - 2, date + MINUTE)))

@@ -303,3 +303,12 @@ async def test_no_stale_copy_stays_inside_the_pages_of_a_well_used_database(worl
     await world.pass_time(6)
     await within(lambda: not left(), PATIENCE, every=0.5)
     assert left() == []
+
+
+async def test_their_taps_that_were_shared_with_other_workers_go_too(world):
+    player = await world.player()
+    erase = await about_to_erase(player)
+    tap = {"body": f'{{"format":"touch/1","tap":"1","chat":{player.id},"user":{player.id},"message":1,"place":null}}'}
+    await world.db.sql("INSERT INTO taps (body, at) VALUES (:body, :at)", **tap, at=world.clock.date() + 50)
+    await erase()
+    await assert_gone(world, player)
