@@ -132,7 +132,8 @@ class Fingers:
         row = next((row for row in self.phone.shown[key[0]].keyboard if key[1] in row), ()) if key else ()
         self.last = now, self.phone.place_of(key[1]) if key else None, self.phone.is_behind, key and key[0], len(row)
         # Within the half second, the bot cannot tell intent on the same key, or on a screen that is being replaced.
-        unclear = last and now - last[0] < 0.7 and (last[1] == self.last[1] or last[2:] != (False, *self.last[3:5]))
+        same_screen = last and not last[2] and last[2:] == self.last[2:]
+        unclear = last and now - last[0] < 0.7 and (last[1] == self.last[1] or not same_screen)
         self.taps.create_task(self.count(self.phone.tap(place, self.random.uniform(0, 0.04)), meant, unclear, key))
 
     async def count(self, tap, meant, unclear, key):
