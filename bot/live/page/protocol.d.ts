@@ -108,8 +108,21 @@ export interface Reply {
 export interface Button {
   /** For the page to choose a place and an icon by. One that it does not know is shown by its label. */
   name:
-    | "take" | "done" | "undo-done" | "hint" | "come-back" | "play-again" | "join" | "deal"
-    | "leave" | "kick" | "cancel" | "mute" | "unmute" | "rules" | "confirm";
+    | "take"
+    | "done"
+    | "undo-done"
+    | "hint"
+    | "come-back"
+    | "play-again"
+    | "join"
+    | "deal"
+    | "leave"
+    | "kick"
+    | "cancel"
+    | "mute"
+    | "unmute"
+    | "rules"
+    | "confirm";
   label: string;
   command: Offered;
   style?: "primary" | "danger";

@@ -1,0 +1,44 @@
+// The buttons beside the hand. Take and Done each have a side of their own, so neither appears where the other was.
+
+import { part, redraw } from "./dom.js";
+import { button } from "./overlays.js";
+import { say } from "./words.js";
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Button } from "./protocol.js" */
+
+/** @typedef {{ label: string, style?: string, press: () => void, command?: unknown, disabled?: boolean }} Action */
+
+/**
+ * @param {Button[]} buttons
+ * @param {Hand} hand
+ * @param {(button: Button) => void} press
+ */
+export function showActions(buttons, hand, press) {
+  const named = (/** @type {(name: string) => boolean} */ wanted) =>
+    buttons.filter(({ name }) => wanted(name)).map((each) => ({ ...each, press: () => press(each) }));
+  const hint = named((name) => name === "hint");
+  fill("#hint", hint);
+  if (hand.ticked) {
+    const label = say("live-play", { count: hand.ticked.length });
+    fill("#left", [{ label: say("live-back"), press: () => hand.cancel() }]);
+    fill("#right", [{ label, style: "primary", press: () => hand.playTicked(), disabled: !hand.ticked.length }]);
+    return;
+  }
+  const several = hand.canTick ? [{ label: say("live-several"), press: () => hand.startTicking() }] : [];
+  const others = named((name) => name !== "take" && name !== "hint");
+  fill("#left", [...named((name) => name === "take"), ...several]);
+  fill("#right", others);
+}
+
+/**
+ * @param {string} selector
+ * @param {Action[]} actions
+ */
+function fill(selector, actions) {
+  redraw(part(selector), actions, () =>
+    actions.map(({ label, press, style, disabled = false }) =>
+      Object.assign(button(label, press, style), { disabled }),
+    ),
+  );
+}

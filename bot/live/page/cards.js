@@ -1,0 +1,90 @@
+// What a card looks like and is called. `faces.svg` has the suits and the court.
+
+import { fetchPatiently } from "./connection.js";
+import { say, words } from "./words.js";
+
+/** @import { Card } from "./protocol.js" */
+
+const FOUR_COLOURS = "four-colours";
+
+export async function loadFaces() {
+  const faces = new DOMParser().parseFromString(await fetchPatiently("faces.svg"), "image/svg+xml").documentElement;
+  faces.setAttribute("class", "unseen");
+  faces.setAttribute("aria-hidden", "true");
+  document.body.append(faces);
+  try {
+    document.body.classList.toggle(FOUR_COLOURS, localStorage.getItem(FOUR_COLOURS) === "true");
+  } catch {
+    // A browser may deny storage to a page in a frame.
+  }
+}
+
+export function hasFourColours() {
+  return document.body.classList.contains(FOUR_COLOURS);
+}
+
+export function switchColours() {
+  const on = document.body.classList.toggle(FOUR_COLOURS);
+  try {
+    localStorage.setItem(FOUR_COLOURS, String(on));
+  } catch {
+    // Then the choice lasts for this visit.
+  }
+}
+
+/** @param {Card} card "Queen of spades" */
+export function cardName(card) {
+  const rank = card.slice(0, -1);
+  return say(`live-card-${card.at(-1)}`, { rank: Number(rank) || say(`live-rank-${rank.toLowerCase()}`) });
+}
+
+/** @param {Card} card */
+export function face(card) {
+  const [rank, suit] = [card.slice(0, -1), card.slice(-1)];
+  const narrowed = rank === "10" ? { textLength: "32", lengthAdjust: "spacingAndGlyphs" } : undefined;
+  const index = [svg("text", { x: "18", y: "33", ...narrowed }, words.ranks[rank]), pip(suit, 18, 51, 0.24)];
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" },
+    svg("g", { class: "picture" }, ...picture(rank, suit)),
+    svg("g", { class: "index" }, ...index),
+  );
+}
+
+/** @param {Card} card Only its suit is drawn. */
+export function suitSign(card) {
+  const suit = card.slice(-1);
+  return svg("svg", { viewBox: "0 0 100 100", class: `suit-${suit}` }, pip(suit, 50, 50, 1));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function picture(rank, suit) {
+  if (Number(rank)) return [pip(suit, 61, 98, 0.58)];
+  if (rank === "A") return [svg("use", { href: "#A", x: "58", y: "97" }), pip(suit, 58, 96, 0.44)];
+  return [svg("use", { href: `#${rank}`, x: "61", class: "court" })];
+}
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function pip(suit, x, y, scale) {
+  return svg("use", { href: `#${suit}`, transform: `translate(${x} ${y}) scale(${scale})` });
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}

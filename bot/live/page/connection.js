@@ -1,0 +1,158 @@
+// The way to the bot. A request stays queued until its reply, and is sent again under the same id after a reconnect,
+// so a move is neither lost nor made twice.
+
+import { initData, inView, onViewChange } from "./telegram.js";
+
+/** @import { Command, Goodbye, PageFrame, Reply, Request, ServerFrame, State } from "./protocol.js" */
+
+const BEAT_MS = 10_000;
+/** A reply that is this late has the line checked. */
+const LATE_MS = 1000;
+/** A line that answers nothing for this long is given up. */
+const SILENCE_MS = 6000;
+const RETRY_MS = 700;
+const TURNED_AWAY_MS = 3000;
+
+/** @param {number} ms On average. The spread keeps a restarted bot's pages from coming back all at once. */
+function pause(ms) {
+  return new Promise((resume) => setTimeout(resume, ms * (0.7 + Math.random() * 0.6)));
+}
+
+/**
+ * A file's text, however long the bot is out of reach.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function fetchPatiently(url, options) {
+  for (;;) {
+    const timeout = new AbortController();
+    setTimeout(() => timeout.abort(), SILENCE_MS);
+    try {
+      const response = await fetch(url, { ...options, signal: timeout.signal });
+      if (response.ok) return await response.text();
+    } catch {
+      // Offline, or the bot is restarting.
+    }
+    await pause(RETRY_MS);
+  }
+}
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State) => void} state
+ * @property {(goodbye: Goodbye) => void} goodbye
+ * @property {(online: boolean) => void} online
+ */
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** Whether this socket has been sent a state. */
+  #greeted = false;
+  /** @type {{ request: Request, settle: (reply: Reply) => void }[]} Only the first is on its way. */
+  #queue = [];
+  #silence = 0;
+  #late = 0;
+  #table;
+  #listener;
+
+  /**
+   * @param {string | null} table
+   * @param {Listener} listener
+   */
+  constructor(table, listener) {
+    this.#table = table;
+    this.#listener = listener;
+    setInterval(() => this.#beat(), BEAT_MS);
+    onViewChange(() => this.#beat());
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.#socket && this.#reconnect());
+    this.#open();
+  }
+
+  #open() {
+    const url = new URL("socket", location.href);
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    socket.onopen = () => this.#send({ type: "hello", initData, table: this.#table, visible: inView() });
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#reconnect();
+    this.#expectAnswer();
+  }
+
+  /**
+   * @param {string} table
+   * @param {Command} command
+   * @returns {Promise<Reply>}
+   */
+  request(table, command) {
+    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36).padStart(7, "0")).join("");
+    return new Promise((settle) => {
+      this.#queue.push({ request: { type: "request", id, table, command }, settle });
+      if (this.#queue.length === 1) this.#sendNext();
+    });
+  }
+
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+    if (frame.type === "state") {
+      this.#table = frame.table;
+      if (!this.#greeted) {
+        this.#greeted = true;
+        this.#listener.online(true);
+        this.#sendNext();
+      }
+      this.#listener.state(frame);
+    } else if (frame.type === "reply" && frame.id === this.#queue[0]?.request.id) {
+      this.#queue.shift()?.settle(frame);
+      this.#sendNext();
+    } else if (frame.type === "goodbye") {
+      this.#drop();
+      this.#listener.goodbye(frame);
+      if (frame.retry) pause(TURNED_AWAY_MS).then(() => this.#open());
+    }
+  }
+
+  #sendNext() {
+    clearTimeout(this.#late);
+    if (!this.#greeted || !this.#queue.length) return;
+    this.#send(this.#queue[0].request);
+    this.#late = setTimeout(() => this.#beat(), LATE_MS);
+  }
+
+  #beat() {
+    if (!this.#greeted) return;
+    this.#send({ type: "beat", visible: inView() });
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ||= setTimeout(() => this.#reconnect(), SILENCE_MS);
+  }
+
+  /** @param {PageFrame} frame */
+  #send(frame) {
+    this.#socket?.send(JSON.stringify(frame));
+  }
+
+  #drop() {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    this.#greeted = false;
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+  }
+
+  async #reconnect() {
+    const worked = this.#greeted;
+    this.#drop();
+    this.#listener.online(false);
+    if (!worked) {
+      // Browsers hold back a socket for seconds once several have failed, so the waiting is done over HTTP.
+      await pause(RETRY_MS);
+      await fetchPatiently("./", { method: "HEAD", cache: "no-store" });
+    }
+    this.#open();
+  }
+}

@@ -1,0 +1,150 @@
+// The hand as a control: taps, drags and keys on its cards, and what a screen reader is told of them.
+
+import { cardName } from "./cards.js";
+import { part } from "./dom.js";
+import { say } from "./words.js";
+
+/** @import { Felt } from "./felt.js" */
+/** @import { Card } from "./protocol.js" */
+
+/** @typedef {{ x: number, y: number }} Point On the felt. */
+
+/**
+ * @typedef {object} Listener
+ * @property {(card: Card) => void} tap
+ * @property {(card: Card, at: Point) => void} drag
+ * @property {(card: Card, at: Point | null) => void} drop At no point if the drag was broken off.
+ */
+
+/** A finger that moves less than this has tapped. */
+const SLOP = 9;
+
+export class Gestures {
+  #root = part("#hand");
+  /** @type {{ card: Card, pointer: number, start: Point, grip: Point, dragging: boolean } | undefined} */
+  #press;
+  /** The place in the hand that has the tab stop. */
+  #stop = 0;
+  #felt;
+  #listener;
+
+  /**
+   * @param {Felt} felt
+   * @param {Listener} listener
+   */
+  constructor(felt, listener) {
+    this.#felt = felt;
+    this.#listener = listener;
+    this.#root.onpointerdown = (event) => this.#down(event);
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#up(event));
+    addEventListener("pointercancel", (event) => this.#up(event));
+    this.#root.onclick = (event) => {
+      // A pointer's taps are told by `#up`. This is a screen reader's, which has no press before it.
+      const card = cardAt(event.target);
+      if (card && event.detail === 0) listener.tap(card);
+    };
+    this.#root.onkeydown = (event) => this.#key(event);
+    this.#root.oncontextmenu = (event) => event.preventDefault();
+  }
+
+  /**
+   * Makes these cards, which are on the felt already, the ones that can be played with.
+   * @param {Card[]} cards
+   * @param {Card[]} [ticked] While several cards are being chosen.
+   */
+  offer(cards, ticked) {
+    const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
+    const nodes = cards.flatMap((card) => this.#felt.sprites.node(card) ?? []);
+    for (const node of this.#cards()) {
+      if (nodes.includes(node)) continue;
+      node.removeAttribute("tabindex");
+      node.removeAttribute("role");
+      part("#cards").append(node);
+    }
+    nodes.forEach((node, index) => {
+      if (this.#root.children[index] !== node) this.#root.insertBefore(node, this.#root.children[index] ?? null);
+      const key = node.matches(".lined-up") ? "live-lined-up" : node.matches(".playable") ? "live-playable" : "";
+      const name = cardName(cards[index]);
+      node.setAttribute("role", "button");
+      node.setAttribute("aria-label", key ? say(key, { card: name }) : name);
+      if (ticked) node.setAttribute("aria-pressed", String(ticked.includes(cards[index])));
+      else node.removeAttribute("aria-pressed");
+      if (node === focused) this.#stop = index;
+    });
+    this.#setStop(this.#stop, Boolean(focused));
+  }
+
+  /** @param {Card} [card] Without one, the first that can be played. */
+  focus(card) {
+    const index = this.#cards().findIndex((node) => (card ? node.dataset.card === card : node.matches(".playable")));
+    this.#setStop(index < 0 ? this.#stop : index, true);
+  }
+
+  #cards() {
+    return [...this.#root.children].filter((node) => node instanceof HTMLElement);
+  }
+
+  /**
+   * @param {number} index
+   * @param {boolean} focus
+   */
+  #setStop(index, focus) {
+    const nodes = this.#cards();
+    this.#stop = Math.max(0, Math.min(index, nodes.length - 1));
+    for (const [each, node] of nodes.entries()) node.tabIndex = each === this.#stop ? 0 : -1;
+    if (focus) nodes[this.#stop]?.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const card = cardAt(event.target);
+    const here = this.#cards().findIndex((node) => node.dataset.card === card);
+    /** @type {Record<string, number>} */
+    const ways = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: Infinity };
+    if (event.key in ways) this.#setStop(ways[event.key], true);
+    else if (card && (event.key === "Enter" || event.key === " ")) event.repeat || this.#listener.tap(card);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const card = cardAt(event.target);
+    const box = card && this.#felt.sprites.node(card)?.getBoundingClientRect();
+    if (!card || !box || event.button || this.#press?.dragging) return;
+    const grip = { x: box.left + box.width / 2 - event.clientX, y: box.top + box.height / 2 - event.clientY };
+    this.#press = { card, pointer: event.pointerId, start: this.#point(event), grip, dragging: false };
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (press?.pointer !== event.pointerId) return;
+    const { x, y } = this.#point(event);
+    press.dragging ||= Math.hypot(x - press.start.x, y - press.start.y) > SLOP;
+    if (press.dragging) this.#listener.drag(press.card, { x: x + press.grip.x, y: y + press.grip.y });
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const press = this.#press;
+    if (press?.pointer !== event.pointerId) return;
+    this.#press = undefined;
+    const lifted = event.type === "pointerup";
+    const { x, y } = this.#point(event);
+    if (press.dragging) this.#listener.drop(press.card, lifted ? { x: x + press.grip.x, y: y + press.grip.y } : null);
+    else if (lifted) this.#listener.tap(press.card);
+  }
+
+  /** @param {PointerEvent} event */
+  #point({ clientX, clientY }) {
+    const felt = this.#felt.root.getBoundingClientRect();
+    return { x: clientX - felt.left, y: clientY - felt.top };
+  }
+}
+
+/** @param {EventTarget | null} target */
+function cardAt(target) {
+  return (target instanceof Element && target.closest("[data-card]")?.getAttribute("data-card")) || undefined;
+}

@@ -1,0 +1,64 @@
+// What comes over the table for a moment: a toast, a sheet, words for a screen reader, and the guard against a
+// double tap.
+
+import { element, find, part, setNumbers } from "./dom.js";
+import { say } from "./words.js";
+
+const DOUBLE_TAP_MS = 500;
+const NEWS_KEPT = 8;
+
+export const sheet = find(document, "#sheet", HTMLDialogElement);
+sheet.onclick = (event) => {
+  if (event.target === sheet) sheet.close(); // On the backdrop.
+};
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {string} [style]
+ */
+export function button(label, onclick, style = "") {
+  return element("button", { className: `button ${style}`, type: "button", onclick }, label);
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ * @param {string} wayOut
+ */
+export function openSheet(title, content, wayOut = say("live-close")) {
+  const close = button(wayOut, () => sheet.close(), "quiet");
+  sheet.replaceChildren(element("div", {}, ...content, close));
+  sheet.setAttribute("aria-label", title);
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+  sheet.dispatchEvent(new Event("open"));
+}
+
+let toastTimer = 0;
+
+/** @param {string} text Empty to take the toast away. */
+export function toast(text) {
+  part("#toast").textContent = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
+}
+
+/** @param {string} text For a screen reader. */
+export function announce(text) {
+  const news = part("#news");
+  if (text) news.append(element("p", {}, text));
+  if (news.children.length > NEWS_KEPT) news.firstElementChild?.remove();
+}
+
+/** @type {PointerEvent | undefined} */
+let lastLift;
+addEventListener("pointerup", (event) => (lastLift = event), { capture: true });
+
+/** Covers the place that was just tapped, since another card or button may slide under the finger. */
+export function ignoreSecondTap() {
+  if (!lastLift || performance.now() - lastLift.timeStamp > DOUBLE_TAP_MS) return;
+  const cover = document.body.appendChild(element("div", { className: "cover" }));
+  setNumbers(cover, { x: lastLift.clientX, y: lastLift.clientY });
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+}

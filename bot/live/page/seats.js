@@ -1,0 +1,98 @@
+// The players round the table, and the clock of whoever is awaited.
+
+import { cardName } from "./cards.js";
+import { element, part, redraw, resize, setNumbers, setText } from "./dom.js";
+import { haptic } from "./telegram.js";
+import { say } from "./words.js";
+
+/** @import { Layout } from "./layout.js" */
+/** @import { Seat, State } from "./protocol.js" */
+/** @import { Scene } from "./scene.js" */
+
+const HURRY_SECONDS = 10;
+
+/** @param {Seat} seat */
+export function avatar({ name, computer, standIn }) {
+  const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? [...name][0];
+  const node = element("span", { className: "avatar", ariaHidden: "true" }, computer || standIn ? "" : initial);
+  node.classList.toggle("robot", computer || standIn);
+  setNumbers(node, { hue: [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0) });
+  return node;
+}
+
+export class Seats {
+  /** @type {HTMLElement[]} */
+  #nodes = [];
+  /** @type {{ seat: number | null, mine: boolean, endsAt: number, total: number } | undefined} */
+  #clock;
+  #ticker = 0;
+
+  clear() {
+    resize(this.#nodes, 0, () => element("li"));
+  }
+
+  /**
+   * @param {Seat[]} seats
+   * @param {Scene} scene
+   * @param {Layout} layout
+   * @param {number} near
+   * @param {number} epaulettes The durak's.
+   */
+  show(seats, scene, layout, near, epaulettes) {
+    resize(this.#nodes, seats.length, () => element("li"));
+    seats.forEach((seat, index) => {
+      const node = this.#nodes[index];
+      const list = part(index === near ? "#own-seat" : "#seats");
+      if (node.parentElement !== list) list.append(node);
+      node.className = `seat ${seat.role}`;
+      node.classList.toggle("acting", index === scene.acting);
+      node.dataset.epaulettes = String(seat.role === "durak" ? epaulettes : 0);
+      setNumbers(node, { ...layout.seats[index], width: layout.seatWidth ?? 0 });
+      const count = scene.counts[index];
+      const hand = index === near && !layout.open ? "" : (scene.hands[index]?.map(cardName).join(", ") ?? "");
+      const held = say("live-held", { cards: hand || count });
+      redraw(node, [seat, held], () => [
+        avatar(seat),
+        element("span", { className: "name", dir: "auto" }, seat.name),
+        element("span", { className: "label" }, seat.label),
+        element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),
+        element("span", { className: "unseen" }, held),
+      ]);
+    });
+    this.#tick();
+  }
+
+  /** @param {State | undefined} state One that has just arrived; none while offline, when the time is not known. */
+  setClock(state) {
+    this.#clock = undefined;
+    if (state?.clock) {
+      const { seat, left, total } = state.clock;
+      const endsAt = performance.now() + left * 1000;
+      this.#clock = { seat: state.myTurn ? state.me : seat, mine: state.myTurn, endsAt, total };
+    }
+    this.#tick();
+  }
+
+  #tick() {
+    clearTimeout(this.#ticker);
+    const [clock, digits] = [this.#clock, part("#clock")];
+    const left = clock ? Math.max(0, clock.endsAt - performance.now()) / 1000 : 0;
+    const hurry = Boolean(clock?.mine) && left <= HURRY_SECONDS;
+    if (hurry && !digits.classList.contains("hurry")) haptic("warning");
+    digits.hidden = !clock;
+    digits.classList.toggle("hurry", hurry);
+    setText(digits, asDigits(Math.ceil(left)));
+    this.#nodes.forEach((node, seat) => {
+      setNumbers(node, { time: clock?.seat === seat ? left / clock.total : Number(node.matches(".acting")) });
+      node.classList.toggle("hurry", clock?.seat === seat && left <= HURRY_SECONDS);
+    });
+    if (left) this.#ticker = setTimeout(() => this.#tick(), (left % 1) * 1000 + 5);
+  }
+}
+
+/** @param {number} seconds "0:42", "23:59:07" */
+function asDigits(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const [first, ...rest] = [...(hours ? [hours] : []), minutes, seconds % 60];
+  return [first, ...rest.map((number) => String(number).padStart(2, "0"))].join(":");
+}

@@ -1,0 +1,224 @@
+// The page as a whole: shows each frame in its parts, and sends what the reader does to the server.
+
+import { showActions } from "./actions.js";
+import { part, setText } from "./dom.js";
+import { Felt } from "./felt.js";
+import { Hand } from "./hand.js";
+import { openMenu, openText } from "./menu.js";
+import { announce, ignoreSecondTap, sheet, toast } from "./overlays.js";
+import { hidePanel, showPanel } from "./panel.js";
+import { Playback } from "./playback.js";
+import { Replay } from "./replay.js";
+import { Seats } from "./seats.js";
+import { Talk } from "./talk.js";
+import { haptic, offerBack, onBack } from "./telegram.js";
+import { say } from "./words.js";
+
+/** @import { Frame } from "./playback.js" */
+/** @import { Button, Command, GameEvent, Reply, State } from "./protocol.js" */
+
+/** A reply that is longer than this is read in a sheet. */
+const LONGEST_TOAST = 200;
+
+export class Table {
+  /** @type {Frame | undefined} */
+  #frame;
+  /** The buttons that have been pressed and not answered yet. */
+  #pressed = new Set();
+  #prompted = "";
+  #felt = new Felt();
+  #seats = new Seats();
+  #playback = new Playback((frame) => this.#show(frame));
+  #replay = new Replay((event) => this.#draw(event));
+  #talk = new Talk((text) => this.#request({ do: "say", text }));
+  #hand = new Hand(this.#felt, {
+    ask: (command) => this.#ask(command),
+    redraw: () => this.#draw(),
+    catchUp: () => this.#playback.catchUp(),
+  });
+  #send;
+
+  /** @param {(table: string, command: Command) => Promise<Reply>} send */
+  constructor(send) {
+    this.#send = send;
+    part("#open-menu").onclick = () => openMenu(this.#frame?.state.menu ?? [], (button) => this.#press(button));
+    new ResizeObserver(() => this.#draw()).observe(this.#felt.root);
+    this.#felt.root.onclick = (event) => event.target === this.#felt.root && this.#hand.cancel();
+    addEventListener("keydown", (event) => this.#key(event));
+    for (const change of ["open", "close"]) sheet.addEventListener(change, () => this.#offerBack());
+    onBack(() => (sheet.open ? sheet.close() : this.#replay.close()));
+  }
+
+  /** @param {State} state */
+  receive(state) {
+    this.#seats.setClock(state);
+    this.#playback.add(state);
+  }
+
+  /** @param {boolean} online */
+  setOnline(online) {
+    part("#offline").hidden = online;
+    if (!online) this.#seats.setClock(undefined);
+  }
+
+  /** The server has sent this page away, so nothing of the table stays on it. */
+  clear() {
+    this.#playback.catchUp();
+    this.#frame = undefined;
+    this.#replay.close();
+    this.#clearFelt();
+    this.#seats.setClock(undefined);
+    showActions([], this.#hand, () => {});
+    sheet.close();
+    for (const selector of ["#open-menu", "#open-talk", "#offline"]) part(selector).hidden = true;
+    setText(part("#notices"), "");
+  }
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    const [before, { state, event, passing }] = [this.#frame, frame];
+    this.#frame = frame;
+    this.#hand.follow(frame);
+    if (state.table !== before?.state.table) {
+      this.#clearFelt();
+      this.#replay.close();
+    }
+    this.#draw(event);
+    this.#talk.show(state, this.#felt.layout);
+    announce(event?.text ?? "");
+    if (passing) return;
+    const prompt = state.result?.verdict ?? state.prompt;
+    if (prompt !== this.#prompted) announce(prompt);
+    this.#prompted = prompt;
+    if (!before) return;
+    const shownBefore = before.passing ? undefined : before.state;
+    if (state.result && !shownBefore?.result) haptic(state.result.durak === state.me ? "error" : "success");
+    else if (state.myTurn && !shownBefore?.myTurn) haptic("medium");
+  }
+
+  /** @param {GameEvent} [event] What has just happened, for the cards to act out. */
+  #draw(event) {
+    if (!this.#frame) return;
+    const { state, scene, passing } = this.#frame;
+    const near = state.me ?? 0;
+    const playing = passing || state.stage === "playing";
+    setText(part("#heading h1"), state.title);
+    setText(part("#heading p"), state.me === null ? say("live-watching", { game: state.subtitle }) : state.subtitle);
+    setText(part("#notices"), state.notices.join("\n"));
+    part("#open-menu").hidden = false;
+    this.#felt.root.setAttribute("aria-busy", String(Boolean(passing)));
+    this.#offerBack();
+
+    if (this.#replay.isOpen) {
+      const step = this.#replay.shown(state.seats);
+      this.#hand.hide();
+      this.#seats.show(step.seats, step.scene, this.#felt.show(step.scene, near, {}, event), near, 0);
+      showPrompt(step.prompt, step.turning ? "turning" : "");
+      part("#track input").setAttribute("aria-valuetext", step.prompt);
+      announce(event ? step.prompt : "");
+    } else if (scene) {
+      const shown = this.#hand.show(scene, near, event);
+      this.#seats.show(state.seats, shown.scene, shown.layout, near, state.result?.epaulettes ?? 0);
+      if (passing) showPrompt(this.#frame.event?.text ?? "", "");
+      else showPrompt(playing ? this.#promptOf(state) : "", state.myTurn ? "my-turn" : "");
+    } else {
+      this.#clearFelt();
+    }
+
+    const press = (/** @type {Button} */ button) => this.#press(button);
+    const offered = state.buttons.filter(({ name }) => name === "hint" || !(passing || this.#pressed.has(name)));
+    showActions(state.stage === "playing" ? offered : [], this.#hand, press);
+    if (playing || this.#replay.isOpen) hidePanel();
+    else showPanel(state, press, (atTurningPoint) => this.#openReplay(atTurningPoint));
+  }
+
+  /** @param {State} state */
+  #promptOf(state) {
+    return this.#hand.ticked ? say("live-tick") : this.#hand.choosing ? say("live-choose") : state.prompt;
+  }
+
+  #clearFelt() {
+    this.#hand.hide();
+    this.#felt.clear();
+    this.#seats.clear();
+    showPrompt("", "");
+  }
+
+  #offerBack() {
+    offerBack(sheet.open || this.#replay.isOpen);
+  }
+
+  /** @param {Command} command */
+  #request(command) {
+    return this.#send(this.#frame?.state.table ?? "", command);
+  }
+
+  /**
+   * Sends a command and tells the reader the answer.
+   * @param {Command} command
+   */
+  async #ask(command) {
+    ignoreSecondTap();
+    toast("");
+    const reply = await this.#request(command);
+    if (!reply.ok) haptic("error");
+    if (reply.cards) this.#hand.advise(reply.cards);
+    if (reply.choices || reply.text.length > LONGEST_TOAST) {
+      openText(reply.text, reply.choices ?? [], (button) => this.#press(button));
+    } else if (reply.text) toast(reply.text);
+    if (reply.ok) await new Promise((shown) => this.#playback.whenShown(() => shown(undefined)));
+    return reply;
+  }
+
+  /** @param {Button} button */
+  async #press({ name, command }) {
+    if (this.#pressed.has(name)) return;
+    this.#pressed.add(name);
+    haptic("light");
+    const asking = this.#ask(command);
+    this.#draw();
+    await asking;
+    this.#pressed.delete(name);
+    this.#draw();
+  }
+
+  /** @param {boolean} atTurningPoint */
+  async #openReplay(atTurningPoint) {
+    const { replay } = await this.#ask({ do: "replay" });
+    if (!replay || this.#replay.isOpen) return;
+    this.#replay.open(replay);
+    if (!this.#frame?.state.result?.reviewable) return;
+    toast(say("live-reviewing"));
+    const { turningPoint, text } = await this.#request({ do: "review" });
+    toast(turningPoint === undefined ? text : "");
+    if (!this.#replay.isOpen) return;
+    this.#replay.mark(turningPoint, text);
+    if (atTurningPoint) this.#replay.toTurningPoint();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (sheet.open || event.altKey || event.ctrlKey || event.metaKey) return;
+    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // By their places on the keyboard, so that they work in a Cyrillic layout.
+    const name = { KeyT: "take", KeyD: "done" }[event.code];
+    const button = this.#frame?.passing ? undefined : this.#frame?.state.buttons.find((each) => each.name === name);
+    if (event.key === "Escape") {
+      this.#hand.cancel();
+      this.#replay.close();
+    } else if (button && !event.repeat) this.#press(button);
+    else if (!way || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    else if (this.#replay.isOpen) this.#replay.step(way);
+    else if (this.#hand.choosing) this.#hand.focusTarget(way);
+    else this.#hand.gestures.focus();
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} look
+ */
+function showPrompt(text, look) {
+  setText(part("#prompt p"), text);
+  part("#prompt").className = look;
+}
