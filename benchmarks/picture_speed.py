@@ -10,7 +10,8 @@ from random import Random
 import psutil
 
 from bot.chat.screens import picture
-from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
+from bot.chat.screens.picture_spec import PictureSpec, SeatSpec
+from bot.tables.role import Role
 from engine.cards import RANK_NAMES
 from engine.deal import Deal
 from engine.players import habits

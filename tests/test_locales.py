@@ -13,15 +13,14 @@ from fluent.syntax.visitor import Visitor
 
 from bot import i18n
 from bot.chat.handlers.routes import GROUP_MENU, PRIVATE_MENU
-from bot.chat.screens.content import BotInfo
-from bot.chat.screens.options import rules_text
-from bot.chat.screens.picture_spec import Role
 from bot.i18n import LANGUAGES, Words, language_for, words_in
 from bot.sandbox.markup import parse_html, utf16_length
 from bot.tables.options import CHOICES, PRESETS, Options, Timing
 from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
+from bot.tables.role import Role
 from bot.tables.seat import LEVELS
 from bot.tables.stats import PERIODS
+from bot.wording.rules import rules_text
 from engine.moves import Action, Reason
 from engine.state import Phase
 
@@ -168,7 +167,7 @@ def test_every_variant_renders_as_html_that_telegram_takes(language):
 
 @every_language
 def test_toasts_are_short_and_plain(language):
-    toasts = keys_passed_to("toast", "say", "Refusal")
+    toasts = keys_passed_to("toast", "say", "Refusal") | set(expanded("illegal-{}"))
     assert {"illegal-too_weak", "table-full"} <= toasts
     for key in toasts:
         assert all(utf16_length(text) <= 200 for text in renderings(language, key)), key
@@ -245,7 +244,7 @@ def test_the_digits_of_an_id_are_not_grouped(language):
 
 def test_an_option_that_is_a_number_chooses_its_variant():
     def told(key, word, language):
-        return rules_text(Options().changed(key, word), words_in(language), BotInfo("bot", Timing(60)))
+        return rules_text(Options().changed(key, word), words_in(language), Timing(60))
 
     assert "five in the first bout" in told("first_bout", "5", "en")
     assert "52 карты." in told("deck", "52", "ru")

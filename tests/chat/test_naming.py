@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.chat.inbound.updates import parse
-from bot.chat.screens.names import as_text
 from bot.tables.people import Person, meant_by
+from bot.wording.names import as_text
 
 # Each finds at least what its counterpart in TDLib's MessageEntity.cpp does.
 LIVE = re.compile(

@@ -7,9 +7,9 @@ from collections import Counter
 import pytest
 
 from bot.chat import callbacks
-from bot.chat.screens.game_text import GameText
 from bot.tables.options import PRESETS
 from bot.tables.snapshot import Snapshot
+from bot.wording.game_text import GameText
 from engine.cards import Card, cards_in
 from engine.moves import Action
 from engine.record import Record

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.handlers.talk import reads_as_a_move
+from bot.wording.typed_moves import reads_as_a_move
 from tests.support.simulated_time import simulated_world
 from tests.support.steps import LONG_GAME
 

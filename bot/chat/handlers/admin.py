@@ -6,10 +6,10 @@ import sys
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
 from bot.chat.replies import Report
-from bot.chat.screens.names import as_text
 from bot.service import admin
 from bot.tables.people import tidy
 from bot.tables.refusal import Refusal
+from bot.wording.names import as_text
 
 _LONGEST_REASON = 120
 """It has to fit in a toast."""

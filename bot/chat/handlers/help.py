@@ -8,10 +8,10 @@ from bot.chat.handlers.incoming import Command
 from bot.chat.screens.board import HAND_LINK
 from bot.chat.screens.content import Content
 from bot.chat.screens.menus import greeting, new_table_offer, way_to_a_game, welcome
-from bot.chat.screens.options import rules_text
 from bot.chat.screens.questions import under_its_name
 from bot.service import access, finding, viewing
 from bot.tables.options import RULE_KEYS
+from bot.wording.rules import rules_text
 
 
 async def start(context: Context, command: Command) -> Answer:
@@ -41,7 +41,7 @@ async def rules(context: Context, command: Command) -> Answer:
     changes = parsing.settings(command.text, RULE_KEYS, context.words)
     options, table = await finding.rules_in_force(context.work, context.venue, context.actor)
     solo = table is not None and table.game is not None and table.solo
-    text = rules_text(options.with_changes(changes), context.words, context.deps.bot, solo=solo)
+    text = rules_text(options.with_changes(changes), context.words, context.deps.bot.timing, solo=solo)
     if table and not (context.in_group or changes or table.solo):
         text = under_its_name(table, text, context.words)
     return context.reply(Content(text, way_to_a_game(changes, context.words, in_group=context.in_group)))

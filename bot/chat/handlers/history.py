@@ -10,10 +10,10 @@ from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import Content
 from bot.chat.screens.counts import EVERY_CLUB
 from bot.chat.screens.questions import really_erase
-from bot.chat.screens.review import review
 from bot.service import finding, history
 from bot.service.privacy import erase
 from bot.tables.refusal import Refusal
+from bot.wording.review import review
 
 _LONGEST_NAME = 64
 

@@ -17,7 +17,6 @@ from bot.chat.handlers.pick_table import at_table
 from bot.chat.replies import Reply
 from bot.chat.screens import questions
 from bot.chat.screens.content import Content, Keyboard
-from bot.chat.screens.names import my_name, table_name
 from bot.chat.screens.questions import kick_whom, really_cancel, really_leave
 from bot.i18n import words_in
 from bot.service import finding, leaving, moderation
@@ -26,6 +25,7 @@ from bot.service.moderation import Cancelled, Kicked, KickWhom, VoteCounted, Wou
 from bot.tables.refusal import Refusal
 from bot.tables.stage import Stage
 from bot.tables.view import TableView
+from bot.wording.names import my_name, table_name
 
 _ANONYMOUS = 0
 """Who was asked, if an admin posted as the group. Their taps come under their own id."""

@@ -2,10 +2,10 @@
 
 from bot.chat import callbacks
 from bot.chat.handlers.context import Answer, Context, Toast
-from bot.chat.screens.review import advice
 from bot.service import finding, moves, viewing
 from bot.service.thinking import HINT_SECONDS
 from bot.tables.refusal import Refusal
+from bot.wording.review import advice
 from engine.cards import cheapest_first
 from engine.moves import Action
 from engine.players import Level

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from bot.chat import callbacks, parsing
 from bot.chat.callbacks import AtTable, Callback, OnHand
 from bot.chat.handlers import admin, events, help, history, leaving, lobby, moves, seating, settings, talk
-from bot.chat.handlers.context import Answer, Context, Dependencies
+from bot.chat.handlers.context import Answer, Context, Dependencies, Toast
 from bot.chat.handlers.incoming import Command, Event, Incoming, News, Talk
 from bot.chat.screens.content import Button
 from bot.service import membership, viewing
@@ -16,6 +16,7 @@ from bot.service.moves import note_tap
 from bot.service.work import Work
 from bot.tables.people import MemberStatus
 from bot.tables.refusal import Refusal
+from bot.wording.refusals import why_illegal
 from engine.moves import IllegalMove
 
 T = TypeVar("T")
@@ -138,8 +139,7 @@ async def handle(
         # A listed group that is upgraded looks like a strange one at first, so being added gets no refusal.
         return Answer() if what is Event.ADDED_TO_GROUP else context.say(refusal.key, **refusal.details)
     except IllegalMove as illegal:
-        card, target, *_ = *map(context.own_words.card, illegal.cards), "", ""
-        return context.toast(f"illegal-{illegal.reason.name.lower()}", card=card, target=target)
+        return Answer(Toast(why_illegal(illegal, context.own_words)))
 
 
 async def _with_group(context: Context) -> Context:

@@ -8,13 +8,13 @@ from bot.chat.handlers.pick_table import at_table
 from bot.chat.replies import Reply
 from bot.chat.screens.content import Button, Content, button
 from bot.chat.screens.menus import new_table_offer
-from bot.chat.screens.names import table_name, venue_name
 from bot.i18n import words_in
 from bot.service import access, seating
 from bot.service.seating import Joined, NextGameOffered, NotReachable
 from bot.tables.options import RULE_KEYS
 from bot.tables.refusal import Refusal
 from bot.tables.view import TableView
+from bot.wording.names import table_name, venue_name
 
 
 async def new(context: Context, command: Command) -> Answer:

@@ -23,7 +23,6 @@ from bot.chat.inbound import updates
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
 from bot.chat.inbound.updates import Envelope
-from bot.chat.screens.options import duration
 from bot.i18n import language_for, words_in
 from bot.metrics import Metrics
 from bot.service.access import StatusNeeded
@@ -34,6 +33,7 @@ from bot.storage.documents import Document
 from bot.storage.transaction import Prefetch, UpdateKey
 from bot.tables.people import MemberStatus
 from bot.tables.refusal import Refusal
+from bot.wording.rules import duration
 
 log = logging.getLogger(__name__)
 

@@ -10,12 +10,12 @@ from bot.chat.replies import Reply, Report
 from bot.chat.screens import counts, menus
 from bot.chat.screens.admin import overview
 from bot.chat.screens.content import BotInfo
-from bot.chat.screens.names import names
 from bot.i18n import Words, words_in
 from bot.service import admin, history, privacy
 from bot.service.work import Service
 from bot.tables.seat import Player
 from bot.tables.venue import GroupVenue
+from bot.wording.names import names
 
 
 async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply | None:

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from html import escape
 
-from bot.chat.screens.content import paragraphs
-from bot.chat.screens.names import as_text
 from bot.i18n import Words
 from bot.tables.overview import Overview
+from bot.wording.names import as_text
+from bot.wording.text import paragraphs
 
 
 def overview(state: Overview, words: Words) -> str:

@@ -3,14 +3,16 @@
 from html import escape
 
 from bot.chat.callbacks import Join, MyCards, MyCardsHere
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
-from bot.chat.screens.game_text import GameText
-from bot.chat.screens.names import names, table_number
-from bot.chat.screens.options import game_name
-from bot.chat.screens.results import verdict
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, rows
+from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.i18n import Words
 from bot.tables.stage import Stage
 from bot.tables.view import TableView
+from bot.wording.game_text import GameText
+from bot.wording.names import names, table_number
+from bot.wording.results import verdict
+from bot.wording.rules import game_name
+from bot.wording.text import paragraphs
 
 HAND_LINK = "hand"
 """The start payload that brings up one's hands."""
@@ -20,10 +22,10 @@ _WAITING_NAMED = 5
 def board(table: TableView, waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
     """`waiting` is the lobby of those who have asked for the next game."""
     told, title = GameText(table, words), _title(table, words)
-    picture = told.picture() if table.display.picture else None
+    picture = picture_of(told) if table.display.picture else None
     if table.stage is Stage.FINISHED:
         return Content(paragraphs(title, told.players(), verdict(told), told.seal()), picture=picture)
-    votes, agree = told.votes()
+    votes, agree = open_votes(told)
     text = paragraphs(
         [title, told.piles()],
         told.players(),
@@ -41,7 +43,7 @@ def shared_board(tables: list[TableView], waiting: TableView | None, words: Word
     parts, agree = [], []
     for table in sorted(tables, key=lambda table: table.number):
         told = GameText(table, words)
-        votes, buttons = told.votes()
+        votes, buttons = open_votes(told)
         pairs = "   ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in told.pairs())
         parts.append(
             [

@@ -1,6 +1,6 @@
 """What a message should look like, and how it is to be delivered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple, TypeAlias
@@ -107,9 +107,3 @@ def button(text: str, callback: Callback, style: Style | None = None) -> Button:
 
 def rows(buttons: Sequence[Button], width: int) -> Keyboard:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
-
-
-def paragraphs(*parts: str | Iterable[str]) -> str:
-    """Each part is a paragraph or its lines. Empty ones are left out."""
-    texts = (part if isinstance(part, str) else "\n".join(filter(None, part)) for part in parts)
-    return "\n\n".join(filter(None, texts))

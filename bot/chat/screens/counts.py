@@ -5,29 +5,18 @@ from dataclasses import replace
 from html import escape
 
 from bot.chat.callbacks import ShowCount
-from bot.chat.screens.content import Content, Keyboard, button, paragraphs, rows
-from bot.chat.screens.names import names, venue_name
+from bot.chat.screens.content import Content, Keyboard, button, rows
 from bot.i18n import Words
 from bot.tables.seat import Player
 from bot.tables.stats import PERIODS, Count, DurakCount, Stats, crowned, excerpt
+from bot.wording.names import names, venue_name
+from bot.wording.results import count_lines, share
+from bot.wording.text import paragraphs
 
 EVERY_CLUB = "-"
 LINES_A_PAGE = 12
 _LINES_AMONG_OTHERS = 6
 _CROWNS_NAMED = 3
-
-
-def count_lines(counts: Sequence[Count], words: Words) -> list[str]:
-    """An excerpt is numbered, and shows where lines are left out."""
-    lines, last_place = [], 0
-    for count, name in zip(counts, names([count.player for count in counts], words), strict=True):
-        if last_place and count.place > last_place + 1:
-            lines.append("…")
-        place = f"{count.place}. " if count.place else ""
-        epaulettes = f" · 🎖{count.epaulettes}" if count.epaulettes else ""
-        lines.append(place + words.html("count-line", name=name, **_share(count)) + epaulettes)
-        last_place = count.place
-    return lines
 
 
 def duraks(clubs: Sequence[DurakCount], shown: ShowCount, asker: Player, words: Words, at: str) -> Content:
@@ -99,7 +88,7 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
     with_people = []
     if form := record.counted:
         with_people = [
-            words.html("stats-people", **_share(form.count)),
+            words.html("stats-people", **share(form.count)),
             _epaulettes(form.count, words),
             words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),
             words.html("stats-best-streak", count=form.best_streak) if form.best_streak else "",
@@ -113,13 +102,9 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
         title,
         with_people,
         [words.html("stats-rivals", name=name), *head_to_head] if head_to_head else "",
-        [words.html("stats-solo", **_share(solo)), _epaulettes(solo, words)] if solo else "",
+        [words.html("stats-solo", **share(solo)), _epaulettes(solo, words)] if solo else "",
     )
 
 
 def _epaulettes(count: Count, words: Words) -> str:
     return words.html("stats-epaulettes", count=count.epaulettes) if count.epaulettes else ""
-
-
-def _share(count: Count) -> dict[str, int]:
-    return {"durak": count.durak, "games": count.games, "percent": round(100 * count.durak / count.games)}

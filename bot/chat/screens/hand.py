@@ -1,22 +1,22 @@
 """A player's own message: all they need to play."""
 
-import re
-from html import escape, unescape
+from html import escape
 
 from bot.chat.callbacks import ComeBack, Review
-from bot.chat.screens.content import BotInfo, Content, button, paragraphs, rows
-from bot.chat.screens.game_text import GameText
+from bot.chat.screens.content import BotInfo, Content, button, rows
+from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.chat.screens.hand_keyboard import HandKeyboard
-from bot.chat.screens.names import as_text, table_name
-from bot.chat.screens.options import duration, game_name
-from bot.chat.screens.results import outcome, play_again, verdict
+from bot.chat.screens.results import outcome, play_again
 from bot.i18n import Words
-from bot.tables.seat import Done, Presence, Seat
+from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
 from bot.tables.view import TableView
-from engine.cards import CARDS
-from engine.moves import Action
-from engine.state import Phase
+from bot.wording.game_text import GameText
+from bot.wording.names import as_text, table_name
+from bot.wording.prompts import absence, prompt
+from bot.wording.results import verdict
+from bot.wording.rules import duration, game_name
+from bot.wording.text import paragraphs, without_markup
 
 _NEWS = 4
 _SOLO_NEWS = 9
@@ -31,7 +31,7 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
     if seat.presence is Presence.KICKED:
         return Content(paragraphs(title, words.html("you-were-kicked")))
     told = GameText(table, words)
-    above = told.picture() if table.display.picture and not in_group else None
+    above = picture_of(told) if table.display.picture and not in_group else None
     if table.stage is Stage.FINISHED:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(told) if announces_privately(table) else outcome(told)
@@ -39,7 +39,7 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
         return Content(paragraphs(title, told.last_bout(), result), play_again(table, words) + review, above)
 
     keys = HandKeyboard(table, told.view, words, in_group=in_group)
-    votes, others = told.votes()
+    votes, others = open_votes(told)
     if seat.presence.stand_in and table.me not in told.view.out:
         others += (button(words.plain("button-come-back"), ComeBack(table.id), "primary"),)
     news, talk = told.news(_SOLO_NEWS if table.solo else _NEWS), _talk(told, in_group=in_group)
@@ -50,7 +50,7 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
             told.players(),
             told.last_bout(),
             told.pairs(),
-            [_absence(seat, words), *news, _prompt(told, keys, seat)],
+            [absence(seat, words), *news, _prompt(told, keys)],
             votes,
             talk,
             told.seal() if table.group is None else "",
@@ -66,7 +66,7 @@ def announces_privately(table: TableView) -> bool:
 
 def _length(html: str) -> int:
     """In UTF-16 units, which is never less than Telegram's count."""
-    return len(unescape(re.sub("<[^>]*>", "", html)).encode("utf-16-le")) // 2
+    return len(without_markup(html).encode("utf-16-le")) // 2
 
 
 def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
@@ -77,44 +77,10 @@ def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
     return words.html("reminder", table=table_name(table, words), time=left)
 
 
-def _absence(seat: Seat, words: Words) -> str:
-    if seat.presence.stand_in:
-        return words.html("you-left" if seat.presence is Presence.LEFT else "you-are-away")
-    return words.html("time-ran-out", action=seat.missed) if seat.missed else ""
-
-
-def _prompt(told: GameText, keys: HandKeyboard, seat: Seat) -> str:
-    table, view, words = told.table, told.view, told.words
-    if view.seat in view.out:
-        return f"{words.html('you-are-out')} {told.waiting_for()}"
+def _prompt(told: GameText, keys: HandKeyboard) -> str:
     if keys.choices:
-        return words.html("prompt-choose", card=words.card(keys.choices[0].played[0]))
-    if keys.selecting:
-        return words.html("prompt-select")
-    if table.matches is not None and (table.my_turn is None or not table.matches):
-        return _as_thrower(told, seat)
-    if not view.moves:
-        return told.waiting_for()
-    if view.phase is not Phase.DEFEND:
-        return words.html(f"prompt-{view.phase}", name=told.names[view.defender])
-    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if any(move.action is way for move in view.moves))
-    return words.html(f"prompt-{ways or 'take'}", count=len(view.unbeaten))
-
-
-def _as_thrower(told: GameText, seat: Seat) -> str:
-    """For a thrower who has answered, has nothing to add, or is not being asked yet."""
-    table, words, answer = told.table, told.words, seat.answer
-    if table.my_turn:
-        return words.html("prompt-nothing-to-add")
-    if answer.cards:
-        own = words.html("lined-up", cards=words.cards([CARDS[card] for card in answer.cards]))
-    elif answer.done:
-        own = words.html("done-for-the-bout" if answer.done is Done.FOR_THE_BOUT else "done-this-time")
-    elif table.asked:
-        own = words.html("nothing-to-add")
-    else:
-        own = words.html("may-line-up") if table.matches else ""
-    return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))
+        return told.words.html("prompt-choose", card=told.words.card(keys.choices[0].played[0]))
+    return told.words.html("prompt-select") if keys.selecting else prompt(told)
 
 
 def _talk(told: GameText, *, in_group: bool) -> list[str]:

@@ -4,16 +4,18 @@ from html import escape
 from urllib.parse import quote, urlencode
 
 from bot.chat.callbacks import AddComputer, Deal, Join, Leave, RemoveComputer, ReplaceInvite, SetOption, TurnPage
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
-from bot.chat.screens.names import names, table_name
-from bot.chat.screens.options import game_name, presets_and_paces, rules_line, single_options
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, rows
+from bot.chat.screens.options import presets_and_paces, single_options
 from bot.i18n import Words
 from bot.tables.display import Page
 from bot.tables.options import SLOWEST
 from bot.tables.seat import LEVELS, Presence
 from bot.tables.seat_plan import table_sizes
 from bot.tables.view import TableView
-from engine.rules import MIN_PLAYERS
+from bot.wording.names import names, table_name
+from bot.wording.prompts import lobby_advice
+from bot.wording.rules import game_name, rules_line
+from bot.wording.text import paragraphs
 
 _CROWD = 5
 
@@ -33,10 +35,10 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     crowded = max(sizes, default=0) >= _CROWD and table.options.rules.deck < 52
     text = paragraphs(
         _call(table, words),
-        [title, escape(rules_line(table.options, words, bot))],
+        [title, escape(rules_line(table.options, words, bot.timing))],
         seats or words.html("lobby-empty"),
         words.html("lobby-tables", count=len(sizes), sizes=" + ".join(map(str, sizes))) if len(sizes) > 1 else "",
-        [words.html(_advice(table, page, in_group)), words.html("lobby-suggest-52") if crowded else ""],
+        [words.html(_advice(table, page)), words.html("lobby-suggest-52") if crowded else ""],
         words.html("lobby-invite", link=link) if page is Page.INVITE or table.group is None else "",
     )
     join = button(words.plain("button-join"), Join(table.id), "success")
@@ -62,20 +64,14 @@ def _invitation(table: TableView, called: list[str], words: Words) -> str:
     )
 
 
-def _advice(table: TableView, page: Page, in_group: bool) -> str:
+def _advice(table: TableView, page: Page) -> str:
     if page is Page.RULES:
         return "lobby-presets"
     if page is Page.OPTIONS:
         return "lobby-options"
     if page is Page.COMPUTERS:
         return "lobby-computers"
-    if table.awaits_others:
-        return "lobby-awaits-others"
-    if table.seated < len(table.seats):
-        return "lobby-rematch"
-    if len(table.seats) < MIN_PLAYERS:
-        return "lobby-join" if in_group else "lobby-need-friends"
-    return "lobby-ready"
+    return lobby_advice(table)
 
 
 def _page_buttons(table: TableView, page: Page, called: list[str], link: str, words: Words, bot: BotInfo) -> Keyboard:

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from html import escape
 
 from bot.chat.callbacks import Erase, GroupPage, GroupSetting, MySetting, NewTable, NewTableWith, PlayComputer
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, paragraphs, rows
-from bot.chat.screens.names import as_text
-from bot.chat.screens.options import Setter, presets_and_paces, rules_line, single_options, ticked
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, rows
+from bot.chat.screens.options import Setter, presets_and_paces, single_options, ticked
 from bot.i18n import LANGUAGES, Words, words_in
 from bot.tables.display import Page
 from bot.tables.options import Options
 from bot.tables.people import Group, Person
 from bot.tables.seat import LEVELS, ComputerLevel
+from bot.wording.names import as_text
+from bot.wording.rules import rules_line
+from bot.wording.text import paragraphs
 from engine.players import Level
 
 _BUTTON_DATA_LIMIT = 64
@@ -85,7 +87,7 @@ def group_settings(group: Group, options: Options, page: Page, bot: BotInfo) -> 
         return ((button(words.plain(key), GroupPage(to)),),)
 
     text = paragraphs(
-        [words.html("group-settings"), escape(rules_line(options, words, bot))],
+        [words.html("group-settings"), escape(rules_line(options, words, bot.timing))],
         words.html("lobby-options")
         if page is Page.OPTIONS
         else words.html("group-settings-typed", at=bot.suffix(True)),

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chat.screens import lettering, sprites, tiles
-from bot.chat.screens.picture_spec import PictureSpec, Role, SeatSpec
+from bot.chat.screens.picture_spec import PictureSpec, SeatSpec
 from bot.chat.screens.short_names import short_names
 from bot.chat.screens.tiles import Placed, Tile
+from bot.tables.role import Role
 from engine.cards import Card, Suit
 
 WIDTH, HEIGHT = 576, 512

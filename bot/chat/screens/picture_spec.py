@@ -1,17 +1,9 @@
 """What a picture of the table shows. It has no field for a hidden card, and equal specs draw alike."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
+from bot.tables.role import Role
 from engine.cards import Card
-
-
-class Role(Enum):
-    ATTACKER = auto()
-    DEFENDER = auto()
-    WAITING = auto()
-    OUT = auto()
-    DURAK = auto()
 
 
 @dataclass(frozen=True, slots=True)

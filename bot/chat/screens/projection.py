@@ -12,14 +12,14 @@ from bot.chat.screens.board import board, shared_board
 from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
-from bot.chat.screens.names import table_name
 from bot.chat.screens.questions import vote_carried
 from bot.chat.screens.results import result
-from bot.i18n import Words, words_in
+from bot.i18n import words_in
 from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.view import TableView
+from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 _BOARD_OVERTAKES_AFTER = 6.0
@@ -53,7 +53,7 @@ def _in_group(
     last = partial(MessageSpec, edit_only=True, overtakes_after=_LAST_EDIT_OVERTAKES_AFTER)
     # With the lobby and the result, one repost makes the three messages that a game may add to a group.
     if table.stage in _CALLED_OFF:
-        return {key: last(_called_off(table, words))}
+        return {key: last(Content(called_off(table, words)))}
     if table.game is None:
         return {key: live(lobby(table, words, bot), Urgency.NOW)} if table.announced else {}
     if table.stage is Stage.FINISHED:
@@ -97,7 +97,7 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         seat.presence is Presence.KICKED,
     )
     if table.stage in _CALLED_OFF:
-        return {key: MessageSpec(_called_off(table, words), edit_only=True)}
+        return {key: MessageSpec(Content(called_off(table, words)), edit_only=True)}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return {}
@@ -119,8 +119,3 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if not table.stage.open and announces_privately(table) and not kicked:
         messages["result"] = MessageSpec(result(table, words))
     return messages
-
-
-def _called_off(table: TableView, words: Words) -> Content:
-    what = "game" if table.game else "lobby"
-    return Content(words.html(f"{what}-{table.stage}", table=table_name(table, words)))

@@ -5,9 +5,9 @@ from html import escape
 
 from bot.chat.callbacks import AtTable, ConfirmCancel, ConfirmLeave, Erase, KickChosen, Stay
 from bot.chat.screens.content import Content, Keyboard, button, rows
-from bot.chat.screens.names import my_name, names, table_name, table_number
 from bot.i18n import Words
 from bot.tables.view import Carried, TableView
+from bot.wording.names import my_name, names, table_name, table_number
 
 _LONGEST_LABEL = 28
 

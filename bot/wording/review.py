@@ -1,8 +1,8 @@
 """Advice: a hint, and where a finished game's loser went wrong."""
 
-from bot.chat.screens.content import paragraphs
 from bot.i18n import Words
 from bot.tables.review import Review
+from bot.wording.text import paragraphs
 from engine.moves import Move
 from engine.players.review import LastChance, NoChance
 

@@ -1,0 +1,59 @@
+"""What a reader is to do now."""
+
+from bot.i18n import Words
+from bot.tables.seat import Done, Presence, Seat
+from bot.tables.view import TableView
+from bot.wording.game_text import GameText
+from engine.cards import CARDS
+from engine.moves import Action
+from engine.rules import MIN_PLAYERS
+from engine.state import Phase
+
+
+def lobby_advice(table: TableView) -> str:
+    """The key of the sentence."""
+    if table.awaits_others:
+        return "lobby-awaits-others"
+    if table.seated < len(table.seats):
+        return "lobby-rematch"
+    if len(table.seats) < MIN_PLAYERS:
+        return "lobby-need-friends" if table.my_seat else "lobby-join"
+    return "lobby-ready"
+
+
+def absence(seat: Seat, words: Words) -> str:
+    if seat.presence.stand_in:
+        return words.html("you-left" if seat.presence is Presence.LEFT else "you-are-away")
+    return words.html("time-ran-out", action=seat.missed) if seat.missed else ""
+
+
+def prompt(told: GameText) -> str:
+    """For a player."""
+    table, view, words = told.table, told.view, told.words
+    assert table.my_seat
+    if view.seat in view.out:
+        return f"{words.html('you-are-out')} {told.waiting_for()}"
+    if table.matches is not None and (table.my_turn is None or not table.matches):
+        return _as_thrower(told, table.my_seat)
+    if not view.moves:
+        return told.waiting_for()
+    if view.phase is not Phase.DEFEND:
+        return words.html(f"prompt-{view.phase}", name=told.names[view.defender])
+    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if any(move.action is way for move in view.moves))
+    return words.html(f"prompt-{ways or 'take'}", count=len(view.unbeaten))
+
+
+def _as_thrower(told: GameText, seat: Seat) -> str:
+    """For a thrower who has answered, has nothing to add, or is not being asked yet."""
+    table, words, answer = told.table, told.words, seat.answer
+    if table.my_turn:
+        return words.html("prompt-nothing-to-add")
+    if answer.cards:
+        own = words.html("lined-up", cards=words.cards([CARDS[card] for card in answer.cards]))
+    elif answer.done:
+        own = words.html("done-for-the-bout" if answer.done is Done.FOR_THE_BOUT else "done-this-time")
+    elif table.asked:
+        own = words.html("nothing-to-add")
+    else:
+        own = words.html("may-line-up") if table.matches else ""
+    return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))

@@ -1,0 +1,59 @@
+"""How a table ended, and the durak count's lines."""
+
+from collections.abc import Sequence
+
+from bot.i18n import Words
+from bot.tables.seat import Presence
+from bot.tables.stats import Count, epaulettes, ranked
+from bot.tables.view import TableView
+from bot.wording.game_text import GameText
+from bot.wording.names import names, table_name
+from bot.wording.text import paragraphs
+from engine.moves import Action, Move
+
+
+def verdict(told: GameText) -> str:
+    view = told.view
+    assert view.result
+    if view.result.durak is None:
+        return told.words.html("result-endless" if any(view.counts) else "result-draw")
+    last = view.history[-1]
+    if isinstance(last, Move) and last.action is Action.RESIGN:
+        return told.about("result-resigned", view.result.durak)
+    kicked = told.table.seats[view.result.durak].presence is Presence.KICKED
+    named = told.about("result-kicked" if kicked else "result-durak", view.result.durak)
+    given = epaulettes(view)
+    return paragraphs([named, told.words.html("result-epaulettes", count=given) if given else ""])
+
+
+def places(told: GameText) -> list[str]:
+    assert told.view.result
+    out = told.view.result.out if told.table.options.places else ()
+    return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(out, 1)]
+
+
+def series(told: GameText) -> list[str]:
+    lines = count_lines(ranked(told.table.counts), told.words)
+    return [told.words.html("series-title"), *lines] if lines else []
+
+
+def called_off(table: TableView, words: Words) -> str:
+    what = "game" if table.game else "lobby"
+    return words.html(f"{what}-{table.stage}", table=table_name(table, words))
+
+
+def count_lines(counts: Sequence[Count], words: Words) -> list[str]:
+    """An excerpt is numbered, and shows where lines are left out."""
+    lines, last_place = [], 0
+    for count, name in zip(counts, names([count.player for count in counts], words), strict=True):
+        if last_place and count.place > last_place + 1:
+            lines.append("…")
+        place = f"{count.place}. " if count.place else ""
+        epaulettes = f" · 🎖{count.epaulettes}" if count.epaulettes else ""
+        lines.append(place + words.html("count-line", name=name, **share(count)) + epaulettes)
+        last_place = count.place
+    return lines
+
+
+def share(count: Count) -> dict[str, int]:
+    return {"durak": count.durak, "games": count.games, "percent": round(100 * count.durak / count.games)}

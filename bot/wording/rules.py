@@ -1,0 +1,59 @@
+"""A table's options as a line, and as the rules in full."""
+
+from bot.clock import HOUR, MINUTE
+from bot.i18n import Words
+from bot.tables.options import PRESETS, Options, Timing, nearest_preset
+from bot.wording.text import paragraphs
+
+
+def duration(seconds: float, words: Words) -> str:
+    if seconds >= 2 * HOUR:
+        return words.plain("hours", count=round(seconds / HOUR))
+    if seconds > 2 * MINUTE:
+        return words.plain("minutes", count=round(seconds / MINUTE))
+    return words.plain("seconds", count=max(1, round(seconds)))
+
+
+def game_name(options: Options, words: Words) -> str:
+    return words.plain(f"preset-{nearest_preset(options)}")
+
+
+def rules_line(options: Options, words: Words, timing: Timing) -> str:
+    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key != "deck"]
+    pace = words.plain("pace-line", time=duration(timing.pace_of(options), words))
+    return " · ".join(
+        [game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed]), pace]
+    )
+
+
+def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = False) -> str:
+    """What a first game needs, and the finer points folded away."""
+
+    def rule(key: str) -> str:
+        return words.html(f"rule-{key}", value=_value(options, key))
+
+    ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
+    pace = duration(timing.pace_of(options), words)
+    finer_points = paragraphs(
+        [words.html("rules-finer-points"), rule("first_bout"), rule("throw_after_take")],
+        [words.html("rules-answering"), rule("ask_again"), rule("shed") if options.rules.shed else ""],
+        [rule("draws"), words.html("rules-endless"), rule("places"), rule("next_lead")],
+        words.html("rules-no-clock") if solo else words.html("rules-pace", time=pace),
+    )
+    return paragraphs(
+        [words.html("rules-title", game=game_name(options, words)), words.html("rules-aim")],
+        [rule("deck"), words.html("rules-ranks", ranks=ranks)],
+        [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
+        [rule("throwers"), words.html("rules-bout-end")],
+        f"<blockquote expandable>{finer_points}</blockquote>",
+    )
+
+
+def option_label(options: Options, key: str, words: Words) -> str:
+    return words.plain(f"option-{key}", value=_value(options, key))
+
+
+def _value(options: Options, key: str) -> str | int:
+    """Only a number can choose a numbered variant or a plural."""
+    word = options.word(key) or ""
+    return int(word) if word.isdecimal() else word
