@@ -3,18 +3,23 @@
 import asyncio
 import contextlib
 import logging
+from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from telegram import User
 
 from bot.chat import profile, replies
 from bot.chat.api import Api, ApiError
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.handlers.context import Dependencies
-from bot.chat.inbound.intake import Intake
+from bot.chat.handlers.seating import tell_left_out
+from bot.chat.inbound.intake import LOOKUPS_WITHIN, Intake
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.status import IntakeStatus
+from bot.chat.inbound.telegram_calls import member_status
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.sender import Rates, Sender
@@ -35,6 +40,9 @@ from bot.storage.database import Unavailable, is_postgres, open_database
 from bot.storage.lasting import throwaway_warning
 from bot.storage.writer import Writer
 from bot.tables.options import Timing
+
+if TYPE_CHECKING:
+    from bot.live.server import LiveTable
 
 log = logging.getLogger(__name__)
 
@@ -65,13 +73,14 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                 tasks.create_task(api.watch_token())
                 if backups:
                     tasks.create_task(backups.run())
-                if username := await _username(api, stop, tasks):
+                if me := await _who_am_i(api, stop, tasks):
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, replies.dump(replies.Report("table-set-aside")))
                     days = settings.backups if backups else 0
                     config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
                     service = Service(writer, config, clock)
-                    bot = BotInfo(username, timing, urlsplit(settings.api_url).netloc.rpartition("@")[2])
+                    server = urlsplit(settings.api_url).netloc.rpartition("@")[2]
+                    bot = BotInfo(str(me.username), timing, server, settings.page_url, bool(me.has_main_web_app))
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:
@@ -80,12 +89,13 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
             raise fatal.exceptions[0] from None
 
 
-async def _username(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> str | None:
+async def _who_am_i(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> User | None:
     """Waits out an outage. None if the bot is stopped meanwhile."""
 
-    async def ask() -> str:
+    async def ask() -> User:
         try:
-            return str((await api.insist(api.bot.get_me)).username)
+            await api.insist(api.bot.get_me)
+            return api.bot.bot
         except (ApiError, AttributeError, TypeError) as error:
             raise Fatal(f"DURAK_API_URL knows no bot with this DURAK_TOKEN ({error}). Check both.") from None
 
@@ -123,6 +133,8 @@ async def _serve(
     if settings.webhook_url and settings.webhook_secret:
         source = Webhook(api, intake, status, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
+    live = _live_table(settings, service, api, thinker, metrics) if settings.public_url else None
+    routes += live.routes if live else []
     try:
         async with writer.database.writing() as sql:
             published = await identity.claim(sql, api.bot_id, bot.username, settings.replaces_bot)
@@ -136,6 +148,7 @@ async def _serve(
         shards.run(),
         sender.run(),
         profile.publish(api, service, published),
+        *([live.run()] if live else []),
     ):
         tasks.create_task(work)
     if settings.listen:
@@ -143,13 +156,24 @@ async def _serve(
     sources_of_work = [tasks.create_task(work) for work in (intake.resume_parked(), source.run(), timers.run())]
     way = "webhook" if settings.webhook_url else "polling"
     log.info("@%s is hosting games, by %s, and keeps them in %s.", bot.username, way, writer.database.name)
+    if live:
+        log.info("The live table is at %s.", settings.page_url)
 
     await stop.wait()
     for task in sources_of_work:
         task.cancel()
     clock.game.stop()
+    if live:
+        await live.close()
     await intake.drain(1.0)
     await sender.finish(1.0)
     with contextlib.suppress(Unavailable, TimeoutError):
         await asyncio.wait_for(housekeeping.save_clock(), 0.5)
     await shards.release()
+
+
+def _live_table(settings: Settings, service: Service, api: Api, thinker: Thinker, metrics: Metrics) -> "LiveTable":
+    from bot.live import handlers, server  # A bot without it loads none of it.
+
+    look_up = partial(member_status, api, within=LOOKUPS_WITHIN)
+    return server.LiveTable(settings, service, handlers.Dependencies(thinker, look_up, tell_left_out), metrics)

@@ -4,13 +4,14 @@ Arguments are escaped for HTML; isolation marks are off, since they break links;
 counts must be numbers to choose a plural; and a malformed or incomplete locale fails to load.
 """
 
+import re
 from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
 from fluent.runtime.types import FluentType, fluent_number
-from fluent.syntax.ast import Junk
+from fluent.syntax.ast import Junk, Message
 
 from engine.cards import CARDS, Card
 
@@ -50,6 +51,14 @@ def words_in(language: str, outline_suits: bool = False) -> Words:
 def language_for(telegram_code: str | None, default: str) -> str:
     language = (telegram_code or "").lower().partition("-")[0]
     return language if language in LANGUAGES else default
+
+
+def templates(language: str, file: str) -> dict[str, str]:
+    """The messages of one file, for a page to fill in. Each variable is left as its name in braces."""
+    source = files("locales").joinpath(language, file).read_text("utf-8")
+    blanks = {name: f"{{{name}}}" for name in re.findall(r"\$(\w+)", source)}
+    keys = (entry.id.name for entry in FluentResource(source).body if isinstance(entry, Message))
+    return {key: words_in(language).plain(key, **blanks) for key in keys}
 
 
 @cache

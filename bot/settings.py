@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII | re.IGNORECASE)  # As cop
 _SECRET = re.compile(r"[\w-]{1,256}", re.ASCII)
 _LISTEN = re.compile(r"\[?(.*?)\]?:(\d{1,5})", re.ASCII)
 _LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1")
+_PLAIN_URL = re.compile(r"\w+://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
 _POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _NO_PATH = re.compile(r"^:memory:$|\b(host|dbname)=|:[^/\\].*@|^postgres\w*:|\$\{\{", re.IGNORECASE)
 """What is left of a mistyped URL may hold a password, and must not be printed as a file's name."""
@@ -55,6 +56,7 @@ class Settings(BaseSettings):
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, NoDecode] = None
+    public_url: str | None = None
     metrics: bool | None = None
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _Lower] = "info"
 
@@ -94,9 +96,15 @@ class Settings(BaseSettings):
         return [secret.get_secret_value() for secret in (self.token, self.webhook_secret) if secret]
 
     @property
+    def page_url(self) -> str | None:
+        """The live table's."""
+        return self.public_url and f"{self.public_url}/table/"
+
+    @property
     def serves_metrics(self) -> bool:
-        """Unless the operator has said, only where no other machine can connect."""
-        return bool(self.listen and _LOOPBACK.fullmatch(self.listen[0])) if self.metrics is None else self.metrics
+        """Unless the operator has said, only where no other machine can connect, and no public address leads."""
+        private = self.listen and _LOOPBACK.fullmatch(self.listen[0]) and not self.public_url
+        return bool(private) if self.metrics is None else self.metrics
 
     @model_validator(mode="before")
     @classmethod
@@ -131,6 +139,17 @@ class Settings(BaseSettings):
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
                 raise ValueError("give a URL that starts with https:// or http://")
         return url
+
+    @field_validator("public_url")
+    @classmethod
+    def _public_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        safe = parts.scheme == "https" or (parts.scheme == "http" and _LOOPBACK.fullmatch(parts.hostname or ""))
+        if not (safe and parts.hostname and parts.port != 0 and _PLAIN_URL.fullmatch(url)):
+            raise ValueError("give the https:// address that leads to DURAK_LISTEN, such as https://durak.example.com")
+        return url.rstrip("/")
 
     @field_validator("language")
     @classmethod
@@ -182,6 +201,12 @@ class Settings(BaseSettings):
             raise ValueError("DURAK_WEBHOOK_URL needs DURAK_WEBHOOK_SECRET, or anyone could post updates")
         if self.webhook_url and not self.listen:
             raise ValueError("DURAK_WEBHOOK_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
+        return self
+
+    @model_validator(mode="after")
+    def _live_table_is_served(self) -> Self:
+        if self.public_url and not self.listen:
+            raise ValueError("DURAK_PUBLIC_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
         return self
 
 

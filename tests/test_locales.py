@@ -34,6 +34,7 @@ LONGEST = {
     "cards": " ".join(["10♥"] * 6),
     "choices": ", ".join(PRESETS),
 }
+ONLY_LOOK_LIKE_KEYS = {"come-back", "done-ahead", "no-cache", "no-referrer"}
 RULES = CHOICES.keys() - {"pace"}
 
 COMPUTED = {
@@ -186,7 +187,7 @@ def test_every_key_the_source_uses_exists():
     families = {key.partition("-")[0] for key in variables("en")}
     alike = {key for key in keys_named() if (word := re.fullmatch(r"(\w+)-[\w-]+", key)) and word[1] in families}
     used = keys_passed_to("plain", "html", "about", "toast", "say", "Refusal") | alike
-    assert used - variables("en").keys() - PRESETS.keys() == set()
+    assert used - variables("en").keys() - PRESETS.keys() - ONLY_LOOK_LIKE_KEYS == set()
 
 
 def test_no_key_is_unused():

@@ -14,11 +14,12 @@ from bot.tables.display import Page
 from bot.tables.seat import ComputerLevel
 from bot.tables.stage import Stage
 from bot.tables.stats import Period
+from bot.tables.view import ID
 from engine.cards import Card, parse_cards, spell
 from engine.moves import Action
 from engine.players import Level
 
-Id: TypeAlias = Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
+Id: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards)]

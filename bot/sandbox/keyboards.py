@@ -11,19 +11,23 @@ MAX_MARKUP_BYTES = 10_000
 MAX_DATA_BYTES = 64
 MAX_COPY_TEXT = 256
 
-_ACTIONS = frozenset({"callback_data", "url", "copy_text", "disabled"})
+_APP_ADDRESSES = ("https://", "http://127.0.0.1:")
+"""Telegram takes only the first. The second lets the demo and the tests do without a certificate."""
+_ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "disabled"})
 _FIELDS = _ACTIONS | {"text", "style"}
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button with none of `data`, `url` and `copy_text` is disabled."""
+    """A button with none of `data`, `url`, `copy_text` and `web_app` is disabled."""
 
     label: str
     data: str | None = None
     url: str | None = None
     copy_text: str | None = None
     style: str | None = None
+    web_app: str | None = None
+    """The address of a Mini App."""
 
     def to_json(self) -> Json:
         button: Json = {"text": self.label}
@@ -35,6 +39,8 @@ class Button:
             button["url"] = self.url
         elif self.copy_text:
             button["copy_text"] = {"text": self.copy_text}
+        elif self.web_app:
+            button["web_app"] = {"url": self.web_app}
         else:
             button["disabled"] = {}
         return button
@@ -72,7 +78,10 @@ def _parse_button(button: object) -> Button:
     copy_text = copy.get("text") if isinstance(copy, dict) else None
     if "copy_text" in button and not (isinstance(copy_text, str) and 0 < len(copy_text) <= MAX_COPY_TEXT):
         raise bad_request("BUTTON_COPY_TEXT_INVALID")
-    return Button(button["text"], data, url, copy_text, button.get("style"))
+    web_app = app.get("url") if isinstance(app := button.get("web_app"), dict) else None
+    if "web_app" in button and not (isinstance(web_app, str) and web_app.startswith(_APP_ADDRESSES)):
+        raise bad_request(f"inline keyboard button Web App URL '{web_app}' is invalid: Only HTTPS links are allowed")
+    return Button(button["text"], data, url, copy_text, button.get("style"), web_app)
 
 
 def _malformed(button: object) -> str | None:

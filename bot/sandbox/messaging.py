@@ -89,6 +89,7 @@ class Messaging:
             topic = params.get("direct_messages_topic_id") if chat.kind == "direct" else topic
             chat.check_rights(content)
             chat.check_topic(topic)
+            _refuse_mini_apps(content)
         elif topic:
             raise bad_request("message thread not found")
         receiver = self._receiver(chat, params)
@@ -144,8 +145,16 @@ class Messaging:
         chat = message.chat
         if isinstance(chat, Group) and chat.bot_status == "restricted":
             raise bad_request("CHAT_WRITE_FORBIDDEN")
+        if isinstance(chat, Group):
+            _refuse_mini_apps(content)
         self._world.flood.spend(chat.id)
         if content == message.content:
             raise bad_request(NOT_MODIFIED)
         self._world.replace(message, content)
         return message.to_json()
+
+
+def _refuse_mini_apps(content: Content) -> None:
+    """Such a button is for private chats only."""
+    if any(button.web_app for row in content.keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")

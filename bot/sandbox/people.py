@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import hmac
+import json
 import re
 from typing import Literal
+from urllib.parse import quote, urlencode
 
 from .errors import Json, bad_request, forbidden
 from .groups import COMMAND, Group
@@ -138,6 +141,14 @@ class User:
         query = {"id": tap.id, "from": self.to_json(), "chat_instance": str(chat.id), "data": data}
         self._world.updates.push("callback_query", {**query, "message": shown}, chat.id)
         return tap
+
+    def init_data(self, start_param: str | None = None) -> str:
+        """What Telegram would give a Mini App that this person opened now, signed for the bot."""
+        fields = {"user": json.dumps(self.to_json(), ensure_ascii=False), "auth_date": str(int(self._world.now()))}
+        fields |= {"start_param": start_param} if start_param else {}
+        key = hmac.digest(b"WebAppData", self._world.token.encode(), "sha256")
+        lines = "\n".join(f"{name}={value}" for name, value in sorted(fields.items()))
+        return urlencode(fields | {"hash": hmac.digest(key, lines.encode(), "sha256").hex()}, quote_via=quote)
 
     def rename(self, name: str) -> None:
         self.name = name

@@ -14,7 +14,7 @@ from bot.storage import upkeep
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Prefetch
 from bot.storage.writer import BATCH
-from bot.tables import absence, clocks, lobby, play, throwing
+from bot.tables import absence, clocks, live_table, lobby, play, throwing
 from bot.tables.clocks import Reading
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
@@ -67,6 +67,7 @@ async def _tick(work: Work, table_id: str, clock: GameClock) -> tuple[list[Compu
         await venues.deal_if_all_are_back(work, table)
         return [], False
     delivered = await upkeep.delivered_at(work.tx.sql, table.id, table.turn) if throwing.waiting_for(table) else {}
+    delivered = live_table.with_pages(table, delivered)
     needs = clocks.tick(table, timing, Reading(work.now, clock.handled_until, clock.resumed_at, delivered))
     await finish_if_over(work, table)
     levels = {seat: table.seats[seat].player.level for seat in needs.thoughts}

@@ -6,7 +6,7 @@ from sqlalchemy import delete, distinct, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
-from bot.storage.schema import blocked, games, groups, maintenance, people, seats, tables
+from bot.storage.schema import blocked, erasures, games, groups, maintenance, people, seats, tables
 from bot.storage.transaction import Transaction
 from bot.storage.upkeep import tables_by_stage
 from bot.tables.overview import Figures
@@ -49,3 +49,8 @@ async def set_maintenance(tx: Transaction, reason: str | None) -> None:
         await tx.write(upsert(maintenance), [{"id": 1, "reason": reason}])
     else:
         await tx.write(delete(maintenance))
+
+
+async def blocked_or_erasing(sql: AsyncConnection) -> tuple[set[int], set[int]]:
+    """Everyone who is blocked, and those who erased themselves in the last few seconds."""
+    return set(await sql.scalars(select(blocked.c.id))), set(await sql.scalars(select(erasures.c.user_id)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import replies, screens, tables
@@ -20,6 +20,11 @@ _STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
 )
 _REPLIES = (
     select(replies.c.id, replies.c.chat, replies.c.body).where(replies.c.shard.in_(_SHARDS)).order_by(replies.c.id)
+)
+_VERSIONS = (
+    select(_screen.table_id, func.max(_screen.wanted))
+    .where(_screen.table_id.in_(bindparam("ids", expanding=True)))
+    .group_by(_screen.table_id)
 )
 _IDS_AT_ONCE = 500
 
@@ -53,6 +58,14 @@ async def states(sql: AsyncConnection, ids: list[str]) -> dict[str, str]:
     for start in range(0, len(ids), _IDS_AT_ONCE):
         query = select(tables.c.id, tables.c.state).where(tables.c.id.in_(ids[start : start + _IDS_AT_ONCE]))
         found.update((await sql.execute(query)).all())
+    return found
+
+
+async def versions(sql: AsyncConnection, ids: list[str]) -> dict[str, int]:
+    """Of those tables that still have a screen, without reading the tables themselves."""
+    found: dict[str, int] = {}
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        found.update((await sql.execute(_VERSIONS, {"ids": ids[start : start + _IDS_AT_ONCE]})).all())
     return found
 
 

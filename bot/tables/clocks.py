@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.clock import DAY, LONG_GAP, MINUTE
-from bot.tables import absence, lifecycle, lobby, play, showing, throwing
+from bot.tables import absence, lifecycle, live_table, lobby, play, showing, throwing
 from bot.tables.options import Timing
 from bot.tables.seat import Presence, Seat
 from bot.tables.stage import Stage
@@ -99,7 +99,8 @@ def remind_at_once(table: Table, timing: Timing, now: float) -> None:
     """At the start of a turn, whoever is evidently not watching is reminded at once."""
     for index in [] if _idle_limit(table) else throwing.waiting_for(table):
         seat = table.seats[index]
-        if (seat.needed_reminder or timing.is_slow(table.options)) and seat.tapped_at < now:
+        in_chat = seat.user and not table.displays[seat.user].at_live_table
+        if in_chat and (seat.needed_reminder or timing.is_slow(table.options)) and seat.tapped_at < now:
             _remind(table, index, after=0.0)
 
 
@@ -124,8 +125,11 @@ def _check_person(table: Table, index: int, timing: Timing, reading: Reading) ->
         if now - max([table.since, *(end for _, end in seat.pauses)]) >= UNDELIVERED_LASTS:
             absence.set_presence(table, index, Presence.AWAY, now, shown=not table.asking)
     elif seat.reminded_after is None:
-        if now >= deadline:
-            _remind(table, index, after=timing.remind_after(table.options))
+        after = timing.remind_after(table.options)
+        if now >= deadline and seat.user and live_table.is_watching(table, seat.user, now):
+            table.seats[index] = replace(seat, reminded_after=after)  # The page shows the clock.
+        elif now >= deadline:
+            _remind(table, index, after=after)
     elif min(now, reading.handled_until) >= deadline:
         _time_out(table, index, timing, now)
 

@@ -25,6 +25,15 @@ class Peek:
     at: float
 
 
+@dataclass(frozen=True)
+class Visit:
+    """A player's latest stay at the live table."""
+
+    socket: str
+    since: float
+    seen_at: float
+
+
 @dataclass(frozen=True, repr=False)
 class Display:
     language: str = ""
@@ -43,3 +52,6 @@ class Display:
     """Goes up to have it posted afresh."""
     last_written: int = field(default=0, compare=False)
     """The id of the last message that the reader wrote in their chat."""
+    at_live_table: bool = False
+    """They have its page open and in view, so their hand in the chat rests. See `live_table`."""
+    visit: Visit | None = field(default=None, compare=False)

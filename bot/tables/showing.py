@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
-from bot.tables.display import BOARD, Display, Page, Peek
+from bot.tables.display import BOARD, Display, Page, Peek, Visit
 from bot.tables.people import Group, Person
 from bot.tables.seat import Presence
 from bot.tables.table import Table
@@ -17,6 +17,8 @@ class DisplayChange(TypedDict, total=False):
     ticked: tuple[int, ...] | None
     peek: Peek | None
     last_written: int
+    at_live_table: bool
+    visit: Visit
 
 
 def follow_group(table: Table, group: Group) -> None:
@@ -40,7 +42,7 @@ def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
 
 def repost(table: Table, reader: int) -> None:
     if display := table.displays.get(reader):
-        table.displays[reader] = replace(display, reposts=display.reposts + 1, follows_lobby=True)
+        table.displays[reader] = replace(display, reposts=display.reposts + 1, follows_lobby=True, at_live_table=False)
 
 
 def follow_change(before: Table | None, table: Table) -> None:

@@ -66,6 +66,7 @@ class Snapshot:
             game=throwing.view_of(table, me) if match else None,
             seal=match.record["seal"] if match else "",
             my_turn=my_turn,
+            turn_began=table.since,
             asked=answers and table.asking,
             matches=throwing.matches(table.game, me) if answers and me is not None else None,
             talk=talk.recent(table) if me is not None else (),

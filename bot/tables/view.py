@@ -14,6 +14,9 @@ from bot.tables.venue import Venue, group_of
 from engine.cards import Card
 from engine.view import View
 
+ID = "[0-9a-f]{12}"
+"""What a table's id looks like."""
+
 
 @dataclass(frozen=True)
 class VoteView:
@@ -62,6 +65,8 @@ class TableView:
     seal: str
     my_turn: int | None
     """The turn's number, while the game waits for the reader."""
+    turn_began: float
+    """On the game clock. Nobody's time started earlier."""
     asked: bool
     """The reader is a thrower, and the throwers are being asked, whether or not they have anything to add."""
     matches: tuple[Card, ...] | None

@@ -1,16 +1,21 @@
 """Commands that show something: the welcome, the help, the rules, the board and the hand."""
 
+import re
+
 from bot.chat import parsing
 from bot.chat.callbacks import NewTableWith
 from bot.chat.handlers import admin, history, seating
 from bot.chat.handlers.context import Answer, Context
 from bot.chat.handlers.incoming import Command
+from bot.chat.screens import open_table
 from bot.chat.screens.board import HAND_LINK
 from bot.chat.screens.content import Content
 from bot.chat.screens.menus import greeting, new_table_offer, way_to_a_game, welcome
+from bot.chat.screens.open_table import TABLE_LINK
 from bot.chat.screens.questions import under_its_name
 from bot.service import access, finding, viewing
 from bot.tables.options import RULE_KEYS
+from bot.tables.view import ID
 from bot.wording.rules import rules_text
 
 
@@ -25,6 +30,9 @@ async def start(context: Context, command: Command) -> Answer:
         return Answer() if command.words else context.reply(greeting(context.words, context.deps.bot))
     if command.text in linked:
         return await linked[command.text](context, Command(command.text))
+    if (asked := re.fullmatch(f"{TABLE_LINK}({ID})", command.text)) and context.deps.bot.page_url:
+        # The page finds out whether they may see that table.
+        return context.say("open-table-here", open_table.from_private(asked[1], context.words, context.deps.bot))
     if command.words:
         return await seating.follow_invite(context, command.words[-1])
     if joined := await seating.finish_joining(context):

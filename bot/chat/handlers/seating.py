@@ -1,6 +1,6 @@
 """Opening a table, sitting down at one, and dealing."""
 
-from bot.chat import parsing
+from bot.chat import parsing, replies
 from bot.chat.callbacks import AcceptInvite, Deal, Join, NewTable, PlayAgain, PlayComputer, ReplaceInvite
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.handlers.incoming import Command
@@ -11,6 +11,7 @@ from bot.chat.screens.menus import new_table_offer
 from bot.i18n import words_in
 from bot.service import access, seating
 from bot.service.seating import Joined, NextGameOffered, NotReachable
+from bot.service.work import Work
 from bot.tables.options import RULE_KEYS
 from bot.tables.refusal import Refusal
 from bot.tables.view import TableView
@@ -86,8 +87,13 @@ async def deal(context: Context, command: Command) -> Answer:
 
 async def deal_pressed(context: Context, button: Deal) -> Answer:
     left_out = await seating.deal(context.work, button.table, context.actor)
-    notices = tuple((user, _started_without_you(table)) for user, table in left_out.items())
-    return _joined(context, Joined.DEALT) + Answer(replies=notices)
+    tell_left_out(context.work, left_out)
+    return _joined(context, Joined.DEALT)
+
+
+def tell_left_out(work: Work, lobbies: dict[int, TableView]) -> None:
+    for user, lobby in lobbies.items():
+        work.tx.add_reply(user, replies.dump(_started_without_you(lobby)))
 
 
 def _started_without_you(lobby: TableView) -> Reply:

@@ -7,7 +7,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NotRequired, TypedDict
 
-from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+from telegram import (
+    CopyTextButton,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    WebAppInfo,
+)
 
 from bot.chat.api import Api
 from bot.chat.outbound.planner import Call, Delete, Edit, Post, PostPlaceholder
@@ -27,6 +34,7 @@ class _Button(TypedDict):
     callback_data: NotRequired[str]
     url: NotRequired[str]
     copy_text: NotRequired[dict[Literal["text"], str]]
+    web_app: NotRequired[dict[Literal["url"], str]]
     style: NotRequired[Style]
 
 
@@ -132,7 +140,10 @@ def _address(chat: int, call: Edit | Delete) -> _Payload:
 def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup:
     def typed(button: Button) -> InlineKeyboardButton:
         copy = CopyTextButton(button.copy) if button.copy else None
-        return InlineKeyboardButton(button.text, button.url, button.data, copy_text=copy, style=button.style)
+        app = WebAppInfo(button.web_app) if button.web_app else None
+        return InlineKeyboardButton(
+            button.text, button.url, button.data, web_app=app, copy_text=copy, style=button.style
+        )
 
     return InlineKeyboardMarkup([list(map(typed, row)) for row in keyboard])
 
@@ -145,6 +156,8 @@ def _button(button: Button) -> _Button:
         fields["url"] = button.url
     elif button.copy:
         fields["copy_text"] = {"text": button.copy}
+    elif button.web_app:
+        fields["web_app"] = {"url": button.web_app}
     if button.style:
         fields["style"] = button.style
     return fields

@@ -3,6 +3,7 @@
 from html import escape
 
 from bot.chat.callbacks import Join, MyCards, MyCardsHere
+from bot.chat.screens import open_table
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, rows
 from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.i18n import Words
@@ -83,4 +84,5 @@ def _buttons(my_cards: MyCards | MyCardsHere, words: Words, bot: BotInfo) -> Key
         button(words.plain("button-my-cards"), my_cards),
         Button(words.plain("button-open-hand"), url=bot.link(HAND_LINK)),
     )
-    return mine, (button(words.plain("button-next-game"), Join(my_cards.table)),)
+    next_game = button(words.plain("button-next-game"), Join(my_cards.table))
+    return mine, (*open_table.from_group(my_cards.table, words, bot), next_game)

@@ -19,6 +19,7 @@ class Button(NamedTuple):
     url: str | None = None
     copy: str | None = None
     style: Style | None = None
+    web_app: str | None = None
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
@@ -76,6 +77,8 @@ class MessageSpec:
     """The last message that its reader wrote there."""
     overtakes_after: float = float("inf")
     """A whole group reads it, so once it is this late it goes before whatever has waited longer."""
+    keeps_picture: bool = False
+    """Its content has none, but one that is there may stay."""
     shows_games: bool = False
     """It is the board of a venue's running games, a part that passes from one table's message to another's."""
 
@@ -87,6 +90,10 @@ class BotInfo:
     username: str
     timing: Timing
     server: str = ""
+    page_url: str | None = None
+    """The live table's, if it is on."""
+    has_main_app: bool = False
+    """The operator has made that page the bot's Main Mini App."""
 
     @property
     def ephemeral_fact(self) -> str:

@@ -3,6 +3,7 @@
 from html import escape
 
 from bot.chat.callbacks import ComeBack, Review
+from bot.chat.screens import open_table
 from bot.chat.screens.content import BotInfo, Content, button, rows
 from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.chat.screens.hand_keyboard import HandKeyboard
@@ -32,11 +33,12 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
         return Content(paragraphs(title, words.html("you-were-kicked")))
     told = GameText(table, words)
     above = picture_of(told) if table.display.picture and not in_group else None
+    page = () if in_group else open_table.from_private(table.id, words, bot)
     if table.stage is Stage.FINISHED:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(told) if announces_privately(table) else outcome(told)
         review = ((button(words.plain("button-review"), Review(table.id)),),) if table.reviewable else ()
-        return Content(paragraphs(title, told.last_bout(), result), play_again(table, words) + review, above)
+        return Content(paragraphs(title, told.last_bout(), result), page + play_again(table, words) + review, above)
 
     keys = HandKeyboard(table, told.view, words, in_group=in_group)
     votes, others = open_votes(told)
@@ -56,7 +58,7 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
             told.seal() if table.group is None else "",
         )
         if not (above and (news or talk) and _length(text) > _CAPTION):
-            return Content(text, rows(others, 1) + keys.keyboard(), above)
+            return Content(text, page + rows(others, 1) + keys.keyboard(), above)
         del (talk if len(talk) > 1 or not news else news)[0]  # The oldest lines give way.
 
 

@@ -12,6 +12,7 @@ from bot.chat.screens.board import board, shared_board
 from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
+from bot.chat.screens.open_table import resting_hand
 from bot.chat.screens.questions import vote_carried
 from bot.chat.screens.results import result
 from bot.i18n import words_in
@@ -103,6 +104,8 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
             return {}
         key = key if table.announced else f"waiting {display.reposts}"  # The call must be a new message.
         return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
+    if table.stage.open and display.at_live_table and bot.page_url and not kicked:
+        return {key: MessageSpec(resting_hand(table, words, bot), repost=Repost.ALWAYS, keeps_picture=True)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
     idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON
     spec = MessageSpec(

@@ -79,9 +79,9 @@ export interface Pong {
 export interface Goodbye {
   type: "goodbye";
   /**
-   * 4400 a frame that is malformed or late · 4401 the sign-in is wrong or stale · 4403 not this person's table, or they
+   * 4400 a malformed frame · 4401 the sign-in is wrong or stale · 4403 not this person's table, or they
    * are kicked, blocked or erased · 4404 no such table any more · 4409 replaced by the person's newer pages ·
-   * 4429 too many frames · 4503 full or unavailable just now
+   * 4429 too many frames · 4503 full or unavailable just now, or no `Hello` in time
    */
   code: 4400 | 4401 | 4403 | 4404 | 4409 | 4429 | 4503;
   text: string;
@@ -122,6 +122,7 @@ export interface Button {
     | "mute"
     | "unmute"
     | "rules"
+    | "watch"
     | "confirm";
   label: string;
   command: Offered;

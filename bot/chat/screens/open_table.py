@@ -1,0 +1,33 @@
+"""The ways from a chat to the live table. Each gives no button while that is off."""
+
+from bot.chat.callbacks import ShowHand
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button
+from bot.i18n import Words
+from bot.tables.view import TableView
+from bot.wording.names import table_name
+
+TABLE_LINK = "table_"
+"""With a table's id, the start payload that asks for its button."""
+
+
+def from_private(table_id: str, words: Words, bot: BotInfo) -> Keyboard:
+    if not bot.page_url:
+        return ()
+    return ((Button(words.plain("button-open-table"), web_app=f"{bot.page_url}?id={table_id}"),),)
+
+
+def from_group(table_id: str, words: Words, bot: BotInfo) -> tuple[Button, ...]:
+    """Telegram lets a group's button open only the Main Mini App."""
+    if not bot.page_url:
+        return ()
+    direct = f"https://t.me/{bot.username}?startapp={table_id}"
+    return (
+        Button(words.plain("button-open-table"), url=direct if bot.has_main_app else bot.link(TABLE_LINK + table_id)),
+    )
+
+
+def resting_hand(table: TableView, words: Words, bot: BotInfo) -> Content:
+    """In place of the hand while the page is in view. No move changes it."""
+    here = button(words.plain("button-play-here"), ShowHand(table.id))
+    text = words.html("hand-resting", table=table_name(table, words))
+    return Content(text, (*from_private(table.id, words, bot), (here,)))

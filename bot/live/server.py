@@ -1,0 +1,45 @@
+"""The live table's parts, put together."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from bot.live.connection import Shared
+from bot.live.door import Door
+from bot.live.handlers import Dependencies
+from bot.live.hub import Hub
+from bot.live.site import Site
+from bot.metrics import Metrics
+from bot.service.work import Service
+from bot.settings import Settings
+from bot.storage.news import News
+
+
+class LiveTable:
+    def __init__(self, settings: Settings, service: Service, deps: Dependencies, metrics: Metrics) -> None:
+        assert settings.page_url
+        assert settings.token
+        self._hub = hub = Hub(service, settings.user_rate)
+        self._door = Door(settings.token.get_secret_value(), Shared(service, hub, deps, metrics))
+        self._news = None
+        service.writer.listeners.insert(0, hub.notice)
+        if service.writer.database.shared:
+            self._news = News(settings.database.get_secret_value(), service.clock, hub.hear)
+            service.writer.listeners.append(self._news.notice)
+        metrics.pages.set_function(lambda: len(hub))
+        site, path = Site(settings.page_url, settings.language), urlsplit(settings.page_url).path
+        self.routes = [
+            web.get(f"{path}socket", self._door.receive),
+            web.get(f"{path}words", site.words),
+            web.get(path + "{name:[^/]*}", site.file),
+        ]
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._hub.run())
+            if self._news:
+                tasks.create_task(self._news.run())
+
+    async def close(self) -> None:
+        await self._door.close()

@@ -1,0 +1,47 @@
+"""A finished game step by step. It is over, so every hand may be shown."""
+
+from dataclasses import dataclass
+
+from bot.tables.review import Review
+from engine.cards import Card, cards_in, cheapest_first
+from engine.game import Game
+from engine.moves import Action, Move
+from engine.players.review import LastChance
+from engine.record import Record
+from engine.state import Event
+from engine.view import View
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    moves: int
+    """How many of the record's moves have been made."""
+    view: View
+    """An onlooker's, without the history."""
+    hands: list[list[Card]]
+    events: list[Event]
+    """Since the step before."""
+
+
+def steps_of(record: Record) -> list[Step]:
+    """The deal, and the position after each move that shows."""
+    assert record.game.result, "the game is not over"
+    game = record.deal.start()
+    steps = [_step(0, game, [])]
+    for number, move in enumerate(record.moves, 1):
+        game = game._replace(log=None).apply(move)
+        if events := [each for each in game.events() if not (isinstance(each, Move) and each.action is Action.DONE)]:
+            steps.append(_step(number, game, events))
+    return steps
+
+
+def turning_point(steps: list[Step], review: Review) -> int | None:
+    """The step from which the game was lost, if that was proved."""
+    if isinstance(review.verdict, LastChance):
+        return max(index for index, step in enumerate(steps) if step.moves < review.verdict.number)
+    return next((index for index, step in enumerate(steps) if step.view.bout == review.bout), None)
+
+
+def _step(moves: int, game: Game, events: list[Event]) -> Step:
+    hands = [cheapest_first(cards_in(hand), game.round.trump) for hand in game.hands]
+    return Step(moves, View.of(game._replace(log=None), None), hands, events)

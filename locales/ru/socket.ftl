@@ -1,0 +1,39 @@
+# The live table: the ways to it from a chat, and what the bot tells its page. The page's own words are in live.ftl.
+
+button-open-table = Открыть стол
+button-play-here = Играть здесь
+hand-resting = 🃏 У вас открыт стол: <b>{ $table }</b>. Закройте его, и карты вернутся сюда.
+open-table-here = Эта кнопка открывает стол.
+
+socket-takes =
+    { $who ->
+        [you] Вы берёте.
+       *[other] { $name } берёт.
+    }
+socket-not-back = пока нет
+socket-button-watch = Смотреть другую партию
+socket-watch-which = Какую партию смотреть?
+
+## Refusals: plain text, with no markup.
+
+socket-no-other-game = Других партий здесь сейчас нет.
+socket-not-over = Эта партия ещё не закончена.
+socket-typed-move = Это похоже на карту или ход, поэтому никто этого не увидел. Чтобы сходить, нажмите на карту.
+socket-not-heard = Это не передано.
+socket-start-me-first = Карты я раздаю в личке, поэтому меня нужно один раз запустить. Откройте чат со мной и нажмите «Старт».
+
+## Why a page is closed: plain text, with no markup.
+
+socket-not-signed = Не могу понять, кто вы. Откройте стол его кнопкой в Telegram.
+socket-stale = Эта страница открыта слишком давно. Закройте её и откройте стол заново.
+socket-no-table = Такого стола больше нет. Чтобы сыграть, отправьте мне /start.
+socket-members-only = Смотреть могут только участники группы этого стола, а я не могу подтвердить, что вы в ней.
+socket-removed = Вас удалили из-за этого стола.
+socket-blocked = Владелец бота вас заблокировал. Начатые партии можно доиграть в нашем чате.
+socket-erased = Ваши данные стёрты, и эта страница закрыта.
+socket-replaced = Вы открыли новые страницы, а одновременно их может быть не больше { $limit }.
+socket-too-many-watchers = У этого стола уже предельное число зрителей: { $limit }.
+socket-full = Сейчас открыто слишком много страниц. Пока можно играть в нашем чате.
+socket-unavailable = Сейчас я не могу сохранять ходы. Пробую снова…
+socket-late = Связь медленная. Пробую снова…
+socket-malformed = Я не понял эту страницу. Закройте её и откройте стол заново.

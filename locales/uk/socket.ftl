@@ -1,0 +1,39 @@
+# The live table: the ways to it from a chat, and what the bot tells its page. The page's own words are in live.ftl.
+
+button-open-table = Відкрити стіл
+button-play-here = Грати тут
+hand-resting = 🃏 У вас відкрито стіл: <b>{ $table }</b>. Закрийте його, і карти повернуться сюди.
+open-table-here = Ця кнопка відкриває стіл.
+
+socket-takes =
+    { $who ->
+        [you] Ви берете.
+       *[other] { $name } бере.
+    }
+socket-not-back = поки немає
+socket-button-watch = Дивитися іншу партію
+socket-watch-which = Яку партію дивитися?
+
+## Refusals: plain text, with no markup.
+
+socket-no-other-game = Інших партій тут зараз немає.
+socket-not-over = Ця партія ще не закінчена.
+socket-typed-move = Це схоже на карту або хід, тому ніхто цього не побачив. Щоб походити, торкніться карти.
+socket-not-heard = Це не передано.
+socket-start-me-first = Карти я роздаю в приваті, тому мене треба один раз запустити. Відкрийте чат зі мною й натисніть «Розпочати».
+
+## Why a page is closed: plain text, with no markup.
+
+socket-not-signed = Не можу зрозуміти, хто ви. Відкрийте стіл його кнопкою в Telegram.
+socket-stale = Цю сторінку відкрито надто давно. Закрийте її й відкрийте стіл знову.
+socket-no-table = Такого столу більше немає. Щоб зіграти, надішліть мені /start.
+socket-members-only = Дивитися можуть лише учасники групи цього столу, а я не можу підтвердити, що ви в ній.
+socket-removed = Вас вилучили з-за цього столу.
+socket-blocked = Власник бота вас заблокував. Розпочаті партії можна дограти в нашому чаті.
+socket-erased = Ваші дані стерто, і цю сторінку закрито.
+socket-replaced = Ви відкрили нові сторінки, а одночасно їх може бути не більше ніж { $limit }.
+socket-too-many-watchers = Цей стіл уже має граничну кількість глядачів: { $limit }.
+socket-full = Зараз відкрито забагато сторінок. Поки що можна грати в нашому чаті.
+socket-unavailable = Зараз я не можу зберігати ходи. Пробую знову…
+socket-late = Зв’язок повільний. Пробую знову…
+socket-malformed = Я не зрозумів цю сторінку. Закрийте її й відкрийте стіл знову.

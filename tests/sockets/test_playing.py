@@ -1,0 +1,290 @@
+"""Games played through the socket. Hearts are trumps in stacked deals."""
+
+import json
+
+import pytest
+
+from tests.support.screens import labels
+from tests.support.socket_page import request
+from tests.support.steps import LONG_GAME, doom
+
+pytestmark = pytest.mark.sqlite_only
+
+
+async def finish(world, pages):
+    """Each makes the first move that their page offers, until the game is over."""
+
+    def over():
+        return all(page.state["stage"] == "finished" for page in pages)
+
+    while await world.until(lambda: over() or any(page.moves for page in pages)) and not over():
+        page = next(page for page in pages if page.moves)
+        await page.ask(page.moves[0])
+
+
+def events(page):
+    return [event for frame in page.frames for event in frame.get("events", ())]
+
+
+def names(buttons):
+    return [button["name"] for button in buttons]
+
+
+async def test_a_page_and_a_chat_play_one_game(world, live, stack):
+    stack("6s 7d 8c", "9s 6d 7c", stock="Ac Kc 9h")
+    (anna, boris), _, _ = await world.game()
+    page = await live.open(anna)
+    assert (page.state["title"], page.state["me"], page.state["myTurn"]) == ("Friday club", 0, True)
+    assert page.state["prompt"] == "Your lead against Boris. Tap a card."
+    assert page.state["game"]["hand"] == ["6s", "7d", "8c"]
+
+    assert (await page.play("6s"))["ok"]
+    assert page.state["game"]["pairs"] == [["6s", None]]  # The state comes before the reply.
+    await world.settle()
+    await boris.play("9♠")
+    await world.until(lambda: page.state["game"]["bout"] == 2)
+
+    assert [(event["kind"], event["text"]) for event in events(page)] == [
+        ("deal", "The cards are dealt."),
+        ("attack", "Anna led 6♠."),
+        ("beat", "Boris beat 6♠ with 9♠."),
+        ("discarded", "Boris beat off the attack."),
+    ]
+    assert page.state["game"]["hand"] == ["7d", "8c", "Kc", "Ac", "9h"]
+    assert page.state["clock"]["seat"] == 1
+    assert 50 < page.state["clock"]["left"] <= page.state["clock"]["total"] == 60
+
+
+async def test_three_pages_play_a_whole_game_and_are_shown_no_hidden_card(world, live):
+    players, group, _ = await world.game(3, "/new perevodnoy 24")
+    pages = await live.open_all(players)
+    pages.append(await live.open(await world.player("Watcher"), pages[0].table))
+    assert pages[-1].goodbye["code"] == 4403
+    group.add(pages[-1].user)
+    await pages[-1].connect()
+    await finish(world, pages)
+
+    steps = (await pages[0].ask({"do": "replay"}))["replay"]
+    for page in pages:
+        public = {steps[0]["trump"]}
+        for frame in (frame for frame in page.frames if frame["type"] == "state"):
+            public |= {card for event in frame["events"] for card in event.get("cards", ())}
+            me, bout = frame["me"], frame["game"]["bout"]
+            mine = set() if me is None else {c for step in steps if step["bout"] == bout for c in step["hands"][me]}
+            hidden = {card for step in steps for hand in step["hands"] for card in hand} - public - mine
+            assert not [card for card in hidden if f'"{card}"' in json.dumps(frame)]
+    [record] = await world.db.records()
+    assert {page.state["result"]["durak"] for page in pages} == {record["result"]["durak"]}
+
+
+async def test_a_refused_card_comes_back_with_the_reason(world, live, stack):
+    stack("9s 7d", "6s 10s")
+    anna, boris = await live.open_all((await world.game())[0])
+    await anna.play("9s")
+    for command, reason in [
+        ({"do": "play", "bout": 1, "action": "beat", "cards": ["9s", "6s"]}, "6♠ does not beat 9♠"),
+        ({"do": "why", "bout": 1, "card": "6s"}, "6♠ does not beat 9♠"),
+        ({"do": "play", "bout": 1, "action": "beat", "cards": ["9s", "7d"]}, "7♦ is not in your hand."),
+        ({"do": "play", "bout": 1, "action": "beat", "cards": ["10s"]}, "That is not a move."),
+        ({"do": "play", "bout": 2, "action": "beat", "cards": ["9s", "10s"]}, "That button is from an earlier bout."),
+        ({"do": "take", "bout": 1, "seen": 0}, "The table has just changed. Look again."),
+        ({"do": "hint", "bout": 1}, "Hints are only for games against the computer."),
+        ({"do": "replay"}, "That game is not finished."),
+    ]:
+        reply = await boris.ask(command)
+        assert (reply["ok"], reply["text"]) == (False, reason)
+    assert await world.db.moves() == ["0 attack 9s"]
+
+
+async def test_a_page_is_told_every_use_of_a_card_and_which_go_together(world, live, stack):
+    stack("6s 6d 7c 7s 8c", "6h 9c Jc Qc")
+    anna, boris = await live.open_all((await world.game(2, "/new perevodnoy"))[0])
+    assert anna.state["game"]["together"] == [{"cards": ["6s", "6d"], "most": 2}, {"cards": ["7s", "7c"], "most": 2}]
+    await anna.ask({"do": "play", "bout": 1, "action": "attack", "cards": ["6s", "6d"]})
+    await world.until(lambda: boris.state["myTurn"])
+    uses = boris.state["game"]["uses"]
+    assert list(uses) == ["6h"]
+    assert [(use["label"], use.get("target")) for use in uses["6h"]] == [
+        ("Beat 6♠", "6s"),
+        ("Beat 6♦", "6d"),
+        ("Transfer", None),
+    ]
+    await boris.ask(uses["6h"][2]["command"])
+    assert [seat["role"] for seat in boris.state["seats"]] == ["defender", "attacker"]
+
+
+async def test_answering_ahead_sends_nothing_to_anyone_else(world, live, stack):
+    stack("6s 7d 8c", "9s 10c Jc", "6d Qc Kc")
+    anna, boris, clara = await live.open_all((await world.game(3))[0])
+    await anna.play("6s")
+    await world.until(lambda: boris.state["myTurn"] and clara.state["game"]["uses"])
+    before = len(anna.frames), len(boris.frames)
+
+    await clara.play("6d")
+    assert clara.state["game"]["linedUp"] == ["6d"]
+    await clara.play("6d")
+    await clara.press("done")
+    await clara.press("undo-done")
+    await clara.play("6d")
+    await world.settle()
+    assert (len(anna.frames), len(boris.frames)) == before
+
+    await boris.play("9s")
+    await world.until(lambda: anna.state["game"]["pairs"] == [["6s", "9s"], ["6d", None]])
+
+
+async def test_the_others_are_sent_the_same_whether_or_not_a_thrower_holds_a_match(stopped_world, live, stack):
+    world, seen = stopped_world, []
+    await world.start(**live.settings, throw_in_seconds=10, turn_seconds=120)
+    for third in ("6d Qc Kc", "Qd Qc Kc"):
+        stack("6s 7d 8c", "9s 10c Jc", third)
+        anna, boris, _ = await live.open_all((await world.game(3))[0])
+        await anna.play("6s")
+        await world.until(lambda page=boris: page.state["myTurn"])
+        await boris.play("9s")
+        await world.settle()
+        states = [frame for page in (anna, boris) for frame in page.frames if frame["type"] == "state"]
+        seen.append([state | {"table": "", "clock": state["clock"] | {"left": 0}} for state in states])
+    assert seen[0] == seen[1]
+    assert seen[0][-1]["clock"]["seat"] is None
+
+
+async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
+    stack(*LONG_GAME[:2])
+    (anna, boris), _, _ = await world.game()
+    page = await live.open(anna)
+    assert (await page.ask({"do": "say", "text": "<b>good\u202e luck</b>"}))["ok"]
+    await boris.say("thanks")
+    assert "Anna: <b>good luck</b>" in boris.hand.text
+    assert [line["text"] for line in page.state["talk"]["lines"]] == ["<b>good luck</b>", "thanks"]
+
+    for text, reason in [("7 of spades", "reads as a card"), ("o" * 101, "up to 100"), ("again", "one line in 3 s")]:
+        assert reason in (await page.ask({"do": "say", "text": text}))["text"]
+    await page.press("mute")
+    assert page.state["talk"] is None
+    await page.press("unmute")
+    assert len(page.state["talk"]["lines"]) == 2
+
+
+async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_game(world, live, stack):
+    stack(*LONG_GAME[:2])
+    anna, boris = await live.open_all((await world.game())[0])
+    first, question = anna.table, await anna.press("leave")
+    assert (question["text"], anna.state["stage"]) == (
+        "Anna, resign the game at Friday club? You will be the durak.",
+        "playing",
+    )
+    await anna.ask(question["choices"][0]["command"])
+    assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
+    assert len(anna.state["result"]["series"]) == 3
+
+    await anna.press("play-again")
+    assert (anna.state["stage"], [seat["role"] for seat in anna.state["seats"]]) == ("lobby", ["waiting", "expected"])
+    await boris.press("play-again")
+    await world.until(lambda: anna.state["stage"] == "playing")
+    assert first != anna.table == boris.table
+    assert events(anna)[-1]["kind"] == events(boris)[-1]["kind"] == "deal"
+
+
+async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack):
+    doom(stack, 3, loser=1)
+    players, _, _ = await world.game(3)
+    pages = await live.open_all(players)
+    await finish(world, pages)
+    for page in pages[:2]:
+        await page.press("play-again")
+    await pages[0].press("deal")
+    await world.settle()
+    assert [seat["name"] for seat in pages[1].state["seats"]] == ["Anna", "Boris"]
+    assert "has started without you" in players[2].sees()[-1].text
+
+
+async def test_players_vote_from_their_pages(world, live, stack):
+    stack(*LONG_GAME)
+    players, _, _ = await world.game(3)
+    anna, boris, clara = await live.open_all(players)
+    choices = (await anna.press("kick"))["choices"]
+    assert [choice["label"] for choice in choices] == ["Boris", "Clara"]
+    assert "1 of the 2" in (await anna.ask(choices[1]["command"]))["text"]
+    await world.until(lambda: clara.state["notices"] == ["🗳 Votes to remove Clara: 1 of 2."])
+    assert "kick" not in names(clara.state["buttons"])
+
+    await boris.press("kick")
+    assert await clara.closed() == 4403
+    assert clara.goodbye["text"] == "You were removed from this game. It does not count for you."
+    assert (await clara.connect()).goodbye["code"] == 4403
+
+    await anna.press("cancel")
+    await world.until(lambda: "cancel" in names(boris.state["buttons"]))
+    await boris.press("cancel")
+    await world.until(lambda: anna.state["stage"] == "closed")
+    assert anna.state["prompt"] == "The game at Friday club was cancelled, and is not counted."
+
+
+async def test_a_stand_in_gives_the_seat_back(world, live, stack):
+    stack(*LONG_GAME)
+    *_, clara = await live.open_all((await world.game(3))[0])
+    await clara.ask((await clara.press("leave"))["choices"][0]["command"])
+    assert clara.state["seats"][2]["standIn"]
+    await clara.press("come-back")
+    assert not clara.state["seats"][2]["standIn"]
+
+
+async def test_alone_against_a_computer_there_are_hints_and_no_clock(world, live, stack):
+    stack("6s 7s 8s", "Js Qs Ks", leader=1)
+    anna = await world.player("Anna", language="ru")
+    welcome = anna.sees()[-1]
+    await anna.press(welcome, welcome.buttons[0])
+    page = await live.open(anna)
+    assert (page.state["language"], page.state["clock"], page.state["talk"]) == ("ru", None, None)
+    hint = await page.press("hint")
+    assert set(hint["cards"]) <= set(page.state["game"]["hand"])
+    assert any(rank in hint["text"] for rank in "ВДК")
+    assert "козыр" in (await page.press("rules"))["text"]
+
+
+async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(world, live, stack):
+    stack("6s Ah", "7s")
+    (anna, boris), _, _ = await world.game()
+    table = (await live.open(anna)).table
+    await live.pages[0].play("6s")
+    await world.settle()
+    await boris.play("7♠")
+    assert "Open table" in labels(anna.sees()[-1])
+    await world.pass_time(120)
+
+    async def pruned():
+        return not await world.db.sql("SELECT 1 FROM tables")
+
+    await world.until(pruned)
+    page = await live.open(anna, table)
+    assert (page.state["title"], page.state["result"]["reviewable"]) == ("Friday club", True)
+    steps = (await page.ask({"do": "replay"}))["replay"]
+    assert [step["hands"] for step in steps] == [[["6s", "Ah"], ["7s"]], [["Ah"], ["7s"]], [["Ah"], []]]
+    assert [[event["kind"] for event in step["events"]] for step in steps] == [
+        ["deal"],
+        ["attack"],
+        ["beat", "discarded"],
+    ]
+    review = await page.ask({"do": "review"})
+    assert review["turningPoint"] == 0
+    assert "play A♥" in review["text"]
+    assert not (await (await live.open(boris, table)).ask({"do": "review"}))["ok"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_request_that_is_sent_again_takes_effect_once(world, live, stack, restart):
+    stack("6s 7d 8c", "9s 10c Jc", "6d Qc Kc")
+    anna, _, clara = await live.open_all((await world.game(3))[0])
+    await anna.play("6s")
+    line_up = request(anna.table, {"do": "play", "bout": 1, "action": "attack", "cards": ["6d"]})
+    await clara.send(line_up)
+    await clara.play("6d")
+    if restart:
+        await world.stop()
+        assert await clara.closed() == 1012
+        await world.start(**live.settings)
+    await clara.connect()
+    assert (await clara.send(line_up))["ok"]
+    assert clara.state["game"]["linedUp"] == []
+    assert await world.db.moves() == ["0 attack 6s"]
