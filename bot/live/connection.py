@@ -75,6 +75,7 @@ class Connection:
         self._socket, self._sign_in, self._shared, self._service = socket, sign_in, shared, shared.service
         self._id, self._asked_for = secrets.token_hex(4), hello.table or sign_in.start_param
         self._visible, self._noted_as_visible, self._beaten = hello.visible, False, False
+        self._table_id: str | None = None
         self._watches_from: int | None = None
         self._look_again_at = float("inf")
         self._request: Request | None = None
@@ -112,9 +113,13 @@ class Connection:
 
     async def leave(self) -> None:
         """Their hand in the chat catches up."""
-        if self.table and self.table.stage.open and self.user in self.table.users_by_seat:
+        if self._table_id and (self.table is None or self._has_a_seat):  # Entering may have been cut short.
             with contextlib.suppress(Unavailable):
                 await self._note(partial(visiting.leave, socket=self._id))
+
+    @property
+    def _has_a_seat(self) -> bool:
+        return self.table is not None and self.table.stage.open and self.user in self.table.users_by_seat
 
     async def _listen(self) -> None:
         while True:
@@ -158,7 +163,7 @@ class Connection:
             return await visiting.enter(work, table_id, self._id if visible else None, by), by
 
         while True:
-            self.table = None
+            self.table, self._table_id = None, table_id
             hub.follow(self, table_id)
             try:
                 table, by = await self._run(enter, Prefetch(table_id, self.user))
@@ -176,7 +181,7 @@ class Connection:
 
     async def _note_presence(self) -> None:
         beaten, self._beaten = self._beaten, False
-        if not (self.table and self.table.stage.open and self.user in self.table.users_by_seat):
+        if not (self.table and self._has_a_seat):
             return
         if self._visible != self._noted_as_visible:
             self._noted_as_visible = self._visible
@@ -185,14 +190,13 @@ class Connection:
             await self._note(visiting.stay)
 
     async def _note(self, presence: Callable[..., Awaitable[None]]) -> None:
-        assert self.table
-        await self._service.run(partial(presence, table_id=self.table.id, user=self.user), Prefetch(self.table.id))
+        await self._service.run(partial(presence, table_id=self._table_id, user=self.user), Prefetch(self._table_id))
 
     async def _answer(self, request: Request) -> None:
         began = self._service.clock.ticks()
 
         async def handle(work: Work, by: Actor) -> Outcome:
-            if self._visible and self.table and self.table.id == request.table:
+            if self._visible and self._table_id == request.table:
                 await visiting.arrive(work, request.table, self.user, self._id)
             return await handlers.handle(Context(work, self._shared.deps, request.table, by, self.words), request)
 

@@ -6,11 +6,10 @@ from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
 
-from bot.clock import HOUR, MINUTE
+from bot.clock import HOUR
 
 LASTS = 12 * HOUR
 """A page keeps the data that it was opened with, and reconnects with it all evening."""
-_CLOCKS_DIFFER_BY = 5 * MINUTE
 
 
 class BadSignIn(Exception):
@@ -45,7 +44,7 @@ def check(init_data: str, token: str, date: float) -> SignIn:
         user, signed_at = _User.model_validate_json(fields["user"]), int(fields["auth_date"])
     except (ValueError, KeyError):
         raise BadSignIn from None
-    if not date - LASTS <= signed_at <= date + _CLOCKS_DIFFER_BY:
+    if date > signed_at + LASTS:  # A date in the future is Telegram's too, so it is this host's clock that is wrong.
         raise StaleSignIn
     return SignIn(user.id, user.language_code, fields.get("start_param"), signed_at + LASTS)
 

@@ -24,7 +24,7 @@ def is_move(tap: Tap) -> bool:
 
 def table_of(message: Message) -> str | None:
     """The table that a message's buttons name."""
-    data = message.keyboard[0][0].data if message.keyboard else None
+    data = next((button.data for button in message.buttons if not button.web_app), None)
     return data.split()[1] if data else None
 
 

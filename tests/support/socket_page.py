@@ -107,7 +107,7 @@ class SocketPage:
     async def _exchange(self, frame: Json, answer: str) -> Json:
         if not (self.socket and self.connected):
             raise Dropped
-        self._awaited[answer] = answered = asyncio.get_running_loop().create_future()
+        self._awaited[answer] = answered = asyncio.Future[Json]()
         with contextlib.suppress(ConnectionError):  # Reading ends too, and says so.
             await self.socket.send_json(frame)
         async with asyncio.timeout(PATIENCE):
