@@ -1,6 +1,7 @@
 # Three webhook workers on PostgreSQL, behind Caddy, which gets its own certificate.
 # Put DURAK_TOKEN, DURAK_WEBHOOK_SECRET, POSTGRES_PASSWORD (letters and digits) and DOMAIN in .env, then:
 #   docker compose -f compose.workers.yaml up -d --build
+# For the live table, also put DURAK_PUBLIC_URL=https://YOUR-DOMAIN there.
 services:
   worker:
     build: .
@@ -44,11 +45,12 @@ services:
       - certificates:/data
 
 configs:
-  # Only the webhook's path is public: /healthz and /metrics stay on the internal network.
+  # Only the webhook and the live table are public: /healthz and /metrics stay on the internal network.
   caddy:
     content: |
       ${DOMAIN:?} {
-        reverse_proxy /telegram {
+        @public path /telegram /table/*
+        reverse_proxy @public {
           dynamic a worker 8080 {
             refresh 5s
           }

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bot import logs, settings_advice
-from bot.doctor import database, telegram
+from bot.doctor import database, live_table, telegram
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
 from bot.settings import Settings
@@ -34,4 +34,6 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         async for finding in telegram.findings(settings, settings.token.get_secret_value()):
             yield finding
     async for finding in database.findings(settings):
+        yield finding
+    async for finding in live_table.findings(settings):
         yield finding

@@ -47,13 +47,14 @@ async def findings(settings: Settings, token: str) -> AsyncIterator[Finding]:
         else:
             yield Finding(Level.OK, "Telegram", f"Reached {way}.")
             yield Finding(Level.OK, "Token", f"It is @{me.username}'s.")
-            for finding in list(_botfather(me)) or [Finding(Level.OK, "BotFather", "Groups and privacy mode are on.")]:
+            all_is_well = Finding(Level.OK, "BotFather", "Groups and privacy mode are on.")
+            for finding in list(_botfather(me, settings.page_url)) or [all_is_well]:
                 yield finding
             level, text = _webhook(webhook, settings)
             yield Finding(level, "Webhook", text)
 
 
-def _botfather(me: User) -> Iterator[Finding]:
+def _botfather(me: User, page_url: str | None) -> Iterator[Finding]:
     if not me.can_join_groups:
         text = "The bot cannot be added to groups. Send /setjoingroups to @BotFather, and choose Enable."
         yield Finding(Level.FAULT, "BotFather", text)
@@ -62,6 +63,12 @@ def _botfather(me: User) -> Iterator[Finding]:
         yield Finding(Level.NOTE, "BotFather", text)
     if me.supports_inline_queries:
         text = "Inline mode is on, and the bot answers no inline query. Turn it off in @BotFather's Bot Settings."
+        yield Finding(Level.NOTE, "BotFather", text)
+    if page_url and not me.has_main_web_app:
+        text = (
+            "Groups reach the live table by way of the private chat. To open it directly, give the bot a Main Mini App"
+            f" at {page_url} in @BotFather's Bot Settings, and restart the bot."
+        )
         yield Finding(Level.NOTE, "BotFather", text)
 
 

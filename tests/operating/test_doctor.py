@@ -8,9 +8,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from aiohttp import web
 from typer.testing import CliRunner
 
 from bot.cli import cli
+from bot.monitoring import listening
 from tests.operating.serving import SECRET
 from tests.released.restore import Release
 from tests.support.postgres import free_port
@@ -130,3 +132,22 @@ async def test_it_finds_a_full_disk_a_throwaway_disk_and_a_damaged_file(world, d
     assert "Mount a volume" in volume and "no room for a backup" in room
     damage(Path(world.database))
     assert "estore a backup" in (await doctor())[0]
+
+
+@pytest.mark.sqlite_only
+async def test_it_reaches_the_live_table_at_its_public_address(stopped_world, doctor, listener):
+    live = {"listen": listener.listen, "public_url": f"http://{listener.listen}"}
+    main_app, page = await doctor(**live)
+    assert main_app.startswith("note BotFather") and f"Main Mini App at http://{listener.listen}/table/" in main_app
+    assert page.startswith("FAULT Live table") and "passed to DURAK_LISTEN" in page
+
+    stopped_world.sandbox.botfather["has_main_web_app"] = True
+    host, _, port = listener.listen.partition(":")
+
+    async def words(request):
+        return web.json_response({"ranks": {}})
+
+    async with listening(host, int(port), [web.get("/table/words", words)], "a proxy that passes no socket"):
+        assert "pass WebSocket upgrades" in (await doctor(**live))[0]
+    await stopped_world.start(**live)
+    assert await doctor(**live) == []

@@ -40,6 +40,11 @@ TOKEN = "123456:ABC-def_1-and-so-on-for-35-letters"
         ("WEBHOOK_SECRET", "my secret"),
         ("LISTEN", "8080"),
         ("LISTEN", "127.0.0.1:80800"),
+        ("PUBLIC_URL", "durak.example.org"),
+        ("PUBLIC_URL", "http://durak.example.org"),
+        ("PUBLIC_URL", "https://me:my secret@durak.example.org"),
+        ("PUBLIC_URL", "https://durak.example.org/?table"),
+        ("PUBLIC_URL", "https://durak.example.org"),  # Without DURAK_LISTEN.
         ("LOG_LEVEL", "loud"),
     ],
 )

@@ -1,0 +1,228 @@
+"""Who is let in, and the limits. Each refusal leaves the game, and the other pages, as they were."""
+
+import asyncio
+import json
+import logging
+import socket
+
+import aiohttp
+import pytest
+
+from bot.clock import HOUR
+from bot.live import connection, door, hub
+from bot.live import socket as live_socket
+from tests.e2e.test_privacy import erase
+from tests.support.socket_page import request
+from tests.support.steps import LONG_GAME
+
+pytestmark = pytest.mark.sqlite_only
+
+LEAD = {"do": "play", "bout": 1, "action": "attack", "cards": ["6s"]}
+
+
+class Game:
+    """Anna is to lead, and has her page open."""
+
+    async def deal(self, world, live):
+        self.world, self.live = world, live
+        (self.anna, self.boris, self.clara), self.group, _ = await world.game(3)
+        self.page = await live.open(self.anna)
+        self.table = self.page.table
+        return self
+
+    async def watcher(self):
+        member = await self.world.player("Watcher", started=False)
+        self.group.add(member.user)
+        return await self.live.open(member, self.table)
+
+    async def goes_on(self):
+        assert (await self.page.ask(LEAD))["ok"]
+        assert [event["kind"] for frame in self.page.frames for event in frame.get("events", ())] == ["deal", "attack"]
+
+
+@pytest.fixture
+async def game(world, live, stack):
+    stack(*LONG_GAME)
+    return await Game().deal(world, live)
+
+
+async def refusal(page):
+    """The code that closed it, and the reason that it was given."""
+    assert await page.closed() == page.goodbye["code"]
+    return page.goodbye["code"], page.goodbye["text"]
+
+
+async def test_a_wrong_or_stale_sign_in_is_shown_nothing_and_is_not_logged(world, live, game, caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    page = live.page(game.boris, game.table)
+    signed = page.init_data
+    page.init_data = signed.replace(str(game.boris.id), str(game.anna.id))
+    assert (await refusal(await page.connect()))[0] == 4401
+    await game.goes_on()
+
+    world.clock.set_date(world.clock.date() + 13 * HOUR)
+    page.init_data = signed
+    assert await refusal(await page.connect()) == (4401, page.frames[-1]["text"])
+    assert "too long ago" in page.goodbye["text"]
+    assert [frame["type"] for frame in page.frames] == ["goodbye"] * 2
+    await game.page.socket.send_json({"type": "beat", "visible": True})
+    assert (await refusal(game.page))[0] == 4401
+    assert signed.rpartition("=")[2] not in caplog.text
+
+
+async def test_someone_elses_table_is_neither_shown_nor_played(world, live, game):
+    stranger = await world.player("Stranger")
+    await stranger.press(stranger.sees()[-1], "Play the computer")
+    own = await live.open(stranger)
+    assert (await refusal(await live.open(stranger, game.table)))[0] == 4403
+    assert await refusal(await live.open(game.boris, own.table)) == (4403, "You are not playing at this table.")
+    for table in ("0" * 12, "../table", "\0"):
+        assert (await refusal(await live.open(stranger, table)))[0] == 4404
+    for do in ("rules", "replay", "review", "join", "play-again", "leave", "kick", "cancel", "watch", "mute"):
+        assert not (await own.send(request(game.table, {"do": do})))["ok"], do
+    assert not (await own.send(request(game.table, LEAD)))["ok"]
+    await game.goes_on()
+
+
+async def test_a_watcher_sees_the_board_plays_nothing_and_is_not_stored(world, game):
+    page = await game.watcher()
+    assert (page.state["me"], page.state["game"]["hand"], page.state["talk"]) == (None, [], None)
+    for command in (LEAD, {"do": "say", "text": "hello"}, {"do": "cancel", "confirmed": True}, {"do": "mute"}):
+        assert not (await page.ask(command))["ok"]
+    assert "start me once" in (await page.press("join"))["text"]
+    await game.goes_on()
+    await world.until(lambda: page.state["game"]["pairs"] == [["6s", None]])
+    assert not await world.db.sql("SELECT 1 FROM people WHERE id = :id", id=page.user.id)
+
+    game.group.ban(page.user)
+    world.clock.advance(connection.WATCHERS_CHECKED_EVERY)
+    await page.socket.send_json({"type": "beat", "visible": True})
+    assert (await refusal(page))[0] == 4403
+
+
+async def test_the_open_pages_of_the_blocked_and_the_erased_are_closed(stopped_world, live, stack):
+    world, owner = stopped_world, stopped_world.person(stopped_world.sandbox.add_user("Olga"))
+    await world.start(**live.settings, owners=str(owner.id))
+    stack(*LONG_GAME)
+    game = await Game().deal(world, live)
+    boris, clara, watcher = await live.open(game.boris), await live.open(game.clara), await game.watcher()
+    await erase(game.clara)
+    assert await refusal(clara) == (4403, "Your data is erased, and this page is closed.")
+    assert "Clara" not in json.dumps(game.page.state)
+
+    await owner.say(f"/admin block {game.boris.id}")
+    await world.person(watcher.user).say("/start")
+    await erase(world.person(watcher.user))
+    world.clock.advance(1)
+    assert "erased" in (await refusal(watcher))[1]
+    assert "blocked you" in (await refusal(boris))[1]
+    assert "blocked you" in (await refusal(await boris.connect()))[1]
+    await world.until(lambda: game.boris.playing)  # He may finish in the chat.
+    await game.goes_on()
+
+
+async def test_a_malformed_or_oversized_frame_closes_its_own_socket(live, game):
+    page = live.page(game.boris, game.table)
+    hello = {"type": "hello", "initData": page.init_data, "table": game.table, "visible": True}
+    commands = [{"do": "win"}, LEAD | {"cards": ["1x"]}, LEAD | {"bout": "1"}, LEAD | {"seat": 0}, LEAD | {"cards": []}]
+    frames = [hello, [], {"type": "beat"}, request(game.table, LEAD) | {"id": "x"}, request("no table", LEAD)]
+    for text in ["", "{", "[" * 8000, *map(json.dumps, frames + [request(game.table, each) for each in commands])]:
+        await (await page.connect()).socket.send_str(text)
+        assert (await refusal(page))[0] == 4400, text
+    await (await page.connect()).socket.send_bytes(b"{}")
+    assert (await refusal(page))[0] == 4400
+
+    beat = json.dumps({"type": "beat", "visible": True})
+    await (await page.connect()).socket.send_str(beat.ljust(live_socket.LONGEST_FRAME))
+    assert (await page.press("rules"))["ok"]
+    await page.socket.send_str(beat.ljust(live_socket.LONGEST_FRAME + 1))
+    assert await page.closed() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    assert (await live.metrics())["durak_live_refusals_total 4400"] == 14
+    await game.goes_on()
+
+
+@pytest.mark.parametrize("kind", ["beat", "ping"])
+async def test_too_many_frames_shut_one_person_out_for_the_rest_of_the_minute(stopped_world, live, stack, kind):
+    await stopped_world.start(**live.settings, user_rate=30)
+    stack(*LONG_GAME)
+    game = await Game().deal(stopped_world, live)
+    page = await live.open(game.boris)
+    for _ in range(28):
+        await (page.beat() if kind == "beat" else page.socket.ping())
+    assert (await page.press("rules"))["ok"]
+    await page.socket.ping()
+    assert ((await refusal(page))[0], page.goodbye["retry"]) == (4429, True)
+    assert (await refusal(await page.connect()))[0] == 4429
+    await game.goes_on()
+    stopped_world.clock.advance(60)
+    assert not (await page.connect()).goodbye
+
+
+async def test_sockets_are_limited_for_a_person_a_table_and_the_bot(live, game, monkeypatch):
+    oldest, *newer = [await live.open(game.boris, game.table) for _ in range(hub.PAGES_A_PERSON + 1)]
+    assert (await refusal(oldest))[0] == 4409
+    assert all(page.connected for page in newer)
+
+    monkeypatch.setattr(hub, "WATCHERS_A_TABLE", 1)
+    assert (await game.watcher()).connected
+    assert (await refusal(await game.watcher()))[0] == 4503
+
+    monkeypatch.setattr(hub, "PAGES", 6)
+    assert (await live.metrics())["durak_live_pages"] == 6
+    assert "play in our chat" in (await refusal(await live.open(game.clara)))[1]
+    await game.goes_on()
+
+
+async def test_sockets_that_never_sign_in_keep_nobody_out(live, game, monkeypatch):
+    async def code(silent):
+        assert (await silent.receive_json())["type"] == "goodbye"
+        return (await silent.receive()).data
+
+    monkeypatch.setattr(door, "UNSIGNED_SOCKETS", 2)
+    monkeypatch.setattr(door, "HELLO_WITHIN", 600)
+    first, second = [await live.session.ws_connect(f"{live.url}socket") for _ in range(2)]
+    assert (await live.open(game.boris)).state
+    assert await code(first) == 4503
+    await second.send_json(request(game.table, LEAD))
+    assert await code(second) == 4400
+    monkeypatch.setattr(door, "HELLO_WITHIN", 0.01)
+    assert await code(await live.session.ws_connect(f"{live.url}socket")) == 4503
+    await game.goes_on()
+
+
+async def test_a_silent_page_is_closed_and_its_hand_returns_to_the_chat(world, live, game, monkeypatch):
+    monkeypatch.setattr(connection, "SILENT_AFTER", 0.05)
+    await game.page.beat()
+    await game.page.closed()
+    await world.settle()
+    assert game.anna.choices
+
+
+async def test_a_page_that_never_reads_is_cut_off_and_holds_nobody_up(world, live, game, monkeypatch):
+    def narrow(address):
+        made = socket.socket(*address[:3])
+        made.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        return made
+
+    async def pages():
+        return (await live.metrics())["durak_live_pages"]
+
+    monkeypatch.setattr(live_socket, "STALLED_AFTER", 0.5)
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as session:
+        deaf = await session.ws_connect(f"{live.url}socket")
+        hello = {"type": "hello", "initData": game.boris.user.init_data(), "table": game.table, "visible": False}
+        await deaf.send_json(hello)
+        await deaf.receive()
+        deaf._conn.transport.pause_reading()
+
+        async def ping():
+            while True:
+                for _ in range(100):
+                    await deaf.ping(b"x" * 125)
+                await asyncio.sleep(0)
+
+        pinging = asyncio.create_task(ping())
+        await game.goes_on()
+        with pytest.raises(ConnectionError):
+            await asyncio.wait_for(pinging, 20)
+    assert await pages() == 1

@@ -1,0 +1,71 @@
+"""Pages on different workers, which share only PostgreSQL."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from bot.live import hub
+from tests.operating.test_workers import BALANCER, balance
+from tests.sockets.conftest import Live
+from tests.support.socket_page import request
+from tests.support.steps import LONG_GAME
+
+
+@pytest.fixture
+def database(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+async def two(stopped_world, session, stack):
+    """Anna's and Boris's pages, each on a worker of its own. Anna is to lead."""
+    world, workers, stop = stopped_world, [Live(session), Live(session)], asyncio.Event()
+    balance(world, workers)
+    stack(*LONG_GAME[:2])
+    async with contextlib.AsyncExitStack() as running:
+        for count, each in enumerate(workers, 1):
+            bot = world.run(stop, **each.webhook(BALANCER), public_url="https://durak.invalid")
+            running.push_async_callback(asyncio.wait_for, bot, None)
+            running.callback(stop.set)
+            await world.until(lambda count=count: world.sandbox.counts["setWebhook"] == count)
+        players, _, _ = await world.game()
+        yield [await worker.open(player) for worker, player in zip(workers, players, strict=True)]
+
+
+async def listeners(world):
+    return await world.db.sql(
+        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT pg_notify)'"
+    )
+
+
+async def test_a_move_is_news_at_once_on_the_other_worker_also_after_a_lost_connection(stopped_world, two, monkeypatch):
+    world, (anna, boris) = stopped_world, two
+
+    async def never(_):
+        pass
+
+    monkeypatch.setattr(hub.Hub, "_compare_versions", never)
+    before = await listeners(world)
+    for (pid,) in before:
+        await world.db.sql(f"SELECT pg_terminate_backend({pid})")
+
+    async def replaced():
+        return len(set(await listeners(world)) - set(before)) == len(before) == 2
+
+    await world.until(replaced)
+    lead = request(anna.table, anna.state["game"]["uses"]["7d"][0]["command"])
+    await anna.send(lead)
+    await world.until(lambda: boris.state["myTurn"])
+
+    anna.listen = boris.listen
+    assert (await (await anna.connect()).send(lead))["ok"]  # The other worker knows it as done.
+    assert await world.db.moves() == ["0 attack 7d"]
+
+
+async def test_news_that_is_lost_is_found_in_the_rows(stopped_world, two, monkeypatch):
+    world, (anna, boris) = stopped_world, two
+    monkeypatch.setattr("bot.storage.news._NOTIFY", "SELECT CAST($1 AS text)")
+    await anna.play("7d")
+    world.clock.advance(3)
+    await world.until(lambda: boris.state["myTurn"])
