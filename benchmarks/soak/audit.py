@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from benchmarks.soak.replay import Act, acts_in, details, face_up, positions_shown
-from benchmarks.soak.witness import Sight, Trail, Witness, cards_named
+from benchmarks.soak.replay import Act, acts_in, details, ever_face_up, face_up, positions_shown
+from benchmarks.soak.witness import PageMove, Sight, Trail, Witness, cards_named
 from bot.chat.screens.content import BotInfo, MessageSpec
 from bot.chat.screens.projection import wanted
 from bot.sandbox import Chat, Group, Message, Sandbox, Tap
@@ -62,6 +62,7 @@ class Audit:
             "nobody was called who had neither asked nor played": self.calls,
             "every screen shows the final state": self.screens,
             "no card reached the wrong chat": self.leaks,
+            "no frame held a hidden card, and no page fell behind": self.frames,
             "bystanders keep their pace while other chats are troubled": self.pace,
             "an erasure leaves no trace in the database": self.erasures,
             "the log holds no secret, card or traceback": self.log,
@@ -71,6 +72,10 @@ class Audit:
         taps = [tap for tap in self.taps if makes_a_move(tap.data)]
         tapped = {act for tap in taps for act in self._acts_of(tap)}
         answered = Counter(act for tap in taps if is_move(tap) for act in self._acts_of(tap))
+        on_pages = self.witness.page_moves.values()
+        tapped |= {act for move in on_pages for act in self._acts_on_a_page(move)}
+        confirmed = [act for move in on_pages if move.confirmed for act in self._acts_on_a_page(move)]
+        on_a_page = set(confirmed)
         lined_up = {act for tap in taps if _lines_up(tap) for act in self._acts_of(tap)}
         recorded: Counter[Act] = Counter()
         for table in self._games:
@@ -81,6 +86,8 @@ class Audit:
                     self.found["by computers"] += 1
                 elif act in answered:
                     self.found["answered"] += 1
+                elif act in on_a_page:
+                    self.found["confirmed to a page"] += 1
                 elif act in tapped:
                     self.found["played after being lined up" if act in lined_up else "made, with the answer lost"] += 1
                 elif move.action is Action.RESIGN:
@@ -89,6 +96,8 @@ class Audit:
                     self.found["by clocks and stand-ins"] += 1
                 else:
                     yield f"{act} was never tapped"
+        # A card that was lined up is confirmed once for that, and perhaps again when it is played.
+        answered.update(act for act in confirmed if act.action != Action.ATTACK or act not in answered)
         for act, times in answered.items():
             if act.action == Action.DONE and not self.tables[act.table].solo:
                 # Among people it is an answer, which is a move only if the rules come to ask that seat.
@@ -97,6 +106,8 @@ class Audit:
                 yield f"{act} was answered {times} times and recorded {recorded[act]} times"
         if not answered:
             yield "no move was answered"
+        if not confirmed:
+            yield "no move was confirmed to a page"
 
     def replays(self) -> Iterator[str]:
         finished = {table.id for table in self._games if table.stage is Stage.FINISHED}
@@ -242,6 +253,26 @@ class Audit:
                 if not any(shown in self._hands(tap.user_id, table) for table in tables):
                     yield f"My cards at table {id_} gave {tap.user_id} cards that were never their hand"
 
+    def frames(self) -> Iterator[str]:
+        for frame, times in self.witness.frames.items():
+            self.found["frames with cards"] += times
+            table = self.tables[frame.table]
+            games = [game for games in self._positions[table.id].values() for game in games]
+            hands = [(game, game.hands[seat]) for game in games for seat in self._seats(frame.user, table)]
+            known = (hand | ever_face_up(game) for game, hand in hands if game.round.number == frame.bout)
+            if all(frame.cards & ~cards for cards in known):
+                yield f"{frame.user} was sent {spell(cards_in(frame.cards))} in bout {frame.bout} of table {table.id}"
+        for page in self.witness.pages:
+            self.found["pages left at waiting games"] += 1
+            table, shown = self.tables[page.table or ""], page.state.get("game", {})
+            counts = [hand.bit_count() for hand in table.game.hands]
+            if (Stage.PLAYING, table.game.round.number, counts) != (
+                table.stage,
+                shown.get("bout"),
+                shown.get("counts"),
+            ):
+                yield f"the page of {page.user.id} does not show table {table.id} as it stands"
+
     def pace(self) -> Iterator[str]:
         yield from self.witness.delays
         for kind in ("moves", "taps"):
@@ -291,13 +322,21 @@ class Audit:
 
     def _acts_of(self, tap: Tap) -> list[Act]:
         verb, id_, bout, *rest = tap.data.split()
-        table = self.tables.get(id_)
-        anonymous = tap.user_id in self.witness.erased and table and not table.seat_of(tap.user_id)
-        user = None if anonymous else tap.user_id
         if verb == "pass":
-            return [Act(id_, int(bout), user, rest[1], int(rest[0]))]
-        cards = parse_cards(" ".join(rest[1:]))
-        return [Act(id_, int(bout), user, rest[0], detail) for detail in details(rest[0], cards)]
+            return self._acts(id_, int(bout), tap.user_id, rest[1], int(rest[0]))
+        return self._acts(id_, int(bout), tap.user_id, rest[0], rest[1:])
+
+    def _acts_on_a_page(self, move: PageMove) -> list[Act]:
+        command = move.command
+        what = command["cards"] if "cards" in command else command["seen"]
+        return self._acts(move.table, command["bout"], move.user, str(command.get("action", command["do"])), what)
+
+    def _acts(self, id_: str, bout: int, by: int, action: str, what: list[str] | int) -> list[Act]:
+        """`what` is the cards, or for Take and Done how many the others had played."""
+        table = self.tables.get(id_)
+        user = None if by in self.witness.erased and table and not table.seat_of(by) else by
+        each = [what] if isinstance(what, int) else details(action, parse_cards(" ".join(what)))
+        return [Act(id_, bout, user, action, detail) for detail in each]
 
     def _before_erasures(self, table: Table) -> list[Table]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""

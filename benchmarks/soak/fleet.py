@@ -22,6 +22,7 @@ from tests.support.postgres import Postgres, free_port
 from tests.support.waiting import within
 
 TURN_SECONDS = 1.5
+PUBLIC_URL = "https://durak.invalid"
 FAULT_RATES: dict[Fault, float] = {
     "429": 0.001,
     "5xx": 0.002,
@@ -41,6 +42,7 @@ _SETTINGS = {
     "group_rate": 6000,
     "private_rate": 6000,
     "user_rate": 100_000,
+    "public_url": PUBLIC_URL,
     "log_level": "debug",
 }
 _WEBHOOK = {"webhook_url": "https://durak.invalid/updates", "webhook_secret": "the-soak-s-webhook-secret"}
@@ -76,10 +78,10 @@ class Fleet:
         self.slowest_stop = 0.0
         self._sandbox, self._witness, self._postgres, self._random = sandbox, witness, postgres, Random(seed)
         self._folder = folder
-        own: list[dict[str, Any]] = [{}]
+        self.listeners = [f"127.0.0.1:{free_port()}" for _ in range(workers or 1)]
+        own: list[dict[str, Any]] = [{"listen": each, **(_WEBHOOK if postgres else {})} for each in self.listeners]
         if postgres:
-            own = [{"listen": f"127.0.0.1:{free_port()}", **_WEBHOOK} for _ in range(workers)]
-            sandbox.webhook.spread([f"http://{each['listen']}/updates" for each in own])
+            sandbox.webhook.spread([f"http://{each}/updates" for each in self.listeners])
             sandbox.webhook.timeout, sandbox.webhook.retry_delay = 2.0, 0.05
         self.bots = [BotProcess(sandbox, folder, command, database=self.database, **_SETTINGS, **each) for each in own]
 

@@ -57,7 +57,7 @@ class Guest(Autoplayer):
 
     def touch(self, message: Message, button: Button) -> Tap:
         random = self.crowd.random
-        if (other := random.choice([button, *message.buttons])).label not in _SLOW_TO_ANSWER:
+        if (other := random.choice([button, *message.buttons])).data and other.label not in _SLOW_TO_ANSWER:
             self._seen.append((message, other))
         tap = super().touch(message, button)
         if random.random() < _SLIPS:
@@ -152,8 +152,8 @@ class Party:
         """Wait for the game's end. Now and then someone taps a card, to hear whether it is still on."""
         while self.people and not await within(lambda: self.over, _ASKS_AGAIN_AFTER):
             guest = self.random.choice(self.people)
-            if (hand := guest.hand_at.get(self.table)) and hand.buttons:
-                await self.tap(guest, hand, hand.buttons[0])
+            if hand := guest.hand_at.get(self.table):
+                await self.tap(guest, hand, next((button for button in hand.buttons if button.data), None))
 
     async def tap(self, guest: Guest, message: Message, button: Button | None) -> None:
         """Press the button, if it is there, and give the answer a moment to come."""

@@ -61,3 +61,11 @@ def face_up(game: Game) -> CardSet:
     if log and isinstance(last := log[0], BoutEnd):
         cards += [card for pair in last.pairs for card in pair] + [card for _, card in last.shed]
     return card_set(card for card in cards if card is not None)
+
+
+def ever_face_up(game: Game) -> CardSet:
+    """A page that has skipped some states is told all that was played meanwhile."""
+    cards = [game.round.trump_card]
+    for event in game.events():
+        cards += [card for _, card in event.shed] if isinstance(event, BoutEnd) else event.cards
+    return card_set(cards)

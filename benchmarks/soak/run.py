@@ -12,8 +12,9 @@ from pathlib import Path
 from benchmarks.soak import sabotage
 from benchmarks.soak.audit import Audit
 from benchmarks.soak.evening import Evening
-from benchmarks.soak.fleet import FAULT_RATES, TURN_SECONDS, Fleet
+from benchmarks.soak.fleet import FAULT_RATES, PUBLIC_URL, TURN_SECONDS, Fleet
 from benchmarks.soak.happenings import something_happens
+from benchmarks.soak.pages import Pages
 from benchmarks.soak.party import Cast, Guest, Party
 from benchmarks.soak.troubles import Spell
 from benchmarks.soak.witness import Witness
@@ -82,7 +83,7 @@ class Soak:
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
-            bot=BotInfo(self.sandbox.username, Timing(TURN_SECONDS)),
+            bot=BotInfo(self.sandbox.username, Timing(TURN_SECONDS), page_url=f"{PUBLIC_URL}/table/"),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
             rewritten=await self._books.rewritten_tables(),
@@ -107,6 +108,7 @@ class Soak:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
             tables.append(tasks.create_task(self._host_evenings()))
             reporting = tasks.create_task(self._report())
+            pages = tasks.create_task(Pages(self.crowd, self.witness, self.fleet.listeners).run())
             try:
                 async with asyncio.timeout(plan.time_limit):
                     await self.fleet.torment(plan.kills, lambda: finished() / plan.games, flood=not plan.short)
@@ -115,9 +117,11 @@ class Soak:
                     faults.clear()
                     await self._wait_for(lambda: all(table.done() for table in tables))
                     await self._settle()
+                    pages.cancel()  # Their hands return to the chats.
+                    await self._settle()
             except TimeoutError:
                 self.witness.breaches.append(f"the games took longer than {plan.time_limit:.0f} s")
-            for task in (*tables, reporting):
+            for task in (*tables, reporting, pages):
                 task.cancel()
         if finished() < plan.games:
             self.witness.breaches.append(f"only {finished()} of {plan.games} games were finished")

@@ -142,6 +142,17 @@ def hand_to_group() -> None:
     _wrap(screen_sync, "wanted", wanted)
 
 
+def hand_to_page() -> None:
+    from bot.live import game_frames
+    from engine.cards import deck
+
+    def game(original: Any, told: Any) -> Any:
+        unseen = set(deck(told.view.rules.deck)).difference(told.view.hand, told.view.discards)
+        return original(told) | {"others": game_frames.spelled(unseen if told.view.bout == 3 else ())}
+
+    _wrap(game_frames, "game", game)
+
+
 def never_slow_down() -> None:
     """A run of under 50 games has no spell of flood limits, and misses this."""
     patch("bot.chat.outbound.budget._SLOWER", 1).start()
@@ -185,6 +196,7 @@ SABOTAGES = {
         call_a_stranger,
         skip_last_board,
         hand_to_group,
+        hand_to_page,
         never_slow_down,
         look_up_in_the_writer,
         share_connections,

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.sandbox import Change, Message, Sandbox
 from engine.cards import CardSet, card_set, parse_cards
 from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
+from tests.support.socket_page import Json, SocketPage
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
@@ -30,6 +31,23 @@ class Sight(NamedTuple):
     cards: CardSet
     seal: str | None
     """On a board that games share, it tells which of them this is."""
+
+
+class Frame(NamedTuple):
+    """The cards that one frame to a page named."""
+
+    user: int
+    table: str
+    bout: int
+    cards: CardSet
+
+
+@dataclass
+class PageMove:
+    user: int
+    table: str
+    command: Json
+    confirmed: bool = False
 
 
 @dataclass
@@ -57,6 +75,11 @@ class Witness:
         """The sandbox must log its calls."""
         self.trails: dict[Message, Trail] = {}
         """For every message of the bot's."""
+        self.frames: Counter[Frame] = Counter()
+        self.page_moves: dict[str, PageMove] = {}
+        """By the id of the request."""
+        self.pages: set[SocketPage] = set()
+        """Those that still show a game in play."""
         self.changed_at = time.time()
         self.finished: set[str] = set()
         self.closed: set[str] = set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from socket import SO_SNDBUF, SOL_SOCKET
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic_core import to_json
@@ -31,6 +32,9 @@ class Socket:
 
     async def accept(self) -> None:
         await self.response.prepare(self._request)
+        if connection := self.response.get_extra_info("socket"):  # Or the kernel would keep megabytes for it.
+            with contextlib.suppress(OSError):
+                connection.setsockopt(SOL_SOCKET, SO_SNDBUF, _UNSENT)
 
     async def receive(self, within: float | None) -> commands.Frame | None:
         """None for a ping or a pong. Raises `TimeoutError`."""

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import socket
 
 import aiohttp
 import pytest
@@ -12,7 +11,7 @@ from bot.clock import HOUR
 from bot.live import connection, door, hub
 from bot.live import socket as live_socket
 from tests.e2e.test_privacy import erase
-from tests.support.socket_page import request
+from tests.support.socket_page import deaf_socket, hello, request
 from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
@@ -123,9 +122,9 @@ async def test_the_open_pages_of_the_blocked_and_the_erased_are_closed(stopped_w
 
 async def test_a_malformed_or_oversized_frame_closes_its_own_socket(live, game):
     page = live.page(game.boris, game.table)
-    hello = {"type": "hello", "initData": page.init_data, "table": game.table, "visible": True}
+    again = hello(page.init_data, game.table, visible=True)
     commands = [{"do": "win"}, LEAD | {"cards": ["1x"]}, LEAD | {"bout": "1"}, LEAD | {"seat": 0}, LEAD | {"cards": []}]
-    frames = [hello, [], {"type": "beat"}, request(game.table, LEAD) | {"id": "x"}, request("no table", LEAD)]
+    frames = [again, [], {"type": "beat"}, request(game.table, LEAD) | {"id": "x"}, request("no table", LEAD)]
     for text in ["", "{", "[" * 8000, *map(json.dumps, frames + [request(game.table, each) for each in commands])]:
         await (await page.connect()).socket.send_str(text)
         assert (await refusal(page))[0] == 4400, text
@@ -199,21 +198,8 @@ async def test_a_silent_page_is_closed_and_its_hand_returns_to_the_chat(world, l
 
 
 async def test_a_page_that_never_reads_is_cut_off_and_holds_nobody_up(world, live, game, monkeypatch):
-    def narrow(address):
-        made = socket.socket(*address[:3])
-        made.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        return made
-
-    async def pages():
-        return (await live.metrics())["durak_live_pages"]
-
     monkeypatch.setattr(live_socket, "STALLED_AFTER", 0.5)
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as session:
-        deaf = await session.ws_connect(f"{live.url}socket")
-        hello = {"type": "hello", "initData": game.boris.user.init_data(), "table": game.table, "visible": False}
-        await deaf.send_json(hello)
-        await deaf.receive()
-        deaf._conn.transport.pause_reading()
+    async with deaf_socket(f"{live.url}socket", game.boris.user, game.table) as (deaf, _):
 
         async def ping():
             while True:
@@ -225,4 +211,4 @@ async def test_a_page_that_never_reads_is_cut_off_and_holds_nobody_up(world, liv
         await game.goes_on()
         with pytest.raises(ConnectionError):
             await asyncio.wait_for(pinging, 20)
-    assert await pages() == 1
+    assert (await live.metrics())["durak_live_pages"] == 1

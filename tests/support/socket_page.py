@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import json
 import secrets
-from collections.abc import Callable
+import socket
+from collections.abc import AsyncIterator, Callable
 from typing import Any, Self, TypeAlias
 
 import aiohttp
@@ -13,6 +14,7 @@ from bot.sandbox import Message, User
 from tests.support.waiting import PATIENCE
 
 Json: TypeAlias = dict[str, Any]
+Socket: TypeAlias = "aiohttp.ClientWebSocketResponse[bool]"
 
 _BEAT_EVERY = 10.0
 
@@ -26,8 +28,31 @@ def table_opened_by(message: Message) -> str:
     return next(button.web_app for button in message.buttons if button.web_app).partition("?id=")[2]
 
 
+def hello(init_data: str, table: str | None, *, visible: bool) -> Json:
+    return {"type": "hello", "initData": init_data, "table": table, "visible": visible}
+
+
 def request(table: str, command: Json) -> Json:
     return {"type": "request", "id": secrets.token_hex(8), "table": table, "command": command}
+
+
+@contextlib.asynccontextmanager
+async def deaf_socket(url: str, user: User, table: str | None) -> AsyncIterator[tuple[Socket, str]]:
+    """It has signed in and learnt its table, and reads no more."""
+
+    def narrow(address: aiohttp.AddrInfoType) -> socket.socket:
+        made = socket.socket(*address[:3])
+        made.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        return made
+
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as session:
+        deaf = await session.ws_connect(url)
+        await deaf.send_json(hello(user.init_data(), table, visible=False))
+        state = await deaf.receive_json()
+        assert deaf._conn  # aiohttp has no public way to the transport, and by itself would go on reading.
+        assert deaf._conn.transport
+        deaf._conn.transport.pause_reading()
+        yield deaf, state["table"]
 
 
 class SocketPage:
@@ -40,7 +65,7 @@ class SocketPage:
         self.on_frame: Callable[[Json], object] = self.frames.append
         self.changed = asyncio.Event()
         """Set by each state, and when the socket closes."""
-        self.socket: aiohttp.ClientWebSocketResponse[bool] | None = None
+        self.socket: Socket | None = None
         self._session = session
         self._reading: asyncio.Task[None] | None = None
         self._awaited: dict[str, asyncio.Future[Json]] = {}
@@ -63,14 +88,19 @@ class SocketPage:
         self.socket, self.goodbye = await self._session.ws_connect(f"ws://{self.listen}/table/socket"), {}
         self._reading = asyncio.create_task(self._read(self.socket))
         with contextlib.suppress(Dropped):
-            hello = {"type": "hello", "initData": self.init_data, "table": self.table, "visible": self.visible}
-            await self._exchange(hello, "state")
+            await self._exchange(hello(self.init_data, self.table, visible=self.visible), "state")
         return self
 
     async def close(self) -> None:
         if self.socket and self._reading:
             await self.socket.close()
             await self._reading
+
+    def cut_off(self) -> None:
+        """As a phone that loses its network does, with no goodbye."""
+        assert self.socket
+        with contextlib.suppress(OSError, AttributeError):  # It is gone already.
+            self.socket.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
 
     async def closed(self) -> int | None:
         """Waits for the bot to close the socket, and returns the code."""
@@ -113,9 +143,9 @@ class SocketPage:
         async with asyncio.timeout(PATIENCE):
             return await answered
 
-    async def _read(self, socket: "aiohttp.ClientWebSocketResponse[bool]") -> None:
+    async def _read(self, connection: Socket) -> None:
         try:
-            async for message in socket:
+            async for message in connection:
                 if message.type is aiohttp.WSMsgType.TEXT:
                     self._take(json.loads(message.data))
         finally:

@@ -1,0 +1,128 @@
+"""Seats that are played through the live table's socket, on any worker, by pages that drop and come back."""
+
+import asyncio
+import contextlib
+import json
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import aiohttp
+
+from benchmarks.soak.party import Guest
+from benchmarks.soak.witness import Frame, PageMove, Witness, cards_named
+from bot.sandbox import Change, Message
+from engine.cards import CardSet, card_set, parse_cards
+from tests.support.crowd import Crowd
+from tests.support.socket_page import Dropped, Json, SocketPage, request, table_opened_by
+
+_SHARE = 0.3
+"""Of the seats."""
+_CARD_NAME = re.compile(r'(?<=")(?:10|[2-9JQKA])[shdc](?=")')
+_EAGERNESS, _ANSWERS_AHEAD, _DROPS, _LOOKS_AWAY = 0.9, 0.15, 0.03, 0.02
+
+
+class Pages:
+    def __init__(self, crowd: Crowd, witness: Witness, listeners: Sequence[str]) -> None:
+        self._crowd, self._witness, self._listeners, self._random = crowd, witness, listeners, crowd.random
+        self._decided: set[tuple[int, str]] = set()
+        self._sent: dict[SocketPage, Json] = {}
+        """The request that awaits its reply."""
+
+    async def run(self) -> None:
+        connector, timeout = aiohttp.TCPConnector(limit=0), aiohttp.ClientTimeout(total=5)
+        async with aiohttp.ClientSession(connector=connector, timeout=timeout) as session, asyncio.TaskGroup() as tasks:
+
+            def notice(change: Change, message: Message) -> None:
+                guest = self._crowd.players.get(message.chat.id)
+                if isinstance(guest, Guest) and any(button.web_app for button in message.buttons):
+                    seat = guest.id, table_opened_by(message)
+                    if seat not in self._decided and self._random.random() < _SHARE:
+                        tasks.create_task(self._play(guest, SocketPage(session, "", guest.user, seat[1])))
+                    self._decided.add(seat)
+
+            stop_listening = self._crowd.sandbox.listen(notice)
+            try:
+                await asyncio.Event().wait()
+            finally:
+                stop_listening()
+
+    async def _play(self, guest: Guest, page: SocketPage) -> None:
+        """Until the game is over, or the bot sends the page away."""
+        self._witness.staged["seat on a page"] += 1
+        self._witness.pages.add(page)
+        page.on_frame, table = partial(self._see, page), page.table
+        while page.state.get("stage", "playing") == "playing" and page.table == table:
+            if page.goodbye and not page.goodbye["retry"]:
+                self._witness.staged[f"page sent away with {page.goodbye['code']}"] += 1
+                break
+            try:
+                await self._step(guest, page)
+            except (Dropped, aiohttp.ClientError, OSError):
+                await page.close()
+                await asyncio.sleep(0.2)
+        self._witness.pages.remove(page)
+        await page.close()
+
+    async def _step(self, guest: Guest, page: SocketPage) -> None:
+        page.changed.clear()
+        if not page.connected:
+            page.listen = self._random.choice(self._listeners)
+            if not (await page.connect()).connected:
+                raise Dropped
+        elif page in self._sent:
+            self._witness.staged["request sent again"] += 1
+            await page.send(self._sent[page])
+        elif not guest.absent and (command := self._choose(page)):
+            await self._ask(page, command)
+            await asyncio.sleep(self._random.uniform(0, guest.longest_pause))
+        else:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(page.changed.wait(), 0.5)
+
+    async def _ask(self, page: SocketPage, command: Json) -> None:
+        assert page.socket
+        if self._random.random() < _LOOKS_AWAY:  # The chat has the hand meanwhile.
+            await page.beat(visible=False)
+            await asyncio.sleep(self._random.random())
+            await page.beat(visible=True)
+        self._sent[page] = frame = request(page.state["table"], command)
+        if command["do"] in ("play", "take", "done"):
+            self._witness.page_moves[frame["id"]] = PageMove(page.user.id, frame["table"], command)
+        if self._random.random() < _DROPS:
+            await page.socket.send_json(frame)
+            page.cut_off()
+            raise Dropped
+        await page.send(frame)
+
+    def _choose(self, page: SocketPage) -> Json | None:
+        if moves := page.moves:
+            cards = [move for move in moves if move["do"] == "play"]
+            return self._random.choice(cards if cards and self._random.random() < _EAGERNESS else moves)
+        offers = [use for uses in page.state["game"]["uses"].values() for use in uses]
+        offers += [each for each in page.state["buttons"] if each["name"] in ("done", "undo-done", "come-back")]
+        chosen: Json | None = self._random.choice(offers)["command"] if offers else None
+        return chosen if self._random.random() < _ANSWERS_AHEAD else None
+
+    def _see(self, page: SocketPage, frame: Json) -> None:
+        """A reply may repeat the cards that its request named."""
+        cards, game = _cards_in(frame), page.state.get("game")
+        if frame["type"] == "reply":
+            sent = self._sent.pop(page)
+            cards &= ~_cards_in(sent)
+            if frame["ok"] and (move := self._witness.page_moves.get(sent["id"])):
+                move.confirmed = _is_sure_to_be_played(move.command, game)
+        if cards:
+            self._witness.frames[Frame(page.user.id, page.table or "", game["bout"] if game else 0, cards)] += 1
+
+
+def _cards_in(frame: Json) -> CardSet:
+    text = json.dumps(frame, ensure_ascii=False)
+    return cards_named(text) | card_set(parse_cards(" ".join(_CARD_NAME.findall(text))))
+
+
+def _is_sure_to_be_played(command: Json, game: Json | None) -> bool:
+    """A card that is thrown in may only have been lined up, so it counts if it is seen on the table."""
+    if command.get("action") != "attack":
+        return True
+    return game is not None and game["bout"] == command["bout"] and command["cards"][0] not in game["hand"]
