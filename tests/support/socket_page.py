@@ -49,9 +49,7 @@ async def deaf_socket(url: str, user: User, table: str | None) -> AsyncIterator[
         deaf = await session.ws_connect(url)
         await deaf.send_json(hello(user.init_data(), table, visible=False))
         state = await deaf.receive_json()
-        assert deaf._conn  # aiohttp has no public way to the transport, and by itself would go on reading.
-        assert deaf._conn.transport
-        deaf._conn.transport.pause_reading()
+        _transport(deaf).pause_reading()  # By itself aiohttp would go on reading.
         yield deaf, state["table"]
 
 
@@ -98,9 +96,8 @@ class SocketPage:
 
     def cut_off(self) -> None:
         """As a phone that loses its network does, with no goodbye."""
-        assert self.socket
-        with contextlib.suppress(OSError, AttributeError):  # It is gone already.
-            self.socket.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+        if self.socket and not self.socket.closed:
+            _transport(self.socket).abort()
 
     async def closed(self) -> int | None:
         """Waits for the bot to close the socket, and returns the code."""
@@ -163,3 +160,8 @@ class SocketPage:
         self.on_frame(frame)
         if (awaited := self._awaited.pop(frame["type"], None)) and not awaited.done():
             awaited.set_result(frame)
+
+
+def _transport(connection: Socket) -> asyncio.Transport:
+    """aiohttp has no public way to it."""
+    return connection._writer.transport
