@@ -17,6 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 import bot.demo
+import bot.live
 from bot.demo import autoplay
 from bot.demo.autoplay import Autoplayer
 from bot.sandbox import Button, Sandbox
@@ -91,12 +92,13 @@ class Staged:
         return self.page.get_by_role("button", name=label, exact=True)
 
     def _serve(self, route):
-        name = urlsplit(route.request.url).path.rpartition("/")[2]
+        folder, _, name = urlsplit(route.request.url).path.rpartition("/")
+        package = bot.live if folder.startswith("/live") else bot.demo
         if name == "press":
             self.presses.append(route.request.post_data_json["data"])
             route.fulfill(json={})
         else:
-            route.fulfill(path=Path(bot.demo.__file__).with_name("page") / (name or "index.html"))
+            route.fulfill(path=Path(package.__file__).with_name("page") / (name or "index.html"))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.demo.live_proxy import LiveProxy
 from bot.demo.messenger import Messenger, Status
 from bot.demo.server import serving
 from bot.errors import Fatal
@@ -14,7 +15,7 @@ from bot.sandbox.process import BotProcess
 
 _HISTORY = 60
 _GROUP_RATE = 6000
-"""Messages a minute, so that a visitor can leaf through the lobby's pages. Every other setting is the default."""
+"""Messages a minute, so that a visitor can leaf through the lobby's pages. Every other limit is the default."""
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -26,8 +27,9 @@ async def run(port: int) -> None:
 
     with TemporaryDirectory(prefix="durak-demo-") as folder:
         async with Sandbox(history=_HISTORY) as sandbox, Messenger(sandbox) as messenger:
-            bot = BotProcess(sandbox, Path(folder), group_rate=_GROUP_RATE)
-            async with serving(messenger, port) as url:
+            proxy = LiveProxy()
+            async with serving(messenger, proxy, port) as url:
+                bot = BotProcess(sandbox, Path(folder), group_rate=_GROUP_RATE, listen=proxy.listen, public_url=url)
                 print(f"Open {url} to play. Ctrl-C ends the demo and forgets its games.", flush=True)
                 keeper = asyncio.create_task(_keep_running(bot, messenger))
                 keeper.add_done_callback(lambda _: stop.set())

@@ -11,11 +11,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, StringConstraints
 
+from bot.demo.live_proxy import LiveProxy
 from bot.demo.messenger import Messenger, Status
 from bot.errors import Fatal
 
 _HOST = "127.0.0.1"
 _PAGE = Path(__file__).with_name("page")
+_LIVE_PAGE = _PAGE.parents[1] / "live" / "page"
+"""The two pages share `dom.js`."""
 _MESSENGER = web.AppKey("messenger", Messenger)
 _routes = web.RouteTableDef()
 
@@ -54,11 +57,12 @@ class _Link(BaseModel):
 
 
 @asynccontextmanager
-async def serving(messenger: Messenger, port: int) -> AsyncIterator[str]:
+async def serving(messenger: Messenger, proxy: LiveProxy, port: int) -> AsyncIterator[str]:
     """Yields the page's address."""
     app = web.Application(middlewares=[_own_page_only, _refusals])
     app[_MESSENGER] = messenger
-    app.add_routes([*_routes, web.static("/page", _PAGE)])
+    app.add_routes([*_routes, web.static("/page", _PAGE), web.static("/live/page", _LIVE_PAGE)])
+    proxy.add_to(app)
     app.on_response_prepare.append(_confine)
     # A page's stream of states never ends by itself, so it is not waited for.
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
@@ -95,7 +99,7 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 
 async def _confine(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
+    response.headers.setdefault("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
     response.headers.setdefault("Cache-Control", "no-cache")
 
 
@@ -172,6 +176,12 @@ async def _press(request: web.Request) -> web.Response:
 async def _open(request: web.Request) -> web.Response:
     messenger, link = request.app[_MESSENGER], _Link.model_validate_json(await request.read())
     return web.json_response({"opened": messenger.open_link(messenger.friends[link.friend], link.url).id})
+
+
+@_routes.post("/sign-in")
+async def _sign_in(request: web.Request) -> web.Response:
+    asked = _Friend.model_validate_json(await request.read())
+    return web.json_response({"initData": request.app[_MESSENGER].friends[asked.friend].init_data()})
 
 
 @_routes.post("/restart")

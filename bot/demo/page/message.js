@@ -110,6 +110,7 @@ export class Bubble {
   /** @param {Button} button */
   #press(button) {
     if (button.url) this.#phone.open(button.url);
+    else if (button.web_app) this.#phone.openApp(button.web_app);
     else if (button.copy_text) this.#phone.copy(button.copy_text);
     else if (button.data) this.#phone.press(this.#id, button.data);
   }

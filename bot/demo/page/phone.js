@@ -2,6 +2,7 @@
 
 import { element, find, resize } from "./dom.js";
 import { History } from "./history.js";
+import { MiniApp } from "./mini-app.js";
 
 /** @import { Friend, Group, Message } from "./state.js" */
 
@@ -20,6 +21,7 @@ export async function post(path, body) {
 export class Phone {
   root = find(document.importNode(find(document, "#phone", HTMLTemplateElement).content, true), ".phone", HTMLElement);
   history = new History(this.#part(".scroller"), this);
+  #app = new MiniApp(this.root, () => this.focus());
   #input = find(this.root, ".composer input", HTMLInputElement);
   #autoplay = find(this.root, ".autoplay input", HTMLInputElement);
   #chat;
@@ -75,6 +77,7 @@ export class Phone {
   /** @param {Friend} friend */
   showPrivate(friend) {
     if (friend.autoplay !== this.#viewer?.autoplay) this.#autoplay.checked = friend.autoplay;
+    if (friend.autoplay && !this.#viewer?.autoplay) this.#app.close(); // They play from the chat.
     this.#part(".autoplay").hidden = false;
     this.#showTitle(friend.name, "Chat with the bot");
     this.#showMessages(friend.messages, friend);
@@ -103,7 +106,8 @@ export class Phone {
 
   focus() {
     const first = [".alert", ".start"].find((part) => !this.#part(part).hidden);
-    if (first) this.#part(first === ".alert" ? ".alert button" : first).focus();
+    if (this.#app.isOpen) this.#app.focus();
+    else if (first) this.#part(first === ".alert" ? ".alert button" : first).focus();
     else this.history.focus();
   }
 
@@ -125,6 +129,12 @@ export class Phone {
   /** @param {string} url */
   open(url) {
     return this.#act("/open", { url });
+  }
+
+  /** @param {string} url */
+  async openApp(url) {
+    const { initData } = await this.#act("/sign-in", {});
+    if (initData) this.#app.open(url, initData);
   }
 
   /**
@@ -159,7 +169,7 @@ export class Phone {
   /**
    * @param {string} path
    * @param {object} body
-   * @returns {Promise<{ text?: string, alert?: boolean }>}
+   * @returns {Promise<{ text?: string, alert?: boolean, initData?: string }>}
    */
   async #act(path, body) {
     try {

@@ -60,5 +60,6 @@ export interface Button {
   data: string | null;
   url: string | null;
   copy_text: string | null;
+  web_app: string | null;
   style: string | null;
 }

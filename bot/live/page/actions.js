@@ -9,16 +9,21 @@ import { say } from "./words.js";
 
 /** @typedef {{ label: string, style?: string, press: () => void, command?: unknown, disabled?: boolean }} Action */
 
+/** @type {Partial<Record<Button["name"], string>>} Any other stands under the notices, which say what it is for. */
+const PLACES = { take: "#left", done: "#right", "undo-done": "#right", hint: "#hint" };
+
 /**
  * @param {Button[]} buttons
  * @param {Hand} hand
  * @param {(button: Button) => void} press
  */
 export function showActions(buttons, hand, press) {
-  const named = (/** @type {(name: string) => boolean} */ wanted) =>
-    buttons.filter(({ name }) => wanted(name)).map((each) => ({ ...each, press: () => press(each) }));
-  const hint = named((name) => name === "hint");
-  fill("#hint", hint);
+  const at = (/** @type {string} */ place) =>
+    buttons
+      .filter(({ name }) => (PLACES[name] ?? "#offers") === place)
+      .map((each) => ({ ...each, press: () => press(each) }));
+  fill("#hint", at("#hint"));
+  fill("#offers", at("#offers"));
   if (hand.ticked) {
     const label = say("live-play", { count: hand.ticked.length });
     fill("#left", [{ label: say("live-back"), press: () => hand.cancel() }]);
@@ -26,9 +31,8 @@ export function showActions(buttons, hand, press) {
     return;
   }
   const several = hand.canTick ? [{ label: say("live-several"), press: () => hand.startTicking() }] : [];
-  const others = named((name) => name !== "take" && name !== "hint");
-  fill("#left", [...named((name) => name === "take"), ...several]);
-  fill("#right", others);
+  fill("#left", [...at("#left"), ...several]);
+  fill("#right", at("#right"));
 }
 
 /**

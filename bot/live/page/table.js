@@ -19,6 +19,8 @@ import { say } from "./words.js";
 
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
+/** Buttons that are shown only together with the position that they are for. */
+const MOVES = ["take", "done", "undo-done"];
 
 export class Table {
   /** @type {Frame | undefined} */
@@ -126,7 +128,7 @@ export class Table {
     }
 
     const press = (/** @type {Button} */ button) => this.#press(button);
-    const offered = state.buttons.filter(({ name }) => name === "hint" || !(passing || this.#pressed.has(name)));
+    const offered = state.buttons.filter(({ name }) => !(MOVES.includes(name) && (passing || this.#pressed.has(name))));
     showActions(state.stage === "playing" ? offered : [], this.#hand, press);
     if (playing || this.#replay.isOpen) hidePanel();
     else showPanel(state, press, (atTurningPoint) => this.#openReplay(atTurningPoint));
