@@ -30,6 +30,9 @@ class LiveProxy:
         app.router.add_get("/table/socket", self._socket)
         app.router.add_get("/table/{name:[^/]*}", self._file)
 
+    async def pass_on(self, frame: str, target: Socket) -> None:
+        await target.send_str(frame)
+
     async def _connected(self, app: web.Application) -> AsyncIterator[None]:
         async with aiohttp.ClientSession(f"http://{self.listen}", auto_decompress=False) as self._session:
             yield
@@ -57,13 +60,13 @@ class LiveProxy:
         page = web.WebSocketResponse()
         async with bot, asyncio.TaskGroup() as tasks:
             await page.prepare(request)
-            tasks.create_task(self.forward(bot, page))
-            tasks.create_task(self.forward(page, bot))
+            tasks.create_task(self._forward(bot, page))
+            tasks.create_task(self._forward(page, bot))
         return page
 
-    async def forward(self, source: Socket, target: Socket) -> None:
+    async def _forward(self, source: Socket, target: Socket) -> None:
         with suppress(ConnectionError):
             async for message in source:
                 if message.type is aiohttp.WSMsgType.TEXT:
-                    await target.send_str(message.data)
+                    await self.pass_on(message.data, target)
         await target.close()

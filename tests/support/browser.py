@@ -13,8 +13,11 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 
 from tests.support.screens import CARD
 
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_PATIENCE_MS = 60_000
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PATIENCE_MS = 60_000
 _BETWEEN_TAPS_MS = 600  # Any quicker, and it is a double tap.
 _TAPS_AGAIN_MS = 3000
 
@@ -39,9 +42,9 @@ def demo_process() -> Iterator[Demo]:
 @contextmanager
 def chromium_page(height: int = 800, scale: float = 1) -> Iterator[Page]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         page = browser.new_page(viewport={"width": 1200, "height": height}, device_scale_factor=scale)
-        page.set_default_timeout(_PATIENCE_MS)
+        page.set_default_timeout(PATIENCE_MS)
         yield page
         browser.close()
 

@@ -1,0 +1,154 @@
+"""The live table in Chromium, worked by a finger. It is reached through the demo's proxy, whose line can be broken."""
+
+import asyncio
+import json
+import shutil
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlencode
+
+from aiohttp import web
+from playwright.async_api import Browser, CDPSession, Locator, Page, async_playwright
+
+from bot.demo.live_proxy import LiveProxy, Socket
+from bot.sandbox import User
+from tests.support.browser import CHROMIUM_FLAGS, PATIENCE_MS
+
+_NOTE_CALLS = "window.calls = []; addEventListener('telegram', (event) => calls.push(event.detail));"
+_SPOT = """async (node) => {
+    for (;;) {
+        await new Promise(requestAnimationFrame);
+        if (!node.isConnected) return null;
+        if (node.getAnimations().length) continue;
+        const { left, top, width, height } = node.getBoundingClientRect();
+        for (const down of [0.3, 0.15, 0.5]) {
+            const row = [...Array(40).keys()].map((step) => [left + (width * step) / 40, top + height * down]);
+            const open = row.filter(([x, y]) => node.contains(document.elementFromPoint(x, y)));
+            if (open.length > 2) return open[open.length >> 1];
+        }
+    }
+}"""
+"""The middle of what can be touched of an element, once it lies still and nothing covers it."""
+
+
+class Line(LiveProxy):
+    def __init__(self) -> None:
+        super().__init__()
+        self.loses: Callable[[dict[str, Any]], bool] = lambda frame: False
+        self.frames: list[dict[str, Any]] = []
+        """Both ways, lost or not."""
+        self._sockets: set[Socket] = set()
+
+    async def pass_on(self, frame: str, target: Socket) -> None:
+        self._sockets.add(target)
+        self.frames.append(json.loads(frame))
+        if not self.loses(self.frames[-1]):
+            await super().pass_on(frame, target)
+
+    async def cut(self) -> None:
+        """Closes every socket. New ones lose nothing."""
+        sockets, self._sockets = self._sockets, set()
+        self.loses = lambda frame: False
+        await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+class TablePage:
+    def __init__(self, page: Page, devtools: CDPSession) -> None:
+        self.page, self.devtools = page, devtools
+        self.hand = page.locator("#hand .card")
+        self.playable = page.locator("#hand .playable")
+        self.my_turn = page.locator("#prompt.my-turn")
+        self.toast = page.locator("#toast")
+        self.panel = page.locator("#panel")
+        self.summary = page.locator("#summary")
+
+    def card(self, name: str) -> Locator:
+        return self.page.locator(f'[data-card="{name}"]')
+
+    def button(self, label: str) -> Locator:
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    async def cards(self) -> list[str]:
+        names: list[str] = await self.hand.evaluate_all("cards => cards.map((card) => card.dataset.card)")
+        return names
+
+    async def calls(self) -> list[str]:
+        """What the page has asked of Telegram."""
+        calls: list[str] = await self.page.evaluate("calls")
+        return calls
+
+    async def spot(self, target: Locator) -> tuple[float, float]:
+        x, y = await asyncio.wait_for(target.evaluate(_SPOT), PATIENCE_MS / 1000)
+        return x, y
+
+    async def tap(self, card: str) -> None:
+        await self.page.touchscreen.tap(*await self.spot(self._held(card)))
+
+    async def drag(self, card: str, onto: Locator | None = None, *, drop: bool = True) -> None:
+        """Brings the card's middle over the middle of `onto`, by default of the felt."""
+        held = self._held(card)
+        x, y = await self.spot(held)
+        (from_x, from_y), (to_x, to_y) = await _middle(held), await _middle(onto or self.page.locator("#felt"))
+        for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            point = {"x": x + (to_x - from_x) * share, "y": y + (to_y - from_y) * share}
+            await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        if drop:
+            await self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def _held(self, card: str) -> Locator:
+        return self.page.locator(f'#felt[aria-busy="false"] #hand [data-card="{card}"]')
+
+
+class Phones:
+    """Opens pages. `errors` has whatever they threw, or were refused by the content security policy."""
+
+    def __init__(self, browser: Browser, line: Line, url: str) -> None:
+        self.line, self.url = line, url
+        self.settings = {"listen": line.listen, "public_url": url}
+        self.errors: list[str] = []
+        self._browser = browser
+
+    async def blank(self, width: int = 360, height: int = 640, **options: Any) -> TablePage:
+        """Without motion, which costs CPU, unless `options` ask for it."""
+        options = {"reduced_motion": "reduce", "has_touch": True} | options
+        page = await self._browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
+        page.on("console", lambda note: self.errors.append(note.text) if "Policy" in note.text else None)
+        await page.add_init_script(_NOTE_CALLS)
+        return TablePage(page, await page.context.new_cdp_session(page))
+
+    def address(self, user: User) -> str:
+        """That of their latest Open table button, as Telegram would open it."""
+        *_, url = (button.web_app for message in user.sees() for button in message.buttons if button.web_app)
+        return f"{url}#{urlencode({'tgWebAppData': user.init_data()})}"
+
+    async def open(self, user: User, **options: Any) -> TablePage:
+        table = await self.blank(**options)
+        await table.page.goto(self.address(user))
+        await table.page.locator('#felt[aria-busy="false"]').wait_for()
+        return table
+
+
+@asynccontextmanager
+async def chromium_phones() -> AsyncIterator[Phones]:
+    """Start the bot with its `settings`."""
+    app, line = web.Application(), Line()
+    line.add_to(app)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+            yield Phones(browser, line, f"http://127.0.0.1:{runner.addresses[0][1]}")
+            await browser.close()
+    finally:
+        await runner.cleanup()
+
+
+async def _middle(target: Locator) -> tuple[float, float]:
+    box = await target.bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
