@@ -133,6 +133,13 @@ def keys_named():
     return {key for spelling in named if spelling in COMPUTED or "{}" not in spelling for key in expanded(spelling)}
 
 
+def keys_on_the_page():
+    page = ROOT / "bot" / "live" / "page"
+    text = "".join(path.read_text("utf-8") for path in (page / "index.html", *page.glob("*.js")))
+    endings = {"live-card-": "shdc", "live-rank-": "jqka"}
+    return {key + end for key in re.findall(r'["`](live-[\w-]+)', text) for end in endings.get(key, [""])}
+
+
 def test_every_folder_is_a_language_on_offer():
     assert {path.parent.name for path in (ROOT / "locales").glob("*/*.ftl")} == set(LANGUAGES)
 
@@ -191,7 +198,11 @@ def test_every_key_the_source_uses_exists():
 
 
 def test_no_key_is_unused():
-    assert variables("en").keys() - keys_named() == set()
+    assert variables("en").keys() - keys_named() - keys_on_the_page() == set()
+
+
+def test_the_page_uses_the_keys_that_it_is_sent():
+    assert keys_on_the_page() == i18n.templates("en", "live.ftl").keys()
 
 
 @pytest.mark.parametrize(

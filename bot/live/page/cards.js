@@ -38,6 +38,11 @@ export function cardName(card) {
   return say(`live-card-${card.at(-1)}`, { rank: Number(rank) || say(`live-rank-${rank.toLowerCase()}`) });
 }
 
+/** @param {string} text A phone would draw its suit signs as emoji, whose black is lost on a dark ground. */
+export function withPlainSuits(text) {
+  return text.replace(/([♠♥♦♣])\uFE0F?/g, "$1\uFE0E");
+}
+
 /** @param {Card} card */
 export function face(card) {
   const [rank, suit] = [card.slice(0, -1), card.slice(-1)];

@@ -1,7 +1,7 @@
 // Draws a scene: the piles, the bout and every hand, and tells each new card where to come from.
 
-import { cardName, suitSign } from "./cards.js";
-import { part, redraw, setNumbers, setText } from "./dom.js";
+import { cardName, suitSign, withPlainSuits } from "./cards.js";
+import { element, part, redraw, setNumbers, setText } from "./dom.js";
 import { answerPlace, Layout, TALL } from "./layout.js";
 import { Sprites } from "./sprites.js";
 import { say } from "./words.js";
@@ -21,6 +21,8 @@ import { say } from "./words.js";
  */
 
 const Z = { pile: 1, seat: 20, bout: 100, hand: 300, dragged: 500 };
+/** Another seat's card that is narrower than this shows only its rank and suit. */
+const SMALL = 46;
 const DRAW_GAP_MS = 70;
 const DRAWS_MS = 900;
 /** Backs that stand for cards which are still flying appear after this. */
@@ -34,7 +36,19 @@ export class Felt {
   /** @type {Scene | undefined} */
   #scene;
 
+  /**
+   * Set it before the scene, which leaves room for it.
+   * @param {string} text Lines after the first are shown smaller.
+   * @param {"my-turn" | "turning" | ""} look
+   */
+  prompt(text, look) {
+    const [first, ...more] = withPlainSuits(text).split("\n");
+    redraw(part("#prompt p"), text, () => (text ? [first, element("small", {}, more.join("\n"))] : []));
+    part("#prompt").className = look;
+  }
+
   clear() {
+    this.prompt("", "");
     this.sprites.show([], () => undefined);
     this.#scene = this.layout = undefined;
     this.root.classList.remove("dealt");
@@ -49,7 +63,9 @@ export class Felt {
    */
   show(scene, near, marks, event) {
     const slots = scene.pairs.length + scene.linedUp.length + Number(marks.transferSlot ?? false);
-    const layout = new Layout({ width: this.root.clientWidth, height: this.root.clientHeight }, scene, near, slots);
+    this.root.classList.add("dealt");
+    const { clientWidth: width, clientHeight: height } = this.root;
+    const layout = new Layout({ width, height, prompt: part("#prompt").offsetHeight }, scene, near, slots);
     const before = this.#scene;
     this.#scene = scene;
     this.layout = layout;
@@ -76,7 +92,6 @@ export class Felt {
    * @param {Layout} layout
    */
   #showPiles(scene, { stock, discards, handTop, zoom, open }) {
-    this.root.classList.add("dealt");
     this.root.classList.toggle("open", open);
     setNumbers(this.root, { "hand-top": handTop, zoom });
     const y = stock.y + (stock.width * TALL) / 2 + 14;
@@ -106,19 +121,20 @@ export class Felt {
 function pileSprites(scene, { stock, trump, discards }) {
   const layers = (/** @type {number} */ cards) => [...Array(Math.min(Math.ceil(cards / 4), 6)).keys()];
   return [
-    // Turned so that its rank and suit are on the end that sticks out.
     ...(scene.stock && !scene.hands.some((hand) => hand?.includes(scene.trump))
-      ? [{ key: scene.trump, card: scene.trump, place: trump, z: Z.pile }]
+      ? [{ key: scene.trump, card: scene.trump, place: trump, z: Z.pile, look: "pile trump" }]
       : []),
     ...layers(Math.max(scene.stock - 1, 0)).map((layer) => ({
       key: `stock ${layer}`,
       place: { ...stock, x: stock.x - layer * 0.8, y: stock.y - layer * 1.1 },
       z: Z.pile + 1 + layer,
+      look: "pile",
     })),
     ...layers(scene.discards * 2).map((layer) => ({
       key: `discards ${layer}`,
       place: { ...discards, angle: [-9, 7, -3, 14, -15, 3][layer] },
       z: Z.pile + layer,
+      look: "pile",
     })),
   ];
 }
@@ -157,8 +173,11 @@ function handSprites(scene, layout, seat, marks) {
     const card = cards[index];
     if (!card) return [];
     const [playable, raised] = [marks?.playable?.includes(card), marks?.raised?.includes(card)];
-    const lift = raised ? 0.3 : playable && oneRow ? 0.13 : 0;
-    const look = `${playable ? "playable" : marks?.dimOthers ? "dim" : ""} ${raised ? "raised" : ""}`;
+    const lift = raised ? 0.26 : playable && oneRow ? 0.13 : 0;
+    const looks = { playable, raised, dim: marks?.dimOthers && !playable, small: !marks && place.width < SMALL };
+    const look = Object.entries(looks)
+      .flatMap(([name, on]) => (on ? name : []))
+      .join(" ");
     return { key: card, card, place: { ...place, y: place.y - lift * place.width }, z, look };
   });
 }

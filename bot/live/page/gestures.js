@@ -17,7 +17,9 @@ import { say } from "./words.js";
  */
 
 /** A finger that moves less than this has tapped. */
-const SLOP = 9;
+const SLOP = 12;
+/** A click this soon after a pointer is lifted belongs to that pointer. */
+const CLICK_MS = 400;
 
 export class Gestures {
   #root = part("#hand");
@@ -25,6 +27,7 @@ export class Gestures {
   #press;
   /** The place in the hand that has the tab stop. */
   #stop = 0;
+  #liftedAt = -CLICK_MS;
   #felt;
   #listener;
 
@@ -40,9 +43,9 @@ export class Gestures {
     addEventListener("pointerup", (event) => this.#up(event));
     addEventListener("pointercancel", (event) => this.#up(event));
     this.#root.onclick = (event) => {
-      // A pointer's taps are told by `#up`. This is a screen reader's, which has no press before it.
+      // A pointer's taps are told by `#up`. This is a screen reader's, which may have no press before it.
       const card = cardAt(event.target);
-      if (card && event.detail === 0) listener.tap(card);
+      if (card && event.timeStamp - this.#liftedAt > CLICK_MS) listener.tap(card);
     };
     this.#root.onkeydown = (event) => this.#key(event);
     this.#root.oncontextmenu = (event) => event.preventDefault();
@@ -131,6 +134,7 @@ export class Gestures {
     const press = this.#press;
     if (press?.pointer !== event.pointerId) return;
     this.#press = undefined;
+    this.#liftedAt = event.timeStamp;
     const lifted = event.type === "pointerup";
     const { x, y } = this.#point(event);
     if (press.dragging) this.#listener.drop(press.card, lifted ? { x: x + press.grip.x, y: y + press.grip.y } : null);

@@ -87,7 +87,7 @@ export class Hand {
     const marks = {
       playable,
       raised: this.ticked ?? (this.#picked ? [this.#picked] : this.#advised),
-      dimOthers: Boolean(this.#game && this.#frame?.state.myTurn && !this.#sent.size),
+      dimOthers: Boolean(playable.length || (this.#game && this.#frame?.state.myTurn && !this.#sent.size)),
       transferSlot: playable.some((card) => this.#uses(card).some((use) => use.kind === "transfer")),
       dragged: this.#dragged,
     };

@@ -11,7 +11,6 @@ export const TALL = 1.4;
 const INDEX = { across: 0.37, down: 0.68 };
 const NARROWEST_FOR_A_FINGER = 25;
 const MOST_BACKS = 9;
-const PROMPT_HEIGHT = 42;
 const NAME_WIDTH = 76;
 
 export class Layout {
@@ -21,12 +20,12 @@ export class Layout {
   hands = [];
 
   /**
-   * @param {{ width: number, height: number }} felt
+   * @param {{ width: number, height: number, prompt: number }} felt With the height of the prompt over the hand.
    * @param {Scene} scene
    * @param {number} near The seat at the bottom.
    * @param {number} slots The attacking cards to make room for.
    */
-  constructor({ width, height }, scene, near, slots) {
+  constructor({ width, height, prompt }, scene, near, slots) {
     this.width = width;
     /** A hand's card, when it has room. */
     this.card = Math.min(width / 4.2, height / 5.6, 124);
@@ -42,21 +41,22 @@ export class Layout {
     const others = scene.counts.map((_, step) => (near + step) % scene.counts.length).slice(1);
     /** Every hand is face up, so the other seats are rows. */
     this.open = others.some((seat) => scene.hands[seat]);
-    const bottom = hand.top - PROMPT_HEIGHT;
+    const bottom = hand.top - prompt - 4;
     const { middle, sides } = this.open ? this.#inRows(others, scene, bottom) : this.#inAnArc(others, scene, bottom);
 
-    const pile = clamp(Math.min(this.card * 0.74, (bottom - sides) / 1.9), 30, 92);
-    const y = (sides + bottom) / 2 - 6;
+    // The piles stay where they are when the prompt grows, unless it would reach them.
+    const pile = clamp(Math.min(this.card * 0.74, (hand.top - sides) / 2.7), 30, 92);
+    const y = Math.min((sides + hand.top) / 2 - 30, bottom - pile * 0.7 - 22);
     // On a phone the piles lie half off the felt, to leave the middle to the bout.
     const inset = clamp((width - 400) / 5, 0, 110) + pile * 0.16;
     this.stock = { x: inset, y, angle: 0, width: pile };
     this.trump = { x: inset + pile * 0.52, y, angle: 90, width: pile * 0.96 };
     this.discards = { x: width - inset + pile * 0.1, y, angle: 0, width: pile };
 
-    const left = inset + pile * (scene.stock ? 1.26 : 0.8);
+    const left = inset + pile * (scene.stock ? 1.36 : 0.8);
     const right = width - inset - pile * 0.6;
     /** Each attacking card's. */
-    this.slots = grid(slots, { left, right, top: middle, bottom }, this.card);
+    this.slots = grid(slots, { left, right, top: middle, bottom }, this.card * 0.92);
   }
 
   /**
@@ -68,7 +68,7 @@ export class Layout {
     const { width, zoom } = this;
     const step = Math.min((width - 4) / others.length, 190);
     const drop = others.length > 2 ? clamp((bottom - 230) * 0.3, 6, 56) : 0;
-    const top = 46 * zoom;
+    const top = 48 * zoom;
     others.forEach((seat, index) => {
       const along = index - (others.length - 1) / 2;
       const outward = others.length > 1 ? along / ((others.length - 1) / 2) : 0;
@@ -83,7 +83,7 @@ export class Layout {
       });
     });
     this.seatWidth = step / zoom;
-    const below = top + 58 * zoom;
+    const below = top + 62 * zoom;
     return { middle: below + drop * (others.length > 3 ? 0.5 : 0), sides: below + drop };
   }
 
@@ -93,7 +93,7 @@ export class Layout {
    * @param {number} bottom
    */
   #inRows(others, scene, bottom) {
-    const row = Math.min(this.card * 1.15, (bottom * 0.62) / others.length);
+    const row = Math.min(this.card * 1.05, (bottom * 0.62) / others.length);
     const width = (row - 4) / TALL;
     const left = Math.max(6, this.width / 2 - 300);
     const room = this.width - 2 * left - NAME_WIDTH - width - 4;
@@ -154,7 +154,7 @@ function fan(count, feltWidth, feltHeight, widest) {
 }
 
 /**
- * Rows of pairs, in whichever shape lets the cards be largest.
+ * Rows of pairs, with a further row only where that makes the cards much larger.
  * @param {number} count
  * @param {Box} box
  * @param {number} widest
@@ -162,11 +162,12 @@ function fan(count, feltWidth, feltHeight, widest) {
  */
 function grid(count, { left, top, right, bottom }, widest) {
   const pair = { across: 1.5, down: 1.72 };
-  let [columns, width] = [1, 0];
+  let [columns, width] = [count || 1, 0];
   for (let tried = Math.max(count, 1); tried > 0; tried--) {
     const rows = Math.ceil(count / tried);
     const fits = Math.min(widest, (right - left) / tried / pair.across, (bottom - top) / rows / pair.down);
-    if (fits > width) [columns, width] = [Math.ceil(count / rows), fits];
+    if (fits > width * (rows > Math.ceil(count / columns) ? 1.15 : 1))
+      [columns, width] = [Math.ceil(count / rows), fits];
   }
   const rows = Math.ceil(count / columns);
   return Array.from({ length: count }, (_, index) => {

@@ -1,6 +1,7 @@
 // What comes over the table for a moment: a toast, a sheet, words for a screen reader, and the guard against a
 // double tap.
 
+import { withPlainSuits } from "./cards.js";
 import { element, find, part, setNumbers } from "./dom.js";
 import { say } from "./words.js";
 
@@ -37,11 +38,14 @@ export function openSheet(title, content, wayOut = say("live-close")) {
 
 let toastTimer = 0;
 
-/** @param {string} text Empty to take the toast away. */
-export function toast(text) {
-  part("#toast").textContent = text;
+/**
+ * @param {string} text Empty to take the toast away.
+ * @param {number} ms
+ */
+export function toast(text, ms = 2000 + 50 * text.length) {
+  part("#toast").textContent = withPlainSuits(text);
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
+  if (text) toastTimer = setTimeout(() => toast(""), ms);
 }
 
 /** @param {string} text For a screen reader. */

@@ -36,8 +36,14 @@ export function showPanel({ stage, seats, result, prompt, buttons }, press, repl
   show([stage, seats, result, prompt, buttons, words.language], () => {
     const keys = buttons.map((each) => button(each.label, () => press(each), each.style));
     if (!result) {
-      const roster = seats.map((seat) =>
-        element("li", { className: seat.role }, avatar(seat), element("bdi", {}, seat.name), labelOf(seat.label)),
+      const roster = seats.map((seat, index) =>
+        element(
+          "li",
+          { className: seat.role },
+          avatar(seat, index),
+          element("bdi", {}, seat.name),
+          element("small", {}, seat.label),
+        ),
       );
       return [
         element("ul", { className: "roster" }, ...(stage === "lobby" ? roster : [])),
@@ -45,7 +51,7 @@ export function showPanel({ stage, seats, result, prompt, buttons }, press, repl
         element("div", { className: "buttons" }, ...keys),
       ];
     }
-    const [verdict, ...more] = result.verdict.split("\n");
+    const [verdict, ...more] = result.verdict.replace(/^\p{Extended_Pictographic} /u, "").split("\n");
     const [heading = "", ...series] = result.series;
     if (result.reviewable) keys.push(button(say("live-review"), () => replay(true)));
     keys.push(button(say("live-replay"), () => replay(false)));
@@ -62,11 +68,6 @@ export function showPanel({ stage, seats, result, prompt, buttons }, press, repl
       element("div", { className: "buttons" }, ...keys),
     ];
   });
-}
-
-/** @param {string} label */
-function labelOf(label) {
-  return element("small", {}, label);
 }
 
 /** @param {string[]} texts */

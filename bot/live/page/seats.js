@@ -10,13 +10,18 @@ import { say } from "./words.js";
 /** @import { Scene } from "./scene.js" */
 
 const HURRY_SECONDS = 10;
+/** No green, which the felt has. */
+const HUES = [330, 205, 28, 268, 186, 4];
 
-/** @param {Seat} seat */
-export function avatar({ name, computer, standIn }) {
+/**
+ * @param {Seat} seat
+ * @param {number} index
+ */
+export function avatar({ name, computer, standIn }, index) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? [...name][0];
   const node = element("span", { className: "avatar", ariaHidden: "true" }, computer || standIn ? "" : initial);
   node.classList.toggle("robot", computer || standIn);
-  setNumbers(node, { hue: [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0) });
+  setNumbers(node, { hue: HUES[index % HUES.length] });
   return node;
 }
 
@@ -52,7 +57,7 @@ export class Seats {
       const hand = index === near && !layout.open ? "" : (scene.hands[index]?.map(cardName).join(", ") ?? "");
       const held = say("live-held", { cards: hand || count });
       redraw(node, [seat, held], () => [
-        avatar(seat),
+        avatar(seat, index),
         element("span", { className: "name", dir: "auto" }, seat.name),
         element("span", { className: "label" }, seat.label),
         element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),

@@ -19,9 +19,8 @@ import { element, part } from "./dom.js";
 
 /** @typedef {{ node: HTMLElement, transform: string, flight?: Animation }} Shown */
 
-const FLIGHT = { duration: 340, easing: "cubic-bezier(.2, .7, .2, 1)" };
+const FLIGHT = { duration: 380, easing: "cubic-bezier(.3, .35, .2, 1)" };
 const TURN_MS = 240;
-const SMALL = 42;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Sprites {
@@ -52,7 +51,6 @@ export class Sprites {
       const known = this.#shown.get(sprite.key);
       const shown = known ?? this.#add(sprite);
       shown.node.className = `card ${sprite.card ? "" : "back"} ${sprite.look ?? ""}`;
-      shown.node.classList.toggle("small", sprite.place.width < SMALL);
       shown.node.style.zIndex = String(sprite.z);
       this.#move(shown, sprite.place, known ? 0 : (sprite.delay ?? 0));
     }
@@ -78,7 +76,12 @@ export class Sprites {
 
   /** @param {Sprite} sprite */
   #add({ key, card, from, place, delay = 0 }) {
-    const paper = element("div", { className: "paper" }, ...(card ? [face(card)] : []));
+    const paper = element(
+      "div",
+      { className: "paper" },
+      card ? face(card) : "",
+      element("div", { className: "reverse" }),
+    );
     const node = this.#layer.appendChild(element("div", {}, paper));
     if (card) node.dataset.card = card;
     const shown = { node, transform: transformOf(from ?? place) };
@@ -131,9 +134,9 @@ function turn(paper, delay, side) {
   const timing = { delay, duration: TURN_MS };
   paper.animate({ scale: ["1 1", "0 1", "1 1"] }, timing);
   const [first, last] = side === "up" ? [1, 0] : [0, 1];
-  paper.animate(
+  paper.lastElementChild?.animate(
     { opacity: [first, first, last, last], offset: [0, 0.5, 0.5, 1] },
-    { ...timing, pseudoElement: "::after", fill: side === "up" ? "backwards" : "forwards" },
+    { ...timing, fill: side === "up" ? "backwards" : "forwards" },
   );
 }
 

@@ -19,6 +19,7 @@ import { say } from "./words.js";
 
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
+const REVIEW_MS = 60_000;
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "done", "undo-done"];
 
@@ -114,15 +115,15 @@ export class Table {
     if (this.#replay.isOpen) {
       const step = this.#replay.shown(state.seats);
       this.#hand.hide();
+      this.#felt.prompt(step.prompt, step.turning ? "turning" : "");
       this.#seats.show(step.seats, step.scene, this.#felt.show(step.scene, near, {}, event), near, 0);
-      showPrompt(step.prompt, step.turning ? "turning" : "");
       part("#track input").setAttribute("aria-valuetext", step.prompt);
       announce(event ? step.prompt : "");
     } else if (scene) {
+      if (passing) this.#felt.prompt(this.#frame.event?.text ?? "", "");
+      else this.#felt.prompt(this.#promptOf(state), state.myTurn ? "my-turn" : "");
       const shown = this.#hand.show(scene, near, event);
       this.#seats.show(state.seats, shown.scene, shown.layout, near, state.result?.epaulettes ?? 0);
-      if (passing) showPrompt(this.#frame.event?.text ?? "", "");
-      else showPrompt(playing ? this.#promptOf(state) : "", state.myTurn ? "my-turn" : "");
     } else {
       this.#clearFelt();
     }
@@ -143,7 +144,6 @@ export class Table {
     this.#hand.hide();
     this.#felt.clear();
     this.#seats.clear();
-    showPrompt("", "");
   }
 
   #offerBack() {
@@ -179,6 +179,7 @@ export class Table {
     haptic("light");
     const asking = this.#ask(command);
     this.#draw();
+    if (MOVES.includes(name)) this.#hand.gestures.focus(); // The button has gone.
     await asking;
     this.#pressed.delete(name);
     this.#draw();
@@ -190,7 +191,7 @@ export class Table {
     if (!replay || this.#replay.isOpen) return;
     this.#replay.open(replay);
     if (!this.#frame?.state.result?.reviewable) return;
-    toast(say("live-reviewing"));
+    toast(say("live-reviewing"), REVIEW_MS);
     const { turningPoint, text } = await this.#request({ do: "review" });
     toast(turningPoint === undefined ? text : "");
     if (!this.#replay.isOpen) return;
@@ -214,13 +215,4 @@ export class Table {
     else if (this.#hand.choosing) this.#hand.focusTarget(way);
     else this.#hand.gestures.focus();
   }
-}
-
-/**
- * @param {string} text
- * @param {string} look
- */
-function showPrompt(text, look) {
-  setText(part("#prompt p"), text);
-  part("#prompt").className = look;
 }

@@ -10,8 +10,8 @@ import { say } from "./words.js";
 export class Talk {
   #opener = part("#open-talk");
   #list = element("ul", { className: "lines" });
-  /** @type {string[] | undefined} The lines that have been shown. */
-  #heard;
+  /** @type {string[]} The lines that have been shown. */
+  #heard = [];
   #longest = 0;
 
   /** @param {(text: string) => Promise<Reply>} send */
@@ -31,7 +31,9 @@ export class Talk {
       lines.map(({ seat, text }) => element("li", {}, element("b", { dir: "auto" }, seats[seat].name), text)),
     );
     const keys = lines.map((line) => JSON.stringify(line));
-    const fresh = lines.filter((_, index) => !this.#heard?.includes(keys[index]));
+    // Lines leave at the top and come at the bottom, and a person may well say the same thing twice.
+    const gone = this.#heard.findIndex((_, start) => this.#heard.slice(start).every((key, at) => key === keys[at]));
+    const fresh = lines.slice(gone < 0 ? 0 : this.#heard.length - gone);
     this.#heard = keys;
     this.#opener.classList.toggle("has-lines", lines.length > 0);
     for (const { seat, text } of fresh) {
