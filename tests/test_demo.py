@@ -191,6 +191,27 @@ def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
     expect(anna).to_contain_text("←")
 
 
+def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page):
+    group, anna = phone(page, "Friday club"), phone(page, "Anna")
+    for label in ("Join", "Deal"):
+        press(group, label)
+    page.emulate_media(reduced_motion="reduce")
+    press(anna, "Open table")
+    table = anna.frame_locator("iframe")
+    expect(table.locator("#hand .card")).to_have_count(6)
+    page.get_by_role("button", name="Dark theme").click()
+    expect(table.locator("html")).to_have_attribute("data-theme", "dark")
+
+    page.get_by_role("button", name="Restart").click()
+    table.get_by_role("button", name="Menu").click()
+    expect(table.locator("#offline")).to_be_visible()
+    table.get_by_role("button", name="Rules").click()
+    expect(table.get_by_role("dialog")).to_contain_text("The deck has 36 cards")
+    press(anna, "Back")
+    press(anna, "Close")
+    expect(anna.locator("article").last).to_contain_text("You 6")
+
+
 def test_friends_fill_the_group_and_play_by_themselves(page):
     group = phone(page, "Friday club")
     page.get_by_role("button", name="Fill the group").click()

@@ -15,6 +15,8 @@ from bot.demo.live_proxy import LiveProxy, Socket
 from bot.sandbox import User
 from tests.support.browser import CHROMIUM_FLAGS, PATIENCE_MS
 
+AT_REST = '#felt[aria-busy="false"]'
+"""It shows the newest state, and awaits no reply."""
 _NOTE_CALLS = "window.calls = []; addEventListener('telegram', (event) => calls.push(event.detail));"
 _SPOT = """async (node) => {
     for (;;) {
@@ -58,7 +60,7 @@ class TablePage:
         self.page, self.devtools = page, devtools
         self.hand = page.locator("#hand .card")
         self.playable = page.locator("#hand .playable")
-        self.my_turn = page.locator("#prompt.my-turn")
+        self.my_turn = page.locator(f"{AT_REST} #prompt.my-turn")
         self.toast = page.locator("#toast")
         self.panel = page.locator("#panel")
         self.summary = page.locator("#summary")
@@ -96,8 +98,21 @@ class TablePage:
         if drop:
             await self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+    async def make_a_move(self, *, by_drag: bool = False) -> bool:
+        """On their turn: the first lit card, or else Take or Done. False if it is not their turn."""
+        if not await self.my_turn.count():
+            return False
+        lit = await self.playable.evaluate_all("cards => cards.map((card) => card.dataset.card)")
+        if not lit:
+            await self.page.locator("#actions .danger, #actions .primary").tap()
+        else:
+            await (self.drag(lit[0]) if by_drag else self.tap(lit[0]))
+            if await (uses := self.page.locator(".target")).count():
+                await uses.first.tap()
+        return True
+
     def _held(self, card: str) -> Locator:
-        return self.page.locator(f'#felt[aria-busy="false"] #hand [data-card="{card}"]')
+        return self.page.locator(f'{AT_REST} #hand [data-card="{card}"]')
 
 
 class Phones:
@@ -111,8 +126,8 @@ class Phones:
 
     async def blank(self, width: int = 360, height: int = 640, **options: Any) -> TablePage:
         """Without motion, which costs CPU, unless `options` ask for it."""
-        options = {"reduced_motion": "reduce", "has_touch": True} | options
-        page = await self._browser.new_page(viewport={"width": width, "height": height}, **options)
+        options.setdefault("reduced_motion", "reduce")
+        page = await self._browser.new_page(viewport={"width": width, "height": height}, has_touch=True, **options)
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
         page.on("console", lambda note: self.errors.append(note.text) if "Policy" in note.text else None)
@@ -122,12 +137,12 @@ class Phones:
     def address(self, user: User) -> str:
         """That of their latest Open table button, as Telegram would open it."""
         *_, url = (button.web_app for message in user.sees() for button in message.buttons if button.web_app)
-        return f"{url}#{urlencode({'tgWebAppData': user.init_data()})}"
+        return launched(url, user.init_data())
 
     async def open(self, user: User, **options: Any) -> TablePage:
         table = await self.blank(**options)
         await table.page.goto(self.address(user))
-        await table.page.locator('#felt[aria-busy="false"]').wait_for()
+        await table.page.locator(AT_REST).wait_for()
         return table
 
 
@@ -146,6 +161,10 @@ async def chromium_phones() -> AsyncIterator[Phones]:
             await browser.close()
     finally:
         await runner.cleanup()
+
+
+def launched(url: str, init_data: str) -> str:
+    return f"{url}#{urlencode({'tgWebAppData': init_data})}"
 
 
 async def _middle(target: Locator) -> tuple[float, float]:

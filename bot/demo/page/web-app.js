@@ -6,7 +6,8 @@
     light: { bg: "#ffffff", text: "#17212b", hint: "#5f6b77", button: "#1f6fad", "button-text": "#ffffff" },
     dark: { bg: "#1b2633", text: "#f1f5f9", hint: "#93a3b4", button: "#2f7fc4", "button-text": "#ffffff" },
   };
-  const dark = matchMedia("(prefers-color-scheme: dark)"); // In a frame, that is the demo's theme.
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const demo = frameElement?.ownerDocument.documentElement;
   const initData = new URLSearchParams(location.hash.slice(1)).get("tgWebAppData") ?? "";
   const user = new URLSearchParams(initData).get("user");
   const tell = (/** @type {string} */ detail) => {
@@ -38,13 +39,14 @@
   };
 
   const setTheme = () => {
-    app.colorScheme = dark.matches ? "dark" : "light";
+    app.colorScheme = (demo ? demo.style.colorScheme === "dark" : dark.matches) ? "dark" : "light";
     for (const [name, colour] of Object.entries(THEMES[app.colorScheme])) {
       document.documentElement.style.setProperty(`--tg-theme-${name}-color`, colour);
     }
     dispatchEvent(new Event("themeChanged"));
   };
   dark.onchange = setTheme;
+  if (demo) new MutationObserver(setTheme).observe(demo, { attributeFilter: ["style"] });
   setTheme();
   window.Telegram = { WebApp: app };
 })();

@@ -60,6 +60,10 @@ export class Hand {
     return Boolean(this.#game?.together.length) && !this.#sent.size;
   }
 
+  get awaitsReply() {
+    return this.#sent.size > 0;
+  }
+
   get choosing() {
     return Boolean(this.#picked);
   }

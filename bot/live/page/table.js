@@ -109,7 +109,8 @@ export class Table {
     setText(part("#heading p"), state.me === null ? say("live-watching", { game: state.subtitle }) : state.subtitle);
     setText(part("#notices"), state.notices.join("\n"));
     part("#open-menu").hidden = false;
-    this.#felt.root.setAttribute("aria-busy", String(Boolean(passing)));
+    document.body.classList.toggle("watching", state.me === null);
+    this.#felt.root.setAttribute("aria-busy", String(passing || this.#hand.awaitsReply || this.#pressed.size > 0));
     this.#offerBack();
 
     if (this.#replay.isOpen) {
@@ -195,7 +196,7 @@ export class Table {
     const { turningPoint, text } = await this.#request({ do: "review" });
     toast(turningPoint === undefined ? text : "");
     if (!this.#replay.isOpen) return;
-    this.#replay.mark(turningPoint, text);
+    this.#replay.mark(turningPoint, text.split("\n")[0]); // The rest names the cards, which are in view.
     if (atTurningPoint) this.#replay.toTurningPoint();
   }
 

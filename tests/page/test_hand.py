@@ -1,0 +1,79 @@
+"""How the page's hand answers a finger, also over a line that loses frames."""
+
+from playwright.async_api import expect
+
+from engine.cards import deck, spell
+
+
+async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones, stack):
+    stack("7s 7d 6c", "8s 9c Qd Ah")
+    (anna, boris), _, _ = await world.game()
+    page = await phones.open(boris.user)
+    await anna.play("7♠+7♦")
+    await page.my_turn.wait_for()
+
+    phones.line.loses = lambda frame: frame["type"] == "request"
+    await page.drag("9c", page.card("7d"))
+    await expect(page.summary).to_contain_text("7 of diamonds, beaten by 9 of clubs")
+    await phones.line.cut()
+    await expect(page.toast).to_have_text("9♣\ufe0e does not beat 7♦\ufe0e")
+    await expect(page.summary).to_contain_text("7 of diamonds, unbeaten")
+    assert await page.cards() == ["8s", "9c", "Qd", "Ah"]
+    assert "haptic error" in await page.calls()
+
+    await page.tap("Ah")  # It beats either.
+    await page.button("Beat 7♦").tap()
+    await expect(page.my_turn).to_have_text("Beat it or take.")
+    await page.tap("Qd")
+    await expect(page.toast).to_have_text("Q♦\ufe0e does not beat 7♠\ufe0e")
+    assert await world.db.moves() == ["0 attack 7s 7d", "1 beat 7d Ah"]
+
+
+async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, stack):
+    stack("7s 7d 7c 8d 8c Ks", "8s 9c Qd Ah")
+    (anna, _), _, _ = await world.game()
+    page = await phones.open(anna.user)
+    await page.my_turn.wait_for()
+
+    await page.page.clock.install()
+    place = await page.spot(page.card("7d"))
+    await page.page.clock.pause_at(await page.page.evaluate("Date.now() / 1000 + 60"))
+    phones.line.loses = lambda frame: frame["type"] == "reply"
+    await page.page.touchscreen.tap(*place)
+    await expect(page.playable).to_have_count(2)  # The other sevens have closed up under the finger.
+    await page.page.touchscreen.tap(*place)
+    await page.page.clock.resume()
+    await phones.line.cut()
+
+    await page.tap("7s")
+    await expect(page.page.locator("#prompt")).to_contain_text("Lined up, for your eyes only: 7♠")
+    first, again, _ = (frame for frame in phones.line.frames if frame["type"] == "request")
+    assert first == again
+    assert await world.db.moves() == ["0 attack 7d"]
+    await page.tap("7s")
+    await expect(page.page.locator(".lined-up")).to_have_count(0)
+
+
+async def test_each_of_thirty_cards_can_be_touched_at_320_px_among_six_seats(world, phones, stack):
+    cards = deck(36)
+    stack(spell(cards[:30]), spell(cards[30:32]), *map(str, cards[32:]))
+    players, _, _ = await world.game(6)
+    page = await phones.open(players[0].user, width=320, height=540)
+    await page.my_turn.wait_for()
+
+    room = await page.hand.evaluate_all("""cards => cards.map((card) => {
+        const { left, top } = card.getBoundingClientRect();
+        const corner = [...Array(2500).keys()].map((at) => [left + (at % 50), top + Math.floor(at / 50)]);
+        return corner.filter(([x, y], at) => at % 7 === 0 && card.contains(document.elementFromPoint(x, y))).length * 7;
+    })""")
+    assert len(room) == 30
+    assert min(room) > 24 * 32
+    for seat in await page.page.locator(".seat .avatar").all():
+        await expect(seat).to_be_in_viewport(ratio=1)
+
+    await page.button("Several cards").tap()
+    for card in ("10d", "Jc", "10s"):
+        await page.tap(card)
+    await page.button("Play (2)").tap()
+    await world.until(world.db.moves)
+    assert await world.db.moves() == ["0 attack 10d 10s"]
