@@ -88,7 +88,6 @@ async def _live_table() -> None:
             await mia.card("7d").wait_for()
             await mia.tap("7c")
             await oleg.my_turn.wait_for()
-            await oleg.drag("Qd", drop=False)
             await players[3].say("Take it, Oleg!")
             await oleg.page.wait_for_timeout(_SETTLE_MS)
             shots = [Image.open(BytesIO(await each.page.screenshot())) for each in (oleg, anna, mia)]

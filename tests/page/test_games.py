@@ -1,7 +1,5 @@
 """Whole games on the live table's page, in a real browser."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.support.table_page import launched
@@ -102,7 +100,7 @@ async def test_a_loser_is_shown_the_turning_point_after_a_game_by_keyboard(world
 
     await expect(page.panel).to_be_focused()
     await page.button("Where did I go wrong?").press("Enter")
-    await expect(page.page.locator("#prompt.turning")).to_contain_text(re.compile("last chance.*beat 6♣"))
+    await expect(page.page.locator("#prompt.turning")).to_contain_text("You chose to take. The move was to beat 7♠")
     await keys.press("ArrowLeft")
     await expect(page.page.locator("#prompt.turning")).to_have_count(0)
     await page.button("Turning point").click()

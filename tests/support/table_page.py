@@ -87,7 +87,7 @@ class TablePage:
     async def tap(self, card: str) -> None:
         await self.page.touchscreen.tap(*await self.spot(self._held(card)))
 
-    async def drag(self, card: str, onto: Locator | None = None, *, drop: bool = True) -> None:
+    async def drag(self, card: str, onto: Locator | None = None) -> None:
         """Brings the card's middle over the middle of `onto`, by default of the felt."""
         held = self._held(card)
         x, y = await self.spot(held)
@@ -95,8 +95,7 @@ class TablePage:
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
             point = {"x": x + (to_x - from_x) * share, "y": y + (to_y - from_y) * share}
             await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        if drop:
-            await self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        await self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     async def make_a_move(self, *, by_drag: bool = False) -> bool:
         """On their turn: the first lit card, or else Take or Done. False if it is not their turn."""

@@ -33,7 +33,7 @@ export class MiniApp {
     const src = `${pathname}${search}#${new URLSearchParams({ tgWebAppData: initData })}`;
     this.#frame = element("iframe", { src, title: "Table", onload: () => this.focus() });
     this.#frame.addEventListener("telegram", (event) => {
-      const call = event instanceof CustomEvent && event.detail;
+      const call = "detail" in event && event.detail; // The frame has a CustomEvent class of its own.
       if (call === "close") this.close();
       else if (call === "show back" || call === "hide back") this.#offer(call === "show back");
     });

@@ -84,7 +84,7 @@ export class Layout {
     });
     this.seatWidth = step / zoom;
     const below = top + 62 * zoom;
-    return { middle: below + drop * (others.length > 3 ? 0.5 : 0), sides: below + drop };
+    return { middle: below + drop * 0.7, sides: below + drop };
   }
 
   /**

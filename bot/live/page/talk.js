@@ -71,7 +71,7 @@ function showBubble(seat, text, layout) {
   const near = y > layout.handTop;
   const bubble = element("p", { className: near ? "bubble near" : "bubble", dir: "auto" }, text);
   bubble.dataset.seat = String(seat);
-  setNumbers(bubble, { along: x / layout.width, y: near ? layout.handTop : y });
+  setNumbers(bubble, { along: x / layout.width, y });
   part("#bubbles").querySelector(`[data-seat="${seat}"]`)?.remove();
   part("#bubbles").append(bubble);
   setTimeout(() => bubble.remove(), 4000 + 60 * text.length);
