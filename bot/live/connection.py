@@ -79,6 +79,7 @@ class Connection:
         self._watches_from: int | None = None
         self._look_again_at = float("inf")
         self._request: Request | None = None
+        self._shown: Snapshot | None = None
         self._sent: _Sent | None = None
         self._goodbye: Goodbye | None = None
         self._wake = asyncio.Event()
@@ -228,7 +229,9 @@ class Connection:
                 statuses[needed.member] = status
 
     async def _show(self) -> None:
-        table = await self._view()
+        if self.table is self._shown:
+            return
+        table, self._shown = await self._view(), self.table
         sent = self._sent if self._sent and self._sent.table == table.id else None
         if table.my_seat:
             self.words = words_in(table.display.language, table.display.outline_suits)

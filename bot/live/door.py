@@ -32,7 +32,10 @@ class Door:
         if self._closing:
             raise web.HTTPServiceUnavailable
         socket = Socket(request)
-        await socket.accept()
+        try:
+            await socket.accept()
+        except ConnectionError:  # It has gone already, which is not worth aiohttp's traceback in the log.
+            raise web.HTTPBadRequest from None
         self._sockets.add(socket)
         try:
             await self._serve(socket, self._words_for(request.headers.get("Accept-Language", "")[:2]))

@@ -90,6 +90,21 @@ async def test_a_player_can_switch_at_every_move(world, live, stack):
     assert not anna.playing
 
 
+async def test_a_finger_on_its_way_to_the_resting_hand_does_not_take(stopped_world, live, stack):
+    world = stopped_world
+    stack(*LONG_GAME[:2])
+    await world.start(**live.settings, double_tap_seconds=1.5)
+    (anna, boris), _, _ = await world.game()
+    annas, page = await live.open_all([anna, boris])
+    await annas.play("6s")
+    await world.pass_time(2)
+    await page.close()
+    await world.until(lambda: boris.playing)
+    assert (await boris.tap(boris.hand, "Take")).text == ""
+    await world.pass_time(2)
+    assert (await boris.tap(boris.hand, "Take")).text == "You take"
+
+
 async def test_closing_an_older_page_leaves_the_hand_at_rest(world, live):
     (anna, _), _, _ = await world.game()
     older, newer = await live.open(anna), await live.open(anna)

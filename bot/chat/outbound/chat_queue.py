@@ -274,6 +274,9 @@ class ChatQueue:
             if outcome.failure is Failure.MIGRATED:
                 await run(partial(self._follow_group, outcome.new_chat, None))
         else:
+            shown = screen.deliveries[key].shown if key in screen.deliveries else None
+            if isinstance(call, Edit) and shown and shown.resting:  # Take is now where another button was.
+                self._shared.double_taps.note_slid_in(self.id, call.message.id)
             outcomes.succeeded(screen, key, call, outcome, now)
             if outcome and not screen.needs_reader and sync and not sync.table.stage.open:  # It will be forgotten.
                 self._bottom = Bottom(outcome.id)

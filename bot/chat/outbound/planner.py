@@ -207,7 +207,7 @@ def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, deliver
     if delivery.picture_suspected:
         return Edit(message, spec.content) if message else Post(screen.topic, spec.content)
     picture = spec.content.picture if delivery.picture_failures < PICTURE_ATTEMPTS else None
-    if message is None or (message.photo and picture is None and not spec.keeps_picture):
+    if message is None or (message.photo and picture is None and not spec.content.resting):
         # No edit turns a picture back into text.
         return Post(screen.topic, spec.content, picture)
     return Edit(message, spec.content, None if picture == delivery.shown_picture else picture)

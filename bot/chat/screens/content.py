@@ -30,6 +30,8 @@ class Content:
     html: str
     keyboard: Keyboard = ()
     picture: PictureSpec | None = None
+    resting: bool = False
+    """It holds the place of a hand, whose picture may stay."""
 
 
 class Urgency(Enum):
@@ -77,8 +79,6 @@ class MessageSpec:
     """The last message that its reader wrote there."""
     overtakes_after: float = float("inf")
     """A whole group reads it, so once it is this late it goes before whatever has waited longer."""
-    keeps_picture: bool = False
-    """Its content has none, but one that is there may stay."""
     shows_games: bool = False
     """It is the board of a venue's running games, a part that passes from one table's message to another's."""
 

@@ -30,4 +30,4 @@ def resting_hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     """In place of the hand while the page is in view. No move changes it."""
     here = button(words.plain("button-play-here"), ShowHand(table.id))
     text = words.html("hand-resting", table=table_name(table, words))
-    return Content(text, (*from_private(table.id, words, bot), (here,)))
+    return Content(text, (*from_private(table.id, words, bot), (here,)), resting=True)

@@ -105,7 +105,7 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         key = key if table.announced else f"waiting {display.reposts}"  # The call must be a new message.
         return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
     if table.stage.open and display.at_live_table and bot.page_url and not kicked:
-        return {key: MessageSpec(resting_hand(table, words, bot), repost=Repost.ALWAYS, keeps_picture=True)}
+        return {key: MessageSpec(resting_hand(table, words, bot), repost=Repost.ALWAYS)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
     idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON
     spec = MessageSpec(
