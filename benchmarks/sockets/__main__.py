@@ -27,7 +27,7 @@ from tests.support.database import Database
 from tests.support.postgres import free_port
 from tests.support.waiting import until, within
 
-_SEATED_A_SECOND = 50
+_SEATED_AT_ONCE = 100
 _WARM_UP = 8.0
 _TROUBLED = 100
 _PATIENCE = 60.0
@@ -40,14 +40,16 @@ class Run:
         self._pairs = [Pair(crowd, self._findings) for _ in range(tables)]
 
     async def play(self, seconds: float, *, in_groups: bool, steady_only: bool) -> None:
-        async def sit_down(number: int, pair: Pair) -> None:
-            await asyncio.sleep(number / _SEATED_A_SECOND)
-            await pair.sit_down(in_a_group=in_groups)
-            await pair.open_pages(self._session, self._listen)
+        async def sit_down() -> None:
+            for pair in standing:
+                await pair.sit_down(in_a_group=in_groups)
+                await pair.open_pages(self._session, self._listen)
+                playing.append(tasks.create_task(pair.play()))
 
-        await asyncio.gather(*(sit_down(*each) for each in enumerate(self._pairs)))
+        standing, playing = iter(self._pairs), list[asyncio.Task[None]]()
         async with asyncio.TaskGroup() as tasks:
-            playing = [tasks.create_task(pair.play()) for pair in self._pairs]
+            await asyncio.gather(*(sit_down() for _ in range(_SEATED_AT_ONCE)))
+            print(f"{len(self._pairs):,} {'groups' if in_groups else 'private tables'} of two are playing")
             await asyncio.sleep(_WARM_UP)
             gc.disable()  # A pause of the driver's would be counted as the bot's latency.
             await self._measure("steady play", seconds)

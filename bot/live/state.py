@@ -12,7 +12,7 @@ from bot.tables.role import Role, role_of
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
 from bot.tables.stats import epaulettes
-from bot.tables.view import TableView, cards_from_others
+from bot.tables.view import DoneOffer, TableView, cards_from_others
 from bot.wording import prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
@@ -142,19 +142,20 @@ def _moves(told: GameText) -> list[Json]:
     assert seat
     if table.me in view.out:
         return []
-    buttons, last = [], view.moves[-1].action if view.moves else None
-    done = words.plain("button-done-taking" if view.phase is Phase.TAKING else "button-done")
+    buttons, done = [], prompts.done_label(table, words)
     if seat.presence.stand_in:
         buttons.append(button("come-back", words.plain("button-come-back"), Simple("come-back"), "primary"))
-    if last is Action.TAKE:
+    if table.may(Action.TAKE):
         take = commands.TakeOrDone(view.bout, cards_from_others(view), "take")
         buttons.append(button("take", words.plain("button-take"), take, "danger"))
-    elif seat.answer.done:
-        buttons.append(button("undo-done", f"✓ {done}", commands.TakeBack(view.bout, None)))
-    elif last is Action.DONE:
-        buttons.append(button("done", done, commands.TakeOrDone(view.bout, cards_from_others(view), "done"), "primary"))
-    elif table.matches is not None:
-        buttons.append(button("done", done, commands.DoneAhead(view.bout)))
+    match table.done_offer:
+        case DoneOffer.TAKE_BACK:
+            buttons.append(button("undo-done", done, commands.TakeBack(view.bout, None)))
+        case DoneOffer.NOW:
+            now = commands.TakeOrDone(view.bout, cards_from_others(view), "done")
+            buttons.append(button("done", done, now, "primary"))
+        case DoneOffer.AHEAD:
+            buttons.append(button("done", done, commands.DoneAhead(view.bout)))
     if table.solo and view.moves:
         buttons.append(button("hint", words.plain("button-hint"), commands.Hint(view.bout)))
     return buttons

@@ -4,6 +4,7 @@ Front ends get these and never a `Table`; the import rules hold them to that. `S
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.tables.display import Display
 from bot.tables.options import Options
@@ -12,10 +13,19 @@ from bot.tables.stage import Stage
 from bot.tables.stats import Count
 from bot.tables.venue import Venue, group_of
 from engine.cards import Card
+from engine.moves import Action
 from engine.view import View
 
 ID = "[0-9a-f]{12}"
 """What a table's id looks like."""
+
+
+class DoneOffer(Enum):
+    """What a reader's Done would do."""
+
+    NOW = auto()
+    AHEAD = auto()
+    TAKE_BACK = auto()
 
 
 @dataclass(frozen=True)
@@ -99,6 +109,17 @@ class TableView:
     @property
     def solo(self) -> bool:
         return sum(seat.player.is_person for seat in self.seats) == 1
+
+    @property
+    def done_offer(self) -> DoneOffer | None:
+        if self.my_seat and self.my_seat.answer.done:
+            return DoneOffer.TAKE_BACK
+        if self.may(Action.DONE):
+            return DoneOffer.NOW
+        return None if self.matches is None else DoneOffer.AHEAD
+
+    def may(self, action: Action) -> bool:
+        return self.game is not None and any(move.action is action for move in self.game.moves)
 
 
 def cards_from_others(view: View) -> int:

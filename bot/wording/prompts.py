@@ -2,7 +2,7 @@
 
 from bot.i18n import Words
 from bot.tables.seat import Done, Presence, Seat
-from bot.tables.view import TableView
+from bot.tables.view import DoneOffer, TableView
 from bot.wording.game_text import GameText
 from engine.cards import CARDS
 from engine.moves import Action
@@ -39,7 +39,7 @@ def prompt(told: GameText) -> str:
         return told.waiting_for()
     if view.phase is not Phase.DEFEND:
         return words.html(f"prompt-{view.phase}", name=told.names[view.defender])
-    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if any(move.action is way for move in view.moves))
+    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if table.may(way))
     return words.html(f"prompt-{ways or 'take'}", count=len(view.unbeaten))
 
 
@@ -57,3 +57,8 @@ def _as_thrower(told: GameText, seat: Seat) -> str:
     else:
         own = words.html("may-line-up") if table.matches else ""
     return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))
+
+
+def done_label(table: TableView, words: Words) -> str:
+    label = words.plain("button-done-taking" if table.game and table.game.phase is Phase.TAKING else "button-done")
+    return f"✓ {label}" if table.done_offer is DoneOffer.TAKE_BACK else label

@@ -11,10 +11,10 @@ from math import ceil
 from bot.chat import callbacks
 from bot.chat.screens.content import Button, Keyboard, Style, button, rows
 from bot.i18n import Words
-from bot.tables.view import TableView, cards_from_others
+from bot.tables.view import DoneOffer, TableView, cards_from_others
+from bot.wording.prompts import done_label
 from engine.cards import CARDS, Card, cheapest_first
 from engine.moves import Action, Move
-from engine.state import Phase
 from engine.view import View
 
 CARDS_A_ROW = 6
@@ -73,19 +73,20 @@ class HandKeyboard:
 
     def _take(self) -> Button:
         label, view = self._words.plain("button-take"), self._view
-        if any(move.action is Action.TAKE for move in view.moves):
+        if self._table.may(Action.TAKE):
             return button(label, callbacks.TakeOrDone(*self._where, cards_from_others(view), Action.TAKE), "danger")
         return button(label, callbacks.Unusable(*self._where, Action.TAKE))
 
     def _done(self) -> Button:
-        view = self._view
-        label = self._words.plain("button-done-taking" if view.phase is Phase.TAKING else "button-done")
-        if self._answer.done:
-            return button(f"✓ {label}", callbacks.TakeBackDone(*self._where))
-        if any(move.action is Action.DONE for move in view.moves):
-            return button(label, callbacks.TakeOrDone(*self._where, cards_from_others(view), Action.DONE), "primary")
-        if self._table.matches is not None:
-            return button(label, callbacks.DoneAhead(*self._where))
+        label, view = done_label(self._table, self._words), self._view
+        match self._table.done_offer:
+            case DoneOffer.TAKE_BACK:
+                return button(label, callbacks.TakeBackDone(*self._where))
+            case DoneOffer.NOW:
+                done = callbacks.TakeOrDone(*self._where, cards_from_others(view), Action.DONE)
+                return button(label, done, "primary")
+            case DoneOffer.AHEAD:
+                return button(label, callbacks.DoneAhead(*self._where))
         return button(label, callbacks.Unusable(*self._where, Action.DONE))
 
     def _above_the_cards(self) -> Keyboard:
