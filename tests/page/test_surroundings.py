@@ -1,5 +1,8 @@
 """What the page has beside the cards: talk, the menu, Telegram's theme, and what it says when there is no table."""
 
+import re
+from importlib.resources import files
+
 from playwright.async_api import expect
 
 from tests.support.table_page import launched
@@ -37,6 +40,12 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
     await table.button("Leave").tap()
     await page.get_by_role("dialog").get_by_role("button", name="resign").tap()
     await expect(table.panel).to_contain_text("You resigned")
+
+
+def test_every_module_is_fetched_from_the_start():
+    folder = files("bot.live") / "page"
+    listed = re.findall(r'modulepreload" href="(.*?)"', (folder / "index.html").read_text("utf-8"))
+    assert listed == sorted(file.name for file in folder.iterdir() if file.name.endswith(".js"))
 
 
 async def test_without_a_table_the_page_says_why(world, phones, stack):

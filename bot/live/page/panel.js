@@ -2,7 +2,7 @@
 
 import { element, part, redraw } from "./dom.js";
 import { button } from "./overlays.js";
-import { avatar } from "./seats.js";
+import { avatar, nameOf } from "./seats.js";
 import { say, words } from "./words.js";
 
 /** @import { Button, State } from "./protocol.js" */
@@ -41,7 +41,7 @@ export function showPanel({ stage, seats, result, prompt, buttons }, press, repl
           "li",
           { className: seat.role },
           avatar(seat, index),
-          element("bdi", {}, seat.name),
+          element("bdi", {}, nameOf(seat)),
           element("small", {}, seat.label),
         ),
       );

@@ -25,6 +25,11 @@ export function avatar({ name, computer, standIn }, index) {
   return node;
 }
 
+/** @param {Seat} seat A computer's name starts with a mark, which its avatar makes needless. */
+export function nameOf({ name, computer }) {
+  return computer ? name.replace(/^\S+ /, "") : name;
+}
+
 export class Seats {
   /** @type {HTMLElement[]} */
   #nodes = [];
@@ -58,7 +63,7 @@ export class Seats {
       const held = say("live-held", { cards: hand || count });
       redraw(node, [seat, held], () => [
         avatar(seat, index),
-        element("span", { className: "name", dir: "auto" }, seat.name),
+        element("span", { className: "name", dir: "auto" }, nameOf(seat)),
         element("span", { className: "label" }, seat.label),
         element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),
         element("span", { className: "unseen" }, held),
