@@ -7,12 +7,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.sandbox import Group
 from bot.sandbox.process import BotProcess
 from tests.support.player import Player
 from tests.support.table_page import AT_REST, Phones, TablePage, chromium_phones
 from tests.support.turns import to_act
-from tests.support.waiting import until, within
+from tests.support.waiting import within
 from tests.support.world import World
 
 ROUNDS = 10
@@ -28,27 +27,26 @@ _NOTE_WHEN_PLAYABLE = f"""new MutationObserver(() => {{
 class Trial:
     """Anna plays on the page, and Boris in the chat. Each measurement has a new game and an empty cache."""
 
-    def __init__(self, world: World, phones: Phones, bot: BotProcess, players: list[Player], group: Group) -> None:
-        self.world, self.phones, self.bot, self.players, self.group = world, phones, bot, players, group
+    def __init__(self, world: World, phones: Phones, bot: BotProcess) -> None:
+        self.world, self.phones, self.bot = world, phones, bot
         self.load_bytes: list[int] = []
         self.load_seconds: list[float] = []
         self.wrong_moves = 0
 
     async def playing_again_after(self, outage: Callable[[TablePage], Awaitable[float]]) -> float:
         """Seconds from the outage's end until the page shows that the move made during it is confirmed."""
-        anna, boris = self.players
-        await self.world.deal(self.players, self.group, settle=False)
-        while await to_act(self.players) is boris:
+        (anna, boris), _, _ = await self.world.game()
+        while await to_act([anna, boris]) is boris:
             await boris.move()
         before = await self._moves()
-        table = await self._load()
+        table = await self._load(anna)
         ended = await outage(table)
         await table.page.locator(AT_REST).wait_for()
         seconds = await self._rests_since(table) - ended
         self.wrong_moves += await self._moves() != before + 1
         await table.page.context.close()
         await boris.resign()
-        await until(lambda: not boris.playing and not anna.playing)
+        await self.world.settle()
         return seconds
 
     async def dropped_connection(self, table: TablePage) -> float:
@@ -67,13 +65,13 @@ class Trial:
         assert await within(self._listens, 60, every=0.02)
         return time.time()
 
-    async def _load(self) -> TablePage:
+    async def _load(self, player: Player) -> TablePage:
         table, sizes = await self.phones.blank(390, 720, reduced_motion="no-preference"), []
         table.devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
         await table.devtools.send("Network.enable")
         await table.devtools.send("Network.emulateNetworkConditions", SLOW_4G)
         await table.page.add_init_script(_NOTE_WHEN_PLAYABLE)
-        await table.page.goto(self.phones.address(self.players[0].user))
+        await table.page.goto(self.phones.address(player.user))
         await table.my_turn.wait_for()
         began = await table.page.evaluate("performance.timeOrigin / 1000")
         self.load_seconds.append(await self._rests_since(table) - began)
@@ -106,7 +104,7 @@ async def main() -> None:
             World(f"{folder}/durak.db", Path(folder)) as world,
             world.process(**phones.settings) as bot,
         ):
-            trial = Trial(world, phones, bot, *await world.club(2))
+            trial = Trial(world, phones, bot)
             drops = [await trial.playing_again_after(trial.dropped_connection) for _ in range(ROUNDS)]
             restarts = [await trial.playing_again_after(trial.restart) for _ in range(ROUNDS)]
     print(f"First load: {max(trial.load_bytes) / 1000:.0f} kB; playable after {_spread(trial.load_seconds)}")
