@@ -45,7 +45,7 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
 def test_every_module_is_fetched_from_the_start():
     folder = files("bot.live") / "page"
     listed = re.findall(r'modulepreload" href="(.*?)"', (folder / "index.html").read_text("utf-8"))
-    assert listed == sorted(file.name for file in folder.iterdir() if file.name.endswith(".js"))
+    assert sorted(listed) == sorted(file.name for file in folder.iterdir() if file.name.endswith(".js"))
 
 
 async def test_without_a_table_the_page_says_why(world, phones, stack):

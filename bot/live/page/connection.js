@@ -10,7 +10,7 @@ const BEAT_MS = 10_000;
 const LATE_MS = 1000;
 /** A line that answers nothing for this long is given up. */
 const SILENCE_MS = 6000;
-const RETRY_MS = 700;
+const RETRY_MS = 450;
 const TURNED_AWAY_MS = 3000;
 
 /** @param {number} ms On average. The spread keeps a restarted bot's pages from coming back all at once. */

@@ -1,46 +1,38 @@
-// The start: fetches the words and the faces while the socket opens, then hands each state to the table.
+// The start. It imports little, so that the socket signs in while the rest of the page is still on its way.
 
-import { loadFaces } from "./cards.js";
 import { Connection } from "./connection.js";
-import { button } from "./overlays.js";
-import { showMessage } from "./panel.js";
-import { Table } from "./table.js";
-import { backToChat, fitIntoTelegram, initData, language, scriptMissing } from "./telegram.js";
-import { loadWords, say, words } from "./words.js";
+import { fitIntoTelegram, initData, language } from "./telegram.js";
+import { loadWords, words } from "./words.js";
 
-const REPLACED = 4409;
+/** @import { Table } from "./table.js" */
 
 fitIntoTelegram();
-/** @type {Promise<unknown>} Whatever comes from the server is shown after this, and so in order. */
-let ready = Promise.all([loadWords(language), loadFaces()]);
-const inTurn = (/** @type {() => unknown} */ action) => {
-  ready = ready.then(action).catch(reportError);
-};
+const connection = initData
+  ? new Connection(new URLSearchParams(location.search).get("id"), {
+      state: (state) =>
+        inTurn(async (table) => {
+          if (state.language !== words.language) {
+            await loadWords(state.language);
+            table.clear(); // The cards' ranks are in the old language.
+          }
+          table.receive(state);
+        }),
+      online: (online) => inTurn((table) => table.setOnline(online)),
+      goodbye: (goodbye) => inTurn((table) => table.sendAway(goodbye)),
+    })
+  : undefined;
 
-if (initData) {
-  const table = new Table((id, command) => connection.request(id, command));
-  /** @type {Connection} */
-  const connection = new Connection(new URLSearchParams(location.search).get("id"), {
-    state: (state) =>
-      inTurn(async () => {
-        if (state.language !== words.language) {
-          await loadWords(state.language);
-          table.clear(); // The cards' ranks are in the old language.
-        }
-        table.receive(state);
-      }),
-    online: (online) => inTurn(() => table.setOnline(online)),
-    goodbye: ({ code, text }) =>
-      inTurn(() => {
-        table.clear();
-        const again = code === REPLACED ? [button(say("live-play-here"), () => location.reload(), "primary")] : [];
-        showMessage(text, ...again, button(say("live-to-chat"), backToChat));
-      }),
-  });
-} else {
-  inTurn(() => {
-    if (!scriptMissing) return showMessage(say("live-outside"));
-    const again = button(say("live-try-again"), () => location.reload(), "primary");
-    showMessage(say("live-no-script"), again);
-  });
+const loaded = Promise.all([
+  import("./table.js"),
+  import("./cards.js").then(({ loadFaces }) => loadFaces()),
+  loadWords(language),
+]).then(([{ Table }]) => connection && new Table((id, command) => connection.request(id, command)));
+/** @type {Promise<unknown>} */
+let shown = loaded;
+
+/** @param {(table: Table) => unknown} action Runs once the page has loaded, and the actions before it are done. */
+function inTurn(action) {
+  shown = shown.then(() => loaded.then((table) => table && action(table))).catch(reportError);
 }
+
+if (!connection) loaded.then(() => import("./panel.js")).then(({ showOutsideTelegram }) => showOutsideTelegram());

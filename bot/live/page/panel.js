@@ -3,21 +3,39 @@
 import { element, part, redraw } from "./dom.js";
 import { button } from "./overlays.js";
 import { avatar, nameOf } from "./seats.js";
+import { backToChat, scriptMissing } from "./telegram.js";
 import { say, words } from "./words.js";
 
-/** @import { Button, State } from "./protocol.js" */
+/** @import { Button, Goodbye, State } from "./protocol.js" */
 
+const REPLACED = 4409;
 const panel = part("#panel");
 
 export function hidePanel() {
   panel.hidden = true;
 }
 
+export function showOutsideTelegram() {
+  if (scriptMissing) showMessage(say("live-no-script"), reloadButton(say("live-try-again")));
+  else showMessage(say("live-outside"));
+}
+
+/** @param {Goodbye} goodbye */
+export function showGoodbye({ code, text }) {
+  const again = code === REPLACED ? [reloadButton(say("live-play-here"))] : [];
+  showMessage(text, ...again, button(say("live-to-chat"), backToChat));
+}
+
+/** @param {string} label */
+function reloadButton(label) {
+  return button(label, () => location.reload(), "primary");
+}
+
 /**
  * @param {string} text
  * @param {HTMLElement[]} buttons
  */
-export function showMessage(text, ...buttons) {
+function showMessage(text, ...buttons) {
   show([text, words.language], () => [
     element("div", { className: "emblem" }),
     element("h2", {}, say("live-title")),

@@ -6,7 +6,7 @@ import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
 import { openMenu, openText } from "./menu.js";
 import { announce, ignoreSecondTap, sheet, toast } from "./overlays.js";
-import { hidePanel, showPanel } from "./panel.js";
+import { hidePanel, showGoodbye, showPanel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { Seats } from "./seats.js";
@@ -15,7 +15,7 @@ import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { Frame } from "./playback.js" */
-/** @import { Button, Command, GameEvent, Reply, State } from "./protocol.js" */
+/** @import { Button, Command, GameEvent, Goodbye, Reply, State } from "./protocol.js" */
 
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
@@ -64,7 +64,12 @@ export class Table {
     if (!online) this.#seats.setClock(undefined);
   }
 
-  /** The server has sent this page away, so nothing of the table stays on it. */
+  /** @param {Goodbye} goodbye */
+  sendAway(goodbye) {
+    this.clear();
+    showGoodbye(goodbye);
+  }
+
   clear() {
     this.#playback.catchUp();
     this.#frame = undefined;
