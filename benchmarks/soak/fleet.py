@@ -16,9 +16,9 @@ from benchmarks.soak.sabotage import CLOCK_AHEAD, CLOCK_BACK
 from benchmarks.soak.witness import Witness
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
-from bot.sandbox.process import BotProcess
+from bot.sandbox.process import BotProcess, free_port
 from bot.storage.schema import SHARDS
-from tests.support.postgres import Postgres, free_port
+from tests.support.postgres import Postgres
 from tests.support.waiting import within
 
 TURN_SECONDS = 1.5

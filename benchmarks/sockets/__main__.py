@@ -21,10 +21,9 @@ from benchmarks.load.meter import measure, spread
 from benchmarks.sockets import nuisances
 from benchmarks.sockets.tables import PACE, Findings, Pair
 from bot.sandbox import Sandbox
-from bot.sandbox.process import BotProcess
+from bot.sandbox.process import BotProcess, free_port
 from tests.support.crowd import Crowd
 from tests.support.database import Database
-from tests.support.postgres import free_port
 from tests.support.waiting import until, within
 
 _SEATED_AT_ONCE = 100

@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import socket
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import TypeAlias
 
 import aiohttp
 from aiohttp import web
+
+from bot.sandbox.process import free_port
 
 Socket: TypeAlias = "aiohttp.ClientWebSocketResponse[bool] | web.WebSocketResponse"
 
@@ -20,9 +21,8 @@ _POLICY = "Content-Security-Policy"
 
 class LiveProxy:
     def __init__(self) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.listen = f"127.0.0.1:{free.getsockname()[1]}"
-            """For the bot's `DURAK_LISTEN`."""
+        self.listen = f"127.0.0.1:{free_port()}"
+        """For the bot's `DURAK_LISTEN`."""
 
     def add_to(self, app: web.Application) -> None:
         app.cleanup_ctx.append(self._connected)

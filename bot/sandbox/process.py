@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,11 @@ from typing import Self
 from .sandbox import Sandbox
 
 _OPERATORS_OWN = re.compile(r"DURAK_.*|DATABASE_URL|PORT", re.IGNORECASE)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
 
 
 class BotProcess:

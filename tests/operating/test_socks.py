@@ -10,10 +10,10 @@ import pytest
 import trustme
 from aiohttp.test_utils import RawTestServer
 
+from bot.sandbox.process import free_port
 from bot.settings import Settings
 from tests.conftest import skip_unless
 from tests.operating.test_proxies import Proxy
-from tests.support.postgres import free_port
 from tests.support.programs import serving
 from tests.support.turns import play
 

@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -14,16 +13,13 @@ from typing import Self
 
 import trustme
 
+from bot.sandbox.process import free_port
+
 
 def programs() -> Path | None:
     """Where the server's programs are, if they are installed."""
     found = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
     return Path(found).resolve().parent if found else None
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return int(server.getsockname()[1])
 
 
 class Postgres:
