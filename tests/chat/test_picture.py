@@ -63,7 +63,7 @@ def read(image, among):
 def test_a_hand_of_any_size_shows_its_count(players):
     for cards in range(1, 53):
         seat = seen(replace(BOARD, seats=(replace(ANNA, cards=cards),) * players), picture.seat_boxes(players)[0])
-        assert read(seat.crop((15, 22, 53, 58)), range(100)) == cards
+        assert read(ImageChops.invert(seat.crop((17, 22, 55, 58))), range(100)) == cards
 
 
 @pytest.mark.parametrize("labels", [("stock", "discards"), ("колода", "бито"), ("колода", "відбій")])
@@ -72,8 +72,8 @@ def test_the_piles_show_their_counts_and_labels(labels):
     for count in range(1, 53):
         spec = replace(BOARD, stock=count, discards=count, stock_label=labels[0], discards_label=labels[1])
         stock, discards = seen(spec, picture.STOCK), seen(spec, picture.DISCARDS)
-        assert read(stock.crop((43, 16, 93, 56)), range(100)) == count
-        assert read(discards.crop((43, 34, 93, 74)), range(100)) == count
+        assert read(stock.crop((47, 12, 97, 52)), range(100)) == count
+        assert read(discards.crop((47, 36, 97, 76)), range(100)) == count
         assert (read(stock.crop((0, 82, 128, 112)), words), read(discards.crop((0, 102, 128, 128)), words)) == labels
 
 

@@ -2,7 +2,8 @@
 
 Each seat, name, pile and pair of cards is a tile: it is drawn and encoded by itself, and cached by what it shows. So
 the layout follows the grid of `tiles`, only a name covers another tile, and the cloth is one flat colour wherever a
-card may lie. The fonts are shared, so draw from one thread.
+card may lie. Long edges fall on multiples of 8, where they cost next to no bytes. The fonts are shared, so draw from
+one thread.
 """
 
 from collections.abc import Iterator
@@ -34,7 +35,6 @@ class Box(NamedTuple):
 
 class _Look(NamedTuple):
     fill: str
-    rim: str
     name: str
     label: str
 
@@ -44,7 +44,7 @@ STOCK = Box(0, 176, 128, 112)
 DISCARDS = Box(0, 288, 128, 128)
 TABLE = Box(128, 96, 384, 320)
 
-_PILES_X = 68
+_PILES_X = 72
 _PAIR = (128, 160)
 _PAIRS_IN_A_ROW = 3
 _SEAT_HEIGHT = 80
@@ -56,11 +56,11 @@ _NAME_LEFT = tiles.CELL_WIDTH
 _ROBOT_WIDTH = 24
 _CAPTION = "#d5ecdc"
 _LOOKS = {
-    Role.ATTACKER: _Look("#9c3a17", "#d9703f", "#ffffff", "#ffe0c7"),
-    Role.DEFENDER: _Look("#1b4f94", "#5590dc", "#ffffff", "#d3e6ff"),
-    Role.WAITING: _Look("#27313b", "#4a5866", "#ffffff", "#bcc8d3"),
-    Role.OUT: _Look("#1a2128", "#333d47", "#9aa7b3", "#8fd3a6"),
-    Role.DURAK: _Look("#6d2380", "#c579d8", "#ffffff", sprites.GOLD),
+    Role.ATTACKER: _Look("#9c3a17", "#ffffff", "#ffe0c7"),
+    Role.DEFENDER: _Look("#1b4f94", "#ffffff", "#d3e6ff"),
+    Role.WAITING: _Look("#33404d", "#ffffff", "#bcc8d3"),
+    Role.OUT: _Look("#252e38", "#9aa7b3", "#8fd3a6"),
+    Role.DURAK: _Look("#6d2380", "#ffffff", sprites.GOLD),
 }
 
 
@@ -116,10 +116,8 @@ def _table(spec: PictureSpec) -> Iterator[Placed]:
 
 @cache
 def _felt() -> Image.Image:
-    felt = sprites.felt((WIDTH, HEIGHT), _SEAT_HEIGHT // 2)
-    # The piles lie in a tray, so that a lone trump is not mistaken for an attacking card.
-    _put(felt, sprites.plate((108, 336), sprites.TRAY, "#2f6b50", 1, 14), (_PILES_X, HEIGHT // 2))
-    return felt
+    """The piles lie on darker cloth, so that a lone trump is not mistaken for an attacking card."""
+    return sprites.felt((WIDTH, HEIGHT), margin=32, tray=TABLE.left)
 
 
 @cache
@@ -137,7 +135,7 @@ def _seat(seat: SeatSpec, box: Box) -> Tile:
     """Without the name, so that all tables share it."""
     image = _plate(replace(seat, cards=min(seat.cards, 1)), box).copy()
     if seat.cards:
-        _write_centred(image, str(seat.cards), 28, "white", (34, box.height // 2), 36)
+        _write_centred(image, str(seat.cards), 28, sprites.BACK, (36, box.height // 2), 36)
     return tiles.encode(image)
 
 
@@ -157,38 +155,37 @@ def _name(name: str, seat: SeatSpec, box: Box) -> Placed:
 @lru_cache(maxsize=32)
 def _plate(seat: SeatSpec, box: Box) -> Image.Image:
     image, look = _under(box), _LOOKS[seat.role]
-    rim, rim_width = (sprites.GOLD, 4) if seat.acting else (look.rim, 2)
-    plate = sprites.plate((box.width - 6, box.height - 8), look.fill, rim, rim_width, 16)
+    plate = sprites.plate((box.width - 6, box.height - 16), look.fill, sprites.GOLD, 4 * seat.acting, 14)
     _put(image, plate, (box.width // 2, box.height // 2))
     left, y = _name_start(seat)
     if seat.cards:
-        _put(image, sprites.plate((44, 52), sprites.BACK, sprites.PAPER, 2, 6), (34, box.height // 2))
+        _put(image, sprites.plate((40, 48), sprites.PAPER, sprites.PAPER, 0, 6), (36, box.height // 2))
     if seat.label:
-        _write(image, seat.label, 20, look.label, (left, box.height // 2 + 15), _room(box))
+        _write(image, seat.label, 20, look.label, (left, box.height // 2 + 13), _room(box))
     if seat.computer:
         image.paste(look.name, (left, y - 11), sprites.robot())
     return image
 
 
 def _name_start(seat: SeatSpec) -> _Point:
-    return _NAME_LEFT if seat.cards else 20, _SEAT_HEIGHT // 2 - (13 if seat.label else 0)
+    return _NAME_LEFT if seat.cards else 20, _SEAT_HEIGHT // 2 - (12 if seat.label else 0)
 
 
 @lru_cache(maxsize=160)
 def _trump(face: _Face) -> Tile:
     """Only its upper part shows. The rest is under the stock."""
     image = _under(TRUMP)
-    _put(image, sprites.face(*face, 0), (_PILES_X, sprites.CARD[1] // 2 + 2))
+    _put(image, sprites.face(*face), (_PILES_X, sprites.CARD[1] // 2))
     return tiles.encode(image)
 
 
 @lru_cache(maxsize=160)
 def _stock(count: int, label: str) -> Tile:
     image = _under(STOCK)
-    # The pile lies across the trump, and grows a layer for every eight cards.
-    for layer in reversed(range(min(4, count // 8 + 1))):
-        _put(image, sprites.back((96, 72)), (_PILES_X, 36 + 2 * layer))
-    _write_count(image, count, 36, label, 95)
+    # The pile lies across the trump, and grows a layer for every twelve cards.
+    for layer in reversed(range(min(3, count // 12 + 1))):
+        _put(image, sprites.back((96, 64)), (_PILES_X, 32 + 4 * layer))
+    _write_count(image, count, 32, label, 96)
     return tiles.encode(image)
 
 
@@ -203,18 +200,18 @@ def _empty_stock(trump: Suit, label: str) -> Tile:
 @lru_cache(maxsize=160)
 def _discards(count: int, label: str) -> Tile:
     image = _under(DISCARDS)
-    for shift, angle in ((-11, 12), (11, -12), (0, 0))[-count:]:
-        _put(image, sprites.back((64, 80), angle), (_PILES_X + shift, 54))
-    _write_count(image, count, 54, label, 114)
+    _put(image, sprites.back((64, 80)), (_PILES_X + 8, 48))
+    _put(image, sprites.back((64, 80)), (_PILES_X, 56))
+    _write_count(image, count, 56, label, 114)
     return tiles.encode(image)
 
 
 @lru_cache(maxsize=768)
 def _pair(attack: _Face, answer: _Face | None) -> Tile:
     image = Image.new("RGB", _PAIR, sprites.CLOTH)
-    _put(image, sprites.face(*attack, 0), (42, 64))
+    _put(image, sprites.face(*attack, covered=answer is not None), (48, 64))
     if answer is not None:
-        _put(image, sprites.face(*answer, -6), (82, 96))
+        _put(image, sprites.face(*answer), (88, 96))
     return tiles.encode(image)
 
 

@@ -1,12 +1,13 @@
 """The pieces of the picture. Each is drawn at double size and scaled down for smooth edges. Most are kept.
 
+JPEG pays for each edge inside one of its 8-pixel blocks, so colours are flat and sizes are multiples of 8.
 Callers share the images they get, and must not draw on them.
 """
 
 from cmath import rect, tau
 from functools import cache, lru_cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from bot.chat.screens.lettering import font
 from engine.cards import Card, Suit
@@ -16,61 +17,60 @@ PAPER = "#fdfaf2"
 GOLD = "#ffd45e"
 BACK = "#8c1d2f"
 CLOTH = "#1a7049"
-TRAY = "#0a3624"
 
 _FINE = 2
-_SHADE = 56
+_SHADED_PAPER = "#d6d3cb"
+_TRAY = "#064a2b"
 _SIGNS = dict(zip(Suit, "♠♥♦♣", strict=True))
 _INKS = dict(zip(Suit, ("#16181d", "#cf1b2b", "#cf1b2b", "#16181d"), strict=True))
 _FIGURES = {11: "♞", 12: "♛", 13: "♚"}
-_BACK_LINE = "#c4646d"
 _DARK_GOLD = "#b07d1c"
 _OUTLINE = "#2a1630"
 
 
-def felt(size: tuple[int, int], margin: int) -> Image.Image:
-    """The table from above, `margin` from the top and the bottom. Its one user keeps it."""
+def felt(size: tuple[int, int], margin: int, tray: int) -> Image.Image:
+    """The table from above, `margin` from the top and the bottom, and darker left of `tray`. Its one user keeps it."""
     width, height = size[0] * _FINE, size[1] * _FINE
     image = Image.new("RGB", (width, height), "#141a20")
-    pen = ImageDraw.Draw(image)
 
-    def outline(inset: int) -> tuple[tuple[int, int, int, int], int]:
-        x, y = inset * _FINE, (margin + inset) * _FINE
-        return (x, y, width - x - 1, height - y - 1), (64 - inset) * _FINE
+    def outline(inset: int) -> Image.Image:
+        x, y, mask = inset * _FINE, (margin + inset) * _FINE, Image.new("1", image.size)
+        ImageDraw.Draw(mask).rounded_rectangle((x, y, width - x - 1, height - y - 1), (48 - inset) * _FINE, fill=1)
+        return mask
 
-    for inset, colour in ((0, "#3a2415"), (1, "#7a4e2b"), (5, "#5d3a20")):
-        pen.rounded_rectangle(*outline(inset), fill=colour)
-    # The cloth darkens toward the rail, and is flat from `_SHADE` inward.
-    for inset in range(8, _SHADE + 1):
-        light = 1 - 0.45 * ((_SHADE - inset) / (_SHADE - 8)) ** 2
-        pen.rounded_rectangle(*outline(inset), fill=tuple(round(part * light) for part in ImageColor.getrgb(CLOTH)))
+    cloth = Image.new("RGB", image.size, CLOTH)
+    cloth.paste(_TRAY, (0, 0, tray * _FINE, height))
+    image.paste("#7a5232", mask=outline(0))
+    image.paste("#623a1a", mask=outline(8))
+    image.paste(cloth, mask=outline(16))
     return image.reduce(_FINE)
 
 
-@lru_cache(maxsize=96)
-def face(card: Card, index: str, angle: int) -> Image.Image:
+@lru_cache(maxsize=128)
+def face(card: Card, index: str, *, covered: bool = False) -> Image.Image:
     """The index and suit stand in the left strip, which an answer laid across the card leaves in view."""
-    image, pen = _blank(CARD)
+    image, pen = _blank(CARD, _SHADED_PAPER if covered else PAPER)
     ink, sign = _INKS[card.suit], _SIGNS[card.suit]
     mask = Image.new("L", (int(font(80).getlength(index)) + 1, 88))
     ImageDraw.Draw(mask).text((0, 70), index, fill=255, font=font(80), anchor="ls")
     mask = mask.resize((min(mask.width, 74), mask.height), Image.Resampling.LANCZOS)
     image.paste(ink, (43 - mask.width // 2, 2), mask)
     pen.text((43, 114), sign, fill=ink, font=font(77), anchor="mm")
+    if covered:
+        return image.reduce(_FINE)
     pen.text((110, 172), sign, fill=ink, font=font(112), anchor="mm")
     if figure := _FIGURES.get(card.rank):
         pen.text((118, 42), figure, fill="#c4922a", font=font(70), anchor="mm")
-    return _laid(image, angle)
+    return image.reduce(_FINE)
 
 
 @lru_cache(maxsize=16)
-def back(size: tuple[int, int], angle: int = 0) -> Image.Image:
+def back(size: tuple[int, int]) -> Image.Image:
     """Plain in the middle, where a pile's count is written."""
-    image, pen = _blank(size)
+    image, pen = _blank(size, PAPER)
     width, height = image.size
-    pen.rounded_rectangle((6, 6, width - 7, height - 7), 9, BACK)
-    pen.rounded_rectangle((14, 14, width - 15, height - 15), 4, outline=_BACK_LINE, width=2)
-    return _laid(image, angle)
+    pen.rounded_rectangle((8, 8, width - 9, height - 9), 8, BACK)
+    return image.reduce(_FINE)
 
 
 @cache
@@ -80,7 +80,7 @@ def trump_token(suit: Suit) -> Image.Image:
     pen.ellipse((0, 0, 167, 167), fill=PAPER, outline=GOLD, width=8)
     left, top, right, bottom = pen.textbbox((0, 0), _SIGNS[suit], font=font(134))
     pen.text((84 - (left + right) / 2, 84 - (top + bottom) / 2), _SIGNS[suit], _INKS[suit], font(134))
-    return _laid(image, 0)
+    return image.reduce(_FINE)
 
 
 @lru_cache(maxsize=32)
@@ -121,7 +121,7 @@ def fool(epaulettes: int) -> Image.Image:
     board = _epaulette()
     for sprite, left in ((board, 76), (ImageOps.mirror(board), 644 - board.width))[:epaulettes]:
         image.alpha_composite(sprite, (left, 318))
-    return _laid(image, 0)
+    return image.reduce(_FINE)
 
 
 def _left_half(image: Image.Image) -> Image.Image:
@@ -174,13 +174,8 @@ def _epaulette() -> Image.Image:
     return Image.alpha_composite(image, board.rotate(12, Image.Resampling.BICUBIC, center=(74, 63)))
 
 
-def _blank(size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _blank(size: tuple[int, int], paper: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image = Image.new("RGBA", (size[0] * _FINE, size[1] * _FINE))
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), 14, PAPER, "#8a857a", 2)
+    pen.rounded_rectangle((0, 0, image.width - 1, image.height - 1), 14, paper)
     return image, pen
-
-
-def _laid(fine: Image.Image, angle: int) -> Image.Image:
-    """Turned anticlockwise by `angle`, at its final size."""
-    return ImageOps.expand(fine, _FINE).rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(_FINE)
