@@ -24,6 +24,7 @@ from bot.service.work import Config, Service, Work
 from bot.storage import archive, erasure
 from bot.storage.database import Database, open_database
 from bot.storage.documents import TableCache
+from bot.storage.memory import Memory
 from bot.storage.transaction import Transaction
 from bot.storage.writer import Writer
 from bot.tables import lifecycle, lobby, play
@@ -100,7 +101,7 @@ async def _time_writes(database: Database, venue: GroupVenue, users: list[User])
 
     async def write(job: _Job) -> None:
         async with database.writing() as sql:
-            tx = Transaction(sql, TableCache(), "")
+            tx = Transaction(sql, TableCache(), Memory(), "")
             await job(tx)
             await tx.flush()
 

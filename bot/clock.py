@@ -1,7 +1,6 @@
 """Time, behind one object so that tests can move it. Instants and durations are seconds."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,6 +9,7 @@ MINUTE = 60.0
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
+BEAT = 0.05
 LONG_GAP = 10.0
 """After a longer interruption, players get time to find their place again."""
 _FROZEN_AFTER = 3.0
@@ -89,11 +89,17 @@ class Clock:
         """Seconds that never jump, for rates and pauses."""
         return time.monotonic()
 
+    def to_the_beat(self, seconds: float) -> float:
+        """A wait made to end when others do. Work done in one go costs less than the same work spread out."""
+        return seconds + -(self.ticks() + seconds) % BEAT if seconds < float("inf") else seconds
+
     async def wait(self, event: asyncio.Event, seconds: float) -> None:
         """Sleep until `event` is set or the time is up, and clear the event."""
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await event.wait()
+        timer = asyncio.get_running_loop().call_later(seconds, event.set)
+        try:
+            await event.wait()
+        finally:
+            timer.cancel()
         event.clear()
 
     async def sleep(self, seconds: float) -> None:

@@ -12,6 +12,7 @@ from bot.service import venues
 from bot.service.work import Config, Work, use_case
 from bot.storage.database import open_database
 from bot.storage.documents import TableCache
+from bot.storage.memory import Memory
 from bot.storage.schema import screens
 from bot.storage.transaction import Transaction
 from bot.tables import lifecycle, lobby, play, showing
@@ -32,7 +33,10 @@ async def build(path: Path, *, games: int, idle_tables: int, big_club: int) -> N
     random = Random(1)
     async with open_database(str(path)) as database, database.writing() as connection:
         work = Work(
-            Transaction(connection, TableCache(), ""), Config(Timing(DAY), "en", None), time.time(), time.time()
+            Transaction(connection, TableCache(), Memory(), ""),
+            Config(Timing(DAY), "en", None),
+            time.time(),
+            time.time(),
         )
         for number in range(1, idle_tables + 1):
             await _add_table(work, number, random.randrange(20))

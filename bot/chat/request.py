@@ -15,6 +15,7 @@ from bot.chat.connection import open_session
 
 TIMEOUT = 30.0
 """Well beyond the 8 s for which Telegram may hold a call back."""
+_ECHOED = ("reply_markup", "entities", "caption_entities")
 
 
 class TokenRejected(TelegramError):
@@ -42,9 +43,13 @@ class AiohttpRequest(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> Any:
         try:
-            return from_json(payload)
+            reply = from_json(payload)
         except ValueError:  # The library's own parser is slower, but puts up with broken characters.
             return BaseRequest.parse_json_payload(payload)
+        match reply:
+            case {"result": {"message_id": _} as sent}:  # The library would build an object for each of its buttons.
+                reply["result"] = {name: value for name, value in sent.items() if name not in _ECHOED}
+        return reply
 
     async def do_request(
         self,
@@ -88,7 +93,9 @@ async def _encode(data: RequestData) -> aiohttp.BytesPayload:
     """In one piece, so that it goes out with its headers in one write."""
     if not data.contains_files:
         return aiohttp.BytesPayload(to_json(data.parameters), content_type="application/json")
-    form = aiohttp.FormData(data.json_parameters)
+    form = aiohttp.FormData(
+        {name: value if isinstance(value, str) else to_json(value).decode() for name, value in data.parameters.items()}
+    )
     for field, (name, content, mime_type) in data.multipart_data.items():
         form.add_field(field, content, filename=name, content_type=mime_type)
     parts = form()

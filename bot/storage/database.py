@@ -178,8 +178,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
         return made
 
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
-    # SQLite has no row locks, so a writer takes the file's lock before it reads.
-    event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    event.listen(writer.sync_engine, "begin", lambda connection: connection.connection.driver_connection.begin())
     return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=_HISTORY_READERS), file)
 
 

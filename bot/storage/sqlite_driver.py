@@ -1,16 +1,23 @@
-"""aiosqlite, with one trip to its thread for each statement.
+"""aiosqlite, with few trips to its thread.
 
 SQLAlchemy opens a cursor, executes, fetches and closes, and aiosqlite makes a trip for each of the four. A trip costs
-more than most of our statements, and on a busy host it also waits twice for a core.
+more than most of our statements, and on a busy host it also waits twice for a core. So here a query takes one trip,
+and inside a transaction a statement that has no answer goes along with the next query, or with the commit. If it
+fails, so do they.
 """
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import aiosqlite
+
+_HAS_NO_ANSWER = re.compile(r"(SAVEPOINT|RELEASE|INSERT|DELETE) (?!.*RETURNING)", re.DOTALL)
+
+_Step: TypeAlias = Callable[[sqlite3.Connection], object]
 
 
 class _Cursor:
@@ -27,10 +34,11 @@ class _Cursor:
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._connection.in_thread(partial(self._run, sqlite3.Cursor.execute, sql, parameters))
+        step = partial(self._run, sql, parameters)
+        await self._connection.take(step, can_wait=bool(_HAS_NO_ANSWER.match(sql)))
 
     async def executemany(self, sql: str, parameters: Iterable[Any]) -> None:
-        await self._connection.in_thread(partial(self._run, sqlite3.Cursor.executemany, sql, parameters))
+        await self._connection.take(lambda connection: connection.executemany(sql, parameters).close(), can_wait=True)
 
     async def fetchall(self) -> list[Any]:
         return self._rows
@@ -38,31 +46,50 @@ class _Cursor:
     async def close(self) -> None:
         """The real one is closed already."""
 
-    def _run(self, execute: Callable[..., object], sql: str, parameters: Any, connection: sqlite3.Connection) -> None:
-        cursor = connection.cursor()
-        try:
-            execute(cursor, sql, parameters)
-            self._rows = cursor.fetchall()
-            self.description, self.rowcount, self.lastrowid = cursor.description, cursor.rowcount, cursor.lastrowid
-        finally:
-            cursor.close()
+    def _run(self, sql: str, parameters: Any, connection: sqlite3.Connection) -> None:
+        cursor = connection.execute(sql, parameters)
+        self._rows, self.description, self.rowcount = cursor.fetchall(), cursor.description, cursor.rowcount
+        cursor.close()
 
 
 class _Connection(aiosqlite.Connection):
+    _waiting: tuple[_Step, ...] = ()
+
     def cursor(self) -> Any:
         return _Cursor(self)
 
+    def begin(self) -> None:
+        """SQLite has no row locks, so a writer takes the file's lock before it reads."""
+        self._waiting = (lambda connection: connection.execute("BEGIN IMMEDIATE").close(),)
+
+    async def commit(self) -> None:
+        try:
+            await self.take(sqlite3.Connection.commit, can_wait=False)
+        except sqlite3.Error:
+            await self.rollback()
+            raise
+
     async def rollback(self) -> None:
         """SQLAlchemy asks for one whenever a connection goes back to its pool."""
+        self._waiting = ()
         if self.in_transaction:
             await super().rollback()
 
-    async def in_thread(self, function: Callable[[sqlite3.Connection], None]) -> None:
-        await self._execute(function, self._conn)  # type: ignore[no-untyped-call]
+    async def take(self, step: _Step, *, can_wait: bool) -> None:
+        if can_wait and (self._waiting or self.in_transaction):
+            self._waiting += (step,)
+            return
+        steps, self._waiting = (*self._waiting, step), ()
+        await self._execute(_take_all, steps, self._conn)  # type: ignore[no-untyped-call]
+
+
+def _take_all(steps: Iterable[_Step], connection: sqlite3.Connection) -> None:
+    for step in steps:
+        step(connection)
 
 
 async def connect(path: Path) -> aiosqlite.Connection:
-    """It begins no transaction by itself."""
+    """It is in a transaction only after `begin`."""
     opener = partial(sqlite3.connect, path, timeout=1, isolation_level=None, check_same_thread=False)
     connection = _Connection(opener, iter_chunk_size=64)
     connection._thread.daemon = True  # As SQLAlchemy has it: one left open must not keep the process alive.

@@ -15,8 +15,9 @@ from sqlalchemy import Executable, Select, bindparam, delete, exists, select, up
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
 from bot.storage import schema
-from bot.storage.database import upsert
+from bot.storage.database import is_database_error, upsert
 from bot.storage.documents import GROUP, TABLE, TableCache
+from bot.storage.memory import Memory
 from bot.storage.people import read_group, read_people
 from bot.storage.schema import screens, seats, shard_of, tables, updates
 from bot.storage.venues import venue_key
@@ -85,14 +86,13 @@ class _State:
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, cache: TableCache, table_lost_reply: str) -> None:
+    def __init__(self, connection: AsyncConnection, cache: TableCache, memory: Memory, table_lost_reply: str) -> None:
         self.sql = connection
         """To read with. What is written through it directly is not undone by `atomic`."""
         self.changes = Changes()
-        self._cache, self._table_lost_reply = cache, table_lost_reply
-        self._state = _State()
+        self._cache, self._memory, self._table_lost_reply = cache, memory, table_lost_reply
+        self._state = _State(blocked=memory.blocked)
         self._stored: dict[str, Table | None] = {}
-        self._stored_people: dict[int, Person | None] = {}
         self._stored_seats: dict[int, set[str]] = {}
         self._stored_at: dict[Venue, set[str]] = {}
         self._batch_people: set[int] = set()
@@ -106,9 +106,9 @@ class Transaction:
         self._savepoints.append(None)
         try:
             yield
-        except Exception:
+        except Exception as error:
             self._state = before
-            if savepoint := self._savepoints.pop():
+            if (savepoint := self._savepoints.pop()) and not is_database_error(error):  # That ends the transaction.
                 await savepoint.rollback()  # This frees the rows that were locked since, so they must be read again.
                 self._stored = dict(islice(self._stored.items(), locked))
                 self._savepoints = [None if other is savepoint else other for other in self._savepoints]
@@ -132,7 +132,7 @@ class Transaction:
         await self._lock_tables({each.table for each in wanted if each.table})
         self._batch_people = {each.person for each in wanted if each.person}
         await self._read_people(self._batch_people)
-        if ids := [each.update[0] for each in wanted if each.update]:
+        if ids := [each.update[0] for each in wanted if each.update and each.update[0] <= self._memory.newest_update]:
             self._state.handled = frozenset((await self.sql.execute(_READ_UPDATES, {"ids": ids})).all())
 
     def was_handled(self, key: UpdateKey) -> bool:
@@ -193,7 +193,7 @@ class Transaction:
 
     async def person(self, id_: int) -> Person | None:
         await self._read_people({id_})
-        return self._state.people.get(id_, self._stored_people[id_])
+        return self._state.people.get(id_, self._memory.people[id_])
 
     async def people_with_username(self, username: str) -> list[Person]:
         stored = await self.sql.scalars(select(schema.people.c.id).where(schema.people.c.username == username))
@@ -210,7 +210,8 @@ class Transaction:
     async def group(self, id_: int) -> Group | None:
         """The group, locked until the commit."""
         if id_ not in self._state.groups:
-            self._state.groups[id_] = await read_group(self.sql, id_, lock=True)
+            known = self._memory.groups
+            self._state.groups[id_] = known[id_] if id_ in known else await read_group(self.sql, id_, lock=True)
         return self._state.groups[id_]
 
     async def save_group(self, group: Group) -> None:
@@ -250,6 +251,19 @@ class Transaction:
         for statement, rows in batches.items():
             if rows:
                 await self.sql.execute(statement, rows)
+        self._remember()
+
+    def _remember(self) -> None:
+        memory, state = self._memory, self._state
+        for table in filter(None, [*self._stored.values(), *(table for table, _ in state.saved.values())]):
+            if table.stage.open:
+                memory.tables[table.id] = table
+            else:
+                memory.tables.pop(table.id, None)
+        memory.people |= state.people
+        memory.groups |= state.groups
+        memory.blocked = state.blocked
+        memory.newest_update = max([memory.newest_update, *(id_ for id_, _ in state.handled)])
 
     def _rows_for(self, table: Table, due_at: float | None) -> list[tuple[Executable, Row]]:
         before, state = self._stored.get(table.id), TABLE.dump(table)
@@ -272,16 +286,17 @@ class Transaction:
         return rows + [(_MARK_SCREEN, {"chat": chat, "shard": shard_of(chat), **mark}) for chat in chats]
 
     async def _lock_tables(self, ids: set[str]) -> None:
-        if missing := [id_ for id_ in ids if id_ not in self._stored]:
-            self._stored |= dict.fromkeys(missing)
+        unread = {id_: self._memory.tables.get(id_) for id_ in ids if id_ not in self._stored}
+        self._stored |= unread
+        if missing := [id_ for id_, table in unread.items() if table is None]:
             for id_, state in await self.sql.execute(_LOCK_TABLES, {"ids": missing}):
                 self._stored[id_] = self._cache.load(id_, state)
                 if self._stored[id_] is None:
                     self._damaged[id_] = state
 
     async def _read_people(self, ids: set[int]) -> None:
-        if missing := ids - self._stored_people.keys():
-            self._stored_people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
+        if missing := [id_ for id_ in ids if id_ not in self._memory.people]:
+            self._memory.people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.storage.database import Database, Unavailable, is_database_error
 from bot.storage.documents import TableCache
+from bot.storage.memory import Memory
 from bot.storage.transaction import Changes, Prefetch, Transaction
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Writer:
         self.resting = False
         """On PostgreSQL: the last heartbeat found no work in the rows, so no loop needs to look for any."""
         self._table_lost_reply = table_lost_reply
+        self._memory = Memory()
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()
 
@@ -92,8 +94,10 @@ class Writer:
 
     async def _commit(self, batch: list[_Job]) -> tuple[list[tuple[Any, Exception | None]], Changes]:
         outcomes: list[tuple[Any, Exception | None]] = []
+        memory, self._memory = self._memory, Memory()  # After a failure, nobody knows what the rows hold.
         async with self.database.writing() as connection:
-            tx = Transaction(connection, self.cache, self._table_lost_reply)
+            memory = await memory.if_still_true(connection)
+            tx = Transaction(connection, self.cache, memory, self._table_lost_reply)
             await tx.prefetch([each for job in batch for each in job.prefetch])
             for job in batch:
                 try:
@@ -105,4 +109,5 @@ class Writer:
                         raise
                     outcomes.append((None, error))
             await tx.flush()
+        self._memory = memory
         return outcomes, tx.changes

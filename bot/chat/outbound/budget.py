@@ -1,6 +1,7 @@
 """How fast the bot may write to one chat. Every send, edit and delete is paced here."""
 
 from bisect import bisect_right
+from math import ceil
 from typing import NamedTuple
 
 from bot.clock import MINUTE
@@ -65,7 +66,8 @@ class Budget:
         self._recent.append(now)
         # Until each of these leaves the window, the calls that are left must last.
         left, gap = int(self._rate) - len(self._recent), _LONGEST_GAP * self._usual
-        self._window_opens_at = max(at + _WINDOW - more * gap for more, at in enumerate(self._recent, left))
+        binding = zip(self._recent, range(left, ceil(_WINDOW / gap)), strict=False)
+        self._window_opens_at = max((at + _WINDOW - more * gap for at, more in binding), default=float("-inf"))
 
     def slow_down(self, now: float, retry_after: float = 0.0) -> None:
         """Telegram refused a call for flooding, or held it back instead."""

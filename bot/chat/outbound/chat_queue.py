@@ -103,7 +103,8 @@ class ChatQueue:
                 if wait == NEVER and not self._changed.is_set():
                     return
                 if wait:  # Retries are timed on the game clock, so they rest while Telegram is out of reach.
-                    await self._clock.wait(self._changed, wait if self._clock.game.running else max(wait, 0.25))
+                    wait = wait if self._clock.game.running else max(wait, 0.25)
+                    await self._clock.wait(self._changed, self._clock.to_the_beat(wait))
         finally:
             self.task, self.active_at = None, self._clock.ticks()
 

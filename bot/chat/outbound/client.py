@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NotRequired, TypedDict
 
-from telegram import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+from telegram import InputMediaPhoto, LinkPreviewOptions
 
 from bot.chat.api import Api
 from bot.chat.outbound.planner import Call, Delete, Edit, Post, PostPlaceholder
@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
-# Edits are made on every move, and the typed methods spend more on building each button and parsing it back than all
-# the rest of the call costs. The library does not know ephemeral messages yet. So those go as typed payloads.
+# The library's classes spend more on a keyboard, and on the message that an edit returns, than all the rest of the call
+# costs. And it does not know ephemeral messages yet. So those go as typed payloads.
 class _Button(TypedDict):
     text: str
     callback_data: NotRequired[str]
@@ -76,17 +76,17 @@ class MessageClient:
         return None
 
     async def _post(self, chat: int, post: Post, photo: bytes | None) -> Posted:
-        html, markup, topic = post.content.html, _markup(post.content.keyboard), post.topic or None
+        html, markup, topic = post.content.html, dict(_markup(post.content.keyboard)), post.topic or None
         if photo:
             sent = await self._bot.send_photo(
-                chat, photo, html, parse_mode="HTML", reply_markup=markup, message_thread_id=topic, filename="table.jpg"
+                chat, photo, html, parse_mode="HTML", message_thread_id=topic, filename="table.jpg", api_kwargs=markup
             )
         elif post.file:
             name, text = post.file
             sent = await self._bot.send_document(chat, text.encode(), html, parse_mode="HTML", filename=name)
         else:
             sent = await self._bot.send_message(
-                chat, html, "HTML", reply_markup=markup, message_thread_id=topic, link_preview_options=_NO_PREVIEW
+                chat, html, "HTML", message_thread_id=topic, link_preview_options=_NO_PREVIEW, api_kwargs=markup
             )
         return Posted(sent.message_id, photo=bool(photo))
 
@@ -105,13 +105,15 @@ class MessageClient:
         return Posted(int(id_ or 0), for_seat=post.seat) if ephemeral else Posted(sent.message_id)
 
     async def _edit(self, chat: int, edit: Edit, photo: bytes | None) -> None:
-        html, keyboard, payload = edit.content.html, edit.content.keyboard, _address(chat, edit)
-        payload["reply_markup"] = {"inline_keyboard": [list(map(_button, row)) for row in keyboard]}
+        html, markup = edit.content.html, _markup(edit.content.keyboard)
+        payload = _address(chat, edit) | markup
         if photo:
             payload["media"] = InputMediaPhoto(photo, html, "HTML", filename="table.jpg")
             await self._request("editMessageMedia", payload)
         elif edit.message.photo:
-            await self._bot.edit_message_caption(chat, edit.message.id, None, html, _markup(keyboard), "HTML")
+            await self._bot.edit_message_caption(
+                chat, edit.message.id, None, html, None, "HTML", api_kwargs=dict(markup)
+            )
         else:
             payload |= {"text": html, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
             await self._request(
@@ -129,12 +131,8 @@ def _address(chat: int, call: Edit | Delete) -> _Payload:
     return {"chat_id": chat, "receiver_user_id": call.only_for, "ephemeral_message_id": call.message.id}
 
 
-def _markup(keyboard: Keyboard) -> InlineKeyboardMarkup:
-    def typed(button: Button) -> InlineKeyboardButton:
-        copy = CopyTextButton(button.copy) if button.copy else None
-        return InlineKeyboardButton(button.text, button.url, button.data, copy_text=copy, style=button.style)
-
-    return InlineKeyboardMarkup([list(map(typed, row)) for row in keyboard])
+def _markup(keyboard: Keyboard) -> _Payload:
+    return {"reply_markup": {"inline_keyboard": [list(map(_button, row)) for row in keyboard]}}
 
 
 def _button(button: Button) -> _Button:
