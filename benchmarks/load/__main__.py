@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.load.history import BIG_CLUB_SHARE
 from benchmarks.load.scenarios import Scenarios
 
-NAMES = ("saturation", "busy", "large", "idle")
+NAMES = ("saturation", "busy", "large", "workers", "idle")
 
 
 def main() -> None:

@@ -18,12 +18,15 @@ from benchmarks.load.meter import Reading, measure, spread
 from bot.sandbox import Change, Group, Message, Sandbox
 from bot.sandbox.process import BotProcess
 from tests.support.crowd import Crowd
+from tests.support.postgres import Postgres, free_port
 from tests.support.waiting import within
 
 BUSY_PACE = 3.0
 _UNLIMITED: dict[str, Any] = {"group_rate": 10**6, "private_rate": 10**6, "user_rate": 10**6}
 _UNLIMITED |= {"throw_in_seconds": 0, "double_tap_seconds": 0}
 _HERE = Path(__file__).parents[2]
+_WEBHOOK = {"webhook_url": "https://durak.invalid/updates", "webhook_secret": "the-benchmark-s-webhook-secret"}
+_WORKERS = 3
 _WARM_UP = 6.0
 _PATIENCE = 30.0
 _IDLE_TO_BUSY = 9
@@ -97,7 +100,7 @@ class Scenarios:
             began, path = time.monotonic(), stage.folder / "durak.db"
             await history.build(path, games=self.games, idle_tables=idle, big_club=club.id)
             print(f"  database: {path.stat().st_size / 2**20:,.0f} MiB, made in {time.monotonic() - began:.0f} s")
-            async with BotProcess(stage.sandbox, stage.folder) as bot:
+            async with _bot(stage, _HERE) as bot:
                 reading = await self._keep_busy(stage, bot)
                 ratio = reading.cpu_a_move / self._on_a_small_database.cpu_a_move
                 print(f"  a move costs {ratio:.2f} times the CPU that it does on a small database")
@@ -107,6 +110,26 @@ class Scenarios:
                 stage.crowd.resting = True
                 await asyncio.sleep(_WARM_UP * 2)
                 await _time_duraks(stage, club, "once the players rest")
+
+    async def workers(self) -> None:
+        print(f"workers: the load of busy, with {self._busy_tables} groups, by webhook")
+
+        async def keep_busy(workers: int, postgres: Postgres | None) -> Reading:
+            print(f" {workers} on {'PostgreSQL, whose CPU is counted too' if postgres else 'SQLite'}:")
+            database = postgres.new_database() if postgres else "durak.db"
+            async with _stage() as stage, contextlib.AsyncExitStack() as stack:
+                bots = [_bot(stage, _HERE, database=database, **_WEBHOOK) for _ in range(workers)]
+                stage.sandbox.webhook.spread([f"http://{bot.settings['listen']}/updates" for bot in bots])
+                for bot in bots:
+                    await stack.enter_async_context(bot)
+                await asyncio.sleep(_WARM_UP)  # For them to share out the chats.
+                return await self._keep_busy(stage, *bots, database_pid=postgres.pid if postgres else None)
+
+        alone = await keep_busy(1, None)
+        with Postgres() as postgres:
+            for workers in (1, _WORKERS):
+                ratio = (await keep_busy(workers, postgres)).cpu_a_move / alone.cpu_a_move
+                print(f"  a move costs {ratio:.2f} times the CPU that it does in one process on SQLite")
 
     async def idle(self) -> None:
         print("idle: a bot that nobody writes to")
@@ -130,21 +153,22 @@ class Scenarios:
             print(f"  which spends {theirs.cpu_a_move / ours.cpu_a_move:.2f} times our CPU a move")
         return ours
 
-    async def _measure(self, stage: Stage, bot: BotProcess) -> Reading:
+    async def _measure(self, stage: Stage, *bots: BotProcess, database_pid: int | None = None) -> Reading:
         await asyncio.sleep(_WARM_UP)
         if self.show_pid:
-            print(f"  measuring process {bot.pid} for {self.seconds:g} s")
+            print(f"  measuring process {bots[0].pid} for {self.seconds:g} s")
         gc.collect()
         gc.disable()  # A pause of the driver's would be counted as the bot's latency.
         try:
-            reading = await measure(stage.crowd, bot.pid, self.seconds)
+            reading = await measure(stage.crowd, bots, self.seconds, database_pid)
         finally:
             gc.enable()
-        if not bot.running or "Traceback" in bot.log or (stage.crowd.players and not reading.moves):
-            raise RuntimeError(f"The bot failed:\n{bot.log}")
+        for bot in bots:
+            if not bot.running or "Traceback" in bot.log or (stage.crowd.players and not reading.moves):
+                raise RuntimeError(f"The bot failed:\n{bot.log}")
         return reading
 
-    async def _keep_busy(self, stage: Stage, bot: BotProcess) -> Reading:
+    async def _keep_busy(self, stage: Stage, *bots: BotProcess, database_pid: int | None = None) -> Reading:
         delay = stage.sandbox.faults.delay = self._busy_delay
         stage.sandbox.flood.enable()
         clubs = [Club(stage.crowd, BUSY_PACE, self.people) for _ in range(self._busy_tables)]
@@ -153,7 +177,7 @@ class Scenarios:
         print(
             f"  all playing {time.monotonic() - began:.1f} s after the first /start; they came within {BUSY_PACE:g} s"
         )
-        reading = await self._measure(stage, bot)
+        reading = await self._measure(stage, *bots, database_pid=database_pid)
         await within(lambda: all(tap.answer for tap in reading.taps), _PATIENCE)
         await asyncio.sleep(BUSY_PACE)  # For the last hands to arrive.
 
@@ -189,7 +213,7 @@ def _bot(stage: Stage, checkout: Path, **settings: Any) -> BotProcess:
     known = (checkout / ".env.example").read_text("utf-8")
     settings = {name: value for name, value in settings.items() if f"DURAK_{name.upper()}" in known}
     command = ("env", f"PYTHONPATH={checkout}", sys.executable, "-m", "bot")
-    return BotProcess(stage.sandbox, stage.folder, command, **settings)
+    return BotProcess(stage.sandbox, stage.folder, command, listen=f"127.0.0.1:{free_port()}", **settings)
 
 
 async def _time_duraks(stage: Stage, club: Group, when: str) -> None:

@@ -48,6 +48,10 @@ class Postgres:
         finally:
             self._configure("")
 
+    @property
+    def pid(self) -> int:
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def statements(self) -> int:
         """How many have been run in databases with `log_statement` on, BEGIN and COMMIT included."""
         return len(re.findall(r"LOG:  (?:statement:|execute) ", (self._folder / "log").read_text()))
