@@ -1,12 +1,13 @@
 """Measure the real process under load. With no scenario named, all of them run."""
 
 import argparse
-import asyncio
 import io
 import os
 import platform
 import sys
 from pathlib import Path
+
+import uvloop
 
 from benchmarks.load.history import BIG_CLUB_SHARE
 from benchmarks.load.scenarios import Scenarios
@@ -42,7 +43,7 @@ def main() -> None:
     scenarios = Scenarios(given.seconds, given.tables, given.delay, given.games, given.pid, given.people, against)
     for name in NAMES:
         if name in (given.scenarios or NAMES):
-            asyncio.run(getattr(scenarios, name)())
+            uvloop.run(getattr(scenarios, name)())
 
 
 if __name__ == "__main__":

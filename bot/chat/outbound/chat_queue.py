@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.chat import replies
@@ -18,6 +18,7 @@ from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, PostPlac
 from bot.chat.outbound.screen_sync import ScreenSync, newest_message
 from bot.chat.outbound.shards import Lease
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
+from bot.chat.outbound.turnstile import Turnstile
 from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.picture_spec import PictureSpec
@@ -52,6 +53,7 @@ class Shared:
     screen_changed: Callable[[ScreenSync, bool], None]
     """Its row is to be written; at once if a new message's id is in it."""
     reply_done: Callable[[int], None]
+    turnstile: Turnstile = field(default_factory=Turnstile)
 
 
 class ChatQueue:
@@ -91,7 +93,10 @@ class ChatQueue:
 
     async def _serve(self) -> None:
         try:
+            wait = NEVER
             while True:
+                if wait:
+                    await self._shared.turnstile.go_through()
                 self._changed.clear()
                 try:
                     wait = await self._advance()
