@@ -125,7 +125,7 @@ async def _serve(
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     try:
         async with writer.database.writing() as sql:
-            published = await identity.claim(sql, api.bot_id, bot.username, settings.replaces_bot)
+            published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
         await housekeeping.start()
         await shards.start()
     except Unavailable as error:

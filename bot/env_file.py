@@ -38,6 +38,11 @@ def export() -> None:
             os.environ[name] = value
 
 
+def bare(value: str) -> str:
+    """Docker passes quotes on as they stand, and editors curl them."""
+    return value.strip().strip("\"'“”‘’«»")
+
+
 def _text() -> str:
     if FILE.is_dir():  # A virtual environment.
         return ""

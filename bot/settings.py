@@ -24,7 +24,6 @@ _LOOPBACK = re.compile(r"localhost|127\.[\d.]+|::1")
 _POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _NO_PATH = re.compile(r"^:memory:$|\b(host|dbname)=|:[^/\\].*@|^postgres\w*:|\$\{\{", re.IGNORECASE)
 """What is left of a mistyped URL may hold a password, and must not be printed as a file's name."""
-_QUOTES = "\"'“”‘’«»"
 _FILE = "durak.db"
 _Lower = BeforeValidator(str.lower)
 
@@ -63,7 +62,7 @@ class Settings(BaseSettings):
     @staticmethod
     def load() -> "Settings":
         env_file.export()
-        given = {name.upper(): _bare(value) for name, value in os.environ.items()}
+        given = {name.upper(): env_file.bare(value) for name, value in os.environ.items()}
         values: dict[str, Any] = {}
         names = {}
         if given.get("DATABASE_URL") and not given.get("DURAK_DATABASE") and not Path(_FILE).exists():
@@ -90,6 +89,11 @@ class Settings(BaseSettings):
         return _variable(field, self._from_host)
 
     @property
+    def bot_id(self) -> int:
+        assert self.token
+        return int(self.token.get_secret_value().partition(":")[0])
+
+    @property
     def secrets(self) -> list[str]:
         return [secret.get_secret_value() for secret in (self.token, self.webhook_secret) if secret]
 
@@ -102,7 +106,7 @@ class Settings(BaseSettings):
     @classmethod
     def _as_people_type_it(cls, values: dict[str, Any]) -> dict[str, Any]:
         """Docker passes quotes and spaces on as they stand. An empty value is an unset one."""
-        bare = {key: _bare(value) if isinstance(value, str) else value for key, value in values.items()}
+        bare = {key: env_file.bare(value) if isinstance(value, str) else value for key, value in values.items()}
         return {key: value for key, value in bare.items() if value not in ("", None)}
 
     @field_validator("token")
@@ -183,10 +187,6 @@ class Settings(BaseSettings):
         if self.webhook_url and not self.listen:
             raise ValueError("DURAK_WEBHOOK_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
         return self
-
-
-def _bare(value: str) -> str:
-    return value.strip().strip(_QUOTES)
 
 
 def _variable(field: str, from_host: dict[str, str]) -> str:

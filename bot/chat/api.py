@@ -65,7 +65,6 @@ class Api:
         warnings.filterwarnings("ignore", "Please use 'Bot|.*`retry_after`", PTBUserWarning)
         self._request = AiohttpRequest(url)
         self.bot = Bot(token, f"{url}/bot", request=self._request, get_updates_request=self._request)
-        self.bot_id = int(token.partition(":")[0])
         self._clock, self._metrics = clock, metrics
         self._token_rejected = asyncio.Event()
 

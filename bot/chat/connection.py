@@ -7,7 +7,7 @@ import aiohttp
 from aiohttp_socks import ProxyConnector, ProxyType
 from yarl import URL
 
-from bot import certificates
+from bot import certificates, env_file
 from bot.errors import Fatal
 
 _SOCKS = ("socks", "socks5", "socks5h")
@@ -19,7 +19,7 @@ def proxy_for(url: URL) -> URL | None:
     kind = url.scheme if url.scheme in proxies else "all"
     if kind not in proxies or urllib.request.proxy_bypass(url.host_port_subcomponent or ""):
         return None
-    text = proxies[kind].strip().strip("\"'")  # Docker passes quotes on as they stand.
+    text = env_file.bare(proxies[kind])
     try:
         proxy = URL(text if "://" in text else f"http://{text}")
     except ValueError:

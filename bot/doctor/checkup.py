@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bot import logs, settings_advice
-from bot.doctor import database, telegram
+from bot.doctor import database, listening, telegram
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
 from bot.settings import Settings
@@ -33,5 +33,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding(Level.NOTE, "Settings", sentence)
         async for finding in telegram.findings(settings, settings.token.get_secret_value()):
             yield finding
+    async for finding in listening.findings(settings):
+        yield finding
     async for finding in database.findings(settings):
         yield finding

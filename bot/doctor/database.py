@@ -13,8 +13,9 @@ from bot.errors import Fatal
 from bot.settings import Settings
 from bot.storage import admin, identity, postgres
 from bot.storage.backups import Backups
-from bot.storage.database import describe, is_postgres, refuse_if_foreign, refuse_if_newer
+from bot.storage.database import describe, is_postgres
 from bot.storage.lasting import throwaway_warning
+from bot.storage.migrating import refuse_if_foreign, refuse_if_newer
 from bot.storage.schema import REVISION
 
 
@@ -80,9 +81,7 @@ async def _examine(sql: AsyncConnection, name: str, settings: Settings) -> list[
             Finding(Level.NOTE, "Database", f"{name} will be migrated from {revision} to {REVISION} at the next start.")
         ]
     if settings.token:
-        await identity.refuse_another_bot(
-            sql, int(settings.token.get_secret_value().partition(":")[0]), settings.replaces_bot
-        )
+        await identity.refuse_another_bot(sql, settings.bot_id, settings.replaces_bot)
     found = [Finding(Level.OK, "Database", f"{name} is up to date.")]
     if await admin.maintenance_reason(sql):
         found.append(

@@ -50,7 +50,7 @@ async def block(work: Work, whom: int | str, by: Actor) -> int:
 async def unblock(work: Work, whom: int | str, by: Actor) -> int:
     require_owner(work, by)
     ids = await _ids_of(work, whom)
-    if not await admin.any_blocked(work.tx.sql, ids):
+    if (await work.tx.blocked()).isdisjoint(ids):
         raise Refusal("admin-not-blocked", id=ids[0])
     await work.tx.unblock(ids)
     return ids[0]

@@ -9,7 +9,7 @@ from bot.clock import MINUTE
 from bot.service.history import SERIES_GAP
 from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
-from bot.storage import erasure, inbox, invites, upkeep
+from bot.storage import erasure, inbox, invites, upkeep, wiping
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes, Transaction
 
@@ -59,12 +59,11 @@ class Housekeeping:
         while True:
             now = self._clock.game.now()
             busy = self._saved_at < now < self._changed_at + _BUSY_FOR
-            watching = self._writer.database.shared and not self._writer.resting
             save_every = _RESTING_SAVE_EVERY if self._writer.resting else _IDLE_SAVE_EVERY
             with contextlib.suppress(Unavailable):
-                if busy or watching or now - self._saved_at >= save_every:
+                if busy or self._writer.watching or now - self._saved_at >= save_every:
                     await self.save_clock()
-                if watching:
+                if self._writer.watching:
                     await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date()))
                 if now - self._pruned_at > MINUTE:
                     await self._writer.write(self._prune)
@@ -119,20 +118,20 @@ class _Erasures:
 
     async def _wipe_files(self) -> bool:
         """Returns whether it is done."""
-        if not await self._database.empty_log():
+        if not await wiping.empty_log(self._database):
             return False
         if self._to_look_for:
-            self._must_rebuild = self._must_rebuild or await self._database.may_hold(self._to_look_for)
+            self._must_rebuild = self._must_rebuild or await wiping.may_hold(self._database, self._to_look_for)
             self._to_look_for = set()
         if not self._must_rebuild:
             return True
         if self._clock.ticks() < self._rebuild_at:
             return False
         try:
-            await self._database.rebuild()
+            await wiping.rebuild(self._database)
         except Unavailable as error:
             log.warning("Erased data may be left in the database file, which could not be rebuilt (%s).", error)
             self._rebuild_at = self._clock.ticks() + _REBUILD_RETRY
             return False
         self._must_rebuild = False
-        return await self._database.empty_log()
+        return await wiping.empty_log(self._database)

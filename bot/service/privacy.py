@@ -16,7 +16,7 @@ CLEARING_TAKES = 5.0
 async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]:
     """Their finished games, their open tables, and whether they are blocked."""
     games, tables = await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
-    return games, tables, await admin.any_blocked(sql, [user])
+    return games, tables, await admin.is_blocked(sql, user)
 
 
 @use_case

@@ -107,7 +107,7 @@ class Timers:
                 now = clock.game.now()
                 shortest = 0.25 if not clock.game.running else _GATHER_FOR if earliest > now else 0.02
                 # Other workers' deadlines come without notice, and a worker may die with some pending.
-                longest = 1.0 if writer.database.shared and not writer.resting else 10.0
+                longest = 1.0 if writer.watching else 10.0
                 self._wakes_at = min(now + longest, earliest)
                 await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 

@@ -1,21 +1,15 @@
 """Bringing tables into view."""
 
-from bot.clock import DAY
 from bot.service import venues
 from bot.service.access import Actor
 from bot.service.moves import own_seat
 from bot.service.work import Work, use_case
-from bot.storage import upkeep
-from bot.storage.database import upsert
-from bot.storage.schema import facts
 from bot.tables import showing
 from bot.tables.display import BOARD, Peek
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
 from bot.tables.venue import GroupVenue
 from engine.view import View
-
-FACT_LASTS = 7 * DAY
 
 
 @use_case
@@ -74,13 +68,3 @@ async def stop_peeking(work: Work, table_id: str, by: Actor) -> None:
 async def redraw(work: Work, table_id: str) -> None:
     if (table := await work.table(table_id)) and table.stage.open:
         table.redraws += 1
-
-
-async def fact(work: Work, name: str) -> bool | None:
-    """What a front end has learnt of its surroundings. It is forgotten after a week, in case they have changed."""
-    return await upkeep.fact(work.tx.sql, name, learnt_after=work.date - FACT_LASTS)
-
-
-@use_case
-async def learn(work: Work, name: str, holds: bool) -> None:
-    await work.tx.write(upsert(facts), [{"name": name, "holds": holds, "learnt_at": work.date}])

@@ -1,6 +1,6 @@
 """What the bot's owners have decided, and the figures that they see."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import delete, distinct, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -35,8 +35,8 @@ async def last_blocked(sql: AsyncConnection, limit: int) -> Sequence[int]:
     return (await sql.scalars(select(blocked.c.id).order_by(blocked.c.blocked_at.desc()).limit(limit))).all()
 
 
-async def any_blocked(sql: AsyncConnection, ids: Collection[int]) -> bool:
-    return await sql.scalar(select(blocked.c.id).where(blocked.c.id.in_(ids)).limit(1)) is not None
+async def is_blocked(sql: AsyncConnection, id_: int) -> bool:
+    return await sql.scalar(select(blocked.c.id).where(blocked.c.id == id_)) is not None
 
 
 async def maintenance_reason(sql: AsyncConnection) -> str | None:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import totals
+from bot.storage import totals, upkeep
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import barred, erasures, facts, parked, replies, results, screens, set_aside, tables, taps
+from bot.storage.schema import barred, erasures, parked, replies, results, screens, set_aside, tables, taps
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
@@ -55,11 +55,11 @@ async def finish(tx: Transaction, user: int) -> bool:
 
 
 async def files_unwiped(sql: AsyncConnection) -> bool:
-    return bool(await sql.scalar(select(facts.c.holds).where(facts.c.name == _FILES_UNWIPED)))
+    return bool(await upkeep.fact(sql, _FILES_UNWIPED, learnt_after=-1))
 
 
 async def set_files_unwiped(tx: Transaction, unwiped: bool, date: float) -> None:
-    await tx.write(upsert(facts), [{"name": _FILES_UNWIPED, "holds": unwiped, "learnt_at": date}])
+    await upkeep.set_fact(tx, _FILES_UNWIPED, unwiped, date)
 
 
 async def is_still_parked(sql: AsyncConnection, key: UpdateKey) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import replies, screens, tables
@@ -13,7 +13,15 @@ _THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("i
 _SHARDS: Any = bindparam("shards", expanding=True)
 _READ = select(_screen.table_id, _screen.shown, _screen.messages, _screen.seen_turn, _screen.seen_at).where(_THIS[1])
 # A worker that was frozen must not overwrite what the chat's next sender has drawn since.
-_WRITE = update(screens).where(*_THIS, _screen.shown <= bindparam("version"))
+_WRITE = text(
+    "WITH drawn (table_id, chat, shown, messages, seen_turn, seen_at)"
+    " AS (VALUES (:table_id, :chat, :shown, :messages, :seen_turn, :seen_at))"
+    " UPDATE screens"
+    " SET shown = drawn.shown, messages = drawn.messages, seen_turn = drawn.seen_turn, seen_at = drawn.seen_at"
+    " FROM drawn WHERE screens.table_id = drawn.table_id AND screens.chat = drawn.chat AND screens.shown <= drawn.shown"
+).bindparams(
+    *(bindparam(column.name, type_=column.type) for column in _screen if column.name not in ("shard", "wanted"))
+)
 _FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
 _STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
     _screen.wanted > _screen.shown, _screen.shard.in_(_SHARDS)
@@ -64,10 +72,9 @@ async def screens_in(sql: AsyncConnection, chat: int) -> dict[str, ScreenRow]:
 async def record(sql: AsyncConnection, drawn: list[Drawn], sent_replies: list[int]) -> None:
     rows, finished = [], []
     for table, chat, row, final in sorted(drawn):  # Rows are locked in one order by all workers.
-        this = {"of_table": table, "in_chat": chat, "version": row.shown}
-        rows.append(this | row._asdict())
+        rows.append({"table_id": table, "chat": chat, **row._asdict()})
         if final:
-            finished.append(this)
+            finished.append({"of_table": table, "in_chat": chat, "version": row.shown})
     if rows:
         await sql.execute(_WRITE, rows)
     if finished:

@@ -8,14 +8,17 @@ fails, so do they.
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 import aiosqlite
 
 _HAS_NO_ANSWER = re.compile(r"(SAVEPOINT|RELEASE|INSERT|DELETE) (?!.*RETURNING)", re.DOTALL)
+_ROW = re.compile(r"([^?]*VALUES )(\(\?(?:, \?)*\))([^?]*)")
+_ROWS_A_STATEMENT = 32
 
 _Step: TypeAlias = Callable[[sqlite3.Connection], object]
 
@@ -37,8 +40,8 @@ class _Cursor:
         step = partial(self._run, sql, parameters)
         await self._connection.take(step, can_wait=bool(_HAS_NO_ANSWER.match(sql)))
 
-    async def executemany(self, sql: str, parameters: Iterable[Any]) -> None:
-        await self._connection.take(lambda connection: connection.executemany(sql, parameters).close(), can_wait=True)
+    async def executemany(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
+        await self._connection.take(partial(_execute_many, sql, rows), can_wait=True)
 
     async def fetchall(self) -> list[Any]:
         return self._rows
@@ -83,6 +86,16 @@ class _Connection(aiosqlite.Connection):
         await self._execute(_take_all, steps, self._conn)  # type: ignore[no-untyped-call]
 
 
+def _execute_many(sql: str, rows: Sequence[Sequence[Any]], connection: sqlite3.Connection) -> None:
+    """After each statement the thread waits for Python's lock, up to 5 ms if the bot is busy. So rows share one."""
+    if not (parts := _ROW.fullmatch(sql)):
+        connection.executemany(sql, rows).close()
+        return
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        connection.execute(parts[1] + ", ".join([parts[2]] * len(some)) + parts[3], [*chain(*some)]).close()
+
+
 def _take_all(steps: Iterable[_Step], connection: sqlite3.Connection) -> None:
     for step in steps:
         step(connection)
@@ -90,7 +103,9 @@ def _take_all(steps: Iterable[_Step], connection: sqlite3.Connection) -> None:
 
 async def connect(path: Path) -> aiosqlite.Connection:
     """It is in a transaction only after `begin`."""
-    opener = partial(sqlite3.connect, path, timeout=1, isolation_level=None, check_same_thread=False)
+    opener = partial(
+        sqlite3.connect, path, timeout=1, isolation_level=None, check_same_thread=False, cached_statements=512
+    )
     connection = _Connection(opener, iter_chunk_size=64)
     connection._thread.daemon = True  # As SQLAlchemy has it: one left open must not keep the process alive.
     return await connection

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import Row, bindparam, case, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.database import upsert
 from bot.storage.schema import facts, game_clock, screens, seats, tables, updates
+from bot.storage.transaction import Transaction
 
 _due_at, _clock = tables.c.due_at, game_clock.c
 _DUE = (
@@ -59,6 +61,10 @@ async def fact(sql: AsyncConnection, name: str, *, learnt_after: float) -> bool 
     query = select(facts.c.holds).where(facts.c.name == name, facts.c.learnt_at > learnt_after)
     holds: bool | None = await sql.scalar(query)
     return holds
+
+
+async def set_fact(tx: Transaction, name: str, holds: bool, date: float) -> None:
+    await tx.write(upsert(facts), [{"name": name, "holds": holds, "learnt_at": date}])
 
 
 async def tables_by_stage(sql: AsyncConnection) -> dict[str, int]:

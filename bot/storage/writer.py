@@ -52,6 +52,11 @@ class Writer:
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()
 
+    @property
+    def watching(self) -> bool:
+        """Whether the rows may hold news from other workers, so that each loop must keep looking."""
+        return self.database.shared and not self.resting
+
     async def write(self, job: Callable[[Transaction], Awaitable[T]], *prefetch: Prefetch) -> T:
         """Returns once the job is committed. Raises `Unavailable`, or whatever the job raised."""
         outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()

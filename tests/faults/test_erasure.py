@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 from bot.service import history
-from bot.storage import database as storage
+from bot.storage import wiping
+from bot.storage.database import Unavailable
 from bot.storage.schema import metadata
 from tests.support.player import Player
 from tests.support.screens import labelled, newest
@@ -210,11 +211,11 @@ async def test_a_restart_does_not_cut_it_short(world, stack):
 @sqlite_only
 async def test_a_rebuild_that_fails_is_logged_holds_up_nothing_and_is_made_after_a_restart(world, monkeypatch, caplog):
     async def disk_full(self):
-        raise storage.Unavailable("database or disk is full")
+        raise Unavailable("database or disk is full")
 
     leaver = await world.player(NAME)
     with monkeypatch.context() as patch:
-        patch.setattr(storage.Database, "rebuild", disk_full)
+        patch.setattr(wiping, "rebuild", disk_full)
         await (await about_to_erase(leaver))()
         await world.pass_time(6)
         await world.until(lambda: "could not be rebuilt" in caplog.text)
@@ -229,8 +230,8 @@ async def test_a_rebuild_that_fails_is_logged_holds_up_nothing_and_is_made_after
 
 @sqlite_only
 async def test_a_large_file_with_no_trace_of_them_is_not_rebuilt(world, monkeypatch):
-    monkeypatch.setattr(storage, "_QUICKLY_REBUILT", 0)
-    monkeypatch.setattr(storage.Database, "rebuild", lambda self: pytest.fail("It was rebuilt."))
+    monkeypatch.setattr(wiping, "_QUICKLY_REBUILT", 0)
+    monkeypatch.setattr(wiping, "rebuild", lambda database: pytest.fail("It was rebuilt."))
     leaver = await world.player(NAME)
     await (await about_to_erase(leaver))()
     await assert_gone(world, leaver)
@@ -287,7 +288,7 @@ def churn(path, people):
 @pytest.mark.parametrize("size", ["small", "large"])
 async def test_no_stale_copy_stays_inside_the_pages_of_a_well_used_database(world, monkeypatch, size):
     if size == "large":
-        monkeypatch.setattr(storage, "_QUICKLY_REBUILT", 0)
+        monkeypatch.setattr(wiping, "_QUICKLY_REBUILT", 0)
     await world.stop()
     people = [world.sandbox.add_user(f"Person {number} of many") for number in range(2000)]
     churn(world.database, people)

@@ -130,3 +130,11 @@ async def test_it_finds_a_full_disk_a_throwaway_disk_and_a_damaged_file(world, d
     assert "Mount a volume" in volume and "no room for a backup" in room
     damage(Path(world.database))
     assert "estore a backup" in (await doctor())[0]
+
+
+@pytest.mark.sqlite_only
+async def test_an_address_that_cannot_be_listened_on_is_a_fault(doctor):
+    assert await doctor(listen=f"127.0.0.1:{free_port()}") == []
+    assert "Port" in doctor.subjects
+    [line] = await doctor(listen=f"192.0.2.1:{free_port()}")  # Kept for examples, so no machine has it.
+    assert line.startswith("FAULT Port DURAK_LISTEN cannot be used")

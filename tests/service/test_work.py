@@ -5,12 +5,14 @@ from functools import partial
 
 import pytest
 from sqlalchemy import select
+from sqlalchemy.exc import IntegrityError
 
 from bot.clock import Clock
 from bot.service.finishing import finish_if_over
 from bot.service.work import Config, Service, use_case
 from bot.storage import schema
 from bot.storage.database import open_database
+from bot.storage.transaction import Prefetch
 from bot.storage.writer import Writer
 from bot.tables import showing
 from bot.tables.options import Timing
@@ -18,6 +20,7 @@ from bot.tables.people import Group, Person
 from bot.tables.refusal import Refusal
 from bot.tables.stage import Stage
 from bot.tables.venue import GroupVenue
+from tests.support.database import Database
 from tests.tables.tables import game_of, lobby_of, move
 
 ERRORS = pytest.mark.parametrize("error", [Refusal("no"), KeyError("a bug")], ids=["refusal", "bug"])
@@ -179,3 +182,40 @@ async def test_a_game_cannot_be_saved_as_over_without_being_finished(service):
 
     with pytest.raises(AssertionError, match="not finished"):
         await service.run(resign)
+
+
+async def test_a_write_that_the_database_refuses_fails_only_its_own_job(service):
+    async def clash(work):
+        await change("b", 8)(work)
+        await work.tx.write(schema.blocked.insert(), [{"id": 5, "blocked_at": 0.0}] * 2)
+
+    outcomes = await asyncio.gather(*map(service.run, [change("a", 7), clash, change("c", 9)]), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [type(None), IntegrityError, type(None)]
+    stored = await rows(service)
+    assert ({row.id for row in stored["games"]}, stored["blocked"]) == ({"a", "c"}, set())
+    assert await service.run(lambda work: work.tx.person(8)) is None
+    assert (await service.run(lambda work: work.table("b"))).stage is Stage.PLAYING
+
+
+async def test_what_another_program_writes_is_seen_by_the_next_job(service, database):
+    await service.run(change("a", 7))
+    assert (await service.run(lambda work: work.tx.person(7))).name == "Vera"
+    outside = Database(database, pooled=False)
+    await outside.sql("UPDATE people SET name = 'Vika'")
+    await outside.sql("DELETE FROM tables WHERE id = 'b'")
+    await outside.sql("INSERT INTO updates (id, mark, handled_at) VALUES (90, 1, 0)")
+
+    async def look(work):
+        return (await work.tx.person(7)).name, await work.table("b"), work.tx.was_handled((90, 1))
+
+    assert await service.run(look, Prefetch(update=(90, 1))) == ("Vika", None, True)
+
+
+async def test_every_row_of_a_large_batch_is_written(service):
+    async def meet_a_crowd(work):
+        for user in range(1, 101):
+            await work.tx.save_person(Person(user, f"VALUES (?) {user}", "en"))
+
+    await service.run(meet_a_crowd)
+    people = (await rows(service))["people"]
+    assert {(row.id, row.name) for row in people} == {(user, f"VALUES (?) {user}") for user in range(1, 101)}

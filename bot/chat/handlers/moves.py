@@ -3,7 +3,7 @@
 from bot.chat import callbacks
 from bot.chat.handlers.context import Answer, Context, Toast
 from bot.chat.screens.review import advice
-from bot.service import finding, moves, viewing
+from bot.service import facts, finding, moves, viewing
 from bot.service.thinking import HINT_SECONDS
 from bot.tables.refusal import Refusal
 from engine.cards import cheapest_first
@@ -88,7 +88,7 @@ async def show_hand_pressed(context: Context, button: callbacks.ShowHand) -> Ans
 
 async def my_cards_pressed(context: Context, button: callbacks.MyCards) -> Answer:
     """Only the one who tapped sees a toast, so it holds the cards whatever the server can do."""
-    ephemeral = await viewing.fact(context.work, context.deps.bot.ephemeral_fact)
+    ephemeral = await facts.recall(context.work, context.deps.bot.ephemeral_fact)
     view = await viewing.peek(
         context.work, button.table, None if ephemeral is False else context.origin.tap, context.actor
     )

@@ -24,7 +24,7 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.picture_spec import PictureSpec
 from bot.clock import MINUTE
 from bot.metrics import Metrics
-from bot.service import membership, timers, viewing
+from bot.service import facts, membership, timers
 from bot.service.work import Service, Work
 from bot.storage import outbox
 from bot.storage.database import Unavailable
@@ -232,7 +232,7 @@ class ChatQueue:
         if error and error.failure is Failure.FLOOD and self.id > 0:
             await run(partial(timers.pause_turns, user=self.id, start=now, end=now + error.retry_after))
         if posted and isinstance(call, PostPlaceholder):
-            await run(partial(viewing.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
+            await run(partial(facts.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
 
     async def _call(self, call: Call) -> Posted | ApiError | None:
         picture = call.picture if isinstance(call, Post | Edit) else None

@@ -98,7 +98,7 @@ class Sender:
 
     async def run(self) -> None:
         while True:
-            watching = self._writer.database.shared and not self._writer.resting
+            watching = self._writer.watching
             with contextlib.suppress(Unavailable):
                 async with self._turn:
                     self._follow_leases()
