@@ -34,8 +34,8 @@ def follow_person(table: Table, person: Person) -> None:
 
 
 def change(table: Table, reader: int, **fields: Unpack[DisplayChange]) -> None:
-    if reader in table.displays:
-        table.displays[reader] = replace(table.displays[reader], **fields)
+    if (display := table.displays.get(reader)) and not fields.items() <= vars(display).items():
+        table.displays[reader] = replace(display, **fields)
 
 
 def repost(table: Table, reader: int) -> None:

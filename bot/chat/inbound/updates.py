@@ -111,7 +111,7 @@ def parse(raw: Any, username: str) -> Incoming | None:
     return Incoming(_origin(message), sender, command) if command else None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _where_and_who(tap: str) -> tuple[Origin, Author | None]:
     """But for its id and data, each tap on a hand is the same as the last."""
     query = CallbackQuery.de_json(json.loads(tap))

@@ -132,12 +132,13 @@ def reply_steps(
 
 def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: float) -> dict[Screen, list[Step]]:
     """Each screen's steps. A hand that needs its reader ends up last in the chat, so it is posted after all else."""
-    idle = [Bottom(message.id) for screen in screens if not screen.needs_reader for message in screen.posted]
-    below = max([bottom, *idle])
+    hands = [screen for screen in screens if screen.needs_reader]
+    idle = [screen for screen in screens if screen not in hands]
+    below = max([bottom, *(Bottom(message.id) for screen in idle for message in screen.posted)])
     steps = {screen: list(screen_steps(screen, now, below)) for screen in screens}
-    others = [step for screen in screens if not screen.needs_reader for step in steps[screen]] + replies
-    if any(isinstance(step.call, Post | Report) and step.not_before <= now for step in others):
-        for screen in filter(lambda screen: screen.needs_reader, screens):
+    others = [step for screen in idle for step in steps[screen]] + replies
+    if hands and any(isinstance(step.call, Post | Report) and step.not_before <= now for step in others):
+        for screen in hands:
             steps[screen] = [
                 step._replace(not_before=NEVER) if isinstance(step.call, Post) else step for step in steps[screen]
             ]
