@@ -137,7 +137,7 @@ async def _serve(
     routes += live.routes if live else []
     try:
         async with writer.database.writing() as sql:
-            published = await identity.claim(sql, api.bot_id, bot.username, settings.replaces_bot)
+            published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
         await housekeeping.start()
         await shards.start()
     except Unavailable as error:

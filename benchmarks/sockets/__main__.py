@@ -72,7 +72,7 @@ class Run:
         print(f"of {confirmed.total():,} confirmed moves, {lost} are not in the records, which hold {extra} others")
 
     async def _measure(self, name: str, seconds: float) -> None:
-        reading = await measure(self._crowd, self._bot.pid, seconds)
+        reading = await measure(self._crowd, [self._bot], seconds, None)
         await asyncio.sleep(1)
         waits = [wait for sent_at, wait in self._findings.shown if reading.began <= sent_at < reading.ended]
         waits += [wait for pair in self._pairs for wait in pair.unseen_since(reading.began) if wait > 1]
@@ -135,7 +135,7 @@ async def run(given: argparse.Namespace, folder: Path) -> None:
     listen = f"127.0.0.1:{free_port()}"
     async with (
         Sandbox(history=20) as sandbox,
-        BotProcess(sandbox, folder, listen=listen, public_url=f"http://{listen}") as bot,
+        BotProcess(sandbox, folder, listen=listen, public_url=f"http://{listen}", metrics=True) as bot,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session,
     ):
         sandbox.faults.delay = 0.05

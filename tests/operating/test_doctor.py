@@ -135,6 +135,14 @@ async def test_it_finds_a_full_disk_a_throwaway_disk_and_a_damaged_file(world, d
 
 
 @pytest.mark.sqlite_only
+async def test_an_address_that_cannot_be_listened_on_is_a_fault(doctor):
+    assert await doctor(listen=f"127.0.0.1:{free_port()}") == []
+    assert "Port" in doctor.subjects
+    [line] = await doctor(listen=f"192.0.2.1:{free_port()}")  # Kept for examples, so no machine has it.
+    assert line.startswith("FAULT Port DURAK_LISTEN cannot be used")
+
+
+@pytest.mark.sqlite_only
 async def test_it_reaches_the_live_table_at_its_public_address(stopped_world, doctor, listener):
     live = {"listen": listener.listen, "public_url": f"http://{listener.listen}"}
     main_app, page = await doctor(**live)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.chat import replies
@@ -18,12 +18,13 @@ from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, PostPlac
 from bot.chat.outbound.screen_sync import ScreenSync, newest_message
 from bot.chat.outbound.shards import Lease
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
+from bot.chat.outbound.turnstile import Turnstile
 from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.picture_spec import PictureSpec
 from bot.clock import MINUTE
 from bot.metrics import Metrics
-from bot.service import membership, timers, viewing
+from bot.service import facts, membership, timers
 from bot.service.work import Service, Work
 from bot.storage import outbox
 from bot.storage.database import Unavailable
@@ -52,6 +53,7 @@ class Shared:
     screen_changed: Callable[[ScreenSync, bool], None]
     """Its row is to be written; at once if a new message's id is in it."""
     reply_done: Callable[[int], None]
+    turnstile: Turnstile = field(default_factory=Turnstile)
 
 
 class ChatQueue:
@@ -91,7 +93,10 @@ class ChatQueue:
 
     async def _serve(self) -> None:
         try:
+            wait = NEVER
             while True:
+                if wait:
+                    await self._shared.turnstile.go_through()
                 self._changed.clear()
                 try:
                     wait = await self._advance()
@@ -103,7 +108,8 @@ class ChatQueue:
                 if wait == NEVER and not self._changed.is_set():
                     return
                 if wait:  # Retries are timed on the game clock, so they rest while Telegram is out of reach.
-                    await self._clock.wait(self._changed, wait if self._clock.game.running else max(wait, 0.25))
+                    wait = wait if self._clock.game.running else max(wait, 0.25)
+                    await self._clock.wait(self._changed, self._clock.to_the_beat(wait))
         finally:
             self.task, self.active_at = None, self._clock.ticks()
 
@@ -226,7 +232,7 @@ class ChatQueue:
         if error and error.failure is Failure.FLOOD and self.id > 0:
             await run(partial(timers.pause_turns, user=self.id, start=now, end=now + error.retry_after))
         if posted and isinstance(call, PostPlaceholder):
-            await run(partial(viewing.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
+            await run(partial(facts.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
 
     async def _call(self, call: Call) -> Posted | ApiError | None:
         picture = call.picture if isinstance(call, Post | Edit) else None
