@@ -93,7 +93,7 @@ function framesTo(state, last) {
     const later = state.events.slice(index + 1);
     const lastBout = !later.some(endsBout);
     if (event.kind === "deal") {
-      if (!lastBout) return;
+      if (scene || !lastBout) return; // A reconnect before the first move is told of the deal again.
       scene = beforeTheLead(goal, later);
       frames.push({ state, scene: beforeTheDeal(scene), wait: 0, passing: true });
       frames.push({ state, scene, event, wait: 100, passing: true });
