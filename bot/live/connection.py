@@ -240,7 +240,8 @@ class Connection:
         self._sent = _Sent(table.id, to_json(frame), clock, events, seated=table.me is not None)
         if sent is None or (sent.body, sent.clock) != (self._sent.body, clock):
             now = self._service.clock.game.now()
-            await self._socket.send(frame | {"events": self._events(table, sent), "clock": clock and clock.at(now)})
+            led_here = self._events(table, sent) if frame["game"] else []
+            await self._socket.send(frame | {"events": led_here, "clock": clock and clock.at(now)})
 
     async def _view(self) -> TableView:
         """What they may see of the newest state, which may be that their place is elsewhere now, or nowhere."""
@@ -256,9 +257,8 @@ class Connection:
         return view
 
     def _events(self, table: TableView, sent: _Sent | None) -> list[Json]:
-        if table.game is None:
-            return []
-        told, history = GameText(table, self.words), table.game.history
+        told = GameText(table, self.words)
+        history = told.view.history
         if sent and sent.events is not None:
             return game_frames.events(told, history, sent.events)
         return [game_frames.deal(told), *game_frames.events(told, history, 0)] if sent or not history else []
