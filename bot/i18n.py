@@ -9,7 +9,7 @@ from html import escape
 from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
-from fluent.runtime.types import FluentInt
+from fluent.runtime.types import FluentType, fluent_number
 from fluent.syntax.ast import Junk
 
 from engine.cards import CARDS, Card
@@ -64,13 +64,9 @@ def _load(language: str) -> FluentBundle:
     return bundle
 
 
-class _Number(FluentInt):
-    def format(self, locale: object) -> str:
-        """Bare digits, which take Babel far longer."""
-        return f"{self:d}"
-
-
-_number = lru_cache(maxsize=256)(_Number)
+@lru_cache(maxsize=256)
+def _number(value: int) -> FluentType:
+    return fluent_number(value, useGrouping=False)
 
 
 @lru_cache(maxsize=16384)
