@@ -9,7 +9,6 @@ MINUTE = 60.0
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-BEAT = 0.05
 LONG_GAP = 10.0
 """After a longer interruption, players get time to find their place again."""
 _FROZEN_AFTER = 3.0
@@ -88,10 +87,6 @@ class Clock:
     def ticks(self) -> float:
         """Seconds that never jump, for rates and pauses."""
         return time.monotonic()
-
-    def to_the_beat(self, seconds: float) -> float:
-        """A wait made to end when others do. Work done in one go costs less than the same work spread out."""
-        return seconds + -(self.ticks() + seconds) % BEAT if seconds < float("inf") else seconds
 
     async def wait(self, event: asyncio.Event, seconds: float) -> None:
         """Sleep until `event` is set or the time is up, and clear the event."""

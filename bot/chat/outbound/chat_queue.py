@@ -108,8 +108,7 @@ class ChatQueue:
                 if wait == NEVER and not self._changed.is_set():
                     return
                 if wait:  # Retries are timed on the game clock, so they rest while Telegram is out of reach.
-                    wait = wait if self._clock.game.running else max(wait, 0.25)
-                    await self._clock.wait(self._changed, self._clock.to_the_beat(wait))
+                    await self._clock.wait(self._changed, wait if self._clock.game.running else max(wait, 0.25))
         finally:
             self.task, self.active_at = None, self._clock.ticks()
 
@@ -246,6 +245,7 @@ class ChatQueue:
         self._shared.double_taps.changing(self.id, changed, done=False)
         outcome: Posted | ApiError | None
         try:
+            await asyncio.sleep(0)  # The chats of one turn are all worded, and then all called. That saves a tenth.
             outcome = await self._shared.client.make(self.id, call, photo)
             self._painted = None if picture else self._painted
         except ApiError as error:

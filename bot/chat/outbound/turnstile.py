@@ -7,7 +7,8 @@ screens would keep everyone's taps waiting. This way the screens wait, and their
 import asyncio
 from collections import deque
 
-_A_TURN = 4
+_A_TURN = 16
+"""Fewer would cost CPU: code that runs many times in a row stays in the processor's caches."""
 
 
 class Turnstile:
