@@ -80,7 +80,7 @@ class _Connection(aiosqlite.Connection):
 
     async def take(self, step: _Step, *, can_wait: bool) -> None:
         if can_wait and (self._waiting or self.in_transaction):
-            self._waiting += (step,)
+            self._waiting += (partial(_take_late, step),)
             return
         steps, self._waiting = (*self._waiting, step), ()
         await self._execute(_take_all, steps, self._conn)  # type: ignore[no-untyped-call]
@@ -94,6 +94,14 @@ def _execute_many(sql: str, rows: Sequence[Sequence[Any]], connection: sqlite3.C
     for start in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[start : start + _ROWS_A_STATEMENT]
         connection.execute(parts[1] + ", ".join([parts[2]] * len(some)) + parts[3], [*chain(*some)]).close()
+
+
+def _take_late(step: _Step, connection: sqlite3.Connection) -> None:
+    """Its error reaches another statement's caller. So it must be a database's, which ends the whole transaction."""
+    try:
+        step(connection)
+    except (OverflowError, ValueError) as error:  # A number or a text that cannot be bound.
+        raise sqlite3.DataError(f"a value cannot be stored ({type(error).__name__})") from None
 
 
 def _take_all(steps: Iterable[_Step], connection: sqlite3.Connection) -> None:

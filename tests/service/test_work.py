@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.clock import Clock
 from bot.service.finishing import finish_if_over
@@ -195,6 +195,19 @@ async def test_a_write_that_the_database_refuses_fails_only_its_own_job(service)
     assert ({row.id for row in stored["games"]}, stored["blocked"]) == ({"a", "c"}, set())
     assert await service.run(lambda work: work.tx.person(8)) is None
     assert (await service.run(lambda work: work.table("b"))).stage is Stage.PLAYING
+
+
+@pytest.mark.parametrize("last", [False, True], ids=["among others", "last"])
+@pytest.mark.parametrize("row", [{"id": 2**70, "reason": ""}, {"id": 1, "reason": "\ud800"}], ids=["number", "text"])
+async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(service, row, last):
+    async def store(work):
+        await work.tx.write(schema.maintenance.insert(), [row])
+
+    actions = [change("a", 7), store] + [change("c", 9)] * (not last)
+    first, stored, *rest = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
+    assert (first, rest) == (None, [None] * (not last))
+    assert isinstance(stored, DBAPIError)
+    assert {row.id for row in (await rows(service))["games"]} == ({"a"} if last else {"a", "c"})
 
 
 async def test_what_another_program_writes_is_seen_by_the_next_job(service, database):
