@@ -1,4 +1,4 @@
-"""The rows that most batches need, as the last commit left them. With these at hand, a batch of moves reads nothing."""
+"""The rows that most batches need, as the last commit left them. With these at hand, a batch of taps reads nothing."""
 
 from dataclasses import dataclass, field
 
