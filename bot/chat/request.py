@@ -16,6 +16,8 @@ from bot.chat.connection import open_session
 TIMEOUT = 30.0
 """Well beyond the 8 s for which Telegram may hold a call back."""
 _ECHOED = ("reply_markup", "entities", "caption_entities")
+_EDITED = b'{"ok":true,"result":true}'
+"""Telegram's other way to confirm an edit. The usual one repeats the whole message, which nobody here reads."""
 
 
 class TokenRejected(TelegramError):
@@ -81,6 +83,8 @@ class AiohttpRequest(BaseRequest):
             raise kind(f"HTTP {response.status} from something that is not a Bot API server")
         if response.status == HTTPStatus.UNAUTHORIZED:
             raise TokenRejected("Unauthorized")
+        if response.status == HTTPStatus.OK and url.rpartition("/")[2].startswith("edit"):
+            return response.status, _EDITED
         return response.status, payload
 
 
