@@ -153,7 +153,8 @@ class Settings(BaseSettings):
         safe = parts.scheme == "https" or (parts.scheme == "http" and _LOOPBACK.fullmatch(parts.hostname or ""))
         if not (safe and parts.hostname and parts.port != 0 and _PLAIN_URL.fullmatch(url)):
             raise ValueError("give the https:// address that leads to DURAK_LISTEN, such as https://durak.example.com")
-        return url.rstrip("/")
+        # The page's own address, which BotFather is given, means the same.
+        return parts._replace(path=parts.path.rstrip("/").removesuffix("/table")).geturl()
 
     @field_validator("language")
     @classmethod

@@ -42,6 +42,8 @@ T = TypeVar("T")
 
 SILENT_AFTER = 30.0
 WATCHERS_CHECKED_EVERY = 5 * MINUTE
+_TAKE_A_SEAT = ("join", "play-again")
+"""A watcher who sends one of these must be a member of the group just then."""
 _FRAMES_A_REPLAY = 20
 """It takes about as much work."""
 
@@ -149,7 +151,8 @@ class Connection:
             self._wake.clear()
             if self._goodbye:
                 raise self._goodbye
-            if self.table and self._service.clock.ticks() >= self._look_again_at:
+            asks_for_a_seat = self._watches_from and self._request and self._request.command.do in _TAKE_A_SEAT
+            if self.table and (asks_for_a_seat or self._service.clock.ticks() >= self._look_again_at):
                 await self._enter(self.table.id)
             await self._note_presence()
             if self._request:
@@ -157,7 +160,7 @@ class Connection:
 
     async def _enter(self, table_id: str | None) -> None:
         """A table is followed before it is read, so that no change falls in between."""
-        hub, visible = self._shared.hub, self._visible
+        hub, visible, watched = self._shared.hub, self._visible, self._watches_from and self._table_id
         self._watches_from, self._look_again_at = None, float("inf")
 
         async def enter(work: Work, by: Actor) -> tuple[Snapshot, Actor]:
@@ -166,17 +169,15 @@ class Connection:
         while True:
             self.table, self._table_id = None, table_id
             hub.follow(self, table_id)
-            try:
-                table, by = await self._run(enter, Prefetch(table_id, self.user))
-            except Refusal as why:
-                raise Goodbye(Code.GONE if isinstance(why, visiting.TableGone) else Code.FORBIDDEN, why) from None
+            table, by = await self._run(enter, Prefetch(table_id, self.user))
             if table.id == table_id:
                 break
             table_id = table.id
         self.offer(table)
         self.words, self._noted_as_visible = words_in(by.person.language, by.person.outline_suits), visible
         if self.user not in table.users_by_seat:
-            hub.require_room_to_watch(table)
+            if table.id != watched:
+                hub.require_room_to_watch(table)
             self._watches_from = table.group
             self._look_again_at = self._service.clock.ticks() + WATCHERS_CHECKED_EVERY
 
@@ -206,11 +207,14 @@ class Connection:
             outcome = await outcome.later()
         if outcome.go_to:
             await self._enter(outcome.go_to)
-        await self._show()
+        if not outcome.leaves:
+            await self._show()
         self._request = None
         reply = {"type": "reply", "id": request.id, "ok": outcome.ok, "text": outcome.text}
         await self._socket.send(reply | outcome.more)
         self._shared.metrics.request_seconds.observe(self._service.clock.ticks() - began)
+        if outcome.leaves:
+            raise Goodbye(Code.GONE, Refusal("toast-left"))
 
     async def _run(self, action: Callable[[Work, Actor], Awaitable[T]], prefetch: Prefetch) -> T:
         """No transaction waits on Telegram, so after a look-up it is run again."""
@@ -223,6 +227,8 @@ class Connection:
         while True:
             try:
                 return await self._service.run(job, prefetch)
+            except Refusal as why:  # Of the person. That of a command is its outcome.
+                raise Goodbye(Code.GONE if isinstance(why, visiting.TableGone) else Code.FORBIDDEN, why) from None
             except StatusNeeded as needed:
                 if (status := await self._shared.deps.member_status(*needed.member)) is None:
                     raise Goodbye(Code.UNAVAILABLE, Refusal("try-again")) from None

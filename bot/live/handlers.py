@@ -47,6 +47,8 @@ class Outcome:
     """The reply's other fields."""
     go_to: str | None = None
     """The table that the page is to show from now on."""
+    leaves: bool = False
+    """They have given up their seat at a table that nobody else may see."""
     later: Callable[[], Awaitable["Outcome"]] | None = None
     """Slow work, which gives the real outcome after the commit."""
 
@@ -145,7 +147,7 @@ async def _say(context: Context, text: str) -> Outcome:
 async def _leave(context: Context, command: commands.Leave) -> Outcome:
     outcome = await leaving.leave(context.work, context.table, context.by, confirmed_resigning=command.resigns)
     if isinstance(outcome, leaving.Left):
-        return Outcome()
+        return Outcome(leaves=outcome.table.game is None and outcome.table.group is None)
     words, way = context.words, "resign" if outcome.resigns else "stand-in"
     question = words.plain(f"confirm-{way}", name=my_name(outcome.table, words), table=table_name(outcome.table, words))
     return _ask(question, button("confirm", words.plain(f"button-{way}"), commands.Leave(outcome.resigns), "danger"))

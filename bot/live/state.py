@@ -145,6 +145,8 @@ def _moves(told: GameText) -> list[Json]:
     buttons, done = [], prompts.done_label(table, words)
     if seat.presence.stand_in:
         buttons.append(button("come-back", words.plain("button-come-back"), Simple("come-back"), "primary"))
+    if seat.presence is Presence.LEFT:
+        return buttons
     if table.may(Action.TAKE):
         take = commands.TakeOrDone(view.bout, cards_from_others(view), "take")
         buttons.append(button("take", words.plain("button-take"), take, "danger"))

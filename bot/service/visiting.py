@@ -34,21 +34,24 @@ async def visitor(
     statuses: Mapping[tuple[int, int], MemberStatus],
 ) -> Actor:
     """Nothing is stored about them. A watcher acts from the `group` that they were let in by."""
+    if await is_blocked(work, user):
+        raise Refusal("socket-blocked")
     person = await work.tx.person(user) or Person(user, "", language_for(language_code, work.config.language))
-    return Actor(person, group, in_private=group is None, statuses=statuses)
+    return Actor(person, group, in_private=group is None and person.reachable, statuses=statuses)
 
 
 @use_case
 async def enter(work: Work, table_id: str | None, socket: str | None, by: Actor) -> Snapshot:
     """The table named, or their own beside it, or with no name their latest. A `socket` has it in view."""
-    if await is_blocked(work, by.id):
-        raise Refusal("socket-blocked")
     table = await _named(work, table_id, by) if table_id else await _latest(work, by)
     if table.seat_of(by.id) is None:
         table = await _own_table_at(work, table.venue, by) or table
     await _require_may_see(work, table, by)
-    if socket and table.stage.open and table.seat_of(by.id):
-        live_table.arrive(work.load(table), by.id, socket, work.now)
+    if table.stage.open and table.seat_of(by.id):
+        if socket:
+            live_table.arrive(work.load(table), by.id, socket, work.now)
+        else:  # It may have been in view when it lost its last socket.
+            live_table.leave(work.load(table), by.id, None)
     return Snapshot(table)
 
 

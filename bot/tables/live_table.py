@@ -24,10 +24,10 @@ def stay(table: Table, user: int, now: float) -> None:
         showing.change(table, user, visit=replace(display.visit, seen_at=now))
 
 
-def leave(table: Table, user: int, socket: str) -> None:
-    """Unless another page of theirs has taken over. If a reminder was left out for this one, it comes now."""
+def leave(table: Table, user: int, socket: str | None) -> None:
+    """Unless another page has taken over from `socket`. If a reminder was left out for this one, it comes now."""
     display, seat = table.displays[user], table.seat_of(user)
-    if display.at_live_table and display.visit and display.visit.socket == socket:
+    if display.at_live_table and display.visit and socket in (None, display.visit.socket):
         seen = replace(display.visit, since=max(display.visit.since, table.since))
         showing.change(table, user, at_live_table=False, visit=seen)
         if seat and seat.reminded_after is not None:

@@ -143,6 +143,35 @@ async def test_a_page_that_does_not_come_back_after_a_restart_costs_no_turn(worl
     await play([anna, boris], 2)
 
 
+async def test_a_page_that_is_out_of_view_after_a_restart_gives_the_hand_back(world, live):
+    (anna, _), _, _ = await world.game()
+    page = await live.open(anna)
+    await world.stop()
+    await world.start(**live.settings)
+    page.visible = False
+    await page.connect()
+    await world.settle()
+    assert anna.playing
+
+
+async def test_someone_whom_the_bot_cannot_write_to_gets_no_seat_in_the_next_game(world, live):
+    (anna, _), _, _ = await world.game()
+    page = await live.open(anna)
+    await page.ask((await page.press("leave"))["choices"][0]["command"])
+    await world.settle()
+    anna.user.block()
+    await world.settle()
+    assert "start me once" in (await page.press("play-again"))["text"]
+
+
+async def test_leaving_a_private_lobby_closes_the_page_kindly(world, live):
+    anna = await world.player()
+    await anna.say("/new")
+    page = await live.page(anna, None).connect()
+    assert (await page.press("leave"))["ok"]
+    assert (await page.closed(), page.goodbye["text"]) == (4404, "You left the table.")
+
+
 async def test_the_page_is_served_compressed_under_a_strict_policy(world, live):
     async with live.session.get(live.url) as page:
         assert "https://telegram.org/js/telegram-web-app.js" in await page.text()
@@ -162,7 +191,7 @@ async def test_the_page_is_served_compressed_under_a_strict_policy(world, live):
 
 
 async def test_a_public_address_hides_the_metrics_and_may_have_a_path(stopped_world, live):
-    await stopped_world.start(listen=live.listen, public_url="https://durak.invalid/games/")
+    await stopped_world.start(listen=live.listen, public_url="https://durak.invalid/games/table/")
     for path, status in [("/metrics", 404), ("/games/table/", 200), ("/table/", 404)]:
         async with aiohttp.request("GET", f"http://{live.listen}{path}") as response:
             assert response.status == status

@@ -225,7 +225,9 @@ async def test_a_stand_in_gives_the_seat_back(world, live, stack):
     stack(*LONG_GAME)
     *_, clara = await live.open_all((await world.game(3))[0])
     await clara.ask((await clara.press("leave"))["choices"][0]["command"])
-    assert clara.state["seats"][2]["standIn"]
+    await live.pages[0].play("6s")
+    await world.until(lambda: clara.state["game"]["pairs"])
+    assert (clara.state["seats"][2]["standIn"], names(clara.state["buttons"])) == (True, ["come-back"])
     await clara.press("come-back")
     assert not clara.state["seats"][2]["standIn"]
 

@@ -83,6 +83,38 @@ async def test_someone_elses_table_is_neither_shown_nor_played(world, live, game
     await game.goes_on()
 
 
+async def test_someone_elses_finished_game_is_not_replayed(world, live):
+    (anna, _), _, _ = await world.game()
+    table = (await live.open(anna)).table
+    await anna.resign()
+    stranger = await world.player("Stranger")
+    await stranger.say("/new")
+    own = await live.page(stranger, None).connect()
+    assert (await live.pages[0].send(request(table, {"do": "replay"})))["ok"]
+    for do in ("replay", "review", "play-again"):
+        assert not (await own.send(request(table, {"do": do})))["ok"], do
+
+
+@pytest.mark.parametrize("how", ["banned", "blocked"])
+async def test_a_watcher_who_has_just_been_shut_out_gets_no_seat(stopped_world, live, how, monkeypatch):
+    async def never(_):
+        pass
+
+    monkeypatch.setattr(hub.Hub, "_check_rows", never)
+    world, owner = stopped_world, stopped_world.person(stopped_world.sandbox.add_user("Olga"))
+    await world.start(**live.settings, owners=str(owner.id))
+    game = await Game().deal(world, live)
+    page = await game.watcher()
+    await world.person(page.user).say("/start")
+    if how == "banned":
+        game.group.ban(page.user)
+    else:
+        await owner.say(f"/admin block {page.user.id}")
+    await page.socket.send_json(request(game.table, {"do": "join"}))
+    assert (await refusal(page))[0] == 4403
+    assert not await world.db.sql("SELECT 1 FROM seats WHERE user_id = :id", id=page.user.id)
+
+
 async def test_a_watcher_sees_the_board_plays_nothing_and_is_not_stored(world, game):
     page = await game.watcher()
     assert (page.state["me"], page.state["game"]["hand"], page.state["talk"]) == (None, [], None)
