@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from engine.cards import deck, spell
+from tests.support.table_page import AT_REST
 
 
 async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones, stack):
@@ -77,3 +78,40 @@ async def test_each_of_thirty_cards_can_be_touched_at_320_px_among_six_seats(wor
     await page.button("Play (2)").tap()
     await world.until(world.db.moves)
     assert await world.db.moves() == ["0 attack 10d 10s"]
+
+
+async def test_a_silent_line_is_replaced_and_a_slow_one_is_kept(world, phones, stack):
+    stack("7s 7d 6c", "8s 9c Qd Ah")
+    (anna, boris), _, _ = await world.game()
+    table, line = await phones.blank(), phones.line
+    page, clock = table.page, table.page.clock
+    await clock.install()
+    async with page.expect_websocket() as opened:
+        await page.goto(phones.address(anna.user))
+    await table.my_turn.wait_for()
+    place = await table.spot(table.card("7s"))
+    async with (await opened.value).expect_event("framereceived", lambda frame: "pong" in frame):
+        await clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))  # The jump brings on a beat.
+
+    def sign_ins():
+        return sum(frame["type"] == "hello" for frame in line.frames)
+
+    signed_in = sign_ins()
+    line.loses = lambda frame: sign_ins() == signed_in
+    await page.touchscreen.tap(*place)
+    await clock.run_for(1500)
+    await world.until(lambda: boris.choices)
+    await page.locator(AT_REST).wait_for()
+    assert await world.db.moves() == ["0 attack 7s"]
+
+    # Now the spare never opens, and the answer comes after it was tried.
+    await page.evaluate("window.WebSocket = class { close() { window.spareClosed = true; } }; null")
+    line.loses = lambda frame: frame["type"] == "beat"
+    await page.evaluate("dispatchEvent(new Event('activated'))")
+    await clock.run_for(1500)
+    await boris.play("8♠")
+    await expect(page.locator("#offline")).to_be_hidden()
+    await clock.resume()
+    await expect(table.summary).to_contain_text("beaten by 8 of spades")
+    assert await page.evaluate("spareClosed")
+    assert sign_ins() == signed_in + 1

@@ -7,7 +7,9 @@ import { initData, inView, onViewChange } from "./telegram.js";
 
 const BEAT_MS = 10_000;
 /** A reply that is this late has the line checked. */
-const LATE_MS = 1000;
+const LATE_MS = 500;
+/** A beat that is unanswered for this long has a spare line tried. */
+const DOUBT_MS = 700;
 /** A line that answers nothing for this long is given up. */
 const SILENCE_MS = 6000;
 const RETRY_MS = 450;
@@ -37,6 +39,15 @@ export async function fetchPatiently(url, options) {
   }
 }
 
+function newSocket() {
+  return new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+}
+
+/** @param {WebSocket | undefined} socket */
+function hangUp(socket) {
+  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+}
+
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} state
@@ -47,11 +58,14 @@ export async function fetchPatiently(url, options) {
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
+  /** @type {WebSocket | undefined} Takes over if it opens before the socket answers, so a slow line is kept. */
+  #spare;
   /** Whether this socket has been sent a state. */
   #greeted = false;
   /** @type {{ request: Request, settle: (reply: Reply) => void }[]} Only the first is on its way. */
   #queue = [];
   #silence = 0;
+  #doubt = 0;
   #late = 0;
   #table;
   #listener;
@@ -69,11 +83,11 @@ export class Connection {
     this.#open();
   }
 
-  #open() {
-    const url = new URL("socket", location.href);
-    const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  #open(socket = newSocket()) {
     this.#socket = socket;
-    socket.onopen = () => this.#send({ type: "hello", initData, table: this.#table, visible: inView() });
+    const hello = () => this.#send({ type: "hello", initData, table: this.#table, visible: inView() });
+    if (socket.readyState === WebSocket.OPEN) hello();
+    else socket.onopen = hello;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#reconnect();
     this.#expectAnswer();
@@ -94,8 +108,7 @@ export class Connection {
 
   /** @param {ServerFrame} frame */
   #receive(frame) {
-    clearTimeout(this.#silence);
-    this.#silence = 0;
+    this.#stopWaiting();
     if (frame.type === "state") {
       this.#table = frame.table;
       if (!this.#greeted) {
@@ -124,11 +137,30 @@ export class Connection {
   #beat() {
     if (!this.#greeted) return;
     this.#send({ type: "beat", visible: inView() });
+    this.#doubt ||= setTimeout(() => this.#trySpare(), DOUBT_MS);
     this.#expectAnswer();
+  }
+
+  #trySpare() {
+    const spare = newSocket();
+    this.#spare = spare;
+    spare.onopen = () => {
+      this.#spare = undefined;
+      this.#drop();
+      this.#open(spare);
+    };
   }
 
   #expectAnswer() {
     this.#silence ||= setTimeout(() => this.#reconnect(), SILENCE_MS);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silence);
+    clearTimeout(this.#doubt);
+    this.#silence = this.#doubt = 0;
+    hangUp(this.#spare);
+    this.#spare = undefined;
   }
 
   /** @param {PageFrame} frame */
@@ -137,11 +169,10 @@ export class Connection {
   }
 
   #drop() {
-    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    hangUp(this.#socket);
     this.#socket = undefined;
     this.#greeted = false;
-    clearTimeout(this.#silence);
-    this.#silence = 0;
+    this.#stopWaiting();
   }
 
   async #reconnect() {
