@@ -42,6 +42,59 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
     await expect(table.panel).to_contain_text("You resigned")
 
 
+async def test_a_line_of_talk_names_its_speaker(world, phones, stack):
+    stack("7s 6c 6d", "8s 9c Qd Kd")
+    (anna, boris), _, _ = await world.game()
+    page = (await phones.open(anna.user)).page
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))
+    await boris.say("Good luck")
+    await expect(page.locator(".bubble")).to_have_text("Boris Good luck")
+
+
+async def test_a_double_tap_on_the_menu_answers_no_question(world, phones, stack):
+    stack("7s 6c", "8s 9c", "8d 9d", "10d Jd", "10s Js", "Qs Qd")
+    players, _, _ = await world.game(6)
+    table = await phones.open(players[0].user)
+    page, names = table.page, table.page.get_by_role("dialog").filter(has_text="Remove whom?")
+    await page.clock.install()
+    await table.button("Menu").tap()
+    place = await table.spot(page.get_by_role("button", name="Remove"))
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))
+
+    await page.touchscreen.tap(*place)
+    await expect(names).to_be_visible()
+    await page.touchscreen.tap(*place)
+    assert await names.is_visible()
+
+
+async def test_a_question_goes_when_its_game_ends(world, phones, stack):
+    stack("7s 6c 6d", "8s 9c Qd Kd")
+    (anna, boris), _, _ = await world.game()
+    table = await phones.open(anna.user)
+    await table.button("Menu").tap()
+    await table.button("Leave").tap()
+    await expect(table.page.get_by_role("dialog")).to_contain_text("resign")
+    await boris.resign()
+    await expect(table.panel).to_contain_text("Boris resigned")
+    await expect(table.page.get_by_role("dialog")).to_be_hidden()
+
+
+async def test_a_toast_leaves_a_long_prompt_in_view(world, phones, stack):
+    stack("7s 7d 6c", "8s 9c Qd Kd")
+    players = [await world.player(name, language="ru") for name in ("Анна", "Борис Александрович")]
+    await world.deal(players, await world.text_group(players))
+    table = await phones.open(players[0].user, width=320)
+    await table.tap("7s")
+    await table.tap("6c")
+    overlap = """() => {
+        const [toast, prompt] = ["#toast", "#prompt p"].map((name) => document.querySelector(name));
+        return toast.textContent && [toast.getBoundingClientRect().bottom - prompt.getBoundingClientRect().top];
+    }"""
+    [pixels] = await (await table.page.wait_for_function(overlap)).json_value()
+    assert pixels < 0
+
+
 def test_every_module_is_fetched_from_the_start():
     folder = files("bot.live") / "page"
     listed = re.findall(r'modulepreload" href="(.*?)"', (folder / "index.html").read_text("utf-8"))

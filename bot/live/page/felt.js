@@ -65,7 +65,9 @@ export class Felt {
     const slots = scene.pairs.length + scene.linedUp.length + Number(marks.transferSlot ?? false);
     this.root.classList.add("dealt");
     const { clientWidth: width, clientHeight: height } = this.root;
-    const layout = new Layout({ width, height, prompt: part("#prompt").offsetHeight }, scene, near, slots);
+    const prompt = part("#prompt").offsetHeight;
+    setNumbers(part("#toast"), { prompt });
+    const layout = new Layout({ width, height, prompt }, scene, near, slots);
     const before = this.#scene;
     this.#scene = scene;
     this.layout = layout;

@@ -33,6 +33,7 @@ export function openSheet(title, content, wayOut = say("live-close")) {
   sheet.setAttribute("aria-label", title);
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
+  ignoreSecondTap();
   sheet.dispatchEvent(new Event("open"));
 }
 
@@ -62,7 +63,7 @@ addEventListener("pointerup", (event) => (lastLift = event), { capture: true });
 /** Covers the place that was just tapped, since another card or button may slide under the finger. */
 export function ignoreSecondTap() {
   if (!lastLift || performance.now() - lastLift.timeStamp > DOUBLE_TAP_MS) return;
-  const cover = document.body.appendChild(element("div", { className: "cover" }));
+  const cover = (sheet.open ? sheet : document.body).appendChild(element("div", { className: "cover" }));
   setNumbers(cover, { x: lastLift.clientX, y: lastLift.clientY });
   setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }

@@ -91,6 +91,7 @@ export class Table {
       this.#clearFelt();
       this.#replay.close();
     }
+    if (state.table !== before?.state.table || state.stage !== before.state.stage) sheet.close(); // It is out of date.
     this.#draw(event);
     this.#talk.show(state, this.#felt.layout);
     announce(event?.text ?? "");

@@ -38,7 +38,7 @@ export class Talk {
     this.#opener.classList.toggle("has-lines", lines.length > 0);
     for (const { seat, text } of fresh) {
       announce(say("live-says", { name: seats[seat].name, text }));
-      if (layout) showBubble(seat, text, layout);
+      if (layout) showBubble(seat, seats[seat].name, text, layout);
     }
   }
 
@@ -63,13 +63,15 @@ export class Talk {
 
 /**
  * @param {number} seat
+ * @param {string} name A long line covers several seats.
  * @param {string} text
  * @param {Layout} layout
  */
-function showBubble(seat, text, layout) {
+function showBubble(seat, name, text, layout) {
   const { x, y } = layout.seats[seat];
   const near = y > layout.handTop;
-  const bubble = element("p", { className: near ? "bubble near" : "bubble", dir: "auto" }, text);
+  const line = [element("b", { dir: "auto" }, name), " ", element("bdi", {}, text)];
+  const bubble = element("p", { className: near ? "bubble near" : "bubble" }, ...line);
   bubble.dataset.seat = String(seat);
   setNumbers(bubble, { along: x / layout.width, y });
   part("#bubbles").querySelector(`[data-seat="${seat}"]`)?.remove();
