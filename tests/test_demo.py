@@ -83,6 +83,7 @@ class Staged:
             "languages": {},
             "others": [],
             "crowded": False,
+            "dealt": False,
             "group": {"id": -1, "title": "Club", "messages": list(group)},
             "friends": [blank | {"id": 1, "name": "Anna", "messages": messages}, blank | {"id": 2, "name": "Oleg"}],
         }
@@ -212,14 +213,34 @@ def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page)
     expect(anna.locator("article").last).to_contain_text("You 6")
 
 
+def test_a_tab_is_yellow_while_its_open_table_asks_for_a_move(page):
+    page.emulate_media(reduced_motion="reduce")
+    for label in ("Join", "Deal"):
+        press(phone(page, "Friday club"), label)
+    yellow = page.locator("#chats .asked")
+    leader = yellow.inner_text()
+    [defender] = {"Anna", "Oleg"} - {leader}
+    for name in (leader, defender):
+        press(phone(page, name), "Open table")
+        expect(phone(page, name)).to_contain_text("Play here instead")
+    expect(yellow).to_have_text([leader])
+
+    page.set_viewport_size(NARROW)  # The defender's table is out of sight.
+    yellow.click()
+    phone(page, leader).frame_locator("iframe").locator('[aria-busy="false"] .playable').first.press("Enter")
+    expect(yellow).to_have_text([defender])
+
+
 def test_friends_fill_the_group_and_play_by_themselves(page):
     group = phone(page, "Friday club")
     page.get_by_role("button", name="Fill the group").click()
     expect(group).to_contain_text("6. ")
     expect(page.locator(".phone")).to_have_count(3)
     phone(page, "Anna").get_by_label("Autoplay").check()
+    expect(page.get_by_text("You press Deal")).to_be_visible()
     press(group, "Deal")
     expect(group).to_contain_text(re.compile("← [^?]|is taking|took"))
+    expect(page.get_by_text("You press Deal")).to_be_hidden()
 
     page.get_by_label("Friend to show").select_option(label="Mia")
     page.get_by_role("button", name="Show phone").click()

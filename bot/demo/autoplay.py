@@ -28,6 +28,10 @@ def asks_for_a_move(message: Message) -> bool:
     return message.from_bot and "👉" in message.text and bool(message.keyboard)
 
 
+def is_a_board(message: Message) -> bool:
+    return _labelled(message, "button-my-cards") is not None
+
+
 class Autoplayer:
     def __init__(self, user: User, group: Group, random: Random) -> None:
         self._user, self._group, self._random = user, group, random

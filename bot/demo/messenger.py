@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Self
 from urllib.parse import parse_qs, urlsplit
 
-from bot.demo.autoplay import Autoplayer, asks_for_a_move
+from bot.demo.autoplay import Autoplayer, asks_for_a_move, is_a_board
 from bot.i18n import LANGUAGES, words_in
 from bot.sandbox import Answer, Button, Change, Chat, File, Message, Sandbox, User
 
@@ -32,7 +32,7 @@ class Messenger:
         self.friends = {friend.id: friend for friend in friends}
         self.group = sandbox.add_group("Friday club", friends)
         self._on_page = list(friends)
-        self._crowded = False
+        self._crowded = self._dealt = False
         self._autoplay: dict[int, asyncio.Task[None]] = {}
         self._tasks = asyncio.TaskGroup()
         self._changed = asyncio.Event()
@@ -126,6 +126,7 @@ class Messenger:
                 "group": {"id": self.group.id, "title": self.group.title, "messages": _messages(self.group)},
                 "friends": [self._friend(friend) for friend in self._on_page],
                 "crowded": self._crowded,
+                "dealt": self._dealt,
                 "others": [{"id": f.id, "name": f.name} for f in self.friends.values() if f not in self._on_page],
             }
             await changed.wait()
@@ -135,6 +136,7 @@ class Messenger:
             self.open_link(friend, url)
 
     def _notice(self, change: Change, message: Message) -> None:
+        self._dealt = self._dealt or is_a_board(message)
         if message.chat is self.group or any(message.chat is friend.chat for friend in self._on_page):
             self._announce()
 

@@ -37,7 +37,7 @@ let expected;
 function phoneOf(id, title) {
   let chat = chats.get(id);
   if (!chat) {
-    const phone = new Phone(id, state.username, (opened) => reveal(opened)?.history.focusNext());
+    const phone = new Phone(id, state.username, (opened) => reveal(opened)?.history.focusNext(), drawTabs);
     const tab = element("button", { onclick: () => reveal(id)?.focus() }, title);
     phone.root.addEventListener("focusin", () => makeCurrent(id));
     chat = { phone, tab, read: 0 };
@@ -71,7 +71,9 @@ function hold(id) {
 
 /** The friends whose move the visitor has to make. */
 function waiting() {
-  return state.friends.filter((friend) => friend.asked && !friend.autoplay).map((friend) => friend.id);
+  return state.friends
+    .filter(({ id, asked, autoplay }) => (asked || chats.get(id)?.phone.tableAsks) && !autoplay)
+    .map(({ id }) => id);
 }
 
 /** @param {keyof typeof STATUS} status */
@@ -107,8 +109,9 @@ function drawTools() {
     names.replaceChildren(...state.others.map(({ id, name }) => new Option(name, String(id))));
   }
   others.hidden = !state.others.length;
-  find(document, "#first-steps", HTMLElement).hidden = state.crowded;
-  find(document, "#crowd-steps", HTMLElement).hidden = !state.crowded;
+  find(document, "#first-steps", HTMLElement).hidden = state.dealt || state.crowded;
+  find(document, "#crowd-steps", HTMLElement).hidden = state.dealt || !state.crowded;
+  find(document, "#playing-steps", HTMLElement).hidden = !state.dealt;
 }
 
 function draw() {

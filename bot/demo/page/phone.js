@@ -21,7 +21,7 @@ export async function post(path, body) {
 export class Phone {
   root = find(document.importNode(find(document, "#phone", HTMLTemplateElement).content, true), ".phone", HTMLElement);
   history = new History(this.#part(".scroller"), this);
-  #app = new MiniApp(this.root, () => this.focus());
+  #app;
   #input = find(this.root, ".composer input", HTMLInputElement);
   #autoplay = find(this.root, ".autoplay input", HTMLInputElement);
   #chat;
@@ -40,8 +40,10 @@ export class Phone {
    * @param {number} chat
    * @param {string} username
    * @param {(chat: number) => void} follow Goes to the chat that a link has opened.
+   * @param {() => void} changed Told when `tableAsks` may have changed.
    */
-  constructor(chat, username, follow) {
+  constructor(chat, username, follow, changed) {
+    this.#app = new MiniApp(this.root, () => this.focus(), changed);
     this.#chat = chat;
     this.#follow = follow;
     this.#part(".composer").onsubmit = (event) => {
@@ -62,6 +64,11 @@ export class Phone {
       else if (this.#replyTo) this.replyTo(undefined);
       else this.focus();
     };
+  }
+
+  /** Whether the live table is open here, and asks for a move. */
+  get tableAsks() {
+    return this.#app.asks;
   }
 
   /**

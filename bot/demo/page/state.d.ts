@@ -9,6 +9,8 @@ export interface State {
   friends: Friend[];
   others: { id: number; name: string }[];
   crowded: boolean;
+  /** Whether the group has had a deal. */
+  dealt: boolean;
 }
 
 export interface Group {
