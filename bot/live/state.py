@@ -18,6 +18,7 @@ from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name
 from engine.moves import Action
+from engine.rules import MIN_PLAYERS
 from engine.state import Phase
 
 
@@ -76,11 +77,12 @@ def countdown(table: TableView, timing: Timing) -> Countdown | None:
 
 
 def _lobby(table: TableView, words: Words) -> _Shown:
-    if table.my_seat and table.my_seat.presence is Presence.HERE:
-        main = button("deal", words.plain("button-deal"), Simple("deal"), "primary")
-    else:
-        main = button("join", words.plain("button-join"), Simple("join"), "primary")
-    return _Shown("lobby", plain(words.html(prompts.lobby_advice(table))), _seats_without_a_game(table, words), [main])
+    buttons = []
+    if not (table.my_seat and table.my_seat.presence is Presence.HERE):
+        buttons.append(button("join", words.plain("button-join"), Simple("join"), "primary"))
+    elif table.seated >= MIN_PLAYERS:
+        buttons.append(button("deal", words.plain("button-deal"), Simple("deal"), "primary"))
+    return _Shown("lobby", plain(words.html(prompts.lobby_advice(table))), _seats_without_a_game(table, words), buttons)
 
 
 def _playing(told: GameText) -> _Shown:

@@ -180,6 +180,7 @@ async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_g
 
     await anna.press("play-again")
     assert (anna.state["stage"], [seat["role"] for seat in anna.state["seats"]]) == ("lobby", ["waiting", "expected"])
+    assert anna.state["buttons"] == []  # It takes two to deal.
     await boris.press("play-again")
     await world.until(lambda: anna.state["stage"] == "playing")
     assert first != anna.table == boris.table
