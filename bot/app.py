@@ -105,7 +105,7 @@ async def _serve(
     stack: contextlib.AsyncExitStack,
 ) -> None:
     writer, clock = service.writer, service.clock
-    thinker = stack.enter_context(contextlib.closing(Thinker()))
+    thinker = stack.enter_context(contextlib.closing(Thinker(metrics)))
     timers, housekeeping = Timers(service, thinker), Housekeeping(service)
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 

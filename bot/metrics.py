@@ -15,3 +15,9 @@ class Metrics:
         self.backlog = Gauge("durak_send_backlog", "Screens and replies waiting to be sent", registry=registry)
         self.floods = Counter("durak_telegram_429", "Calls refused for flooding", registry=registry)
         self.held = Counter("durak_telegram_held", "Calls that Telegram held back", registry=registry)
+        self.thoughts = Counter(
+            "durak_strong_decisions", "Moves and hints of the strong computer", ["effort"], registry=registry
+        )
+        for effort in ("full", "reduced", "normal"):
+            self.thoughts.labels(effort)
+        self.reviews = Gauge("durak_reviews_waiting", "Reviews in line or being solved", registry=registry)

@@ -4,9 +4,10 @@ No field depends on a hidden card. Being asked to throw in betrays a matching ca
 neither another seat that is being asked nor one that said done.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
-from engine.cards import Card, Suit, cards_in
+from engine.cards import Card, Suit, cards_in, deck
 from engine.game import Game
 from engine.moves import Action, Move
 from engine.rules import Rules
@@ -51,6 +52,17 @@ class View(NamedTuple):
     @property
     def unbeaten(self) -> tuple[Card, ...]:
         return tuple(attack for attack, answer in self.table if answer is None)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place this seat does not know."""
+        seen = {
+            *self.hand,
+            *self.discards,
+            *chain(*self.exposed, *self.table),
+            *([self.trump_card] if self.stock else []),
+        }
+        return tuple(card for card in deck(self.rules.deck) if card not in seen)
 
     @property
     def this_bout(self) -> tuple[Move, ...]:

@@ -23,6 +23,7 @@ from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
 from bot.tables.seat import LEVELS
 from bot.tables.stats import PERIODS
 from engine.moves import Action, Reason
+from engine.players.hints import Why
 from engine.state import Phase
 
 ROOT = Path(__file__).parent.parent
@@ -54,6 +55,7 @@ COMPUTED = {
     "rule-{}": RULES,
     "status-{}": [phase for phase in Phase if phase is not Phase.OVER],
     "toast-{}": [action for action in Action if action is not Action.RESIGN],
+    "why-{}": list(Why),
     "{}-{}": ["game-cancelled", "game-expired", "lobby-cancelled", "lobby-expired"],
 }
 """The keys that the source builds with an f-string, by its pattern."""

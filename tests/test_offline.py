@@ -190,6 +190,11 @@ def test_every_level_hints_a_legal_move(level):
     assert Move.parse(result.stdout) in Record.read(OPEN).game.legal_moves()
 
 
+def test_hint_gives_its_reason_when_asked():
+    ending = {"format": 1, "hands": ["7h As", "8h"], "stock": "", "trump": "6s", "leader": 0}
+    assert run("hint", "--why", "-", stdin=jsonl(ending)).stdout == "0 attack As  # This wins by force.\n"
+
+
 def test_a_seeded_hint_repeats():
     deal = Deal.shuffled(Rules(), 2, Random(1))
     records = jsonl(Record.of(deal, deal.start()).write()) * 10

@@ -105,12 +105,12 @@ async def review(work: Work, game_id: str, by: Actor, thinker: Thinker) -> Calla
     game = await archive.game(work.tx.sql, game_id)
     if not (game and game.durak and game.durak.user == by.id and reviewable(record := Record.read(game.record))):
         raise Refusal("stale-button")
-    if thinker.reviewing:
-        raise Refusal("review-busy")
+    if by.id in thinker.awaiting_review:
+        raise Refusal("review-waiting")
     seat = [seat.user for seat in game.seats].index(by.id)
 
     async def solve() -> Review | None:
-        verdict = await thinker.review(record, seat)
+        verdict = await thinker.review(record, seat, by.id)
         return Review.of(verdict, record, seat) if verdict else None
 
     return solve

@@ -7,12 +7,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from random import Random
 from typing import Any
 
-from engine.moves import Move
-from engine.players import Level, choose
+from engine.players.ending import Choice
 from engine.players.review import Verdict, last_chance
+from engine.players.strong import strong
 from engine.record import Record
 from engine.view import View
 
@@ -24,16 +23,17 @@ def start() -> None:
     threading.Thread(target=_exit_with_the_bot, daemon=True).start()
 
 
-def move(seconds: float, view: View, effort: float) -> Move:
-    return choose(Level.STRONG, view, Random(), effort, _stop_after(seconds))
+def move(deadline: float, view: View, effort: float) -> tuple[Choice, bool]:
+    """With whether it was made in time. The deadline is on the monotonic clock, which all processes share."""
+    late = _after(deadline)
+    return strong(view, effort, late), not late()
 
 
 def review(seconds: float, record: dict[str, Any], seat: int) -> Verdict:
-    return last_chance(Record.read(record), seat, _stop_after(seconds))
+    return last_chance(Record.read(record), seat, _after(time.monotonic() + seconds))
 
 
-def _stop_after(seconds: float) -> Callable[[], bool]:
-    deadline = time.monotonic() + seconds
+def _after(deadline: float) -> Callable[[], bool]:
     return lambda: time.monotonic() > deadline
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from engine.moves import Move
 from engine.players.habits import easy, normal
-from engine.players.search import strong
 from engine.players.simple import lowest, random_move
+from engine.players.strong import strong
 from engine.view import View
 
 
@@ -24,7 +24,7 @@ def choose(
 ) -> Move:
     """The move `level` makes for the seat to act.
 
-    A search does a fixed amount of work, scaled by `effort`, and ends sooner once `stop` returns true.
+    In an ending `strong` does a fixed amount of work, scaled by `effort`, and ends sooner once `stop` returns true.
     """
     match level:
         case Level.RANDOM:
@@ -36,4 +36,4 @@ def choose(
         case Level.NORMAL:
             return normal(view)
         case Level.STRONG:
-            return strong(view, random, effort, stop)
+            return strong(view, effort, stop).move

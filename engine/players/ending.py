@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.cards import CARDS
 from engine.game import Game
@@ -22,7 +24,23 @@ _MAX_REPLIES = 8
 _DEAREST_PLAY = 2 * len(CARDS) * HAND
 
 
-def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], bool] | None) -> Move:
+class Proof(Enum):
+    """What a move leads to against best play."""
+
+    WIN = auto()
+    DRAW = auto()
+    """And no move wins."""
+    NO_LOSS = auto()
+    LOSS = auto()
+    """And so does every other move."""
+
+
+class Choice(NamedTuple):
+    move: Move
+    proof: Proof | None = None
+
+
+def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], bool] | None) -> Choice:
     """Choose among `moves`, which come likeliest first."""
     seat = game.to_act
     after = {move: game.apply(move) for move in moves}
@@ -30,17 +48,19 @@ def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], b
     steps = int(effort * (_SMALL_STEPS if sum(game.hands).bit_count() <= _SMALL else _LARGE_STEPS))
     winner, unproved = _prove(after, seat, solver, False, steps * 2 // 3)
     if winner:
-        return winner
+        return Choice(winner, Proof.WIN)
     saver, open_ = _prove(after, seat, solver, True, steps)
-    if unproved or (open_ and not saver):
-        return saver or next(iter(open_), moves[0])
+    if open_ and not saver:
+        return Choice(open_[0])
+    if saver and unproved:
+        return Choice(saver, Proof.NO_LOSS)
     solver.allow(int(effort * _TRAP_STEPS))
     choice = saver or moves[0]
     with suppress(OutOfWork):
         equals = [move for move in moves if not saver or solver.survives(after[move], seat)]
         for replies in range(1, _MAX_REPLIES + 1) if len(equals) > 1 else ():
             choice = max(equals, key=lambda move: _hope(after[move], seat, solver, replies, 1.0))
-    return choice
+    return Choice(choice, Proof.DRAW if saver else Proof.LOSS)
 
 
 def _prove(

@@ -1,6 +1,6 @@
-"""A club player's rules of thumb: `normal` follows them, and so does everyone in `strong`'s play-outs.
+"""A club player's rules of thumb, which `normal` follows.
 
-They work on card sets for speed, and each returns one card as a set, or the empty set for "no".
+Each returns one card as a set, or the empty set for "no".
 """
 
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def table_ranks(table: Iterable[tuple[Card, Card | None]]) -> CardSet:
     return sum({SAME_RANK[card] for pair in table for card in pair if card is not None})
 
 
-def lead(hand: CardSet, trumps: CardSet, stock: int) -> CardSet:
+def _lead(hand: CardSet, trumps: CardSet, stock: int) -> CardSet:
     """The cheapest card, or one of a pair not far above it, since the other can follow."""
     cards = hand & ~trumps or hand
     cheapest = cards & -cards
@@ -37,19 +37,19 @@ def lead(hand: CardSet, trumps: CardSet, stock: int) -> CardSet:
     return pair if pair and (not stock or pair <= cheapest << 4 * _PAIR_REACH) else cheapest
 
 
-def answer(beaters: CardSet, trumps: CardSet, ranks: CardSet) -> CardSet:
+def _answer(beaters: CardSet, trumps: CardSet, ranks: CardSet) -> CardSet:
     """A plain card before a trump, and a rank already on the table before a new one."""
     cards = beaters & ~trumps or beaters
     cards = cards & ranks or cards
     return cards & -cards
 
 
-def transfer(hand: CardSet, trumps: CardSet, ranks: CardSet, stock: int) -> CardSet:
+def _transfer(hand: CardSet, trumps: CardSet, ranks: CardSet, stock: int) -> CardSet:
     cards = hand & ranks & ~trumps or (hand & ranks if stock <= _LATE else 0)
     return cards & -cards
 
 
-def throw_in(hand: CardSet, trumps: CardSet, ranks: CardSet, stock: int, taken: bool) -> CardSet:
+def _throw_in(hand: CardSet, trumps: CardSet, ranks: CardSet, stock: int, taken: bool) -> CardSet:
     """Any plain card. A trump only late, to break the defence or to go out."""
     cards = hand & ranks & ~trumps
     if not cards and stock <= _LATE and not (taken and (stock or hand & ~ranks)):
@@ -61,19 +61,19 @@ def normal(view: View) -> Move:
     seat = view.moves[0].seat
     hand, trumps = card_set(view.hand), TRUMPS[view.trump]
     if view.phase is Phase.LEAD:
-        return Move(seat, Action.ATTACK, (CARDS[lead(hand, trumps, view.stock).bit_length() - 1],))
+        return Move(seat, Action.ATTACK, (CARDS[_lead(hand, trumps, view.stock).bit_length() - 1],))
     ranks = table_ranks(view.table)
     if view.phase is not Phase.DEFEND:
-        card = throw_in(hand, trumps, ranks, view.stock, view.phase is Phase.TAKING)
+        card = _throw_in(hand, trumps, ranks, view.stock, view.phase is Phase.TAKING)
         return Move(seat, Action.ATTACK, (CARDS[card.bit_length() - 1],)) if card else Move(seat, Action.DONE)
     may_transfer = any(move.action is Action.TRANSFER for move in view.moves)
-    if may_transfer and (card := transfer(hand, trumps, ranks, view.stock)):
+    if may_transfer and (card := _transfer(hand, trumps, ranks, view.stock)):
         return Move(seat, Action.TRANSFER, (CARDS[card.bit_length() - 1],))
     beaters = BEATERS[view.trump]
     if not all(hand & beaters[attack] for attack in view.unbeaten):
         return Move(seat, Action.TAKE)
     target = max(view.unbeaten)
-    card = answer(hand & beaters[target], trumps, ranks)
+    card = _answer(hand & beaters[target], trumps, ranks)
     return Move(seat, Action.BEAT, (target, CARDS[card.bit_length() - 1]))
 
 

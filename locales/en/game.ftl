@@ -123,7 +123,10 @@ toast-done = Done
 toast-lined-up = Lined up: { $cards }
 toast-done-ahead = Done for this bout
 toast-taken-back = Taken back.
-toast-reviewing-in-private = Solving the endgame… The answer will come in our private chat.
+toast-reviewing-in-private = { $ahead ->
+        [0] Solving the endgame… The answer will come in our private chat.
+       *[other] You are in line for a review, with { $ahead } ahead of you. It will come in our private chat.
+    }
 screen-follows = Telegram is making me wait. The screen will follow in { $time }.
 done-is-final = You said Done, and at this table that holds for the bout.
 come-back-first = You left this game. Press I'm back to play again.
@@ -145,6 +148,29 @@ advice-take = take
 advice-done = say Done
 advice-resign = resign
 advice-play-on = play on
+why-wins = This wins by force.
+why-draws = With best play this draws, and nothing does better.
+why-cannot-lose = With best play from here you cannot lose.
+why-lost = Against best play every move loses, so hope for a mistake.
+why-goes-out = It empties your hand.
+why-cannot-beat = You cannot beat everything on the table.
+why-keeps-trumps = It keeps your trumps.
+why-keeps-high-cards = It keeps your high cards.
+why-keeps-pair = It keeps your cards of one rank together.
+why-gains-trump = There is a trump among the cards you pick up.
+why-gains-pair = You pick up a rank that you hold, and cards of one rank go out together.
+why-passes-attack = It passes the whole attack on.
+why-no-new-rank = That rank is already on the table, so nothing new can be thrown in.
+why-dead-rank = Nobody has a card of that rank to throw in.
+why-only-beater = It is your only card that beats it.
+why-free-discard = The defender is taking, so you get rid of cards for free.
+why-unbeatable = The defender cannot beat this attack.
+why-costs-a-trump = The defender must spend a trump or take.
+why-several = It gets rid of several cards at once.
+why-more-to-follow = You hold another of that rank to follow it.
+why-cheapest = It is the cheapest card that will do.
+why-last-of-rank = It is your only card of that rank, so it breaks no pair.
+why-judgement = No simple rule decides here; it is my best guess.
 
 ## Why a move is refused: plain text.
 
@@ -195,18 +221,38 @@ game-expired = Nobody came back to the game at { $table }. It is closed, and not
 table-set-aside = One of your tables was damaged in storage and had to be closed. It is not counted. Sorry! /new opens another.
 button-play-again = Play again
 button-review = Where did I go wrong?
-toast-reviewing = Solving the endgame…
-review-busy = I cannot solve it just now. Ask again in a few seconds.
+toast-reviewing = { $ahead ->
+        [0] Solving the endgame…
+       *[other] You are in line for a review, with { $ahead } ahead of you.
+    }
+review-waiting = Your review is on its way. It will come in our private chat.
+review-failed = I could not solve it just now. Please ask again.
+review-turned = <b>The game turned here</b>
+review-already-lost = <b>The game was already lost here</b>
+review-trump = Trump { $trump } · the stock is empty
+review-theirs = Opponent: { $cards }
+review-mine = You: { $cards }
+review-lead = { $role ->
+        [attacking] It was your lead.
+       *[defending] It was your opponent's lead.
+    }
+review-table = { $role ->
+        [attacking] You were attacking:
+       *[defending] You were defending:
+    }
+review-taking = { $role ->
+        [attacking] Your opponent was taking:
+       *[defending] You were taking:
+    }
 review-chance =
-    Your last chance was in bout { $bout }. You chose to <b>{ $played }</b>. The move was to <b>{ $better }</b>: { $outcome ->
+    You chose to <b>{ $played }</b>. The move was to <b>{ $better }</b>: { $outcome ->
         [win] with best play, that wins.
         [draw] with best play, that draws.
        *[draw-at-least] with best play, that draws at least.
     }
-review-no-chance = There was no way out. Against best play the game was already lost in bout { $bout }, when the ending began: two players and an empty stock.
-review-lost-from = Against best play the game was lost from bout { $bout } on. What came before is too deep for me to solve.
+review-no-chance = There was no way out. Against best play the game was lost as soon as the ending began: two players and an empty stock.
+review-lost-from = Against best play there was no way out from here. What came before is too deep for me to solve.
 review-unproved = That ending is too deep for me to solve, so I cannot say.
-review-position = You then held { $mine } against { $theirs }, with { $trump } as the trump.
 
 ## Private text that is no command.
 

@@ -8,13 +8,15 @@ from random import Random
 
 import pytest
 
-from bot.service import search_process
+from bot.metrics import Metrics
+from bot.service import search_process, thinking
 from bot.service.thinking import Thinker
 from bot.tables.clocks import THINKING_CLAIM
 from engine.deal import Deal
-from engine.players import Level
+from engine.players import Level, choose
 from engine.rules import Rules
 from engine.view import View
+from tests.engine.players.games import ending
 from tests.support.player import Player
 from tests.support.screens import labels, seated
 from tests.support.steps import LONG_GAME, doom
@@ -99,12 +101,12 @@ async def test_a_computer_does_not_pause_for_someone_who_plays_alone(stopped_wor
     assert "🤖 Normal led" in anna.hand.text
 
 
-async def test_hint_suggests_a_move_without_making_it(world, stack):
-    stack("7s Kc Kd", "8s 6c 6d", leader=COMPUTER)
+async def test_hint_suggests_a_move_and_a_reason_without_making_it(world, stack):
+    stack("7s 8c Kd", "8s Ac", leader=COMPUTER)
     anna = await solo(world)
     await to_act([anna])
     moves = await world.db.moves()
-    assert await anna.play("Hint") in ("My advice: beat 7♠ with 8♠.", "My advice: take.")
+    assert await anna.play("Hint") == "My advice: beat 7♠ with 8♠. This wins by force."
     assert await world.db.moves() == moves
 
 
@@ -131,14 +133,56 @@ async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_tha
     button = anna.sees()[-1].button("Where did I go wrong?")
     assert labels(boris.sees()[-1]) == ["Play again"]
     assert "no longer works" in await boris.press(boris.sees()[-1], button)
-    told = await review(anna)
-    assert "You chose to play 6♦. The move was to play A♠" in told
-    assert "You then held 6♦ A♠ against 7♦" in told
+    assert (await review(anna)).splitlines() == [
+        "The game turned here",
+        "Trump 9♥ · the stock is empty",
+        "Opponent: 7♦",
+        "You: 6♦ A♠",
+        "",
+        "It was your lead.",
+        "",
+        "You chose to play 6♦. The move was to play A♠: with best play, that wins.",
+    ]
 
     doom(stack, 2, loser=1)
     await world.deal([anna, boris], group)
     await play([anna, boris])
     assert "There was no way out" in await review(boris)
+
+
+async def test_a_review_shows_the_cards_that_were_on_the_table(world, stack):
+    stack("7d 9c", "8d Ac")
+    (anna, boris), _, _ = await world.game()
+    await anna.play("7♦")
+    await boris.play("Take")
+    await play([anna, boris])
+    assert "You: 8♦ A♣\n\nYou were defending:\n7♦ ← ?\n\nYou chose to take." in await review(boris)
+
+
+async def test_reviews_wait_their_turn_and_nobody_holds_two_places(world, stack, monkeypatch):
+    losers, go_on, run = [], asyncio.Event(), Thinker._run
+    for _ in range(3):
+        stack("As 6d", "7d")
+        (anna, boris), _, _ = await world.game()
+        await anna.play("6♦")
+        await boris.play("7♦")
+        losers.append(anna)
+
+    async def held_up(*arguments):
+        await go_on.wait()
+        return await run(*arguments)
+
+    monkeypatch.setattr(Thinker, "_run", held_up)
+    toasts = [await each.press(each.sees()[-1], "Where did I go wrong?") for each in (*losers, losers[1])]
+    assert toasts == [
+        "Solving the endgame…",
+        "You are in line for a review, with 1 ahead of you.",
+        "You are in line for a review, with 2 ahead of you.",
+        "Your review is on its way. It will come in our private chat.",
+    ]
+    go_on.set()
+    await world.until(lambda: all("The game turned here" in each.sees()[-1].text for each in losers))
+    assert [sum("turned" in message.text for message in each.sees()) for each in losers] == [1, 1, 1]
 
 
 async def test_a_game_given_up_with_cards_in_the_stock_has_no_review(world):
@@ -175,13 +219,22 @@ async def test_a_killed_thinker_is_replaced_and_none_outlives_the_bot(world, sta
     await world.until(lambda: not multiprocessing.active_children())
 
 
-async def test_a_crowd_of_searches_shares_a_small_pool_and_each_gets_a_move():
-    position = Deal.shuffled(Rules(), 2, Random(1)).start()
-    view = View.of(position, position.to_act)
-    with closing(Thinker()) as thinker:
-        moves = await asyncio.gather(*(thinker.move(Level.STRONG, view, seconds=0.01) for _ in range(100)))
-        assert 1 <= len(multiprocessing.active_children()) <= 4
-    assert set(moves) <= set(view.moves)
+async def test_a_crowd_shares_a_small_pool_and_only_its_endings_get_less_effort(monkeypatch):
+    monkeypatch.setattr(thinking, "_MOVE_SECONDS", 100)
+    games = Deal.shuffled(Rules(), 2, Random(1)).start(), ending("7h 9d", "As Ks").start()
+    opening, lost = (View.of(game, game.to_act) for game in games)
+    metrics = Metrics()
+    with closing(Thinker(metrics)) as thinker:
+        moves = await asyncio.gather(*(thinker.move(Level.STRONG, view) for view in [lost] * 50 + [opening] * 100))
+        workers = len(multiprocessing.active_children())
+    assert 2 <= workers <= 4
+    assert set(moves[:50]) <= set(lost.moves)
+    assert set(moves[50:]) == {choose(Level.STRONG, opening, Random())}
+    counted = [
+        metrics.registry.get_sample_value("durak_strong_decisions_total", {"effort": effort})
+        for effort in ("full", "reduced", "normal")
+    ]
+    assert counted == [100 + workers, 50 - workers, 0]
 
 
 async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world):
@@ -201,17 +254,17 @@ async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world
 
 
 async def test_taps_do_not_wait_for_a_thought_and_a_restart_takes_it_up_again(world, stack, monkeypatch):
-    thinking = asyncio.Event()
+    begun = asyncio.Event()
 
     async def forever(*_):
-        thinking.set()
+        begun.set()
         await asyncio.Future()
 
     stack("6s Ah", "Kd Kc", leader=COMPUTER)
     with monkeypatch.context() as patch:
         patch.setattr(Thinker, "move", forever)
         anna = await solo(world)
-        await world.until(thinking.is_set)
+        await world.until(begun.is_set)
         assert await anna.play("K♦") == "It is not your turn."
         await world.stop()
     await world.start()

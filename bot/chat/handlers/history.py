@@ -62,9 +62,10 @@ async def review_pressed(context: Context, button: Review) -> Answer:
 
     async def later() -> Answer:
         found = await solve()
-        return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-busy"))),))
+        return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-failed"))),))
 
-    return context.toast("toast-reviewing-in-private" if context.in_group else "toast-reviewing") + Answer(later=later)
+    key = "toast-reviewing-in-private" if context.in_group else "toast-reviewing"
+    return context.toast(key, ahead=len(context.deps.thinker.awaiting_review)) + Answer(later=later)
 
 
 async def erase_pressed(context: Context, button: Erase) -> Answer:

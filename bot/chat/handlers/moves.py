@@ -1,14 +1,12 @@
 """Taps on a hand."""
 
+from bot.advice import hint_text
 from bot.chat import callbacks
 from bot.chat.handlers.context import Answer, Context, Toast
-from bot.chat.screens.review import advice
 from bot.service import finding, moves, viewing
-from bot.service.thinking import HINT_SECONDS
 from bot.tables.refusal import Refusal
 from engine.cards import cheapest_first
 from engine.moves import Action
-from engine.players import Level
 
 
 async def play_pressed(context: Context, button: callbacks.Play) -> Answer:
@@ -75,8 +73,7 @@ async def hint_pressed(context: Context, button: callbacks.Hint) -> Answer:
     words, thinker = context.own_words, context.deps.thinker
 
     async def think() -> Toast:
-        move = await thinker.move(Level.STRONG, view, HINT_SECONDS)
-        return Toast(words.plain("hint", advice=advice(move, words)), alert=True)
+        return Toast(hint_text(await thinker.hint(view), words), alert=True)
 
     return Answer(think)
 

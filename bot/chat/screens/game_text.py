@@ -20,6 +20,11 @@ _VOTES_SHOWN = 2
 _SIGNS = {Role.ATTACKER: "⚔️ ", Role.DEFENDER: "🛡 ", Role.OUT: "✅ ", Role.DURAK: "🃏 ", Role.WAITING: ""}
 
 
+def pair_text(attack: Card, answer: Card | None, unbeaten: str | None, words: Words) -> str:
+    beaten_by = unbeaten if answer is None else words.card(answer)
+    return f"{words.card(attack)} ← {beaten_by}" if beaten_by else words.card(attack)
+
+
 class GameText:
     def __init__(self, table: TableView, words: Words) -> None:
         assert table.game
@@ -50,14 +55,14 @@ class GameText:
         return escape(line if one_line or len(line) <= _ONE_LINE else "\n".join(entries))
 
     def pairs(self) -> list[str]:
-        return [self._pair(attack, answer, "?") for attack, answer in self.view.table]
+        return [pair_text(attack, answer, "?", self.words) for attack, answer in self.view.table]
 
     def last_bout(self) -> str:
         """The bout just ended, until the next lead is answered."""
         end = self.view.last_bout
         if end is None or len(self.view.this_bout) > 1:
             return ""
-        cards = " · ".join(self._pair(attack, answer, None) for attack, answer in end.pairs)
+        cards = " · ".join(pair_text(attack, answer, None, self.words) for attack, answer in end.pairs)
         shed = self.words.html("last-shed", cards=self.words.cards([card for _, card in end.shed])) if end.shed else ""
         return "\n".join(filter(None, [self.words.html("last-bout", cards=cards), shed]))
 
@@ -146,10 +151,6 @@ class GameText:
         if view.result:
             return Role.WAITING
         return {view.attacker: Role.ATTACKER, view.defender: Role.DEFENDER}.get(seat, Role.WAITING)
-
-    def _pair(self, attack: Card, answer: Card | None, unbeaten: str | None) -> str:
-        beaten_by = unbeaten if answer is None else self.words.card(answer)
-        return f"{self.words.card(attack)} ← {beaten_by}" if beaten_by else self.words.card(attack)
 
     def _move(self, move: Move, *, leads: bool) -> str:
         kind = "lead" if leads and move.action is Action.ATTACK else move.action

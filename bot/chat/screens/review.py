@@ -1,27 +1,28 @@
-"""Advice: a hint, and where a finished game's loser went wrong."""
+"""Where a finished game's loser went wrong: the position, laid out as on a hand, and the verdict under it."""
 
+from bot.advice import verdict_html
 from bot.chat.screens.content import paragraphs
+from bot.chat.screens.game_text import pair_text
 from bot.i18n import Words
 from bot.tables.review import Review
-from engine.moves import Move
-from engine.players.review import LastChance, NoChance
-
-
-def advice(move: Move, words: Words) -> str:
-    target = words.card(move.cards[0]) if move.cards else ""
-    return words.plain(f"advice-{move.action}", cards=words.cards(move.played), target=target)
+from engine.players.review import LastChance
+from engine.state import Phase
 
 
 def review(found: Review, words: Words) -> str:
-    verdict = found.verdict
-    if found.bout is None:
-        return words.html("review-unproved")
-    if isinstance(verdict, LastChance):
-        outcome = {True: "win", False: "draw", None: "draw-at-least"}[verdict.wins]
-        better = advice(verdict.better, words) if verdict.better else words.plain("advice-play-on")
-        played = advice(verdict.played, words)
-        text = words.html("review-chance", bout=found.bout, played=played, better=better, outcome=outcome)
+    position = found.position
+    if position is None:
+        return verdict_html(found, words)
+    title = words.html("review-turned" if isinstance(found.verdict, LastChance) else "review-already-lost")
+    role = "defending" if position.defending else "attacking"
+    hands = [
+        words.html("review-trump", trump=words.card(position.trump)),
+        words.html("review-theirs", cards=words.cards(position.theirs) or "—"),
+        words.html("review-mine", cards=words.cards(position.mine) or "—"),
+    ]
+    if position.phase is Phase.LEAD:
+        moment = words.html("review-lead", role=role)
     else:
-        text = words.html("review-no-chance" if isinstance(verdict, NoChance) else "review-lost-from", bout=found.bout)
-    mine, theirs = (words.cards(cards) or "—" for cards in (found.mine, found.theirs))
-    return paragraphs(text, words.html("review-position", mine=mine, theirs=theirs, trump=words.card(found.trump)))
+        moment = words.html("review-taking" if position.phase is Phase.TAKING else "review-table", role=role)
+    table = [pair_text(attack, answer, "?", words) for attack, answer in position.table]
+    return paragraphs([title, *hands], [moment, *table], verdict_html(found, words))

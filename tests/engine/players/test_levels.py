@@ -8,7 +8,8 @@ from engine.cards import Card, card_set, cards_in, parse_cards
 from engine.deal import Deal
 from engine.moves import Move
 from engine.players import Level, choose
-from engine.players.guess import Guesser
+from engine.players.deduction import deduced, solvable
+from engine.players.solver import is_ending
 from engine.rules import Rules
 from engine.view import View
 from tests.engine.players.games import any_deal, ending, positions
@@ -57,18 +58,29 @@ def test_reshuffling_hidden_cards_never_changes_a_seeded_move(level):
     assert changed > 50
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_guessed_deal_looks_the_same_to_the_guesser(seed):
-    for game in positions(seed):
-        seat = game.to_act
-        guess = Guesser(View.of(game, seat), seat).deal(Random(seed))
-        assert guess.legal_moves() == game.legal_moves()
-        assert (seat in guess.bout.passed) == (seat in game.bout.passed)
-        assert guess.round.stock[-1:] == game.round.stock[-1:]
-        assert sum(guess.hands) + card_set(guess.round.stock) == sum(game.hands) + card_set(game.round.stock)
-        for guessed, real in zip(guess.hands, game.hands, strict=True):
-            assert guessed.bit_count() == real.bit_count()
-            assert real & game.round.exposed & ~guessed == 0
+def test_an_ending_is_deduced_from_a_view():
+    endings = [game for seed in range(30) for game in positions(seed) if is_ending(game)]
+    for game in endings:
+        view = View.of(game, game.to_act)
+        assert solvable(view)
+        found = deduced(view)
+        assert (found.hands, found.round.takes, found.legal_moves()) == (
+            game.hands,
+            game.round.takes,
+            game.legal_moves(),
+        )
+        assert [found.apply(move).hands for move in view.moves] == [game.apply(move).hands for move in view.moves]
+    assert len(endings) > 100
+
+
+def test_the_shipped_network_beats_normal_without_the_solver():
+    losses = 0
+    for number in range(24):
+        levels = (Level.STRONG, Level.NORMAL)[:: 1 if number % 2 else -1]
+        deal = Deal.shuffled(Rules(transfer=number % 4 > 1), 2, Random(number // 2))
+        *_, last = self_play(deal.start(), levels.__getitem__, Random(0), effort=0)
+        losses += last.after.result.durak == levels.index(Level.STRONG)
+    assert losses < 6
 
 
 def test_a_stopped_search_asks_no_more_and_still_moves():

@@ -1,0 +1,36 @@
+"""With two players and no stock, every card that one cannot see is in the other's hand."""
+
+from engine.cards import card_set
+from engine.game import Game, rings
+from engine.players.habits import table_ranks
+from engine.state import Bout, Round
+from engine.view import View
+
+
+def solvable(view: View) -> bool:
+    return not view.stock and len(view.counts) - len(view.out) == 2
+
+
+def deduced(view: View) -> Game:
+    """The whole game, from the `solvable` view of the seat to act."""
+    seat, ring_of = view.moves[0].seat, rings(len(view.counts), view.out)
+    (other,) = ring_of[seat]
+    hands = [0] * len(view.counts)
+    hands[seat], hands[other] = card_set(view.hand), card_set(view.unseen + view.exposed[other])
+    attack, defence = tuple(pair[0] for pair in view.table), tuple(pair[1] for pair in view.table)
+    bout = Bout(view.attacker, view.defender, view.limit, attack, defence, table_ranks(view.table), (), view.emptied)
+    round_ = Round(
+        rules=view.rules,
+        trump_card=view.trump_card,
+        trump=view.trump,
+        stock=(),
+        discards=card_set(view.discards),
+        exposed=sum(hands),
+        out=view.out,
+        rings=ring_of,
+        number=view.bout,
+        opener=view.opener,
+        cap=view.cap,
+        takes=view.takes,
+    )
+    return Game(round_, bout, tuple(hands), view.phase, seat, None, None)

@@ -1,0 +1,42 @@
+"""`strong`: the network's favourite move, unless the solver knows better."""
+
+from collections.abc import Callable
+
+from engine.moves import Action, Move
+from engine.players.deduction import deduced, solvable
+from engine.players.ending import Choice, Proof, best_move
+from engine.players.network import Weights, next_to_beat, scores, shipped_weights
+from engine.state import Phase
+from engine.view import View
+
+_MAX_CANDIDATES = 64
+"""No ending of twelve cards has more moves than this."""
+
+
+def strong(view: View, effort: float = 1.0, stop: Callable[[], bool] | None = None) -> Choice:
+    moves = ranked(view, shipped_weights())
+    if len(moves) == 1 or not solvable(view):
+        return Choice(moves[0])
+    choice = best_move(deduced(view), moves, effort, stop)
+    # A draw or a loss speaks of every move, and some may have been left out.
+    partial = len(moves) == _MAX_CANDIDATES and choice.proof in (Proof.DRAW, Proof.LOSS)
+    return Choice(choice.move) if partial else choice
+
+
+def ranked(view: View, weights: Weights) -> list[Move]:
+    """The moves that differ in effect, the network's favourite first."""
+    moves = candidates(view)
+    if len(moves) == 1:
+        return moves
+    score = dict(zip(moves, scores(view, moves, weights), strict=True))
+    return sorted(moves, key=lambda move: -score[move])
+
+
+def candidates(view: View) -> list[Move]:
+    if view.phase is Phase.DEFEND:
+        target = next_to_beat(view)
+        return [move for move in view.moves if move.action is not Action.BEAT or move.cards[0] == target]
+    if view.rules.throw_after_take and not (view.rules.transfer and view.phase is Phase.LEAD):
+        # Cards can follow one by one, since neither a take nor a transfer can cut them off.
+        return [move for move in view.moves if len(move.cards) < 2]
+    return sorted(view.moves, key=lambda move: sum(card.cost(view.trump) for card in move.played))[:_MAX_CANDIDATES]
