@@ -13,10 +13,10 @@ from engine.rules import HAND
 
 _SMALL = 12
 """An ending of up to this many cards is given enough work to be solved."""
-_SMALL_STEPS = 400_000
+_SMALL_STEPS = 700_000
 _LARGE_STEPS = 60_000
 _TRAP_STEPS = 20_000
-_FIRST_TRY = 500
+_FIRST_TRY = 2_000
 _LIKELIEST = 0.6
 """A fallible opponent plays its most natural move this often, and so on down the rest."""
 _NEGLIGIBLE = 0.03
@@ -46,7 +46,7 @@ def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], b
     after = {move: game.apply(move) for move in moves}
     solver = Solver(game.round.rules, game.round.trump, stop)
     steps = int(effort * (_SMALL_STEPS if sum(game.hands).bit_count() <= _SMALL else _LARGE_STEPS))
-    winner, unproved = _prove(after, seat, solver, False, steps * 2 // 3)
+    winner, unproved = _prove(after, seat, solver, False, steps * 7 // 8)
     if winner:
         return Choice(winner, Proof.WIN)
     saver, open_ = _prove(after, seat, solver, True, steps)
@@ -68,13 +68,14 @@ def _prove(
 ) -> tuple[Move | None, list[Move]]:
     """A move proved to succeed, if one is found by step `end`, and the moves left undecided.
 
-    The work goes round in growing shares, so that one hard move cannot hide an easy proof.
+    The work goes round in growing shares, so that one hard move cannot hide an easy proof. The likeliest
+    moves get the most.
     """
     succeeds = solver.survives if content else solver.wins
     undecided, share = list(after), _FIRST_TRY
     while undecided and solver.steps < end and not solver.stopped:
-        for move in undecided.copy():
-            solver.allow(min(share, end - solver.steps))
+        for place, move in enumerate(undecided.copy(), 1):
+            solver.allow(min(share // place, end - solver.steps))
             with suppress(OutOfWork):
                 if succeeds(after[move], seat):
                     return move, [other for other in undecided if other != move]

@@ -5,43 +5,52 @@ it is being searched, since coming back to it brings only the draw by endless ta
 falls, all that was concluded from the assumption is withdrawn.
 
 Fewer takes left before that draw can only help the side that holds. So a hold stands for any smaller
-allowance, a fall for any larger one, and a hold that never came up against the allowance for all.
+allowance, and one that never came up against the allowance for all. A win rests on no assumption, and its
+score says how much of the allowance it needs.
 """
 
 from engine.rules import ENDLESS_TAKES
+
+WIN = ENDLESS_TAKES
+"""The score of a win, less one for each take that it adds to the present run."""
 
 
 class Memory:
     def __init__(self) -> None:
         self._holds: dict[int, int] = {}
         """The most takes left with which each position holds."""
-        self._falls: dict[int, int] = {}
-        """The fewest with which it falls."""
+        self._wins: dict[int, int] = {}
+        """The score of each position that either side is proved to win."""
         self._provisional: list[tuple[int, int]] = []
         """Holds that may rest on an assumption, each with the entry it replaced."""
         self._limited = 0
         """How often an answer has depended on the allowance."""
 
-    def recall(self, key: int, takes_left: int) -> bool | None:
-        """Whether the position holds, if that is known."""
-        most = self._holds.get(key, 0)
+    def recall(self, position: int, content: bool, takes_left: int) -> int | None:
+        """The position's score, if that is known."""
+        score = self._wins.get(position)
+        if score and abs(score) + takes_left > WIN:
+            return score
+        most = self._holds.get(position << 1 | content, 0)
         if takes_left <= most:
             self._limited += most < ENDLESS_TAKES
-            return True
-        return False if takes_left >= self._falls.get(key, ENDLESS_TAKES + 1) else None
+            return 0
+        return None
 
-    def assume(self, key: int) -> tuple[int, int]:
+    def assume(self, position: int, content: bool) -> tuple[int, int]:
         """Begin a position's search. The mark returned goes to `conclude`."""
+        key = position << 1 | content
         mark = len(self._provisional), self._limited
         self._provisional.append((key, self._holds.get(key, 0)))
         self._holds[key] = ENDLESS_TAKES
         return mark
 
-    def conclude(self, key: int, takes_left: int, holds: bool, mark: tuple[int, int]) -> None:
+    def conclude(self, position: int, content: bool, takes_left: int, score: int, mark: tuple[int, int]) -> None:
         start, limited = mark
-        if not holds:
+        if score:
+            self._wins[position] = score
+        if score and (score > 0) != content:
             self.withdraw(start)
-            self._falls[key] = takes_left
         elif self._limited > limited:
             for other, before in self._provisional[start:]:
                 self._holds[other] = max(before, min(self._holds[other], takes_left))

@@ -1,18 +1,20 @@
 """Exact play for two players once the stock is empty, when each can work out the other's hand.
 
 The search has its own copy of the rules, on bare card sets. Every step answers one question, "does the
-attacker get what they want?", where `content` says that a draw is enough for them. The defender then
-wants the opposite, so a change of roles negates both the answer and `content`.
+attacker get what they want?", where `content` says that a draw is enough for them. The answer is a score:
+positive if the attacker is proved to win, negative if the defender is, and zero if all that is known is that
+the side content with a draw gets one. A change of roles negates both the score and `content`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
+from typing import TypeAlias
 
 from engine.cards import BEATERS, SAME_RANK, CardSet, Suit, card_set, cards_in, cheapest_first
 from engine.game import Game
 from engine.players.habits import TRUMPS
-from engine.players.memory import Memory
+from engine.players.memory import WIN, Memory
 from engine.rules import ENDLESS_TAKES, HAND, Rules
 from engine.state import Phase
 
@@ -22,6 +24,8 @@ _STEPS_BETWEEN_STOPS = 512
 _MAX_DEPTH = 700
 """In frames: transfers allow lines that would overflow Python's stack."""
 _FEW_CARDS = 5
+
+Leads: TypeAlias = tuple[tuple[CardSet, int, CardSet], ...]
 
 
 class OutOfWork(Exception):
@@ -39,12 +43,14 @@ class Solver:
         """The work done so far."""
         self.stopped = False
         """Whether `stop` has returned true."""
-        self._limit = self._next_stop = 0
+        self._limit = self._next_check = 0
         self._rules = rules
         self._trump = trump
         self._beaters = BEATERS[trump]
         self._stop = stop
         self._memory = Memory()
+        self._leads: dict[tuple[CardSet, int], Leads] = {}
+        """For a hand, its leads with the one that last succeeded first."""
         # Cards played one by one do all that they do together, unless a take or a transfer can cut in.
         self._throw_size = 1 if rules.throw_after_take else HAND
         self._lead_size = 1 if rules.lead == "single" else HAND if rules.transfer else self._throw_size
@@ -52,15 +58,16 @@ class Solver:
     def allow(self, steps: int) -> None:
         """Raise `OutOfWork` after this much more work."""
         self._limit = self.steps + steps
+        self._next_check = min(self._next_check, self._limit)
 
     def charge(self, steps: int) -> None:
         """Count work against the allowance."""
         self.steps += steps
-        if self._stop and not self.stopped and self.steps >= self._next_stop:
-            self._next_stop = self.steps + _STEPS_BETWEEN_STOPS
-            self.stopped = self._stop()
-        if self.steps > self._limit or self.stopped:
-            raise OutOfWork
+        if self.steps > self._next_check:
+            self.stopped = self.stopped or bool(self._stop and self._stop())
+            if self.steps > self._limit or self.stopped:
+                raise OutOfWork
+            self._next_check = min(self.steps + _STEPS_BETWEEN_STOPS, self._limit)
 
     def wins(self, game: Game, seat: int) -> bool:
         return self._search(game, seat, False)
@@ -91,36 +98,48 @@ class Solver:
             return not self._succeeds(game, bout.attacker, not content)
         mine, theirs = game.hands[seat], game.hands[bout.defender]
         takes_left = ENDLESS_TAKES - game.round.takes
-        if game.phase is Phase.LEAD:
-            return self._lead(mine, theirs, content, takes_left, 0)
         table = card_set(card for card in bout.attack + bout.defence if card is not None)
         room = bout.limit - len(bout.attack)
-        if game.phase is Phase.TAKING:
-            return self._taken(mine, theirs | table, bout.ranks, room, content, takes_left, 0)
-        if game.phase is Phase.THROW_IN:
-            return self._beaten(mine, theirs, table, bout.ranks, room, content, takes_left, 0)
-        pairs = zip(bout.attack, bout.defence, strict=True)
-        unbeaten = card_set(attack for attack, answer in pairs if answer is None)
-        return self._defend(mine, theirs, unbeaten, table, bout.ranks, room, content, takes_left, 0)
+        if game.phase is Phase.LEAD:
+            score = self._lead(mine, theirs, content, takes_left, 0)
+        elif game.phase is Phase.TAKING:
+            score = self._taken(mine, theirs | table, bout.ranks, room, content, takes_left, 0)
+        elif game.phase is Phase.THROW_IN:
+            score = self._beaten(mine, theirs, table, bout.ranks, room, content, takes_left, 0)
+        else:
+            pairs = zip(bout.attack, bout.defence, strict=True)
+            unbeaten = card_set(attack for attack, answer in pairs if answer is None)
+            score = self._defend(mine, theirs, unbeaten, table, bout.ranks, room, content, takes_left, 0)
+        return score > -content
 
-    def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> bool:
-        self.charge(1)
-        key = (mine << 52 | theirs) << 1 | content
+    def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> int:
+        self.steps += 1
+        position = mine << 52 | theirs
         # Without transfers each take costs this attacker a card, so a longer allowance is as good as any.
         if not self._rules.transfer and takes_left >= mine.bit_count():
             takes_left = ENDLESS_TAKES
-        holds = self._memory.recall(key, takes_left)
-        if holds is not None:
-            return holds == content
-        mark = self._memory.assume(key)
-        answer = False
-        limit = min(HAND, theirs.bit_count())
-        for cards, size, ranks in _leads(mine, self._trump, min(limit, self._lead_size)):
-            if self._defend(mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2):
-                answer = True
-                break
-        self._memory.conclude(key, takes_left, answer == content, mark)
-        return answer
+        best = self._memory.recall(position, content, takes_left)
+        if best is not None:
+            return best
+        if depth > _MAX_DEPTH:
+            raise OutOfWork
+        mark = self._memory.assume(position, content)
+        best, limit = -WIN, min(HAND, theirs.bit_count())
+        hand = mine, min(limit, self._lead_size)
+        leads = self._leads.get(hand) or _leads(*hand, self._trump)
+        for lead in leads:
+            cards, size, ranks = lead
+            score = self._defend(
+                mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2
+            )
+            if score > best:
+                best = score
+                if best > -content:
+                    if lead is not leads[0]:
+                        self._leads[hand] = (lead, *[other for other in leads if other is not lead])
+                    break
+        self._memory.conclude(position, content, takes_left, best, mark)
+        return best
 
     def _defend(
         self,
@@ -133,33 +152,45 @@ class Solver:
         content: bool,
         takes_left: int,
         depth: int,
-    ) -> bool:
-        self.charge(1)
-        if depth > _MAX_DEPTH:
-            raise OutOfWork
+    ) -> int:
+        self.steps += 1
+        if self.steps > self._next_check:
+            self.charge(0)
         depth += 1
+        worst, enough = WIN, -content
         # Nobody else moves until all are beaten, so the order of beating does not matter.
         target = unbeaten.bit_length() - 1
         rest = unbeaten ^ 1 << target
         for card, rank in _singles(theirs & self._beaters[target], self._trump):
-            kept = theirs ^ card
-            if not (
-                self._defend(mine, kept, rest, table | card, ranks | rank, room, content, takes_left, depth)
-                if rest
-                else self._beaten(mine, kept, table | card, ranks | rank, room, content, takes_left, depth)
-            ):
-                return False
+            if rest:
+                score = self._defend(
+                    mine, theirs ^ card, rest, table | card, ranks | rank, room, content, takes_left, depth
+                )
+            else:
+                score = self._beaten(mine, theirs ^ card, table | card, ranks | rank, room, content, takes_left, depth)
+            if score <= enough:
+                return score
+            if score < worst:
+                worst = score
         added = room if self._rules.throw_after_take else 0
-        if not self._taken(mine, theirs | table, ranks, added, content, takes_left, depth):
-            return False
+        score = self._taken(mine, theirs | table, ranks, added, content, takes_left, depth)
+        if score <= enough:
+            return score
+        if score < worst:
+            worst = score
         # Transfers are what cycles are made of, so they are tried last.
         if self._rules.transfer and unbeaten == table and mine.bit_count() > table.bit_count():
             their_room = min(HAND, mine.bit_count()) - table.bit_count() - 1
             for card, _ in _singles(theirs & ranks, self._trump):
                 both = table | card
-                if self._defend(theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth):
-                    return False
-        return True
+                score = -self._defend(
+                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
+                )
+                if score <= enough:
+                    return score
+                if score < worst:
+                    worst = score
+        return worst
 
     def _beaten(
         self,
@@ -171,28 +202,29 @@ class Solver:
         content: bool,
         takes_left: int,
         depth: int,
-    ) -> bool:
+    ) -> int:
         if not mine:
-            return bool(theirs) or content or not self._rules.draws
+            return WIN if theirs or not self._rules.draws else 0
         if not theirs:
-            return False
+            return -WIN
+        best = -WIN
         if room and (matching := mine & ranks):
             for cards, size in _throws(matching, self._trump, min(room, self._throw_size)):
-                if cards and self._defend(
-                    mine ^ cards,
-                    theirs,
-                    cards,
-                    table | cards,
-                    ranks,
-                    room - size,
-                    content,
-                    takes_left,
-                    depth + 1,
-                ):
-                    return True
+                if cards:
+                    score = self._defend(
+                        mine ^ cards, theirs, cards, table | cards, ranks, room - size, content, takes_left, depth + 1
+                    )
+                    if score > -content:
+                        return score
+                    if score > best:
+                        best = score
             if self._rules.shed:
                 mine ^= sum(card for card, _ in _singles(matching, self._trump)[:room])
-        return not mine or not self._lead(theirs, mine, not content, ENDLESS_TAKES, depth)
+                if not mine:
+                    return WIN
+        # The count of takes starts again, so a win from here needs none of the present allowance.
+        score = self._lead(theirs, mine, not content, ENDLESS_TAKES, depth)
+        return WIN if score < 0 else best if score else 0
 
     def _taken(
         self,
@@ -203,13 +235,17 @@ class Solver:
         content: bool,
         takes_left: int,
         depth: int,
-    ) -> bool:
+    ) -> int:
         if not mine & ~ranks and mine.bit_count() <= room:
-            return True
+            return WIN
+        best = -WIN
         for cards, _ in _throws(mine & ranks, self._trump, room):
-            if self._lead(mine ^ cards, theirs | cards, content, takes_left - 1, depth):
-                return True
-        return False
+            score = self._lead(mine ^ cards, theirs | cards, content, takes_left - 1, depth)
+            if score > best:
+                best = score
+                if best > -content:
+                    break
+        return best - 1 if best > 0 else best + 1 if best else 0
 
 
 @lru_cache(maxsize=8192)
@@ -229,18 +265,18 @@ def _few_subsets(cards: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet,
 
 
 def _subsets(cards: CardSet, trump: Suit, most: int) -> Iterator[tuple[CardSet, int]]:
-    """The likeliest to be good first: few trumps, then many cards."""
+    """The likeliest to be good first: many cards, then few trumps."""
     plain = [1 << card for card in cards_in(cards & ~TRUMPS[trump])]
     trumps = [1 << card for card in cards_in(cards & TRUMPS[trump])]
-    for spent in range(min(most, len(trumps)) + 1):
-        for dear in combinations(trumps, spent):
-            for size in range(min(most - spent, len(plain)), -1, -1):
-                for cheap in combinations(plain, size):
-                    yield sum(dear) + sum(cheap), spent + size
+    for size in range(min(most, cards.bit_count()), -1, -1):
+        for spent in range(min(size, len(trumps)) + 1):
+            for dear in combinations(trumps, spent):
+                for cheap in combinations(plain, size - spent):
+                    yield sum(dear) + sum(cheap), size
 
 
 @lru_cache(maxsize=2048)
-def _leads(hand: CardSet, trump: Suit, most: int) -> tuple[tuple[CardSet, int, CardSet], ...]:
+def _leads(hand: CardSet, most: int, trump: Suit) -> Leads:
     """Every lead with its size and rank, the ranks in which the hand has no trump first."""
     leads = [
         (cards, size, rank)
