@@ -1,4 +1,4 @@
-"""With two players and no stock, every card that one cannot see is in the other's hand."""
+"""With two players and no stock but the face-up trump, every card that one cannot see is in the other's hand."""
 
 from engine.cards import card_set
 from engine.game import Game, rings
@@ -8,7 +8,7 @@ from engine.view import View
 
 
 def solvable(view: View) -> bool:
-    return not view.stock and len(view.counts) - len(view.out) == 2
+    return view.stock <= 1 and len(view.counts) - len(view.out) == 2
 
 
 def deduced(view: View) -> Game:
@@ -23,7 +23,7 @@ def deduced(view: View) -> Game:
         rules=view.rules,
         trump_card=view.trump_card,
         trump=view.trump,
-        stock=(),
+        stock=(view.trump_card,) if view.stock else (),
         discards=card_set(view.discards),
         exposed=sum(hands),
         out=view.out,

@@ -45,7 +45,9 @@ def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], b
     seat = game.to_act
     after = {move: game.apply(move) for move in moves}
     solver = Solver(game.round.rules, game.round.trump, stop)
-    steps = int(effort * (_SMALL_STEPS if sum(game.hands).bit_count() <= _SMALL else _LARGE_STEPS))
+    steps = int(
+        effort * (_SMALL_STEPS if sum(game.hands).bit_count() + len(game.round.stock) <= _SMALL else _LARGE_STEPS)
+    )
     winner, unproved = _prove(after, seat, solver, False, steps * 7 // 8)
     if winner:
         return Choice(winner, Proof.WIN)

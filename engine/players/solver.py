@@ -1,4 +1,4 @@
-"""Exact play for two players once the stock is empty, when each can work out the other's hand.
+"""Exact play for two players once the stock is down to the face-up trump, when each can work out the other's hand.
 
 The search has its own copy of the rules, on bare card sets. Every step answers one question, "does the
 attacker get what they want?", where `content` says that a draw is enough for them. The answer is a score:
@@ -89,8 +89,8 @@ class Solver:
         if game.result:
             return content if game.result.durak is None else game.result.durak != seat
         bout = game.bout
-        if game.round.cap != HAND:
-            # Only a game's first bout has another cap, so the engine plays that one.
+        if game.round.cap != HAND or game.round.stock:
+            # The engine plays a first bout, which may have another cap, and the bouts until the last card is drawn.
             self.charge(ENGINE_MOVE)
             replies = (self._succeeds(game.apply(move), seat, content) for move in game.legal_moves())
             return any(replies) if game.to_act == seat else all(replies)

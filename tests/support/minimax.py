@@ -11,7 +11,17 @@ def best_result(game: Game, seat: int, known: dict[Hashable, int]) -> int:
         return 0 if game.result.durak is None else -1 if game.result.durak == seat else 1
     bout = game.bout
     table = frozenset(zip(bout.attack, bout.defence, strict=True))
-    key = seat, game.hands, game.phase, game.to_act, table, bout.defender, bout.limit, game.round.takes
+    key = (
+        seat,
+        game.hands,
+        game.phase,
+        game.to_act,
+        table,
+        bout.defender,
+        bout.limit,
+        game.round.takes,
+        game.round.stock and game.round.opener + 1,
+    )
     if key not in known:
         sign = 1 if game.to_act == seat else -1
         best = -1

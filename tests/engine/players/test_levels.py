@@ -9,7 +9,6 @@ from engine.deal import Deal
 from engine.moves import Move
 from engine.players import Level, choose
 from engine.players.deduction import deduced, solvable
-from engine.players.solver import is_ending
 from engine.rules import Rules
 from engine.view import View
 from tests.engine.players.games import any_deal, ending, positions
@@ -59,10 +58,9 @@ def test_reshuffling_hidden_cards_never_changes_a_seeded_move(level):
 
 
 def test_an_ending_is_deduced_from_a_view():
-    endings = [game for seed in range(30) for game in positions(seed) if is_ending(game)]
+    endings = [game for seed in range(40) for game in positions(seed) if solvable(View.of(game, None))]
     for game in endings:
         view = View.of(game, game.to_act)
-        assert solvable(view)
         found = deduced(view)
         assert (found.hands, found.round.takes, found.legal_moves()) == (
             game.hands,
@@ -70,7 +68,7 @@ def test_an_ending_is_deduced_from_a_view():
             game.legal_moves(),
         )
         assert [found.apply(move).hands for move in view.moves] == [game.apply(move).hands for move in view.moves]
-    assert len(endings) > 100
+    assert {len(game.round.stock) for game in endings} == {0, 1}
 
 
 def test_the_shipped_network_beats_normal_without_the_solver():

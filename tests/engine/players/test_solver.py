@@ -57,6 +57,16 @@ def test_one_solver_stays_right_through_cycles_interruptions_and_any_count_of_ta
             game = game.apply(random.choice(game.legal_moves()))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_strong_makes_a_best_move_while_the_face_up_trump_is_still_to_be_drawn(seed):
+    random = Random(seed)
+    *cards, trump = random.sample(deck(24), 7)
+    game = Deal(any_rules(random), (tuple(cards[:3]), tuple(cards[3:])), (trump,), trump, 0).start()
+    known = {}
+    for before, _, after in self_play(game, lambda _: Level.STRONG, random):
+        assert best_result(after, 0, known) == best_result(before, 0, known)
+
+
 def test_the_last_cards_going_out_together_draw_unless_draws_are_off():
     assert solved(ending("7h", "8h").start(), 0) == 0
     assert solved(ending("7h", "8h", draws=False).start(), 0) == 1
