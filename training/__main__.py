@@ -24,7 +24,7 @@ def as_json(weights: Weights) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1500, help=f"each is 64 moves at {_TABLES} tables (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=800, help=f"each is 64 moves at {_TABLES} tables (%(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the deals and the play (1)")
     parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS_FILE)), help="by default, the engine's own")
     given = parser.parse_args()

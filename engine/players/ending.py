@@ -13,7 +13,7 @@ from engine.rules import HAND
 
 _SMALL = 12
 """An ending of up to this many cards is given enough work to be solved."""
-_SMALL_STEPS = 700_000
+_SMALL_STEPS = 550_000
 _LARGE_STEPS = 60_000
 _TRAP_STEPS = 20_000
 _FIRST_TRY = 2_000
