@@ -20,3 +20,9 @@ class Metrics:
             "durak_live_request_seconds", "From receiving a page's request to having answered it", registry=registry
         )
         self.sent_away = Counter("durak_live_refusals", "Sockets closed with a reason", ["code"], registry=registry)
+        self.thoughts = Counter(
+            "durak_strong_decisions", "Moves and hints of the strong computer", ["effort"], registry=registry
+        )
+        for effort in ("full", "reduced", "normal"):
+            self.thoughts.labels(effort)
+        self.reviews = Gauge("durak_reviews_waiting", "Reviews in line or being solved", registry=registry)

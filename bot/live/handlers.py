@@ -12,22 +12,21 @@ from bot.live.frames import Json, button, plain
 from bot.service import history, leaving, moderation, moves, seating, settings, talking, visiting
 from bot.service.access import Actor
 from bot.service.seating import Joined, NotReachable
-from bot.service.thinking import HINT_SECONDS, Thinker
+from bot.service.thinking import Thinker
 from bot.service.work import Work
 from bot.tables.people import MemberStatus, tidy
 from bot.tables.refusal import Refusal
 from bot.tables.replay import turning_point
 from bot.tables.talk import LENGTH
 from bot.tables.view import TableView
+from bot.wording.advice import hint_text, verdict_html
 from bot.wording.game_text import GameText
 from bot.wording.names import my_name, names, table_name, table_number
 from bot.wording.refusals import why_illegal
-from bot.wording.review import advice, review
 from bot.wording.rules import rules_text
 from bot.wording.typed_moves import reads_as_a_move
 from engine.cards import Card
 from engine.moves import Action, IllegalMove
-from engine.players import Level
 
 
 @dataclass(frozen=True)
@@ -130,8 +129,8 @@ async def _hint(context: Context, bout: int) -> Outcome:
     view, words = await moves.position_for_hint(context.work, context.table, bout, context.by), context.words
 
     async def think() -> Outcome:
-        move = await context.deps.thinker.move(Level.STRONG, view, HINT_SECONDS)
-        return Outcome(words.plain("hint", advice=advice(move, words)), more={"cards": game_frames.spelled(move.cards)})
+        hint = await context.deps.thinker.hint(view)
+        return Outcome(hint_text(hint, words), more={"cards": game_frames.spelled(hint.move.cards)})
 
     return Outcome(later=think)
 
@@ -240,9 +239,9 @@ async def _review(context: Context) -> Outcome:
 
     async def later() -> Outcome:
         if (found := await solve()) is None:
-            return Outcome(context.words.plain("review-busy"), ok=False)
+            return Outcome(context.words.plain("review-failed"), ok=False)
         step = turning_point(steps, found)
-        return Outcome(plain(review(found, context.words)), more={} if step is None else {"turningPoint": step})
+        return Outcome(plain(verdict_html(found, context.words)), more={} if step is None else {"turningPoint": step})
 
     return Outcome(later=later)
 

@@ -6,7 +6,6 @@ from bot.tables.review import Review
 from engine.cards import Card, cards_in, cheapest_first
 from engine.game import Game
 from engine.moves import Action, Move
-from engine.players.review import LastChance
 from engine.record import Record
 from engine.state import Event
 from engine.view import View
@@ -37,9 +36,9 @@ def steps_of(record: Record) -> list[Step]:
 
 def turning_point(steps: list[Step], review: Review) -> int | None:
     """The step from which the game was lost, if that was proved."""
-    if isinstance(review.verdict, LastChance):
-        return max(index for index, step in enumerate(steps) if step.moves < review.verdict.number)
-    return next((index for index, step in enumerate(steps) if step.view.bout == review.bout), None)
+    if review.position is None:
+        return None
+    return max(index for index, step in enumerate(steps) if step.moves < review.position.number)
 
 
 def _step(moves: int, game: Game, events: list[Event]) -> Step:

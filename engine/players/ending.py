@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple
 
 from engine.cards import CARDS
 from engine.game import Game
@@ -11,10 +13,10 @@ from engine.rules import HAND
 
 _SMALL = 12
 """An ending of up to this many cards is given enough work to be solved."""
-_SMALL_STEPS = 400_000
+_SMALL_STEPS = 550_000
 _LARGE_STEPS = 60_000
 _TRAP_STEPS = 20_000
-_FIRST_TRY = 500
+_FIRST_TRY = 2_000
 _LIKELIEST = 0.6
 """A fallible opponent plays its most natural move this often, and so on down the rest."""
 _NEGLIGIBLE = 0.03
@@ -22,25 +24,45 @@ _MAX_REPLIES = 8
 _DEAREST_PLAY = 2 * len(CARDS) * HAND
 
 
-def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], bool] | None) -> Move:
+class Proof(Enum):
+    """What a move leads to against best play."""
+
+    WIN = auto()
+    DRAW = auto()
+    """And no move wins."""
+    NO_LOSS = auto()
+    LOSS = auto()
+    """And so does every other move."""
+
+
+class Choice(NamedTuple):
+    move: Move
+    proof: Proof | None = None
+
+
+def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], bool] | None) -> Choice:
     """Choose among `moves`, which come likeliest first."""
     seat = game.to_act
     after = {move: game.apply(move) for move in moves}
     solver = Solver(game.round.rules, game.round.trump, stop)
-    steps = int(effort * (_SMALL_STEPS if sum(game.hands).bit_count() <= _SMALL else _LARGE_STEPS))
-    winner, unproved = _prove(after, seat, solver, False, steps * 2 // 3)
+    steps = int(
+        effort * (_SMALL_STEPS if sum(game.hands).bit_count() + len(game.round.stock) <= _SMALL else _LARGE_STEPS)
+    )
+    winner, unproved = _prove(after, seat, solver, False, steps * 7 // 8)
     if winner:
-        return winner
+        return Choice(winner, Proof.WIN)
     saver, open_ = _prove(after, seat, solver, True, steps)
-    if unproved or (open_ and not saver):
-        return saver or next(iter(open_), moves[0])
+    if open_ and not saver:
+        return Choice(open_[0])
+    if saver and unproved:
+        return Choice(saver, Proof.NO_LOSS)
     solver.allow(int(effort * _TRAP_STEPS))
     choice = saver or moves[0]
     with suppress(OutOfWork):
         equals = [move for move in moves if not saver or solver.survives(after[move], seat)]
         for replies in range(1, _MAX_REPLIES + 1) if len(equals) > 1 else ():
             choice = max(equals, key=lambda move: _hope(after[move], seat, solver, replies, 1.0))
-    return choice
+    return Choice(choice, Proof.DRAW if saver else Proof.LOSS)
 
 
 def _prove(
@@ -48,13 +70,14 @@ def _prove(
 ) -> tuple[Move | None, list[Move]]:
     """A move proved to succeed, if one is found by step `end`, and the moves left undecided.
 
-    The work goes round in growing shares, so that one hard move cannot hide an easy proof.
+    The work goes round in growing shares, so that one hard move cannot hide an easy proof. The likeliest
+    moves get the most.
     """
     succeeds = solver.survives if content else solver.wins
     undecided, share = list(after), _FIRST_TRY
     while undecided and solver.steps < end and not solver.stopped:
-        for move in undecided.copy():
-            solver.allow(min(share, end - solver.steps))
+        for place, move in enumerate(undecided.copy(), 1):
+            solver.allow(min(share // place, end - solver.steps))
             with suppress(OutOfWork):
                 if succeeds(after[move], seat):
                     return move, [other for other in undecided if other != move]

@@ -10,10 +10,10 @@ from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import Content
 from bot.chat.screens.counts import EVERY_CLUB
 from bot.chat.screens.questions import really_erase
+from bot.chat.screens.review import review
 from bot.service import finding, history
 from bot.service.privacy import erase
 from bot.tables.refusal import Refusal
-from bot.wording.review import review
 
 _LONGEST_NAME = 64
 
@@ -62,9 +62,10 @@ async def review_pressed(context: Context, button: Review) -> Answer:
 
     async def later() -> Answer:
         found = await solve()
-        return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-busy"))),))
+        return Answer(replies=((user, Reply(review(found, words) if found else words.html("review-failed"))),))
 
-    return context.toast("toast-reviewing-in-private" if context.in_group else "toast-reviewing") + Answer(later=later)
+    key = "toast-reviewing-in-private" if context.in_group else "toast-reviewing"
+    return context.toast(key, ahead=len(context.deps.thinker.awaiting_review)) + Answer(later=later)
 
 
 async def erase_pressed(context: Context, button: Erase) -> Answer:

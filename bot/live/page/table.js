@@ -202,7 +202,7 @@ export class Table {
     const { turningPoint, text } = await this.#request({ do: "review" });
     toast(turningPoint === undefined ? text : "");
     if (!this.#replay.isOpen) return;
-    this.#replay.mark(turningPoint, text.split("\n")[0]); // The rest names the cards, which are in view.
+    this.#replay.mark(turningPoint, text);
     if (atTurningPoint) this.#replay.toTurningPoint();
   }
 
