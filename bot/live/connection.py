@@ -84,7 +84,7 @@ class Connection:
         self._shown: Snapshot | None = None
         self._sent: _Sent | None = None
         self._goodbye: Goodbye | None = None
-        self._wake = asyncio.Event()
+        self._wake, self._tasks = asyncio.Event(), asyncio.TaskGroup()
 
     def offer(self, table: Snapshot) -> None:
         if self.table is None or self.table.version < table.version:
@@ -106,8 +106,8 @@ class Connection:
             raise Goodbye(Code.GONE, visiting.TableGone())
         self._shared.hub.add(self)
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._work())
+            async with self._tasks:
+                self._tasks.create_task(self._work())
                 await self._listen()
         except ExceptionGroup as ended:
             raise ended.exceptions[0] from None
@@ -213,8 +213,14 @@ class Connection:
         reply = {"type": "reply", "id": request.id, "ok": outcome.ok, "text": outcome.text}
         await self._socket.send(reply | outcome.more)
         self._shared.metrics.request_seconds.observe(self._service.clock.ticks() - began)
+        if outcome.follow_up:
+            self._tasks.create_task(self._follow_up(outcome.follow_up))
         if outcome.leaves:
             raise Goodbye(Code.GONE, Refusal("toast-left"))
+
+    async def _follow_up(self, frame: Callable[[], Awaitable[Json]]) -> None:
+        """A review that has begun cannot be stopped, so it keeps its place in the line if the page goes."""
+        await self._socket.send(await asyncio.shield(frame()))
 
     async def _run(self, action: Callable[[Work, Actor], Awaitable[T]], prefetch: Prefetch) -> T:
         """No transaction waits on Telegram, so after a look-up it is run again."""

@@ -50,6 +50,8 @@ class Outcome:
     """They have given up their seat at a table that nobody else may see."""
     later: Callable[[], Awaitable["Outcome"]] | None = None
     """Slow work, which gives the real outcome after the commit."""
+    follow_up: Callable[[], Awaitable[Json]] | None = None
+    """Work that may wait in a line. Its frame follows the reply, and the page can play on meanwhile."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -237,13 +239,14 @@ async def _review(context: Context) -> Outcome:
     solve = await history.review(context.work, context.table, context.by, context.deps.thinker)
     _, steps = await visiting.replay(context.work, context.table, context.by)
 
-    async def later() -> Outcome:
-        if (found := await solve()) is None:
-            return Outcome(context.words.plain("review-failed"), ok=False)
-        step = turning_point(steps, found)
-        return Outcome(plain(verdict_html(found, context.words)), more={} if step is None else {"turningPoint": step})
+    async def frame() -> Json:
+        found = await solve()
+        text = plain(verdict_html(found, context.words)) if found else context.words.plain("review-failed")
+        step = turning_point(steps, found) if found else None
+        return {"type": "review", "table": context.table, "text": text, "turningPoint": step}
 
-    return Outcome(later=later)
+    ahead = len(context.deps.thinker.awaiting_review)
+    return Outcome(context.words.plain("toast-reviewing", ahead=ahead), follow_up=frame)
 
 
 async def _seen(context: Context) -> TableView:

@@ -225,7 +225,7 @@ toast-reviewing = { $ahead ->
         [0] Solving the endgame…
        *[other] You are in line for a review, with { $ahead } ahead of you.
     }
-review-waiting = Your review is on its way. It will come in our private chat.
+review-waiting = Your review is on its way.
 review-failed = I could not solve it just now. Please ask again.
 review-turned = <b>The game turned here</b>
 review-already-lost = <b>The game was already lost here</b>

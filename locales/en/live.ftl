@@ -29,7 +29,6 @@ live-send = Send
 
 live-replay = Step through the game
 live-review = { button-review }
-live-reviewing = { toast-reviewing }
 live-previous = Previous move
 live-next = Next move
 live-turning-point = Turning point

@@ -29,7 +29,6 @@ live-send = Сказать
 
 live-replay = Посмотреть по ходам
 live-review = { button-review }
-live-reviewing = { toast-reviewing }
 live-previous = Предыдущий ход
 live-next = Следующий ход
 live-turning-point = Переломный момент

@@ -29,7 +29,6 @@ live-send = Сказати
 
 live-replay = Переглянути по ходах
 live-review = { button-review }
-live-reviewing = { toast-reviewing }
 live-previous = Попередній хід
 live-next = Наступний хід
 live-turning-point = Переломний момент

@@ -178,7 +178,7 @@ async def test_reviews_wait_their_turn_and_nobody_holds_two_places(world, stack,
         "Solving the endgame…",
         "You are in line for a review, with 1 ahead of you.",
         "You are in line for a review, with 2 ahead of you.",
-        "Your review is on its way. It will come in our private chat.",
+        "Your review is on its way.",
     ]
     go_on.set()
     await world.until(lambda: all("The game turned here" in each.sees()[-1].text for each in losers))

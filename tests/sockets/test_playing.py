@@ -269,7 +269,8 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
         ["attack"],
         ["beat", "discarded"],
     ]
-    review = await page.ask({"do": "review"})
+    assert (await page.ask({"do": "review"}))["text"] == "Solving the endgame…"
+    review = await world.until(lambda: next((frame for frame in page.frames if frame["type"] == "review"), None))
     assert review["turningPoint"] == 0
     assert "play A♥" in review["text"]
     assert not (await (await live.open(boris, table)).ask({"do": "review"}))["ok"]

@@ -3,7 +3,7 @@
 
 import { initData, inView, onViewChange } from "./telegram.js";
 
-/** @import { Command, Goodbye, PageFrame, Reply, Request, ServerFrame, State } from "./protocol.js" */
+/** @import { Command, Goodbye, PageFrame, Reply, Request, Review, ServerFrame, State } from "./protocol.js" */
 
 const BEAT_MS = 10_000;
 /** A reply that is this late has the line checked. */
@@ -51,6 +51,7 @@ function hangUp(socket) {
 /**
  * @typedef {object} Listener
  * @property {(state: State) => void} state
+ * @property {(review: Review) => void} review
  * @property {(goodbye: Goodbye) => void} goodbye
  * @property {(online: boolean) => void} online
  */
@@ -120,6 +121,8 @@ export class Connection {
     } else if (frame.type === "reply" && frame.id === this.#queue[0]?.request.id) {
       this.#queue.shift()?.settle(frame);
       this.#sendNext();
+    } else if (frame.type === "review") {
+      this.#listener.review(frame);
     } else if (frame.type === "goodbye") {
       this.#drop();
       this.#listener.goodbye(frame);

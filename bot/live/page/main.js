@@ -18,6 +18,7 @@ const connection = initData
           table.receive(state);
         }),
       online: (online) => inTurn((table) => table.setOnline(online)),
+      review: (review) => inTurn((table) => table.showReview(review)),
       goodbye: (goodbye) => inTurn((table) => table.sendAway(goodbye)),
     })
   : undefined;

@@ -39,14 +39,11 @@ export function openSheet(title, content, wayOut = say("live-close")) {
 
 let toastTimer = 0;
 
-/**
- * @param {string} text Empty to take the toast away.
- * @param {number} ms
- */
-export function toast(text, ms = 2000 + 50 * text.length) {
+/** @param {string} text Empty to take the toast away. */
+export function toast(text) {
   part("#toast").textContent = withPlainSuits(text);
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), ms);
+  if (text) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
 }
 
 /** @param {string} text For a screen reader. */

@@ -58,7 +58,7 @@ export type Command =
   | { do: "why"; bout: number; card: Card }
   | { do: "say"; text: string }
   | { do: "replay" }
-  /** Takes seconds. Only where `Result.reviewable`. */
+  /** A `Review` follows. Only where `Result.reviewable`. */
   | { do: "review" }
   | Offered;
 
@@ -69,7 +69,7 @@ export interface Offered {
 
 // From the server
 
-export type ServerFrame = State | Reply | Pong | Goodbye;
+export type ServerFrame = State | Reply | Review | Pong | Goodbye;
 
 export interface Pong {
   type: "pong";
@@ -94,15 +94,22 @@ export interface Reply {
   type: "reply";
   id: string;
   ok: boolean;
-  /** Why it was refused; or a hint, a question, a review or a notice. Empty when the table says it all. */
+  /** Why it was refused; or a hint, a question or a notice. Empty when the table says it all. */
   text: string;
   /** Makes `text` a question, with these answers. The page adds the way to back out. */
   choices?: Button[];
   /** A hint's cards, to light up. */
   cards?: Card[];
   replay?: Step[];
-  /** With a review's `text`: the index of the replay's step from which the game was lost, if one was proved. */
-  turningPoint?: number;
+}
+
+/** Comes after the reply to `review`, once it has had its turn. */
+export interface Review {
+  type: "review";
+  table: string;
+  text: string;
+  /** The index of the replay's step from which the game was lost, if one was proved. */
+  turningPoint: number | null;
 }
 
 export interface Button {

@@ -15,11 +15,10 @@ import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { Frame } from "./playback.js" */
-/** @import { Button, Command, GameEvent, Goodbye, Reply, State } from "./protocol.js" */
+/** @import { Button, Command, GameEvent, Goodbye, Reply, Review, State } from "./protocol.js" */
 
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
-const REVIEW_MS = 60_000;
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "done", "undo-done"];
 
@@ -29,6 +28,7 @@ export class Table {
   /** The buttons that have been pressed and not answered yet. */
   #pressed = new Set();
   #prompted = "";
+  #awaitsTurningPoint = false;
   #felt = new Felt();
   #seats = new Seats();
   #playback = new Playback((frame) => this.#show(frame));
@@ -56,6 +56,14 @@ export class Table {
   receive(state) {
     this.#seats.setClock(state);
     this.#playback.add(state);
+  }
+
+  /** @param {Review} review */
+  showReview({ table, text, turningPoint }) {
+    if (table !== this.#frame?.state.table || !this.#replay.isOpen) return;
+    toast(turningPoint === null ? text : "");
+    this.#replay.mark(turningPoint ?? undefined, text);
+    if (this.#awaitsTurningPoint) this.#replay.toTurningPoint();
   }
 
   /** @param {boolean} online */
@@ -198,12 +206,8 @@ export class Table {
     if (!replay || this.#replay.isOpen) return;
     this.#replay.open(replay);
     if (!this.#frame?.state.result?.reviewable) return;
-    toast(say("live-reviewing"), REVIEW_MS);
-    const { turningPoint, text } = await this.#request({ do: "review" });
-    toast(turningPoint === undefined ? text : "");
-    if (!this.#replay.isOpen) return;
-    this.#replay.mark(turningPoint, text);
-    if (atTurningPoint) this.#replay.toTurningPoint();
+    this.#awaitsTurningPoint = atTurningPoint;
+    toast((await this.#request({ do: "review" })).text);
   }
 
   /** @param {KeyboardEvent} event */
