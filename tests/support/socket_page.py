@@ -16,7 +16,7 @@ from tests.support.waiting import PATIENCE
 Json: TypeAlias = dict[str, Any]
 Socket: TypeAlias = "aiohttp.ClientWebSocketResponse[bool]"
 
-_BEAT_EVERY = 10.0
+_BEAT_EVERY = 8.0
 
 
 class Dropped(Exception):

@@ -5,7 +5,8 @@ import { initData, inView, onViewChange } from "./telegram.js";
 
 /** @import { Command, Goodbye, PageFrame, Reply, Request, Review, ServerFrame, State } from "./protocol.js" */
 
-const BEAT_MS = 10_000;
+/** Sooner than the earliest reminder, which the chat leaves out for a page that gives signs of life. */
+const BEAT_MS = 8000;
 /** A reply that is this late has the line checked. */
 const LATE_MS = 500;
 /** A beat that is unanswered for this long has a spare line tried. */

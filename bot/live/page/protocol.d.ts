@@ -32,7 +32,7 @@ export interface Hello {
   visible: boolean;
 }
 
-/** Sent when `visible` changes, and every 10 s. It is answered by `Pong`. A socket that is silent for 30 s is closed. */
+/** Sent when `visible` changes, and every 8 s. It is answered by `Pong`. A socket that is silent for 30 s is closed. */
 export interface Beat {
   type: "beat";
   visible: boolean;
