@@ -20,9 +20,10 @@ from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
 from bot.tables.role import Role
 from bot.tables.seat import LEVELS
 from bot.tables.stats import PERIODS
+from bot.wording.advice import hint_text
 from bot.wording.rules import rules_text
-from engine.moves import Action, Reason
-from engine.players.hints import Why
+from engine.moves import Action, Move, Reason
+from engine.players.hints import Hint, Why
 from engine.state import Phase
 
 ROOT = Path(__file__).parent.parent
@@ -276,3 +277,10 @@ def test_a_malformed_entry_stops_the_locale_from_loading(tmp_path, monkeypatch):
 def test_a_missing_argument_is_an_error_rather_than_a_gap():
     with pytest.raises(ValueError, match="kicked"):
         words_in("en").html("kicked")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_advice_with_any_reason_fits_a_pop_up(language):
+    moves = map(Move.parse, ("0 attack 10s 10h 10d 10c 9s 9h", "0 beat 10h 10s", "0 transfer 10s"))
+    for move, why in product(moves, Why):
+        assert utf16_length(hint_text(Hint(move, why), words_in(language))) <= 200, (move, why)

@@ -160,16 +160,16 @@ why-keeps-pair = It keeps your cards of one rank together.
 why-gains-trump = There is a trump among the cards you pick up.
 why-gains-pair = You pick up a rank that you hold, and cards of one rank go out together.
 why-passes-attack = It passes the whole attack on.
-why-no-new-rank = That rank is already on the table, so nothing new can be thrown in.
-why-dead-rank = Nobody has a card of that rank to throw in.
+why-no-new-rank = Your card's rank is already on the table, so it opens no new rank to throw in.
+why-dead-rank = Nobody else holds your card's rank, so it cannot be thrown in.
 why-only-beater = It is your only card that beats it.
 why-free-discard = The defender is taking, so you get rid of cards for free.
 why-unbeatable = The defender cannot beat this attack.
 why-costs-a-trump = The defender must spend a trump or take.
 why-several = It gets rid of several cards at once.
 why-more-to-follow = You hold another of that rank to follow it.
-why-cheapest = It is the cheapest card that will do.
-why-last-of-rank = It is your only card of that rank, so it breaks no pair.
+why-cheapest = You have no cheaper card to play here.
+why-last-of-rank = The card you play has no pair in your hand, so you break none.
 why-judgement = No simple rule decides here; it is my best guess.
 
 ## Why a move is refused: plain text.
