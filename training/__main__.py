@@ -26,8 +26,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--rounds", type=int, default=800, help=f"each is 64 moves at {_TABLES} tables (%(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the deals and the play (1)")
-    parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS_FILE)), help="by default, the engine's own")
+    parser.add_argument("--output", type=Path, help="needed with other options; otherwise the engine's own weights")
     given = parser.parse_args()
+    if given.output is None:
+        if given != parser.parse_args([]):
+            parser.error("with --rounds or --seed, give --output too, so that a trial replaces no shipped weights")
+        given.output = Path(str(WEIGHTS_FILE))
     if given.rounds < 1 or given.seed < 0:
         parser.error("--rounds must be positive, and --seed must not be negative")
     if given.output.is_dir() or not given.output.parent.is_dir():

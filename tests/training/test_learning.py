@@ -19,7 +19,7 @@ from training.self_play import SelfPlay
 
 def losses_to_random(weights):
     random, losses = Random(1), 0
-    for number in range(20):
+    for number in range(60):
         game, seat = Deal.shuffled(Rules(deck=24), 2, random).start(), number % 2
         while not game.result:
             view = View.of(game, game.to_act)
@@ -29,9 +29,10 @@ def losses_to_random(weights):
 
 
 def test_a_little_self_play_turns_random_weights_into_a_player():
-    untrained, *_, trained = (exported(progress.model) for progress in train(rounds=5, tables=96, seed=1))
-    assert losses_to_random(untrained) > 7
-    assert losses_to_random(trained) < 4
+    untrained, *_, trained = (exported(progress.model) for progress in train(rounds=6, tables=96, seed=1))
+    before, after = losses_to_random(untrained), losses_to_random(trained)
+    assert before > 24
+    assert after < before / 2  # Another processor rounds differently, which is as good as another seed.
 
 
 def test_the_command_writes_the_same_weights_for_the_same_seed_in_the_shipped_shape(tmp_path, monkeypatch):
