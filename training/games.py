@@ -55,7 +55,7 @@ class Games:
         self.all = np.arange(len(deals))
         self.deck, self.transfer, self.throw_after_take = zeros(), zeros(), zeros()
         self.hands = zeros(MAX_PLAYERS)
-        self.stock, self.lowest = zeros(), zeros(_NO_CARD)
+        self.stock, self.stock_cards = zeros(), zeros(_NO_CARD)
         """The stock's size, and for each size the set of its cards."""
         self.live, self.exposed, self.refused, self.takes = zeros(), zeros(), zeros(), zeros()
         self.table, self.unbeaten, self.room, self.taking = zeros(), zeros(), zeros(), zeros()
@@ -72,7 +72,7 @@ class Games:
             hands = [renamed(hand, trump) for hand in deal.hands]
             self.hands[game] = hands + [0] * (MAX_PLAYERS - len(hands))
             stock = [renamed((card,), trump) for card in reversed(deal.stock)]
-            self.stock[game], self.lowest[game, 1 : len(stock) + 1] = len(stock), np.cumsum(stock)
+            self.stock[game], self.stock_cards[game, 1 : len(stock) + 1] = len(stock), np.cumsum(stock)
             self.live[game] = card_set(deck(rules.deck))
             self.exposed[game] = 0 if stock else renamed((deal.trump,), trump)
             self.playing[game], self.opener[game] = (1 << len(hands)) - 1, deal.leader
@@ -85,7 +85,7 @@ class Games:
     def sight(self) -> Sight:
         hand, rival = self.hands[self.all, self.to_act], self.hands[self.all, self.rival()]
         others = self.hands.sum(axis=1) - hand
-        bottom = self.lowest[:, 1] * (self.stock > 0)
+        bottom = self.stock_cards[:, 1] * (self.stock > 0)
         return Sight(
             hand=hand,
             known=rival & self.exposed,
@@ -167,9 +167,9 @@ class Games:
         order = _DRAWING[playing, defender]
         for seat in (np.where(opener == defender, order[:, 0], opener), *order.T):
             left = np.maximum(stock - np.maximum(HAND - size(self.hands[games, seat]), 0), 0)
-            self.hands[games, seat] |= self.lowest[games, stock] ^ self.lowest[games, left]
+            self.hands[games, seat] |= self.stock_cards[games, stock] ^ self.stock_cards[games, left]
             stock = left
-        self.exposed[games] |= self.lowest[games, 1] * (stock < self.stock[games]) * (stock == 0)
+        self.exposed[games] |= self.stock_cards[games, 1] * (stock < self.stock[games]) * (stock == 0)
         self.stock[games] = stock
 
         holding = self.hands[games] > 0
