@@ -169,7 +169,8 @@ class Scenarios:
         return reading
 
     async def _keep_busy(self, stage: Stage, *bots: BotProcess, database_pid: int | None = None) -> Reading:
-        delay = stage.sandbox.faults.delay = self._busy_delay
+        stage.sandbox.faults.delay = self._busy_delay
+        delay = 0.0 if "webhook_url" in bots[0].settings else self._busy_delay  # An update is late only in a reply.
         stage.sandbox.flood.enable()
         clubs = [Club(stage.crowd, BUSY_PACE, self.people) for _ in range(self._busy_tables)]
         began = time.monotonic()
@@ -188,11 +189,11 @@ class Scenarios:
         beyond = [seconds - delay - wait for seconds, wait in zip(shown, forced, strict=True)]
         print(f"  {reading}")
         print(f"  tap answered ({len(answers):,} taps), from the press to the call's arrival: {spread(answers)}")
-        print(f"    less one delay: {spread([seconds - delay for seconds in answers])}")
+        print(f"    less the update's delay: {spread([seconds - delay for seconds in answers])}")
         if shown:  # Only pairs have one next player.
             print(f"  next hand updated ({len(shown):,} moves), from the press to the call's arrival: {spread(shown)}")
             waits = sum(map(bool, forced))
-            print(f"    less one delay and the {waits} waits that limits or a tap forced: {spread(beyond)}")
+            print(f"    less that delay and the {waits} waits that limits or a tap forced: {spread(beyond)}")
         print(f"  429s: {stage.sandbox.statuses[429]}, taps unanswered: {answers.count(float('inf'))}")
         return reading
 

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 MAX_BODY = 256 * 1024
 _COMMIT_WITHIN = 10.0
+_BETWEEN_BATCHES = 0.04
+"""Updates that share a commit cost far less, as those of one poll do."""
 _CHECK_EVERY = 20.0
 _RETRIES_WITHIN = 130.0
 """Telegram waits up to two minutes before it tries a failed delivery again."""
@@ -36,6 +38,8 @@ class Webhook:
         self._errors: tuple[float, float] | None = None
         """When the present run of failed deliveries began, and when the last was seen."""
         self._pending = 0
+        self._batch, self._batch_at = asyncio.Event(), float("-inf")
+        self._batch.set()
 
     async def receive(self, request: web.Request) -> web.Response:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
@@ -47,6 +51,7 @@ class Webhook:
             raw = json.loads(await request.read())
         except (ValueError, RecursionError):
             return web.Response(status=400, text="The body is not JSON.")
+        await self._gather()
         if self._stopped or self._intake.stuck:
             return web.Response(status=503, text="Busy.")
         if (safe := self._intake.submit(raw)) and not (await asyncio.wait([safe], timeout=_COMMIT_WITHIN))[0]:
@@ -62,6 +67,14 @@ class Webhook:
                 await self._clock.wait(game.check_wanted, _CHECK_EVERY if game.running and not self._pending else 1)
         finally:
             self._stopped = True
+
+    async def _gather(self) -> None:
+        """An update that comes after a quiet spell goes on at once. Others wait for the next batch."""
+        loop = asyncio.get_running_loop()
+        if self._batch.is_set():
+            self._batch, self._batch_at = asyncio.Event(), max(loop.time(), self._batch_at + _BETWEEN_BATCHES)
+            loop.call_at(self._batch_at, self._batch.set)
+        await self._batch.wait()
 
     async def _register(self) -> None:
         set_webhook = partial(self._api.bot.set_webhook, allowed_updates=UPDATE_KINDS, max_connections=100)

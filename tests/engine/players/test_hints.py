@@ -9,6 +9,7 @@ from engine.deal import Deal
 from engine.moves import Action, Move
 from engine.players.ending import Choice
 from engine.players.hints import Why, explain, facts
+from engine.players.solver import OutOfWork, Solver
 from engine.players.strong import strong
 from engine.rules import Rules
 from engine.state import Phase
@@ -97,7 +98,14 @@ def test_every_fact_given_for_any_move_is_true():
     assert set(Why) - seen == {Why.WINS, Why.DRAWS, Why.CANNOT_LOSE, Why.LOST, Why.JUDGEMENT}
 
 
-def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search():
+@pytest.mark.parametrize("wins_too_deep", [False, True])
+def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search(wins_too_deep, monkeypatch):
+    def run_out_of_work(solver, game, seat):
+        solver.steps += 50
+        raise OutOfWork
+
+    if wins_too_deep:
+        monkeypatch.setattr(Solver, "wins", run_out_of_work)
     allowed, seen = {Why.WINS: {1}, Why.DRAWS: {0}, Why.CANNOT_LOSE: {0, 1}, Why.LOST: {-1}}, set()
     for seed in range(60):
         random, known = Random(seed), {}
@@ -109,7 +117,7 @@ def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search():
                 assert {best_result(each, view.seat, known) for each in (game, game.apply(move))} <= allowed[why]
                 seen.add(why)
             game = game.apply(random.choice(view.moves))
-    assert seen >= {Why.WINS, Why.DRAWS, Why.LOST}
+    assert seen >= ({Why.CANNOT_LOSE} if wins_too_deep else {Why.WINS, Why.DRAWS, Why.LOST})
 
 
 @pytest.mark.parametrize(
