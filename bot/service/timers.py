@@ -89,7 +89,7 @@ class Timers:
     def __init__(self, service: Service, thinker: Thinker) -> None:
         self._service, self._thinker, self._game_clock = service, thinker, service.clock.game
         self._wake = asyncio.Event()
-        self._wakes_at = float("inf")
+        self._wakes_at, self._visited_at = float("inf"), float("-inf")
 
     def notice(self, changes: Changes) -> None:
         if changes.due_at < self._wakes_at:
@@ -106,7 +106,8 @@ class Timers:
                     await clock.sleep(1)
                     continue
                 now = clock.game.now()
-                shortest = 0.25 if not clock.game.running else _GATHER_FOR if earliest > now else 0.02
+                gathered_in = max(self._visited_at + _GATHER_FOR - now, 0.001)  # A timer may ring a little early.
+                shortest = 0.25 if not clock.game.running else gathered_in if earliest > now else 0.02
                 # Other workers' deadlines come without notice, and a worker may die with some pending.
                 longest = 1.0 if writer.watching else 10.0
                 self._wakes_at = min(now + longest, earliest)
@@ -117,6 +118,7 @@ class Timers:
         async with self._service.writer.database.reading() as sql:
             earliest = await upkeep.next_due(sql)
             due = await upkeep.due(sql, now, _AT_ONCE) if earliest <= now else ()
+        self._visited_at = now if due else self._visited_at
         for turns, check_for_taps in await asyncio.gather(*map(self._visit, due)):
             for turn in turns:
                 thoughts.create_task(self._think(turn))
