@@ -52,6 +52,7 @@ class Settings(BaseSettings):
     allowed_chats: Annotated[frozenset[int] | None, NoDecode] = None
     owners: Annotated[frozenset[int], NoDecode] = frozenset()
     backups: int = Field(default=7, ge=0)
+    throwaway: bool = False
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
     listen: Annotated[tuple[str, int] | None, NoDecode] = None

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import totals, upkeep
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
-from bot.storage.schema import barred, erasures, parked, replies, results, screens, set_aside, tables, taps
+from bot.storage.schema import barred, calls, erasures, parked, replies, results, screens, set_aside, tables, taps
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
@@ -24,6 +24,8 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 
 async def begin(tx: Transaction, user: int, now: float) -> None:
     await tx.write(delete(barred).where(barred.c.user_id == user))
+    await tx.write(delete(calls).where(calls.c.user_id == user))
+    await tx.write(update(calls).where(calls.c.caller == user).values(caller=None))
     tx.delete_person(user)
     await clear_seats(tx, user, now)
     await totals.erase(tx, user)

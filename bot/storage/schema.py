@@ -6,7 +6,7 @@ Other instants are on the game clock, unless they say otherwise.
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
 
-REVISION = "0002"
+REVISION = "0003"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
@@ -73,6 +73,18 @@ barred = Table(
     metadata,
     Column("venue", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# The last day's calls to a venue's lobby. Sitting down there deletes a person's rows.
+calls = Table(
+    "calls",
+    metadata,
+    Column("venue", Text, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("caller", BigInteger),  # Null if the end of a game made the call.
+    Column("declined", Boolean, nullable=False),
+    Column("called_at", Double, nullable=False),
+    Index("calls_by_user", "user_id", "venue"),
 )
 
 # The people and groups that an owner has blocked. An erasure leaves this row, or it would lift the block.

@@ -148,7 +148,7 @@ async def test_a_migration_waits_for_a_backup_that_the_old_release_can_open(stop
 
     await world.start(backups=7)
     await world.stop()
-    [backup] = folder.glob("*-before-0002.db")
+    [backup] = folder.glob("*-before-0003.db")
     assert await Database(str(backup), pooled=False).sql("SELECT * FROM alembic_version") == [("0001",)]
     restore(world, backup)
     assert await old.rows() | {"screens": []} == stored | {"screens": []}
