@@ -9,15 +9,15 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from benchmarks.soak.fleet import Fleet
-from benchmarks.soak.happenings import erase
-from benchmarks.soak.party import Cast, Guest, Party
-from benchmarks.soak.witness import Witness
 from bot.chat.outbound.outcomes import SET_ASIDE_AFTER
 from bot.chat.outbound.state import MOST_COPIES
 from bot.chat.request import TIMEOUT
 from bot.sandbox import Chat, Group, Message, Tap, User
 from bot.sandbox.errors import bad_request
+from tests.soak.fleet import Fleet
+from tests.soak.happenings import erase
+from tests.soak.party import Cast, Guest, Party
+from tests.soak.witness import Witness
 from tests.support.crowd import Crowd
 from tests.support.screens import labelled, newest
 from tests.support.waiting import within

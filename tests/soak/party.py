@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from benchmarks.soak.witness import Witness
 from bot.sandbox import Button, Chat, Group, Message, Tap
 from bot.sandbox.groups import Kind
+from tests.soak.witness import Witness
 from tests.support.crowd import Autoplayer, Crowd
 from tests.support.screens import PLAY_AGAIN, labelled, newest, table_of
 from tests.support.waiting import within

@@ -9,10 +9,10 @@ from functools import partial
 
 import aiohttp
 
-from benchmarks.soak.party import Guest
-from benchmarks.soak.witness import Frame, PageMove, Witness, cards_named
 from bot.sandbox import Change, Message
 from engine.cards import CardSet, card_set, parse_cards
+from tests.soak.party import Guest
+from tests.soak.witness import Frame, PageMove, Witness, cards_named
 from tests.support.crowd import Crowd
 from tests.support.socket_page import Dropped, Json, SocketPage, request, table_opened_by
 

@@ -11,14 +11,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from benchmarks.soak.run import Plan, soak
-from benchmarks.soak.sabotage import SABOTAGES
+from tests.soak.run import Plan, soak
+from tests.soak.sabotage import SABOTAGES
 
 _BREACHES_SHOWN = 10
 
 
 def read_plan() -> Plan:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="games to finish, at least (500)")
     parser.add_argument("--kills", type=int, default=100, help="times to kill -9 a running bot (100)")
     parser.add_argument("--tables", type=int, default=30, help="tables in play at once, besides an evening's (30)")

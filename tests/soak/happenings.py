@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from benchmarks.soak.party import NAMES, PATIENCE, Guest, Party
-from benchmarks.soak.witness import Span
 from bot.sandbox import Chat, Group, Message
+from tests.soak.party import NAMES, PATIENCE, Guest, Party
+from tests.soak.witness import Span
 from tests.support.screens import labelled, newest, table_of
 from tests.support.waiting import within
 

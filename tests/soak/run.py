@@ -9,18 +9,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.soak import sabotage
-from benchmarks.soak.audit import Audit
-from benchmarks.soak.evening import Evening
-from benchmarks.soak.fleet import FAULT_RATES, PUBLIC_URL, TURN_SECONDS, Fleet
-from benchmarks.soak.happenings import something_happens
-from benchmarks.soak.pages import Pages
-from benchmarks.soak.party import Cast, Guest, Party
-from benchmarks.soak.troubles import Spell
-from benchmarks.soak.witness import Witness
 from bot.chat.screens.content import BotInfo
 from bot.sandbox import Chat, Sandbox
 from bot.tables.options import Timing
+from tests.soak import sabotage
+from tests.soak.audit import Audit
+from tests.soak.evening import Evening
+from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, TURN_SECONDS, Fleet
+from tests.soak.happenings import something_happens
+from tests.soak.pages import Pages
+from tests.soak.party import Cast, Guest, Party
+from tests.soak.troubles import Spell
+from tests.soak.witness import Witness
 from tests.support.crowd import Crowd
 from tests.support.postgres import Postgres
 from tests.support.screens import newest

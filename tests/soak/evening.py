@@ -2,9 +2,9 @@
 
 import asyncio
 
-from benchmarks.soak.happenings import walk_off
-from benchmarks.soak.party import GROUP_KINDS, PATIENCE, Cast, Guest, Party
-from benchmarks.soak.witness import Witness
+from tests.soak.happenings import walk_off
+from tests.soak.party import GROUP_KINDS, PATIENCE, Cast, Guest, Party
+from tests.soak.witness import Witness
 from tests.support.crowd import Crowd
 from tests.support.screens import PLAY_AGAIN, labelled, newest
 from tests.support.waiting import within

@@ -11,13 +11,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.soak.books import Books
-from benchmarks.soak.sabotage import CLOCK_AHEAD, CLOCK_BACK
-from benchmarks.soak.witness import Witness
 from bot.sandbox import Sandbox
 from bot.sandbox.faults import Fault
 from bot.sandbox.process import BotProcess, free_port
 from bot.storage.schema import SHARDS
+from tests.soak.books import Books
+from tests.soak.sabotage import CLOCK_AHEAD, CLOCK_BACK
+from tests.soak.witness import Witness
 from tests.support.postgres import Postgres
 from tests.support.waiting import within
 

@@ -9,8 +9,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from benchmarks.soak.replay import Act, acts_in, details, ever_face_up, face_up, positions_shown
-from benchmarks.soak.witness import PageMove, Sight, Trail, Witness, cards_named
 from bot.chat.screens.content import BotInfo, MessageSpec
 from bot.chat.screens.projection import wanted
 from bot.sandbox import Chat, Group, Message, Sandbox, Tap
@@ -26,6 +24,8 @@ from engine.moves import Action
 from engine.players.simple import lowest
 from engine.record import BadRecord, Record
 from engine.view import View
+from tests.soak.replay import Act, acts_in, details, ever_face_up, face_up, positions_shown
+from tests.soak.witness import PageMove, Sight, Trail, Witness, cards_named
 from tests.support.screens import CARD, is_move, makes_a_move
 
 _RECORDED_WITHIN = 5.0
