@@ -12,6 +12,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
+from bot.storage.memory import Memory
+
 from benchmarks import history
 from bot.chat.outbound import reports
 from bot.chat.replies import Report
@@ -24,7 +26,6 @@ from bot.service.work import Config, Service, Work
 from bot.storage import archive, erasure
 from bot.storage.database import Database, open_database
 from bot.storage.documents import TableCache
-from bot.storage.memory import Memory
 from bot.storage.transaction import Transaction
 from bot.storage.writer import Writer
 from bot.tables import lifecycle, lobby, play

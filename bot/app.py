@@ -75,7 +75,7 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                     tasks.create_task(backups.run())
                 if me := await _who_am_i(api, stop, tasks):
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
-                    writer = Writer(database, replies.dump(replies.Report("table-set-aside")))
+                    writer = Writer(database, replies.dump(replies.Report("table-set-aside")), metrics.deadlocks.inc)
                     days = settings.backups if backups else 0
                     config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
                     service = Service(writer, config, clock)

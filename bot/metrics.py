@@ -15,6 +15,7 @@ class Metrics:
         self.backlog = Gauge("durak_send_backlog", "Screens and replies waiting to be sent", registry=registry)
         self.floods = Counter("durak_telegram_429", "Calls refused for flooding", registry=registry)
         self.held = Counter("durak_telegram_held", "Calls that Telegram held back", registry=registry)
+        self.deadlocks = Counter("durak_deadlocks", "Deadlocks that PostgreSQL broke", registry=registry)
         self.pages = Gauge("durak_live_pages", "Pages of the live table that are signed in", registry=registry)
         self.request_seconds = Histogram(
             "durak_live_request_seconds", "From receiving a page's request to having answered it", registry=registry

@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from bot.storage.memory import Memory
 from sqlalchemy import update
 
 from benchmarks import history
@@ -12,7 +13,6 @@ from bot.service import venues
 from bot.service.work import Config, Work, use_case
 from bot.storage.database import open_database
 from bot.storage.documents import TableCache
-from bot.storage.memory import Memory
 from bot.storage.schema import screens
 from bot.storage.transaction import Transaction
 from bot.tables import lifecycle, lobby, play, showing

@@ -50,6 +50,10 @@ class Actor:
             return self.anonymous_admin
         return self.status(group, self.id) in (MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN)
 
+    def is_member(self, group: int | None) -> bool:
+        members = MemberStatus.MEMBER, MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN
+        return group is not None and self.status(group, self.id) in members
+
     def is_inside(self, table: Table) -> bool:
         return self.group is not None and self.group == table.group
 

@@ -29,6 +29,8 @@ async def finish_if_over(work: Work, table: Table) -> None:
             for count in await totals.series_counts(work.tx.sql, table.series, kind)
         )
         lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
+        # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.
+        lines = [line for line in lines if not line.player.user or await work.tx.person(line.player.user)]
         lifecycle.finish(table, tuple(lines))
     if table.match and not table.stage.open:
         await venues.after_a_game(work, table)

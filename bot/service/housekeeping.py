@@ -9,9 +9,10 @@ from bot.clock import MINUTE
 from bot.service.history import SERIES_GAP
 from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
-from bot.storage import erasure, inbox, invites, upkeep, wiping
+from bot.storage import calls, erasure, inbox, invites, upkeep, wiping
 from bot.storage.database import Unavailable
-from bot.storage.transaction import Changes, Transaction
+from bot.storage.transaction import UPKEEP, Changes, Transaction
+from bot.tables.calls import CALLS_COUNT_FOR
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class Housekeeping:
     async def save_clock(self) -> None:
         game = self._clock.game
         self._saved_at, resumed_at, _ = await self._writer.write(
-            lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.date())
+            lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.date()), UPKEEP
         )
         game.catch_up_to(self._saved_at, resumed_at)
 
@@ -64,15 +65,16 @@ class Housekeeping:
                 if busy or self._writer.watching or now - self._saved_at >= save_every:
                     await self.save_clock()
                 if self._writer.watching:
-                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date()))
+                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date()), UPKEEP)
                 if now - self._pruned_at > MINUTE:
-                    await self._writer.write(self._prune)
+                    await self._writer.write(self._prune, UPKEEP)
                     self._pruned_at = now
             await self._clock.sleep(1)
 
     async def _prune(self, tx: Transaction) -> None:
         await upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN)
-        await invites.prune(tx.sql, self._clock.date() - SERIES_GAP)
+        await invites.prune(tx, self._clock.date() - SERIES_GAP)
+        await calls.prune(tx.sql, self._clock.game.now() - CALLS_COUNT_FOR)
 
 
 class _Erasures:

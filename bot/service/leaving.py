@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.service.access import Actor, table_for
 from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
+from bot.storage import calls
 from bot.tables import absence, lobby, play, votes
 from bot.tables.refusal import Refusal
 from bot.tables.snapshot import Snapshot
@@ -35,6 +36,8 @@ async def leave(
         table.require(Stage.LOBBY)
         if view.me is None:
             raise Refusal("not-seated")
+        if not table.is_seated(by.id):
+            await calls.decline(work.tx, table.venue, by.id)
         lobby.remove(table, by.id, work.now)
         return Left(view)
     seat = play.own_seat(table, by.id)

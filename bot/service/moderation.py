@@ -12,7 +12,7 @@ from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
 from bot.storage import invites
 from bot.tables import lobby, play, votes
-from bot.tables.people import MemberStatus, meant_by
+from bot.tables.people import MemberStatus, fingerprint, meant_by
 from bot.tables.refusal import Refusal
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
@@ -109,10 +109,12 @@ async def _kick(work: Work, table: Table, user: int, by: Actor) -> Kicked | Vote
         return counted
     kicked = Kicked(user, Snapshot(table).view(user), _called_here(table, index, by))
     if table.stage is Stage.LOBBY:
+        table.kicked += (fingerprint(user),)
         lobby.remove(table, user, work.now)
     else:
         votes.carry(table, index, work.now)
     await invites.bar(work.tx, table.venue, user)
+    await finish_if_over(work, table)
     return kicked
 
 
@@ -125,11 +127,11 @@ def _require_say(table: Table, by: Actor) -> None:
         play.own_seat(table, by.id)
     else:
         table.require(Stage.PLAYING)
-        if not by.is_admin(table.group):
+        if not by.is_admin(table.group) or (by.sender and fingerprint(by.id) in table.erased):
             raise Refusal("players-decide")
         if by.sender is None and table.group:  # It might be a losing player, behind the group's name.
             statuses = [by.status(table.group, seat.user) for seat in table.seats if seat.user]
-            if MemberStatus.ANONYMOUS_ADMIN in statuses:
+            if MemberStatus.ANONYMOUS_ADMIN in statuses or table.erased:
                 raise Refusal("anonymous-may-be-playing")
 
 

@@ -2,10 +2,11 @@
 
 from itertools import takewhile
 
+from bot.service import venues
 from bot.service.access import Actor, table_for
 from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
-from bot.tables import absence, play, showing, throwing
+from bot.tables import absence, lobby, play, showing, throwing
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
 from bot.tables.table import Table
@@ -24,7 +25,15 @@ async def note_tap(work: Work, table_id: str, by: Actor) -> None:
 
 @use_case
 async def come_back(work: Work, table_id: str, by: Actor) -> None:
-    absence.set_presence(*await own_seat(work, table_id, by), Presence.HERE, work.now)
+    """Nobody plays two games at one venue, so it costs them a seat in its lobby."""
+    table, seat = await own_seat(work, table_id, by)
+    if table.seats[seat].presence is Presence.LEFT and seat not in table.game.round.out:
+        here = await venues.open_tables(work, table.venue)
+        if here.game_of(by.id):
+            raise Refusal("playing-at-another-table")
+        if here.lobby and here.lobby.seat_of(by.id):
+            lobby.remove(here.lobby, by.id, work.now)
+    absence.set_presence(table, seat, Presence.HERE, work.now)
 
 
 @use_case

@@ -10,7 +10,7 @@ from bot.service.access import Actor, lobby_for, require_no_maintenance, require
 from bot.service.lobbies import change_options
 from bot.service.venues import OpenTables
 from bot.service.work import Work, use_case
-from bot.storage import archive, invites
+from bot.storage import archive, calls, invites
 from bot.storage.archive import Finished
 from bot.tables import lifecycle, lobby, showing
 from bot.tables.display import BOARD
@@ -66,6 +66,7 @@ async def open_in_group(work: Work, venue: GroupVenue, rules: Mapping[str, str],
     if table and table.announced:
         idle = work.now - table.since
         if idle < (lobby.STILL_WAITING_FOR if table.follows or here.games else LOBBY_YIELDS_AFTER):
+            _require_not_kicked(here, by)
             if idle >= LOBBY_YIELDS_AFTER and by.sender:  # People were called to it, so it only changes hands.
                 table.opener = by.id
             if rules and table.opener and not by.manages(table):
@@ -75,6 +76,7 @@ async def open_in_group(work: Work, venue: GroupVenue, rules: Mapping[str, str],
             return
         lifecycle.expire(table)
         table = None
+    _require_not_kicked(here, by)
     table = table or await venues.open_lobby(work, venue, await venues.starting_options(work, venue))
     lobby.announce(table, work.now)
     _choose_rules(work, table, rules)
@@ -140,6 +142,7 @@ async def follow_invite(
     if mine := here.game_of(by.id) or (here.lobby if here.lobby and here.lobby.is_seated(by.id) else None):
         showing.repost(mine, by.id)
         return Joined.RESUMED
+    _require_not_kicked(here, by)
     pressed_join = any(by.id in table.known_members for table in tables)
     if not pressed_join:
         await _require_not_barred(work, venue, by)
@@ -201,13 +204,14 @@ async def replace_invite(work: Work, table_id: str, by: Actor) -> None:
 
 
 async def _rematch(work: Work, game: Finished, here: OpenTables, by: Actor) -> Joined | NotReachable:
+    _require_not_kicked(here, by)
     games, seats = await venues.players_to_call(work, here, game)
     if here.games and not any(seat.user not in (None, by.id) for seat in seats):  # The others are playing again.
         return await _join(work, await _lobby_or_waiting_list(work, game.venue, here), here, by)
     table = here.lobby or await venues.open_lobby(work, game.venue, await venues.with_new_settings(work, game))
     if not by.is_inside(table):
         await _require_not_barred(work, game.venue, by)
-    await venues.call_back(work, table, games, seats)
+    await venues.call_back(work, table, games, seats, by.id)
     return Joined.SEATED if games and table.is_seated(by.id) else await _join(work, table, here, by)
 
 
@@ -231,6 +235,7 @@ async def _join(work: Work, table: Table, here: OpenTables, by: Actor) -> Joined
         raise Refusal("already-seated" if table.announced else "already-waiting")
     if here.game_of(by.id):
         raise Refusal("already-playing")
+    _require_not_kicked(here, by)
     _require_room(table, here, by)
     await _admit(work, table, here, by)
     if not by.in_private and not by.person.reachable:
@@ -269,8 +274,14 @@ async def _admit(work: Work, table: Table, here: OpenTables, by: Actor) -> None:
         raise Refusal("members-only")
 
 
+def _require_not_kicked(here: OpenTables, by: Actor) -> None:
+    if by.sender and here.keeps_out(by.id):
+        raise Refusal("kick-still-holds")
+
+
 async def _require_not_barred(work: Work, venue: Venue, by: Actor) -> None:
-    if await invites.is_barred(work.tx.sql, venue, by.id):
+    """For the rest of the series, someone who was kicked is seated only as a member of the group."""
+    if await invites.is_barred(work.tx.sql, venue, by.id) and not by.is_member(group_of(venue)):
         raise Refusal("kicked-from-here")
 
 
@@ -278,6 +289,8 @@ async def _seat(work: Work, table: Table, person: Person, *, follows_lobby: bool
     await _require_spare_table(work, person.id, table)
     lobby.sit(table, person, work.now)
     showing.change(table, person.id, follows_lobby=follows_lobby)
+    await invites.lift_bar(work.tx, table.venue, person.id)
+    await calls.accept(work.tx, table.venue, person.id)
     await work.tx.save_person(replace(person, reachable=True, guest=person.guest or table.group is not None))
 
 

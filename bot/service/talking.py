@@ -4,7 +4,6 @@ from bot.service.access import Actor
 from bot.service.work import Work, use_case
 from bot.tables import talk
 from bot.tables.refusal import Refusal
-from bot.tables.seat import Presence
 from bot.tables.stage import Stage
 
 
@@ -17,9 +16,9 @@ async def say(work: Work, text: str, table_id: str | None, by: Actor) -> bool:
     """At the table named, or else at their only one. False if no other people would hear it."""
     games = [table for table in await work.tables_of(by.id) if table.stage is Stage.PLAYING]
     seats = [(table, table.index_of(by.id)) for table in games if table_id in (None, table.id)]
-    match [
-        (table, seat) for table, seat in seats if seat is not None and table.seats[seat].presence is not Presence.KICKED
-    ]:
+    match [(table, seat) for table, seat in seats if seat is not None and table.is_seated(by.id)]:
+        case [] if seats:
+            raise Refusal("talk-not-seated")
         case found if all(table.solo for table, _ in found):
             return False
         case [(table, seat)]:

@@ -59,6 +59,8 @@ async def _tick(work: Work, table_id: str, clock: GameClock) -> tuple[list[Compu
     table, timing = await work.table(table_id), work.config.timing
     if table is None:
         return [], False
+    if table.stage is Stage.LOBBY and table.seats and not (await venues.open_tables(work, table.venue)).games:
+        lobby.announce(table, work.now)  # The game that a waiting list waited for was lost.
     due = clocks.due(table, timing)
     if due is None or due > work.now:  # Another worker was quicker, or the operator has changed the default pace.
         work.tx.save_table(table.copy(), due)
@@ -133,7 +135,7 @@ class Timers:
             raise
         except Exception:
             log.exception("Table %s failed on its clock, and will be tried again in a minute.", id_)
-            await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE))
+            await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE), Prefetch(id_))
             return [], False
 
     async def _think(self, turn: ComputerTurn) -> None:

@@ -11,10 +11,12 @@ from bot.clock import MINUTE
 from bot.service.access import is_blocked, require_no_maintenance, served_group
 from bot.service.history import SERIES_GAP, running_series
 from bot.service.work import Work
-from bot.storage import archive, invites
+from bot.storage import archive, calls, invites
 from bot.storage.archive import Finished
 from bot.tables import lifecycle, lobby, seat_plan, showing
+from bot.tables.calls import CALLS_COUNT_FOR, may_call
 from bot.tables.options import SLOWEST, Options
+from bot.tables.people import Person, fingerprint
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence, Seat
 from bot.tables.seat_plan import GAMES_A_VENUE
@@ -47,6 +49,10 @@ class OpenTables:
                 return game
         return None
 
+    def keeps_out(self, user: int) -> bool:
+        """A kick holds for as long as its lobby or game is open."""
+        return any(fingerprint(user) in table.kicked for table in (self.lobby, *self.games) if table)
+
     @property
     def playing(self) -> set[int]:
         """Who will be called to the next lobby, and has no seat in it yet."""
@@ -55,7 +61,6 @@ class OpenTables:
 
 
 async def open_tables(work: Work, venue: Venue) -> OpenTables:
-    await invites.lock(work.tx.sql, venue)
     tables = await work.tables_at(venue)
     games = sorted((table for table in tables if table.stage is Stage.PLAYING), key=lambda table: table.dealt_at)
     return OpenTables(next((table for table in tables if table.stage is Stage.LOBBY), None), games)
@@ -118,10 +123,11 @@ async def players_to_call(work: Work, here: OpenTables, game: Finished) -> tuple
         and each.id not in called
     ]
     seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
-    return together, [seat for seat in seats if (not here.game_of(seat.user) if seat.user else seat.player.level)]
+    free = {seat.user for seat in seats if seat.user and not here.game_of(seat.user) and not here.keeps_out(seat.user)}
+    return together, [seat for seat in seats if seat.user in free or seat.player.level]
 
 
-async def call_back(work: Work, table: Table, games: list[Finished], seats: list[Seat]) -> None:
+async def call_back(work: Work, table: Table, games: list[Finished], seats: list[Seat], caller: int | None) -> None:
     """Keep their seats in the lobby, and call them to it."""
     recently = any(work.date - game.finished_at < SERIES_GAP for game in games)
     lobby.announce(table, work.now)
@@ -129,9 +135,18 @@ async def call_back(work: Work, table: Table, games: list[Finished], seats: list
     for seat in seats:
         if seat.user and (person := await work.tx.person(seat.user)) and person.reachable:
             if not await is_blocked(work, seat.user):
-                lobby.keep_seat(table, person, work.now, call=recently or table.group is None)
+                await _keep_seat(work, table, person, caller, call=recently or table.group is None)
         elif seat.player.level and len(games) == 1 and len(table.seats) < table.options.rules.max_players:
             lobby.add_computer(table, seat.player.level, work.now)
+
+
+async def _keep_seat(work: Work, table: Table, person: Person, caller: int | None, *, call: bool) -> None:
+    """Someone who may not be called again is not waited for either."""
+    if call and person.id != caller and table.seat_of(person.id) is None:
+        if not may_call(await calls.since(work.tx.sql, table.venue, person.id, work.now - CALLS_COUNT_FOR), caller):
+            return
+        await calls.add(work.tx, table.venue, person.id, caller, work.now)
+    lobby.keep_seat(table, person, work.now, call=call)
 
 
 async def after_a_game(work: Work, game: Table) -> None:
@@ -142,9 +157,11 @@ async def after_a_game(work: Work, game: Table) -> None:
     waiting = await work.tx.lobby_at(game.venue)
     if waiting and (waiting.deals_itself if waiting.announced else waiting.seats):
         table, finished = work.load(waiting), await archive.game(work.tx.sql, game.id)
-        called = await players_to_call(work, await open_tables(work, game.venue), finished) if finished else ([], [])
+        here = await open_tables(work, game.venue)
+        games, seats = await players_to_call(work, here, finished) if finished else ([], [])
+        resigned = {user for each in games if (user := each.resigned)}
         table.awaits_others = False
-        await call_back(work, table, *called)
+        await call_back(work, table, games, [seat for seat in seats if seat.user not in resigned], None)
 
 
 async def deal(work: Work, table: Table) -> list[Table]:

@@ -18,8 +18,6 @@ from bot.tables.table import Table
 from bot.tables.venue import Venue
 from bot.tables.view import TableView
 
-_MEMBERS = (MemberStatus.MEMBER, MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN)
-
 
 class TableGone(Refusal):
     def __init__(self) -> None:
@@ -154,7 +152,7 @@ async def _require_may_see(work: Work, table: Table, by: Actor) -> None:
         raise Refusal("not-your-game")
     elif await invites.is_barred(work.tx.sql, table.venue, by.id):
         raise Refusal("socket-removed")
-    elif not by.is_inside(table) and by.status(table.group, by.id) not in _MEMBERS:
+    elif not by.is_inside(table) and not by.is_member(table.group):
         raise Refusal("socket-members-only")
 
 

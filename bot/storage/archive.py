@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import totals
 from bot.storage.documents import OPTIONS
+from bot.storage.locks import Lock
 from bot.storage.people import read_group
 from bot.storage.schema import games, people, results
 from bot.storage.totals import Kind, Span
@@ -20,6 +21,7 @@ from bot.tables.seat import Player, Presence, Seat
 from bot.tables.stats import epaulettes
 from bot.tables.table import Table
 from bot.tables.venue import GroupVenue, Venue
+from engine.moves import Action
 from engine.players import Level
 from engine.view import View
 
@@ -51,10 +53,17 @@ class Finished:
     seats: list[Seat]
     durak: Player | None
 
+    @property
+    def resigned(self) -> int | None:
+        """The person who did."""
+        ended_by_resigning = any(move.endswith(Action.RESIGN) for move in self.record["moves"][-1:])
+        return self.durak.user if self.durak and ended_by_resigning else None
+
 
 async def add(tx: Transaction, table: Table, kind: Kind, finished_at: float) -> None:
     assert table.match
     assert table.game.result
+    await tx.locks.take(Lock.VENUE, venue_key(table.venue))
     shared = {"series": table.series, "finished_at": finished_at}
     documents = {"options": OPTIONS.dump(table.options), "record": json.dumps(table.match.replayed.write())}
     where_and_when = {"venue": venue_key(table.venue), "dealt_at": table.dealt_at}

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import totals, upkeep
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
+from bot.storage.locks import Lock
 from bot.storage.schema import barred, calls, erasures, parked, replies, results, screens, set_aside, tables, taps
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
@@ -23,6 +24,7 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 
 
 async def begin(tx: Transaction, user: int, now: float) -> None:
+    await tx.locks.take(Lock.UPKEEP, "")  # Two people who played each other share rows.
     await tx.write(delete(barred).where(barred.c.user_id == user))
     await tx.write(delete(calls).where(calls.c.user_id == user))
     await tx.write(update(calls).where(calls.c.caller == user).values(caller=None))

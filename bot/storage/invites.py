@@ -4,20 +4,15 @@ from sqlalchemy import bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
+from bot.storage.locks import Lock
 from bot.storage.schema import barred, games, invites, tables
 from bot.storage.transaction import Transaction
 from bot.storage.venues import parse_venue, venue_key
 from bot.tables.venue import Venue
 
 _TOKEN = select(invites.c.token).where(invites.c.venue == bindparam("venue"))
-_LOCK = _TOKEN.with_for_update()
+_PRUNED_AT_ONCE = 500
 _LIFT_BARS = delete(barred).where(barred.c.venue == bindparam("venue"))
-
-
-async def lock(sql: AsyncConnection, venue: Venue) -> None:
-    """So that workers take turns to open a lobby there."""
-    if sql.dialect.name != "sqlite":  # Its one writer has locked the whole file.
-        await sql.execute(_LOCK, {"venue": venue_key(venue)})
 
 
 async def token_of(sql: AsyncConnection, venue: Venue) -> str | None:
@@ -31,10 +26,12 @@ async def venue_of(sql: AsyncConnection, token: str) -> Venue | None:
 
 
 async def set_token(tx: Transaction, venue: Venue, token: str) -> None:
+    await tx.locks.take(Lock.VENUE, venue_key(venue))
     await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token}])
 
 
 async def bar(tx: Transaction, venue: Venue, user: int) -> None:
+    await tx.locks.take(Lock.VENUE, venue_key(venue))
     await tx.write(upsert(barred), [{"venue": venue_key(venue), "user_id": user}])
 
 
@@ -44,20 +41,28 @@ async def is_barred(sql: AsyncConnection, venue: Venue, user: int) -> bool:
     )
 
 
+async def lift_bar(tx: Transaction, venue: Venue, user: int) -> None:
+    await tx.write(_LIFT_BARS.where(barred.c.user_id == user), [{"venue": venue_key(venue)}])
+
+
 async def lift_bars(tx: Transaction, venue: Venue) -> None:
     await tx.write(_LIFT_BARS, [{"venue": venue_key(venue)}])
 
 
 async def move(tx: Transaction, old: Venue, new: Venue) -> None:
     """The old venue's link is the one that has been shared."""
+    await tx.locks.take(Lock.VENUE, venue_key(old), venue_key(new))
     if await token_of(tx.sql, old):
         for table in (invites, barred):
             await tx.write(delete(table).where(table.c.venue == venue_key(new)))
             await tx.write(update(table).where(table.c.venue == venue_key(old)).values(venue=venue_key(new)))
 
 
-async def prune(sql: AsyncConnection, played_before: float) -> None:
+async def prune(tx: Transaction, played_before: float) -> None:
     """Forget the links and bars of series that are over."""
     for table in (invites, barred):
         played = exists().where(games.c.venue == table.c.venue, games.c.finished_at >= played_before)
-        await sql.execute(delete(table).where(~played, ~exists().where(tables.c.venue == table.c.venue)))
+        over = ~played, ~exists().where(tables.c.venue == table.c.venue)
+        if venues := (await tx.sql.scalars(select(table.c.venue).where(*over).limit(_PRUNED_AT_ONCE))).all():
+            await tx.locks.take(Lock.VENUE, *venues)  # Another worker may be opening a lobby there.
+            await tx.sql.execute(delete(table).where(table.c.venue.in_(venues), *over))

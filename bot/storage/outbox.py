@@ -84,7 +84,7 @@ async def screens_in(sql: AsyncConnection, chat: int) -> dict[str, ScreenRow]:
 
 async def record(sql: AsyncConnection, drawn: list[Drawn], sent_replies: list[int]) -> None:
     rows, finished = [], []
-    for table, chat, row, final in sorted(drawn):  # Rows are locked in one order by all workers.
+    for table, chat, row, final in drawn:
         rows.append({"table_id": table, "chat": chat, **row._asdict()})
         if final:
             finished.append({"of_table": table, "in_chat": chat, "version": row.shown})

@@ -14,15 +14,14 @@ log = logging.getLogger(__name__)
 
 _PEOPLE = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 _GROUP = select(groups.c.state).where(groups.c.id == bindparam("id"))
-_LOCK_GROUP = _GROUP.with_for_update()
 
 
 async def read_people(sql: AsyncConnection, ids: Collection[int]) -> dict[int, Person]:
     return {row.id: Person(**row._asdict()) for row in await sql.execute(_PEOPLE, {"ids": list(ids)})}
 
 
-async def read_group(sql: AsyncConnection, id_: int, *, lock: bool = False) -> Group | None:
-    state = await sql.scalar(_LOCK_GROUP if lock else _GROUP, {"id": id_})
+async def read_group(sql: AsyncConnection, id_: int) -> Group | None:
+    state = await sql.scalar(_GROUP, {"id": id_})
     try:
         return GROUP.load(state) if state else None
     except ValueError:

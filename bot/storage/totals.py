@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY
 from bot.storage.database import upsert
+from bot.storage.locks import Lock
 from bot.storage.schema import club_aliases, past_totals, people, rivals, totals
 from bot.storage.transaction import Row, Transaction
 from bot.storage.venues import club_key
@@ -88,7 +89,7 @@ async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequenc
         for row in results
         if row["kind"] != Kind.KICKED and (row["user_id"] or row["level"])
     ]
-    seats.sort(key=lambda seat: (seat["user_id"], seat["level"], seat["number"]))  # All workers lock in one order.
+    await tx.locks.take(Lock.PERSON, *(seat["user_id"] for seat in seats if seat["user_id"]))
     scopes = {Span.SERIES: results[0]["series"], Span.CLUB: club, Span.EVERYWHERE: ""}
     rows = [seat | {"span": span, "scope": scopes[span]} for span in spans for seat in seats]
     counted = [seat for seat in seats if seat["user_id"] and seat["kind"] == Kind.COUNTED]

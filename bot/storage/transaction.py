@@ -8,7 +8,7 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import asdict, dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Executable, Select, bindparam, delete, exists, select, update
@@ -17,10 +17,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 from bot.storage import schema
 from bot.storage.database import is_database_error, upsert
 from bot.storage.documents import GROUP, TABLE, TableCache
-from bot.storage.memory import Memory
+from bot.storage.locks import Lock, Locks
 from bot.storage.people import read_group, read_people
 from bot.storage.schema import screens, seats, shard_of, tables, updates
-from bot.storage.venues import venue_key
+from bot.storage.venues import parse_venue, venue_key
 from bot.tables.people import Group, Person
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
@@ -33,7 +33,7 @@ UpdateKey: TypeAlias = tuple[int, int]
 Row: TypeAlias = dict[str, Any]
 
 _IDS: Any = bindparam("ids", expanding=True)
-_LOCK_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS)).order_by("id").with_for_update()
+_READ_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS))
 _READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
 _READ_SEATS = select(seats.c.user_id, seats.c.table_id).where(seats.c.user_id.in_(_IDS))
 _READ_BLOCKED = select(schema.blocked.c.id)
@@ -56,6 +56,16 @@ class Prefetch(NamedTuple):
     table: str | None = None
     person: int | None = None
     update: UpdateKey | None = None
+    lock: int | None = None
+    """One that it needs for rows that it does not read this way."""
+
+    @property
+    def locks(self) -> list[int]:
+        keys = self.table and Lock.TABLE.key(self.table), self.person and Lock.PERSON.key(self.person), self.lock
+        return [key for key in keys if key]
+
+
+UPKEEP = Prefetch(lock=Lock.UPKEEP.key(""))
 
 
 @dataclass
@@ -86,12 +96,14 @@ class _State:
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, cache: TableCache, memory: Memory, table_lost_reply: str) -> None:
+    def __init__(self, connection: AsyncConnection, cache: TableCache, table_lost_reply: str) -> None:
         self.sql = connection
         """To read with. What is written through it directly is not undone by `atomic`."""
         self.changes = Changes()
-        self._cache, self._memory, self._table_lost_reply = cache, memory, table_lost_reply
-        self._state = _State(blocked=memory.blocked)
+        self.locks = Locks(connection)
+        self._cache, self._table_lost_reply = cache, table_lost_reply
+        self._state = _State()
+        self._stored_people: dict[int, Person | None] = {}
         self._stored: dict[str, Table | None] = {}
         self._stored_seats: dict[int, set[str]] = {}
         self._stored_at: dict[Venue, set[str]] = {}
@@ -102,15 +114,16 @@ class Transaction:
     @contextlib.asynccontextmanager
     async def atomic(self) -> AsyncIterator[None]:
         """If the block raises, all that it changed is undone. A block that only defers its writes costs no SQL."""
-        before, locked = self._state.copy(), len(self._stored)
+        before, locks, tables_read = self._state.copy(), self.locks.held, len(self._stored)
         self._savepoints.append(None)
         try:
             yield
         except Exception as error:
             self._state = before
             if (savepoint := self._savepoints.pop()) and not is_database_error(error):  # That ends the transaction.
-                await savepoint.rollback()  # This frees the rows that were locked since, so they must be read again.
-                self._stored = dict(islice(self._stored.items(), locked))
+                await savepoint.rollback()  # This frees the locks taken since, so their rows must be read again.
+                self.locks.held, self._stored = locks, dict(islice(self._stored.items(), tables_read))
+                self._stored_people, self._stored_seats, self._stored_at = {}, {}, {}
                 self._savepoints = [None if other is savepoint else other for other in self._savepoints]
             raise
         if (savepoint := self._savepoints.pop()) and savepoint not in self._savepoints:
@@ -127,12 +140,13 @@ class Transaction:
         """Written at the end of the batch, with the other rows of the same statement."""
         self._state.deferred += ((statement, row),)
 
-    async def prefetch(self, wanted: Collection[Prefetch]) -> None:
-        # Tables are locked first, so that of two workers given one update the second sees it handled.
-        await self._lock_tables({each.table for each in wanted if each.table})
+    async def prefetch(self, wanted: Collection[Prefetch], locks: Collection[int]) -> None:
+        # The locks come first, so that of two workers given one update the second sees it handled.
+        await self.locks.wait_for(chain(locks, (key for each in wanted for key in each.locks)))
+        await self._read_tables({each.table for each in wanted if each.table})
         self._batch_people = {each.person for each in wanted if each.person}
         await self._read_people(self._batch_people)
-        if ids := [each.update[0] for each in wanted if each.update and each.update[0] <= self._memory.newest_update]:
+        if ids := [each.update[0] for each in wanted if each.update]:
             self._state.handled = frozenset((await self.sql.execute(_READ_UPDATES, {"ids": ids})).all())
 
     def was_handled(self, key: UpdateKey) -> bool:
@@ -151,30 +165,34 @@ class Transaction:
         """The table, locked until the commit. It is shared: change a copy."""
         if id_ in self._state.saved:
             return self._state.saved[id_][0]
-        await self._lock_tables({id_})
+        await self._read_tables({id_})
         return self._stored[id_]
 
     def save_table(self, table: Table, due_at: float | None) -> None:
         self._state.saved[table.id] = (table, due_at)
 
     async def tables_at(self, venue: Venue) -> list[Table]:
-        if venue not in self._stored_at or self.sql.dialect.name != "sqlite":  # There, no other worker can add one.
+        if venue not in self._stored_at:
+            await self.locks.take(Lock.VENUE, venue_key(venue))
             self._stored_at[venue] = set(await self.sql.scalars(_TABLES_AT, {"venue": venue_key(venue)}))
         return await self.find_tables(self._stored_at[venue], lambda table: _open_at(table) == venue_key(venue))
 
     async def lobby_at(self, venue: Venue) -> Table | None:
-        """Locks none of the venue's games, which other workers may be finishing."""
+        """Locks none of the venue's games, in which other workers may be making moves."""
+        await self.locks.take(Lock.VENUE, venue_key(venue))
         ids = set(await self.sql.scalars(_LOBBY_AT, {"venue": venue_key(venue)}))
         found = await self.find_tables(ids, lambda table: table.stage is Stage.LOBBY and table.venue == venue)
         return found[0] if found else None
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
+        await self.locks.take(Lock.GROUP, group)
         ids = set(await self.sql.scalars(_TABLES_IN, {"chat": group}))
         return await self.find_tables(ids, lambda table: table.group == group)
 
     async def tables_of(self, user: int) -> list[Table]:
         if user not in self._stored_seats:  # Others in the batch are likely to ask too.
+            await self.locks.take(Lock.PERSON, user)
             users = (self._batch_people | {user}) - self._stored_seats.keys()
             self._stored_seats |= {each: set() for each in users}
             for each, table_id in await self.sql.execute(_READ_SEATS, {"ids": list(users)}):
@@ -184,7 +202,7 @@ class Transaction:
     async def find_tables(self, ids: Select[str] | set[str], wanted: Callable[[Table], bool]) -> list[Table]:
         """The rows cannot tell of what this transaction has saved, so `wanted` has the last word."""
         found = ids if isinstance(ids, set) else set(await self.sql.scalars(ids))
-        await self._lock_tables(found)
+        await self._read_tables(found)
         return [
             table
             for id_ in sorted(found | self._state.saved.keys())
@@ -192,8 +210,9 @@ class Transaction:
         ]
 
     async def person(self, id_: int) -> Person | None:
+        """The person, locked until the commit."""
         await self._read_people({id_})
-        return self._state.people.get(id_, self._memory.people[id_])
+        return self._state.people.get(id_, self._stored_people[id_])
 
     async def people_with_username(self, username: str) -> list[Person]:
         stored = await self.sql.scalars(select(schema.people.c.id).where(schema.people.c.username == username))
@@ -210,8 +229,8 @@ class Transaction:
     async def group(self, id_: int) -> Group | None:
         """The group, locked until the commit."""
         if id_ not in self._state.groups:
-            known = self._memory.groups
-            self._state.groups[id_] = known[id_] if id_ in known else await read_group(self.sql, id_, lock=True)
+            await self.locks.take(Lock.GROUP, id_)
+            self._state.groups[id_] = await read_group(self.sql, id_)
         return self._state.groups[id_]
 
     async def save_group(self, group: Group) -> None:
@@ -233,15 +252,13 @@ class Transaction:
         self._state.blocked = None
 
     async def flush(self) -> None:
-        for id_, state in self._damaged.items():
-            await self._set_aside(id_, state)
+        while self._damaged:
+            await self._set_aside(*self._damaged.popitem())
         batches: dict[Executable, list[Row]] = {_WRITE_TABLE: []}
         # Lobbies go last, since a venue can have only one, and another may be making way.
         for table, due_at in sorted(self._state.saved.values(), key=lambda saved: saved[0].stage is Stage.LOBBY):
             for statement, row in self._rows_for(table, due_at):
                 batches.setdefault(statement, []).append(row)
-        # All workers lock these rows in one order.
-        batches.get(_MARK_SCREEN, []).sort(key=lambda row: (row["table_id"], row["chat"]))
         for user, person in sorted(self._state.people.items()):
             batches.setdefault(_WRITE_PERSON if person else _DELETE_PERSON, []).append(
                 asdict(person) if person else {"id": user}
@@ -251,19 +268,6 @@ class Transaction:
         for statement, rows in batches.items():
             if rows:
                 await self.sql.execute(statement, rows)
-        self._remember()
-
-    def _remember(self) -> None:
-        memory, state = self._memory, self._state
-        for table in filter(None, [*self._stored.values(), *(table for table, _ in state.saved.values())]):
-            if table.stage.open:
-                memory.tables[table.id] = table
-            else:
-                memory.tables.pop(table.id, None)
-        memory.people |= state.people
-        memory.groups |= state.groups
-        memory.blocked = state.blocked
-        memory.newest_update = max([memory.newest_update, *(id_ for id_, _ in state.handled)])
 
     def _rows_for(self, table: Table, due_at: float | None) -> list[tuple[Executable, Row]]:
         before, state = self._stored.get(table.id), TABLE.dump(table)
@@ -285,23 +289,27 @@ class Transaction:
         mark = {"table_id": table.id, "wanted": table.version}
         return rows + [(_MARK_SCREEN, {"chat": chat, "shard": shard_of(chat), **mark}) for chat in chats]
 
-    async def _lock_tables(self, ids: set[str]) -> None:
-        unread = {id_: self._memory.tables.get(id_) for id_ in ids if id_ not in self._stored}
-        self._stored |= unread
-        if missing := [id_ for id_, table in unread.items() if table is None]:
-            for id_, state in await self.sql.execute(_LOCK_TABLES, {"ids": missing}):
+    async def _read_tables(self, ids: set[str]) -> None:
+        if missing := [id_ for id_ in ids if id_ not in self._stored]:
+            await self.locks.take(Lock.TABLE, *missing)
+            self._stored |= dict.fromkeys(missing)
+            for id_, state in await self.sql.execute(_READ_TABLES, {"ids": missing}):
                 self._stored[id_] = self._cache.load(id_, state)
                 if self._stored[id_] is None:
                     self._damaged[id_] = state
 
     async def _read_people(self, ids: set[int]) -> None:
-        if missing := [id_ for id_ in ids if id_ not in self._memory.people]:
-            self._memory.people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
+        if missing := [id_ for id_ in ids if id_ not in self._stored_people]:
+            await self.locks.take(Lock.PERSON, *missing)
+            self._stored_people |= dict.fromkeys(missing) | await read_people(self.sql, missing)
 
     async def _set_aside(self, id_: str, state: str) -> None:
         log.error("Table %s cannot be read. Its row was moved to set_aside, and its players were told.", id_)
         await self.sql.execute(upsert(schema.set_aside), [{"id": id_, "state": state}])
-        await self.sql.execute(delete(tables).where(tables.c.id == id_))
+        venue = await self.sql.scalar(delete(tables).where(tables.c.id == id_).returning(tables.c.venue))
+        if venue and (lobby := await self.lobby_at(parse_venue(venue))):  # Its clock calls whoever waited.
+            await self.sql.execute(update(tables).where(tables.c.id == lobby.id).values(due_at=0))
+            self.changes.due_at = 0
         await self.sql.execute(delete(seats).where(seats.c.table_id == id_))
         for chat in await self.sql.scalars(delete(screens).where(screens.c.table_id == id_).returning(screens.c.chat)):
             self.add_reply(chat, self._table_lost_reply)

@@ -6,17 +6,12 @@ from sqlalchemy import Row, bindparam, case, delete, exists, func, select, updat
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import upsert
+from bot.storage.locks import Lock
 from bot.storage.schema import facts, game_clock, screens, seats, tables, updates
 from bot.storage.transaction import Transaction
 
 _due_at, _clock = tables.c.due_at, game_clock.c
-_DUE = (
-    select(tables.c.id)
-    .where(_due_at <= bindparam("now"))
-    .order_by(_due_at)
-    .limit(bindparam("limit"))
-    .with_for_update(skip_locked=True)
-)
+_DUE = select(tables.c.id).where(_due_at <= bindparam("now")).order_by(_due_at).limit(bindparam("limit"))
 _NEXT_DUE = select(func.min(_due_at))
 _DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
     screens.c.table_id == bindparam("table"), screens.c.seen_turn == bindparam("turn")
@@ -24,12 +19,12 @@ _DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
 
 
 async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
-    """Tables that are due, but for those another worker is busy with."""
     return (await sql.scalars(_DUE, {"now": now, "limit": limit})).all()
 
 
 async def next_due(sql: AsyncConnection) -> float:
-    return await sql.scalar(_NEXT_DUE) or float("inf")
+    earliest: float | None = await sql.scalar(_NEXT_DUE)
+    return float("inf") if earliest is None else earliest
 
 
 async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
@@ -64,6 +59,7 @@ async def fact(sql: AsyncConnection, name: str, *, learnt_after: float) -> bool 
 
 
 async def set_fact(tx: Transaction, name: str, holds: bool, date: float) -> None:
+    await tx.locks.take(Lock.UPKEEP, "")
     await tx.write(upsert(facts), [{"name": name, "holds": holds, "learnt_at": date}])
 
 

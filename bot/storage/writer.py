@@ -7,21 +7,23 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage.database import Database, Unavailable, is_database_error
 from bot.storage.documents import TableCache
-from bot.storage.memory import Memory
+from bot.storage.locks import LocksBusy
 from bot.storage.transaction import Changes, Prefetch, Transaction
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_Outcome: TypeAlias = tuple[Any, Exception | None]
 
 BATCH = 100
 _ATTEMPTS = 5
+_DEADLOCK = "40P01"
 
 
 class _Job(NamedTuple):
@@ -39,7 +41,7 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, database: Database, table_lost_reply: str) -> None:
+    def __init__(self, database: Database, table_lost_reply: str, count_deadlock: Callable[[], None]) -> None:
         """`table_lost_reply` is sent to each chat of a table whose row has to be set aside."""
         self.database, self.cache = database, TableCache()
         self.listeners: list[Callable[[Changes], None]] = []
@@ -47,8 +49,7 @@ class Writer:
         self.failing = False
         self.resting = False
         """On PostgreSQL: the last heartbeat found no work in the rows, so no loop needs to look for any."""
-        self._table_lost_reply = table_lost_reply
-        self._memory = Memory()
+        self._table_lost_reply, self._count_deadlock = table_lost_reply, count_deadlock
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()
 
@@ -81,6 +82,9 @@ class Writer:
             for job in batch:
                 job.end(error=error)
         except Exception as error:
+            if isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) == _DEADLOCK:
+                log.warning("PostgreSQL broke a deadlock. Nothing is lost, but some taps waited a second longer.")
+                self._count_deadlock()
             if len(batch) > 1:  # Find the job at fault, and let the others through.
                 for job in batch:
                     await self._run_batch([job])
@@ -97,22 +101,25 @@ class Writer:
             for listener in self.listeners:
                 listener(changes)
 
-    async def _commit(self, batch: list[_Job]) -> tuple[list[tuple[Any, Exception | None]], Changes]:
-        outcomes: list[tuple[Any, Exception | None]] = []
-        memory, self._memory = self._memory, Memory()  # After a failure, nobody knows what the rows hold.
-        async with self.database.writing() as connection:
-            memory = await memory.if_still_true(connection)
-            tx = Transaction(connection, self.cache, memory, self._table_lost_reply)
-            await tx.prefetch([each for job in batch for each in job.prefetch])
-            for job in batch:
-                try:
-                    async with tx.atomic():
-                        value = await job.run(tx)
-                    outcomes.append((value, None))
-                except Exception as error:
-                    if is_database_error(error):
-                        raise
-                    outcomes.append((None, error))
-            await tx.flush()
-        self._memory = memory
-        return outcomes, tx.changes
+    async def _commit(self, batch: list[_Job]) -> tuple[list[_Outcome], Changes]:
+        locks: frozenset[int] = frozenset()
+        while True:
+            try:
+                async with self.database.writing() as connection:
+                    tx = Transaction(connection, self.cache, self._table_lost_reply)
+                    await tx.prefetch([each for job in batch for each in job.prefetch], locks)
+                    outcomes = [await _attempt(job, tx) for job in batch]
+                    await tx.flush()
+                return outcomes, tx.changes
+            except LocksBusy as busy:
+                locks = busy.keys
+
+
+async def _attempt(job: _Job, tx: Transaction) -> _Outcome:
+    try:
+        async with tx.atomic():
+            return await job.run(tx), None
+    except Exception as error:
+        if is_database_error(error):
+            raise
+        return None, error

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.tables import lobby, play
 from bot.tables.options import Timing
+from bot.tables.people import fingerprint
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Player, Presence
 from bot.tables.stage import Stage
@@ -12,15 +13,12 @@ from engine.moves import Action, Move
 
 
 def set_presence(table: Table, index: int, presence: Presence, now: float, *, shown: bool = True) -> None:
-    def who_plays() -> tuple[bool, bool]:
-        return table.all_away, not table.asking and table.seats[table.game.to_act].presence.stand_in
-
-    before = who_plays()
+    """The turn and its clock go on, or leaving and coming back would buy time."""
+    was_held = table.all_away
     table.seats[index] = replace(table.seats[index], presence=presence, stand_in_shown=shown and presence.stand_in)
-    if who_plays() != before:
+    table.not_before = 0.0
+    if table.all_away != was_held:
         play.begin_turn(table, now)
-    elif table.asking:
-        table.not_before = 0.0
 
 
 def note_tap(table: Table, index: int, timing: Timing, now: float) -> None:
@@ -54,6 +52,8 @@ def erase(table: Table, user: int, now: float) -> None:
         if table.stage is Stage.PLAYING and table.seats[index].presence is not Presence.KICKED:
             set_presence(table, index, Presence.LEFT, now)
         table.seats[index] = replace(table.seats[index], player=Player())
+        if table.stage is Stage.PLAYING:
+            table.erased += (fingerprint(user),)
         table.talk = tuple(remark for remark in table.talk if remark.seat != index)
         table.votes = tuple(
             replace(vote, voters=others)

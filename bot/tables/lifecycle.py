@@ -63,7 +63,7 @@ def expire(table: Table) -> None:
 def _close(table: Table, stage: Stage) -> None:
     if not table.stage.open:
         raise Refusal("table-closed")
-    table.stage, table.votes, table.talk = stage, (), ()
+    table.stage, table.votes, table.talk, table.kicked, table.erased = stage, (), (), (), ()
 
 
 def _new_id() -> str:

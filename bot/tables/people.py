@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -64,6 +65,11 @@ class MemberStatus(Enum):
     BANNED = auto()
     HIDDEN = auto()
     """The bot is not told, as when it is no admin or is not in the group."""
+
+
+def fingerprint(user: int) -> int:
+    """Lets an open table know someone again after they erased themselves. Thousands of people share each value."""
+    return zlib.crc32(str(user).encode()) % 2**20
 
 
 def meant_by(whom: int | str, candidates: Iterable[Person]) -> Person | None:

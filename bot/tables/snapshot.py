@@ -58,6 +58,7 @@ class Snapshot:
             options=table.options,
             invite=table.invite,
             announced=table.announced,
+            deals_itself=table.deals_itself,
             awaits_others=table.awaits_others,
             opener=table.index_of(table.opener) if table.opener else None,
             seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),

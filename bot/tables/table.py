@@ -55,6 +55,10 @@ class Table:
     """Once nobody is expected any more."""
     awaits_others: bool = False
     """Everyone is back, but another game here is about to end, and its players are to be mixed in."""
+    kicked: tuple[int, ...] = ()
+    """The fingerprints of those who were kicked from the lobby or the game."""
+    erased: tuple[int, ...] = ()
+    """The fingerprints of those who erased themselves during the game."""
 
     match: Match | None = None
     series: str = ""

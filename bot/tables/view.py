@@ -63,6 +63,7 @@ class TableView:
     options: Options
     invite: str
     announced: bool
+    deals_itself: bool
     awaits_others: bool
     opener: int | None
     """Their seat."""

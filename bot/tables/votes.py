@@ -6,6 +6,7 @@ A vote takes a majority of the people dealt in who have not left or been kicked,
 from dataclasses import replace
 
 from bot.tables import absence, lifecycle
+from bot.tables.people import fingerprint
 from bot.tables.refusal import Refusal
 from bot.tables.seat import Presence
 from bot.tables.stage import Stage
@@ -21,7 +22,8 @@ def needed(table: Table) -> int:
 
 def can_be_kicked(table: Table, index: int) -> bool:
     seat = table.seats[index]
-    return seat.user is not None and seat.presence not in _GONE and not (table.match and index in table.game.round.out)
+    out = table.match is not None and index in table.game.round.out
+    return seat.user is not None and seat.presence is not Presence.KICKED and not out
 
 
 def count_with(table: Table, against: int | None, user: int) -> int:
@@ -49,12 +51,15 @@ def carry(table: Table, against: int | None, now: float) -> None:
     if against is None:
         lifecycle.cancel(table)
     else:
+        user = table.seats[against].user
+        assert user
+        table.kicked += (fingerprint(user),)
         absence.set_presence(table, against, Presence.KICKED, now)
         recount(table, now)
 
 
 def recount(table: Table, now: float) -> None:
-    """After someone has gone. The votes by them and against them go too, and what is a majority now is carried."""
+    """After someone has gone. Their votes go too, and what is a majority now is carried."""
     if table.stage is not Stage.PLAYING:
         return
     standing = []

@@ -14,9 +14,9 @@ def lobby_advice(table: TableView) -> str:
     """The key of the sentence."""
     if table.awaits_others:
         return "lobby-awaits-others"
-    if table.seated < len(table.seats):
+    if table.deals_itself:
         return "lobby-rematch"
-    if len(table.seats) < MIN_PLAYERS:
+    if table.seated < MIN_PLAYERS:
         return "lobby-need-friends" if table.my_seat else "lobby-join"
     return "lobby-ready"
 

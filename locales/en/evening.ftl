@@ -24,3 +24,6 @@ lobby-full = All { $seats } seats are taken or kept. Wait for one to come free, 
 too-many-games = A chat can have { $limit } games at once. Deal when one has ended, or send me /new in private for a table of your own.
 no-seat-for-a-computer = Computers only fill up a single table, which seats { $seats }.
 kicked-from-here = You were removed from this table, so its link does not seat you.
+kick-still-holds = You were removed from this table. You can sit down again when its game is over.
+playing-at-another-table = You are at another table here now, so you cannot come back to this one.
+talk-not-seated = You are no longer at that table, so its players do not hear you.

@@ -75,14 +75,12 @@ async def test_a_vote_that_becomes_a_majority_when_someone_leaves_is_carried(wor
     assert "nobody else can vote" in (await anna.ask("/kick", group)).text
 
 
-async def test_votes_go_with_their_voter_and_their_target(world):
-    (anna, boris, clara, dima), group, board = await world.game(4)
-    await anna.say("/kick Dima", group)
+async def test_votes_go_with_their_voter(world):
+    (_, _, _, dima), group, board = await world.game(4)
     await dima.say("/cancel", group)
     await leave(dima)
     assert "Votes" not in board.text
     assert "no vote" in (await dima.ask("/cancel", group)).text
-    assert labels(await anna.ask("/kick", group)) == [boris.name, clara.name]
 
 
 async def test_one_of_two_cannot_remove_the_other(world):

@@ -30,7 +30,7 @@ ERRORS = pytest.mark.parametrize("error", [Refusal("no"), KeyError("a bug")], id
 async def service(database):
     """With three games in progress: "a", "b" and "c"."""
     async with open_database(database) as opened:
-        service = Service(Writer(opened, ""), Config(Timing(60), "en", None), Clock())
+        service = Service(Writer(opened, "", lambda: None), Config(Timing(60), "en", None), Clock())
         writing = asyncio.create_task(service.writer.run())
         await service.run(start_games)
         yield service

@@ -20,7 +20,6 @@ from bot.service.work import Config, Work
 from bot.storage import erasure, schema
 from bot.storage.database import open_database
 from bot.storage.documents import TableCache
-from bot.storage.memory import Memory
 from bot.storage.transaction import Transaction
 from bot.tables import lifecycle
 from bot.tables.match import Match
@@ -137,7 +136,7 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
         past.build(database, [past.Club(OLD, PEOPLE, games=60, days=40)])
     random, now, series = Random(1), time.time(), 0
     async with open_database(database) as opened, opened.writing() as sql:
-        games, tx = await stored_games(sql), Transaction(sql, TableCache(), Memory(), "")
+        games, tx = await stored_games(sql), Transaction(sql, TableCache(), "")
         if games:
             await check_counts(sql, [replace(game, group=OLD) for game in games], PEOPLE, OLD, now)
         for user, name in PEOPLE.items():

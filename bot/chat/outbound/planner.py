@@ -30,6 +30,7 @@ _OVERTAKES_AFTER = 3.0
 """For a reply in a group, and for deleting a board that has been replaced."""
 _BETWEEN_REPLIES = 8.0
 """A backlog of them overtakes no more often than this."""
+_TURN_WAITS = 5.0
 REPORT_STAYS_FRESH = 8.0
 """Then it is worded again, since someone that it names may have erased themselves."""
 
@@ -139,10 +140,16 @@ def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: 
     others = [step for screen in idle for step in steps[screen]] + replies
     if hands and any(isinstance(step.call, Post | Report) and step.not_before <= now for step in others):
         for screen in hands:
-            steps[screen] = [
-                step._replace(not_before=NEVER) if isinstance(step.call, Post) else step for step in steps[screen]
-            ]
+            steps[screen] = [_after_the_others(step, screen) for step in steps[screen]]
     return steps
+
+
+def _after_the_others(step: Step, hand: Screen) -> Step:
+    """A turn's clock starts with its delivery, so a stream of replies must not hold that back for long."""
+    if not isinstance(step.call, Post):
+        return step
+    delivered = hand.delivered_turn is not None
+    return step._replace(not_before=NEVER if delivered else max(step.not_before, step.due_at + _TURN_WAITS))
 
 
 def screen_steps(screen: Screen, now: float, bottom: Bottom = _NOTHING_BELOW) -> Iterator[Step]:

@@ -26,8 +26,9 @@ from bot.service import viewing
 from bot.service.work import Service
 from bot.storage import inbox, outbox
 from bot.storage.database import Unavailable
+from bot.storage.locks import Lock
 from bot.storage.schema import shard_of
-from bot.storage.transaction import Changes
+from bot.storage.transaction import Changes, Prefetch
 from bot.tables.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ REPAINTS_A_SECOND = 25
 _AFTER_THE_ANSWERS = 0.005
 """Drawing waits this long, so that a commit's answers and the next poll go out first."""
 _RECORD_EVERY = 0.25
+_RECORDED_AT_ONCE = 1000
+"""Each takes a lock, and PostgreSQL has room for a few thousand."""
 _SCAN_SHARED_EVERY = 0.1
 _SCAN_EVERY = 10.0
 _FORGET_CHAT_AFTER = 10 * MINUTE
@@ -173,12 +176,14 @@ class Sender:
             await self._service.run(partial(viewing.redraw, table_id=table_id))
             self._in_doubt.remove(table_id)
         screens = [sync for sync in self._unrecorded if self._known(sync.table.id, sync.chat) is sync]
-        sent, self._unrecorded = list(self._replies_done), set()
+        screens, self._unrecorded = screens[:_RECORDED_AT_ONCE], set(screens[_RECORDED_AT_ONCE:])
+        sent = list(self._replies_done)
         if not screens and not sent:
             return
         drawn = [sync.drawn() for sync in screens]
+        locks = [Prefetch(lock=Lock.TABLE.key(each.table)) for each in drawn]
         try:
-            await self._writer.write(lambda tx: outbox.record(tx.sql, drawn, sent))
+            await self._writer.write(lambda tx: outbox.record(tx.sql, drawn, sent), *locks)
         except BaseException:
             self._unrecorded.update(screens)
             raise

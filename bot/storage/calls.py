@@ -1,0 +1,36 @@
+"""Who has been called to which venue's lobby lately, and has not come."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import calls
+from bot.storage.transaction import Transaction
+from bot.storage.venues import venue_key
+from bot.tables.calls import Call
+from bot.tables.venue import Venue
+
+_call = calls.c
+
+
+async def since(sql: AsyncConnection, venue: Venue, user: int, instant: float) -> Sequence[Call]:
+    query = select(_call.caller, _call.declined).where(_call.user_id == user, _call.venue == venue_key(venue))
+    return [Call(*row) for row in await sql.execute(query.where(_call.called_at > instant))]
+
+
+async def add(tx: Transaction, venue: Venue, user: int, caller: int | None, now: float) -> None:
+    row = {"venue": venue_key(venue), "user_id": user, "caller": caller, "declined": False, "called_at": now}
+    await tx.write(calls.insert(), [row])
+
+
+async def decline(tx: Transaction, venue: Venue, user: int) -> None:
+    await tx.write(update(calls).where(_call.user_id == user, _call.venue == venue_key(venue)).values(declined=True))
+
+
+async def accept(tx: Transaction, venue: Venue, user: int) -> None:
+    await tx.write(delete(calls).where(_call.user_id == user, _call.venue == venue_key(venue)))
+
+
+async def prune(sql: AsyncConnection, before: float) -> None:
+    await sql.execute(delete(calls).where(_call.called_at <= before))
