@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import Card, card_set, deck, spell
-from engine.game import Game, open_bout, rings
+from engine.game import Game, open_bout
 from engine.rules import HAND, MIN_PLAYERS, Rules
 from engine.state import Round
+from engine.turns import turn_order
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -59,7 +60,7 @@ class Deal:
             discards=discards,
             exposed=1 << self.trump if dealer_showed else 0,
             out=(),
-            rings=rings(len(hands), ()),
+            order=turn_order(self.rules, len(hands), ()),
             number=1,
             opener=self.leader,
             cap=HAND if discards else self.rules.first_bout,

@@ -11,6 +11,7 @@ from engine.cards import BEATERS, CARDS, SAME_RANK, Card, CardSet, card_set, car
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS
 from engine.state import Bout, BoutEnd, Event, Log, Phase, Result, Round
+from engine.turns import Seats, turn_order
 
 # Reading a member off an enum costs as much as a function call, and these are read on every move.
 _LEAD, _DEFEND, _THROW_IN, _TAKING, _OVER = Phase
@@ -30,6 +31,16 @@ class Game(NamedTuple):
     """Exactly one seat is to act. Meaningless once there is a result."""
     log: Log
     result: Result | None
+
+    @property
+    def next_defender(self) -> int:
+        """Who would defend after a transfer."""
+        return self.round.order.next_defender[self.bout.defender]
+
+    @property
+    def throwers(self) -> Seats:
+        """Who may throw in during this bout, in the order of asking."""
+        return self.round.order.throwers[self.bout.defender]
 
     def legal_moves(self) -> list[Move]:
         """Every move of the seat to act, each set of cards once. Resigning is always open and not listed."""
@@ -175,7 +186,7 @@ class Game(NamedTuple):
         if not bout.ranks & bit:
             raise IllegalMove(Reason.TRANSFER_RANK, card)
         hands = _with_hand(hands, seat, hands[seat] ^ bit)
-        defender = round_.rings[seat][0]
+        defender = self.next_defender
         limit = min(round_.cap, hands[defender].bit_count())
         emptied = bout.emptied if hands[seat] else (*bout.emptied, seat)
         bout = Bout(seat, defender, limit, (*bout.attack, card), (*bout.defence, None), bout.ranks, (), emptied)
@@ -198,27 +209,14 @@ class Game(NamedTuple):
 
 def open_bout(round_: Round, hands: tuple[CardSet, ...], log: Log = None) -> Game:
     opener = round_.opener
-    defender = round_.rings[opener][0]
+    defender = round_.order.next_defender[opener]
     held = hands[defender].bit_count()
     bout = _new(Bout, (opener, defender, held if held < round_.cap else round_.cap, (), (), 0, (), ()))
     return _new(Game, (round_, bout, hands, _LEAD, opener, log, None))
 
 
-@lru_cache(maxsize=4096)
-def rings(players: int, out: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    """For each seat, the other seats still in, clockwise from it."""
-    return tuple(
-        tuple(other for step in range(1, players) if (other := (seat + step) % players) not in out)
-        for seat in range(players)
-    )
-
-
-def throwers(round_: Round, defender: int) -> tuple[int, ...]:
-    """In the order of asking. The lead attacker always sits just before the defender."""
-    ring = round_.rings[defender]
-    if len(ring) == 1:
-        return ring
-    return (ring[-1], *ring[: -1 if round_.rules.throwers == "all" else 1])
+def throwers(round_: Round, defender: int) -> Seats:
+    return round_.order.throwers[defender]
 
 
 def _room(round_: Round, bout: Bout) -> int:
@@ -233,7 +231,7 @@ def _transfer_refusal(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> 
         return Reason.NO_TRANSFERS
     if bout.defence.count(None) < len(bout.attack):
         return Reason.TRANSFER_TOO_LATE
-    if hands[round_.rings[bout.defender][0]].bit_count() <= len(bout.attack):
+    if hands[round_.order.next_defender[bout.defender]].bit_count() <= len(bout.attack):
         return Reason.TRANSFER_SHORT
     return None
 
@@ -259,7 +257,7 @@ def _with_hand(hands: tuple[CardSet, ...], seat: int, hand: CardSet) -> tuple[Ca
 def _ask(round_: Round, bout: Bout, hands: tuple[CardSet, ...], phase: Phase, log: Log) -> Game:
     """Give the turn to the first thrower with something to add, or else end the bout."""
     if len(bout.attack) < bout.limit:
-        for seat in throwers(round_, bout.defender):
+        for seat in round_.order.throwers[bout.defender]:
             if hands[seat] & bout.ranks and seat not in bout.passed:
                 return _new(Game, (round_, bout, hands, phase, seat, log, None))
     return _end_bout(round_, bout, hands, phase is _TAKING, log)
@@ -268,14 +266,14 @@ def _ask(round_: Round, bout: Bout, hands: tuple[CardSet, ...], phase: Phase, lo
 def _shed(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> tuple[tuple[int, Card], ...]:
     candidates = [
         (seat, card)
-        for seat in throwers(round_, bout.defender)
+        for seat in round_.order.throwers[bout.defender]
         for card in cheapest_first(cards_in(hands[seat] & bout.ranks), round_.trump)
     ]
     return tuple(candidates[: bout.limit - len(bout.attack)])
 
 
 def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: bool, log: Log) -> Game:
-    rules, trump_card, trump, stock, discards, exposed, out, ring_of, number, opener, _, takes = round_
+    rules, trump_card, trump, stock, discards, exposed, out, order, number, opener, _, takes = round_
     _, defender, _, attack, defence, _, _, emptied = bout
     hands = list(before)
     table = 0
@@ -299,8 +297,7 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
                     emptied += (seat,)
 
     if stock:
-        # The opener comes round twice, and is full or finds the stock empty the second time.
-        for seat in (*ring_of[defender], defender) if opener == defender else (opener, *ring_of[defender], defender):
+        for seat in order.drawers[opener][defender]:
             short = HAND - hands[seat].bit_count()
             if short > 0:
                 hands[seat] |= card_set(stock[:short])
@@ -312,20 +309,20 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
     result = None
     if gone:
         out += gone
-        ring_of = rings(len(hands), out)
-        if len(out) == len(hands):
+        order = turn_order(rules, len(hands), out)
+        if not order.still_in:
             result = Result(None, out) if rules.draws else Result(out[-1], out[:-1])
-        elif len(out) == len(hands) - 1:
-            result = Result(ring_of[out[0]][0], out)
+        elif len(order.still_in) == 1:
+            result = Result(order.still_in[0], out)
     if takes >= ENDLESS_TAKES and result is None:
         result = Result(None, out)
     if result is None:
-        opener = ring_of[defender][0] if taken or not hands[defender] else defender
+        opener = order.next_opener(defender, taken)
 
     log = (_new(BoutEnd, (defender, tuple(zip(attack, defence)), taken, shed, gone)), log)  # noqa: B905
     round_ = _new(
         Round,
-        (rules, trump_card, trump, stock, discards, exposed, out, ring_of, number + 1, opener, HAND, takes),
+        (rules, trump_card, trump, stock, discards, exposed, out, order, number + 1, opener, HAND, takes),
     )
     if result is None:
         return open_bout(round_, tuple(hands), log)

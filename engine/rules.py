@@ -1,7 +1,7 @@
 """The options of a single game."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -58,3 +58,8 @@ class Rules:
     def options(self) -> dict[str, bool | int | str]:
         """The options that differ from the defaults."""
         return {key: getattr(self, key) for key, values in CHOICES.items() if getattr(self, key) != values[0]}
+
+    def refuse_unknown(self, known: Collection[str], reader: str) -> None:
+        """For a copy of the rules, which would otherwise play as if an option that it lacks had its default."""
+        if unknown := [key for key in self.options() if key not in known]:
+            raise ValueError(f"{reader} does not know the option {unknown[0]}")

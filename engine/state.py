@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from engine.cards import Card, CardSet, Suit
 from engine.moves import Move
 from engine.rules import Rules
+from engine.turns import TurnOrder
 
 
 class Phase(StrEnum):
@@ -19,7 +20,13 @@ class Phase(StrEnum):
 
 class Result(NamedTuple):
     durak: int | None
+    """The seat that a record names, or None for a draw. To learn whether a seat lost, ask `losers`."""
     out: tuple[int, ...]
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        """The seats that lost: none in a draw."""
+        return () if self.durak is None else (self.durak,)
 
 
 class Round(NamedTuple):
@@ -34,8 +41,7 @@ class Round(NamedTuple):
     exposed: CardSet
     """Cards that everyone saw go into a hand."""
     out: tuple[int, ...]
-    rings: tuple[tuple[int, ...], ...]
-    """For each seat, the other seats still in, clockwise from it."""
+    order: TurnOrder
     number: int
     """The bout's number, from 1."""
     opener: int

@@ -12,6 +12,7 @@ from engine.game import Game
 from engine.moves import Action, Move
 from engine.rules import Rules
 from engine.state import BoutEnd, Event, Phase, Result
+from engine.turns import TurnOrder, turn_order
 
 
 class View(NamedTuple):
@@ -48,6 +49,10 @@ class View(NamedTuple):
     @property
     def trump(self) -> Suit:
         return self.trump_card.suit
+
+    @property
+    def order(self) -> TurnOrder:
+        return turn_order(self.rules, len(self.counts), self.out)
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:

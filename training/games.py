@@ -1,6 +1,6 @@
 """Many games at once, in arrays: a copy of the rules that a property test holds to the engine.
 
-It knows the deck, the number of seats, `transfer` and `throw_after_take`. The other options have their defaults.
+It knows the deck, the number of seats, `transfer` and `throw_after_take`. It refuses any other option.
 """
 
 from collections.abc import Sequence
@@ -11,33 +11,42 @@ import numpy as np
 
 from engine.cards import card_set, deck
 from engine.deal import Deal
-from engine.game import rings
 from engine.players.features import Play, Sight, beaters, ranks_of
 from engine.players.network import renamed
-from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS
+from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS, Rules
+from engine.turns import turn_order
 from training.arrays import Array, highest, size
 
 _SEATS = np.arange(MAX_PLAYERS)
 _NO_CARD = 52
 """The bit that stands for a take or a done among a seat's options."""
+_KNOWN_OPTIONS = ("deck", "transfer", "throw_after_take")
 
 
-def _seat_tables() -> tuple[Array, Array, Array]:
-    """By the set of seats still in and the defender: the next seat, the order of drawing, and whom to ask first."""
+def _turn_tables() -> tuple[Array, Array, Array, Array]:
+    """The engine's `TurnOrder` as arrays, whose first index is the set of seats still in."""
     sets = 1 << MAX_PLAYERS
-    following = np.zeros((sets, MAX_PLAYERS), np.int64)
-    drawing = np.zeros((sets, MAX_PLAYERS, MAX_PLAYERS), np.int64)
-    asked = np.full((sets, MAX_PLAYERS, sets), -1)
-    for playing, seat in product(range(sets), range(MAX_PLAYERS)):
-        if ring := rings(MAX_PLAYERS, tuple(out for out in range(MAX_PLAYERS) if not playing >> out & 1))[seat]:
-            following[playing, seat] = ring[0]
-            drawing[playing, seat] = ring + (seat,) * (MAX_PLAYERS - len(ring))
-            for thrower in reversed((ring[-1], *ring[:-1])):
-                asked[playing, seat, np.arange(sets) >> thrower & 1 > 0] = thrower
-    return following, drawing, asked
+    next_defender = np.zeros((sets, MAX_PLAYERS), np.int64)
+    next_opener = np.zeros((sets, MAX_PLAYERS, 2), np.int64)
+    drawers = np.zeros((sets, MAX_PLAYERS, MAX_PLAYERS, MAX_PLAYERS), np.int64)
+    first_thrower = np.full((sets, MAX_PLAYERS, sets), -1)
+    seats = range(MAX_PLAYERS)
+    for playing, defender in product(range(sets), seats):
+        order = turn_order(Rules(), MAX_PLAYERS, tuple(seat for seat in seats if not playing >> seat & 1))
+        next_defender[playing] = order.next_defender
+        next_opener[playing, defender] = [order.next_opener(defender, taken) for taken in (False, True)]
+        for opener in seats:
+            # Padded with the defender, who has nothing more to draw the second time.
+            drawers[playing, opener, defender] = (order.drawers[opener][defender] + (defender,) * MAX_PLAYERS)[
+                :MAX_PLAYERS
+            ]
+        # The last index is the set of seats that have something to add.
+        for thrower in reversed(order.throwers[defender]):
+            first_thrower[playing, defender, np.arange(sets) >> thrower & 1 > 0] = thrower
+    return next_defender, next_opener, drawers, first_thrower
 
 
-_NEXT, _DRAWING, _ASKED = _seat_tables()
+_NEXT_DEFENDER, _NEXT_OPENER, _DRAWERS, _FIRST_THROWER = _turn_tables()
 
 
 class Options(NamedTuple):
@@ -67,6 +76,7 @@ class Games:
     def deal(self, games: Array, deals: Sequence[Deal]) -> None:
         for game, deal in zip(games.tolist(), deals, strict=True):
             trump, rules = deal.trump.suit, deal.rules
+            rules.refuse_unknown(_KNOWN_OPTIONS, "training")
             self.deck[game], self.transfer[game] = rules.deck, rules.transfer
             self.throw_after_take[game] = rules.throw_after_take
             hands = [renamed(hand, trump) for hand in deal.hands]
@@ -99,7 +109,7 @@ class Games:
             stock=self.stock.copy(),
             room=self.room.copy(),
             rival_holds=size(rival),
-            next_holds=size(self.hands[self.all, _NEXT[self.playing, self.to_act]]),
+            next_holds=size(self.hands[self.all, _NEXT_DEFENDER[self.playing, self.to_act]]),
             others_hold=size(others),
             players=size(self.playing),
             defending=self.to_act == self.defender,
@@ -149,7 +159,7 @@ class Games:
         able = (self.hands & ranks_of(self.table)[:, None] > 0) @ (1 << _SEATS) & ~self.passed
         able *= (self.room > 0) * (self.throw_after_take | 1 - self.taking)
         to_beat = (self.unbeaten > 0) & (self.taking == 0)
-        self.to_act = np.where(to_beat, self.defender, _ASKED[self.playing, self.defender, able])
+        self.to_act = np.where(to_beat, self.defender, _FIRST_THROWER[self.playing, self.defender, able])
         losses = np.full(self.hands.shape, np.nan, np.float32)
         ended = np.flatnonzero(self.to_act < 0)
         losses[ended] = self._end_bout(ended)
@@ -164,8 +174,7 @@ class Games:
         self.refused[games] = self.unbeaten[games]
         stock = self.stock[games]
         self.takes[games] = (self.takes[games] + 1) * taken * (stock == 0)
-        order = _DRAWING[playing, defender]
-        for seat in (np.where(opener == defender, order[:, 0], opener), *order.T):
+        for seat in _DRAWERS[playing, opener, defender].T:
             left = np.maximum(stock - np.maximum(HAND - size(self.hands[games, seat]), 0), 0)
             self.hands[games, seat] |= self.stock_cards[games, stock] ^ self.stock_cards[games, left]
             stock = left
@@ -178,9 +187,7 @@ class Games:
         over = (remaining < 2) | (self.takes[games, None] >= ENDLESS_TAKES)
         losses = np.where(remaining == 0, 0.5, holding * np.where(remaining == 1, 1, 0.5))
         self.playing[games] = playing = holding @ (1 << _SEATS) * ~over[:, 0]
-        self.opener[games] = np.where(
-            holding[np.arange(len(games)), defender] > taken, defender, _NEXT[playing, defender]
-        )
+        self.opener[games] = _NEXT_OPENER[playing, defender, taken]
         self._open_bout(games)
         return np.where(was_in & (over | ~holding), losses, np.nan)
 
@@ -190,6 +197,5 @@ class Games:
         self._defend(games)
 
     def _defend(self, games: Array) -> None:
-        """The seat after the attacker defends."""
-        self.defender[games] = defender = _NEXT[self.playing[games], self.attacker[games]]
+        self.defender[games] = defender = _NEXT_DEFENDER[self.playing[games], self.attacker[games]]
         self.room[games] = np.minimum(size(self.hands[games, defender]), HAND) - size(self.table[games])

@@ -18,7 +18,7 @@ _PLAYERS = {2: 76, 3: 7, 4: 11, 5: 2, 6: 4}
 _TRANSFERS = 0.45
 _NO_THROW_AFTER_TAKE = 0.08
 _AGAINST_EARLIER = 0.3
-_TRACE = 0.75
+_GAE_LAMBDA = 0.75
 """The lambda of generalised advantage estimation."""
 
 
@@ -29,8 +29,8 @@ class Decisions(NamedTuple):
     log_chance: Array
     risk: Array
     """The critic's estimate at the time."""
-    surprise: Array
-    """How much greater the risk turned out to be. NaN if the seat was not heard from again."""
+    td_error: Array
+    """How much greater the risk turned out to be. NaN if the round ended before the seat's next decision or result."""
 
 
 def training_deal(random: Random) -> Deal:
@@ -68,11 +68,11 @@ class SelfPlay:
     def play(self, learner: Model, earlier: Model, moves: int) -> list[Decisions]:
         """Every game goes on by this many moves, and one that ends is dealt again."""
         steps = [self._step(learner, earlier) for _ in range(moves)]
-        outlook = np.full(self._games.hands.shape, np.nan, np.float32)
+        targets = np.full(self._games.hands.shape, np.nan, np.float32)
         for decisions, deciders, losses in reversed(steps):
-            np.copyto(outlook, losses, where=~np.isnan(losses))
-            decisions.surprise[:] = outlook[deciders] - decisions.risk
-            outlook[deciders] = decisions.risk + _TRACE * np.nan_to_num(decisions.surprise)
+            np.copyto(targets, losses, where=~np.isnan(losses))
+            decisions.td_error[:] = targets[deciders] - decisions.risk
+            targets[deciders] = decisions.risk + _GAE_LAMBDA * np.nan_to_num(decisions.td_error)
         return [decisions for decisions, _, _ in steps]
 
     def _step(self, learner: Model, earlier: Model) -> tuple[Decisions, tuple[Array, Array], Array]:

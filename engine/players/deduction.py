@@ -1,20 +1,20 @@
 """With two players and no stock but the face-up trump, every card that one cannot see is in the other's hand."""
 
 from engine.cards import card_set
-from engine.game import Game, rings
+from engine.game import Game
 from engine.players.habits import table_ranks
 from engine.state import Bout, Round
 from engine.view import View
 
 
 def solvable(view: View) -> bool:
-    return view.stock <= 1 and len(view.counts) - len(view.out) == 2
+    return view.stock <= 1 and len(view.order.still_in) == 2
 
 
 def deduced(view: View) -> Game:
     """The whole game, from the `solvable` view of the seat to act."""
-    seat, ring_of = view.moves[0].seat, rings(len(view.counts), view.out)
-    (other,) = ring_of[seat]
+    seat = view.moves[0].seat
+    other = view.attacker if seat == view.defender else view.defender
     hands = [0] * len(view.counts)
     hands[seat], hands[other] = card_set(view.hand), card_set(view.unseen + view.exposed[other])
     attack, defence = tuple(pair[0] for pair in view.table), tuple(pair[1] for pair in view.table)
@@ -27,7 +27,7 @@ def deduced(view: View) -> Game:
         discards=card_set(view.discards),
         exposed=sum(hands),
         out=view.out,
-        rings=ring_of,
+        order=view.order,
         number=view.bout,
         opener=view.opener,
         cap=view.cap,

@@ -48,32 +48,32 @@ def best_move(game: Game, moves: list[Move], effort: float, stop: Callable[[], b
     steps = int(
         effort * (_SMALL_STEPS if sum(game.hands).bit_count() + len(game.round.stock) <= _SMALL else _LARGE_STEPS)
     )
-    winner, unproved = _prove(after, seat, solver, False, steps * 7 // 8)
-    if winner:
-        return Choice(winner, Proof.WIN)
-    saver, open_ = _prove(after, seat, solver, True, steps)
-    if open_ and not saver:
-        return Choice(open_[0])
-    if saver and unproved:
-        return Choice(saver, Proof.NO_LOSS)
+    winning_move, unproved = _prove(after, seat, solver, False, steps * 7 // 8)
+    if winning_move:
+        return Choice(winning_move, Proof.WIN)
+    safe_move, not_lost = _prove(after, seat, solver, True, steps)
+    if not_lost and not safe_move:
+        return Choice(not_lost[0])
+    if safe_move and unproved:
+        return Choice(safe_move, Proof.NO_LOSS)
     solver.allow(int(effort * _TRAP_STEPS))
-    choice = saver or moves[0]
+    choice = safe_move or moves[0]
     with suppress(OutOfWork):
-        equals = [move for move in moves if not saver or solver.survives(after[move], seat)]
+        equals = [move for move in moves if not safe_move or solver.survives(after[move], seat)]
         for replies in range(1, _MAX_REPLIES + 1) if len(equals) > 1 else ():
-            choice = max(equals, key=lambda move: _hope(after[move], seat, solver, replies, 1.0))
-    return Choice(choice, Proof.DRAW if saver else Proof.LOSS)
+            choice = max(equals, key=lambda move: _expected_score(after[move], seat, solver, replies, 1.0))
+    return Choice(choice, Proof.DRAW if safe_move else Proof.LOSS)
 
 
 def _prove(
-    after: dict[Move, Game], seat: int, solver: Solver, content: bool, end: int
+    after: dict[Move, Game], seat: int, solver: Solver, draw_suffices: bool, end: int
 ) -> tuple[Move | None, list[Move]]:
     """A move proved to succeed, if one is found by step `end`, and the moves left undecided.
 
     The work goes round in growing shares, so that one hard move cannot hide an easy proof. The likeliest
     moves get the most.
     """
-    succeeds = solver.survives if content else solver.wins
+    succeeds = solver.survives if draw_suffices else solver.wins
     undecided, share = list(after), _FIRST_TRY
     while undecided and solver.steps < end and not solver.stopped:
         for place, move in enumerate(undecided.copy(), 1):
@@ -86,7 +86,7 @@ def _prove(
     return None, undecided
 
 
-def _hope(game: Game, seat: int, solver: Solver, replies: int, chance: float) -> float:
+def _expected_score(game: Game, seat: int, solver: Solver, replies: int, chance: float) -> float:
     """The seat's expected score if the opponent may err in its next few `replies`."""
     solver.charge(ENGINE_MOVE)
     if solver.wins(game, seat):
@@ -95,14 +95,14 @@ def _hope(game: Game, seat: int, solver: Solver, replies: int, chance: float) ->
         return 0.5 * solver.survives(game, seat)
     moves = game.legal_moves()
     if game.to_act == seat:
-        return max(_hope(game.apply(move), seat, solver, replies, chance) for move in moves)
+        return max(_expected_score(game.apply(move), seat, solver, replies, chance) for move in moves)
     moves.sort(key=lambda move: _reluctance(move, game))
-    hope, rest = 0.0, 1.0
+    expected, rest = 0.0, 1.0
     for move in moves:
         share = rest if move is moves[-1] else rest * _LIKELIEST
-        hope += share * _hope(game.apply(move), seat, solver, replies - (len(moves) > 1), chance * share)
+        expected += share * _expected_score(game.apply(move), seat, solver, replies - (len(moves) > 1), chance * share)
         rest -= share
-    return hope
+    return expected
 
 
 def _reluctance(move: Move, game: Game) -> int:

@@ -1,6 +1,6 @@
 """What the solver remembers of positions between bouts, where transfers let play go round in a cycle.
 
-One side is after a win, and the other is content to hold it off. A position is assumed to *hold* while
+One side is after a win, and for the other a draw is enough. A position is assumed to *hold* while
 it is being searched, since coming back to it brings only the draw by endless taking nearer. If it then
 falls, all that was concluded from the assumption is withdrawn.
 
@@ -26,30 +26,30 @@ class Memory:
         self._limited = 0
         """How often an answer has depended on the allowance."""
 
-    def recall(self, position: int, content: bool, takes_left: int) -> int | None:
+    def recall(self, position: int, draw_suffices: bool, takes_left: int) -> int | None:
         """The position's score, if that is known."""
         score = self._wins.get(position)
         if score and abs(score) + takes_left > WIN:
             return score
-        most = self._holds.get(position << 1 | content, 0)
+        most = self._holds.get(position << 1 | draw_suffices, 0)
         if takes_left <= most:
             self._limited += most < ENDLESS_TAKES
             return 0
         return None
 
-    def assume(self, position: int, content: bool) -> tuple[int, int]:
+    def assume(self, position: int, draw_suffices: bool) -> tuple[int, int]:
         """Begin a position's search. The mark returned goes to `conclude`."""
-        key = position << 1 | content
+        key = position << 1 | draw_suffices
         mark = len(self._provisional), self._limited
         self._provisional.append((key, self._holds.get(key, 0)))
         self._holds[key] = ENDLESS_TAKES
         return mark
 
-    def conclude(self, position: int, content: bool, takes_left: int, score: int, mark: tuple[int, int]) -> None:
+    def conclude(self, position: int, draw_suffices: bool, takes_left: int, score: int, mark: tuple[int, int]) -> None:
         start, limited = mark
         if score:
             self._wins[position] = score
-        if score and (score > 0) != content:
+        if score and (score > 0) != draw_suffices:
             self.withdraw(start)
         elif self._limited > limited:
             for other, before in self._provisional[start:]:

@@ -8,7 +8,6 @@ from operator import add, mul
 from typing import TypeAlias
 
 from engine.cards import Card, CardSet, Suit
-from engine.game import rings
 from engine.moves import Action, Move
 from engine.players.features import TRUMP, Play, Sight, move_features, position_features
 from engine.state import Phase
@@ -74,9 +73,9 @@ def sight_of(view: View) -> Sight:
         stock=view.stock,
         room=view.limit - len(view.table),
         rival_holds=view.counts[rival],
-        next_holds=view.counts[rings(len(view.counts), view.out)[seat][0]],
+        next_holds=view.counts[view.order.next_defender[seat]],
         others_hold=sum(view.counts) - len(view.hand),
-        players=len(view.counts) - len(view.out),
+        players=len(view.order.still_in),
         defending=seat == view.defender,
         taking=view.phase is Phase.TAKING,
         opened=seat == view.opener,

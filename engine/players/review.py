@@ -49,12 +49,12 @@ Verdict: TypeAlias = LastChance | NoChance | Unproved
 def reviewable(record: Record) -> bool:
     """Whether somebody lost the game in a bout that began with two players and an empty stock."""
     result = record.game.result
-    return result is not None and result.durak is not None and bool(_ending(record))
+    return result is not None and bool(result.losers) and bool(_ending(record))
 
 
 def last_chance(record: Record, seat: int, stop: Callable[[], bool] | None = None) -> Verdict:
     ending = _ending(record)
-    if not ending or record.game.result is None or record.game.result.durak != seat:
+    if not ending or record.game.result is None or seat not in record.game.result.losers:
         raise ValueError(f"seat {seat} did not lose this game with two players left and an empty stock")
     solver = Solver(record.deal.rules, record.deal.trump.suit, stop)
     solver.allow(STEPS)

@@ -1,9 +1,9 @@
 """Exact play for two players once the stock is down to the face-up trump, when each can work out the other's hand.
 
 The search has its own copy of the rules, on bare card sets. Every step answers one question, "does the
-attacker get what they want?", where `content` says that a draw is enough for them. The answer is a score:
+attacker get what they want?", where `draw_suffices` says that a draw is enough for them. The answer is a score:
 positive if the attacker is proved to win, negative if the defender is, and zero if all that is known is that
-the side content with a draw gets one. A change of roles negates both the score and `content`.
+the side for which a draw is enough gets one. A change of roles negates both the score and `draw_suffices`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +24,18 @@ _STEPS_BETWEEN_STOPS = 512
 _MAX_DEPTH = 700
 """In frames: transfers allow lines that would overflow Python's stack."""
 _FEW_CARDS = 5
+_KNOWN_OPTIONS = (
+    "deck",
+    "transfer",
+    "throwers",
+    "first_bout",
+    "lead",
+    "ask_again",
+    "throw_after_take",
+    "draws",
+    "shed",
+)
+"""Listed here, and not taken from the engine, so that a new option is refused until the search has been taught it."""
 
 Leads: TypeAlias = tuple[tuple[CardSet, int, CardSet], ...]
 
@@ -34,11 +46,12 @@ class OutOfWork(Exception):
 
 def is_ending(game: Game) -> bool:
     """Whether two players are left, playing with an empty stock."""
-    return game.result is None and not game.round.stock and len(game.hands) - len(game.round.out) == 2
+    return game.result is None and not game.round.stock and len(game.round.order.still_in) == 2
 
 
 class Solver:
     def __init__(self, rules: Rules, trump: Suit, stop: Callable[[], bool] | None = None) -> None:
+        rules.refuse_unknown(_KNOWN_OPTIONS, "the solver")
         self.steps = 0
         """The work done so far."""
         self.stopped = False
@@ -76,69 +89,69 @@ class Solver:
         """Whether `seat` can force at least a draw."""
         return self._search(game, seat, True)
 
-    def _search(self, game: Game, seat: int, content: bool) -> bool:
+    def _search(self, game: Game, seat: int, draw_suffices: bool) -> bool:
         try:
-            answer = self._succeeds(game, seat, content)
+            answer = self._succeeds(game, seat, draw_suffices)
         except OutOfWork:
             self._memory.withdraw()
             raise
         self._memory.settle()
         return answer
 
-    def _succeeds(self, game: Game, seat: int, content: bool) -> bool:
+    def _succeeds(self, game: Game, seat: int, draw_suffices: bool) -> bool:
         if game.result:
-            return content if game.result.durak is None else game.result.durak != seat
+            return seat not in game.result.losers if game.result.losers else draw_suffices
         bout = game.bout
         if game.round.cap != HAND or game.round.stock:
             # The engine plays a first bout, which may have another cap, and the bouts until the last card is drawn.
             self.charge(ENGINE_MOVE)
-            replies = (self._succeeds(game.apply(move), seat, content) for move in game.legal_moves())
+            replies = (self._succeeds(game.apply(move), seat, draw_suffices) for move in game.legal_moves())
             return any(replies) if game.to_act == seat else all(replies)
         if seat == bout.defender:
-            return not self._succeeds(game, bout.attacker, not content)
+            return not self._succeeds(game, bout.attacker, not draw_suffices)
         mine, theirs = game.hands[seat], game.hands[bout.defender]
         takes_left = ENDLESS_TAKES - game.round.takes
         table = card_set(card for card in bout.attack + bout.defence if card is not None)
         room = bout.limit - len(bout.attack)
         if game.phase is Phase.LEAD:
-            score = self._lead(mine, theirs, content, takes_left, 0)
+            score = self._lead(mine, theirs, draw_suffices, takes_left, 0)
         elif game.phase is Phase.TAKING:
-            score = self._taken(mine, theirs | table, bout.ranks, room, content, takes_left, 0)
+            score = self._taken(mine, theirs | table, bout.ranks, room, draw_suffices, takes_left, 0)
         elif game.phase is Phase.THROW_IN:
-            score = self._beaten(mine, theirs, table, bout.ranks, room, content, takes_left, 0)
+            score = self._beaten(mine, theirs, table, bout.ranks, room, draw_suffices, takes_left, 0)
         else:
             pairs = zip(bout.attack, bout.defence, strict=True)
             unbeaten = card_set(attack for attack, answer in pairs if answer is None)
-            score = self._defend(mine, theirs, unbeaten, table, bout.ranks, room, content, takes_left, 0)
-        return score > -content
+            score = self._defend(mine, theirs, unbeaten, table, bout.ranks, room, draw_suffices, takes_left, 0)
+        return score > -draw_suffices
 
-    def _lead(self, mine: CardSet, theirs: CardSet, content: bool, takes_left: int, depth: int) -> int:
+    def _lead(self, mine: CardSet, theirs: CardSet, draw_suffices: bool, takes_left: int, depth: int) -> int:
         self.steps += 1
         position = mine << 52 | theirs
         # Without transfers each take costs this attacker a card, so a longer allowance is as good as any.
         if not self._rules.transfer and takes_left >= mine.bit_count():
             takes_left = ENDLESS_TAKES
-        best = self._memory.recall(position, content, takes_left)
+        best = self._memory.recall(position, draw_suffices, takes_left)
         if best is not None:
             return best
         if depth > _MAX_DEPTH:
             raise OutOfWork
-        mark = self._memory.assume(position, content)
+        mark = self._memory.assume(position, draw_suffices)
         best, limit = -WIN, min(HAND, theirs.bit_count())
         hand = mine, min(limit, self._lead_size)
         leads = self._leads.get(hand) or _leads(*hand, self._trump)
         for lead in leads:
             cards, size, ranks = lead
             score = self._defend(
-                mine ^ cards, theirs, cards, cards, ranks, limit - size, content, takes_left, depth + 2
+                mine ^ cards, theirs, cards, cards, ranks, limit - size, draw_suffices, takes_left, depth + 2
             )
             if score > best:
                 best = score
-                if best > -content:
+                if best > -draw_suffices:
                     if lead is not leads[0]:
                         self._leads[hand] = (lead, *[other for other in leads if other is not lead])
                     break
-        self._memory.conclude(position, content, takes_left, best, mark)
+        self._memory.conclude(position, draw_suffices, takes_left, best, mark)
         return best
 
     def _defend(
@@ -149,7 +162,7 @@ class Solver:
         table: CardSet,
         ranks: CardSet,
         room: int,
-        content: bool,
+        draw_suffices: bool,
         takes_left: int,
         depth: int,
     ) -> int:
@@ -157,23 +170,25 @@ class Solver:
         if self.steps > self._next_check:
             self.charge(0)
         depth += 1
-        worst, enough = WIN, -content
+        worst, enough = WIN, -draw_suffices
         # Nobody else moves until all are beaten, so the order of beating does not matter.
         target = unbeaten.bit_length() - 1
         rest = unbeaten ^ 1 << target
         for card, rank in _singles(theirs & self._beaters[target], self._trump):
             if rest:
                 score = self._defend(
-                    mine, theirs ^ card, rest, table | card, ranks | rank, room, content, takes_left, depth
+                    mine, theirs ^ card, rest, table | card, ranks | rank, room, draw_suffices, takes_left, depth
                 )
             else:
-                score = self._beaten(mine, theirs ^ card, table | card, ranks | rank, room, content, takes_left, depth)
+                score = self._beaten(
+                    mine, theirs ^ card, table | card, ranks | rank, room, draw_suffices, takes_left, depth
+                )
             if score <= enough:
                 return score
             if score < worst:
                 worst = score
         added = room if self._rules.throw_after_take else 0
-        score = self._taken(mine, theirs | table, ranks, added, content, takes_left, depth)
+        score = self._taken(mine, theirs | table, ranks, added, draw_suffices, takes_left, depth)
         if score <= enough:
             return score
         if score < worst:
@@ -184,7 +199,7 @@ class Solver:
             for card, _ in _singles(theirs & ranks, self._trump):
                 both = table | card
                 score = -self._defend(
-                    theirs ^ card, mine, both, both, ranks, their_room, not content, takes_left, depth
+                    theirs ^ card, mine, both, both, ranks, their_room, not draw_suffices, takes_left, depth
                 )
                 if score <= enough:
                     return score
@@ -199,7 +214,7 @@ class Solver:
         table: CardSet,
         ranks: CardSet,
         room: int,
-        content: bool,
+        draw_suffices: bool,
         takes_left: int,
         depth: int,
     ) -> int:
@@ -212,9 +227,17 @@ class Solver:
             for cards, size in _throws(matching, self._trump, min(room, self._throw_size)):
                 if cards:
                     score = self._defend(
-                        mine ^ cards, theirs, cards, table | cards, ranks, room - size, content, takes_left, depth + 1
+                        mine ^ cards,
+                        theirs,
+                        cards,
+                        table | cards,
+                        ranks,
+                        room - size,
+                        draw_suffices,
+                        takes_left,
+                        depth + 1,
                     )
-                    if score > -content:
+                    if score > -draw_suffices:
                         return score
                     if score > best:
                         best = score
@@ -223,7 +246,7 @@ class Solver:
                 if not mine:
                     return WIN
         # The count of takes starts again, so a win from here needs none of the present allowance.
-        score = self._lead(theirs, mine, not content, ENDLESS_TAKES, depth)
+        score = self._lead(theirs, mine, not draw_suffices, ENDLESS_TAKES, depth)
         return WIN if score < 0 else best if score else 0
 
     def _taken(
@@ -232,7 +255,7 @@ class Solver:
         theirs: CardSet,
         ranks: CardSet,
         room: int,
-        content: bool,
+        draw_suffices: bool,
         takes_left: int,
         depth: int,
     ) -> int:
@@ -240,10 +263,10 @@ class Solver:
             return WIN
         best = -WIN
         for cards, _ in _throws(mine & ranks, self._trump, room):
-            score = self._lead(mine ^ cards, theirs | cards, content, takes_left - 1, depth)
+            score = self._lead(mine ^ cards, theirs | cards, draw_suffices, takes_left - 1, depth)
             if score > best:
                 best = score
-                if best > -content:
+                if best > -draw_suffices:
                     break
         return best - 1 if best > 0 else best + 1 if best else 0
 

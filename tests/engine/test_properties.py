@@ -8,7 +8,6 @@ import pytest
 
 from engine.cards import card_set, cards_in, deck
 from engine.deal import Deal
-from engine.game import throwers
 from engine.moves import Action, IllegalMove, Move
 from engine.record import MAX_MOVES, Record
 from engine.rules import CHOICES, MIN_PLAYERS, Rules
@@ -134,7 +133,7 @@ def reshuffled(game, seat, random):
     )
     game = game._replace(hands=hands, round=game.round._replace(stock=(*hidden, *game.round.stock[-1:])))
     if game.phase in (Phase.THROW_IN, Phase.TAKING) and game.to_act != seat:
-        others = [other for other in throwers(game.round, game.bout.defender) if other != seat]
+        others = [other for other in game.throwers if other != seat]
         return game._replace(to_act=random.choice(others))
     return game
 

@@ -11,7 +11,7 @@ from engine.moves import Move
 from engine.players.features import Play, Sight
 from engine.players.network import play_of, scores, sight_of
 from engine.players.strong import candidates
-from engine.rules import ENDLESS_TAKES, Rules
+from engine.rules import CHOICES, ENDLESS_TAKES, Rules
 from engine.view import View
 from training.games import Games
 from training.model import Forward, exported, new_model
@@ -28,8 +28,8 @@ def losses_between(before, after):
     still_in = [seat for seat in range(len(before.hands)) if seat not in before.round.out]
     if not after.result:
         return {seat: 0 for seat in still_in if seat in after.round.out}
-    if after.result.durak is not None:
-        return {seat: seat == after.result.durak for seat in still_in}
+    if after.result.losers:
+        return {seat: seat in after.result.losers for seat in still_in}
     return {seat: 0.5 * (bool(after.hands[seat]) or not any(after.hands)) for seat in still_in}
 
 
@@ -90,3 +90,10 @@ def test_the_fiftieth_take_in_a_row_is_a_draw():
     for move in ("0 attack Ah", "1 take"):
         losses = arrays.apply(Play(*map(np.atleast_1d, play_of(Move.parse(move), Card.parse("6s").suit))))
     assert losses[0, :2].tolist() == [0.5, 0.5]
+
+
+@pytest.mark.parametrize("option", sorted(CHOICES.keys() - {"deck", "transfer", "throw_after_take"}))
+def test_the_arrays_refuse_an_option_that_they_do_not_play(option):
+    deal = Deal.shuffled(Rules(**{option: CHOICES[option][1]}), 2, Random(1))
+    with pytest.raises(ValueError, match=f"training does not know the option {option}"):
+        Games([deal])

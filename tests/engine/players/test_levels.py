@@ -77,7 +77,7 @@ def test_the_shipped_network_beats_normal_without_the_solver():
         levels = (Level.STRONG, Level.NORMAL)[:: 1 if number % 2 else -1]
         deal = Deal.shuffled(Rules(transfer=number % 4 > 1), 2, Random(number // 2))
         *_, last = self_play(deal.start(), levels.__getitem__, Random(0), effort=0)
-        losses += last.after.result.durak == levels.index(Level.STRONG)
+        losses += levels.index(Level.STRONG) in last.after.result.losers
     assert losses < 6
 
 

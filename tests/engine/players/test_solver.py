@@ -1,14 +1,15 @@
 from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
 
 import pytest
 
 from bot.offline.arena import self_play
-from engine.cards import deck
+from engine.cards import Suit, deck
 from engine.deal import Deal
 from engine.players import Level
 from engine.players.solver import OutOfWork, Solver
-from engine.rules import ENDLESS_TAKES, Rules
+from engine.rules import CHOICES, ENDLESS_TAKES, Rules
 from tests.engine.players.games import after_takes, any_ending, any_rules, ending
 from tests.support.minimax import best_result
 
@@ -94,3 +95,14 @@ def test_the_solver_gives_up_when_its_work_runs_out_or_it_is_stopped():
     with pytest.raises(OutOfWork):
         solver.wins(game, 0)
     assert solver.steps < 1000
+
+
+def test_the_solver_refuses_an_option_that_the_engine_has_gained(monkeypatch):
+    @dataclass(frozen=True)
+    class LaterRules(Rules):
+        jokers: bool = False
+
+    monkeypatch.setitem(CHOICES, "jokers", (False, True))
+    Solver(LaterRules(), Suit.HEARTS)
+    with pytest.raises(ValueError, match="the solver does not know the option jokers"):
+        Solver(LaterRules(jokers=True), Suit.HEARTS)
