@@ -12,27 +12,51 @@ from engine.players.strong import ranked
 from engine.rules import Rules
 from engine.view import View
 from training import __main__ as command
-from training.learning import train
+from training.learning import ppo_gradients, train
 from training.model import Forward, exported, new_model
-from training.self_play import SelfPlay
+from training.self_play import Decisions, SelfPlay
 
 
-def losses_to_random(weights):
+def losses_to_random(weights, games):
     random, losses = Random(1), 0
-    for number in range(60):
+    for number in range(games):
         game, seat = Deal.shuffled(Rules(deck=24), 2, random).start(), number % 2
         while not game.result:
             view = View.of(game, game.to_act)
             game = game.apply(ranked(view, weights)[0] if game.to_act == seat else random_move(view, random))
-        losses += game.result.durak == seat
+        losses += seat in game.result.losers
     return losses
 
 
 def test_a_little_self_play_turns_random_weights_into_a_player():
-    untrained, *_, trained = (exported(progress.model) for progress in train(rounds=6, tables=96, seed=1))
-    before, after = losses_to_random(untrained), losses_to_random(trained)
-    assert before > 24
-    assert after < before / 2  # Another processor rounds differently, which is as good as another seed.
+    run = train(rounds=12, tables=48, seed=1)
+    untrained = exported(next(run).model)
+    *_, trained = run
+    assert losses_to_random(untrained, games=10) > 3
+    # Another processor rounds differently, which is as good as another seed. Six seeds lost between 0 and 4.
+    assert losses_to_random(exported(trained.model), games=60) < 10
+
+
+@pytest.mark.parametrize(
+    ("turned_out", "ratio", "learns"),
+    [
+        ("well", 1.1, True),
+        ("well", 1.3, False),
+        ("well", 0.7, True),
+        ("badly", 0.9, True),
+        ("badly", 0.7, False),
+        ("badly", 1.3, True),
+    ],
+)
+def test_a_move_is_pushed_no_further_once_its_chance_has_shifted_by_a_fifth(turned_out, ratio, learns):
+    """`ratio` is the move's chance now, over its chance when it was played."""
+    choices = SelfPlay(8, seed=1).sample()
+    model = new_model(choices, np.random.default_rng(1))
+    forward = Forward(model, choices)
+    td_error = np.linspace(0.1, 0.5, 8) * (-1 if turned_out == "well" else 1)
+    when_played = forward.log_chances()[choices.starts] - np.log(ratio)
+    batch = Decisions(choices, np.zeros(8, int), when_played, forward.risk, td_error)
+    assert ppo_gradients(model, batch, entropy=0)["score"].any() == learns
 
 
 def test_the_command_writes_the_same_weights_for_the_same_seed_in_the_shipped_shape(tmp_path, monkeypatch):
