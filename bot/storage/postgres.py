@@ -1,11 +1,18 @@
-"""Connecting to PostgreSQL by a URL as hosts hand it out, directly or through a session pooler."""
+"""Connecting to PostgreSQL by a URL as hosts hand it out, directly or through a session pooler.
 
+A URL leads where it leads `psql`, with no less protection, or it is refused.
+"""
+
+import difflib
 import logging
+import os
 import re
+import ssl
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlencode
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import Dialect, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot import certificates
@@ -13,53 +20,68 @@ from bot.errors import Fatal
 
 log = logging.getLogger(__name__)
 
+_SERVER = r"(?:\[[^\]]+\]|[^:@/?,\[]*)(?::[0-9]*)?"
+_URL = re.compile(
+    rf"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)??(?P<servers>{_SERVER}(?:,{_SERVER})*)"
+    r"(?:/(?P<dbname>[^?@]*))?(?:\?(?P<query>.*))?"
+)
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile")
+_TLS_DETAILS = ("sslcert", "sslcrl", "ssl_min_protocol_version", "ssl_max_protocol_version")
 # asyncpg reads these as libpq does. Any other it would send to the server, which would refuse the connection.
 _UNDERSTOOD = {
-    *("host", "port", "dbname", "database", "user", "password", "service", "options", "target_session_attrs"),
-    *("sslmode", "sslpassword", "sslnegotiation", "ssl_min_protocol_version", "ssl_max_protocol_version"),
-    *("krbsrvname", "gsslib", *_FILES),
+    *("host", "port", "dbname", "user", "password", "service", "options", "target_session_attrs"),
+    *("sslmode", "sslpassword", "sslnegotiation", "krbsrvname", "gsslib", *_TLS_DETAILS, *_FILES),
 }
-_SSL_FLAGS = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
+_PROTECTS = re.compile(r"ssl|tls|cert|crypt|secur|auth|require|gss|bind|hostaddr", re.IGNORECASE)
+"""A parameter with such a name is never just ignored, unless it asks for nothing."""
+_ASKS_NOTHING = re.compile(r"(gssencmode|channel_binding)=(disable|prefer)|sslcompression=.|sslsni=1|sslcertmode=allow")
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_SSL_FLAGS = {"true": "require", "1": "require", "false": "disable", "0": "prefer"}
 # A frozen worker's transaction is ended by the server, which frees the tables it had locked. `leases` ends those that
 # this misses. It is a statement, since PgBouncer refuses it as a start-up parameter.
 _END_IDLE_TRANSACTIONS = "SET idle_in_transaction_session_timeout = '4s'"
 
 
 def name_of(location: str) -> str:
-    """For the log: with no password, which may also be among the parameters."""
-    url = _parse(location)
-    return URL.create("postgresql", host=url.host, port=url.port, database=url.database).render_as_string()
+    """For the log: with no password."""
+    keywords = _keywords(location)
+    port = f":{keywords['port']}" if "port" in keywords else ""
+    return f"postgresql://{keywords.get('host', '')}{port}/{keywords.get('dbname', '')}"
 
 
 def connect_arguments(location: str) -> dict[str, Any]:
     """For `asyncpg.connect`. Raises `ValueError`, which never quotes the URL."""
-    url = _parse(location)
-    query = {name: ",".join(values) for name, values in url.normalized_query.items()}
-    if not re.fullmatch(r"\d+(\.\d+)?", timeout := query.pop("connect_timeout", "0")):
+    keywords = _keywords(location)
+    if not re.fullmatch(r"\d+(\.\d+)?", timeout := keywords.pop("connect_timeout", "0")):
         raise ValueError("its connect_timeout is not a number of seconds")
     arguments: dict[str, Any] = {
         "timeout": float(timeout) or 5,
         "command_timeout": 30,
         "server_settings": {"application_name": "durak-bot"},
     }
-    if flag := query.pop("ssl", None):
-        query.setdefault("sslmode", _SSL_FLAGS.get(flag.lower(), flag))
-    if query.get("channel_binding") == "require":  # asyncpg cannot bind, but can insist on the TLS that this implies.
-        query.setdefault("sslmode", "require")
-    if query.get("sslrootcert") == "system":
-        if "sslcert" in query:
-            raise ValueError("with sslcert, give sslrootcert as a file")
-        del query["sslrootcert"]
+    if hosts := keywords.pop("host", None):
+        arguments["host"] = hosts.split(",")
+    if ports := keywords.pop("port", None):
+        if not re.fullmatch(r"[0-9,]+", ports):
+            raise ValueError("its port is not a number")
+        arguments["port"] = [int(port or 5432) for port in ports.split(",")]
+    if keywords.pop("channel_binding", os.environ.get("PGCHANNELBINDING")) == "require":
+        # Binding keeps out a man in the middle. asyncpg cannot bind, and a checked certificate keeps him out too.
+        keywords["sslmode"] = "verify-full"
+        keywords.setdefault("sslrootcert", os.environ.get("PGSSLROOTCERT") or "system")
+    if keywords.get("sslrootcert") == "system":
+        if details := keywords.keys() & _TLS_DETAILS:  # asyncpg would not add them to a context of ours.
+            raise ValueError(f"with {min(details)}, give sslrootcert as a file")
+        del keywords["sslrootcert"]
         arguments["ssl"] = certificates.trusted()
-    for name in query.keys() & _FILES:
-        query[name] = str(Path(query[name]).expanduser())
-        if not Path(query[name]).is_file():
-            raise ValueError(f"its {name} names {query[name]}, and there is no such file")
-    if ignored := sorted(query.keys() - _UNDERSTOOD):
+    for name in keywords.keys() & _FILES:
+        keywords[name] = str(Path(keywords[name]).expanduser())
+        if not Path(keywords[name]).is_file():
+            raise ValueError(f"its {name} names {keywords[name]}, and there is no such file")
+    if ignored := sorted(keywords.keys() - _UNDERSTOOD):
         log.warning("These parameters of the database's URL have no effect: %s.", ", ".join(ignored))
-    kept = {name: value for name, value in query.items() if name in _UNDERSTOOD}
-    return arguments | {"dsn": url.set(drivername="postgresql", query=kept).render_as_string(hide_password=False)}
+    kept = {name: value for name, value in keywords.items() if name in _UNDERSTOOD}
+    return arguments | {"dsn": f"postgresql://?{urlencode(kept)}"}
 
 
 def engine(arguments: dict[str, Any], size: int, **options: Any) -> AsyncEngine:
@@ -77,6 +99,16 @@ def engine(arguments: dict[str, Any], size: int, **options: Any) -> AsyncEngine:
             "PostgreSQL needs the postgres extra: add `--extra postgres` to `uv run`, or install `.[postgres]`."
         ) from None
 
+    @event.listens_for(made.sync_engine, "do_connect")
+    def connect(dialect: Dialect, _record: object, positional: Any, named: Any) -> Any:
+        try:
+            return dialect.connect(*positional, **named)
+        except ssl.SSLCertVerificationError as error:
+            raise ConnectionError(
+                f"certificate verify failed ({error.verify_message}), and the URL's sslmode or channel_binding=require"
+                " asks for that check; give the certificate's host name, and its authority's file as sslrootcert"
+            ) from None
+
     @event.listens_for(made.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         connection.run_async(lambda driver: driver.execute(_END_IDLE_TRANSACTIONS))
@@ -84,12 +116,44 @@ def engine(arguments: dict[str, Any], size: int, **options: Any) -> AsyncEngine:
     return made
 
 
-def _parse(location: str) -> URL:
-    try:
-        url = make_url(location)
-    except ValueError:
-        raise ValueError("it is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE") from None
-    from_the_password = re.sub(r"[?&](user|password)=[^&]*", "", location).split(":", 2)[-1]
-    if from_the_password.count("@") > 1:  # Or a piece of the password would pass for the host.
-        raise ValueError("write an @ in its password as %40")
-    return url
+def _keywords(location: str) -> dict[str, str]:
+    """The URL as libpq's keywords, which asyncpg goes on to interpret.
+
+    It is not given the URL itself, since there it lets the host, port and database beat the parameters of those names,
+    and reads + as a space. libpq does neither.
+    """
+    if not (url := _URL.fullmatch(location)):
+        raise ValueError(
+            "it is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @ in the password as %40"
+        )
+    hosts, ports = zip(*re.findall(r"\[?([^,]*?)\]?(?::([0-9]*))?,", f"{url['servers']},"), strict=True)
+    parts = {name: url[name] or "" for name in ("user", "password", "dbname")}
+    parts |= {"host": ",".join(hosts), "port": ",".join(ports)}
+    keywords, modes = {name: unquote(value) for name, value in parts.items()}, []
+    for parameter in filter(None, (url["query"] or "").split("&")):
+        name, is_pair, value = map(unquote, parameter.partition("="))
+        if not is_pair:
+            raise ValueError("one of its parameters is not NAME=value; write an & in a value as %26")
+        if name in ("sslmode", "ssl", "requiressl"):
+            modes.append(value if name == "sslmode" else _SSL_FLAGS.get(value.lower(), value))
+            if modes[-1] not in _SSL_MODES:
+                raise ValueError(f"its {name} is unknown; give sslmode as one of {', '.join(_SSL_MODES)}")
+        else:
+            name = "dbname" if name == "database" else name
+            _refuse_if_it_matters(name, value)
+            keywords[name] = value
+    if modes:
+        keywords["sslmode"] = max(modes, key=_SSL_MODES.index)
+    return {name: value for name, value in keywords.items() if value}
+
+
+def _refuse_if_it_matters(name: str, value: str) -> None:
+    """Hosts add parameters for other drivers, which can be ignored. A misspelt one or a safeguard cannot."""
+    pair = f"{name}={value}"
+    if name in _UNDERSTOOD or pair == "channel_binding=require" or _ASKS_NOTHING.fullmatch(pair):
+        return
+    meant = difflib.get_close_matches(name.lower(), _UNDERSTOOD, n=1, cutoff=0.75)
+    if meant or _PROTECTS.search(name):
+        raise ValueError(
+            f"its parameter {name} cannot be followed; {f'write {meant[0]}, or ' if meant else ''}remove it"
+        )

@@ -59,7 +59,7 @@ async def test_a_hosts_url_is_taken_as_it_is(world, authority, monkeypatch, capl
     assert await world.db.sql(f"{ENCRYPTED} AND datname = current_database()") == [(encrypted,)]
     assert f"keeps them in postgresql://127.0.0.1:{url.port}/{url.database}." in caplog.text
     assert url.password not in caplog.text
-    assert ("no effect: channel_binding" in caplog.text) == ("channel_binding" in query)
+    assert ("no effect: pgbouncer, supa" in caplog.text) == ("supa" in query)
 
 
 @pytest.mark.parametrize(
