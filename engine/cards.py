@@ -55,7 +55,9 @@ class Card(int):
 _SUITS = tuple(Suit)
 _NAMES = tuple(rank + suit for rank in RANK_NAMES for suit in "shdc")
 CARDS = tuple(Card(number) for number in range(52))
-_BY_NAME = {name.lower(): card for name, card in zip(_NAMES, CARDS, strict=True)}
+_SUIT_SPELLINGS = [(letter, sign, f"{sign}\ufe0f") for letter, sign in zip("shdc", "♠♥♦♣", strict=True)]
+"""A letter, the sign that we print, and that sign as an emoji."""
+_BY_NAME = {_NAMES[card][:-1].lower() + suit: card for card in CARDS for suit in _SUIT_SPELLINGS[card.suit]}
 
 
 def deck(size: int) -> tuple[Card, ...]:

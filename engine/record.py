@@ -1,5 +1,6 @@
 """The public record format: a deal, its moves and, once finished, its result."""
 
+import difflib
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from engine.state import Result
 
 FORMAT = 1
 MAX_MOVES = 20_000
+_KEYS = {"format", "rules", "hands", "stock", "trump", "leader", "moves", "result", "salt", "seal"}
 
 T = TypeVar("T")
 
@@ -44,6 +46,7 @@ class Record:
         """Check decoded JSON: its shape, every move, and any result and seal it claims."""
         if not isinstance(data, dict):
             raise BadRecord("a record must be a JSON object")
+        _refuse_misspelt_keys(data)
         if _field(data, "format", int) != FORMAT:
             raise BadRecord(f"only format {FORMAT} can be read")
         deal = _read_deal(data)
@@ -91,6 +94,13 @@ def write_result(result: Result) -> dict[str, Any]:
 
 
 _KINDS: Mapping[type, str] = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+
+
+def _refuse_misspelt_keys(data: dict[str, Any]) -> None:
+    """Unknown keys are ignored, so "Moves" would leave a game with no moves."""
+    for key in data:
+        if key not in _KEYS and (meant := difflib.get_close_matches(key.strip().lower(), _KEYS - data.keys(), 1, 0.85)):
+            raise BadRecord(f'{json.dumps(key[:40], ensure_ascii=False)} is not a key; write "{meant[0]}"')
 
 
 def _field(data: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:

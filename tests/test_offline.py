@@ -112,8 +112,9 @@ def test_a_checked_seal_is_reported():
         LINE.replace(' "stock"', '\n "stock"'),
         json.dumps(OPEN | {"names": ["{", "{"]}),
         LINE[:-1].ljust(MAX_BYTES - 1) + "}",
+        LINE.replace("7s", "7♠").replace("Kh", "K♥\ufe0f").replace("6d", "6♦"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_record_is_read_however_it_was_saved(verdicts, text):
     assert verdicts(text) == [TO_ACT]
@@ -133,8 +134,12 @@ def test_a_record_is_read_however_it_was_saved(verdicts, text):
         (b'{"a":' * 100_000, "32 levels"),
         (b"x" * 3 * MAX_BYTES, "1,000,000 bytes"),
         (b"{\n" + b' "key": "a fairly long value, many times over",\n' * 30_000 + b"}", "1,000,000 bytes"),
+        (json.dumps([OPEN, OPEN]).encode(), "put each record on a line"),
+        (LINE.replace("moves", "Moves").encode(), '"Moves" is not a key; write "moves"'),
+        (json.dumps(OPEN | {"rule": {"transfer": True}}).encode(), 'write "rules"'),
+        (LINE.replace('"leader"', '"moves": ["0 take"], "leader"').encode(), '"moves" appears twice'),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_broken_record_does_not_hide_the_others(verdicts, broken, reason):
     before, fault, after = verdicts(b"\n".join([LINE.encode(), broken, LINE.encode()]))

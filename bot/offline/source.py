@@ -3,6 +3,7 @@
 import json
 import sys
 from codecs import BOM_UTF8
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import Annotated, Any, BinaryIO, NamedTuple
@@ -14,6 +15,7 @@ from engine.record import BadRecord, Record
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
+_AN_ARRAY = "a record must be a JSON object, and this is an array; put each record on a line, as `jq -c '.[]'` does"
 
 RecordFile = Annotated[
     str, typer.Argument(metavar="FILE", help="A file of records, or - for standard input, one record a line.")
@@ -134,10 +136,14 @@ def _decode(text: _Text) -> Any:
         raise BadRecord(f"a record takes at most {MAX_BYTES:,} bytes")
     too_deep = BadRecord(f"a record nests at most {MAX_DEPTH} levels deep")
     try:
-        data = json.loads(text.content.decode())
+        data = json.loads(text.content.decode(), object_pairs_hook=_object)
+    except BadRecord:
+        raise
     except UnicodeDecodeError:
         raise BadRecord("not UTF-8 text") from None
     except json.JSONDecodeError as error:
+        if text.content.lstrip().startswith(b"["):
+            raise BadRecord(_AN_ARRAY) from None
         place = f"line {text.line + error.lineno - 1}, column {error.colno}"
         raise BadRecord(f"not JSON ({error.msg.removesuffix(' at')} at {place})") from None
     except ValueError:
@@ -146,6 +152,16 @@ def _decode(text: _Text) -> Any:
         raise too_deep from None
     if _depth(data) > MAX_DEPTH:
         raise too_deep
+    if isinstance(data, list):
+        raise BadRecord(_AN_ARRAY)
+    return data
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadRecord(f"the key {json.dumps(key[:40])} appears twice")
     return data
 
 
