@@ -1,6 +1,7 @@
 """Inline keyboards and their limits. What Telegram would silently cut is refused."""
 
 import json
+import re
 from dataclasses import dataclass
 
 from .errors import Json, bad_request
@@ -13,6 +14,7 @@ MAX_COPY_TEXT = 256
 
 _APP_ADDRESSES = ("https://", "http://127.0.0.1:")
 """Telegram takes only the first. The second lets the demo and the tests do without a certificate."""
+_HOST_WITHOUT_A_DOT = re.compile(r"https?://[^./\[]*(/|$)")
 _ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "disabled"})
 _FIELDS = _ACTIONS | {"text", "style"}
 
@@ -81,6 +83,9 @@ def _parse_button(button: object) -> Button:
     web_app = app.get("url") if isinstance(app := button.get("web_app"), dict) else None
     if "web_app" in button and not (isinstance(web_app, str) and web_app.startswith(_APP_ADDRESSES)):
         raise bad_request(f"inline keyboard button Web App URL '{web_app}' is invalid: Only HTTPS links are allowed")
+    if _HOST_WITHOUT_A_DOT.match(address := web_app or url or ""):
+        kind = "Web App URL" if web_app else "URL"
+        raise bad_request(f"inline keyboard button {kind} '{address}' is invalid: Wrong HTTP URL")
     return Button(button["text"], data, url, copy_text, button.get("style"), web_app)
 
 

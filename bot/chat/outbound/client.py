@@ -1,15 +1,16 @@
-"""Makes a planned call: exactly one request to the Bot API each."""
+"""Makes a planned call: one request to the Bot API each, and one more for a button that Telegram refuses."""
 
 import asyncio
 import logging
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Literal, NotRequired, TypedDict
 
 from telegram import InputMediaPhoto, LinkPreviewOptions
 
-from bot.chat.api import Api
+from bot.chat.api import Api, ApiError, Failure
 from bot.chat.outbound.planner import Call, Delete, Edit, Post, PostPlaceholder
 from bot.chat.outbound.state import Posted
 from bot.chat.screens.content import Button, Keyboard, Style
@@ -18,6 +19,8 @@ from bot.chat.screens.picture_spec import PictureSpec
 log = logging.getLogger(__name__)
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_OPTIONAL = ("web_app", "copy", "url")
+"""Kinds of button that no move needs, the likeliest to be refused first."""
 
 
 # The library's classes spend more on a keyboard, and on the message that an edit returns, than all the rest of the call
@@ -50,6 +53,7 @@ class MessageClient:
     def __init__(self, api: Api) -> None:
         self._api, self._bot = api, api.bot
         self._painter = ThreadPoolExecutor(1, "painter", initializer=_lower_priority)
+        self._refused: set[str] = set()
 
     async def paint(self, picture: PictureSpec) -> bytes | None:
         try:
@@ -63,6 +67,26 @@ class MessageClient:
 
     async def make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
         """Returns the message if one was posted. Raises `ApiError`."""
+        if "web_app" in self._refused:  # Its address is the same on every hand, so each would cost two requests.
+            call = _without(call, "web_app")
+        dropped = None
+        while True:
+            try:
+                posted = await self._make(chat, call, photo)
+                break
+            except ApiError as error:
+                about_a_button = error.failure is Failure.REJECTED and "button" in str(error).lower()
+                kinds = [kind for kind in _OPTIONAL if about_a_button and _without(call, kind) != call]
+                if not kinds:
+                    raise
+                call, dropped, reason = _without(call, kinds[0]), kinds[0], str(error)
+        if dropped and dropped not in self._refused:
+            self._refused.add(dropped)
+            fix = " Check DURAK_PUBLIC_URL, and restart the bot." if dropped == "web_app" else ""
+            log.warning("Telegram refused a %s button (%s), so messages go without it.%s", dropped, reason, fix)
+        return posted
+
+    async def _make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
         match call:
             case Post():
                 return await self._api.call(self._post(chat, call, photo))
@@ -123,6 +147,13 @@ class MessageClient:
 
     async def _request(self, method: _Method, payload: _Payload) -> None:
         await self._bot.do_api_request(method, dict(payload))
+
+
+def _without(call: Call, kind: str) -> Call:
+    if not isinstance(call, Post | Edit):
+        return call
+    rows = (tuple(button for button in row if not getattr(button, kind)) for row in call.content.keyboard)
+    return replace(call, content=replace(call.content, keyboard=tuple(filter(None, rows))))
 
 
 def _address(chat: int, call: Edit | Delete) -> _Payload:
