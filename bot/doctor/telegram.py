@@ -7,10 +7,10 @@ from telegram import Bot, User, WebhookInfo
 from telegram.error import BadRequest, TelegramError
 from yarl import URL
 
-from bot.chat.connection import proxy_for
 from bot.chat.request import AiohttpRequest, TokenRejected
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
+from bot.proxies import proxy_for
 from bot.settings import Settings
 
 _ANSWERS_WITHIN = 10.0

@@ -45,13 +45,15 @@ async def proxy(stopped_world):
             stopped_world.sandbox.updates.interrupt()
 
 
-@pytest.mark.parametrize("variable", ["http_proxy", "HTTP_PROXY", "ALL_PROXY"])
-async def test_calls_go_through_the_proxy_with_its_password(stopped_world, proxy, monkeypatch, variable):
-    monkeypatch.setenv(variable, f"http://me:word@{proxy.address}")
+@pytest.mark.parametrize(
+    ("variable", "login"), [("http_proxy", "me:word"), ("HTTP_PROXY", "я:пароль"), ("ALL_PROXY", "me:word")]
+)
+async def test_calls_go_through_the_proxy_with_its_password(stopped_world, proxy, monkeypatch, variable, login):
+    monkeypatch.setenv(variable, f"http://{login}@{proxy.address}")
     await stopped_world.start()
     await stopped_world.player()
     assert any(request.path.endswith("sendMessage") for request in proxy.requests)
-    assert proxy.requests[0].headers["Proxy-Authorization"] == f"Basic {base64.b64encode(b'me:word').decode()}"
+    assert proxy.requests[0].headers["Proxy-Authorization"] == f"Basic {base64.b64encode(login.encode()).decode()}"
 
 
 async def test_https_is_tunnelled_through_https_proxy(stopped_world, proxy, monkeypatch, caplog):
@@ -70,7 +72,10 @@ async def test_no_proxy_is_honoured(stopped_world, proxy, monkeypatch):
     assert not proxy.requests
 
 
-@pytest.mark.parametrize("url", ["tg://proxy?server=127.0.0.1", "socks5://me:se/cret@127.0.0.1:1", "socks5://"])
+@pytest.mark.parametrize(
+    "url",
+    ["tg://proxy?server=127.0.0.1", "socks5://me:se/cret@127.0.0.1:1", "socks5://", "socks5://me:сеcret@127.0.0.1:1"],
+)
 async def test_a_proxy_that_cannot_be_used_is_refused_rather_than_bypassed(stopped_world, monkeypatch, url):
     monkeypatch.setenv("ALL_PROXY", url)
     with pytest.raises(Fatal, match=r"^ALL_PROXY: ") as stopped:

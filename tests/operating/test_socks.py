@@ -1,8 +1,10 @@
 """A real SOCKS5 proxy, and the sandbox behind TLS."""
 
 import asyncio
+import contextlib
 import shutil
 import ssl
+import subprocess
 
 import aiohttp
 import certifi
@@ -29,19 +31,26 @@ async def socks(tmp_path):
         yield f"127.0.0.1:{port}"
 
 
+@contextlib.asynccontextmanager
+async def behind_tls(world, authority):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    async with aiohttp.ClientSession() as session:
+        server = RawTestServer(Proxy(world.sandbox, session).handle)
+        await server.start_server(ssl=context)
+        yield f"https://127.0.0.1:{server.port}"
+        await world.stop()
+        world.sandbox.updates.interrupt()
+        await server.close()
+
+
 @pytest.fixture
 async def https_url(stopped_world, tmp_path):
     """Its authority's certificate is in ca.pem."""
-    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority = trustme.CA()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    async with aiohttp.ClientSession() as session:
-        server = RawTestServer(Proxy(stopped_world.sandbox, session).handle)
-        await server.start_server(ssl=context)
-        yield f"https://127.0.0.1:{server.port}"
-        await stopped_world.stop()
-        stopped_world.sandbox.updates.interrupt()
-        await server.close()
+    async with behind_tls(stopped_world, authority) as url:
+        yield url
 
 
 async def until_logged(world, caplog, words, **settings):
@@ -87,3 +96,31 @@ async def test_certifis_authorities_are_trusted_on_a_system_with_none(stopped_wo
     monkeypatch.setattr(certifi, "where", lambda: "ca.pem")
     await stopped_world.start(api_url=https_url)
     await stopped_world.player()
+
+
+async def test_an_authority_without_key_usage_is_trusted(stopped_world, tmp_path, monkeypatch):
+    """`openssl req -x509` makes it so, and the default context of Python 3.13 refuses it."""
+    make = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ca.key -out ca.pem -subj /CN=ca"
+    )
+    assert await (await asyncio.create_subprocess_exec(*make.split(), stderr=subprocess.DEVNULL)).wait() == 0
+    authority = trustme.CA.from_pem((tmp_path / "ca.pem").read_bytes(), (tmp_path / "ca.key").read_bytes())
+    strict = ssl.create_default_context(cafile="ca.pem")
+    strict.verify_flags |= ssl.VERIFY_X509_STRICT
+    monkeypatch.setattr(ssl, "create_default_context", lambda: strict)
+    async with behind_tls(stopped_world, authority) as url:
+        await stopped_world.start(api_url=url)
+
+
+async def test_a_socks4_proxy_as_windows_reports_it_is_spoken_to(stopped_world, monkeypatch, caplog):
+    versions = []
+
+    async def refuse(reader, writer):
+        versions.append((await reader.read(100))[0])
+        writer.write(b"\x00\x5b" + bytes(6))
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as server:
+        monkeypatch.setenv("ALL_PROXY", f"socks4://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        await until_logged(stopped_world, caplog, "SOCKS proxy: Request rejected")
+    assert versions[0] == 4
