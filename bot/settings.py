@@ -1,5 +1,6 @@
 """The operator's settings, from the environment or `.env`."""
 
+import difflib
 import os
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
 
 from bot import env_file
 from bot.errors import Fatal
@@ -25,7 +27,13 @@ _PLAIN_URL = re.compile(r"\w+://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
 _POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _NO_PATH = re.compile(r"^:memory:$|\b(host|dbname)=|:[^/\\].*@|^postgres\w*:|\$\{\{", re.IGNORECASE)
 """What is left of a mistyped URL may hold a password, and must not be printed as a file's name."""
+_NEW_FILE = re.compile(r"(?!.*\s(?:[;#]|//|--))(?:.*[/\\][\w .+()-]*|[\w .+()-]+\.(?:db|sqlite)3?)", re.IGNORECASE)
+"""Anything else is more likely a host, a word such as postgres, or a name with a comment, and would start empty."""
 _FILE = "durak.db"
+_TELEGRAM = "api.telegram.org"
+_HOSTS_OWN = {"DATABASE_URL", "PORT", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE"}
+_NEVER_DROPPED = ("DURAK_ALLOWED_CHATS", "DURAK_DATABASE")
+"""To go on without one would open the bot to everyone, or keep its games in another place."""
 _Lower = BeforeValidator(str.lower)
 
 
@@ -40,7 +48,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = None
     replaces_bot: int | None = None
     database: SecretStr = SecretStr(_FILE)  # A PostgreSQL URL holds a password.
-    api_url: str = "https://api.telegram.org"
+    api_url: str = f"https://{_TELEGRAM}"
     language: Annotated[str, _Lower] = "en"
     turn_seconds: float = Field(default=60, gt=0)
     group_rate: float = Field(default=20, ge=1)
@@ -66,6 +74,7 @@ class Settings(BaseSettings):
     def load() -> "Settings":
         env_file.export()
         given = {name.upper(): env_file.bare(value) for name, value in os.environ.items()}
+        _refuse_misspelt(given)
         values: dict[str, Any] = {}
         names = {}
         if given.get("DATABASE_URL") and not given.get("DURAK_DATABASE") and not Path(_FILE).exists():
@@ -134,26 +143,28 @@ class Settings(BaseSettings):
         scheme, is_url, _ = location.partition("://")
         if scheme != "postgresql" if is_url else _NO_PATH.search(location):
             raise ValueError("give the path of an SQLite file, or a postgresql:// URL")
+        if not (is_url or _NEW_FILE.fullmatch(location) or os.path.exists(os.path.expanduser(location))):
+            raise ValueError(
+                "give a postgresql:// URL, or a file such as games.db or ./games, with no comment after its name"
+            )
         return SecretStr(location)
 
     @field_validator("api_url", "webhook_url")
     @classmethod
     def _url(cls, url: str | None) -> str | None:
-        if url is not None:
-            parts = urlsplit(url)
-            if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-                raise ValueError("give a URL that starts with https:// or http://")
-        return url
+        return url and _web_address(url, "give a URL that starts with https:// or http://, with no space in it")
 
     @field_validator("public_url")
     @classmethod
     def _public_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        parts = urlsplit(url)
-        safe = parts.scheme == "https" or (parts.scheme == "http" and _LOOPBACK.fullmatch(parts.hostname or ""))
-        if not (safe and parts.hostname and parts.port != 0 and _PLAIN_URL.fullmatch(url)):
-            raise ValueError("give the https:// address that leads to DURAK_LISTEN, such as https://durak.example.com")
+        advice = "give the https:// address that leads to DURAK_LISTEN, such as https://durak.example.com"
+        parts = urlsplit(url := _web_address(url, advice))
+        if parts.scheme != "https" and not _LOOPBACK.fullmatch(parts.hostname or ""):
+            raise ValueError(advice)
+        if not _PLAIN_URL.fullmatch(url):
+            raise ValueError("give only a host and, if needed, a port and a path of Latin letters, digits and - _ . ~")
         # The page's own address, which BotFather is given, means the same.
         return parts._replace(path=parts.path.rstrip("/").removesuffix("/table")).geturl()
 
@@ -213,7 +224,46 @@ class Settings(BaseSettings):
     def _live_table_is_served(self) -> Self:
         if self.public_url and not self.listen:
             raise ValueError("DURAK_PUBLIC_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
+        if self.public_url and URL(self.api_url).host == _TELEGRAM:
+            page = URL(self.public_url)
+            if page.scheme != "https" or not re.search("[.:]", page.host or ""):
+                raise ValueError("DURAK_PUBLIC_URL: Telegram opens only an https:// address with a domain name")
         return self
+
+
+NAMES = {f"DURAK_{name.upper()}" for name in Settings.model_fields} | _HOSTS_OWN
+
+
+def meant_by(name: str) -> str | None:
+    """The setting that a misspelt name is closest to."""
+    if not name.isascii():  # No other program has such a name, so a loose likeness is enough.
+        return next(iter(difflib.get_close_matches(name, NAMES, cutoff=0.5)), None)
+    names = {each.removeprefix("DURAK_"): each for each in NAMES}  # The prefix would make all names alike.
+    bare = re.sub(r"^DUR[A-Z]{1,3}[_-]", "", name)
+    return next((names[close] for close in difflib.get_close_matches(bare, names, cutoff=0.8)), None)
+
+
+def _refuse_misspelt(given: dict[str, str]) -> None:
+    """Other unknown names are only logged, since hosts such as Kubernetes set DURAK_ names of their own."""
+    for name in sorted(name for name in given.keys() - NAMES if given[name]):
+        if not name.isascii() and (meant := meant_by(name)):
+            place = next(place for place, letter in enumerate(name, 1) if not letter.isascii())
+            raise Fatal(f"{name} is not a setting: its character {place} is not a Latin letter. Type {meant} afresh.")
+        if name.startswith("DUR") and not name.endswith("_PORT"):
+            meant = "DURAK_DATABASE" if name == "DURAK_DATABASE_URL" else meant_by(name)
+            if meant in _NEVER_DROPPED and not given.get(meant):
+                raise Fatal(f"{name} is not a setting. Rename it to {meant}, or remove it.")
+
+
+def _web_address(url: str, advice: str) -> str:
+    """With its domain in ASCII, as Telegram and browsers send it."""
+    try:
+        parts = URL(url)
+    except ValueError:
+        raise ValueError(advice) from None
+    if parts.scheme not in ("http", "https") or not parts.host or parts.port == 0 or re.search(r"\s", url):
+        raise ValueError(advice)
+    return urlsplit(url)._replace(netloc=urlsplit(str(parts)).netloc).geturl() if not url.isascii() else url
 
 
 def _variable(field: str, from_host: dict[str, str]) -> str:

@@ -1,15 +1,12 @@
 """What to tell an operator whose settings are misspelt or misplaced. No value is ever quoted."""
 
-import difflib
 import os
 import re
 from pathlib import Path
 
 from bot import env_file
-from bot.settings import NO_TOKEN, Settings
+from bot.settings import NAMES, NO_TOKEN, meant_by
 
-_KNOWN = {f"DURAK_{name.upper()}" for name in Settings.model_fields}
-_STANDARD = {"DATABASE_URL", "PORT", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"}
 _REAL_TOKEN = re.compile(r"\d+:[\w-]{30,}", re.ASCII)
 _MISNAMED_FILES = (".env.txt", "env.txt", "env")
 
@@ -32,17 +29,12 @@ def without_effect() -> list[str]:
     sentences = [f"{name} is not read: name it .env." for name in _MISNAMED_FILES if Path(name).is_file()]
     if os.environ.get("DATABASE_URL") and not os.environ.get("DURAK_DATABASE") and Path("durak.db").exists():
         sentences.append("DATABASE_URL has no effect, because durak.db exists. To use it, set DURAK_DATABASE to it.")
+    if (authority := os.environ.get("SSL_CERT_FILE")) and not Path(authority).is_file():
+        sentences.append("SSL_CERT_FILE has no effect: there is no such file.")
     ours = {name.upper() for name in os.environ if name.upper().startswith("DURAK_")}
-    for name in sorted((ours | env_file.read().keys()) - _KNOWN - _STANDARD):
-        if meant := _meant_by(name):
+    for name in sorted((ours | env_file.read().keys()) - NAMES):
+        if meant := meant_by(name):
             sentences.append(f"{name} is not a setting, and has no effect. Did you mean {meant}?")
         elif name in ours:
             sentences.append(f"{name} is not a setting, and has no effect. See .env.example.")
     return sentences
-
-
-def _meant_by(name: str) -> str | None:
-    """The prefix is left out of the comparison, or it would make all names alike."""
-    names = {each.removeprefix("DURAK_"): each for each in _KNOWN | _STANDARD}
-    bare = re.sub(r"^DUR[A-Z]{1,3}[_-]", "", name)
-    return next((names[close] for close in difflib.get_close_matches(bare, names, cutoff=0.8)), None)

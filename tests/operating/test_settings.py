@@ -22,6 +22,16 @@ TOKEN = "123456:ABC-def_1-and-so-on-for-35-letters"
         ("DATABASE", "postgres:/me:my secret@127.0.0.1/durak"),
         ("DATABASE", "me:my secret@127.0.0.1/durak"),
         ("DATABASE", "${{Postgres.DATABASE_URL}}"),
+        ("DATABASE", "postgres"),
+        ("DATABASE", "db.example.org"),
+        ("DATABASE", "127.0.0.1:5432"),
+        ("DATABASE", "sqlite:games.db"),
+        ("DATABASE", "games.db ; mine"),
+        ("DATABASE", "/data/games.db # mine, not/yours"),
+        ("DATABASE", "/data/games.db#mine"),
+        ("DATABASE", "games.db DURAK_LANGUAGE=ru"),
+        ("DATABASE", '"games.db'),
+        ("API_URL", "http://127.0.0.1:8081/ ; mine"),
         ("API_URL", "127.0.0.1:8081"),
         ("API_URL", "http://127.0.0.1:port"),
         ("LANGUAGE", "klingon"),
@@ -186,3 +196,55 @@ def test_metrics_are_public_only_on_request(tmp_path, text, listen, metrics):
     (tmp_path / ".env").write_text(text)
     settings = Settings.load()
     assert (settings.listen, settings.serves_metrics) == (listen, metrics)
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("DURAK_ALLOWED_CHATS=-1001\ndurak_allowed_chats=-1002", "DURAK_ALLOWED_CHATS, in line 2 .* second time"),
+        ("HTTPS_PROXY=127.0.0.1:1\nHTTPS_PROXY=127.0.0.1:2", "HTTPS_PROXY, in line 2"),
+        ("DURAK_DATABASE=postgresql://me:hun${ter2}@127.0.0.1/games", "DURAK_DATABASE, in line 1 .* single quotes"),
+        ('NOTE="mine\nDURAK_ALLOWED_CHATS=-1001\nSIZE=5"', "Line 1 .* quote is left open"),
+        ("DURАK_OWNERS=1", "character 4 is not a Latin letter. Type DURAK_OWNERS"),
+        ("DURAK_ТОКЕN=1:a", "character 7 .* DURAK_TOKEN"),
+        ("\u200bDURAK_LANGUAGE=ru", "character 1 .* DURAK_LANGUAGE"),
+        ("DURAK_ALLOWED_CHAT=-1001", "Rename it to DURAK_ALLOWED_CHATS"),
+        ("DURAK_DATABASE_URL=postgresql://127.0.0.1/games", "Rename it to DURAK_DATABASE,"),
+        ("PORT=80\nDURAK_PUBLIC_URL=http://localhost:8080", "DURAK_PUBLIC_URL: Telegram opens only"),
+        ("PORT=80\nDURAK_PUBLIC_URL=https://durak", "DURAK_PUBLIC_URL: Telegram opens only"),
+        ("PORT=80\nDURAK_PUBLIC_URL=https://durak.invalid/игра", "DURAK_PUBLIC_URL: .* Latin letters"),
+    ],
+)
+def test_what_could_be_misread_is_refused_by_name(tmp_path, text, refusal):
+    (tmp_path / ".env").write_text(text)
+    with pytest.raises(Fatal, match=refusal) as stopped:
+        Settings.load()
+    assert "ter2" not in str(stopped.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("DURAK_DATABASE='postgresql://me:a${x}b@127.0.0.1/games'", "postgresql://me:a${x}b@127.0.0.1/games"),
+        ("word=ab\nDURAK_DATABASE=postgresql://me:${word}@127.0.0.1/games", "postgresql://me:ab@127.0.0.1/games"),
+        ("DURAK_DATABASE=postgresql://127.0.0.1/games?password=ab'", "postgresql://127.0.0.1/games?password=ab'"),
+        ("DURAK_DATABASE=${UNSET_FOLDER:-/data}/games", "/data/games"),
+        ("DURAK_DATABASE=мои игры.db # mine\nDURAK_DATABASE=мои игры.db", "мои игры.db"),
+        ("EDITOR=vi\nEDITOR=${UNSET_EDITOR}\nDURAK_DATABASE_PORT=5432", "durak.db"),
+        ("DURAK_DATABASE=in use", "in use"),
+    ],
+)
+def test_a_database_is_taken_as_meant(tmp_path, text, meant):
+    (tmp_path / "in use").touch()
+    (tmp_path / ".env").write_text(text)
+    assert Settings.load().database.get_secret_value() == meant
+
+
+def test_a_cyrillic_domain_is_given_to_telegram_in_ascii(tmp_path):
+    (tmp_path / ".env").write_text(
+        "PORT=80\nDURAK_PUBLIC_URL=https://Пример.испытание\n"
+        "DURAK_WEBHOOK_URL=https://пример.испытание:8443/hook\nDURAK_WEBHOOK_SECRET=s"
+    )
+    settings = Settings.load()
+    assert settings.page_url == "https://xn--e1afmkfd.xn--80akhbyknj4f/table/"
+    assert settings.webhook_url == "https://xn--e1afmkfd.xn--80akhbyknj4f:8443/hook"
