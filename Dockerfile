@@ -10,7 +10,7 @@ RUN useradd --uid 10001 --no-create-home durak \
     && install -d -o durak -g 0 -m 770 /data
 COPY --from=build /opt/durak /opt/durak
 ENV PATH="/opt/durak/bin:$PATH"
-# Has the bot warn if its database is not on a volume.
+# Tells the bot to insist that its database is on a volume.
 ENV container=oci
 USER 10001
 # The database's default name is relative, so it lands here. There is no VOLUME line, which Railway refuses.

@@ -19,7 +19,8 @@ services:
       DURAK_LISTEN: 0.0.0.0:8080
       DURAK_METRICS: "on"
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
+      # With no proxy, whatever .env says.
+      test: [CMD, python, -c, "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8080/healthz')"]
       start_period: 20s
 
   postgres:
@@ -38,28 +39,11 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443"]
-    configs:
-      - source: caddy
-        target: /etc/caddy/Caddyfile
+    environment:
+      DOMAIN: ${DOMAIN:?}
     volumes:
+      - ./deploy/Caddyfile.workers:/etc/caddy/Caddyfile:ro
       - certificates:/data
-
-configs:
-  # Only the webhook and the live table are public: /healthz and /metrics stay on the internal network.
-  caddy:
-    content: |
-      ${DOMAIN:?} {
-        @public path /telegram /table/*
-        reverse_proxy @public {
-          dynamic a worker 8080 {
-            refresh 5s
-          }
-          lb_try_duration 5s
-          transport http {
-            response_header_timeout 12s
-          }
-        }
-      }
 
 volumes:
   postgres:

@@ -10,7 +10,8 @@ services:
     volumes:
       - data:/data
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
+      # With no proxy, whatever .env says.
+      test: [CMD, python, -c, "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8080/healthz')"]
       start_period: 20s
 
 volumes:

@@ -1,7 +1,6 @@
 """The `durak-bot` command. The bot's own modules are imported on use, so that the other commands start fast."""
 
 import asyncio
-import contextlib
 import gc
 import logging
 import signal
@@ -33,21 +32,15 @@ def serve(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from bot import logs, settings_advice
+    from bot import logs, open_files, settings_advice
     from bot.settings import Settings
 
     if sys.platform == "win32":
         from asyncio import run
     else:
-        import resource
-
         from uvloop import run
 
-        # Each chat whose calls hang keeps a connection open, and the usual limit is only 1,024.
-        with contextlib.suppress(ValueError, OSError):
-            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-
+    open_files.raise_limit()
     settings = Settings.load()
     if settings.token is None:
         raise Fatal(settings_advice.why_no_token())
