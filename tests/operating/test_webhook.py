@@ -112,3 +112,15 @@ async def test_a_url_that_telegram_refuses_stops_the_bot(stopped_world, listener
     with pytest.raises(Fatal, match="DURAK_WEBHOOK_URL"):
         await stopped_world.start(**listener.webhook("https://127.0.0.1/hook"))
         await stopped_world.until(lambda: False)
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("left_behind", [None, Listener().hook], ids=["removed", "led to a copy that is gone"])
+async def test_a_webhook_that_another_program_took_is_set_again(world, listener, left_behind):
+    world.expected_errors.append("changed or removed the webhook")
+    anna, webhook = await world.player(), world.sandbox.webhook
+    webhook.set(left_behind, None, 1) if left_behind else webhook.delete()
+    asking = asyncio.create_task(anna.ask("/help"))
+    world.clock.speed = 40
+    await asking
+    assert webhook.url == listener.hook

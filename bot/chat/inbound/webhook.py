@@ -1,11 +1,11 @@
 """Updates by webhook. Telegram gets its 200 only once the update is committed."""
 
 import asyncio
+import contextlib
 import json
 import logging
 import secrets
 from datetime import datetime
-from functools import partial
 
 from aiohttp import web
 
@@ -60,7 +60,10 @@ class Webhook:
 
     async def run(self) -> None:
         try:
-            await self._register()
+            try:
+                await self._api.insist(self._register)
+            except ApiError as error:
+                raise Fatal(f"Telegram refused DURAK_WEBHOOK_URL: {error}") from None
             while True:
                 await self._check()
                 game = self._clock.game
@@ -77,11 +80,9 @@ class Webhook:
         await self._batch.wait()
 
     async def _register(self) -> None:
-        set_webhook = partial(self._api.bot.set_webhook, allowed_updates=UPDATE_KINDS, max_connections=100)
-        try:
-            await self._api.insist(lambda: set_webhook(self._url, secret_token=self._secret))
-        except ApiError as error:
-            raise Fatal(f"Telegram refused DURAK_WEBHOOK_URL: {error}") from None
+        await self._api.bot.set_webhook(
+            self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS, max_connections=100
+        )
 
     async def _check(self) -> None:
         """Silence on a webhook may mean that deliveries fail, and only Telegram can tell."""
@@ -96,6 +97,11 @@ class Webhook:
             if game.running:
                 log.error("Another program has changed or removed the webhook, or is polling with this token.")
             self._status.failed()
+            # One that works is left alone, or two bots would take it from each other for ever.
+            if not info.url or (info.pending_update_count and info.last_error_message):
+                with contextlib.suppress(ApiError):  # The next check tries again.
+                    await self._api.call(self._register())
+                    log.warning("The webhook is set again.")
             return
         self._status.connected()
         self._pending, now = info.pending_update_count, self._clock.ticks()
