@@ -26,6 +26,7 @@ from bot.chat.outbound.sender import Rates, Sender
 from bot.chat.outbound.shards import Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import Clock
+from bot.config.settings import NO_TOKEN, Settings
 from bot.errors import Fatal
 from bot.metrics import Metrics
 from bot.monitoring import Monitor, listening
@@ -33,7 +34,6 @@ from bot.service.housekeeping import Housekeeping
 from bot.service.thinking import Thinker
 from bot.service.timers import Timers
 from bot.service.work import Config, Service
-from bot.settings import NO_TOKEN, Settings
 from bot.storage import identity
 from bot.storage.backups import Backups
 from bot.storage.database import Unavailable, is_postgres, open_database

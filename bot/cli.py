@@ -32,8 +32,9 @@ def serve(
         raise typer.Exit
     if context.invoked_subcommand:
         return
-    from bot import logs, open_files, settings_advice
-    from bot.settings import Settings
+    from bot import logs, open_files
+    from bot.config import settings_advice
+    from bot.config.settings import Settings
 
     if sys.platform == "win32":
         from asyncio import run
@@ -87,7 +88,7 @@ def doctor() -> None:
 @cli.command()
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Write a consistent copy of the SQLite database, also while the bot runs."""
-    from bot.settings import Settings
+    from bot.config.settings import Settings
     from bot.storage import copying
 
     copying.backup(Settings.load().database.get_secret_value(), file)
@@ -100,7 +101,7 @@ def move_to_postgres(
 ) -> None:
     """Copy the SQLite database into PostgreSQL, games in progress included. Stop the bot first."""
     from bot.clock import Clock
-    from bot.settings import Settings
+    from bot.config.settings import Settings
     from bot.storage import copying
     from bot.storage.backups import Backups
 

@@ -6,8 +6,8 @@ import aiohttp
 from aiohttp_socks import ProxyConnector, ProxyType
 from yarl import URL
 
-from bot import certificates
-from bot.proxies import SOCKS, SOCKS4, proxy_for
+from bot.config import certificates
+from bot.config.proxies import SOCKS, SOCKS4, proxy_for
 
 _SOCKS_PORT = 1080
 

@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator
 
-from bot import logs, settings_advice
+from bot import logs
+from bot.config import settings_advice
+from bot.config.settings import Settings
 from bot.doctor import database, listening, live_table, telegram
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
-from bot.settings import Settings
 
 
 async def run() -> bool:

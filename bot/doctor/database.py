@@ -8,9 +8,9 @@ from sqlalchemy import URL, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.clock import Clock
+from bot.config.settings import Settings
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
-from bot.settings import Settings
 from bot.storage import admin, identity, postgres
 from bot.storage.backups import Backups
 from bot.storage.database import describe, is_postgres

@@ -4,8 +4,8 @@ import asyncio
 import errno
 from collections.abc import AsyncIterator
 
+from bot.config.settings import Settings
 from bot.doctor.finding import Finding, Level
-from bot.settings import Settings
 
 
 async def findings(settings: Settings) -> AsyncIterator[Finding]:

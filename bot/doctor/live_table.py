@@ -8,10 +8,10 @@ import aiohttp
 from yarl import URL
 
 from bot.chat.connection import open_session
+from bot.config.settings import Settings
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
 from bot.live.frames import Code
-from bot.settings import Settings
 
 _SUBJECT = "Live table"
 _ANSWERS_WITHIN = 10.0

@@ -8,10 +8,10 @@ from telegram.error import BadRequest, TelegramError
 from yarl import URL
 
 from bot.chat.request import AiohttpRequest, TokenRejected
+from bot.config.proxies import proxy_for
+from bot.config.settings import Settings
 from bot.doctor.finding import Finding, Level
 from bot.errors import Fatal
-from bot.proxies import proxy_for
-from bot.settings import Settings
 
 _ANSWERS_WITHIN = 10.0
 _WEBHOOK_PORTS = (443, 80, 88, 8443)

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from bot.config.settings import Settings
 from bot.live.connection import Shared
 from bot.live.door import Door
 from bot.live.handlers import Dependencies
@@ -12,7 +13,6 @@ from bot.live.hub import Hub
 from bot.live.site import Site
 from bot.metrics import Metrics
 from bot.service.work import Service
-from bot.settings import Settings
 from bot.storage.news import News
 
 

@@ -15,7 +15,7 @@ from urllib.parse import unquote, urlencode
 from sqlalchemy import Dialect, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot import certificates
+from bot.config import certificates
 from bot.errors import Fatal
 
 log = logging.getLogger(__name__)

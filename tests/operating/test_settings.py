@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot import settings_advice
+from bot.config import settings_advice
+from bot.config.settings import Settings
 from bot.errors import Fatal
-from bot.settings import Settings
 
 pytestmark = pytest.mark.usefixtures("bare_environment")
 

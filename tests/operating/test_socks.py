@@ -12,8 +12,8 @@ import pytest
 import trustme
 from aiohttp.test_utils import RawTestServer
 
+from bot.config.settings import Settings
 from bot.sandbox.process import free_port
-from bot.settings import Settings
 from tests.conftest import skip_unless
 from tests.operating.test_proxies import Proxy
 from tests.support.programs import serving

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 from bot import app
 from bot.clock import GameClock
+from bot.config.settings import Settings
 from bot.sandbox import Chat, Group, Message, Sandbox, User
 from bot.sandbox.process import BotProcess
 from bot.sandbox.server import Call
-from bot.settings import Settings
 from tests.support.clock import MovableClock
 from tests.support.database import Database
 from tests.support.player import Player

@@ -4,7 +4,7 @@ import urllib.request
 
 from yarl import URL
 
-from bot import env_file
+from bot.config import env_file
 from bot.errors import Fatal
 
 SOCKS4 = ("socks4", "socks4a")

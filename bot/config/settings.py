@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, PrivateAttr, SecretStr, ValidationE
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
-from bot import env_file
+from bot.config import env_file
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
 

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from bot import env_file
-from bot.settings import NAMES, NO_TOKEN, meant_by
+from bot.config import env_file
+from bot.config.settings import NAMES, NO_TOKEN, meant_by
 
 _REAL_TOKEN = re.compile(r"\d+:[\w-]{30,}", re.ASCII)
 _MISNAMED_FILES = (".env.txt", "env.txt", "env")

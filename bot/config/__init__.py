@@ -1,0 +1,1 @@
+"""What the operator sets: settings, `.env`, proxies and certificates."""
