@@ -121,6 +121,5 @@ async def test_a_webhook_that_another_program_took_is_set_again(world, listener,
     anna, webhook = await world.player(), world.sandbox.webhook
     webhook.set(left_behind, None, 1) if left_behind else webhook.delete()
     asking = asyncio.create_task(anna.ask("/help"))
-    world.clock.speed = 40
+    await world.until(lambda: world.clock.advance(1) or webhook.url == listener.hook)
     await asking
-    assert webhook.url == listener.hook
