@@ -30,6 +30,7 @@ class LiveTable:
         metrics.pages.set_function(lambda: len(hub))
         site, path = Site(settings.page_url, settings.language), urlsplit(settings.page_url).path
         self.routes = [
+            web.get(path.removesuffix("/"), site.add_slash),
             web.get(f"{path}socket", self._door.receive),
             web.get(f"{path}words", site.words),
             web.get(path + "{name:[^/]*}", site.file),

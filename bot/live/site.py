@@ -44,6 +44,10 @@ class Site:
             "Vary": "Accept-Encoding",
         }
 
+    async def add_slash(self, request: web.Request) -> web.Response:
+        """The page names its files relative to its folder."""
+        raise web.HTTPPermanentRedirect(request.rel_url.with_path(f"{request.path}/", keep_query=True))
+
     async def file(self, request: web.Request) -> web.Response:
         if file := self._files.get(request.match_info["name"] or "index.html"):
             return self._send(file, request)

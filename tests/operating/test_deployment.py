@@ -1,4 +1,4 @@
-"""What the bot meets on its host: Compose's health check, the limit on open files, and being asked its version."""
+"""What the bot meets on its host: Compose's health check, the limit on open files, its address and its version."""
 
 import asyncio
 import os
@@ -7,6 +7,7 @@ import resource
 import sys
 from pathlib import Path
 
+import aiohttp
 import pytest
 from typer.testing import CliRunner
 
@@ -39,3 +40,10 @@ def test_the_limit_on_open_files_is_raised_as_far_as_the_system_allows(monkeypat
 def test_the_version_is_the_changelogs_newest():
     newest = re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
     assert CliRunner().invoke(cli, ["--version"]).output == f"durak-bot {newest}\n"
+
+
+@pytest.mark.sqlite_only
+async def test_the_live_tables_address_works_without_its_last_slash(stopped_world, listener):
+    await stopped_world.start(listen=listener.listen, public_url="https://durak.invalid/games")
+    async with aiohttp.request("GET", f"http://{listener.listen}/games/table?id=7") as response:
+        assert (response.status, response.url.path_qs) == (200, "/games/table/?id=7")
