@@ -129,9 +129,9 @@ async def _serve(
 
     monitor = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy})
     routes = monitor.routes(with_metrics=settings.serves_metrics)
-    source: Poller | Webhook = Poller(api, intake, status, clock)
+    source: Poller | Webhook = Poller(api, intake, status, service, replaces_webhook=settings.replaces_webhook)
     if settings.webhook_url and settings.webhook_secret:
-        source = Webhook(api, intake, status, clock, settings.webhook_url, settings.webhook_secret.get_secret_value())
+        source = Webhook(api, intake, status, service, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     live = _live_table(settings, service, api, thinker, metrics) if settings.public_url else None
     routes += live.routes if live else []

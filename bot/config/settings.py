@@ -63,6 +63,7 @@ class Settings(BaseSettings):
     throwaway: bool = False
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
+    replaces_webhook: bool = False
     listen: Annotated[tuple[str, int] | None, NoDecode] = None
     public_url: str | None = None
     metrics: bool | None = None

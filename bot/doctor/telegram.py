@@ -86,6 +86,7 @@ def _webhook(info: WebhookInfo, settings: Settings) -> tuple[Level, str]:
         return Level.FAULT, (
             f"Updates go to an address at {URL(info.url).host} that is not DURAK_WEBHOOK_URL."
             " Stop any other program that has this token, and start or restart the bot."
+            + ("" if wanted else " To poll in place of another program's webhook, it needs DURAK_REPLACES_WEBHOOK=on.")
         )
     if not wanted:
         return Level.OK, f"None is set, as polling needs. {waiting}"

@@ -123,3 +123,37 @@ async def test_a_webhook_that_another_program_took_is_set_again(world, listener,
     asking = asyncio.create_task(anna.ask("/help"))
     await world.until(lambda: world.clock.advance(1) or webhook.url == listener.hook)
     await asking
+
+
+@pytest.mark.sqlite_only
+async def test_a_polling_copy_leaves_the_webhook_alone_even_with_a_copy_of_the_database(world, listener):
+    anna, copy = await world.player(), world.folder / "copy.db"
+    await world.db.sql(f"VACUUM INTO '{copy}'")
+    with pytest.raises(Fatal, match="DURAK_REPLACES_WEBHOOK=on"):
+        await asyncio.wait_for(world.run(asyncio.Event(), database=str(copy)), 20)
+    assert world.sandbox.counts["deleteWebhook"] == world.sandbox.counts["getUpdates"] == 0
+    await anna.ask("/help")
+
+
+@pytest.mark.sqlite_only
+async def test_another_programs_webhook_is_removed_on_request(stopped_world, listener):
+    stopped_world.sandbox.webhook.set(listener.hook, None, 1)
+    await stopped_world.start(replaces_webhook=True)
+    assert (await stopped_world.player()).sees()
+
+
+@pytest.mark.sqlite_only
+async def test_a_switch_to_polling_outlasts_a_deployment_that_overlaps_it(stopped_world, postgres, listener):
+    world, stop, database = stopped_world, asyncio.Event(), postgres.new_database()
+    world.expected_errors += ["changed or removed the webhook", "or set a webhook"]
+    world.clock.speed = 40
+    old = world.run(stop, database=database, **listener.webhook())
+    try:
+        await world.until(lambda: world.sandbox.webhook.url)
+        await world.start(database=database)
+        await world.until(lambda: world.sandbox.counts["setWebhook"] > 1)
+    finally:
+        stop.set()
+        await old
+    await world.until(lambda: not world.sandbox.webhook.url)
+    assert await (await world.player(started=False)).ask("/start")

@@ -1,16 +1,22 @@
 """Long polling. The offset, which tells Telegram to forget an update, never passes one that is not safe."""
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections.abc import Collection
 from typing import Any, TypedDict
+from urllib.parse import urlsplit
 
 from bot.chat.api import Api, ApiError, Failure
 from bot.chat.inbound import UPDATE_KINDS
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
-from bot.clock import MINUTE, Clock
+from bot.clock import MINUTE
+from bot.errors import Fatal
+from bot.service import webhook_record
+from bot.service.work import Service
+from bot.storage.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +35,19 @@ class _GetUpdates(TypedDict):
 
 
 class Poller:
-    def __init__(self, api: Api, intake: Intake, status: IntakeStatus, clock: Clock) -> None:
-        self._api, self._intake, self._status, self._clock = api, intake, status, clock
+    def __init__(
+        self, api: Api, intake: Intake, status: IntakeStatus, service: Service, *, replaces_webhook: bool
+    ) -> None:
+        self._api, self._intake, self._status = api, intake, status
+        self._service, self._clock, self._replaces_webhook = service, service.clock, replaces_webhook
         self._offset: int | None = None
 
     async def run(self) -> None:
-        await self._api.insist(self._api.bot.delete_webhook)  # Its waiting updates are kept.
+        if host := await self._remove_own_webhook():
+            raise Fatal(
+                f"This token's updates go to a webhook at {host}, and polling would take them from it. A second bot"
+                " needs its own token. If that webhook is no longer wanted, start once with DURAK_REPLACES_WEBHOOK=on."
+            )
         failures, rival_named_at = 0, float("-inf")
         while True:
             try:
@@ -45,6 +58,9 @@ class Poller:
                     if self._clock.ticks() - rival_named_at > MINUTE:
                         rival_named_at = self._clock.ticks()
                         log.error("Another program is polling with this token, or set a webhook: %s", error)
+                        # After a switch, the deployment on its way out may have set it once more.
+                        with contextlib.suppress(ApiError):
+                            await self._remove_own_webhook()
                 elif failures == 1:  # One failed poll is normal, so only the second is logged.
                     log.warning("Updates are not arriving (%s). Clocks stand still until they do.", error)
                 await self._clock.sleep(max(error.retry_after, min(0.1 * 2 ** min(failures, 6), 5)))
@@ -53,6 +69,21 @@ class Poller:
                 if failures > 1:
                     log.info("Updates are arriving again.")
                 failures = 0
+
+    async def _remove_own_webhook(self) -> str | None:
+        """Its waiting updates are kept. Returns the host of a webhook that is another's, and so stays."""
+        url = (await self._api.insist(self._api.bot.get_webhook_info)).url
+        ours = self._replaces_webhook or not url
+        with contextlib.suppress(Unavailable):
+            ours = ours or await webhook_record.is_ours(self._service, url)
+        if not ours:
+            return urlsplit(url).hostname or "another address"
+        await self._api.insist(self._api.bot.delete_webhook)
+        if url:
+            log.warning("The webhook at %s is removed, since DURAK_WEBHOOK_URL is unset.", urlsplit(url).hostname)
+            with contextlib.suppress(Unavailable):
+                await webhook_record.note(self._service, url, ours=False)
+        return None
 
     async def _poll(self) -> None:
         check = self._clock.game.begin_check()

@@ -13,8 +13,10 @@ from bot.chat.api import Api, ApiError
 from bot.chat.inbound import UPDATE_KINDS
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
-from bot.clock import Clock
 from bot.errors import Fatal
+from bot.service import webhook_record
+from bot.service.work import Service
+from bot.storage.database import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +32,9 @@ _IN_TRANSIT = 15.0
 
 
 class Webhook:
-    def __init__(self, api: Api, intake: Intake, status: IntakeStatus, clock: Clock, url: str, secret: str) -> None:
-        self._api, self._intake, self._status, self._clock = api, intake, status, clock
+    def __init__(self, api: Api, intake: Intake, status: IntakeStatus, service: Service, url: str, secret: str) -> None:
+        self._api, self._intake, self._status = api, intake, status
+        self._service, self._clock = service, service.clock
         self._url, self._secret = url, secret
         self._stopped = False
         self._last_error: datetime | None = None
@@ -80,6 +83,8 @@ class Webhook:
         await self._batch.wait()
 
     async def _register(self) -> None:
+        with contextlib.suppress(Unavailable):  # A switch to polling would then have to be confirmed.
+            await webhook_record.note(self._service, self._url, ours=True)
         await self._api.bot.set_webhook(
             self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS, max_connections=100
         )
