@@ -16,14 +16,15 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, NullPool, create_engine
 
-from bot.clock import DAY
 from engine.deal import Deal
 from engine.players.simple import lowest
 from engine.record import Record
 from engine.rules import Rules
 from engine.view import View
 
-FIRST_PERSON, FIRST_GROUP = 1_000_000, -1_000_000  # Clear of the sandbox's ids.
+_FIRST_PERSON, _FIRST_GROUP = 1_000_000, -1_000_000  # Clear of the sandbox's ids.
+_DAY = 24 * 60 * 60
+_BOT = Path(__file__).parent.parent / "bot"
 _TABLE_SIZES = (2, 2, 3, 3, 4, 6)
 _OPTIONS = json.dumps({"rules": asdict(Rules()), "places": False, "next_lead": "after_durak", "pace": None})
 
@@ -40,20 +41,20 @@ class Club:
     """Whether the first person plays nine games in ten."""
 
 
-def members(club: int, count: int) -> dict[int, str]:
-    first = FIRST_PERSON + 100 * club
-    return {id_: f"Player {id_}" for id_ in range(first, first + count)}
-
-
 def small_clubs(games: int) -> list[Club]:
-    return [Club(FIRST_GROUP - number, members(number, 8), 100) for number in range(1, games // 100 + 1)]
+    """Of eight people and a hundred games each."""
+    clubs = []
+    for number in range(1, games // 100 + 1):
+        first = _FIRST_PERSON + 100 * number
+        clubs.append(Club(_FIRST_GROUP - number, {id_: f"Player {id_}" for id_ in range(first, first + 8)}, 100))
+    return clubs
 
 
-def build(path: str | Path, clubs: Sequence[Club], checkout: Path = Path(__file__).parent.parent) -> None:
+def build(path: str | Path, clubs: Sequence[Club]) -> None:
     """Copies of 120 real games, between people drawn at random. As in life, ids are random and rows by time."""
     with create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool).begin() as connection:
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(checkout / "bot" / "storage" / "migrations"))
+        config.set_main_option("script_location", str(next(_BOT.rglob("migrations"))))
         command.upgrade(config, "0001")
 
     random = Random(1)
@@ -94,4 +95,4 @@ def _games(club: Club, random: Random) -> Iterator[tuple[float, int, str, list[i
         players = random.sample(others, 6)
         if random.random() < (0.9 if club.regular else 6 / len(club.people)):
             players[random.randrange(2 if club.regular else 6)] = first
-        yield now - club.days * DAY * (1 - (number + 1) / club.games), club.group, series, players
+        yield now - club.days * _DAY * (1 - (number + 1) / club.games), club.group, series, players

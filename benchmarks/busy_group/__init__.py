@@ -1,1 +1,0 @@
-"""How far a group falls behind when several tables share its flood limit."""

@@ -1,1 +1,0 @@
-"""What one chat's trouble costs the others."""

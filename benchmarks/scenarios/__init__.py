@@ -1,0 +1,1 @@
+"""A scenario sets a stage, measures, and returns its figures."""

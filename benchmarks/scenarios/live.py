@@ -1,0 +1,116 @@
+"""The live table."""
+
+import asyncio
+import time
+from functools import partial
+
+import aiohttp
+
+from benchmarks.harness.club import Club, Venue
+from benchmarks.harness.figures import Figures, latencies
+from benchmarks.harness.meter import measure
+from benchmarks.harness.stage import Stage, free_address
+from benchmarks.scenarios.load import PACE
+from bot.sandbox import User
+from tests.support.socket_page import Json, SocketPage
+from tests.support.table_page import AT_REST, Phones, chromium_phones
+
+_SEATED_AT_ONCE = 100
+_SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
+"""Lighthouse's figures."""
+_NOTE_WHEN_PLAYABLE = f"""new MutationObserver(() => {{
+    if (document.querySelector('{AT_REST}')) window.playableAfter ??= performance.now();
+}}).observe(document, {{ subtree: true, attributeFilter: ["aria-busy"] }});"""
+
+
+async def live(stage: Stage, venue: Venue = "group", tables: int = 300, seconds: int = 20) -> Figures:
+    """Pairs play on their pages at a human pace, with default settings."""
+    listen = free_address()
+    await stage.start_bot(listen=listen, public_url=f"http://{listen}")
+    stage.imitate_telegram()
+    stage.crowd.resting = True  # Nobody plays in the chat.
+    session = await stage.cleanup.enter_async_context(aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)))
+    pairs = [_Pair(Club(stage, PACE), session, listen) for _ in range(tables)]
+    seating = asyncio.Semaphore(_SEATED_AT_ONCE)
+    async with asyncio.TaskGroup() as tasks:
+        playing = [tasks.create_task(pair.play(venue, seating)) for pair in pairs]
+        for pair in pairs:
+            await pair.seated.wait()
+        stretch = await measure(stage, seconds)
+        await asyncio.sleep(PACE)  # For the last moves to arrive.
+        for task in playing:
+            task.cancel()
+    waits = [wait for pair in pairs for sent_at, wait in pair.waits() if stretch.covers(sent_at)]
+    return stretch.cost_of_a_move() | latencies("a move reaches the other page", waits)
+
+
+class _Pair:
+    def __init__(self, club: Club, session: aiohttp.ClientSession, listen: str) -> None:
+        self.seated = asyncio.Event()
+        self._club = club
+        self._pages = [SocketPage(session, listen, user, None) for user in club.users]
+        self._unseen: dict[SocketPage, float] = {}
+        """When the move that a page has yet to see was sent."""
+        self._seen: list[tuple[float, float]] = []
+
+    def waits(self) -> list[tuple[float, float]]:
+        """When each move was sent, and how long it took to arrive. One that has not arrived counts as arriving now."""
+        return self._seen + [(sent_at, time.time() - sent_at) for sent_at in self._unseen.values()]
+
+    async def play(self, venue: Venue, seating: asyncio.Semaphore) -> None:
+        async with seating:
+            await self._club.deal(venue)
+            for page in self._pages:
+                page.on_frame = partial(self._see, page)
+                await page.connect()
+        self.seated.set()
+        async with asyncio.TaskGroup() as tasks:
+            for page, other in (self._pages, self._pages[::-1]):
+                tasks.create_task(self._play_on(page, other))
+                tasks.create_task(page.keep_beating())
+
+    async def _play_on(self, page: SocketPage, other: SocketPage) -> None:
+        while page.connected:
+            page.changed.clear()
+            if page.state["stage"] == "finished":
+                await page.ask({"do": "play-again"})
+            elif page.moves:
+                await asyncio.sleep(self._club.until_next_beat())
+                if page.moves:
+                    self._unseen[other] = time.time()
+                    await page.ask(page.moves[0])
+            else:
+                await page.changed.wait()
+        raise RuntimeError(f"The bot closed a page's socket: {page.goodbye}")
+
+    def _see(self, page: SocketPage, frame: Json) -> None:
+        if frame["type"] == "state" and (sent_at := self._unseen.pop(page, None)):
+            self._seen.append((sent_at, time.time() - sent_at))
+
+
+async def first_load(stage: Stage, rounds: int = 20) -> Figures:
+    """Chromium opens the page on slow 4G, with an empty cache. It needs `chromium` on PATH."""
+    phones = await stage.cleanup.enter_async_context(chromium_phones())
+    await stage.start_bot(**phones.settings)
+    stage.crowd.resting = True
+    loads = []
+    for _ in range(rounds):
+        club = Club(stage, pace=0)
+        await club.deal()
+        loads.append(await _load(phones, club.users[0]))
+    seconds, sizes = zip(*loads, strict=True)
+    return {"downloaded (kB)": max(sizes) / 1000, **latencies("until the hand is playable", seconds)}
+
+
+async def _load(phones: Phones, user: User) -> tuple[float, int]:
+    """Seconds and bytes."""
+    table, sizes = await phones.blank(390, 720, reduced_motion="no-preference"), []
+    table.devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+    await table.devtools.send("Network.enable")
+    await table.devtools.send("Network.emulateNetworkConditions", _SLOW_4G)
+    await table.page.add_init_script(_NOTE_WHEN_PLAYABLE)
+    await table.page.goto(phones.address(user))
+    await table.page.locator(AT_REST).wait_for()
+    seconds = await table.page.evaluate("playableAfter / 1000")
+    await table.page.context.close()
+    return seconds, sum(sizes)

@@ -1,0 +1,61 @@
+"""A database with a long past."""
+
+import asyncio
+import contextlib
+import time
+from pathlib import Path
+
+from benchmarks import history
+from benchmarks.harness.figures import Figures, latencies
+from benchmarks.harness.meter import cpu_and_memory
+from benchmarks.harness.stage import NO_RATE_LIMITS, PATIENCE, Stage
+
+
+async def counts(stage: Stage, games: int = 100_000, rounds: int = 21) -> Figures:
+    """A group of 1,500 has played one series over six days, and the one who asks sat in nine games of ten."""
+    users = [stage.sandbox.add_user(f"Player {number}") for number in range(1500)]
+    group, regular = stage.sandbox.add_group("The big club", users), users[0]
+    people = {user.id: user.name for user in users}
+    history.build(stage.database, [history.Club(group.id, people, games, 6, games_a_series=games, regular=True)])
+    await stage.start_bot(**NO_RATE_LIMITS)
+    answers: asyncio.Queue[str] = asyncio.Queue()
+    stage.sandbox.listen(lambda _, message: answers.put_nowait(message.text) if message.from_bot else None)
+
+    async def ask(command: str) -> float:
+        await asyncio.sleep(0.1)
+        began = time.time()
+        regular.send(group, command)
+        answer = await asyncio.wait_for(answers.get(), PATIENCE)
+        if regular.name not in answer:
+            raise RuntimeError(f"The bot does not count the history. It says: {answer}")
+        return time.time() - began
+
+    figures: Figures = {}
+    periods = (f"/duraks {period}" for period in ("tonight", "week", "month", "all"))
+    for command in (*periods, "/stats", f"/stats {regular.name}"):
+        figures |= latencies(command, [await ask(command) for _ in range(rounds)])
+    return figures
+
+
+async def migration(stage: Stage, games: int = 1_000_000) -> Figures:
+    """The bot starts on an SQLite file of the first revision, with backups off."""
+    history.build(stage.database, history.small_clubs(games))
+    sizes, began = [_mib_in(stage.folder)], time.time()
+    starting = asyncio.create_task(stage.start_bot(backups=0))
+    while not starting.done():
+        await asyncio.sleep(0.05)
+        sizes.append(_mib_in(stage.folder))
+    return {
+        "the file (MiB)": sizes[0],
+        "until the bot is ready (s)": time.time() - began,
+        "CPU (s)": cpu_and_memory([starting.result().pid])[0],
+        "more disk, at most (MiB)": max(sizes) - sizes[0],
+    }
+
+
+def _mib_in(folder: Path) -> float:
+    total = 0
+    for file in folder.iterdir():
+        with contextlib.suppress(FileNotFoundError):  # SQLite's logs come and go.
+            total += file.stat().st_size
+    return total / 2**20

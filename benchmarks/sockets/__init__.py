@@ -1,1 +1,0 @@
-"""The live table under load: how soon a move reaches the other pages, and how they come back."""

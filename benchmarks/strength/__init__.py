@@ -1,1 +1,0 @@
-"""How well the computer players play."""
