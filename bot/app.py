@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from sqlalchemy.exc import DatabaseError
 from telegram import User
 
 from bot.chat import profile, replies
@@ -21,6 +22,7 @@ from bot.chat.inbound.polling import Poller
 from bot.chat.inbound.status import IntakeStatus
 from bot.chat.inbound.telegram_calls import member_status
 from bot.chat.inbound.webhook import Webhook
+from bot.chat.outbound import restore_notices
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.sender import Rates, Sender
 from bot.chat.outbound.shards import Shards
@@ -30,14 +32,15 @@ from bot.config.settings import NO_TOKEN, Settings
 from bot.errors import Fatal
 from bot.metrics import Metrics
 from bot.monitoring import Monitor, listening
+from bot.service.catching_up import LedgerKeeper
 from bot.service.housekeeping import Housekeeping
 from bot.service.thinking import Thinker
 from bot.service.timers import Timers
 from bot.service.work import Config, Service
 from bot.storage import identity
 from bot.storage.backups import Backups
-from bot.storage.database import Unavailable, is_postgres, open_database
-from bot.storage.lasting import throwaway_warning
+from bot.storage.database import Damage, Unavailable, is_postgres, open_database
+from bot.storage.volume_check import refuse_throwaway_storage
 from bot.storage.writer import Writer
 from bot.tables.options import Timing
 
@@ -58,9 +61,11 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
     clock = clock or Clock()
     metrics = Metrics()
     location = settings.database.get_secret_value()
-    if warning := throwaway_warning(location):
-        log.warning(warning)
-    backups = Backups(location, settings.backups, clock) if settings.backups and not is_postgres(location) else None
+    if not settings.throwaway:
+        refuse_throwaway_storage(location)
+    backups = None if is_postgres(location) else Backups(location, settings.backups, clock)
+    if backups:
+        backups.refuse_a_lost_database(in_a_hurry=True)
     async with contextlib.AsyncExitStack() as stack:
         before_migration = backups.before_migration if backups else None
         database = await stack.enter_async_context(
@@ -72,7 +77,7 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(api.watch_token())
                 if backups:
-                    tasks.create_task(backups.run())
+                    tasks.create_task(backups.run(database.damage))
                 if me := await _who_am_i(api, stop, tasks):
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, replies.dump(replies.Report("table-set-aside")), metrics.deadlocks.inc)
@@ -87,6 +92,10 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
             log.info("Stopped.")
         except* Fatal as fatal:
             raise fatal.exceptions[0] from None
+        except* DatabaseError:
+            if database.damage.found:
+                raise Fatal(Damage.ADVICE) from None
+            raise
 
 
 async def _who_am_i(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> User | None:
@@ -116,7 +125,7 @@ async def _serve(
 ) -> None:
     writer, clock = service.writer, service.clock
     thinker = stack.enter_context(contextlib.closing(Thinker(metrics)))
-    timers, housekeeping = Timers(service, thinker), Housekeeping(service)
+    timers, housekeeping, ledger = Timers(service, thinker), Housekeeping(service), LedgerKeeper(service)
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
     client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer, clock)
@@ -124,7 +133,8 @@ async def _serve(
     sender = Sender(service, shards, client, bot, double_taps, rates, metrics, tasks)
     limits, dependencies = RateLimits(settings.user_rate, clock), Dependencies(bot, thinker)
     intake = Intake(api, service, dependencies, limits, double_taps, sender.flood_wait, metrics, tasks)
-    writer.listeners += [sender.notice, timers.notice, housekeeping.notice, lambda done: metrics.moves.inc(done.moves)]
+    writer.listeners += [sender.notice, timers.notice, housekeeping.notice, ledger.notice]
+    writer.listeners.append(lambda done: metrics.moves.inc(done.moves))
     metrics.backlog.set_function(lambda: sender.backlog)
 
     monitor = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy})
@@ -135,15 +145,18 @@ async def _serve(
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
     live = _live_table(settings, service, api, thinker, metrics) if settings.public_url else None
     routes += live.routes if live else []
+    tasks.create_task(writer.run())
     try:
         async with writer.database.writing() as sql:
             published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
         await housekeeping.start()
         await shards.start()
+        await ledger.start()
     except Unavailable as error:
         raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
     for work in (
-        writer.run(),
+        ledger.run(),
+        restore_notices.send(service),
         housekeeping.run(),
         shards.run(),
         sender.run(),
@@ -169,6 +182,8 @@ async def _serve(
     await sender.finish(1.0)
     with contextlib.suppress(Unavailable, TimeoutError):
         await asyncio.wait_for(housekeeping.save_clock(), 0.5)
+    with contextlib.suppress(Unavailable, TimeoutError):
+        await asyncio.wait_for(ledger.save(), 0.5)
     await shards.release()
 
 

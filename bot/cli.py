@@ -96,6 +96,25 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
 
 
 @cli.command()
+def restore(
+    file: Annotated[Path | None, typer.Argument(help="The backup. Without one, the newest that is sound.")] = None,
+) -> None:
+    """Put a backup in place of the SQLite database, and keep what it replaces. Stop the bot first."""
+    from bot.clock import Clock
+    from bot.config.settings import Settings
+    from bot.storage import restoring
+    from bot.storage.backups import Backups
+    from bot.storage.database import is_postgres
+
+    settings = Settings.load()
+    if is_postgres(location := settings.database.get_secret_value()):
+        raise Fatal("DURAK_DATABASE is not an SQLite file. Restore PostgreSQL with its own tools: see docs/backups.md.")
+    backup, replaced = restoring.restore(Backups(location, settings.backups, Clock()), file)
+    kept = f" What it replaced is kept as {replaced}." if replaced else ""
+    print(f"Restored {backup}.{kept} Now start the bot.")
+
+
+@cli.command()
 def move_to_postgres(
     url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
 ) -> None:
@@ -107,11 +126,12 @@ def move_to_postgres(
 
     settings = Settings.load()
     file = settings.database.get_secret_value()
-    before_migration = Backups(file, settings.backups, Clock()).before_migration if settings.backups else None
-    rows = asyncio.run(copying.move_to_postgres(file, url, before_migration))
+    backups = Backups(file, settings.backups, Clock())
+    backups.refuse_a_lost_database(in_a_hurry=False)
+    rows = asyncio.run(copying.move_to_postgres(file, url, backups.before_migration))
     print(f"Copied. Tables: {rows['tables']}, finished games: {rows['games']}, people: {rows['people']}.")
     print("Now set DURAK_DATABASE to that URL, and start the bot.")
-    print("Once it works, delete the SQLite file and its backups: erasure will no longer reach them.")
+    print("Once it works, delete the SQLite file, its ledger and its backups: erasure will no longer reach them.")
 
 
 def main() -> None:

@@ -38,7 +38,8 @@ class Monitor:
                 self._writable = True
             except (Unavailable, TimeoutError):
                 self._writable = False
-        parts = {name: healthy() for name, healthy in self._parts.items()} | {"database": self._writable}
+        sound = self._writable and not self._service.writer.database.damage.found
+        parts = {name: healthy() for name, healthy in self._parts.items()} | {"database": sound}
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
     async def _figures(self, request: web.Request) -> web.Response:

@@ -15,6 +15,7 @@ class Reply:
     topic: int = 0
     replaces: int | None = None
     """The message to edit, instead of sending a new one."""
+    replaces_photo: bool = False
     file: tuple[str, str] | None = None
     """A name and its text, sent as a document."""
     about: tuple[int, ...] = ()

@@ -14,15 +14,18 @@ from bot.errors import Fatal
 from bot.storage import admin, identity, postgres
 from bot.storage.backups import Backups
 from bot.storage.database import describe, is_postgres
-from bot.storage.lasting import throwaway_warning
 from bot.storage.migrating import refuse_if_foreign, refuse_if_newer
 from bot.storage.schema import REVISION
+from bot.storage.soundness import flaw, read_only_uri
+from bot.storage.volume_check import refuse_throwaway_storage
 
 
 async def findings(settings: Settings) -> AsyncIterator[Finding]:
     location, called = settings.database.get_secret_value(), settings.variable("database")
-    if warning := throwaway_warning(location):
-        yield Finding(Level.FAULT, "Database", warning)
+    try:
+        refuse_throwaway_storage(location)
+    except Fatal as error:
+        yield Finding(Level.NOTE if settings.throwaway else Level.FAULT, "Database", str(error))
     try:
         if is_postgres(location):
             name, engine = postgres.name_of(location), postgres.engine(postgres.connect_arguments(location), size=1)
@@ -51,20 +54,19 @@ def _existing_file(location: str) -> Path | None:
     for path in (file.parent, file) if file.exists() else (file.parent,):
         if not os.access(path, os.W_OK):
             raise Fatal(f"{path} is missing or cannot be written. Give it to the bot's user, or set DURAK_DATABASE.")
+    backups = Backups(location, 0, Clock())
+    backups.refuse_a_lost_database(in_a_hurry=False)
+    if not backups.kept() and flaw(file) == "damaged":
+        raise Fatal(f"{file} is damaged. Run `durak-bot restore FILE` to restore a backup, or move it away.")
     return file if file.exists() else None
 
 
 def _not_there_yet(location: str) -> Finding:
-    file = Path(location).expanduser().resolve()
-    if kept := Backups(location, 0, Clock()).kept():
-        return Finding(Level.FAULT, "Database", f"{file} is gone. Restore {kept[-1][1]}, or move the backups away.")
-    return Finding(Level.OK, "Database", f"{file} will be created at the first start.")
+    return Finding(Level.OK, "Database", f"{Path(location).expanduser().resolve()} will be created at the first start.")
 
 
 def _read_only(file: Path) -> AsyncEngine:
-    # With no log nobody is writing, and a plain reader would leave side files behind.
-    mode = {"mode": "ro"} if Path(f"{file}-wal").exists() else {"immutable": "1"}
-    return create_async_engine(URL.create("sqlite+aiosqlite", database=file.as_uri(), query=mode | {"uri": "true"}))
+    return create_async_engine(URL.create("sqlite+aiosqlite", database=read_only_uri(file), query={"uri": "true"}))
 
 
 async def _examine(sql: AsyncConnection, name: str, settings: Settings) -> list[Finding]:
@@ -72,7 +74,8 @@ async def _examine(sql: AsyncConnection, name: str, settings: Settings) -> list[
     await sql.run_sync(refuse_if_foreign, called)
     if await sql.run_sync(lambda connection: inspect(connection).has_table("alembic_version")):
         revision = await sql.scalar(text("SELECT version_num FROM alembic_version"))
-    await _require_usable(sql, name, will_migrate=revision != REVISION)
+    if sql.dialect.name == "postgresql":
+        await _require_usable(sql, name, will_migrate=revision != REVISION)
     if revision is None:
         return [Finding(Level.OK, "Database", f"{name} is empty, and will be set up at the first start.")]
     if revision != REVISION:
@@ -91,12 +94,9 @@ async def _examine(sql: AsyncConnection, name: str, settings: Settings) -> list[
 
 
 async def _require_usable(sql: AsyncConnection, name: str, *, will_migrate: bool) -> None:
-    if sql.dialect.name == "sqlite":
-        if await sql.scalar(text("PRAGMA quick_check(1)")) != "ok":
-            raise Fatal(f"{name} is damaged. Restore a backup.")
-    elif await sql.scalar(text("SHOW transaction_read_only")) == "on":
+    if await sql.scalar(text("SHOW transaction_read_only")) == "on":
         raise Fatal(f"{name} is read-only. Give the URL of the primary server.")
-    elif will_migrate and not await sql.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')")):
+    if will_migrate and not await sql.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')")):
         raise Fatal(f"The user of {name} may not create tables. Make it the database's owner.")
 
 
@@ -111,6 +111,8 @@ def _backups(location: str, days: int) -> Finding:
         backups.must_give_way()
     except Fatal as error:
         return Finding(Level.FAULT, "Backups", f"{error}.")
-    if kept := backups.kept():
-        return Finding(Level.OK, "Backups", f"The latest is {kept[-1][1]}.")
+    if (kept := backups.kept()) and (state := flaw(kept[-1])):
+        return Finding(Level.FAULT, "Backups", f"{kept[-1]} is {state}. Check the disk, and delete that file.")
+    if kept:
+        return Finding(Level.OK, "Backups", f"The latest is {kept[-1]}, and it is sound.")
     return Finding(Level.OK, "Backups", "The first is made a minute after the start.")

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.clock import DAY
 from bot.service.access import Actor
 from bot.service.work import Work, use_case
-from bot.storage import admin
+from bot.storage import admin, ledger
 from bot.storage.people import read_group, read_people
 from bot.tables import lifecycle, lobby
 from bot.tables.overview import Overview
@@ -37,6 +37,7 @@ async def block(work: Work, whom: int | str, by: Actor) -> int:
     id_ = (await _ids_of(work, whom))[0]
     if id_ in work.config.owners:
         raise Refusal("admin-is-owner")
+    await ledger.note(work.tx, "block", id_)
     await work.tx.block(id_, work.date)
     for table in await (work.tables_in(id_) if id_ < 0 else work.tables_of(id_)):
         if table.stage is Stage.LOBBY and id_ < 0:
@@ -52,6 +53,8 @@ async def unblock(work: Work, whom: int | str, by: Actor) -> int:
     ids = await _ids_of(work, whom)
     if (await work.tx.blocked()).isdisjoint(ids):
         raise Refusal("admin-not-blocked", id=ids[0])
+    for id_ in ids:
+        await ledger.note(work.tx, "unblock", id_)
     await work.tx.unblock(ids)
     return ids[0]
 

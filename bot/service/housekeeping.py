@@ -5,7 +5,7 @@ import contextlib
 import logging
 from functools import partial
 
-from bot.clock import MINUTE
+from bot.clock import DAY, HOUR, MINUTE
 from bot.service.history import SERIES_GAP
 from bot.service.privacy import CLEARING_TAKES
 from bot.service.work import Service
@@ -22,7 +22,8 @@ _BUSY_FOR = MINUTE
 """A crash gives players back the time since the clock was saved, so during a turn it is saved every second."""
 _IDLE_SAVE_EVERY = 10.0
 _RESTING_SAVE_EVERY = 30.0
-_REBUILD_RETRY = MINUTE
+_REBUILD_RETRY = HOUR
+"""An attempt that fails holds up play too."""
 
 
 class Housekeeping:
@@ -78,27 +79,30 @@ class Housekeeping:
 
 
 class _Erasures:
-    """Deletes the last rows of those who erased themselves, and then what SQLite's files keep of any of their rows."""
+    """Deletes the last rows of those who erased themselves, and then what SQLite's files keep of any of their rows.
+
+    To rebuild a large file holds up every chat, so that waits for midnight UTC: nobody can cause it twice in a day.
+    """
 
     def __init__(self, service: Service) -> None:
         self._writer, self._database, self._clock = service.writer, service.writer.database, service.clock
-        self._to_look_for: set[int] = set()
-        self._unwiped = self._must_rebuild = False
-        self._rebuild_at = float("-inf")
+        self._unwiped_since: float | None = None
+        self._log_unwiped = self._rebuilt = False
+        self._retry_at = float("-inf")
 
     async def start(self) -> None:
-        """If an earlier run was cut short, nobody knows any more whom to look for."""
-        async with self._database.reading() as sql:
-            self._unwiped = self._must_rebuild = not self._database.shared and await erasure.files_unwiped(sql)
+        if not self._database.shared:
+            async with self._database.reading() as sql:
+                self._unwiped_since = await erasure.files_unwiped_since(sql)
+            self._log_unwiped = self._unwiped_since is not None
 
     async def run(self) -> None:
         while True:
             with contextlib.suppress(Unavailable):
                 if not self._writer.resting:
                     await self._finish_rows()
-                if self._unwiped and await self._wipe_files():
-                    await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.date()))
-                    self._unwiped = False
+                if self._unwiped_since is not None:
+                    await self._wipe_files(self._unwiped_since)
             await self._clock.sleep(1)
 
     async def _finish_rows(self) -> None:
@@ -107,33 +111,28 @@ class _Erasures:
         for user, erased_at in unfinished:
             while await self._writer.write(partial(erasure.clear_seats, user=user, erased_at=erased_at)):
                 pass  # Each round is a job of its own, so moves get in between.
-            due = abs(self._clock.date() - erased_at) >= CLEARING_TAKES
-            if due and await self._writer.write(partial(self._finish, user=user)):
-                self._to_look_for.add(user)
-                self._unwiped = True
+            if abs(self._clock.date() - erased_at) >= CLEARING_TAKES:
+                since = self._unwiped_since or self._clock.date()
+                if await self._writer.write(partial(self._finish, user=user, since=since)):
+                    self._unwiped_since, self._log_unwiped, self._rebuilt = since, True, False
 
-    async def _finish(self, tx: Transaction, user: int) -> bool:
+    async def _finish(self, tx: Transaction, user: int, since: float) -> bool:
         """Returns whether there are files to wipe."""
         if unwiped := await erasure.finish(tx, user) and not self._database.shared:
-            await erasure.set_files_unwiped(tx, True, self._clock.date())
+            await erasure.set_files_unwiped(tx, True, since)
         return unwiped
 
-    async def _wipe_files(self) -> bool:
-        """Returns whether it is done."""
-        if not await wiping.empty_log(self._database):
-            return False
-        if self._to_look_for:
-            self._must_rebuild = self._must_rebuild or await wiping.may_hold(self._database, self._to_look_for)
-            self._to_look_for = set()
-        if not self._must_rebuild:
-            return True
-        if self._clock.ticks() < self._rebuild_at:
-            return False
-        try:
-            await wiping.rebuild(self._database)
-        except Unavailable as error:
-            log.warning("Erased data may be left in the database file, which could not be rebuilt (%s).", error)
-            self._rebuild_at = self._clock.ticks() + _REBUILD_RETRY
-            return False
-        self._must_rebuild = False
-        return await wiping.empty_log(self._database)
+    async def _wipe_files(self, since: float) -> None:
+        due = self._clock.date() // DAY != since // DAY or wiping.is_quickly_rebuilt(self._database)
+        if due and not self._rebuilt and self._clock.ticks() >= self._retry_at:
+            try:
+                await wiping.rebuild(self._database)
+                self._rebuilt = self._log_unwiped = True
+            except Unavailable as error:
+                log.warning("Erased data may be left in the database file, which could not be rebuilt (%s).", error)
+                self._retry_at = self._clock.ticks() + _REBUILD_RETRY
+        if self._log_unwiped:
+            self._log_unwiped = not await wiping.empty_log(self._database)
+        if self._rebuilt and not self._log_unwiped:
+            await self._writer.write(lambda tx: erasure.set_files_unwiped(tx, False, self._clock.date()))
+            self._unwiped_since, self._rebuilt = None, False

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.service.access import Actor
 from bot.service.finishing import finish_if_over
 from bot.service.work import Work, use_case
-from bot.storage import admin, archive, erasure, upkeep
+from bot.storage import admin, archive, erasure, ledger, upkeep
 from bot.tables import absence, votes
 from bot.tables.stage import Stage
 
@@ -24,10 +24,15 @@ async def erase(work: Work, by: Actor) -> None:
     """`Housekeeping` does the rest, a few seconds later."""
     if await work.tx.person(by.id) is None:  # Erased already, and the search is not cheap.
         return
-    for stored in await erasure.tables_naming(work.tx, by.id):
+    await ledger.note(work.tx, "erase", by.id)
+    await erase_person(work, by.id)
+
+
+async def erase_person(work: Work, user: int) -> None:
+    for stored in await erasure.tables_naming(work.tx, user):
         table = work.load(stored)
-        absence.erase(table, by.id, work.now)
+        absence.erase(table, user, work.now)
         if table.stage is Stage.PLAYING:
             votes.recount(table, work.now)
             await finish_if_over(work, table)
-    await erasure.begin(work.tx, by.id, work.date)
+    await erasure.begin(work.tx, user, work.date)

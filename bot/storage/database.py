@@ -1,21 +1,26 @@
 """Opening the database: its connections, the single-process lock, and what counts as an outage."""
 
 import contextlib
+import logging
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Executable, Table, event, exc, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
 from bot.storage import migrating, postgres, sqlite_driver
+from bot.storage.soundness import is_damage
+
+log = logging.getLogger(__name__)
 
 HISTORY_READERS = 2
 # SQLSTATE classes: connection, resources (a full disk), operator intervention, system; then a read-only
@@ -32,6 +37,24 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
+class Damage:
+    """Whether a query or the daily check has found the SQLite file damaged."""
+
+    ADVICE = "The database is damaged. With the bot stopped, run `durak-bot restore` to restore a backup."
+
+    def __init__(self) -> None:
+        self.found = False
+
+    def look_at(self, error: ExceptionContext) -> None:
+        if is_damage(error.original_exception):
+            self.report()
+
+    def report(self) -> None:
+        if not self.found:
+            log.error(self.ADVICE)
+        self.found = True
+
+
 @dataclass(frozen=True)
 class Database:
     name: str
@@ -40,8 +63,7 @@ class Database:
     reader: AsyncEngine
     history: AsyncEngine
     """For reads that grow with the archive, so that no other read queues behind one."""
-    file: BinaryIO | None = None
-    """SQLite's. It stays open, because to close any handle of a file drops all of a process's locks on it."""
+    damage: Damage = field(default_factory=Damage)
 
     @property
     def shared(self) -> bool:
@@ -101,6 +123,8 @@ async def open_database(
                 await connection.run_sync(migrating.migrate, called, before_migration)
             if not database.shared:
                 _keep_private(str(database.writer.url.database))
+                for engine in (database.writer, database.reader, database.history):
+                    event.listen(engine.sync_engine, "handle_error", database.damage.look_at)
         except Fatal:
             raise
         except Exception as error:  # Each driver, and the file system, has errors of its own.
@@ -108,15 +132,31 @@ async def open_database(
         yield database
 
 
+@contextlib.contextmanager
+def lock(path: Path) -> Iterator[None]:
+    """Keeps every other durak-bot off an SQLite file."""
+    with contextlib.ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
+        except Timeout:
+            advice = "Stop it, or give this one its own DURAK_DATABASE."
+            raise Fatal(f"Another durak-bot is using {path}. {advice}") from None
+        yield
+
+
+def is_in_use(path: Path) -> bool:
+    if not Path(f"{path}.lock").exists():  # One that we made might belong to the wrong user.
+        return False
+    with contextlib.suppress(Fatal), lock(path):
+        return False
+    return True
+
+
 def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     path = path.expanduser().resolve()
     # It holds everyone's cards. SQLite gives its side files the same mode.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-    file = stack.enter_context(path.open("rb", buffering=0))
-    try:
-        stack.enter_context(FileLock(f"{path}.lock", mode=0o600, blocking=False))
-    except Timeout:
-        raise Fatal(f"Another durak-bot is using {path}. Stop it, or give this one its own DURAK_DATABASE.") from None
+    stack.enter_context(lock(path))
 
     def engine(*pragmas: str, size: int = 1, writes: bool = False) -> AsyncEngine:
         made = create_async_engine(
@@ -139,7 +179,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
 
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
     event.listen(writer.sync_engine, "begin", lambda connection: connection.connection.driver_connection.begin())
-    return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=HISTORY_READERS), file)
+    return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=HISTORY_READERS))
 
 
 def _keep_private(path: str) -> None:

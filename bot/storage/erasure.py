@@ -10,7 +10,20 @@ from bot.storage import totals, upkeep
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
 from bot.storage.locks import Lock
-from bot.storage.schema import barred, calls, erasures, parked, replies, results, screens, set_aside, tables, taps
+from bot.storage.schema import (
+    barred,
+    calls,
+    closed_screens,
+    erasures,
+    facts,
+    parked,
+    replies,
+    results,
+    screens,
+    set_aside,
+    tables,
+    taps,
+)
 from bot.storage.transaction import Transaction, UpdateKey
 from bot.tables.table import Table
 
@@ -58,8 +71,11 @@ async def finish(tx: Transaction, user: int) -> bool:
     return gone
 
 
-async def files_unwiped(sql: AsyncConnection) -> bool:
-    return bool(await upkeep.fact(sql, _FILES_UNWIPED, learnt_after=-1))
+async def files_unwiped_since(sql: AsyncConnection) -> float | None:
+    since: float | None = await sql.scalar(
+        select(facts.c.learnt_at).where(facts.c.name == _FILES_UNWIPED, facts.c.holds)
+    )
+    return since
 
 
 async def set_files_unwiped(tx: Transaction, unwiped: bool, date: float) -> None:
@@ -72,7 +88,8 @@ async def is_still_parked(sql: AsyncConnection, key: UpdateKey) -> bool:
 
 
 async def _delete_documents(tx: Transaction, user: int) -> None:
-    await tx.write(delete(replies).where(replies.c.chat == user))
+    for table in (replies, closed_screens):
+        await tx.write(delete(table).where(table.c.chat == user))
     for column in (replies.c.body, parked.c.body, set_aside.c.state, taps.c.body):
         candidates = await tx.sql.scalars(select(column).where(column.contains(str(user))))
         if naming := [text for text in candidates if _names(text, user)]:

@@ -16,9 +16,13 @@ _IN_EVERY_RELEASE = {"alembic_version", "leases", "screens"}
 _FROM_EXTENSIONS = {"spatial_ref_sys"}
 
 
-def refuse_if_foreign(connection: Connection, called: str) -> None:
+def foreign_tables(connection: Connection) -> set[str]:
     found = set(inspect(connection).get_table_names()) - _FROM_EXTENSIONS
-    if found and not found >= _IN_EVERY_RELEASE:
+    return set() if found >= _IN_EVERY_RELEASE else found
+
+
+def refuse_if_foreign(connection: Connection, called: str) -> None:
+    if found := foreign_tables(connection):
         raise Fatal(
             f"{called} holds another program's tables ({', '.join(sorted(found)[:3])}), and was left as it is."
             " Set DURAK_DATABASE to an empty database."

@@ -127,6 +127,17 @@ screens = Table(
     Index("stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")),
 )
 
+# The screens of tables that a restore has closed, until their chats are told.
+closed_screens = Table(
+    "closed_screens",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("chat", BigInteger, primary_key=True),
+    Column("venue", Text, nullable=False),
+    Column("messages", Text, nullable=False),
+    Index("closed_screens_by_chat", "chat"),
+)
+
 # Messages that belong to no table, until they are sent.
 replies = Table(
     "replies",
@@ -232,6 +243,15 @@ game_clock = Table(
     Column("seconds", Double, nullable=False),
     Column("resumed_at", Double, nullable=False),
     Column("ran_at", Double, nullable=False),  # When it last ran, in epoch seconds.
+)
+
+# One row, by which an SQLite database is told from its older copies; see `bot.storage.ledger`.
+generation = Table(
+    "generation",
+    metadata,
+    Column("lineage", Text, primary_key=True),  # The same in a database and all its copies.
+    Column("number", BigInteger, nullable=False),
+    Column("played_on", Boolean, nullable=False),  # This is a copy, made while the bot ran.
 )
 
 # One row: the bot that this database belongs to.

@@ -1,17 +1,16 @@
 """Ridding SQLite's files of what they keep of deleted rows."""
 
-import asyncio
 import contextlib
 import os
-from collections.abc import Collection
-from typing import Any, BinaryIO
+import sqlite3
+from typing import Any
 
 from sqlalchemy import text
 
-from bot.storage.database import HISTORY_READERS, Database, outages
+from bot.storage.database import HISTORY_READERS, Database, Unavailable, outages
+from bot.storage.soundness import is_damage
 
 _QUICKLY_REBUILT = 20 * 2**20
-_SEARCHED_AT_ONCE = 2**18
 
 
 async def empty_log(database: Database) -> bool:
@@ -25,14 +24,8 @@ async def empty_log(database: Database) -> bool:
             return not await sql.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
 
-async def may_hold(database: Database, numbers: Collection[int]) -> bool:
-    """Whether SQLite's file may have one of these in its bytes. The log must be empty.
-
-    Only a file that would take long to rebuild is searched, since a search misses a row's torn-off end.
-    """
-    assert database.file
-    small = os.fstat(database.file.fileno()).st_size <= _QUICKLY_REBUILT
-    return small or await asyncio.to_thread(_search, database.file, numbers)
+def is_quickly_rebuilt(database: Database) -> bool:
+    return os.path.getsize(str(database.writer.url.database)) <= _QUICKLY_REBUILT
 
 
 async def rebuild(database: Database) -> None:
@@ -44,14 +37,9 @@ async def rebuild(database: Database) -> None:
         async with database.writer.connect() as connection:
             # Past SQLAlchemy, which would begin a transaction.
             driver: Any = (await connection.get_raw_connection()).driver_connection
-            await driver.execute("VACUUM")
-
-
-def _search(file: BinaryIO, numbers: Collection[int]) -> bool:
-    """A number is stored as text, or big-endian in as few bytes as hold it."""
-    spellings = [each for n in numbers for each in (str(n).encode(), n.to_bytes((n.bit_length() + 7) // 8, "big"))]
-    file.seek(0)
-    while pages := file.read(_SEARCHED_AT_ONCE):  # A whole number of pages, whatever their size.
-        if any(spelling in pages for spelling in spellings):
-            return True
-    return False
+            try:
+                await driver.execute("VACUUM")
+            except sqlite3.DatabaseError as error:
+                if is_damage(error):
+                    database.damage.report()
+                raise Unavailable(str(error)) from None

@@ -91,18 +91,21 @@ privacy =
     Your Telegram id ({ $id }) and name ({ $name }), your username if you have one, your settings, and whether I may write to you.
     Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
 
-    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. I cannot recall messages already sent, or copies that the operator has made.
+    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. The last traces leave my files within a day. I keep only a scrambled mark of your id, so that a backup does not bring you back. I cannot recall messages already sent, or copies that the operator has made.
 privacy-backups =
     My own backups last up to { $days ->
         [one] { $days } day
        *[other] { $days } days
-    }, and what you erase stays in them until then.
+    }, and what you erase stays in them until then. The last one stays longer only if I cannot make a new one.
 button-erase = Erase my data
 button-erase-confirm = Yes, erase it all
 button-keep = Keep it
 confirm-erase = Erase everything about you? Your counts cannot be brought back, and stand-ins will finish your open games.
 erased = Your data is erased. If you write to me again, I will start afresh.
 not-erased = Nothing was erased.
+
+closed-by-restore = I had to go back to a backup, so all open tables are closed and their games do not count. Sorry!
+closed-by-restore-message = This table is closed.
 
 ## Toasts and refusals: plain text, with no markup.
 

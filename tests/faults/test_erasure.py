@@ -1,4 +1,4 @@
-"""Within ten seconds of an erasure no row and no byte names the person, and no later message shows them."""
+"""Within ten seconds of an erasure no row names the person, nor any byte of a small file, nor any later message."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from bot.clock import DAY
 from bot.service import history
 from bot.storage import wiping
 from bot.storage.database import Unavailable
@@ -20,6 +21,7 @@ from tests.support.turns import play
 from tests.support.waiting import PATIENCE, until, within
 
 NAME = "Xanthippe"
+NOON = 22_000.5 * DAY
 sqlite_only = pytest.mark.sqlite_only
 
 
@@ -229,13 +231,49 @@ async def test_a_rebuild_that_fails_is_logged_holds_up_nothing_and_is_made_after
 
 
 @sqlite_only
-async def test_a_large_file_with_no_trace_of_them_is_not_rebuilt(world, monkeypatch):
+async def test_a_large_file_is_rebuilt_only_at_midnight_whoever_erases_themselves(world, monkeypatch):
+    rebuild, rebuilt = wiping.rebuild, []
     monkeypatch.setattr(wiping, "_QUICKLY_REBUILT", 0)
-    monkeypatch.setattr(wiping, "rebuild", lambda database: pytest.fail("It was rebuilt."))
+    monkeypatch.setattr(wiping, "rebuild", lambda database: rebuilt.append(1) or rebuild(database))
     leaver = await world.player(NAME)
-    await (await about_to_erase(leaver))()
-    await assert_gone(world, leaver)
-    await world.until(lambda: world.db.sql("SELECT 1 FROM facts WHERE NOT holds"))
+    await world.db.sql("INSERT INTO blocked VALUES (:id, 0)", id=leaver.id)  # So the file always holds their id.
+    assert "within a day" in (await leaver.ask("/privacy")).text
+
+    async def none(rows):
+        return not await world.db.sql(f"SELECT 1 FROM {rows}")
+
+    for day in (0, 1):
+        world.clock.set_date(NOON + day * DAY)
+        for _ in range(2):
+            await (await about_to_erase(leaver))()
+            await world.pass_time(6)
+            await world.until(lambda: world.clock.advance(0) or none("erasures"))
+            await world.stop()
+            await world.start()
+        assert len(rebuilt) == day
+        world.clock.set_date(NOON + (day + 0.5) * DAY)
+        await world.until(lambda: none("facts WHERE holds AND name LIKE 'erased%'"))
+        assert len(rebuilt) == day + 1
+
+
+@sqlite_only
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_erasures_after_a_game_post_nothing_in_anyone_elses_chat(world, stack, restarted):
+    players, group = await club(world, 3)
+    erasures = [await about_to_erase(player) for player in players[:2]]
+    await lose(world, stack, players, group, players[0])
+    await world.pass_time(1)
+    if restarted:
+        await world.stop()
+        await world.start()
+    since = len(world.sandbox.calls)
+    for erase in erasures:
+        await erase()
+        await world.settle()
+    await players[2].say("/help")
+    await world.pass_time(6)
+    calls = world.writes(group, since) + world.writes(players[2].user.chat, since)
+    assert len([call for call in calls if call.method.startswith("send")]) == 1
 
 
 @sqlite_only
@@ -302,6 +340,9 @@ async def test_no_stale_copy_stays_inside_the_pages_of_a_well_used_database(worl
         return [each.name for each in leavers if any(text in stored for text in spellings(each.id, each.name))]
 
     await world.pass_time(6)
+    if size == "large":
+        await within(lambda: world.db.sql("SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM erasures)"), PATIENCE)
+        world.clock.set_date(world.clock.date() + DAY)
     await within(lambda: not left(), PATIENCE, every=0.5)
     assert left() == []
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import stat
 import threading
 from datetime import UTC, datetime
@@ -13,12 +14,14 @@ import pytest
 
 from bot.clock import DAY
 from bot.errors import Fatal
-from bot.storage import copying
+from bot.storage import copying, soundness
+from tests.operating.commands import doctors_verdict, files, run, shut, zero_a_page
 from tests.released.restore import Release
 from tests.support.database import Database
+from tests.support.steps import lose
 from tests.support.turns import play
 
-pytestmark = pytest.mark.sqlite_only
+pytestmark = [pytest.mark.sqlite_only, pytest.mark.usefixtures("bare_environment")]
 
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC).timestamp()
 
@@ -42,37 +45,122 @@ async def until_kept(world, folder, *days):
     await on_day(world, days[-1], lambda: names(folder) == [f"2030-03-{day:02}-daily.db" for day in days])
 
 
-def restore(world, backup):
-    """As docs/running.md says."""
-    for suffix in ("", "-wal", "-shm"):
-        Path(world.database + suffix).unlink(missing_ok=True)
-    shutil.copy(backup, world.database)
-
-
 def leave_free(monkeypatch, size):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=size))
 
 
-async def test_a_daily_backup_is_private_and_restores_the_game(stopped_world, folder):
+async def test_a_daily_backup_is_private_and_is_what_restore_takes(stopped_world, folder, stack):
     world = stopped_world
     await world.start(backups=7)
-    players, _, _ = await world.game()
-    await play(players, 3)
-    await world.settle()
-    await until_kept(world, folder, 1)
-    [backup] = folder.iterdir()
-    assert [stat.S_IMODE(path.stat().st_mode) for path in (folder, backup)] == [0o700, 0o600]
-    hands = [player.cards for player in players]
-    await play(players, 3)
-    await world.settle()
-    assert [player.cards for player in players] != hands
-    await world.stop()
-    await world.db.close()
+    players, group = await world.club()
+    for day, loser in enumerate(players, 1):
+        await lose(world, stack, players, group, loser)
+        await until_kept(world, folder, *range(1, day + 1))
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())] == [0o700, 0o600, 0o600]
+    await lose(world, stack, players, group, players[0])
+    await shut(world)
 
-    restore(world, backup)
+    assert "03-02-daily.db" in (await run("restore", database=world.database)).output
     await world.start()
-    await world.until(lambda: [player.cards for player in players] == hands)
-    await play(players, 3)
+    assert "Anna: 1 of 2" in (await players[1].ask("/duraks all", group)).text
+
+
+@pytest.mark.parametrize("loss", ["missing", "empty", "without tables", "cut short", "a byte short", "overwritten"])
+async def test_a_lost_database_stops_the_start_until_it_is_restored(stopped_world, folder, stack, loss):
+    world, file = stopped_world, stopped_world.folder / "durak.db"
+    await world.start(backups=7)
+    players, group = await world.club()
+    await lose(world, stack, players, group, players[0])
+    await until_kept(world, folder, 1)
+    await shut(world)
+    whole = file.read_bytes()
+    left = {"cut short": whole[: len(whole) // 2], "a byte short": whole[:-1], "overwritten": b"x" * len(whole)}
+    file.write_bytes(left.get(loss, b""))
+    if loss == "missing":
+        file.unlink()
+    elif loss == "without tables":
+        sqlite3.connect(file).execute("VACUUM").connection.close()
+
+    before = files(world.folder)
+    for days in (7, 0):
+        with pytest.raises(Fatal, match=f"durak-bot restore.*start afresh.*{folder}"):
+            await world.start(backups=days)
+    assert "durak-bot restore" in await doctors_verdict(world)
+    assert files(world.folder) == before
+    await run("restore", database=file)
+    await world.start()
+    assert "Anna: 1 of 1" in (await players[1].ask("/duraks all", group)).text
+
+
+async def test_damage_in_any_table_or_index_stops_the_start_and_is_never_copied(stopped_world, folder):
+    world, file, copy = stopped_world, stopped_world.folder / "durak.db", stopped_world.folder / "copy.db"
+    await world.start(backups=7)
+    await until_kept(world, folder, 1)
+    names = await world.db.sql("SELECT name FROM sqlite_master WHERE rootpage")
+    await shut(world)
+    await run("backup", copy, database=file)
+    whole, copied = file.read_bytes(), copy.read_bytes()
+    assert ("games",) in names
+    for (name,) in names:
+        file.write_bytes(whole)
+        zero_a_page(file, name)
+        with pytest.raises(Fatal, match=r"is damaged.*durak-bot restore"):
+            await world.start(backups=7)
+        with pytest.raises(Fatal, match="is damaged"):
+            await run("backup", copy, database=file)
+    assert copy.read_bytes() == copied
+
+
+async def test_moving_the_backups_away_starts_afresh(stopped_world, folder):
+    world = stopped_world
+    await world.start(backups=7)
+    await until_kept(world, folder, 1)
+    await shut(world)
+    (world.folder / "durak.db").unlink()
+    folder.rename(world.folder / "old")
+    await world.start(backups=7)
+    await world.game()
+
+
+@pytest.mark.parametrize("found_by", ["the daily check", "a query"])
+async def test_damage_found_later_is_shown_and_the_last_sound_backup_stays(
+    stopped_world, folder, listener, monkeypatch, caplog, found_by
+):
+    world = stopped_world
+    world.expected_errors += ["The database is damaged", "could not be worded"]
+    await world.start(backups=3)
+    anna = await world.player()
+    for day in (1, 2, 3):
+        await until_kept(world, folder, *range(1, day + 1))
+    await shut(world)
+    zero_a_page(Path(world.database), "results_by_user")
+    zero_a_page(folder / "2030-03-03-daily.db", "games")
+    monkeypatch.setattr(soundness, "_QUICKLY_CHECKED", 0)  # As if the file were too large for the start to read.
+    await world.start(backups=3, listen=listener.listen)
+    assert not await listener.database_fails()
+
+    if found_by == "a query":
+        await anna.say("/record")
+    else:
+        await on_day(world, 20, lambda: names(folder) == ["2030-03-02-daily.db"])
+    assert await listener.database_fails()
+    assert caplog.text.count("run `durak-bot restore`") == 1
+    assert "is damaged" in await doctors_verdict(world)
+    await shut(world)
+    assert "03-02-daily.db" in (await run("restore", database=world.database)).output
+
+
+async def test_a_damaged_backup_is_shown_by_doctor_and_made_again(stopped_world, folder):
+    world, backup = stopped_world, folder / "2030-03-01-daily.db"
+    await world.start(backups=7)
+    await until_kept(world, folder, 1)
+    await world.stop()
+    zero_a_page(backup, "games")
+    damaged = backup.stat().st_mtime_ns
+    assert f"{backup} is damaged" in await doctors_verdict(world)
+    await world.start(backups=7)
+    await on_day(world, 1, lambda: any(file.stat().st_mtime_ns > damaged for file in folder.glob("*.db")))
+    assert await doctors_verdict(world) == ""
 
 
 async def test_backups_last_as_long_as_privacy_says(stopped_world, folder):
@@ -116,8 +204,7 @@ async def test_old_backups_make_room_but_the_last_stays_and_the_disk_is_not_fill
     await until_kept(world, folder, 2, 3)
     await on_day(world, 4, lambda: "no room for a backup" in caplog.text)
     assert names(folder) == ["2030-03-02-daily.db", "2030-03-03-daily.db"]
-    await on_day(world, 10, lambda: not names(folder))
-    assert caplog.text.count("no room for a backup") == 1
+    await on_day(world, 10, lambda: names(folder) == ["2030-03-03-daily.db"])
 
     leave_free(monkeypatch, 2**30)
     world.clock.advance(3600)
@@ -150,5 +237,5 @@ async def test_a_migration_waits_for_a_backup_that_the_old_release_can_open(stop
     await world.stop()
     [backup] = folder.glob("*-before-0003.db")
     assert await Database(str(backup), pooled=False).sql("SELECT * FROM alembic_version") == [("0001",)]
-    restore(world, backup)
+    await run("restore", backup, database=world.database)
     assert await old.rows() | {"screens": []} == stored | {"screens": []}

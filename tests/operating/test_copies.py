@@ -1,42 +1,59 @@
 """`backup` and `move-to-postgres`."""
 
-import asyncio
 import shutil
 import stat
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import cli
 from bot.errors import Fatal
 from bot.storage.backups import Backups
+from tests.operating.commands import run
 from tests.released.restore import Release
+from tests.support.database import Database
 from tests.support.turns import play
+from tests.support.world import World
 
 pytestmark = [pytest.mark.sqlite_only, pytest.mark.usefixtures("bare_environment")]
 
 
-async def run(*arguments, database):
-    invocation = {"env": {"DURAK_DATABASE": str(database)}, "catch_exceptions": False}
-    return await asyncio.to_thread(CliRunner().invoke, cli, list(map(str, arguments)), **invocation)
-
-
-async def test_a_backup_of_a_running_bot_restores_its_game_and_redraws_the_hands(world, tmp_path):
+async def test_a_backup_of_a_running_bot_is_private_and_its_game_is_closed_wherever_it_is_opened(world, tmp_path):
     copy = tmp_path / "copy.db"
-    players, _, _ = await world.game(pictures=True)
-    await play(players, 3)
-    await world.settle()
+    players, _, _ = await world.game()
     assert (await run("backup", copy, database=world.database)).exit_code == 0
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
-    hands = [(player.hand.text, player.hand.buttons) for player in players]
-    await play(players, 3)
-    await world.settle()
     await world.stop()
 
-    restored = shutil.copy(copy, tmp_path / "restored.db")
-    await world.start(database=str(restored))
-    await world.until(lambda: [(player.hand.text, player.hand.buttons) for player in players] == hands)
+    await world.start(database=str(copy))
+    await world.until(lambda: not any(player.playing for player in players))
+
+
+@pytest.mark.parametrize("way", ["cp", "backup and restore"])
+async def test_a_stopped_bot_moves_with_its_game_even_to_a_host_where_another_was_tried(world, tmp_path, way):
+    there, copy = tmp_path / "there.db", tmp_path / "copy.db"
+    players, _, _ = await world.game()
+    await world.stop()
+    await world.db.close()
+    async with World(str(there), tmp_path) as trial:
+        for _ in range(3):
+            await trial.start()
+            await trial.game()
+            await trial.stop()
+
+    if way == "cp":
+        shutil.copy(world.database, there)
+    else:
+        await run("backup", copy, database=world.database)
+        await run("restore", copy, database=there)
+    world.db = Database(str(there), pooled=False)
+    await world.start(database=str(there))
     await play(players, 3)
+    assert len(await world.db.moves()) == 3
+
+
+async def test_a_restored_copy_is_not_moved_to_postgres_before_a_start_has_closed_its_games(world, tmp_path, postgres):
+    await run("backup", tmp_path / "copy.db", database=world.database)
+    with pytest.raises(Fatal, match="Start the bot on it once"):
+        await run("move-to-postgres", postgres.new_database(), database=tmp_path / "copy.db")
 
 
 async def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(world, tmp_path):
@@ -45,6 +62,7 @@ async def test_a_backup_that_cannot_be_made_says_why_and_harms_nothing(world, tm
     letter.write_text("Dear Anna, " * 100)
     for database, target, reason in [
         (world.database, world.database, "overwrite the database"),
+        (world.database, f"{world.database}.ledger", "overwrite the database"),
         (world.database, tmp_path / "no" / "folder.db", "No such file"),
         (world.database, tmp_path, "directory"),
         (world.database, letter, "not an earlier backup"),

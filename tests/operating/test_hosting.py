@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import Fatal
 from tests.conftest import skip_unless
 
 ROOT = Path(__file__).parents[2]
@@ -22,15 +23,20 @@ def test_systemd_finds_the_unit_sound_and_confined(check):
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize(("in_image", "on_a_volume"), [(True, False), (True, True), (False, False)])
-async def test_the_image_warns_unless_its_data_is_on_a_volume(
-    stopped_world, monkeypatch, caplog, in_image, on_a_volume
-):
+@pytest.mark.parametrize("way_out", ["a volume", "no container", "the setting"])
+async def test_the_image_does_not_start_unless_its_data_is_on_a_volume(stopped_world, monkeypatch, way_out):
     lines = (ROOT / "Dockerfile").read_text().splitlines()
     assert "ENV container=oci" in lines
     assert not any(line.startswith("VOLUME") for line in lines)
-    monkeypatch.setenv("container", "oci" if in_image else "")
-    mounts = [Path("/"), stopped_world.folder] if on_a_volume else [Path("/")]
+    monkeypatch.setenv("container", "oci")
+    mounts = [Path("/")]
     monkeypatch.setattr(os.path, "ismount", mounts.__contains__)
-    await stopped_world.start()
-    assert (f"Mount a volume at {stopped_world.folder}" in caplog.text) == (in_image and not on_a_volume)
+    with pytest.raises(Fatal, match=f"Mount a volume at {stopped_world.folder}.*DURAK_THROWAWAY=on"):
+        await stopped_world.start()
+    assert not list(stopped_world.folder.iterdir())
+
+    if way_out == "a volume":
+        mounts.append(stopped_world.folder)
+    elif way_out == "no container":
+        monkeypatch.delenv("container")
+    await stopped_world.start(throwaway=way_out == "the setting")

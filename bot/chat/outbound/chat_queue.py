@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.chat import replies
@@ -176,11 +176,16 @@ class ChatQueue:
 
     async def _read(self, sync: ScreenSync) -> None:
         """Its row, and what it must know of the chat's other screens, which after a start are not in memory."""
+        offered = sync.table
         async with self._service.writer.database.reading() as sql:
             rows = await outbox.screens_in(sql, self.id)
             others = [id_ for id_ in rows if id_ not in self.screens]
             states = await outbox.states(sql, others) if self.id < 0 else {}
-        sync.load(rows.get(sync.table.id))
+        if offered.id not in rows:  # All was drawn and forgotten. To draw a later change would post it all again.
+            if sync.table is offered:  # A newer state may have brought a row with it.
+                self.screens.pop(offered.id, None)
+            return
+        sync.load(rows[offered.id])
         if self.id > 0 and not self._bottom.message:
             self._bottom = Bottom(newest_message(rows[id_] for id_ in others))
         for id_, state in states.items():
@@ -211,7 +216,9 @@ class ChatQueue:
         self.wake()
 
     async def _make(self, call: Call, target: tuple[Screen, str] | WaitingReply) -> None:
-        began = self._clock.game.now()
+        began, reply = self._clock.game.now(), target.what if isinstance(target, WaitingReply) else None
+        if isinstance(call, Edit) and isinstance(reply, Reply) and reply.replaces_photo:
+            call = replace(call, message=Posted(call.message.id, photo=True))
         outcome = await self._call(call)
         error, posted = (outcome, None) if isinstance(outcome, ApiError) else (None, outcome)
         now, run = self._clock.game.now(), self._service.run

@@ -4,7 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterable
 
-from bot.chat.outbound.state import Messages, Screen
+from bot.chat.outbound.state import Messages, Posted, Screen
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.storage.documents import Document
@@ -17,12 +17,14 @@ log = logging.getLogger(__name__)
 _MESSAGES = Document("messages/1", Messages)
 
 
+def posted_messages(stored: str) -> list[Posted]:
+    with contextlib.suppress(ValueError):
+        return [message for message in _MESSAGES.load(stored).posted.values() if message]
+    return []
+
+
 def newest_message(rows: Iterable[ScreenRow]) -> int:
-    ids = [0]
-    for row in rows:
-        with contextlib.suppress(ValueError):
-            ids += [message.id for message in _MESSAGES.load(row.messages).posted.values() if message]
-    return max(ids)
+    return max((message.id for row in rows for message in posted_messages(row.messages)), default=0)
 
 
 class ScreenSync:
@@ -58,12 +60,9 @@ class ScreenSync:
             self._at_the_venue = open_tables
             self._outdate(now)
 
-    def load(self, row: ScreenRow | None) -> None:
-        """No row means that everything has been drawn already."""
-        self.row = row or ScreenRow(self.table.version, "{}", 0, 0.0)
-        if row is None:
-            self._projected, self._outdated = self.table, False
-        elif row.messages != "{}":
+    def load(self, row: ScreenRow) -> None:
+        self.row = row
+        if row.messages != "{}":
             try:
                 self.screen.messages = _MESSAGES.load(row.messages)
             except ValueError:
