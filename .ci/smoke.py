@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 import bot
-from bot.sandbox import Sandbox
-from bot.sandbox.process import BotProcess
+from bot.tools.sandbox import Sandbox
+from bot.tools.sandbox.process import BotProcess
 
 sys.path.append(str(Path(__file__).parent.parent))  # Last, so that only `tests` comes from the checkout.
 from tests.support.player import Player

@@ -11,11 +11,11 @@ from typing import Annotated
 
 import typer
 
-from bot.demo.command import demo
 from bot.errors import Fatal
-from bot.offline.hint import hint
-from bot.offline.replay import replay
-from bot.offline.simulate import simulate
+from bot.tools.demo.command import demo
+from bot.tools.records.hint import hint
+from bot.tools.records.replay import replay
+from bot.tools.records.simulate import simulate
 
 log = logging.getLogger("bot")
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -79,7 +79,7 @@ for command in (demo, replay, simulate, hint):
 @cli.command()
 def doctor() -> None:
     """Check the settings, Telegram and the database. Changes nothing, and is safe beside a running bot."""
-    from bot.doctor import checkup
+    from bot.tools.doctor import checkup
 
     if not asyncio.run(checkup.run()):
         raise typer.Exit(1)

@@ -16,12 +16,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-import bot.demo
 import bot.live
-from bot.demo import autoplay
-from bot.demo.autoplay import Autoplayer
-from bot.sandbox import Button, Sandbox
-from bot.sandbox.messages import Content
+import bot.tools.demo
+from bot.tools.demo import autoplay
+from bot.tools.demo.autoplay import Autoplayer
+from bot.tools.sandbox import Button, Sandbox
+from bot.tools.sandbox.messages import MessageBody
 from tests.conftest import skip_unless
 from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say, walk_to
 
@@ -94,7 +94,7 @@ class Staged:
 
     def _serve(self, route):
         folder, _, name = urlsplit(route.request.url).path.rpartition("/")
-        package = bot.live if folder.startswith("/live") else bot.demo
+        package = bot.live if folder.startswith("/live") else bot.tools.demo
         if name == "press":
             self.presses.append(route.request.post_data_json["data"])
             route.fulfill(json={})
@@ -361,7 +361,7 @@ async def test_a_friend_joins_once_plays_what_is_lit_and_plays_again(monkeypatch
         for old in mia.chat.messages if chat is mia.chat else ():
             sandbox.remove(old)
         row = tuple(Button(each.strip("*"), f"{text} {each}", style="success" * ("*" in each)) for each in buttons)
-        sandbox.post(sandbox.draft(chat, sandbox.me, Content(text, keyboard=(row,))))
+        sandbox.post(sandbox.draft(chat, sandbox.me, MessageBody(text, keyboard=(row,))))
         pressed.clear()
         for _ in range(20):
             await asyncio.sleep(0)

@@ -7,7 +7,7 @@ from collections import deque
 from typing import Literal, NamedTuple, TypeAlias
 
 from benchmarks.harness.stage import PATIENCE, Stage, eventually
-from bot.sandbox import Button, Message, Tap, User
+from bot.tools.sandbox import Button, Message, Tap, User
 from tests.support.crowd import Autoplayer
 from tests.support.screens import PLAY_AGAIN, labelled, makes_a_move, newest, seated
 

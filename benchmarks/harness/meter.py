@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.harness.figures import Figures
 from benchmarks.harness.stage import Stage
-from bot.sandbox import Tap
+from bot.tools.sandbox import Tap
 
 WARM_UP = 6
 _SAMPLE_EVERY = 0.5

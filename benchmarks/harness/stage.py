@@ -9,8 +9,8 @@ from pathlib import Path
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.sandbox import Sandbox
-from bot.sandbox.process import BotProcess, free_port
+from bot.tools.sandbox import Sandbox
+from bot.tools.sandbox.process import BotProcess, free_port
 from tests.support.crowd import Crowd
 from tests.support.waiting import T, until
 

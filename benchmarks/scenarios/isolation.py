@@ -13,7 +13,7 @@ from benchmarks.harness.club import Club, seat_clubs
 from benchmarks.harness.figures import Figures, latencies
 from benchmarks.harness.meter import measure, waited
 from benchmarks.harness.stage import NO_PAUSES, Stage
-from bot.sandbox import Message, Tap
+from bot.tools.sandbox import Message, Tap
 from tests.support.waiting import within
 
 Trouble: TypeAlias = Literal["presses", "lookups", "sends", "counts", "newcomers"]

@@ -11,7 +11,7 @@ from benchmarks.harness.figures import Figures, latencies
 from benchmarks.harness.meter import measure
 from benchmarks.harness.stage import Stage, free_address
 from benchmarks.scenarios.load import PACE
-from bot.sandbox import User
+from bot.tools.sandbox import User
 from tests.support.socket_page import Json, SocketPage
 from tests.support.table_page import AT_REST, Phones, chromium_phones
 

@@ -6,7 +6,7 @@ import time
 from benchmarks.harness.figures import Figures, latencies, mean_with_margin
 from benchmarks.harness.meter import waited
 from benchmarks.harness.stage import Stage, eventually
-from bot.sandbox import Button, Message
+from bot.tools.sandbox import Button, Message
 from tests.support.crowd import Autoplayer, Crowd
 from tests.support.screens import CARD, PLAY_AGAIN, labelled, newest, table_of
 from tests.support.waiting import until

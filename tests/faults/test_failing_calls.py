@@ -10,7 +10,7 @@ from bot.chat import request
 from bot.chat.outbound import chat_queue
 from bot.chat.outbound.outcomes import SET_ASIDE_AFTER
 from bot.clock import HOUR
-from bot.sandbox.errors import ApiError
+from bot.tools.sandbox.errors import ApiError
 from tests.support.screens import results_in, seated
 from tests.support.steps import LONG_GAME, doom, lose
 from tests.support.turns import play

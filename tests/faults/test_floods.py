@@ -4,8 +4,8 @@ import pytest
 
 from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.sender import REPAINTS_A_SECOND
-from bot.sandbox.errors import ApiError
-from bot.sandbox.flood import Flood
+from bot.tools.sandbox.errors import ApiError
+from bot.tools.sandbox.flood import Flood
 from tests.support.player import Player
 from tests.support.steps import assert_time_left
 from tests.support.turns import play, press_a_move, to_act

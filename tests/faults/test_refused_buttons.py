@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.sandbox import keyboards
-from bot.sandbox.process import free_port
+from bot.tools.sandbox import keyboards
+from bot.tools.sandbox.process import free_port
 from tests.support.screens import labels
 from tests.support.turns import play
 

@@ -3,7 +3,7 @@
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 
 SECRET = "a-webhook-secret"
 SIGNED = {"X-Telegram-Bot-Api-Secret-Token": SECRET}

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from bot.cli import cli
 from bot.monitoring import listening
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 from tests.operating.serving import SECRET
 from tests.released.restore import Release
 from tests.support.turns import play

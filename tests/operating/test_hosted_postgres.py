@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.errors import Fatal
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 from tests.conftest import skip_unless
 from tests.operating.serving import Listener
 from tests.operating.test_workers import balance, worker

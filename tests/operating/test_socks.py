@@ -13,7 +13,7 @@ import trustme
 from aiohttp.test_utils import RawTestServer
 
 from bot.config.settings import Settings
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 from tests.conftest import skip_unless
 from tests.operating.test_proxies import Proxy
 from tests.support.programs import serving

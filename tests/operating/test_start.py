@@ -10,9 +10,9 @@ from alembic.migration import MigrationContext
 
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
-from bot.sandbox.process import free_port
 from bot.storage import schema
 from bot.storage.database import open_database
+from bot.tools.sandbox.process import free_port
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.inbound.webhook import MAX_BODY
 from bot.errors import Fatal
-from bot.sandbox.errors import conflict
+from bot.tools.sandbox.errors import conflict
 from tests.operating.serving import Listener, help_request
 from tests.support.steps import assert_time_left
 from tests.support.turns import play, press_a_move

@@ -15,8 +15,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, NullPool, make_url, select, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.sandbox import File, Message
-from bot.sandbox.contents import Contents
+from bot.tools.sandbox import File, Message
+from bot.tools.sandbox.api.body_parser import BodyParser
 from tests.support.player import Player
 
 
@@ -114,7 +114,7 @@ class Release:
 
     def _load_messages(self, chats):
         sandbox = self.world.sandbox
-        contents = Contents(sandbox)
+        contents = BodyParser(sandbox)
         for stored in chats["messages"]:
             markup = {"inline_keyboard": stored.get("keyboard", [])}
             content = contents.text({"text": stored["html"], "parse_mode": "HTML", "reply_markup": markup})

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.sandbox.process import BotProcess
+from bot.tools.sandbox.process import BotProcess
 from tests.released.restore import Release
 
 DYING_BOT = """

@@ -4,7 +4,7 @@ import pytest
 from telegram import Bot
 from telegram.request import HTTPXRequest
 
-from bot.sandbox import Sandbox
+from bot.tools.sandbox import Sandbox
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import time
 import pytest
 from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, TimedOut
 
-from bot.sandbox import ApiError
-from bot.sandbox.faults import CALL_FAULTS, Faults
+from bot.tools.sandbox import ApiError
+from bot.tools.sandbox.faults import CALL_FAULTS, Faults
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")

@@ -11,13 +11,13 @@ from typing import Any
 
 from bot.chat.screens.content import BotInfo, MessageSpec
 from bot.chat.screens.projection import wanted
-from bot.sandbox import Chat, Group, Message, Sandbox, Tap
 from bot.tables import absence
 from bot.tables.seat import Presence
 from bot.tables.snapshot import Snapshot
 from bot.tables.stage import Stage
 from bot.tables.table import Table
 from bot.tables.venue import Venue
+from bot.tools.sandbox import Chat, Group, Message, Sandbox, Tap
 from engine.cards import CardSet, cards_in, parse_cards, spell
 from engine.game import Game
 from engine.moves import Action

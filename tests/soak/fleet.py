@@ -11,10 +11,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.sandbox import Sandbox
-from bot.sandbox.faults import Fault
-from bot.sandbox.process import BotProcess, free_port
 from bot.storage.schema import SHARDS
+from bot.tools.sandbox import Sandbox
+from bot.tools.sandbox.faults import Fault
+from bot.tools.sandbox.process import BotProcess, free_port
 from tests.soak.books import Books
 from tests.soak.sabotage import CLOCK_AHEAD, CLOCK_BACK
 from tests.soak.witness import Witness

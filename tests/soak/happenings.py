@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Literal, TypeAlias
 
-from bot.sandbox import Chat, Group, Message
+from bot.tools.sandbox import Chat, Group, Message
 from tests.soak.party import NAMES, PATIENCE, Guest, Party
 from tests.soak.witness import Span
 from tests.support.screens import labelled, newest, table_of

@@ -9,7 +9,7 @@ from functools import partial
 
 import aiohttp
 
-from bot.sandbox import Change, Message
+from bot.tools.sandbox import Change, Message
 from engine.cards import CardSet, card_set, parse_cards
 from tests.soak.party import Guest
 from tests.soak.witness import Frame, PageMove, Witness, cards_named

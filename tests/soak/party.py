@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from bot.sandbox import Button, Chat, Group, Message, Tap
-from bot.sandbox.groups import Kind
+from bot.tools.sandbox import Button, Chat, Group, Message, Tap
+from bot.tools.sandbox.groups import Kind
 from tests.soak.witness import Witness
 from tests.support.crowd import Autoplayer, Crowd
 from tests.support.screens import PLAY_AGAIN, labelled, newest, table_of

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.chat.screens.content import BotInfo
-from bot.sandbox import Chat, Sandbox
 from bot.tables.options import Timing
+from bot.tools.sandbox import Chat, Sandbox
 from tests.soak import sabotage
 from tests.soak.audit import Audit
 from tests.soak.evening import Evening

@@ -12,8 +12,8 @@ from collections.abc import AsyncIterator
 from bot.chat.outbound.outcomes import SET_ASIDE_AFTER
 from bot.chat.outbound.state import MOST_COPIES
 from bot.chat.request import TIMEOUT
-from bot.sandbox import Chat, Group, Message, Tap, User
-from bot.sandbox.errors import bad_request
+from bot.tools.sandbox import Chat, Group, Message, Tap, User
+from bot.tools.sandbox.errors import bad_request
 from tests.soak.fleet import Fleet
 from tests.soak.happenings import erase
 from tests.soak.party import Cast, Guest, Party

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
-from bot.sandbox import Button, Change, Message, Sandbox, Tap, User
+from bot.tools.sandbox import Button, Change, Message, Sandbox, Tap, User
 from tests.support.player import Player
 from tests.support.screens import PILES, PLAY_AGAIN, labelled, table_of
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 
-from bot.sandbox import Answer, Button, Chat, Message, User
+from bot.tools.sandbox import Button, Chat, Message, TapAnswer, User
 from tests.support.screens import CARD, labelled, labels, makes_a_move, newest, shows_a_game
 from tests.support.waiting import PATIENCE, until
 
@@ -77,13 +77,13 @@ class Player:
         self.user.send(chat or self.user.chat, command, **details)
         return await until(lambda: next((m for m in self.sees(chat) if m.id not in before), None))
 
-    async def tap(self, message: Message, button: str | Button) -> Answer:
+    async def tap(self, message: Message, button: str | Button) -> TapAnswer:
         """Wait for a button, press it, and return the answer."""
         if isinstance(button, str):
             await until(lambda: any(button in label for label in labels(message)))
         return await self.user.press(message, button).answered(PATIENCE)
 
-    async def move(self, button: Button | None = None) -> Answer:
+    async def move(self, button: Button | None = None) -> TapAnswer:
         """Tap a button of their hand, by default a whole move, and wait for the hand to change."""
         hand = self.hand
         before = hand.text, hand.buttons
@@ -91,7 +91,7 @@ class Player:
         await until(lambda: hand.deleted or (hand.text, hand.buttons) != before)
         return answer
 
-    async def move_at_random(self) -> Answer:
+    async def move_at_random(self) -> TapAnswer:
         """One tap, which may only pick a card that has two uses."""
         return await self.move(self.choose(self.hand))
 

@@ -13,7 +13,7 @@ from typing import Self
 
 import trustme
 
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 
 
 def programs() -> Path | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bot.sandbox import Button, Chat, Message, Tap
+from bot.tools.sandbox import Button, Chat, Message, Tap
 
 CARD = re.compile(r"(?:10|[2-9JQKAВДКТ])[♠♥♦♣]")
 PILES = re.compile(r"stock (\d+) · discards (\d+)")

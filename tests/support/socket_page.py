@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 
 import aiohttp
 
-from bot.sandbox import Message, User
+from bot.tools.sandbox import Message, User
 from tests.support.waiting import PATIENCE
 
 Json: TypeAlias = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.sandbox import Group, Message
+from bot.tools.sandbox import Group, Message
 from tests.support.player import Player
 from tests.support.turns import play
 from tests.support.world import World

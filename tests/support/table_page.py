@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 from aiohttp import web
 from playwright.async_api import Browser, CDPSession, Locator, Page, async_playwright
 
-from bot.demo.live_proxy import LiveProxy, Socket
-from bot.sandbox import User
+from bot.tools.demo.live_proxy import LiveProxy, Socket
+from bot.tools.sandbox import User
 from tests.support.browser import CHROMIUM_FLAGS, PATIENCE_MS
 
 AT_REST = '#felt[aria-busy="false"]'

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from bot.sandbox import Tap
+from bot.tools.sandbox import Tap
 from tests.support.player import Player
 from tests.support.waiting import until
 

@@ -9,9 +9,9 @@ from typing import Any, Self
 from bot import app
 from bot.clock import GameClock
 from bot.config.settings import Settings
-from bot.sandbox import Chat, Group, Message, Sandbox, User
-from bot.sandbox.process import BotProcess
-from bot.sandbox.server import Call
+from bot.tools.sandbox import Chat, Group, Message, Sandbox, User
+from bot.tools.sandbox.api.server import LoggedCall
+from bot.tools.sandbox.process import BotProcess
 from tests.support.clock import MovableClock
 from tests.support.database import Database
 from tests.support.player import Player
@@ -177,7 +177,7 @@ class World:
 
     # What the bot did.
 
-    def writes(self, chat: Chat, since: int = 0) -> list[Call]:
+    def writes(self, chat: Chat, since: int = 0) -> list[LoggedCall]:
         """The calls that count against a chat's flood limit."""
         calls = (call for call in self.sandbox.calls[since:] if call.params.get("chat_id") == chat.id)
         return [call for call in calls if call.method.startswith(("send", "edit", "delete"))]

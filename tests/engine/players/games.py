@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.offline.arena import self_play
+from bot.tools.records.arena import self_play
 from engine.cards import Card, deck, parse_cards
 from engine.deal import Deal
 from engine.players import Level

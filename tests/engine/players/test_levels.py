@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.offline.arena import self_play
+from bot.tools.records.arena import self_play
 from engine.cards import Card, card_set, cards_in, parse_cards
 from engine.deal import Deal
 from engine.moves import Move

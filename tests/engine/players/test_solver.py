@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.offline.arena import self_play
+from bot.tools.records.arena import self_play
 from engine.cards import Suit, deck
 from engine.deal import Deal
 from engine.players import Level
