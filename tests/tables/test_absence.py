@@ -14,14 +14,14 @@ def game_with_seat_0_out():
     return move(game_of(3, hands=("6s", "7s 8d", "9c 10c")), "0 attack 6s", "1 beat 6s 7s")
 
 
-def test_a_turn_starts_anew_only_when_its_own_player_goes_or_returns():
+def test_a_turn_goes_on_whoever_goes_or_returns():
     table = game_of(3)
     absence.set_presence(table, 1, Presence.AWAY, 10)
     assert table.since == 0
     absence.set_presence(table, 0, Presence.AWAY, 20)
-    assert table.since == 20
+    assert table.since == 0
     absence.note_tap(table, 0, TIMING, 30)
-    assert table.since == 30
+    assert table.since == 0
 
 
 def test_a_tap_forgives_time_outs_but_buys_no_time():

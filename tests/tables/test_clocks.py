@@ -101,8 +101,8 @@ def test_a_second_time_out_brings_a_stand_in_who_is_not_shown_during_a_throw_in(
 
 def test_a_stand_in_moves_after_a_computers_pause_and_is_shown_from_then():
     table = game_of(2)
-    absence.set_presence(table, 0, Presence.AWAY, 10, shown=False)
-    assert (next_change(table), table.match.moves, table.seats[0].stand_in_shown) == (11, 1, True)
+    absence.set_presence(table, 0, Presence.AWAY, 0.5, shown=False)
+    assert (next_change(table), table.match.moves, table.seats[0].stand_in_shown) == (1, 1, True)
 
 
 def test_a_computers_turn_is_claimed_and_falls_due_again_if_no_move_comes():
