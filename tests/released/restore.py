@@ -28,13 +28,18 @@ class Release:
         """Each message that the release had sent, and a copy that later edits leave as it was."""
 
     async def restore(self):
-        """Also sets the clock to a second after the release was stopped."""
+        """Also sets the clock to a second after the release was stopped. The bot is not started."""
         async with self._connection() as connection:
             await connection.run_sync(self._load_rows)
         chats = self._read("chats")
         self.world.clock.set_date(chats["now"] + 1)
         self._load_chats(chats)
         self._load_messages(chats)
+        return self
+
+    async def start(self, **settings):
+        await self.world.start(**settings)
+        await self.world.settle()
 
     async def rows(self):
         """All that the database holds now, by table."""
@@ -63,8 +68,8 @@ class Release:
         player = self[name]
         return await player.press(self.message(chat or player.user.chat, label), label)
 
-    def new_messages(self):
-        chats = self.world.sandbox.chats.values()
+    def new_messages(self, chat=None):
+        chats = [chat] if chat else self.world.sandbox.chats.values()
         return [message for chat in chats for message in chat.messages if message.from_bot and message not in self.sent]
 
     def _read(self, name):
@@ -89,7 +94,8 @@ class Release:
             if rows:
                 connection.execute(tables[name].insert(), rows)
         if connection.dialect.name == "postgresql":
-            connection.execute(text("SELECT setval(pg_get_serial_sequence('notes', 'id'), max(id)) FROM notes"))
+            name = "notes" if "notes" in tables else "replies"
+            connection.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
 
     def _load_chats(self, chats):
         """The sandbox gives out ids in order, so the same order gives the same ids."""
@@ -130,8 +136,8 @@ class Release:
         for chat, last_id in chats["last_message_ids"]:
             sandbox.chats[chat].last_id = last_id
         # It was handled under the id that a sandbox gives its first update.
-        repeated = chats["repeated_update"]
-        sandbox.updates.push("message", repeated, repeated["chat"]["id"])
+        if repeated := chats.get("repeated_update"):
+            sandbox.updates.push("message", repeated, repeated["chat"]["id"])
 
 
 def _tables(connection):

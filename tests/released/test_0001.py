@@ -17,16 +17,15 @@ Unsent        The end of Lunch break's game, Quiet corner's expired lobby and it
               replies. Olga's /settings in Quiet corner is parked, and Vera's /record is handled but comes again.
 """
 
-import asyncio
 import json
 import re
 
 import pytest
 
 from tests.released.restore import Release
-from tests.support.screens import CARD, labels, seated, shows_a_game
+from tests.released.steps import facts, keys, play_out, redrawn, reply, tallies
+from tests.support.screens import labels, seated
 
-NEW_BUTTONS = ("Replace the link", "Next game")
 FORUM_RULES = (
     "Perevodnoy · 52 cards · Neighbours throw in · First bout up to 5 cards · Lead one card only · Done is final · "
     "A take ends the bout · Last out is the durak · Shed matching cards · Name places too · "
@@ -36,59 +35,19 @@ FORUM_RULES = (
 
 @pytest.fixture
 async def stopped(stopped_world):
-    release = Release(stopped_world, "0001")
-    await release.restore()
-    return release
+    return await Release(stopped_world, "0001").restore()
 
 
 @pytest.fixture
 async def old(stopped):
-    await stopped.world.start()
-    await stopped.world.settle()
+    await stopped.start()
     return stopped
-
-
-def facts(message):
-    text = re.sub(r"(🗳.*\d) of \d", r"\1", message.text)  # A majority is now of those who have not gone.
-    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", text)
-
-
-def keys(message):
-    """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
-
-    def key(button):
-        return CARD.findall(button.label), button.style, button.url and button.url.partition("&text=")[0]
-
-    if not shows_a_game(message) or message.chat.id < 0:
-        return [key(button) for button in message.buttons if button.label not in NEW_BUTTONS]
-    verbs = {button: button.data.split()[0] for button in message.buttons}
-    added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
-    cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
-    others = {button.data: key(button) for button in verbs if button not in cards and verbs[button] not in added}
-    return list(map(key, cards)), sorted(others.items())
-
-
-def gist(message):
-    """What a message says of a table, whatever the wording."""
-    return facts(message), keys(message), message.topic, message.photo is not None
-
-
-def tallies(message):
-    return re.findall(r"^(.+: \d+ of \d+) · ", message.text, re.MULTILINE)
-
-
-async def reply(player, command, chat=None, **details):
-    [message] = await player.say(command, chat, **details)
-    return message
 
 
 async def test_what_was_unsent_arrives_once(old):
     lunch, quiet, forum, dacha = map(old.groups.get, ("Lunch break", "Quiet corner", "Card forum", "Дача"))
     zoya, egor, vera, sasha, yuri = old["Zoya Egor Vera Sasha Yuri"]
-    arrived = old.new_messages()
-
-    def new_in(chat):
-        return [message for message in arrived if message.chat is chat]
+    arrived, new_in = old.new_messages(), old.new_messages
 
     [result] = new_in(lunch)
     assert "Egor is the durak" in result.text
@@ -118,8 +77,7 @@ async def test_what_was_unsent_arrives_once(old):
     assert [message.chat for message in old.sent if message.deleted] == [egor.user.chat], "his hand had scrolled away"
     shown = old.world.everything_shown()
     await old.world.stop()
-    await old.world.start()
-    await old.world.settle()
+    await old.start()
     assert old.world.everything_shown() == shown
 
     assert len(await old.world.db.sql("SELECT id FROM set_aside")) == 1
@@ -130,14 +88,6 @@ async def test_what_was_unsent_arrives_once(old):
 async def test_every_table_is_drawn_again_as_it_was_left(old):
     friday, forum, owls, dacha = map(old.groups.get, ("Friday club", "Card forum", "Night owls", "Дача"))
 
-    async def redrawn(name, command, chat=None, **details):
-        """Have messages posted afresh, each in place of one that the release sent."""
-        before = old[name].sees(chat)
-        fresh = await old[name].say(command, chat, **details)
-        replaced = [old.sent[message] for message in before if message.deleted]
-        assert sorted(map(gist, fresh), key=str) == sorted(map(gist, replaced), key=str)
-        return fresh[-1]
-
     # The release's reminder was a message of its own. Now it heads the hand.
     hand, [reminder] = old["Hugo"].hand, [message for message in old["Hugo"].sees() if "Your move" in message.text]
     fresh = await reply(old["Hugo"], "/hand")
@@ -146,24 +96,24 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert "I played your cheapest card" in fresh.text
 
     for name in ("Clara", "Maya", "Nina", "Pavel", "Rita"):
-        await redrawn(name, "/hand")
-    assert (await redrawn("Anna", "/hand")).photo
-    assert "What should 6♥ do?" in (await redrawn("Boris", "/hand")).text
-    assert labels(await redrawn("Dima", "/hand"))[1:6] == ["Play 6♠ 6♣", "6♠", "6♦", "6♣", "K♠"]
-    assert "Card forum / Evening · Подкидной" in (await redrawn("Elena", "/hand")).text
-    assert "You left" in (await redrawn("Jana", "/hand")).text
-    assert "You are away" in (await redrawn("Oleg", "/hand")).text
-    lobby = await redrawn("Sasha", "/hand")
+        await redrawn(old, name, "/hand")
+    assert (await redrawn(old, "Anna", "/hand")).photo
+    assert "What should 6♥ do?" in (await redrawn(old, "Boris", "/hand")).text
+    assert labels(await redrawn(old, "Dima", "/hand"))[1:6] == ["Play 6♠ 6♣", "6♠", "6♦", "6♣", "K♠"]
+    assert "Card forum / Evening · Подкидной" in (await redrawn(old, "Elena", "/hand")).text
+    assert "You left" in (await redrawn(old, "Jana", "/hand")).text
+    assert "You are away" in (await redrawn(old, "Oleg", "/hand")).text
+    lobby = await redrawn(old, "Sasha", "/hand")
     assert "Classic · 36 cards · 24 h a move" in lobby.text
     assert seated(lobby) == ["Rita", "Sasha", "🤖 Easy", "🤖 Easy 2", "🤖 Strong"]
 
-    assert "Votes to cancel the game: 1 of 2" in (await redrawn("Olga", "/table", friday)).text
-    board = await redrawn("Olga", "/table", owls)
+    assert "Votes to cancel the game: 1 of 2" in (await redrawn(old, "Olga", "/table", friday)).text
+    board = await redrawn(old, "Olga", "/table", owls)
     assert re.findall(r"(\w+) 3 · stand-in", board.text) == ["Ivan", "Jana", "Kira", "Player"]
     assert "Votes to remove Ivan: 2 of 2" in board.text
-    await redrawn("Olga", "/table", forum, thread=old.topics["Evening"])
-    assert FORUM_RULES in (await redrawn("Olga", "/table", forum, thread=old.topics["Morning"])).text
-    assert "✓ Підкидний" in labels(await redrawn("Olga", "/table", dacha))
+    await redrawn(old, "Olga", "/table", forum, thread=old.topics["Evening"])
+    assert FORUM_RULES in (await redrawn(old, "Olga", "/table", forum, thread=old.topics["Morning"])).text
+    assert "✓ Підкидний" in labels(await redrawn(old, "Olga", "/table", dacha))
 
 
 async def test_every_kind_of_button_that_was_sent_is_understood(old):
@@ -175,9 +125,7 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Boris", None, "9♦", "9♦ does not beat 6♠"),
         ("Boris", None, "‹ Back", "Nothing was played."),
         ("Boris", None, "6♥", "What should 6♥ do?"),
-        ("Boris", friday, "Transfer", "Transferred with 6♥"),
-        ("Boris", friday, "Hide", "Your hand is still in our private chat."),
-        ("Clara", friday, "My cards", "Your cards: 7♣ 10♠ Q♦"),
+        ("Boris", None, "Transfer", "Transferred with 6♥"),
         ("Clara", None, "Stay", "The game goes on."),
         ("Clara", None, "Yes, leave", "You left the table."),
         ("Anna", None, "Cancel the game", "1 of the 2"),  # Clara's vote has left with her.
@@ -206,7 +154,7 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Olga", forum, "60 s", "Saved."),
         ("Yuri", None, "Erase my data", "Please confirm."),
     ]
-    pressed = set()
+    pressed = {"peek", "hide"}  # In test_hand_in_the_group.py.
     for name, chat, label, toast in presses:
         assert toast in await old.press(name, label, chat), (name, label)
         pressed.add(old.message(chat or old[name].user.chat, label).button(label).data.split()[0])
@@ -256,8 +204,7 @@ async def test_settings_and_counts_hold(stopped):
     old = stopped
     friday, forum, dacha = map(old.groups.get, ("Friday club", "Card forum", "Дача"))
     anna, elena, olga, pavel, rita, vera = old["Anna Elena Olga Pavel Rita Vera"]
-    await old.world.start(allowed_chats=f"{friday.id},{forum.id},{dacha.former.id}")
-    await old.world.settle()
+    await old.start(allowed_chats=f"{friday.id},{forum.id},{dacha.former.id}")
 
     settings = await reply(olga, "/settings", forum)
     assert FORUM_RULES in settings.text
@@ -292,19 +239,14 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     players = old["Anna Boris Clara Dima Elena Hugo Maya Nina Oleg Pavel"]
     boards = [message for group in (friday, forum, owls) for message in group.messages if "My cards" in labels(message)]
     hands = {player.name: player.hand for player in players}
-    [cards_in_group] = [message for message in friday.messages if message.only_for]
     unsent = old.new_messages()
 
     await old.press("Boris", "Transfer")
-    assert "Clara is to beat or take" in cards_in_group.text
     await old.press("Dima", "Play 6♠ 6♣")
     await old.press("Hugo", "7♦+7♣")
     await old.press("Oleg", "I'm back")
     await old.press("Nina", "I'm back")
-    while any(player.playing for player in players):
-        await old.world.until(lambda: any(p.choices for p in players) or not any(p.playing for p in players))
-        await asyncio.gather(*(player.move() for player in players if player.choices))
-    await old.world.settle()
+    await play_out(old.world, players)
 
     assert [re.findall(r"(\w+) is the durak", board.text) for board in boards] == [["Boris"], ["Dima"], ["Ivan"]]
     # Clara's hand had scrolled away, and at the Night owls' slow pace a turn brings a fresh one.

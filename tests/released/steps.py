@@ -1,0 +1,60 @@
+"""What the tests of every release do. They look only at what players see and tap."""
+
+import asyncio
+import re
+
+from tests.support.screens import CARD, shows_a_game
+
+NEW_BUTTONS = ("Replace the link", "Next game")
+"""Those that an earlier release did not have."""
+
+
+def facts(message):
+    text = re.sub(r"(🗳.*\d) of \d", r"\1", message.text)  # A majority is now of those who have not gone.
+    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", text)
+
+
+def keys(message):
+    """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
+
+    def key(button):
+        return CARD.findall(button.label), button.style, button.url and button.url.partition("&text=")[0]
+
+    if not shows_a_game(message) or message.chat.id < 0:
+        return [key(button) for button in message.buttons if button.label not in NEW_BUTTONS]
+    verbs = {button: (button.data or "link").split()[0] for button in message.buttons}
+    added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
+    cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
+    others = {button.data: key(button) for button in verbs if button not in cards and verbs[button] not in added}
+    return list(map(key, cards)), sorted(others.items(), key=str)
+
+
+def gist(message):
+    """What a message says of a table, whatever the wording."""
+    return facts(message), keys(message), message.topic, message.photo is not None
+
+
+def tallies(message):
+    return re.findall(r"^(.+: \d+ of \d+) · ", message.text, re.MULTILINE)
+
+
+async def reply(player, command, chat=None, **details):
+    [message] = await player.say(command, chat, **details)
+    return message
+
+
+async def redrawn(old, name, command, chat=None, **details):
+    """Have messages posted afresh, each in place of one that the release sent, and return the last."""
+    before = old[name].sees(chat)
+    fresh = await old[name].say(command, chat, **details)
+    replaced = [old.sent[message] for message in before if message.deleted]
+    assert sorted(map(gist, fresh), key=str) == sorted(map(gist, replaced), key=str)
+    return fresh[-1]
+
+
+async def play_out(world, players):
+    """All their games at once."""
+    while any(player.playing for player in players):
+        await world.until(lambda: any(p.choices for p in players) or not any(p.playing for p in players))
+        await asyncio.gather(*(player.move() for player in players if player.choices))
+    await world.settle()
