@@ -21,7 +21,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.sandbox.process import free_port
+from bot.tools.sandbox.process import free_port
 from tests.released.restore import Release
 from tests.released.steps import play_out, redrawn, reply, tallies
 from tests.support.screens import labels, seated

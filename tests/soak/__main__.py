@@ -53,7 +53,8 @@ def main() -> int:
         audit.found.clear()
         breaches = list(check())
         broken += bool(breaches)
-        print(f"{f'BROKEN {len(breaches)} times' if breaches else 'kept'}: {promise} ({listed(audit.found)})")
+        found = f" ({listed(audit.found)})" if audit.found else ""
+        print(f"{f'BROKEN {len(breaches)} times' if breaches else 'kept'}: {promise}{found}")
         for breach in breaches[:_BREACHES_SHOWN]:
             print(f"    {breach}")
     if not broken:

@@ -2,21 +2,14 @@
 
 import math
 import re
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from bot.chat.screens.content import BotInfo, MessageSpec
-from bot.chat.screens.projection import wanted
-from bot.tables import absence
-from bot.tables.seat import Presence
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
-from bot.tables.table import Table
-from bot.tables.venue import Venue
 from bot.tools.sandbox import Chat, Group, Message, Sandbox, Tap
 from engine.cards import CardSet, cards_in, parse_cards, spell
 from engine.game import Game
@@ -24,7 +17,10 @@ from engine.moves import Action
 from engine.players.simple import lowest
 from engine.record import BadRecord, Record
 from engine.view import View
+from tests.soak.books import Save
+from tests.soak.fair_play import FairPlay
 from tests.soak.replay import Act, acts_in, details, ever_face_up, face_up, positions_shown
+from tests.soak.stored import Bot, Look, StoredTable
 from tests.soak.witness import PageMove, Sight, Trail, Witness, cards_named
 from tests.support.screens import CARD, is_move, makes_a_move
 
@@ -39,27 +35,37 @@ _LOGGED_CARD = re.compile(rf"{CARD.pattern}|(?<![\w.-])(?:10|[2-9JQKA])[shdc]\b"
 class Audit:
     sandbox: Sandbox
     witness: Witness
-    bot: BotInfo
+    bot: Bot
     taps: list[Tap]
-    tables: dict[str, Table]
-    rewritten: list[Table]
+    tables: dict[str, StoredTable]
+    rewritten: list[StoredTable]
+    saves: dict[str, list[Save]]
+    last_open_at: dict[str, float]
     set_aside: set[str]
     records: dict[str, Any]
     results: set[tuple[str, int, int, bool]]
     counts_shown: dict[Chat, str | None]
     logs: str
     secrets: list[str]
+    deadlock_reports: list[str] | None
+    """None on SQLite."""
     found: Counter[str] = field(default_factory=Counter)
     """What the check last run looked at."""
 
     def checks(self) -> dict[str, Callable[[], Iterator[str]]]:
-        return {
+        workers, seconds = self.deadlock_reports is not None, self.bot.turn_seconds
+        fair = FairPlay(self.witness, self.taps, self.tables, self.set_aside, self.saves, seconds, workers, self.found)
+        checks = {
             "every answered move is in its record exactly once": self.moves,
             "every record replays": self.replays,
             "every game has ended, or waits for a reason": self.endings,
             "the counts equal the records": self.counts,
             "nobody played two games of one venue at once": self.seats,
             "nobody was called who had neither asked nor played": self.calls,
+            "nobody was called more than is allowed": fair.calls,
+            "whoever waited for the next game was called": fair.waiting_lists,
+            "each turn ended within its time": fair.turns,
+            "nobody escaped a vote by leaving": fair.votes,
             "every screen shows the final state": self.screens,
             "no card reached the wrong chat": self.leaks,
             "no frame held a hidden card, and no page fell behind": self.frames,
@@ -67,6 +73,7 @@ class Audit:
             "an erasure leaves no trace in the database": self.erasures,
             "the log holds no secret, card or traceback": self.log,
         }
+        return checks | {"the workers never deadlocked": self.deadlocks} if workers else checks
 
     def moves(self) -> Iterator[str]:
         taps = [tap for tap in self.taps if makes_a_move(tap.data)]
@@ -82,7 +89,7 @@ class Audit:
             for act, game, move in acts_in(table):
                 recorded[act] += 1
                 seat = table.seats[move.seat]
-                if not seat.player.is_person:
+                if not seat.is_person:
                     self.found["by computers"] += 1
                 elif act in answered:
                     self.found["answered"] += 1
@@ -110,7 +117,7 @@ class Audit:
             yield "no move was confirmed to a page"
 
     def replays(self) -> Iterator[str]:
-        finished = {table.id for table in self._games if table.stage is Stage.FINISHED}
+        finished = {table.id for table in self._games if table.stage == "finished"}
         for id_ in (finished | self.witness.finished) ^ self.records.keys():
             yield f"table {id_} has a result but no record, or a record but no result"
         for id_, stored in self.records.items():
@@ -133,22 +140,22 @@ class Audit:
             if table.id in self.set_aside:
                 self.found["set aside as damaged"] += 1
                 yield from self._untold(table)
-            elif not table.stage.open:
-                self.found[f"{table.stage}{'' if table.match else ' lobbies'}"] += 1
-            elif table.stage is Stage.LOBBY:
+            elif not table.open:
+                self.found[f"{table.stage}{'' if table.dealt else ' lobbies'}"] += 1
+            elif not table.dealt:
                 self.found["lobbies waiting for a deal"] += 1
             elif table.all_away:
                 self.found["waiting as everyone is away"] += 1
             else:
-                yield f"table {table.id} stands still at turn {table.turn}, with seat {table.game.to_act} to act"
+                yield f"table {table.id} stands still, with seat {table.game.to_act} to act"
 
     def counts(self) -> Iterator[str]:
         due = {
             (table.id, index, seat.user, index == table.game.result.durak)
             for table in self._games
-            if table.game.result and len(table.people) > 1
+            if table.game.result and not table.solo
             for index, seat in enumerate(table.seats)
-            if seat.user and seat.user not in self.witness.erased and seat.presence is not Presence.KICKED
+            if seat.user and seat.user not in self.witness.erased and not seat.kicked
         }
         for row in due ^ self.results:
             yield f"the result {row} is {'missing' if row in due else 'not borne out by its record'}"
@@ -167,7 +174,7 @@ class Audit:
 
     def seats(self) -> Iterator[str]:
         """Someone who has gone out of a game may be dealt into the next before it ends, so their moves decide."""
-        deals: defaultdict[tuple[Venue, float], list[Table]] = defaultdict(list)
+        deals: defaultdict[tuple[str, float], list[StoredTable]] = defaultdict(list)
         for table in self._games:
             deals[table.venue, table.dealt_at].append(table)
         for tables in deals.values():
@@ -176,7 +183,7 @@ class Audit:
             yield from (f"one deal gave {user} {times} seats" for user, times in users.items() if times > 1)
         if not self.found["deals to several tables"]:
             yield "no deal filled several tables"
-        moves: defaultdict[tuple[int, Venue], list[str]] = defaultdict(list)
+        moves: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
         for tap in self.taps:
             if is_move(tap) and (played := self.tables.get(tap.data.split()[1])):
                 moves[tap.user_id, played.venue].append(played.id)
@@ -196,7 +203,7 @@ class Audit:
                 continue
             before = [game for game in self._beside(lobby) if shown_at.get(game.id, math.inf) < trail.called_at]
             asked_at = {tap.data.split()[1] for tap in asks if tap.user_id == user and tap.at < trail.called_at}
-            if any(game.seat_of(user) for game in before if game is not lobby):
+            if any(game.seats_user(user) for game in before if game is not lobby):
                 self.found["calls to players"] += 1
             elif asked_at & {lobby.id, *(game.id for game in before)}:
                 self.found["calls to those who asked"] += 1
@@ -213,26 +220,24 @@ class Audit:
             if not message.deleted or message in self.witness.hidden:
                 in_chat[message.chat.id].append(message)
         right: set[Message] = set()
-        still_open = [table for table in self.tables.values() if table.stage.open and table.id not in self.set_aside]
+        still_open = [table for table in self.tables.values() if table.open and table.id not in self.set_aside]
         for table in self.tables.values():
             if table.id in self.set_aside:
                 continue
             forms = [table, *self._before_erasures(table)]
-            beside = [Snapshot(other) for other in still_open if other.venue == table.venue]
-            for chat in {chat for form in forms for chat in Snapshot(form).chats}:
+            beside = [other for other in still_open if other.venue == table.venue]
+            for chat in {chat for form in forms for chat in form.chats}:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
-                here = [form for form in forms if chat in Snapshot(form).chats]
-                specs = [(form, wanted(Snapshot(form), chat, self.bot, beside)) for form in here]
-                for key, due in specs[0][1].items():
-                    fitting = [(each[key], form) for form, each in specs if key in each]
-                    showing = [message for message in own if any(_shows(message, *each) for each in fitting)]
-                    if showing := [message for message in showing if message not in right]:
+                wanted = [form.messages(chat, self.bot, beside) for form in forms if chat in form.chats]
+                for key, due in wanted[0].items():
+                    fitting = [each[key].look for each in wanted if key in each]
+                    if showing := [message for message in own if message not in right and _look(message) in fitting]:
                         right.add(showing[-1])
                         self.found["right"] += 1
-                    elif self._was_shut(chat, table, table.since):
+                    elif self._was_shut(chat, table):
                         self.found["out of the bot's reach"] += 1
-                    elif not due.edit_only and not due.ephemeral and chat in Snapshot(table).chats:
-                        yield f"chat {chat} lacks '{key}' of table {table.id}: {due.content.html!r}"
+                    elif due.required and chat in table.chats:
+                        yield f"chat {chat} lacks '{key}' of table {table.id}: {due.look.html!r}"
         yield from self._leftovers([message for message in trails if not message.deleted and message not in right])
 
     def leaks(self) -> Iterator[str]:
@@ -241,7 +246,7 @@ class Audit:
             own = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
             for sight in trail.sights:
                 self.found["games on shared boards" if sight.seal else "screens with cards"] += 1
-                tables = [table for table in self._beside(own[0]) if _seal(table) == sight.seal] if sight.seal else own
+                tables = [table for table in self._beside(own[0]) if table.seal == sight.seal] if sight.seal else own
                 if not any(self._may_see(reader, table, sight) for table in tables):
                     cards = spell(cards_in(sight.cards))
                     yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.piles}"
@@ -266,7 +271,7 @@ class Audit:
             self.found["pages left at waiting games"] += 1
             table, shown = self.tables[page.table or ""], page.state.get("game", {})
             counts = [hand.bit_count() for hand in table.game.hands]
-            if (Stage.PLAYING, table.game.round.number, counts) != (
+            if ("playing", table.game.round.number, counts) != (
                 table.stage,
                 shown.get("bout"),
                 shown.get("counts"),
@@ -294,9 +299,12 @@ class Audit:
             elif _LOGGED_CARD.search(line) or line.startswith("Traceback"):
                 yield line
 
+    def deadlocks(self) -> Iterator[str]:
+        yield from (" ".join(report.split())[:600] for report in self.deadlock_reports or ())
+
     @cached_property
-    def _games(self) -> list[Table]:
-        return [table for table in self.tables.values() if table.match]
+    def _games(self) -> list[StoredTable]:
+        return [table for table in self.tables.values() if table.dealt]
 
     @cached_property
     def _upgrades(self) -> dict[int | None, int]:
@@ -304,8 +312,8 @@ class Audit:
         return {group.former.id: group.id for group in groups if group.former}
 
     @cached_property
-    def _games_by_club(self) -> dict[str, list[Table]]:
-        clubs: dict[str, list[Table]] = defaultdict(list)
+    def _games_by_club(self) -> dict[str, list[StoredTable]]:
+        clubs: dict[str, list[StoredTable]] = defaultdict(list)
         for table in self._games:
             clubs[self._club(table)].append(table)
         return clubs
@@ -334,29 +342,23 @@ class Audit:
     def _acts(self, id_: str, bout: int, by: int, action: str, what: list[str] | int) -> list[Act]:
         """`what` is the cards, or for Take and Done how many the others had played."""
         table = self.tables.get(id_)
-        user = None if by in self.witness.erased and table and not table.seat_of(by) else by
+        user = None if by in self.witness.erased and table and not table.seats_user(by) else by
         each = [what] if isinstance(what, int) else details(action, parse_cards(" ".join(what)))
         return [Act(id_, bout, user, action, detail) for detail in each]
 
-    def _before_erasures(self, table: Table) -> list[Table]:
+    def _before_erasures(self, table: StoredTable) -> list[StoredTable]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""
+        return [
+            form for form in self.rewritten if form.id == table.id and form.same_without(self.witness.erased, table)
+        ]
 
-        def anonymous(form: Table) -> Table:
-            form = replace(form.copy(), version=0)
-            for user in self.witness.erased:
-                absence.erase(form, user, form.since)
-                form.displays.pop(user, None)
-            return form
-
-        return [form for form in self.rewritten if form.id == table.id and anonymous(form) == anonymous(table)]
-
-    def _club(self, table: Table) -> str:
+    def _club(self, table: StoredTable) -> str:
         """A group is known by its newest id."""
         return str(self._upgrades.get(table.group, table.group) or table.venue)
 
-    def _untold(self, table: Table) -> Iterator[str]:
+    def _untold(self, table: StoredTable) -> Iterator[str]:
         told = {message.chat.id for message in self.witness.trails if "was damaged" in message.text}
-        for chat in Snapshot(table).chats - told - self.witness.erased:
+        for chat in table.chats - told - self.witness.erased:
             if chat > 0 and not self.witness.shut[chat]:
                 yield f"{chat} was not told that table {table.id} was set aside"
 
@@ -374,14 +376,16 @@ class Audit:
             elif self._was_shut(message.chat.id, table, trail.changed_at):
                 self.found["left behind while out of reach"] += 1
             else:
-                yield f"chat {message.chat.id} is left with an old message of table {table.id}: {message.html!r}"
+                sent = f"sent at {time.strftime('%X', time.localtime(trail.sent_at))}"
+                yield f"chat {message.chat.id} is left with a message of table {table.id}, {sent}: {message.html!r}"
 
-    def _was_shut(self, chat: int, table: Table, since: float) -> bool:
+    def _was_shut(self, chat: int, table: StoredTable, since: float | None = None) -> bool:
         """Whether the chat was closed to the bot when the table was to be drawn. An open one is drawn later."""
         spans = self.witness.shut[chat]
-        if table.stage.open:
+        if table.open:
             return any(span.ended == float("inf") for span in spans)
-        return any(span.ended >= since and span.began <= table.since + _DRAWN_WITHIN for span in spans)
+        closed_at = self.last_open_at[table.id]
+        return any(span.ended >= (since or closed_at) and span.began <= closed_at + _DRAWN_WITHIN for span in spans)
 
     def _is_twin(self, message: Message, trail: Trail) -> bool:
         """The bot never learnt its id, or crashed before storing it, and has not touched it since."""
@@ -390,22 +394,22 @@ class Audit:
             for span in self.witness.blackouts
         )
 
-    def _tables_in(self, chat: Chat) -> list[Table]:
-        return [table for table in self._games if chat.id in Snapshot(table).chats]
+    def _tables_in(self, chat: Chat) -> list[StoredTable]:
+        return [table for table in self._games if chat.id in table.chats]
 
-    def _beside(self, table: Table) -> list[Table]:
+    def _beside(self, table: StoredTable) -> list[StoredTable]:
         """Every game that its club has had."""
         return self._games_by_club[self._club(table)]
 
-    def _hands(self, reader: int, table: Table) -> set[CardSet]:
+    def _hands(self, reader: int, table: StoredTable) -> set[CardSet]:
         games = [game for games in self._positions[table.id].values() for game in games]
         return {game.hands[seat] for seat in self._seats(reader, table) for game in games}
 
-    def _seats(self, reader: int, table: Table) -> list[int]:
-        user = None if reader in self.witness.erased and not table.seat_of(reader) else reader
-        return [index for index, seat in enumerate(table.seats) if seat.player.is_person and seat.user == user]
+    def _seats(self, reader: int, table: StoredTable) -> list[int]:
+        user = None if reader in self.witness.erased and not table.seats_user(reader) else reader
+        return [index for index, seat in enumerate(table.seats) if seat.is_person and seat.user == user]
 
-    def _may_see(self, reader: int, table: Table, sight: Sight) -> bool:
+    def _may_see(self, reader: int, table: StoredTable, sight: Sight) -> bool:
         seats = self._seats(reader, table)
         for game in self._positions[table.id].get(sight.piles, ()):
             hidden = sight.cards & ~face_up(game)
@@ -418,15 +422,5 @@ def _lines_up(tap: Tap) -> bool:
     return tap.answer is not None and tap.answer.text.startswith("Lined up")
 
 
-def _seal(table: Table) -> str:
-    assert table.match
-    return str(table.match.record["seal"])
-
-
-def _shows(message: Message, due: MessageSpec, table: Table) -> bool:
-    buttons = [(button.text, button.data) for row in due.content.keyboard for button in row]
-    return (
-        message.html == due.content.html
-        and [(button.label, button.data) for button in message.buttons] == buttons
-        and message.only_for == (table.seats[due.ephemeral.seat].user if due.ephemeral else None)
-    )
+def _look(message: Message) -> Look:
+    return Look(message.html, [(button.label, button.data) for button in message.buttons], message.only_for)

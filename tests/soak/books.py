@@ -2,31 +2,52 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import event
 
-from bot.storage.documents import TABLE
 from bot.storage.schema import metadata
-from bot.tables.table import Table
+from tests.soak.stored import StoredTable
 from tests.support.database import Database
 
+_MOVES = """{find}(substr(new.state, nullif({find}(new.state, '"moves"'), 0)), ']')"""
+"""The length of the record's list of moves, wherever in the document the record is. NULL for a lobby."""
 _KEPT = {
     # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
     "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, {state}", "true"),
     # An erasure rewrites a closed table's row, whose messages may already be drawn.
     "soak_rewritten": ("state TEXT", "UPDATE ON tables", "{state}", "old.venue IS NULL AND old.state <> new.state"),
-    # To turn an instant on the game clock into the witness's time. The bot's own wall clock jumps.
-    "soak_clock": ("seconds FLOAT, ran_at FLOAT", "UPDATE ON game_clock", "new.seconds, {now}", "true"),
+    # To tell how long turns took, and when a table closed. The bot's own wall clock jumps, so the database's is read.
+    "soak_saves": (
+        "id TEXT, at FLOAT, clock FLOAT, due_at FLOAT, moves INTEGER",
+        "UPDATE ON tables",
+        "new.id, {now}, (SELECT seconds FROM game_clock), new.due_at, " + _MOVES,
+        "old.venue IS NOT NULL",
+    ),
 }
 # States are kept in hex, or the soak's own copies would hold the names of people who erased themselves.
-_IN_SQLITE = {"state": "hex(old.state)", "now": "(julianday('now') - 2440587.5) * 86400"}
-_IN_POSTGRES = {"state": "encode(convert_to(old.state, 'UTF8'), 'hex')", "now": "extract(epoch FROM clock_timestamp())"}
+_IN_SQLITE = {"state": "hex(old.state)", "now": "(julianday('now') - 2440587.5) * 86400", "find": "instr"}
+_IN_POSTGRES = {
+    "state": "encode(convert_to(old.state, 'UTF8'), 'hex')",
+    "now": "extract(epoch FROM clock_timestamp())",
+    "find": "strpos",
+}
 _DAMAGE = "garbage"
 """Put in front of a row's state, so that the bot cannot read it and the audit still can."""
+
+
+class Save(NamedTuple):
+    """One write of a game's row."""
+
+    at: float
+    clock: float
+    """The game clock, as it was last saved."""
+    due_in: float
+    moves: int
+    """It grows with each move."""
 
 
 class Books(Database):
@@ -54,25 +75,31 @@ class Books(Database):
         )
         return rows[0].id if rows else None
 
-    async def tables(self) -> dict[str, Table]:
-        """The last state of every table there has been, with `since` in epoch seconds."""
+    async def tables(self) -> dict[str, StoredTable]:
+        """The last state of every table there has been."""
         rows = [(id_, _unhex(state)) for id_, state in await self.sql("SELECT id, state FROM soak_closed")]
         rows += [(id_, state) for id_, state in await self.sql("SELECT id, state FROM tables")]
-        readings = await self.sql("SELECT seconds, ran_at FROM soak_clock ORDER BY seconds")
+        return {id_: _table(state) for id_, state in rows}
 
-        def dated(table: Table) -> Table:
-            seconds, ran_at = min(readings, key=lambda reading: abs(reading.seconds - table.since))
-            return replace(table, since=ran_at + table.since - seconds)
-
-        return {id_: dated(_table(state)) for id_, state in rows}
-
-    async def rewritten_tables(self) -> list[Table]:
+    async def rewritten_tables(self) -> list[StoredTable]:
         """Each state of a closed table that another replaced."""
         return [_table(_unhex(state)) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
 
-    async def games_in_play(self) -> list[Table]:
+    async def games_in_play(self) -> list[StoredTable]:
         rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
         return [_table(state) for (state,) in rows]
+
+    async def saves(self) -> dict[str, list[Save]]:
+        """By game, oldest first."""
+        saves = defaultdict(list)
+        columns = "id, at, clock, coalesce(due_at - clock, 0), moves"
+        for id_, *save in await self.sql(f"SELECT {columns} FROM soak_saves WHERE moves IS NOT NULL ORDER BY at"):
+            saves[id_].append(Save(*save))
+        return saves
+
+    async def last_open_at(self) -> dict[str, float]:
+        """By table. For a closed one, that is when it closed."""
+        return {row.id: row.at for row in await self.sql("SELECT id, max(at) AS at FROM soak_saves GROUP BY id")}
 
     async def traces_of(self, users: Collection[int]) -> set[str]:
         """Where their ids are: in any row and, on SQLite, anywhere in the files, as text or as an integer."""
@@ -105,5 +132,5 @@ def _unhex(state: str) -> str:
     return bytes.fromhex(state).decode()
 
 
-def _table(state: str) -> Table:
-    return TABLE.load(state.removeprefix(_DAMAGE))
+def _table(state: str) -> StoredTable:
+    return StoredTable(state.removeprefix(_DAMAGE))

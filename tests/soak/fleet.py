@@ -89,6 +89,10 @@ class Fleet:
     def logs(self) -> str:
         return "".join(bot.log for bot in self.bots)
 
+    @property
+    def deadlocks(self) -> list[str] | None:
+        return self._postgres.deadlocks() if self._postgres else None
+
     async def start(self) -> None:
         await asyncio.gather(*(bot.start() for bot in self.bots))
 
@@ -185,9 +189,10 @@ class Fleet:
         """The bot is set to write far faster than Telegram allows, so it must find the pace for itself."""
         witness = self._witness
         witness.staged["flood limits"] += 1
-        self._sandbox.flood.enable()
-        await asyncio.sleep(_FLOOD_SECONDS)
-        self._sandbox.flood.disable()
+        with witness.flood_limits():
+            self._sandbox.flood.enable()
+            await asyncio.sleep(_FLOOD_SECONDS)
+            self._sandbox.flood.disable()
         witness.read_calls()
         witness.staged["call over a flood limit"] = witness.refusals.total()
         if not witness.refusals:

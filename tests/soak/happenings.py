@@ -6,22 +6,28 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from bot.tools.sandbox import Chat, Group, Message
-from tests.soak.party import NAMES, PATIENCE, Guest, Party
+from tests.soak.misbehaviour import (
+    dodge_the_clock,
+    latecomer_waits,
+    leave_under_a_vote,
+    ring_a_friend,
+    ring_a_friend_who_declines,
+)
+from tests.soak.party import A_MOMENT, NAMES, PATIENCE, Guest, Party
 from tests.soak.witness import Span
 from tests.support.screens import labelled, newest, table_of
 from tests.support.waiting import within
 
-Happening: TypeAlias = Callable[[Party, Guest], Awaitable[None]]
+Happening: TypeAlias = Callable[[Party, Guest], Awaitable[object]]
 
 _ANNOUNCEMENTS: tuple[Literal["both", "old", "new", "neither"], ...] = ("both", "old", "new", "neither")
-_A_MOMENT = 3.0
 
 
 async def something_happens(party: Party) -> None:
     """Of what can happen to this party, that which has happened least so far."""
     await asyncio.sleep(party.random.uniform(0, 0.5))
     playing = [guest for guest in party.people if party.table in guest.hand_at]
-    possible = _possible(party, company=len(playing) > 1)
+    possible = _possible(party, len(playing))
     party.random.shuffle(possible)
     staged = party.witness.staged
     happening = min(possible, key=lambda each: staged[_name(each)])
@@ -30,13 +36,17 @@ async def something_happens(party: Party) -> None:
         await happening(party, party.random.choice(playing))
 
 
-def _possible(party: Party, *, company: bool) -> list[Happening]:
+def _possible(party: Party, playing: int) -> list[Happening]:
+    company = playing > 1
     possible: list[Happening] = [look_away, block_for_a_while, rename, delete_hand, cancel_by_vote, leave]
     if company:
         possible += [walk_off, everyone_walks_off, block_for_good, delete_account, erase]
+    if playing == len(party.people) == 2 and not party.group:
+        possible += [ring_a_friend, ring_a_friend_who_declines]
     if group := party.group:
-        possible += [my_cards, delete_board, mute_bot, remove_bot, rename_group, cancel_by_admin]
+        possible += [my_cards, delete_board, mute_bot, remove_bot, rename_group, cancel_by_admin, come_late]
         possible += [kick, leave_group] if company else []
+        possible += [dodge_the_clock, leave_under_a_vote] if playing > 2 else []
         possible += [upgrade] if group.kind == "basic" else []
         possible += [close_topic, delete_topic] if party.topic else []
     return possible
@@ -97,7 +107,7 @@ async def leave(party: Party, guest: Guest) -> None:
 
     chat = party.group or guest.user.chat
     party.say(guest, "leave")
-    if asked := await within(question, _A_MOMENT):
+    if asked := await within(question, A_MOMENT):
         await party.tap(guest, asked, asked.buttons[0])
 
 
@@ -121,14 +131,14 @@ async def cancel_by_admin(party: Party, guest: Guest) -> None:
     group = _group(party)
     disguise: Literal["admin"] | None = "admin" if party.random.random() < 0.5 else None
     group.owner.send(group, party.crowd.command("cancel"), thread=party.topic, disguise=disguise)
-    if asked := await within(lambda: _cancel_question(party, group), _A_MOMENT):
+    if asked := await within(lambda: _cancel_question(party, group), A_MOMENT):
         group.owner.press(asked, asked.buttons[0])
 
 
 async def _confirm_cancelling(party: Party, voters: list[Guest]) -> None:
     """Whoever has the deciding voice is asked first."""
     for each in list(voters):
-        if asked := await within(partial(_cancel_question, party, party.group or each.user.chat), _A_MOMENT):
+        if asked := await within(partial(_cancel_question, party, party.group or each.user.chat), A_MOMENT):
             await party.tap(each, asked, labelled(asked, "Yes, end it"))
 
 
@@ -142,6 +152,12 @@ async def kick(party: Party, guest: Guest) -> None:
     group.owner.send(group, party.crowd.command("kick"), thread=party.topic, reply_to=remark)
     await asyncio.sleep(party.random.random())
     await walk_off(party, guest)
+
+
+async def come_late(party: Party, guest: Guest) -> None:
+    latecomer = await latecomer_waits(party)
+    await party.random.choice((leave, cancel_by_vote, cancel_by_admin, erase))(party, guest)
+    party.people.append(latecomer)
 
 
 async def leave_group(party: Party, guest: Guest) -> None:
@@ -158,8 +174,8 @@ async def my_cards(party: Party, guest: Guest) -> None:
     def is_mine(message: Message) -> bool:
         return message.only_for == guest.user.id and table_of(message) == party.table
 
-    if shown := await within(lambda: newest(group, is_mine), _A_MOMENT):
-        await party.tap(guest, shown, await within(lambda: guest.choose(shown), _A_MOMENT))
+    if shown := await within(lambda: newest(group, is_mine), A_MOMENT):
+        await party.tap(guest, shown, await within(lambda: guest.choose(shown), A_MOMENT))
         await party.tap(guest, shown, labelled(shown, "Hide"))
 
 

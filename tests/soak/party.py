@@ -18,6 +18,7 @@ from tests.support.waiting import within
 
 PATIENCE = 120.0
 """Nothing that is staged keeps the bot from answering for this long."""
+A_MOMENT = 3.0
 NAMES = (
     *("Anna", "Boris", "Clara", "Дима", "Sam", "Sam"),
     *("<b>A_*[ & </a>", "{ $name }", "\u200b\u2800", "\u202eanele", "🙂" * 64),
@@ -109,6 +110,8 @@ class Party:
         self.group: Group | None = None
         self.topic: int | None = None
         self.played: list[str] = []
+        self.patience = A_MOMENT
+        """How long someone who behaves badly waits for a screen, before they give up."""
         self._cast, self._gadabouts = cast, [cast.gadabout] if cast.gadabout else []
         if kind := cast.kind:
             members = [guest.user for guest in self.people + self._gadabouts]
@@ -155,14 +158,23 @@ class Party:
             if hand := guest.hand_at.get(self.table):
                 await self.tap(guest, hand, next((button for button in hand.buttons if button.data), None))
 
-    async def tap(self, guest: Guest, message: Message, button: Button | None) -> None:
-        """Press the button, if it is there, and give the answer a moment to come."""
+    async def tap(self, guest: Guest, message: Message, button: Button | None) -> str | None:
+        """Press the button, if it is there, and return the toast if that comes in a moment."""
         if button is None or button.data is None:
-            return
+            return None
         with contextlib.suppress(TimeoutError):
             answer = await self.crowd.press(guest.user, message, button).answered(_ASKS_AGAIN_AFTER)
             if answer.text.startswith("That table is closed"):
                 self.witness.closed.add(button.data.split()[1])
+            return answer.text
+        return None
+
+    async def insist(self, guest: Guest, message: Message, button: Button | None) -> None:
+        """Press again if the tap was ignored, as one is that reaches the bot together with the last."""
+        for _ in range(3):
+            if await self.tap(guest, message, button) != "":
+                return
+            await asyncio.sleep(0.1)
 
     def say(self, guest: Guest, command: str, *words: str) -> None:
         if self.group:

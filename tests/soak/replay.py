@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.tables.table import Table
 from engine.cards import Card, CardSet, card_set, cards_in, spell
 from engine.game import Game
 from engine.moves import Action, Move
 from engine.state import BoutEnd
+from tests.soak.stored import StoredTable
 
 
 class Act(NamedTuple):
@@ -31,10 +31,9 @@ def details(action: str, cards: Sequence[Card]) -> list[CardSet]:
     return [card_set([card]) for card in cards] if action == Action.ATTACK else [card_set(cards)]
 
 
-def acts_in(table: Table) -> Iterator[tuple[Act, Game, Move]]:
-    assert table.match
+def acts_in(table: StoredTable) -> Iterator[tuple[Act, Game, Move]]:
     played: Counter[tuple[int, int]] = Counter()
-    for game, move in table.match.replayed.positions():
+    for game, move in table.record.positions():
         bout = game.round.number
         others = sum(played[bout, seat] for seat in range(len(table.seats)) if seat != move.seat)
         played[bout, move.seat] += len(move.played)
@@ -42,14 +41,13 @@ def acts_in(table: Table) -> Iterator[tuple[Act, Game, Move]]:
             yield Act(table.id, bout, table.seats[move.seat].user, move.action, detail), game, move
 
 
-def positions_shown(table: Table) -> Iterator[Game]:
+def positions_shown(table: StoredTable) -> Iterator[Game]:
     """Those of the record, and each bout as it is held open for the throwers."""
-    assert table.match
-    for game, move in table.match.replayed.positions():
+    for game, move in table.record.positions():
         yield game
         if held_open := game.hold_open(move):
             yield held_open
-    yield table.match.game
+    yield table.record.game
 
 
 def face_up(game: Game) -> CardSet:

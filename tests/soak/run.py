@@ -9,8 +9,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.chat.screens.content import BotInfo
-from bot.tables.options import Timing
 from bot.tools.sandbox import Chat, Sandbox
 from tests.soak import sabotage
 from tests.soak.audit import Audit
@@ -19,6 +17,7 @@ from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, TURN_SECONDS, Fleet
 from tests.soak.happenings import something_happens
 from tests.soak.pages import Pages
 from tests.soak.party import Cast, Guest, Party
+from tests.soak.stored import Bot
 from tests.soak.troubles import Spell
 from tests.soak.witness import Witness
 from tests.support.crowd import Crowd
@@ -83,16 +82,19 @@ class Soak:
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
-            bot=BotInfo(self.sandbox.username, Timing(TURN_SECONDS), page_url=f"{PUBLIC_URL}/table/"),
+            bot=Bot(self.sandbox.username, TURN_SECONDS, f"{PUBLIC_URL}/table/"),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
             rewritten=await self._books.rewritten_tables(),
+            saves=await self._books.saves(),
+            last_open_at=await self._books.last_open_at(),
             set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
             records=await self._books.records_by_table(),
             results=await self._books.results(),
             counts_shown=counts,
             logs=logs,
             secrets=self.fleet.secrets,
+            deadlock_reports=self.fleet.deadlocks,
         )
 
     async def _play(self) -> None:

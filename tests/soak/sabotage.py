@@ -110,11 +110,60 @@ def call_a_stranger() -> None:
     from bot.storage.schema import people
     from bot.tables.seat import Player, Seat
 
-    async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any) -> None:
+    async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any, caller: Any) -> None:
         oldest = await work.tx.sql.scalar(select(func.min(people.c.id)).where(people.c.reachable))
-        await original(work, table, games, [*seats, Seat(Player(oldest))])
+        await original(work, table, games, [*seats, Seat(Player(oldest))], caller)
 
     _wrap(venues, "call_back", call_back)
+
+
+def call_without_limit() -> None:
+    from bot.service import venues
+
+    _wrap(venues, "may_call", lambda *_: True)
+
+
+def forget_who_waits() -> None:
+    """After a game that was cancelled."""
+    from bot.service import venues
+
+    async def after_a_game(original: Any, work: Any, game: Any) -> None:
+        if game.game.result:
+            await original(work, game)
+
+    _wrap(venues, "after_a_game", after_a_game)
+
+
+def restart_the_clock() -> None:
+    """Whenever someone leaves or comes back."""
+    from bot.tables import absence, play
+
+    def set_presence(original: Any, table: Any, index: int, presence: Any, now: float, **named: Any) -> None:
+        original(table, index, presence, now, **named)
+        play.begin_turn(table, now)
+
+    _wrap(absence, "set_presence", set_presence)
+
+
+def wipe_votes() -> None:
+    """Whenever someone leaves."""
+    from bot.tables import absence
+
+    def leave(original: Any, table: Any, *given: Any) -> None:
+        table.votes = ()
+        original(table, *given)
+
+    _wrap(absence, "leave", leave)
+
+
+def lock_out_of_order() -> None:
+    """Workers wait for a lock whenever they come to need it. A run without workers misses this."""
+    from bot.storage.locks import Locks
+
+    async def take(_: Any, locks: Locks, kind: Any, *names: object) -> None:
+        await locks.wait_for(locks.held | set(map(kind.key, names)))
+
+    _wrap(Locks, "take", take)
 
 
 def skip_last_board() -> None:
@@ -194,6 +243,11 @@ SABOTAGES = {
         count_twice,
         seat_twice,
         call_a_stranger,
+        call_without_limit,
+        forget_who_waits,
+        restart_the_clock,
+        wipe_votes,
+        lock_out_of_order,
         skip_last_board,
         hand_to_group,
         hand_to_page,

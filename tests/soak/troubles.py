@@ -1,6 +1,7 @@
 """A spell in which some chats suffer a trouble each, all at once, while bystanders' tables must keep their pace.
 
-Nothing else goes wrong meanwhile, so a bystander who is kept waiting is waiting for a troubled chat.
+Nothing else goes wrong meanwhile, so a bystander who is kept waiting is waiting for a troubled chat. For the same
+reason each kind of bad behaviour is staged here once, where no fault can cut it short or excuse its outcome.
 """
 
 import asyncio
@@ -15,7 +16,8 @@ from bot.chat.request import TIMEOUT
 from bot.tools.sandbox import Chat, Group, Message, Tap, User
 from bot.tools.sandbox.errors import bad_request
 from tests.soak.fleet import Fleet
-from tests.soak.happenings import erase
+from tests.soak.happenings import Happening, cancel_by_admin, cancel_by_vote, erase, kick, leave
+from tests.soak.misbehaviour import dodge_the_clock, latecomer_waits, leave_under_a_vote, ring_a_friend
 from tests.soak.party import Cast, Guest, Party
 from tests.soak.witness import Witness
 from tests.support.crowd import Crowd
@@ -41,21 +43,24 @@ class Spell:
         self._crowd, self._witness, self._fleet, self._long = crowd, witness, fleet, long
         self._sandbox, self._faults = crowd.sandbox, crowd.sandbox.faults
         self._over = False
+        self._clock_was_set = asyncio.Event()
 
     async def run(self) -> None:
         troubles = [
             *(self.crowd_of_onlookers, self.slow_lookups, self.hanging_lookups, self.flood_of_counts),
             *(self.repeated_my_cards, self.hanging_sends, self.failing_hand, self.failing_reply, self.held_call),
             *(self.unconfirmed_sends, self.unusual_errors, self.direct_messages, self.failing_polls, self.clock_jumps),
-            *(self.erasure, *[self.late_edit] * self._long),
+            *(self.erasure, self.dodged_vote, self.rings, self.spoilt_endings, *[self.late_edit] * self._long),
         ]
         self._witness.staged.update(trouble.__name__.replace("_", " ") for trouble in troubles)
         # The fleet's short time-out would fail deliveries on a loaded machine, and that stops every clock.
         webhook = self._sandbox.webhook
         usual_timeout, webhook.timeout = webhook.timeout, _AMPLE
-        bystanders = await asyncio.gather(self._game(Cast()), self._game(Cast(kind=None, computer=True)), self._game())
+        casts = Cast(size=3), Cast(), Cast(kind=None, computer=True), Cast()
+        stalled, *bystanders = await asyncio.gather(*map(self._game, casts))
         first_tap = len(self._crowd.taps)
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(dodge_the_clock(stalled, stalled.people[0], lambda: self._over))
             for party in bystanders:  # Where someone looks away, only a clock moves the game on.
                 tasks.create_task(self._stand_by(party, looking_away=party is bystanders[0]))
             await asyncio.wait([tasks.create_task(trouble()) for trouble in troubles])
@@ -206,6 +211,7 @@ class Spell:
         self._fleet.set_wall_clock(ahead=True)
         await asyncio.sleep(1)
         self._fleet.set_wall_clock(ahead=False)
+        self._clock_was_set.set()
 
     async def erasure(self) -> None:
         party = await self._game()
@@ -215,17 +221,48 @@ class Spell:
         await erase(party, party.people[0])
         await self._fleet.require_erased()
 
+    async def dodged_vote(self) -> None:
+        party = await self._game(Cast(size=3), _UNHURRIED)
+        if await leave_under_a_vote(party, target := party.people[0]):
+            self._witness.voted_out.add(target.id)
+
+    async def rings(self) -> None:
+        async def ring(*, declined: bool) -> None:
+            party = await self._game(Cast(kind=None), _UNHURRIED)
+            await ring_a_friend(party, party.people[0], declined=declined)
+
+        await self._clock_was_set.wait()  # The players of a game that seems to end before its deal are not called.
+        await asyncio.gather(ring(declined=False), ring(declined=True))
+
+    async def spoilt_endings(self) -> None:
+        """Nobody opens the next lobby, so only the game's end can call the latecomer."""
+
+        async def end(how: Happening, size: int = 2, votes: int = 0) -> None:
+            party = await self._game(Cast(size), _UNHURRIED)
+            await latecomer_waits(party)
+            for guest in party.people[:votes]:
+                party.say(guest, "cancel")
+            if votes:
+                await within(lambda: f"game: {votes} of" in party.people[0].hand_at[party.table].text, _AMPLE)
+            await how(party, party.people[-1])
+
+        await self._clock_was_set.wait()
+        # Two votes of four become a majority when a third player goes.
+        by_a_vote_left_behind = (end(how, size=4, votes=2) for how in (kick, leave, erase))
+        await asyncio.gather(end(leave), end(cancel_by_vote), end(cancel_by_admin), *by_a_vote_left_behind)
+
     def _party(self, cast: Cast | None = None) -> Party:
         self.parties.append(Party(self._crowd, self._witness, cast or Cast()))
         return self.parties[-1]
 
     async def _game(self, cast: Cast | None = None, longest_pause: float = Guest.longest_pause) -> Party:
         party = self._party(cast)
+        party.patience = _AMPLE
         for guest in party.people:
             guest.longest_pause = longest_pause
         if not await party.deal():
             raise TimeoutError(f"No game could be started in chat {party.place.id}.")
-        await within(lambda: party.table in party.people[0].hand_at, _AMPLE)
+        await within(lambda: all(party.table in guest.hand_at for guest in party.people), _AMPLE)
         return party
 
     def _onlooker(self, party: Party) -> User:

@@ -5,11 +5,12 @@ import math
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import NamedTuple
 
+from bot.chat.request import TIMEOUT
 from bot.tools.sandbox import Change, Message, Sandbox
 from engine.cards import CardSet, card_set, parse_cards
 from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
@@ -18,7 +19,9 @@ from tests.support.socket_page import Json, SocketPage
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
 _SEAL = re.compile(r"Deal seal (\S+)$")
-_CALL = re.compile(r"Another game\?|You have a seat in the next game")
+_RING, _SEAT_IS_READY = "Another game?", "You have a seat in the next game"
+_RECOVERS_WITHIN = 5.0
+"""After a fault, the bot may take this long to try again."""
 _OF_A_REPLY = ("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end ")
 """Buttons that lead a reply to a command, which is not one of a table's own messages, though it names one."""
 
@@ -58,6 +61,10 @@ class Trail:
     sights: set[Sight] = field(default_factory=set)
     called_at: float | None = None
     """When it first called its reader to a lobby."""
+    rung_at: float | None = None
+    """The same, if that was to a seat which they had not taken."""
+    seated_at: float | None = None
+    """When it first showed Deal, or a game."""
 
 
 @dataclass
@@ -88,6 +95,8 @@ class Witness:
         """Tables whose rows were spoiled on purpose."""
         self.staged: Counter[str] = Counter()
         self.erased: set[int] = set()
+        self.voted_out: set[int] = set()
+        """Those against whom enough votes were cast."""
         self.traces: set[str] = set()
         """Where someone was still stored, long after their erasure."""
         self.waits: defaultdict[str, list[float]] = defaultdict(list)
@@ -102,6 +111,8 @@ class Witness:
         """By chat, when the bot could not write there."""
         self.blackouts: list[Span] = []
         """When a message's id might not have reached the database."""
+        self.held_up: defaultdict[int | None, list[Span]] = defaultdict(list)
+        """By chat, or under None for all, when Telegram was failing or refusing calls."""
         self.lost_replies: defaultdict[int, list[float]] = defaultdict(list)
         """By chat, when a message was sent and the bot was not told."""
         self.refusals: Counter[int] = Counter()
@@ -120,10 +131,21 @@ class Witness:
     def blackout(self) -> contextlib.AbstractContextManager[None]:
         return _spanning(self.blackouts)
 
+    def flood_limits(self) -> contextlib.AbstractContextManager[None]:
+        return _spanning(self.held_up[None])
+
+    def was_held_up(self, chats: Iterable[int], began: float, ended: float) -> bool:
+        """Whether a fault may have kept a message from one of these chats at some time in between."""
+        own = (span for chat in chats for span in (*self.held_up[chat], *self.shut[chat]))
+        spans = (*self.blackouts, *self.held_up[None], *own)
+        return any(span.began <= ended and span.ended + _RECOVERS_WITHIN >= began for span in spans)
+
     def read_calls(self) -> None:
         """Empties the sandbox's log, which would otherwise hold every picture."""
         for call in self._sandbox.calls:
             self.called.add(call.params.get("chat_id"))
+            if call.fault and (chat := call.params.get("chat_id")):
+                self.held_up[chat].append(Span(call.at, call.at + TIMEOUT * (call.fault in ("hang", "stall", "late"))))
             if call.fault in ("lose", "hang") and call.method.startswith("send"):
                 self.lost_replies[call.params["chat_id"]].append(call.at)
             elif call.status == HTTPStatus.TOO_MANY_REQUESTS and not call.fault:
@@ -140,8 +162,12 @@ class Witness:
         if buttons and table_of(message) != "-" and not (buttons[0].data or "").startswith(_OF_A_REPLY):
             trail.table = trail.table or table_of(message)
 
-        if _CALL.search(text):
+        if _RING in text or _SEAT_IS_READY in text:
             trail.called_at = trail.called_at or now
+        if _RING in text:
+            trail.rung_at = trail.rung_at or now
+        elif PILES.search(text) or labelled(message, "Deal"):
+            trail.seated_at = trail.seated_at or now
         trail.sights.update(sight for sight in _sights(message) if sight.cards)
 
         if trail.table and labelled(message, PLAY_AGAIN):

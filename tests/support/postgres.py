@@ -52,6 +52,10 @@ class Postgres:
         """How many have been run in databases with `log_statement` on, BEGIN and COMMIT included."""
         return len(re.findall(r"LOG:  (?:statement:|execute) ", (self._folder / "log").read_text()))
 
+    def deadlocks(self) -> list[str]:
+        """The server's report of each one that it had to break."""
+        return re.findall(r"ERROR:  (deadlock detected\n.*(?:\n\t.*)*)", (self._folder / "log").read_text())
+
     def __enter__(self) -> Self:
         (self._folder / "password").write_text(self._password)
         if self._user:
