@@ -1,6 +1,5 @@
 """The operator's settings, from the environment or `.env`."""
 
-import difflib
 import os
 import re
 from pathlib import Path
@@ -12,6 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
 from bot.config import env_file
+from bot.config.spelling import refuse_misspelt
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
 
@@ -32,8 +32,6 @@ _NEW_FILE = re.compile(r"(?!.*\s(?:[;#]|//|--))(?:.*[/\\][\w .+()-]*|[\w .+()-]+
 _FILE = "durak.db"
 _TELEGRAM = "api.telegram.org"
 _HOSTS_OWN = {"DATABASE_URL", "PORT", "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE"}
-_NEVER_DROPPED = ("DURAK_ALLOWED_CHATS", "DURAK_DATABASE")
-"""To go on without one would open the bot to everyone, or keep its games in another place."""
 _Lower = BeforeValidator(str.lower)
 
 
@@ -75,7 +73,7 @@ class Settings(BaseSettings):
     def load() -> "Settings":
         env_file.export()
         given = {name.upper(): env_file.bare(value) for name, value in os.environ.items()}
-        _refuse_misspelt(given)
+        refuse_misspelt([name for name, value in given.items() if value], NAMES)
         values: dict[str, Any] = {}
         names = {}
         if given.get("DATABASE_URL") and not given.get("DURAK_DATABASE") and not Path(_FILE).exists():
@@ -233,27 +231,6 @@ class Settings(BaseSettings):
 
 
 NAMES = {f"DURAK_{name.upper()}" for name in Settings.model_fields} | _HOSTS_OWN
-
-
-def meant_by(name: str) -> str | None:
-    """The setting that a misspelt name is closest to."""
-    if not name.isascii():  # No other program has such a name, so a loose likeness is enough.
-        return next(iter(difflib.get_close_matches(name, NAMES, cutoff=0.5)), None)
-    names = {each.removeprefix("DURAK_"): each for each in NAMES}  # The prefix would make all names alike.
-    bare = re.sub(r"^DUR[A-Z]{1,3}[_-]", "", name)
-    return next((names[close] for close in difflib.get_close_matches(bare, names, cutoff=0.8)), None)
-
-
-def _refuse_misspelt(given: dict[str, str]) -> None:
-    """Other unknown names are only logged, since hosts such as Kubernetes set DURAK_ names of their own."""
-    for name in sorted(name for name in given.keys() - NAMES if given[name]):
-        if not name.isascii() and (meant := meant_by(name)):
-            place = next(place for place, letter in enumerate(name, 1) if not letter.isascii())
-            raise Fatal(f"{name} is not a setting: its character {place} is not a Latin letter. Type {meant} afresh.")
-        if name.startswith("DUR") and not name.endswith("_PORT"):
-            meant = "DURAK_DATABASE" if name == "DURAK_DATABASE_URL" else meant_by(name)
-            if meant in _NEVER_DROPPED and not given.get(meant):
-                raise Fatal(f"{name} is not a setting. Rename it to {meant}, or remove it.")
 
 
 def _web_address(url: str, advice: str) -> str:

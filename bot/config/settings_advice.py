@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from bot.config import env_file
-from bot.config.settings import NAMES, NO_TOKEN, meant_by
+from bot.config.settings import NAMES, NO_TOKEN
+from bot.config.spelling import SET_BY_A_PLATFORM, closest_setting
 
 _REAL_TOKEN = re.compile(r"\d+:[\w-]{30,}", re.ASCII)
 _MISNAMED_FILES = (".env.txt", "env.txt", "env")
@@ -25,15 +26,18 @@ def why_no_token() -> str:
 
 
 def without_effect() -> list[str]:
-    """A sentence for each. They stop nothing, since hosts such as Kubernetes set DURAK_ names of their own."""
+    """A sentence for each. They stop nothing, since each may be meant for another program."""
     sentences = [f"{name} is not read: name it .env." for name in _MISNAMED_FILES if Path(name).is_file()]
     if os.environ.get("DATABASE_URL") and not os.environ.get("DURAK_DATABASE") and Path("durak.db").exists():
         sentences.append("DATABASE_URL has no effect, because durak.db exists. To use it, set DURAK_DATABASE to it.")
     if (authority := os.environ.get("SSL_CERT_FILE")) and not Path(authority).is_file():
         sentences.append("SSL_CERT_FILE has no effect: there is no such file.")
     ours = {name.upper() for name in os.environ if name.upper().startswith("DURAK_")}
-    for name in sorted((ours | env_file.read().keys()) - NAMES):
-        if meant := meant_by(name):
+    written = env_file.read().keys()
+    for name in sorted((ours | written) - NAMES):
+        if name not in written and SET_BY_A_PLATFORM.fullmatch(name):
+            continue
+        if meant := closest_setting(name, NAMES):
             sentences.append(f"{name} is not a setting, and has no effect. Did you mean {meant}?")
         elif name in ours:
             sentences.append(f"{name} is not a setting, and has no effect. See .env.example.")

@@ -136,7 +136,6 @@ def test_a_line_that_cannot_be_read_is_named_by_its_number(tmp_path, line):
         (".env.example", f"DURAK_TOKEN={TOKEN}", "is in .env.example"),
         (".env", f"#DURAK_TOKEN={TOKEN}", "Remove the #"),
         (".env", f"BOT_TOKEN={TOKEN}", "BOT_TOKEN holds a token"),
-        (".env", "DURAK_TOKN=1:a", "Did you mean DURAK_TOKEN?"),
         ("notes", "", "There is no .env in"),
     ],
 )
@@ -148,8 +147,52 @@ def test_a_token_in_the_wrong_place_is_found(tmp_path, file, text, cause):
     assert TOKEN not in line
 
 
-def test_a_misspelt_setting_is_named_with_what_was_meant(tmp_path, monkeypatch):
-    monkeypatch.setenv("DURAK_TURN_SECOND", "5")
+@pytest.mark.parametrize("in_the_file", [True, False])
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("DURAK_TURN_SECOND", "DURAK_TURN_SECONDS"),
+        ("durak_owner", "DURAK_OWNERS"),
+        ("DURAK_BACKUP", "DURAK_BACKUPS"),
+        ("DURAK_LOGLEVEL", "DURAK_LOG_LEVEL"),
+        ("DURAK_TOKN", "DURAK_TOKEN"),
+        ("DURAK_TOKNE", "DURAK_TOKEN"),
+        ("DURAK_BOT_TOKEN", "DURAK_TOKEN"),
+        ("DURAK_WEBHOOK", "DURAK_WEBHOOK_URL"),
+        ("DURAC_LANGUAGE", "DURAK_LANGUAGE"),
+        ("DRUAK_OWNERS", "DURAK_OWNERS"),
+        ("DURAKLANGUAGE", "DURAK_LANGUAGE"),
+    ],
+)
+def test_a_misspelt_setting_stops_the_start_and_is_told_what_was_meant(tmp_path, monkeypatch, name, meant, in_the_file):
+    if in_the_file:
+        (tmp_path / ".env").write_text(f"{name}=secret")
+    else:
+        monkeypatch.setenv(name, "secret")
+    with pytest.raises(Fatal) as stopped:
+        Settings.load()
+    assert str(stopped.value) == f"{name.upper()} is not a setting. Rename it to {meant}, or remove it."
+
+
+def test_a_misspelt_setting_stops_the_start_beside_the_right_one_too(monkeypatch):
+    monkeypatch.setenv("DURAK_ALLOWED_CHATS", "-1001")
+    monkeypatch.setenv("DURAK_ALLOWED_CHAT", "-1002")
+    with pytest.raises(Fatal, match=r"^DURAK_ALLOWED_CHAT is not a setting"):
+        Settings.load()
+
+
+@pytest.mark.parametrize("service", ["DURAK", "DURAK_BOT", "DURAK_DATABASE", "DURAK_METRICS", "DURAK_WEBHOOK"])
+def test_the_names_that_a_platform_sets_for_a_service_stop_nothing_and_are_not_logged(monkeypatch, service):
+    port = ["PORT", "PORT_8080_TCP", "PORT_8080_TCP_ADDR", "PORT_8080_TCP_PORT", "PORT_8080_TCP_PROTO", "PORT_53_UDP"]
+    for ending in ["SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "SERVICE_PORT_METRICS", *port]:
+        monkeypatch.setenv(f"{service}_{ending}", "tcp://127.0.0.1:8080")
+    assert Settings.load().listen is None
+    assert settings_advice.without_effect() == []
+
+
+def test_another_unknown_name_is_logged_with_what_may_have_been_meant(tmp_path, monkeypatch):
+    monkeypatch.setenv("MY_LANGUAGE", "ru")
+    monkeypatch.setenv("DURAK_TURN_SECOND", "")  # An empty value loses nothing.
     (tmp_path / ".env").write_text(
         "durak_colour=red\nLANGUAGE=ru\nHTPS_PROXY=x\nDOMAIN=x\nNO_PROXY=x\nDURAK_USER_RATE=5"
     )
