@@ -115,8 +115,9 @@ async def test_nobody_who_erased_themselves_comes_back_and_no_block_is_lifted(st
     await owner.say(f"/admin block {pest.id}")
     await owner.say(f"/admin unblock {pardoned.id}")
 
-    for _ in range(2):
+    for earlier in range(2):
         await put_back(world, way, copy, **settings)
+        await world.until(lambda earlier=earlier: notices(boris, group)[earlier:])
         count = (await boris.say("/duraks all", group))[-1].text
         assert "Boris" in count and leaver.name not in count
         assert await world.db.sql("SELECT id FROM blocked") == [(pest.id,)]
