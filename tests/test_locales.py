@@ -102,7 +102,7 @@ def renderings(language, key):
 
 @cache
 def source():
-    paths = [path for path in (ROOT / "bot").rglob("*.py") if path.parent.name not in ("demo", "offline", "sandbox")]
+    paths = [path for path in (ROOT / "bot").rglob("*.py") if not path.is_relative_to(ROOT / "bot" / "tools")]
     return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
