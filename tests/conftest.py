@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -7,7 +8,26 @@ from bot.tables import seat_plan
 from engine.cards import Card, parse_cards
 from engine.deal import Deal, first_opener
 from tests.support import postgres as server
+from tests.support.template_database import copy_template
 from tests.support.world import World
+
+
+def pytest_configure(config):
+    """A run that names no file, test or marker is the quick one."""
+    if config.args_source is pytest.Config.ArgsSource.TESTPATHS and not (
+        config.option.markexpr or config.option.keyword
+    ):
+        config.option.markexpr = "not slow"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each bot that a test starts would compile its libraries anew.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin, on cores that other tests need.
+
+
+def pytest_report_header(config):
+    return "The slow tests are left out. .ci/run runs them." if config.option.markexpr == "not slow" else []
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so the garbage collector need not walk it again and again.
 
 
 def skip_unless(present, reason):
@@ -23,7 +43,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path):
     """Where a new, empty database is. Tests marked `sqlite_only` get no other kind."""
     if request.param == "sqlite":
@@ -51,6 +71,9 @@ async def stopped_world(database, tmp_path, caplog):
 
 @pytest.fixture
 async def world(stopped_world):
+    """With the bot running. To see it set up a database by itself, start a `stopped_world`."""
+    if not stopped_world.db.is_postgres:
+        copy_template(stopped_world.database)
     await stopped_world.start()
     return stopped_world
 

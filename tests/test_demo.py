@@ -135,6 +135,7 @@ def fits_sideways(page):
     return page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= innerWidth)")
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_at_360_px(page):
     page.set_viewport_size(NARROW)
     group, anna = phone(page, "Friday club"), phone(page, "Anna")
@@ -170,6 +171,7 @@ def test_a_whole_game_is_played_by_keyboard_at_360_px(page):
     assert '"durak"' in subprocess.run(replay, capture_output=True, text=True, check=True).stdout
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
     group, anna = phone(page, "Friday club"), phone(page, "Anna")
     expect(group).to_contain_text("1. Anna")
@@ -192,6 +194,7 @@ def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
     expect(anna).to_contain_text("←")
 
 
+@pytest.mark.slow
 def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page):
     group, anna = phone(page, "Friday club"), phone(page, "Anna")
     for label in ("Join", "Deal"):
@@ -213,6 +216,7 @@ def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page)
     expect(anna.locator("article").last).to_contain_text("You 6")
 
 
+@pytest.mark.slow
 def test_a_tab_is_yellow_while_its_open_table_asks_for_a_move(page):
     page.emulate_media(reduced_motion="reduce")
     for label in ("Join", "Deal"):
@@ -231,6 +235,7 @@ def test_a_tab_is_yellow_while_its_open_table_asks_for_a_move(page):
     expect(yellow).to_have_text([defender])
 
 
+@pytest.mark.slow
 def test_friends_fill_the_group_and_play_by_themselves(page):
     group = phone(page, "Friday club")
     page.get_by_role("button", name="Fill the group").click()

@@ -237,6 +237,7 @@ async def test_a_crowd_shares_a_small_pool_and_only_its_endings_get_less_effort(
     assert counted == [100 + workers, 50 - workers, 0]
 
 
+@pytest.mark.slow
 async def test_the_thinkers_die_with_a_bot_that_is_killed_outright(stopped_world):
     def living():
         listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True)

@@ -32,6 +32,7 @@ async def come_back(players):
         await player.press(player.sees()[-1], "Join")
 
 
+@pytest.mark.slow
 async def test_eleven_friends_and_a_latecomer_play_three_rounds(stopped_world):
     world = stopped_world
     async with world.process() as bot:

@@ -197,6 +197,7 @@ async def whole_games(folder, monkeypatch, seed, **settings):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.slow
 async def test_no_second_tap_does_anything_and_no_deliberate_tap_is_ignored(tmp_path, monkeypatch, seed):
     tally = await whole_games(tmp_path, monkeypatch, seed)
 
@@ -206,6 +207,7 @@ async def test_no_second_tap_does_anything_and_no_deliberate_tap_is_ignored(tmp_
     assert tally["largest hand"] >= 30
 
 
+@pytest.mark.slow
 async def test_without_the_guard_the_same_fingers_make_moves_that_nobody_meant(tmp_path, monkeypatch):
     assert (await whole_games(tmp_path, monkeypatch, 0, double_tap_seconds=0))["unmeant"]
 

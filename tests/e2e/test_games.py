@@ -95,7 +95,7 @@ async def witnessed_game(world, seats, preset):
 
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("seats", [3, *(pytest.param(seats, marks=pytest.mark.slow) for seats in (2, 4, 5, 6))])
 async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leaks_nothing(world, seats, preset):
     witness, record, players, group = await witnessed_game(world, seats, preset)
 

@@ -324,6 +324,7 @@ def churn(path, people):
 
 @sqlite_only
 @pytest.mark.parametrize("size", ["small", "large"])
+@pytest.mark.slow
 async def test_no_stale_copy_stays_inside_the_pages_of_a_well_used_database(world, monkeypatch, size):
     if size == "large":
         monkeypatch.setattr(wiping, "_QUICKLY_REBUILT", 0)

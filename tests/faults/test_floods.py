@@ -23,6 +23,7 @@ async def fast_world(stopped_world):
     return stopped_world
 
 
+@pytest.mark.slow
 async def test_six_playing_as_fast_as_they_can_draw_no_429_even_across_a_restart(fast_world):
     world = fast_world
     players, _, _ = await world.game(6, "/new perevodnoy", pictures=True)

@@ -186,6 +186,7 @@ async def test_four_who_press_my_cards_right_after_the_deal_all_get_their_hand(l
 
 
 @pytest.mark.parametrize("every", [2, 7])
+@pytest.mark.slow
 async def test_the_board_keeps_moving_while_four_press_my_cards_again_and_again(limited_world, stack, every):
     world = limited_world
     stack(*LONG_GAME, "6h 7h 8h Qs Qd Qc", stock="Ks Kd Kc As Ad Ac 10h Jh Qh Kh Ah 9h")

@@ -18,6 +18,7 @@ def world(stopped_world):
     return stopped_world
 
 
+@pytest.mark.slow
 async def test_a_lobby_survives_a_kill_and_its_unconfirmed_tap_is_not_applied_twice(world, monkeypatch):
     async with world.process() as bot:
         players = await world.players(2)
@@ -108,6 +109,7 @@ async def test_a_second_process_on_the_same_file_ends_and_the_first_goes_on(worl
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.slow
 async def test_on_a_full_disk_a_tap_waits_and_then_counts_once(world):
     async with world.process() as bot:
         players, _, _ = await world.game(pictures=True)

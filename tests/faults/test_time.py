@@ -142,6 +142,7 @@ async def test_a_turn_starts_only_when_its_hand_is_delivered(world, stack):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
 @pytest.mark.parametrize("mishap", ["frozen", "killed"])
+@pytest.mark.slow
 async def test_a_process_that_is_out_for_longer_than_the_turn_costs_nobody_the_turn(stopped_world, mishap):
     world = stopped_world
     async with world.process(turn_seconds=5) as bot:
@@ -162,6 +163,7 @@ async def test_a_process_that_is_out_for_longer_than_the_turn_costs_nobody_the_t
         await until_moves(world, 1)
 
 
+@pytest.mark.slow
 async def test_a_kill_does_not_give_back_the_time_that_was_used(stopped_world):
     world = stopped_world
     async with world.process() as bot:

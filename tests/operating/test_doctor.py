@@ -78,7 +78,7 @@ async def test_each_wrong_setting_gets_one_line_with_its_fix(stopped_world, doct
         ({"backups": "-1"}, "FAULT Settings", "DURAK_BACKUPS"),
         ({"owners": "@olga"}, "FAULT Settings", "/admin"),
         ({"ownrs": "1"}, "FAULT Settings", "Rename it to DURAK_OWNERS"),
-            ({"colour": "red"}, "note Settings", "no effect"),
+        ({"colour": "red"}, "note Settings", "no effect"),
         ({"token": f"1:{PASSWORD}"}, "FAULT Token", "@BotFather"),
         ({"api_url": f"http://{closed}"}, "FAULT Telegram", "HTTPS_PROXY"),
         ({"extra": {"ALL_PROXY": f"socks5://me:{PASSWORD}@{closed}"}}, "FAULT Telegram", "Check the proxy"),

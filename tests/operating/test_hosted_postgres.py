@@ -139,6 +139,7 @@ async def metered(world):
     return world
 
 
+@pytest.mark.slow
 async def test_an_idle_bot_makes_at_most_a_statement_a_second(metered, postgres):
     await metered.start()
     anna = await metered.player()
@@ -146,6 +147,7 @@ async def test_an_idle_bot_makes_at_most_a_statement_a_second(metered, postgres)
     await comes_to_rest(metered, postgres, statements_a_second=1)
 
 
+@pytest.mark.slow
 async def test_idle_workers_rest_too_and_wake_for_each_others_updates(metered, postgres):
     world, listeners = metered, [Listener(), Listener()]
     balance(world, listeners)

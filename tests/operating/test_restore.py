@@ -141,6 +141,7 @@ async def test_someone_who_came_back_before_the_backup_is_not_erased_again(world
     assert "Anna: 1 of 1" in (await players[1].say("/duraks all", group))[-1].text
 
 
+@pytest.mark.slow
 async def test_an_erasure_holds_from_the_moment_that_it_is_confirmed(stopped_world):
     world = stopped_world
     async with world.process():
@@ -248,6 +249,7 @@ def people_in(file):
         return {name for (name,) in sql.execute("SELECT name FROM people")}
 
 
+@pytest.mark.slow
 async def test_a_restore_that_is_killed_at_any_step_or_fills_the_disk_loses_nothing(world, tmp_path):
     await world.player("Anna")
     copy = await copy_out(world, ["backup"])

@@ -41,6 +41,7 @@ async def worker(world, listener):
         await running
 
 
+@pytest.mark.slow
 async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopped_world):
     world, listeners = stopped_world, [Listener() for _ in range(3)]
     balance(world, listeners)
@@ -64,6 +65,7 @@ async def test_workers_may_start_together_and_any_of_them_takes_any_update(stopp
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+@pytest.mark.slow
 async def test_a_game_goes_on_within_its_budget_when_its_sender_is_lost(stopped_world, blow):
     world, listeners = stopped_world, [Listener(), Listener()]
     first, second = (
@@ -107,6 +109,7 @@ async def test_no_deadline_fires_twice(stopped_world):
         assert sum(seat["timeouts"] for seat in await world.db.seats()) == 1
 
 
+@pytest.mark.slow
 async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(world):
     players, _, _ = await world.game(pictures=True)
     frozen = await asyncpg.connect(world.database, server_settings={"application_name": "durak-bot"})
@@ -132,6 +135,7 @@ async def test_a_thawed_sender_cannot_overwrite_what_its_successor_recorded(worl
 
 
 @pytest.mark.usefixtures("postgres")
+@pytest.mark.slow
 async def test_a_database_restart_is_ridden_out(tmp_path, listener):
     with Postgres() as server:
         async with World(server.new_database(), tmp_path) as world:

@@ -15,6 +15,7 @@ def database(postgres):
     return postgres.new_database()
 
 
+@pytest.mark.slow
 async def test_a_hand_stands_still_after_a_tap_whichever_worker_took_it(stopped_world, stack):
     world, listeners = stopped_world, [Listener(), Listener()]
     stack("7s 7d 7c Kc", "8s 8d 8c Qc")

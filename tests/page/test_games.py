@@ -1,10 +1,12 @@
 """Whole games on the live table's page, in a real browser."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.table_page import launched
 
 
+@pytest.mark.slow
 async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(world, phones, stack):
     stack("6s 6d Kc", "6c 8s 9d Qd Qc", leader=0)
     players, _, _ = await world.game(2, "/new perevodnoy")
@@ -46,6 +48,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     assert await anna.cards() == ["7s", "7d"]
 
 
+@pytest.mark.slow
 async def test_a_page_plays_against_the_chat_through_a_restart(world, phones, stack):
     stack("6s 7d 8c 9s 10d Jc", "7s 8d 9c 10s Jd Qc", stock="Ks Kd Ac 6h")
     players, group, _ = await world.game()
@@ -75,6 +78,7 @@ async def test_a_page_plays_against_the_chat_through_a_restart(world, phones, st
     assert "Anna is the durak!" in boris.sees(group)[-1].text
 
 
+@pytest.mark.slow
 async def test_a_loser_is_shown_the_turning_point_after_a_game_by_keyboard(world, phones, stack):
     stack("7s 6c 6d", "8s 9c Qd Kd")
     (anna, boris), _, _ = await world.game()

@@ -38,6 +38,7 @@ main()
 
 
 @pytest.mark.parametrize("last_write", ["1", "5", "stamp"])
+@pytest.mark.slow
 async def test_a_migration_killed_half_way_loses_nothing(stopped_world, last_write):
     world, old = stopped_world, Release(stopped_world, "0001")
     await old.restore()

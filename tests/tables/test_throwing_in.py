@@ -161,6 +161,7 @@ def compared_until(one, other):
 
 
 @pytest.mark.timeout(4 * DEALS)
+@pytest.mark.slow
 def test_no_other_chat_can_tell_whether_a_thrower_holds_a_match(monkeypatch):
     monkeypatch.setattr(Deal, "seal", lambda *_: "0" * 16)  # It is salted, and tells any two games apart.
     covered = Counter()

@@ -28,6 +28,7 @@ def losses_to_random(weights, games):
     return losses
 
 
+@pytest.mark.slow
 def test_a_little_self_play_turns_random_weights_into_a_player():
     run = train(rounds=12, tables=48, seed=1)
     untrained = exported(next(run).model)
@@ -59,6 +60,7 @@ def test_a_move_is_pushed_no_further_once_its_chance_has_shifted_by_a_fifth(turn
     assert ppo_gradients(model, batch, entropy=0)["score"].any() == learns
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_same_weights_for_the_same_seed_in_the_shipped_shape(tmp_path, monkeypatch):
     def written(seed):
         output = tmp_path / "weights.json"
