@@ -252,6 +252,7 @@ def test_friends_fill_the_group_and_play_by_themselves(page):
     expect(phone(page, "Mia").get_by_label("Autoplay")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_links_menus_toasts_and_cards_shown_in_the_group(page):
     group, anna, oleg = (phone(page, name) for name in ("Friday club", "Anna", "Oleg"))
     press(group, "Deal")
@@ -288,6 +289,7 @@ def test_links_menus_toasts_and_cards_shown_in_the_group(page):
     expect(group).to_contain_text("Anna in this group")
 
 
+@pytest.mark.slow
 def test_rows_counted_from_the_bottom_keep_their_place_and_the_focus(staged):
     welcome = message(1, "Play", text="Welcome\n" * 30)
     staged.show(welcome, message(2, "6♠ 7♠ 8♠", "Take Done"))
@@ -330,6 +332,7 @@ def test_a_double_click_is_two_taps_on_whatever_is_there(staged):
     assert staged.presses == ["7♠", "7♠", "9♠"]
 
 
+@pytest.mark.slow
 def test_a_label_is_cut_where_android_cuts_it(staged):
     def room_and_cut():
         return staged.key("10♠").evaluate(
@@ -343,6 +346,7 @@ def test_a_label_is_cut_where_android_cuts_it(staged):
     assert room_and_cut() == [30, True]
 
 
+@pytest.mark.slow
 def test_the_theme_follows_the_system_until_it_is_switched(staged):
     page, switch = staged.page, staged.key("Dark theme")
     page.emulate_media(color_scheme="dark")

@@ -184,6 +184,7 @@ async def test_a_player_who_left_may_look_without_coming_back(world, stack):
 
 
 @pytest.mark.parametrize("computers", [1, 3])
+@pytest.mark.slow
 async def test_alone_against_computers_a_tap_costs_about_one_edit(world, monkeypatch, computers):
     shuffled = Deal.shuffled
     monkeypatch.setattr(Deal, "shuffled", lambda rules, players, *_: shuffled(rules, players, Random(1)))

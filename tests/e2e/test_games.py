@@ -118,6 +118,7 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
     [(lambda game: game.round.stock[:1], "Kd"), (lambda game: cards_in(game.hands[1])[-1:], "Qc")],
     ids=["stock", "hand"],
 )
+@pytest.mark.slow
 async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch, secret, card):
     honest, view, games = GameText.piles, Snapshot.view, []  # A screen has no way of its own to a hidden card.
     monkeypatch.setattr(Snapshot, "view", lambda it, user: games.append(it._table.match) or view(it, user))

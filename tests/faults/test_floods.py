@@ -35,6 +35,7 @@ async def test_six_playing_as_fast_as_they_can_draw_no_429_even_across_a_restart
     assert world.sandbox.statuses[429] == 0
 
 
+@pytest.mark.slow
 async def test_a_game_goes_on_when_private_chats_are_cut_without_notice(fast_world):
     world = fast_world
     players, _, _ = await world.game(pictures=True)

@@ -154,6 +154,7 @@ async def test_counts_that_take_for_ever_hold_no_move_no_board_and_no_other_chat
     assert "No games" in group.messages[-1].text
 
 
+@pytest.mark.slow
 async def test_hundreds_of_hanging_sends_leave_a_connection_for_everyone_else(world):
     players, _, _ = await world.game()
     world.sandbox.faults.next("stall", 300, method="sendMessage")

@@ -75,6 +75,7 @@ async def test_sigterm_finishes_what_is_in_flight_and_waits_for_no_silent_chat(w
         assert "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_sigterm_stops_a_bot_that_never_reached_telegram(world):
     world.sandbox.faults.outage = True
     bot = world.process()
@@ -87,6 +88,7 @@ async def test_sigterm_stops_a_bot_that_never_reached_telegram(world):
         await bot.kill()
 
 
+@pytest.mark.slow
 async def test_a_revoked_token_ends_the_process_with_a_clear_message(world):
     async with world.process() as bot:
         world.sandbox.revoke_token()
@@ -95,6 +97,7 @@ async def test_a_revoked_token_ends_the_process_with_a_clear_message(world):
         assert "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_a_second_process_on_the_same_file_ends_and_the_first_goes_on(world):
     await world.start()
     second = world.process()

@@ -126,6 +126,7 @@ async def test_a_blocked_group_only_finishes_its_game_even_once_upgraded(stopped
 
 
 @pytest.mark.sqlite_only
+@pytest.mark.slow
 async def test_one_workers_orders_hold_on_another(stopped_world, postgres, listener):
     world, other, stop = stopped_world, Listener(), asyncio.Event()
     olga, anna, boris = [await world.player(name, started=False) for name in ("Olga", "Anna", "Boris")]

@@ -107,6 +107,7 @@ async def test_a_transaction_pooler_is_named_as_the_cause(world, tmp_path, caplo
         await world.stop()
 
 
+@pytest.mark.slow
 async def test_a_game_goes_on_through_pgbouncer_with_its_default_settings(world, tmp_path):
     async with pgbouncer(world, tmp_path) as pooled:
         await world.start(database=pooled)

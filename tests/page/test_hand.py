@@ -1,5 +1,6 @@
 """How the page's hand answers a finger, also over a line that loses frames."""
 
+import pytest
 from playwright.async_api import expect
 
 from engine.cards import deck, spell
@@ -30,6 +31,7 @@ async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones,
     assert await world.db.moves() == ["0 attack 7s 7d", "1 beat 7d Ah"]
 
 
+@pytest.mark.slow
 async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, stack):
     stack("7s 7d 7c 8d 8c Ks", "8s 9c Qd Ah")
     (anna, _), _, _ = await world.game()
@@ -55,6 +57,7 @@ async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, 
     await expect(page.page.locator(".lined-up")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_each_of_thirty_cards_can_be_touched_at_320_px_among_six_seats(world, phones, stack):
     cards = deck(36)
     stack(spell(cards[:30]), spell(cards[30:32]), *map(str, cards[32:]))
@@ -80,6 +83,7 @@ async def test_each_of_thirty_cards_can_be_touched_at_320_px_among_six_seats(wor
     assert await world.db.moves() == ["0 attack 10d 10s"]
 
 
+@pytest.mark.slow
 async def test_a_silent_line_is_replaced_and_a_slow_one_is_kept(world, phones, stack):
     stack("7s 7d 6c", "8s 9c Qd Ah")
     (anna, boris), _, _ = await world.game()

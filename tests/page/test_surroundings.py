@@ -3,6 +3,7 @@
 import re
 from importlib.resources import files
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.table_page import launched
@@ -42,6 +43,7 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
     await expect(table.panel).to_contain_text("You resigned")
 
 
+@pytest.mark.slow
 async def test_a_line_of_talk_names_its_speaker(world, phones, stack):
     stack("7s 6c 6d", "8s 9c Qd Kd")
     (anna, boris), _, _ = await world.game()
@@ -52,6 +54,7 @@ async def test_a_line_of_talk_names_its_speaker(world, phones, stack):
     await expect(page.locator(".bubble")).to_have_text("Boris Good luck")
 
 
+@pytest.mark.slow
 async def test_a_double_tap_on_the_menu_answers_no_question(world, phones, stack):
     stack("7s 6c", "8s 9c", "8d 9d", "10d Jd", "10s Js", "Qs Qd")
     players, _, _ = await world.game(6)
@@ -68,6 +71,7 @@ async def test_a_double_tap_on_the_menu_answers_no_question(world, phones, stack
     assert await names.is_visible()
 
 
+@pytest.mark.slow
 async def test_a_question_goes_when_its_game_ends(world, phones, stack):
     stack("7s 6c 6d", "8s 9c Qd Kd")
     (anna, boris), _, _ = await world.game()
@@ -80,6 +84,7 @@ async def test_a_question_goes_when_its_game_ends(world, phones, stack):
     await expect(table.page.get_by_role("dialog")).to_be_hidden()
 
 
+@pytest.mark.slow
 async def test_a_toast_leaves_a_long_prompt_in_view(world, phones, stack):
     stack("7s 7d 6c", "8s 9c Qd Kd")
     players = [await world.player(name, language="ru") for name in ("Анна", "Борис Александрович")]
@@ -101,6 +106,7 @@ def test_every_module_is_fetched_from_the_start():
     assert sorted(listed) == sorted(file.name for file in folder.iterdir() if file.name.endswith(".js"))
 
 
+@pytest.mark.slow
 async def test_without_a_table_the_page_says_why(world, phones, stack):
     stack("7s 6c 6d", "8s 9c Qd Kd")
     (anna, _), _, _ = await world.game()
