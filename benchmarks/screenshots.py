@@ -12,7 +12,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.sync_api import Page
 
-from bot.tables import seat_plan
+from bot.model.lobby import seat_plan
 from engine.cards import parse_cards
 from engine.deal import Deal
 from tests.support.browser import chromium_page, demo_process, make_a_move, phone, press, say

@@ -11,11 +11,9 @@ from aiohttp import web
 from sqlalchemy.exc import DatabaseError
 from telegram import User
 
-from bot.chat import profile, replies
+from bot.chat import profile
 from bot.chat.api import Api, ApiError
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.handlers.context import Dependencies
-from bot.chat.handlers.seating import tell_left_out
 from bot.chat.inbound.intake import LOOKUPS_WITHIN, Intake
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.polling import Poller
@@ -31,18 +29,18 @@ from bot.clock import Clock
 from bot.config.settings import NO_TOKEN, Settings
 from bot.errors import Fatal
 from bot.metrics import Metrics
+from bot.model.options import Timing
 from bot.monitoring import Monitor, listening
-from bot.service.catching_up import LedgerKeeper
-from bot.service.housekeeping import Housekeeping
-from bot.service.thinking import Thinker
-from bot.service.timers import Timers
-from bot.service.work import Config, Service
+from bot.service.background.catching_up import LedgerKeeper
+from bot.service.background.housekeeping import Housekeeping
+from bot.service.background.thinking import Thinker
+from bot.service.background.timers import Timers
+from bot.service.unit_of_work import Config, Service
 from bot.storage import identity
 from bot.storage.backups import Backups
 from bot.storage.database import Damage, Unavailable, is_postgres, open_database
 from bot.storage.volume_check import refuse_throwaway_storage
 from bot.storage.writer import Writer
-from bot.tables.options import Timing
 
 if TYPE_CHECKING:
     from bot.live.server import LiveTable
@@ -80,12 +78,11 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                     tasks.create_task(backups.run(database.damage))
                 if me := await _who_am_i(api, stop, tasks):
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
-                    writer = Writer(database, replies.dump(replies.Report("table-set-aside")), metrics.deadlocks.inc)
+                    writer = Writer(database, metrics.deadlocks.inc)
                     days = settings.backups if backups else 0
                     config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
-                    service = Service(writer, config, clock)
-                    server = urlsplit(settings.api_url).netloc.rpartition("@")[2]
-                    bot = BotInfo(str(me.username), timing, server, settings.page_url, bool(me.has_main_web_app))
+                    service = Service(writer, config, clock, stack.enter_context(contextlib.closing(Thinker(metrics))))
+                    bot = BotInfo(str(me.username), timing, settings.page_url, bool(me.has_main_web_app))
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:
@@ -124,15 +121,14 @@ async def _serve(
     stack: contextlib.AsyncExitStack,
 ) -> None:
     writer, clock = service.writer, service.clock
-    thinker = stack.enter_context(contextlib.closing(Thinker(metrics)))
-    timers, housekeeping, ledger = Timers(service, thinker), Housekeeping(service), LedgerKeeper(service)
+    timers, housekeeping, ledger = Timers(service), Housekeeping(service), LedgerKeeper(service)
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
     client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer, clock)
     rates = Rates(settings.group_rate, settings.private_rate)
     sender = Sender(service, shards, client, bot, double_taps, rates, metrics, tasks)
-    limits, dependencies = RateLimits(settings.user_rate, clock), Dependencies(bot, thinker)
-    intake = Intake(api, service, dependencies, limits, double_taps, sender.flood_wait, metrics, tasks)
+    limits = RateLimits(settings.user_rate, clock)
+    intake = Intake(api, service, bot, limits, double_taps, sender.flood_wait, metrics, tasks)
     writer.listeners += [sender.notice, timers.notice, housekeeping.notice, ledger.notice]
     writer.listeners.append(lambda done: metrics.moves.inc(done.moves))
     metrics.backlog.set_function(lambda: sender.backlog)
@@ -143,7 +139,7 @@ async def _serve(
     if settings.webhook_url and settings.webhook_secret:
         source = Webhook(api, intake, status, service, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
-    live = _live_table(settings, service, api, thinker, metrics) if settings.public_url else None
+    live = _live_table(settings, service, api, metrics) if settings.public_url else None
     routes += live.routes if live else []
     tasks.create_task(writer.run())
     try:
@@ -187,8 +183,8 @@ async def _serve(
     await shards.release()
 
 
-def _live_table(settings: Settings, service: Service, api: Api, thinker: Thinker, metrics: Metrics) -> "LiveTable":
-    from bot.live import handlers, server  # A bot without it loads none of it.
+def _live_table(settings: Settings, service: Service, api: Api, metrics: Metrics) -> "LiveTable":
+    from bot.live import server  # A bot without it loads none of it.
 
     look_up = partial(member_status, api, within=LOOKUPS_WITHIN)
-    return server.LiveTable(settings, service, handlers.Dependencies(thinker, look_up, tell_left_out), metrics)
+    return server.LiveTable(settings, service, look_up, metrics)

@@ -11,11 +11,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.chat.inbound.webhook import MAX_BODY
 from bot.errors import Fatal
 from bot.metrics import Metrics
-from bot.service import facts
-from bot.service.work import Service
+from bot.model.stage import Stage
+from bot.service.unit_of_work import Service
 from bot.storage import upkeep
 from bot.storage.database import Unavailable
-from bot.tables.stage import Stage
 
 _DATABASE_ANSWERS_WITHIN = 3
 
@@ -34,7 +33,7 @@ class Monitor:
             self._probed_at = now
             try:
                 async with asyncio.timeout(_DATABASE_ANSWERS_WITHIN):
-                    await self._service.run(lambda work: facts.learn(work, "writable", True))
+                    await self._service.run(lambda work: upkeep.set_fact(work.tx, "writable", True, work.date))
                 self._writable = True
             except (Unavailable, TimeoutError):
                 self._writable = False

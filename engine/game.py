@@ -215,10 +215,6 @@ def open_bout(round_: Round, hands: tuple[CardSet, ...], log: Log = None) -> Gam
     return _new(Game, (round_, bout, hands, _LEAD, opener, log, None))
 
 
-def throwers(round_: Round, defender: int) -> Seats:
-    return round_.order.throwers[defender]
-
-
 def _room(round_: Round, bout: Bout) -> int:
     """How many cards one move may add to the attack."""
     if bout.attack:

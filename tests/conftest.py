@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.tables import seat_plan
+from bot.model.lobby import seat_plan
 from engine.cards import Card, parse_cards
 from engine.deal import Deal, first_opener
 from tests.support import postgres as server

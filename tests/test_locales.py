@@ -12,13 +12,13 @@ from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
 
 from bot import i18n
-from bot.chat.handlers.routes import GROUP_MENU, PRIVATE_MENU
+from bot.chat.handlers.typed_commands import GROUP_MENU, PRIVATE_MENU
 from bot.i18n import LANGUAGES, Words, language_for, words_in
-from bot.tables.options import CHOICES, PRESETS, Options, Timing
-from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
-from bot.tables.role import Role
-from bot.tables.seat import LEVELS
-from bot.tables.stats import PERIODS
+from bot.model.options import CHOICES, PRESETS, Options, Timing
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH
+from bot.model.play.role import Role
+from bot.model.seat import LEVELS
+from bot.model.results.stats import PERIODS
 from bot.tools.sandbox.markup import parse_html, utf16_length
 from bot.wording.advice import hint_text
 from bot.wording.rules import rules_text

@@ -54,7 +54,7 @@ class DoubleTaps:
         """By chat: the first and the last of a run of taps."""
         self._changes: dict[int, dict[float, float]] = {}
         """By chat: the messages that we changed lately, and when that was done."""
-        self._slid_in: dict[int, tuple[int, float]] = {}
+        self._appeared_under_finger: dict[int, tuple[int, float]] = {}
         """By chat: a hand that was posted where something else stood, and when."""
         self._tidy_at = 0.0
 
@@ -75,11 +75,11 @@ class DoubleTaps:
 
     def is_too_early(self, touch: Touch) -> bool:
         """For the hand that it landed on to have been read."""
-        message, at = self._slid_in.get(touch.chat, (0, 0.0))
+        message, at = self._appeared_under_finger.get(touch.chat, (0, 0.0))
         return touch.message == message and self._clock.ticks() - at < self._window
 
-    def note_slid_in(self, chat: int, message: int) -> None:
-        self._slid_in[chat] = (message, self._clock.ticks())
+    def note_appeared_under_finger(self, chat: int, message: int) -> None:
+        self._appeared_under_finger[chat] = (message, self._clock.ticks())
 
     def note_from_elsewhere(self, touch: Touch) -> None:
         """Another worker may have taken it."""
@@ -110,5 +110,7 @@ class DoubleTaps:
             past, self._tidy_at = now - _REMEMBERED, now + 10
             self._touches = {key: each for key, each in self._touches.items() if each[1] > past}
             self._tapped = {key: each for key, each in self._tapped.items() if each[1] > past}
-            self._slid_in = {key: each for key, each in self._slid_in.items() if each[1] > past}
+            self._appeared_under_finger = {
+                key: each for key, each in self._appeared_under_finger.items() if each[1] > past
+            }
             self._changes = {key: each for key, each in self._changes.items() if max(each.values()) > past}

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from telegram import BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
 from bot.chat.api import Api, ApiError
-from bot.chat.handlers.routes import GROUP_MENU, PRIVATE_MENU
+from bot.chat.handlers.typed_commands import GROUP_MENU, PRIVATE_MENU
 from bot.i18n import LANGUAGES, words_in
-from bot.service.work import Service
+from bot.service.unit_of_work import Service
 from bot.storage import identity
 from bot.storage.database import Unavailable
 

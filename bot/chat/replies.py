@@ -1,11 +1,10 @@
 """Messages that belong to no table. Each is a row from the commit until it is sent."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.chat.screens.content import Keyboard
-from bot.storage.documents import Document
-from bot.tables.stats import Period
+from bot.model.outcomes import Report
+from bot.storage.documents import REPORT, Document
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,34 +21,15 @@ class Reply:
     """The people it may name. It is dropped if one of them erases themselves before it is sent."""
 
 
-@dataclass(frozen=True, repr=False)
-class Report:
-    """A reply that is looked up and worded only when the chat's budget lets it be sent.
-
-    That keeps slow queries off the writer and to one at a time for a chat, however often they are asked for.
-    """
-
-    kind: Literal["duraks", "stats", "record", "privacy", "admin", "greeting", "table-set-aside"]
-    language: str | None = None
-    topic: int = 0
-    user: int = 0
-    name: str = ""
-    """The user's; without a user, as it was typed."""
-    period: Period = "all"
-    page: int = 0
-    club: str | None = None
-    replaces: int | None = None
-
-
-_REPLY, _REPORT = Document("reply/1", Reply), Document("report/1", Report)
+_REPLY = Document("reply/1", Reply)
 
 
 def dump(reply: Reply | Report) -> str:
-    return _REPLY.dump(reply) if isinstance(reply, Reply) else _REPORT.dump(reply)
+    return _REPLY.dump(reply) if isinstance(reply, Reply) else REPORT.dump(reply)
 
 
 def load(body: str) -> Reply | Report:
     try:
         return _REPLY.load(body)
     except ValueError:
-        return _REPORT.load(body)
+        return REPORT.load(body)

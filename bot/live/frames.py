@@ -2,10 +2,14 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from bot.live.commands import Command
-from bot.tables.refusal import Refusal
+from bot.i18n import Words
+from bot.live.page_frames import encoded
+from bot.model import commands
+from bot.model.offers import Offer
+from bot.model.refusal import Refusal
+from bot.wording import phrases
 from bot.wording.text import without_markup
 
 Json: TypeAlias = dict[str, Any]
@@ -21,20 +25,23 @@ class Code(IntEnum):
     UNAVAILABLE = 4503
 
 
-class Goodbye(Exception):
+class CloseSocket(Exception):
     """Closes a socket, and says why."""
 
-    def __init__(self, code: Code, why: Refusal) -> None:
+    def __init__(self, code: Code, refusal: Refusal) -> None:
         super().__init__(code)
-        self.code, self.why = code, why
+        self.code, self.refusal = code, refusal
 
     @property
     def retry(self) -> bool:
         return self.code in (Code.TOO_FAST, Code.UNAVAILABLE)
 
 
-def button(name: str, label: str, command: Command, style: Literal["primary", "danger"] | None = None) -> Json:
-    return {"name": name, "label": label, "command": command} | ({"style": style} if style else {})
+def button(offer: Offer, words: Words) -> Json:
+    command, label = offer.command, phrases.plain(offer.label, words)
+    name = command.action if isinstance(command, commands.TakeOrDone) else command.verb
+    fields = {"name": name, "label": f"✓ {label}" if offer.chosen else label, "command": encoded(command)}
+    return fields | ({"style": "danger" if offer.emphasis == "danger" else "primary"} if offer.emphasis else {})
 
 
 @lru_cache(maxsize=4096)

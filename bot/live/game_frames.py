@@ -1,12 +1,13 @@
 """A game as the page draws it: the position, what each card can do, and the events to animate."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
-from bot.live import commands
 from bot.live.frames import Json, plain
-from bot.tables.replay import Step
+from bot.live.page_frames import encoded
+from bot.model.commands import Play
+from bot.model.offers import Offer, Offers
+from bot.model.results.replay import ReplayStep
+from bot.wording import phrases
 from bot.wording.game_text import GameText
 from engine.cards import CARDS, Card, cheapest_first
 from engine.moves import Action, Move
@@ -14,11 +15,6 @@ from engine.state import BoutEnd, Event, Phase
 from engine.view import View
 
 _NAMES = tuple(map(str, CARDS))
-_PLAYS: dict[Action, Literal["attack", "beat", "transfer"]] = {
-    Action.ATTACK: "attack",
-    Action.BEAT: "beat",
-    Action.TRANSFER: "transfer",
-}
 
 
 def spelled(cards: Iterable[int]) -> tuple[str, ...]:
@@ -30,13 +26,14 @@ def acting(view: View) -> int | None:
 
 
 def game(told: GameText) -> Json:
-    view, seat = told.view, told.table.my_seat
-    answered = seat is not None and seat.answer.given
+    view, seat, offers = told.view, told.table.my_seat, Offers(told.table)
     return _position(view) | {
         "hand": spelled(cheapest_first(view.hand, view.trump)),
-        "uses": _uses(told),
+        "uses": {
+            _NAMES[card]: [_use(told, use, len(uses) > 1) for use in uses] for card, uses in offers.card_uses().items()
+        },
         "linedUp": spelled(seat.answer.cards) if seat else (),
-        "together": [] if answered else _together(view),
+        "together": _together(offers.sets()),
     }
 
 
@@ -56,7 +53,7 @@ def deal(told: GameText) -> Json:
     return {"kind": "deal", "text": told.words.plain("toast-dealt-here")}
 
 
-def replay(told: GameText, steps: list[Step]) -> list[Json]:
+def replay(told: GameText, steps: list[ReplayStep]) -> list[Json]:
     history: list[Event] = []
     frames = []
     for step in steps:
@@ -80,36 +77,24 @@ def _position(view: View) -> Json:
     }
 
 
-def _uses(told: GameText) -> dict[str, list[Json]]:
-    table, view = told.table, told.view
-    uses: defaultdict[str, list[Json]] = defaultdict(list)
-    if table.my_seat and table.matches is not None:
-        for name in spelled(table.matches):
-            uses[name] = [{"kind": "line-up", "command": commands.Play(view.bout, "attack", (name,))}]
-        for name in spelled(table.my_seat.answer.cards):
-            uses[name] = [{"kind": "take-back", "command": commands.TakeBack(view.bout, name)}]
-        return uses
-    singles = [move for move in view.moves if len(move.played) == 1]
-    for move in singles:
-        action = _PLAYS[move.action]
-        use: Json = {"kind": action, "command": commands.Play(view.bout, action, spelled(move.cards))}
-        if move.action is Action.BEAT:
-            use["target"] = _NAMES[move.cards[0]]
-        if sum(other.played == move.played for other in singles) > 1:
-            use["label"] = told.words.plain(f"button-{move.action}", card=told.words.card(move.cards[0]))
-        uses[_NAMES[move.played[0]]].append(use)
-    return uses
+def _use(told: GameText, offer: Offer, one_of_several: bool) -> Json:
+    command = offer.command
+    use: Json = {"kind": "take-back", "command": encoded(command)}
+    if isinstance(command, Play):
+        use["kind"] = command.action if told.table.matches is None else "line-up"
+        if command.action is Action.BEAT:
+            use["target"] = _NAMES[command.cards[0]]
+    return use | ({"label": phrases.plain(offer.label, told.words)} if one_of_several else {})
 
 
-def _together(view: View) -> list[Json]:
+def _together(sets: list[Move]) -> list[Json]:
     """The legal sets of cards can be thousands. Those that overlap are told as one group."""
     groups: list[tuple[set[Card], int]] = []
-    for move in view.moves:
-        if len(move.played) > 1:
-            linked = [group for group in groups if not group[0].isdisjoint(move.played)]
-            cards = set(move.played).union(*(cards for cards, _ in linked))
-            most = max([len(move.played), *(most for _, most in linked)])
-            groups = [*(group for group in groups if group not in linked), (cards, most)]
+    for move in sets:
+        linked = [group for group in groups if not group[0].isdisjoint(move.played)]
+        cards = set(move.played).union(*(cards for cards, _ in linked))
+        most = max([len(move.played), *(most for _, most in linked)])
+        groups = [*(group for group in groups if group not in linked), (cards, most)]
     return [{"cards": spelled(sorted(cards)), "most": most} for cards, most in groups]
 
 

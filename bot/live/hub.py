@@ -7,13 +7,13 @@ from collections.abc import Collection
 from typing import Protocol
 
 from bot.clock import MINUTE
-from bot.live.frames import Code, Goodbye
-from bot.service import visiting
-from bot.service.work import Service
+from bot.live.frames import CloseSocket, Code
+from bot.model.refusal import Refusal
+from bot.model.snapshot import Snapshot
+from bot.service.play import live_access
+from bot.service.unit_of_work import Service
 from bot.storage.database import Unavailable
 from bot.storage.transaction import Changes
-from bot.tables.refusal import Refusal
-from bot.tables.snapshot import Snapshot
 
 PAGES = 10_000
 PAGES_A_PERSON = 4
@@ -21,22 +21,22 @@ WATCHERS_A_TABLE = 50
 _COMPARE_EVERY = 3.0
 
 
-class Page(Protocol):
+class OpenPage(Protocol):
     @property
     def user(self) -> int: ...
     @property
     def table(self) -> Snapshot | None: ...
     def offer(self, table: Snapshot) -> None: ...
     def look_again(self) -> None: ...
-    def send_away(self, goodbye: Goodbye) -> None: ...
+    def send_away(self, goodbye: CloseSocket) -> None: ...
 
 
 class Hub:
     def __init__(self, service: Service, frames_a_minute: int) -> None:
         self._service, self._clock, self._frames_a_minute = service, service.clock, frames_a_minute
-        self._of_user: dict[int, list[Page]] = {}
-        self._at_table: dict[str, set[Page]] = {}
-        self._table_of: dict[Page, str | None] = {}
+        self._of_user: dict[int, list[OpenPage]] = {}
+        self._at_table: dict[str, set[OpenPage]] = {}
+        self._table_of: dict[OpenPage, str | None] = {}
         self._frames: Counter[int] = Counter()
         self._minute_ends_at = 0.0
         self._to_read: set[str] = set()
@@ -51,26 +51,26 @@ class Hub:
             self._frames, self._minute_ends_at = Counter(), now + MINUTE
         self._frames[user] += frames
         if self._frames[user] > self._frames_a_minute:
-            raise Goodbye(Code.TOO_FAST, Refusal("too-fast"))
+            raise CloseSocket(Code.TOO_FAST, Refusal("too-fast"))
 
-    def add(self, page: Page) -> None:
+    def add(self, page: OpenPage) -> None:
         """The person's oldest page gives way, since it is the likeliest to be dead."""
         if len(self) >= PAGES:
-            raise Goodbye(Code.UNAVAILABLE, Refusal("socket-full"))
+            raise CloseSocket(Code.UNAVAILABLE, Refusal("socket-full"))
         self._table_of[page] = None
         pages = self._of_user.setdefault(page.user, [])
         pages.append(page)
         for old in pages[:-PAGES_A_PERSON]:
-            old.send_away(Goodbye(Code.REPLACED, Refusal("socket-replaced", limit=PAGES_A_PERSON)))
+            old.send_away(CloseSocket(Code.REPLACED, Refusal("socket-replaced", limit=PAGES_A_PERSON)))
 
-    def remove(self, page: Page) -> None:
+    def remove(self, page: OpenPage) -> None:
         self.follow(page, None)
         del self._table_of[page]
         self._of_user[page.user].remove(page)
         if not self._of_user[page.user]:
             del self._of_user[page.user]
 
-    def follow(self, page: Page, table_id: str | None) -> None:
+    def follow(self, page: OpenPage, table_id: str | None) -> None:
         if before := self._table_of[page]:
             self._at_table[before].remove(page)
             if not self._at_table[before]:
@@ -81,7 +81,7 @@ class Hub:
 
     def require_room_to_watch(self, table: Snapshot) -> None:
         if sum(page.user not in table.users_by_seat for page in self._at_table[table.id]) > WATCHERS_A_TABLE:
-            raise Goodbye(Code.UNAVAILABLE, Refusal("socket-too-many-watchers", limit=WATCHERS_A_TABLE))
+            raise CloseSocket(Code.UNAVAILABLE, Refusal("socket-too-many-watchers", limit=WATCHERS_A_TABLE))
 
     def notice(self, changes: Changes) -> None:
         self._offer({table for table, _ in changes.screens if table.id in self._at_table})
@@ -103,7 +103,7 @@ class Hub:
             self._wake.clear()
             ids, self._to_read = self._to_read, set()
             with contextlib.suppress(Unavailable):
-                self._offer(await visiting.read(self._service, ids))
+                self._offer(await live_access.read(self._service, ids))
 
     async def _check_rows(self) -> None:
         """For what no commit here tells of."""
@@ -111,9 +111,9 @@ class Hub:
         while True:
             await self._clock.sleep(1)
             with contextlib.suppress(Unavailable):
-                for user, why in (await visiting.shut_out(self._service) if self._of_user else {}).items():
+                for user, why in (await live_access.shut_out(self._service) if self._of_user else {}).items():
                     for page in self._of_user.get(user, ()):
-                        page.send_away(Goodbye(Code.FORBIDDEN, why))
+                        page.send_away(CloseSocket(Code.FORBIDDEN, why))
                 if self._at_table and self._clock.ticks() >= compare_at:
                     compare_at = self._clock.ticks() + _COMPARE_EVERY
                     await self._compare_versions()
@@ -121,7 +121,7 @@ class Hub:
     async def _compare_versions(self) -> None:
         """News from another worker may be lost, and a table that is set aside sends none."""
         shown = {page: table.id for page in self._table_of if (table := page.table) and table.stage.open}
-        versions = await visiting.versions(self._service, set(shown.values()))
+        versions = await live_access.versions(self._service, set(shown.values()))
         for table_id, version in versions.items():
             self.hear(table_id, version)
         for page, table_id in shown.items():

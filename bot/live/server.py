@@ -6,22 +6,21 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from bot.config.settings import Settings
-from bot.live.connection import Shared
-from bot.live.door import Door
-from bot.live.handlers import Dependencies
+from bot.live.connection import LookUp, Shared
+from bot.live.endpoint import SocketEndpoint
 from bot.live.hub import Hub
 from bot.live.site import Site
 from bot.metrics import Metrics
-from bot.service.work import Service
+from bot.service.unit_of_work import Service
 from bot.storage.news import News
 
 
 class LiveTable:
-    def __init__(self, settings: Settings, service: Service, deps: Dependencies, metrics: Metrics) -> None:
+    def __init__(self, settings: Settings, service: Service, look_up: LookUp, metrics: Metrics) -> None:
         assert settings.page_url
         assert settings.token
         self._hub = hub = Hub(service, settings.user_rate)
-        self._door = Door(settings.token.get_secret_value(), Shared(service, hub, deps, metrics))
+        self._endpoint = SocketEndpoint(settings.token.get_secret_value(), Shared(service, hub, look_up, metrics))
         self._news = None
         service.writer.listeners.insert(0, hub.notice)
         if service.writer.database.shared:
@@ -31,7 +30,7 @@ class LiveTable:
         site, path = Site(settings.page_url, settings.language), urlsplit(settings.page_url).path
         self.routes = [
             web.get(path.removesuffix("/"), site.add_slash),
-            web.get(f"{path}socket", self._door.receive),
+            web.get(f"{path}socket", self._endpoint.receive),
             web.get(f"{path}words", site.words),
             web.get(path + "{name:[^/]*}", site.file),
         ]
@@ -43,4 +42,4 @@ class LiveTable:
                 tasks.create_task(self._news.run())
 
     async def close(self) -> None:
-        await self._door.close()
+        await self._endpoint.close()

@@ -7,9 +7,9 @@ from socket import SO_SNDBUF, SOL_SOCKET
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic_core import to_json
 
-from bot.live import commands
-from bot.live.frames import Code, Goodbye, Json
-from bot.tables.refusal import Refusal
+from bot.live import page_frames
+from bot.live.frames import CloseSocket, Code, Json
+from bot.model.refusal import Refusal
 
 LONGEST_FRAME = 8 * 1024
 STALLED_AFTER = 10.0
@@ -36,15 +36,15 @@ class Socket:
             with contextlib.suppress(OSError):
                 connection.setsockopt(SOL_SOCKET, SO_SNDBUF, _UNSENT)
 
-    async def receive(self, within: float | None) -> commands.Frame | None:
+    async def receive(self, within: float | None) -> page_frames.Frame | None:
         """None for a ping or a pong. Raises `TimeoutError`."""
         message = await self.response.receive(within)
         if message.type is WSMsgType.PING:
             await self._write(message.data, WSMsgType.PONG)
-        elif message.type is WSMsgType.TEXT and (frame := commands.parse(message.data)):
+        elif message.type is WSMsgType.TEXT and (frame := page_frames.parse(message.data)):
             return frame
         elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-            raise Goodbye(Code.MALFORMED, Refusal("socket-malformed"))
+            raise CloseSocket(Code.MALFORMED, Refusal("socket-malformed"))
         elif message.type is not WSMsgType.PONG:
             raise Closed
         return None

@@ -3,22 +3,20 @@
 from typing import NamedTuple
 
 from bot.i18n import Words
-from bot.live import commands, game_frames
-from bot.live.commands import Simple
+from bot.live import game_frames
 from bot.live.frames import Json, button, plain
-from bot.tables import talk
-from bot.tables.options import Timing
-from bot.tables.role import Role, role_of
-from bot.tables.seat import Presence
-from bot.tables.stage import Stage
-from bot.tables.stats import epaulettes
-from bot.tables.view import DoneOffer, TableView, cards_from_others
+from bot.model.commands import AskForReview
+from bot.model.offers import Offers
+from bot.model.options import Timing
+from bot.model.play.role import Role, role_of
+from bot.model.results.stats import epaulettes
+from bot.model.seat import Presence
+from bot.model.stage import Stage
+from bot.model.view import LONGEST_REMARK, TableView
 from bot.wording import prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name
-from engine.moves import Action
-from engine.rules import MIN_PLAYERS
 from engine.state import Phase
 
 
@@ -37,7 +35,6 @@ class _Shown(NamedTuple):
     stage: str
     prompt: str
     seats: list[Json]
-    buttons: list[Json]
     notices: tuple[str, ...] = ()
     game: Json | None = None
     result: Json | None = None
@@ -50,18 +47,24 @@ def state(table: TableView, words: Words) -> Json:
     elif table.stage is Stage.FINISHED:
         shown = _finished(GameText(table, words))
     elif table.stage is Stage.LOBBY:
-        shown = _lobby(table, words)
+        shown = _Shown("lobby", plain(words.html(prompts.lobby_advice(table))), _seats_without_a_game(table, words))
     else:
-        shown = _Shown("closed", plain(results.called_off(table, words)), _seats_without_a_game(table, words), [])
+        shown = _Shown("closed", plain(results.called_off(table, words)), _seats_without_a_game(table, words))
+    offers = Offers(table)
+    # The result has its own way to the review.
+    buttons = [
+        each for each in offers.main() + offers.asides() if each.usable and not isinstance(each.command, AskForReview)
+    ]
     return shown._asdict() | {
         "type": "state",
         "table": table.id,
         "language": words.language,
-        "title": table_name(table, words),
+        "title": table_name(table.name, words),
         "subtitle": game_name(table.options, words),
         "me": table.me,
         "myTurn": table.my_turn is not None,
-        "menu": _menu(table, words),
+        "buttons": [button(offer, words) for offer in buttons],
+        "menu": [button(offer, words) for offer in offers.menu()],
         "talk": _talk(table),
     }
 
@@ -76,15 +79,6 @@ def countdown(table: TableView, timing: Timing) -> Countdown | None:
     return Countdown(seat, table.turn_began, timing.pace_of(table.options))
 
 
-def _lobby(table: TableView, words: Words) -> _Shown:
-    buttons = []
-    if not (table.my_seat and table.my_seat.presence is Presence.HERE):
-        buttons.append(button("join", words.plain("button-join"), Simple("join"), "primary"))
-    elif table.seated >= MIN_PLAYERS:
-        buttons.append(button("deal", words.plain("button-deal"), Simple("deal"), "primary"))
-    return _Shown("lobby", plain(words.html(prompts.lobby_advice(table))), _seats_without_a_game(table, words), buttons)
-
-
 def _playing(told: GameText) -> _Shown:
     table, seat = told.table, told.table.my_seat
     notices = [prompts.absence(seat, told.words) if seat else ""]
@@ -93,9 +87,6 @@ def _playing(told: GameText) -> _Shown:
         "playing",
         plain(prompts.prompt(told) if seat else told.waiting_for()),
         _seats(told),
-        [*_moves(told), *_votes(told)]
-        if seat
-        else [button("join", told.words.plain("button-next-game"), Simple("join"))],
         tuple(plain(notice) for notice in notices if notice),
         game_frames.game(told),
     )
@@ -104,15 +95,14 @@ def _playing(told: GameText) -> _Shown:
 def _finished(told: GameText) -> _Shown:
     assert told.view.result
     result = {
-        "durak": told.view.result.durak,
+        "losers": told.view.result.losers,
         "epaulettes": epaulettes(told.view),
         "verdict": plain(results.verdict(told)),
         "places": list(map(plain, results.places(told))),
         "series": list(map(plain, results.series(told))),
         "reviewable": told.table.reviewable,
     }
-    again = button("play-again", told.words.plain("button-play-again"), Simple("play-again"), "primary")
-    return _Shown("finished", "", _seats(told), [again], (), game_frames.game(told), result)
+    return _Shown("finished", "", _seats(told), (), game_frames.game(told), result)
 
 
 def _seats(told: GameText) -> list[Json]:
@@ -139,59 +129,7 @@ def _seat(name: str, person: bool, role: str, label: str = "", stand_in: bool = 
     return {"name": name, "computer": not person, "role": role, "label": label, "standIn": stand_in}
 
 
-def _moves(told: GameText) -> list[Json]:
-    table, view, words, seat = told.table, told.view, told.words, told.table.my_seat
-    assert seat
-    if table.me in view.out:
-        return []
-    buttons, done = [], prompts.done_label(table, words)
-    if seat.presence.stand_in:
-        buttons.append(button("come-back", words.plain("button-come-back"), Simple("come-back"), "primary"))
-    if seat.presence is Presence.LEFT:
-        return buttons
-    if table.may(Action.TAKE):
-        take = commands.TakeOrDone(view.bout, cards_from_others(view), "take")
-        buttons.append(button("take", words.plain("button-take"), take, "danger"))
-    match table.done_offer:
-        case DoneOffer.TAKE_BACK:
-            buttons.append(button("undo-done", done, commands.TakeBack(view.bout, None)))
-        case DoneOffer.NOW:
-            now = commands.TakeOrDone(view.bout, cards_from_others(view), "done")
-            buttons.append(button("done", done, now, "primary"))
-        case DoneOffer.AHEAD:
-            buttons.append(button("done", done, commands.DoneAhead(view.bout)))
-    if table.solo and view.moves:
-        buttons.append(button("hint", words.plain("button-hint"), commands.Hint(view.bout)))
-    return buttons
-
-
-def _votes(told: GameText) -> list[Json]:
-    return [
-        button("cancel", label, commands.Cancel(confirmed=True))
-        if vote.against is None
-        else button("kick", label, commands.Kick(vote.against))
-        for vote in told.table.votes
-        if (label := told.agreement(vote))
-    ]
-
-
-def _menu(table: TableView, words: Words) -> list[Json]:
-    menu, seat = [button("rules", words.plain("button-rules"), Simple("rules"))], table.my_seat
-    if seat is None:
-        return [*menu, button("watch", words.plain("socket-button-watch"), commands.Watch())]
-    playing = table.stage is Stage.PLAYING
-    if playing and not table.solo:
-        switch = Simple("unmute" if table.display.mutes_talk else "mute")
-        label = words.plain("option-talk", value="on" if table.display.mutes_talk else "off")
-        menu += [button(switch.do, label, switch), button("kick", words.plain("command-kick"), commands.Kick())]
-    if playing:
-        menu.append(button("cancel", words.plain("command-cancel"), commands.Cancel()))
-    if table.stage.open and seat.presence is not Presence.LEFT and not (table.game and table.me in table.game.out):
-        menu.append(button("leave", words.plain("button-leave"), commands.Leave(), "danger"))
-    return menu
-
-
 def _talk(table: TableView) -> Json | None:
     if table.stage is not Stage.PLAYING or table.me is None or table.solo or table.display.mutes_talk:
         return None
-    return {"lines": [{"seat": remark.seat, "text": remark.text} for remark in table.talk], "longest": talk.LENGTH}
+    return {"lines": [{"seat": remark.seat, "text": remark.text} for remark in table.talk], "longest": LONGEST_REMARK}

@@ -1,1 +1,1 @@
-"""The use cases, with their permissions. They know no transport, and only they change tables, people and groups."""
+"""The use cases, with their permissions. They know no transport, and `execute` is the one way to them."""

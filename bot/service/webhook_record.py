@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.service.work import Service
+from bot.service.unit_of_work import Service
 from bot.storage import upkeep
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sqlalchemy import delete, distinct, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.overview import Figures
+from bot.model.stage import Stage
 from bot.storage.database import upsert
 from bot.storage.schema import blocked, erasures, games, groups, maintenance, people, seats, tables
 from bot.storage.transaction import Transaction
 from bot.storage.upkeep import tables_by_stage
-from bot.tables.overview import Figures
-from bot.tables.stage import Stage
 
 
 async def figures(sql: AsyncConnection, lately: float) -> Figures:

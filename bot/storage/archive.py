@@ -8,6 +8,11 @@ from typing import Any
 from sqlalchemy import Executable, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.options import Options
+from bot.model.play.game_table import GameTable
+from bot.model.results.stats import epaulettes
+from bot.model.seat import Player, Presence, Seat
+from bot.model.venue_id import GroupVenue, VenueId
 from bot.storage import totals
 from bot.storage.documents import OPTIONS
 from bot.storage.locks import Lock
@@ -16,11 +21,6 @@ from bot.storage.schema import games, people, results
 from bot.storage.totals import Kind, Span
 from bot.storage.transaction import Transaction
 from bot.storage.venues import club_key, parse_venue, venue_key
-from bot.tables.options import Options
-from bot.tables.seat import Player, Presence, Seat
-from bot.tables.stats import epaulettes
-from bot.tables.table import Table
-from bot.tables.venue import GroupVenue, Venue
 from engine.moves import Action
 from engine.players import Level
 from engine.view import View
@@ -42,9 +42,9 @@ _SEATS = (
 
 
 @dataclass(frozen=True, repr=False)
-class Finished:
+class ArchivedGame:
     id: str
-    venue: Venue
+    venue: VenueId
     series: str
     dealt_at: float
     finished_at: float
@@ -60,18 +60,17 @@ class Finished:
         return self.durak.user if self.durak and ended_by_resigning else None
 
 
-async def add(tx: Transaction, table: Table, kind: Kind, finished_at: float) -> None:
-    assert table.match
-    assert table.game.result
+async def add(tx: Transaction, table: GameTable, kind: Kind, finished_at: float) -> None:
+    assert table.position.result
     await tx.locks.take(Lock.VENUE, venue_key(table.venue))
     shared = {"series": table.series, "finished_at": finished_at}
-    documents = {"options": OPTIONS.dump(table.options), "record": json.dumps(table.match.replayed.write())}
+    documents = {"options": OPTIONS.dump(table.options), "record": json.dumps(table.game.record.write())}
     where_and_when = {"venue": venue_key(table.venue), "dealt_at": table.dealt_at}
     await tx.write(games.insert(), [{"id": table.id, **where_and_when, **documents, **shared}])
-    rows, given = [], epaulettes(View.of(table.game, None))
+    rows, given = [], epaulettes(View.of(table.position, None))
     for index, seat in enumerate(table.seats):
         user, level, number = seat.player.identity
-        durak = int(index == table.game.result.durak)
+        durak = int(index in table.position.result.losers)
         seat_kind = Kind.KICKED if seat.presence is Presence.KICKED else kind
         outcome = {"kind": seat_kind, "durak": durak, "epaulettes": durak * given}
         outcome["walked_off"] = int(seat.presence is Presence.LEFT)
@@ -99,27 +98,27 @@ async def move_group(tx: Transaction, old: GroupVenue, new: GroupVenue) -> None:
     await tx.write(update(games).where(games.c.id == last).values(venue=venue_key(new)))
 
 
-async def present_venue(sql: AsyncConnection, venue: Venue) -> Venue:
+async def present_venue(sql: AsyncConnection, venue: VenueId) -> VenueId:
     """Games and totals keep the id that their group had."""
     if isinstance(venue, GroupVenue) and (group := await read_group(sql, venue.group)) and group.moved_to:
         return await present_venue(sql, GroupVenue(group.moved_to))
     return venue
 
 
-async def game(sql: AsyncConnection, id_: str) -> Finished | None:
+async def game(sql: AsyncConnection, id_: str) -> ArchivedGame | None:
     return await _one(sql, _GAME, id=id_)
 
 
-async def last_at(sql: AsyncConnection, venue: Venue) -> Finished | None:
+async def last_at(sql: AsyncConnection, venue: VenueId) -> ArchivedGame | None:
     return await _one(sql, _RECENT, venue=venue_key(venue), limit=1)
 
 
-async def recent_at(sql: AsyncConnection, venue: Venue, limit: int) -> list[Finished]:
+async def recent_at(sql: AsyncConnection, venue: VenueId, limit: int) -> list[ArchivedGame]:
     """The latest first."""
     return await _read(sql, _RECENT, venue=venue_key(venue), limit=limit)
 
 
-async def last_of(sql: AsyncConnection, user: int) -> Finished | None:
+async def last_of(sql: AsyncConnection, user: int) -> ArchivedGame | None:
     newest = select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
     return await _one(sql, select(games).where(games.c.id == newest.scalar_subquery()))
 
@@ -129,11 +128,11 @@ async def games_of(sql: AsyncConnection, user: int) -> int:
     return await sql.scalar(select(func.count()).where(_result.user_id == user)) or 0
 
 
-async def _one(sql: AsyncConnection, query: Executable, **values: object) -> Finished | None:
+async def _one(sql: AsyncConnection, query: Executable, **values: object) -> ArchivedGame | None:
     return next(iter(await _read(sql, query, **values)), None)
 
 
-async def _read(sql: AsyncConnection, query: Executable, **values: object) -> list[Finished]:
+async def _read(sql: AsyncConnection, query: Executable, **values: object) -> list[ArchivedGame]:
     """The games that `query` finds, which are all of one venue."""
     if not (found := (await sql.execute(query, values)).all()):
         return []
@@ -142,7 +141,7 @@ async def _read(sql: AsyncConnection, query: Executable, **values: object) -> li
     return [game for row in found if (game := _finished(row, venue, [s for s in seats if s.game_id == row.id]))]
 
 
-def _finished(found: Any, venue: Venue, rows: list[Any]) -> Finished | None:
+def _finished(found: Any, venue: VenueId, rows: list[Any]) -> ArchivedGame | None:
     try:
         # The first release named no format here, and to add it would rewrite the whole archive.
         unnamed = not found.options.startswith('{"format"')
@@ -153,7 +152,7 @@ def _finished(found: Any, venue: Venue, rows: list[Any]) -> Finished | None:
     seats = [Seat(_player(row), _presence(row)) for row in rows]
     durak = next((_player(row) for row in rows if row.durak), None)
     dates = found.dealt_at or found.finished_at, found.finished_at
-    return Finished(found.id, venue, found.series, *dates, options, record, seats, durak)
+    return ArchivedGame(found.id, venue, found.series, *dates, options, record, seats, durak)
 
 
 def _presence(row: Any) -> Presence:

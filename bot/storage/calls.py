@@ -5,30 +5,30 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.lobby.calls import Call
+from bot.model.venue_id import VenueId
 from bot.storage.schema import calls
 from bot.storage.transaction import Transaction
 from bot.storage.venues import venue_key
-from bot.tables.calls import Call
-from bot.tables.venue import Venue
 
 _call = calls.c
 
 
-async def since(sql: AsyncConnection, venue: Venue, user: int, instant: float) -> Sequence[Call]:
+async def since(sql: AsyncConnection, venue: VenueId, user: int, instant: float) -> Sequence[Call]:
     query = select(_call.caller, _call.declined).where(_call.user_id == user, _call.venue == venue_key(venue))
     return [Call(*row) for row in await sql.execute(query.where(_call.called_at > instant))]
 
 
-async def add(tx: Transaction, venue: Venue, user: int, caller: int | None, now: float) -> None:
+async def add(tx: Transaction, venue: VenueId, user: int, caller: int | None, now: float) -> None:
     row = {"venue": venue_key(venue), "user_id": user, "caller": caller, "declined": False, "called_at": now}
     await tx.write(calls.insert(), [row])
 
 
-async def decline(tx: Transaction, venue: Venue, user: int) -> None:
+async def decline(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(update(calls).where(_call.user_id == user, _call.venue == venue_key(venue)).values(declined=True))
 
 
-async def accept(tx: Transaction, venue: Venue, user: int) -> None:
+async def accept(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(delete(calls).where(_call.user_id == user, _call.venue == venue_key(venue)))
 
 

@@ -4,25 +4,28 @@ A new field needs a default. Any other change needs a new format number, and a m
 """
 
 from collections import OrderedDict
-from typing import Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 from pydantic_core import from_json
 
-from bot.tables.options import Options
-from bot.tables.people import Group
-from bot.tables.stage import Stage
-from bot.tables.table import Table
+from bot.model.lobby.lobby import Lobby
+from bot.model.options import Options
+from bot.model.outcomes import Report
+from bot.model.people import Group
+from bot.model.play.game_table import GameTable
+from bot.model.stage import Stage
+from bot.model.table import Table
 
 T = TypeVar("T")
 
-_RECORD_KEYS = {"format", "rules", "hands", "stock", "trump", "leader", "moves", "salt", "seal"}
 _TABLES_CACHED = 4096
 
 
 class Document(Generic[T]):
     def __init__(self, format_: str, kind: type[T]) -> None:
-        self._format, self._adapter = format_, TypeAdapter(kind)
+        self._format = format_
+        self._adapter: TypeAdapter[T] = TypeAdapter(kind)
 
     def dump(self, value: T) -> str:
         return f'{{"format":"{self._format}",{self._adapter.dump_json(value).decode()[1:]}'
@@ -35,7 +38,9 @@ class Document(Generic[T]):
         return self._adapter.validate_python(fields, extra="forbid")
 
 
-TABLE = Document("table/1", Table)
+_ANY_TABLE: Any = Annotated[Table, Field(discriminator="stage")]
+TABLE: Document[Table] = Document("table/2", _ANY_TABLE)
+REPORT = Document("report/1", Report)
 GROUP = Document("group/1", Group)
 OPTIONS = Document("options/1", Options)
 
@@ -68,13 +73,16 @@ class TableCache:
 def _parse(id_: str, state: str) -> Table | None:
     try:
         table = TABLE.load(state)
-        if table.match:
-            whole = len(table.game.hands) == len(table.seats)
-            whole &= table.match.record.keys() == _RECORD_KEYS
-            whole &= not table.asking or table.match.held_open is not None
-            whole &= (table.game.result is not None) == (table.stage is Stage.FINISHED)
-        else:
-            whole = table.stage not in (Stage.PLAYING, Stage.FINISHED)
+        return table if table.id == id_ and _is_whole(table) else None
     except ValueError:
         return None
-    return table if whole and table.id == id_ else None
+
+
+def _is_whole(table: Table) -> bool:
+    """Raises `ValueError` if its game does not replay."""
+    if isinstance(table, Lobby) or table.game is None:
+        return table.stage is not Stage.FINISHED
+    if isinstance(table, GameTable) and table.collecting_throw_ins:
+        return len(table.game.hands) == len(table.seats) and table.game.held_open is not None
+    over = table.game.position.result is not None
+    return len(table.game.hands) == len(table.seats) and over == (table.stage is Stage.FINISHED)

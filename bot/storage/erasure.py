@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.table import Table
 from bot.storage import totals, upkeep
 from bot.storage.database import upsert
 from bot.storage.documents import TABLE
@@ -25,7 +26,6 @@ from bot.storage.schema import (
     taps,
 )
 from bot.storage.transaction import Transaction, UpdateKey
-from bot.tables.table import Table
 
 _FILES_UNWIPED = "erased rows may be left in the files"
 _SEATS_AT_ONCE = 1000

@@ -3,53 +3,53 @@
 from sqlalchemy import bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.venue_id import VenueId
 from bot.storage.database import upsert
 from bot.storage.locks import Lock
 from bot.storage.schema import barred, games, invites, tables
 from bot.storage.transaction import Transaction
 from bot.storage.venues import parse_venue, venue_key
-from bot.tables.venue import Venue
 
 _TOKEN = select(invites.c.token).where(invites.c.venue == bindparam("venue"))
 _PRUNED_AT_ONCE = 500
 _LIFT_BARS = delete(barred).where(barred.c.venue == bindparam("venue"))
 
 
-async def token_of(sql: AsyncConnection, venue: Venue) -> str | None:
+async def token_of(sql: AsyncConnection, venue: VenueId) -> str | None:
     token: str | None = await sql.scalar(_TOKEN, {"venue": venue_key(venue)})
     return token
 
 
-async def venue_of(sql: AsyncConnection, token: str) -> Venue | None:
+async def venue_of(sql: AsyncConnection, token: str) -> VenueId | None:
     key = await sql.scalar(select(invites.c.venue).where(invites.c.token == token))
     return parse_venue(key) if key else None
 
 
-async def set_token(tx: Transaction, venue: Venue, token: str) -> None:
+async def set_token(tx: Transaction, venue: VenueId, token: str) -> None:
     await tx.locks.take(Lock.VENUE, venue_key(venue))
     await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token}])
 
 
-async def bar(tx: Transaction, venue: Venue, user: int) -> None:
+async def bar(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.locks.take(Lock.VENUE, venue_key(venue))
     await tx.write(upsert(barred), [{"venue": venue_key(venue), "user_id": user}])
 
 
-async def is_barred(sql: AsyncConnection, venue: Venue, user: int) -> bool:
+async def is_barred(sql: AsyncConnection, venue: VenueId, user: int) -> bool:
     return bool(
         await sql.scalar(select(barred.c.user_id).where(barred.c.venue == venue_key(venue), barred.c.user_id == user))
     )
 
 
-async def lift_bar(tx: Transaction, venue: Venue, user: int) -> None:
+async def lift_bar(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(_LIFT_BARS.where(barred.c.user_id == user), [{"venue": venue_key(venue)}])
 
 
-async def lift_bars(tx: Transaction, venue: Venue) -> None:
+async def lift_bars(tx: Transaction, venue: VenueId) -> None:
     await tx.write(_LIFT_BARS, [{"venue": venue_key(venue)}])
 
 
-async def move(tx: Transaction, old: Venue, new: Venue) -> None:
+async def move(tx: Transaction, old: VenueId, new: VenueId) -> None:
     """The old venue's link is the one that has been shared."""
     await tx.locks.take(Lock.VENUE, venue_key(old), venue_key(new))
     if await token_of(tx.sql, old):

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.people import Group, Person
 from bot.storage.documents import GROUP
 from bot.storage.schema import groups, people
-from bot.tables.people import Group, Person
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ Other instants are on the game clock, unless they say otherwise.
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
 
-REVISION = "0003"
+REVISION = "0004"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()

@@ -12,15 +12,15 @@ from sqlalchemy import ColumnElement, FromClause, and_, delete, func, select, te
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY
+from bot.model.people import Person
+from bot.model.results.stats import ONE_LOSS, Count, Form, Rivalry, Stats
+from bot.model.seat import Player
+from bot.model.venue_id import VenueId
 from bot.storage.database import upsert
 from bot.storage.locks import Lock
 from bot.storage.schema import club_aliases, past_totals, people, rivals, totals
 from bot.storage.transaction import Row, Transaction
 from bot.storage.venues import club_key
-from bot.tables.people import Person
-from bot.tables.seat import Player
-from bot.tables.stats import ONE_LOSS, Count, Form, Rivalry, Stats
-from bot.tables.venue import Venue
 from engine.players import Level
 
 LONGEST_PERIOD = 30 * DAY
@@ -75,7 +75,7 @@ _ADD_RIVAL = text("""
 """)
 
 
-async def club_of(sql: AsyncConnection, venue: Venue) -> str:
+async def club_of(sql: AsyncConnection, venue: VenueId) -> str:
     key = club_key(venue)
     return await sql.scalar(select(club_aliases.c.counted_as).where(club_aliases.c.club == key)) or key
 
@@ -104,7 +104,7 @@ async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequenc
             await tx.write(statement, values)
 
 
-async def count_as(tx: Transaction, venue: Venue, club: str) -> None:
+async def count_as(tx: Transaction, venue: VenueId, club: str) -> None:
     """From now on the venue's club is `club`. Its own totals are dropped."""
     key = club_key(venue)
     own = (_total.span == Span.CLUB, _total.scope == key)

@@ -14,18 +14,22 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import Executable, Select, bindparam, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncTransaction
 
+from bot.model.lobby.lobby import Lobby
+from bot.model.outcomes import Report
+from bot.model.people import Group, Person
+from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable
+from bot.model.snapshot import Snapshot
+from bot.model.stage import Stage
+from bot.model.table import Table
+from bot.model.venue_id import VenueId
 from bot.storage import schema
 from bot.storage.database import is_database_error, upsert
-from bot.storage.documents import GROUP, TABLE, TableCache
+from bot.storage.documents import GROUP, REPORT, TABLE, TableCache
 from bot.storage.locks import Lock, Locks
 from bot.storage.people import read_group, read_people
 from bot.storage.schema import screens, seats, shard_of, tables, updates
 from bot.storage.venues import parse_venue, venue_key
-from bot.tables.people import Group, Person
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
-from bot.tables.table import Table
-from bot.tables.venue import Venue
 
 log = logging.getLogger(__name__)
 
@@ -96,17 +100,17 @@ class _State:
 
 
 class Transaction:
-    def __init__(self, connection: AsyncConnection, cache: TableCache, table_lost_reply: str) -> None:
+    def __init__(self, connection: AsyncConnection, cache: TableCache) -> None:
         self.sql = connection
         """To read with. What is written through it directly is not undone by `atomic`."""
         self.changes = Changes()
         self.locks = Locks(connection)
-        self._cache, self._table_lost_reply = cache, table_lost_reply
+        self._cache = cache
         self._state = _State()
         self._stored_people: dict[int, Person | None] = {}
         self._stored: dict[str, Table | None] = {}
         self._stored_seats: dict[int, set[str]] = {}
-        self._stored_at: dict[Venue, set[str]] = {}
+        self._stored_at: dict[VenueId, set[str]] = {}
         self._batch_people: set[int] = set()
         self._damaged: dict[str, str] = {}
         self._savepoints: list[AsyncTransaction | None] = []
@@ -161,28 +165,34 @@ class Transaction:
         self.defer(_ADD_REPLY, {"chat": chat, "shard": shard_of(chat), "body": body})
         self.changes.replies = True
 
+    def add_report(self, chat: int, report: Report) -> None:
+        self.add_reply(chat, REPORT.dump(report))
+
     async def table(self, id_: str) -> Table | None:
-        """The table, locked until the commit. It is shared: change a copy."""
-        if id_ in self._state.saved:
-            return self._state.saved[id_][0]
-        await self._read_tables({id_})
-        return self._stored[id_]
+        """The table, locked until the commit."""
+        if id_ not in self._state.saved:
+            await self._read_tables({id_})
+        return self.loaded_table(id_)
+
+    def loaded_table(self, id_: str) -> Table | None:
+        """One that this transaction has read or saved."""
+        return self._state.saved[id_][0] if id_ in self._state.saved else self._stored.get(id_)
 
     def save_table(self, table: Table, due_at: float | None) -> None:
         self._state.saved[table.id] = (table, due_at)
 
-    async def tables_at(self, venue: Venue) -> list[Table]:
+    async def tables_at(self, venue: VenueId) -> list[Lobby | GameTable]:
         if venue not in self._stored_at:
             await self.locks.take(Lock.VENUE, venue_key(venue))
             self._stored_at[venue] = set(await self.sql.scalars(_TABLES_AT, {"venue": venue_key(venue)}))
-        return await self.find_tables(self._stored_at[venue], lambda table: _open_at(table) == venue_key(venue))
+        return _open(await self.find_tables(self._stored_at[venue], lambda table: table.venue == venue))
 
-    async def lobby_at(self, venue: Venue) -> Table | None:
+    async def lobby_at(self, venue: VenueId) -> Lobby | None:
         """Locks none of the venue's games, in which other workers may be making moves."""
         await self.locks.take(Lock.VENUE, venue_key(venue))
         ids = set(await self.sql.scalars(_LOBBY_AT, {"venue": venue_key(venue)}))
-        found = await self.find_tables(ids, lambda table: table.stage is Stage.LOBBY and table.venue == venue)
-        return found[0] if found else None
+        found = await self.find_tables(ids, lambda table: table.venue == venue)
+        return next((table for table in found if isinstance(table, Lobby)), None)
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
@@ -190,14 +200,14 @@ class Transaction:
         ids = set(await self.sql.scalars(_TABLES_IN, {"chat": group}))
         return await self.find_tables(ids, lambda table: table.group == group)
 
-    async def tables_of(self, user: int) -> list[Table]:
+    async def tables_of(self, user: int) -> list[Lobby | GameTable]:
         if user not in self._stored_seats:  # Others in the batch are likely to ask too.
             await self.locks.take(Lock.PERSON, user)
             users = (self._batch_people | {user}) - self._stored_seats.keys()
             self._stored_seats |= {each: set() for each in users}
             for each, table_id in await self.sql.execute(_READ_SEATS, {"ids": list(users)}):
                 self._stored_seats[each].add(table_id)
-        return await self.find_tables(self._stored_seats[user], lambda table: user in _users(table))
+        return _open(await self.find_tables(self._stored_seats[user], lambda table: user in table.users))
 
     async def find_tables(self, ids: Select[str] | set[str], wanted: Callable[[Table], bool]) -> list[Table]:
         """The rows cannot tell of what this transaction has saved, so `wanted` has the last word."""
@@ -272,7 +282,7 @@ class Transaction:
     def _rows_for(self, table: Table, due_at: float | None) -> list[tuple[Executable, Row]]:
         before, state = self._stored.get(table.id), TABLE.dump(table)
         self._cache.keep(table, state)
-        self.changes.moves += _moves(table) - _moves(before)
+        self.changes.moves += max(0, _moves(table) - _moves(before))
         self.changes.due_at = min(self.changes.due_at, due_at or float("inf"))
         columns = {"venue": _open_at(table), "chat": table.group, "stage": table.stage.value, "due_at": due_at}
         rows: list[tuple[Executable, Row]] = [(_WRITE_TABLE, {"id": table.id, "state": state, **columns})]
@@ -312,7 +322,11 @@ class Transaction:
             self.changes.due_at = 0
         await self.sql.execute(delete(seats).where(seats.c.table_id == id_))
         for chat in await self.sql.scalars(delete(screens).where(screens.c.table_id == id_).returning(screens.c.chat)):
-            self.add_reply(chat, self._table_lost_reply)
+            self.add_report(chat, Report("table-set-aside"))
+
+
+def _open(tables: list[Table]) -> list[Lobby | GameTable]:
+    return [table for table in tables if not isinstance(table, ClosedTable)]
 
 
 def _open_at(table: Table) -> str | None:
@@ -324,4 +338,4 @@ def _users(table: Table | None) -> set[int]:
 
 
 def _moves(table: Table | None) -> int:
-    return table.match.moves if table and table.match else 0
+    return len(table.game.moves) if isinstance(table, GameTable | ClosedTable) and table.game else 0

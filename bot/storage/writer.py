@@ -41,15 +41,14 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, database: Database, table_lost_reply: str, count_deadlock: Callable[[], None]) -> None:
-        """`table_lost_reply` is sent to each chat of a table whose row has to be set aside."""
+    def __init__(self, database: Database, count_deadlock: Callable[[], None]) -> None:
         self.database, self.cache = database, TableCache()
         self.listeners: list[Callable[[Changes], None]] = []
         """Told of each commit."""
         self.failing = False
         self.resting = False
         """On PostgreSQL: the last heartbeat found no work in the rows, so no loop needs to look for any."""
-        self._table_lost_reply, self._count_deadlock = table_lost_reply, count_deadlock
+        self._count_deadlock = count_deadlock
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()
 
@@ -106,7 +105,7 @@ class Writer:
         while True:
             try:
                 async with self.database.writing() as connection:
-                    tx = Transaction(connection, self.cache, self._table_lost_reply)
+                    tx = Transaction(connection, self.cache)
                     await tx.prefetch([each for job in batch for each in job.prefetch], locks)
                     outcomes = [await _attempt(job, tx) for job in batch]
                     await tx.flush()

@@ -1,7 +1,7 @@
 """Hints and reviews in words, for any front end."""
 
 from bot.i18n import Words
-from bot.tables.review import Review
+from bot.model.results.review import Review
 from engine.moves import Move
 from engine.players.hints import Hint, Why
 from engine.players.review import LastChance, NoChance

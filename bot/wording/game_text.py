@@ -3,8 +3,8 @@
 from html import escape
 
 from bot.i18n import Words
-from bot.tables.role import Role, role_of
-from bot.tables.view import TableView, VoteView
+from bot.model.play.role import Role, role_of
+from bot.model.view import TableView, VoteView
 from bot.wording.names import names
 from engine.cards import Card
 from engine.moves import Action, Move
@@ -112,14 +112,3 @@ class GameText:
             return [self.words.html("vote-kick", name=self.names[vote.against], **tally)]
         decides = [self.words.html("vote-next-decides")] if vote.votes + 1 >= vote.needed else []
         return [self.words.html("vote-cancel", **tally), *decides]
-
-    def agreement(self, vote: VoteView) -> str:
-        """The label of the button that joins a vote. Empty if the reader is offered none."""
-        if vote.against is None:
-            return self.words.plain("button-agree-cancel")
-        offered = self.table.seats[vote.against].user and vote.against != self.table.me
-        return self.words.plain("button-remove", name=self.names[vote.against]) if offered else ""
-
-    def _pair(self, attack: Card, answer: Card | None, unbeaten: str | None) -> str:
-        beaten_by = unbeaten if answer is None else self.words.card(answer)
-        return f"{self.words.card(attack)} ← {beaten_by}" if beaten_by else self.words.card(attack)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.i18n import Words
-from bot.tables.people import COMPUTER_MARK
-from bot.tables.seat import Player
-from bot.tables.venue import PrivateVenue, Venue
-from bot.tables.view import TableView
+from bot.model.people import COMPUTER_MARK
+from bot.model.phrase import TableName
+from bot.model.seat import Player
+from bot.model.venue_id import PrivateVenue
 
 _WOULD_BE_A_LINK = re.compile(r"(?:[@#]|(?<!<)/)(?=\S)|\$(?=[A-Z1])|\+(?=\d)|\.(?=[^\s.])")
 """What starts a mention, hashtag, command, cashtag or phone number, or joins a domain. TDLib's MessageEntity.cpp finds
@@ -32,24 +32,16 @@ def names(players: Sequence[Player], words: Words) -> list[str]:
     return plain
 
 
-def my_name(table: TableView, words: Words) -> str:
-    assert table.me is not None
-    return names(table.players, words)[table.me]
+def table_name(table: TableName, words: Words) -> str:
+    if isinstance(table.venue, PrivateVenue):
+        name = table_number(int(table.venue.first_table, 16) % 900 + 100, words)
+    else:
+        name = " / ".join(map(as_text, filter(None, (table.title, table.topic)))) or words.plain("unnamed-group")
+    return f"{name} / {table_number(table.number, words)}" if table.number else name
 
 
-def table_name(table: TableView, words: Words) -> str:
-    name = venue_name(table.venue, [table.title, table.topic], words)
-    return f"{name} / {table_number(table, words)}" if table.number else name
-
-
-def table_number(table: TableView, words: Words) -> str:
-    return words.plain("private-table", number=table.number)
-
-
-def venue_name(venue: Venue, titles: list[str], words: Words) -> str:
-    if isinstance(venue, PrivateVenue):
-        return words.plain("private-table", number=int(venue.first_table, 16) % 900 + 100)
-    return " / ".join(as_text(title) for title in titles if title) or words.plain("unnamed-group")
+def table_number(number: int, words: Words) -> str:
+    return words.plain("private-table", number=number)
 
 
 @lru_cache(maxsize=4096)

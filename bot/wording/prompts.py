@@ -1,8 +1,9 @@
 """What a reader is to do now."""
 
 from bot.i18n import Words
-from bot.tables.seat import Done, Presence, Seat
-from bot.tables.view import DoneOffer, TableView
+from bot.model.lobby.lobby import LobbyState
+from bot.model.seat import Done, Presence, Seat
+from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from engine.cards import CARDS
 from engine.moves import Action
@@ -12,9 +13,10 @@ from engine.state import Phase
 
 def lobby_advice(table: TableView) -> str:
     """The key of the sentence."""
-    if table.awaits_others:
+    assert table.lobby
+    if table.lobby.state is LobbyState.HELD:
         return "lobby-awaits-others"
-    if table.deals_itself:
+    if table.lobby.state is LobbyState.REMATCH:
         return "lobby-rematch"
     if table.seated < MIN_PLAYERS:
         return "lobby-need-friends" if table.my_seat else "lobby-join"
@@ -57,8 +59,3 @@ def _as_thrower(told: GameText, seat: Seat) -> str:
     else:
         own = words.html("may-line-up") if table.matches else ""
     return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))
-
-
-def done_label(table: TableView, words: Words) -> str:
-    label = words.plain("button-done-taking" if table.game and table.game.phase is Phase.TAKING else "button-done")
-    return f"✓ {label}" if table.done_offer is DoneOffer.TAKE_BACK else label

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.i18n import Words
-from bot.tables.seat import Presence
-from bot.tables.stats import Count, epaulettes, ranked
-from bot.tables.view import TableView
+from bot.model.results.stats import Count, epaulettes, ranked
+from bot.model.seat import Presence
+from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.text import paragraphs
@@ -15,13 +15,14 @@ from engine.moves import Action, Move
 def verdict(told: GameText) -> str:
     view = told.view
     assert view.result
-    if view.result.durak is None:
+    if not view.result.losers:
         return told.words.html("result-endless" if any(view.counts) else "result-draw")
-    last = view.history[-1]
+    [durak], last = view.result.losers, view.history[-1]
     if isinstance(last, Move) and last.action is Action.RESIGN:
-        return told.about("result-resigned", view.result.durak)
-    kicked = told.table.seats[view.result.durak].presence is Presence.KICKED
-    named = told.about("result-kicked" if kicked else "result-durak", view.result.durak)
+        return told.about("result-resigned", durak)
+    named = told.about(
+        "result-kicked" if told.table.seats[durak].presence is Presence.KICKED else "result-durak", durak
+    )
     given = epaulettes(view)
     return paragraphs([named, told.words.html("result-epaulettes", count=given) if given else ""])
 
@@ -38,8 +39,8 @@ def series(told: GameText) -> list[str]:
 
 
 def called_off(table: TableView, words: Words) -> str:
-    what = "game" if table.game else "lobby"
-    return words.html(f"{what}-{table.stage}", table=table_name(table, words))
+    what = "game" if table.was_dealt else "lobby"
+    return words.html(f"{what}-{table.stage}", table=table_name(table.name, words))
 
 
 def count_lines(counts: Sequence[Count], words: Words) -> list[str]:

@@ -1,17 +1,14 @@
 """A table's options as a line, and as the rules in full."""
 
-from bot.clock import HOUR, MINUTE
 from bot.i18n import Words
-from bot.tables.options import PRESETS, Options, Timing, nearest_preset
+from bot.model import phrase
+from bot.model.options import PRESETS, Options, Timing, nearest_preset
+from bot.wording.phrases import plain
 from bot.wording.text import paragraphs
 
 
 def duration(seconds: float, words: Words) -> str:
-    if seconds >= 2 * HOUR:
-        return words.plain("hours", count=round(seconds / HOUR))
-    if seconds > 2 * MINUTE:
-        return words.plain("minutes", count=round(seconds / MINUTE))
-    return words.plain("seconds", count=max(1, round(seconds)))
+    return plain(phrase.duration(seconds), words)
 
 
 def game_name(options: Options, words: Words) -> str:
@@ -30,7 +27,7 @@ def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = F
     """What a first game needs, and the finer points folded away."""
 
     def rule(key: str) -> str:
-        return words.html(f"rule-{key}", value=_value(options, key))
+        return words.html(f"rule-{key}", value=options.variant(key))
 
     ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
     pace = duration(timing.pace_of(options), words)
@@ -50,10 +47,4 @@ def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = F
 
 
 def option_label(options: Options, key: str, words: Words) -> str:
-    return words.plain(f"option-{key}", value=_value(options, key))
-
-
-def _value(options: Options, key: str) -> str | int:
-    """Only a number can choose a numbered variant or a plural."""
-    word = options.word(key) or ""
-    return int(word) if word.isdecimal() else word
+    return words.plain(f"option-{key}", value=options.variant(key))

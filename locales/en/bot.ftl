@@ -15,7 +15,7 @@ button-add-to-group = Add to a group
 button-open-private = Open our chat
 help-group =
     🃏 <b>How to play here</b>
-    Open a table, press Join, then Deal. Your hand comes in our private chat: tap a card to play it. My cards shows it right here, to you alone.
+    Open a table, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
 
     /new{ $at }: open a table; add rules if you like: perevodnoy 52
     /table{ $at }: bring the board back into view

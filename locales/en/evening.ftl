@@ -9,7 +9,7 @@ board-waiting = 🙋 Next game: { $names }
 invitation = { $name } invites you to play Durak ({ $game }) at { $table }.
 invitation-unsigned = Come and play Durak ({ $game }) at { $table }.
 next-game-offer = No lobby is open at { $table } just now. Press Next game for a seat in the next one.
-started-without-you = The game at { $table } has started without you.
+left-out = The game at { $table } has started without you.
 
 button-next-game = Next game
 button-new-link = Replace the link

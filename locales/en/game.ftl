@@ -80,7 +80,6 @@ done-this-time = You said Done.
 done-for-the-bout = You said Done for this bout.
 talk-line = 💬 { $name }: <i>{ $text }</i>
 talk-invitation = 💬 <i>What you type here is shown to the table.</i>
-reminders-in-private = <i>Reminders come in our private chat.</i>
 you-are-out = ✅ You are out, and safe.
 you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
 you-left = 💤 You left, and a stand-in is finishing your game. The result is still yours.
@@ -91,9 +90,6 @@ time-ran-out =
        *[other] ⏰ Your time ran out, so I played your cheapest card.
     }
 reminder = ⏰ Your move at { $table }: { $time } left.
-your-cards = Your cards: { $cards }
-no-cards = You hold no cards.
-peek-placeholder = Fetching your cards…
 vote-cancel = 🗳 Votes to cancel the game: { $votes } of { $needed }.
 vote-next-decides = One more vote ends the game, uncounted.
 vote-kick = 🗳 Votes to remove { $name }: { $votes } of { $needed }.
@@ -109,8 +105,6 @@ button-play = Play { $cards }
 button-hint = Hint
 button-come-back = I'm back
 button-my-cards = My cards
-button-open-hand = Open my hand
-button-hide = Hide
 button-agree-cancel = Cancel the game
 
 ## Toasts: plain text, with no markup.
@@ -123,10 +117,6 @@ toast-done = Done
 toast-lined-up = Lined up: { $cards }
 toast-done-ahead = Done for this bout
 toast-taken-back = Taken back.
-toast-reviewing-in-private = { $ahead ->
-        [0] Solving the endgame… The answer will come in our private chat.
-       *[other] You are in line for a review, with { $ahead } ahead of you. It will come in our private chat.
-    }
 screen-follows = Telegram is making me wait. The screen will follow in { $time }.
 done-is-final = You said Done, and at this table that holds for the bout.
 come-back-first = You left this game. Press I'm back to play again.
@@ -139,7 +129,6 @@ toast-selected =
 toast-nothing-played = Nothing was played.
 toast-welcome-back = Welcome back!
 toast-hand-posted = Your hand is at the bottom of the chat.
-toast-hidden = Your hand is still in our private chat.
 hint = My advice: { $advice }.
 advice-attack = play { $cards }
 advice-beat = beat { $target } with { $cards }

@@ -11,7 +11,7 @@ socket-takes =
        *[other] { $name } takes.
     }
 socket-not-back = not back yet
-socket-button-watch = Watch another game
+button-watch = Watch another game
 socket-watch-which = Watch which game?
 
 ## Refusals: plain text, with no markup.

@@ -28,6 +28,7 @@ button-back = ‹ Back
 button-more-options = All options ›
 button-share = Share link
 button-copy = Copy link
+button-add = + { $name }
 button-remove = Remove { $name }
 button-new-table = New table
 button-these-rules = Play by these rules

@@ -9,7 +9,7 @@ board-waiting = 🙋 Ждут следующей партии: { $names }
 invitation = { $name } зовёт вас сыграть в дурака ({ $game }): { $table }.
 invitation-unsigned = Приходите сыграть в дурака ({ $game }): { $table }.
 next-game-offer = { $table }: сейчас сбора нет. Нажмите «На следующую», чтобы получить место в следующей партии.
-started-without-you = { $table }: партия началась без вас.
+left-out = { $table }: партия началась без вас.
 
 button-next-game = На следующую
 button-new-link = Заменить ссылку

@@ -82,7 +82,6 @@ done-this-time = Вы не подкидываете.
 done-for-the-bout = В этом кону вы не подкидываете.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Что напишете здесь, увидит весь стол.</i>
-reminders-in-private = <i>Напоминания приходят в личный чат.</i>
 you-are-out = ✅ Вы вышли и дураком не останетесь.
 you-are-away = 💤 Вы отошли, за вас играет автопилот. Нажмите любую кнопку, чтобы вернуться.
 you-left = 💤 Вы ушли, партию доигрывает автопилот. Результат пойдёт в ваш счёт.
@@ -93,9 +92,6 @@ time-ran-out =
        *[other] ⏰ Время вышло, и я сыграл вашей младшей картой.
     }
 reminder = ⏰ { $table }: ваш ход, осталось { $time }.
-your-cards = Ваши карты: { $cards }
-no-cards = У вас нет карт.
-peek-placeholder = Достаю ваши карты…
 vote-cancel = 🗳 Голосов за отмену партии: { $votes } из { $needed }.
 vote-next-decides = Ещё один голос — и партия будет отменена без счёта.
 vote-kick = 🗳 Убрать игрока ({ $name })? Голосов: { $votes } из { $needed }.
@@ -110,8 +106,6 @@ button-play = Сыграть { $cards }
 button-hint = Подсказка
 button-come-back = Я снова здесь
 button-my-cards = Мои карты
-button-open-hand = Играть в личке
-button-hide = Скрыть
 button-agree-cancel = Отменить партию
 
 ## Всплывающие ответы: простой текст без разметки.
@@ -124,10 +118,6 @@ toast-done = Вы не подкидываете
 toast-lined-up = Приготовлено: { $cards }
 toast-done-ahead = В этом кону вы не подкидываете
 toast-taken-back = Отменено.
-toast-reviewing-in-private = { $ahead ->
-        [0] Разбираю концовку… Ответ придёт в личный чат.
-       *[other] Вы в очереди на разбор, перед вами: { $ahead }. Ответ придёт в личный чат.
-    }
 screen-follows = Telegram просит подождать. Экран обновится через { $time }.
 done-is-final = Вы уже сказали «Бито», а за этим столом это на весь кон.
 come-back-first = Вы ушли из этой партии. Чтобы играть дальше, нажмите «Я снова здесь».
@@ -141,7 +131,6 @@ toast-selected =
 toast-nothing-played = Ход не сделан.
 toast-welcome-back = С возвращением!
 toast-hand-posted = Ваши карты — внизу чата.
-toast-hidden = Ваши карты по-прежнему в личном чате.
 hint = Советую { $advice }.
 advice-attack = сыграть { $cards }
 advice-beat = побить { $target } картой { $cards }

@@ -11,7 +11,7 @@ socket-takes =
        *[other] { $name } берёт.
     }
 socket-not-back = пока нет
-socket-button-watch = Смотреть другую партию
+button-watch = Смотреть другую партию
 socket-watch-which = Какую партию смотреть?
 
 ## Refusals: plain text, with no markup.

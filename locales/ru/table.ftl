@@ -28,6 +28,7 @@ button-back = ‹ Назад
 button-more-options = Все правила ›
 button-share = Поделиться
 button-copy = Скопировать
+button-add = + { $name }
 button-remove = Убрать: { $name }
 button-new-table = Новый стол
 button-these-rules = Играть по этим правилам

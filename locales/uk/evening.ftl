@@ -9,7 +9,7 @@ board-waiting = 🙋 Чекають на наступну партію: { $names
 invitation = { $name } кличе вас зіграти в дурня ({ $game }): { $table }.
 invitation-unsigned = Приходьте зіграти в дурня ({ $game }): { $table }.
 next-game-offer = { $table }: зараз збору немає. Натисніть «На наступну», щоб отримати місце в наступній партії.
-started-without-you = { $table }: партія почалася без вас.
+left-out = { $table }: партія почалася без вас.
 
 button-next-game = На наступну
 button-new-link = Замінити посилання

@@ -82,7 +82,6 @@ done-this-time = Ви не підкидаєте.
 done-for-the-bout = У цьому кону ви не підкидаєте.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Що напишете тут, побачить увесь стіл.</i>
-reminders-in-private = <i>Нагадування надходять в особистий чат.</i>
 you-are-out = ✅ Ви вийшли й дурнем не лишитеся.
 you-are-away = 💤 Ви відійшли, за вас грає автопілот. Натисніть будь-яку кнопку, щоб повернутися.
 you-left = 💤 Ви пішли, партію дограє автопілот. Результат зарахується вам.
@@ -93,9 +92,6 @@ time-ran-out =
        *[other] ⏰ Час вичерпано, тож я зіграв вашою найменшою картою.
     }
 reminder = ⏰ { $table }: ваш хід, лишилося { $time }.
-your-cards = Ваші карти: { $cards }
-no-cards = У вас немає карт.
-peek-placeholder = Дістаю ваші карти…
 vote-cancel = 🗳 Голосів за скасування партії: { $votes } з { $needed }.
 vote-next-decides = Ще один голос — і партію буде скасовано без рахунку.
 vote-kick = 🗳 Вилучити гравця ({ $name })? Голосів: { $votes } з { $needed }.
@@ -110,8 +106,6 @@ button-play = Зіграти { $cards }
 button-hint = Підказка
 button-come-back = Я знову тут
 button-my-cards = Мої карти
-button-open-hand = Грати в приваті
-button-hide = Сховати
 button-agree-cancel = Скасувати партію
 
 ## Спливні відповіді: простий текст без розмітки.
@@ -124,10 +118,6 @@ toast-done = Ви не підкидаєте
 toast-lined-up = Приготовано: { $cards }
 toast-done-ahead = У цьому кону ви не підкидаєте
 toast-taken-back = Скасовано.
-toast-reviewing-in-private = { $ahead ->
-        [0] Розбираю кінцівку… Відповідь надійде в особистий чат.
-       *[other] Ви в черзі на розбір, перед вами: { $ahead }. Відповідь надійде в особистий чат.
-    }
 screen-follows = Telegram просить зачекати. Екран оновиться за { $time }.
 done-is-final = Ви вже сказали «Бито», а за цим столом це на весь кін.
 come-back-first = Ви пішли з цієї партії. Щоб грати далі, натисніть «Я знову тут».
@@ -141,7 +131,6 @@ toast-selected =
 toast-nothing-played = Хід не зроблено.
 toast-welcome-back = З поверненням!
 toast-hand-posted = Ваші карти — унизу чату.
-toast-hidden = Ваші карти й далі в особистому чаті.
 hint = Раджу { $advice }.
 advice-attack = зіграти { $cards }
 advice-beat = побити { $target } картою { $cards }

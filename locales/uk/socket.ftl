@@ -11,7 +11,7 @@ socket-takes =
        *[other] { $name } бере.
     }
 socket-not-back = поки немає
-socket-button-watch = Дивитися іншу партію
+button-watch = Дивитися іншу партію
 socket-watch-which = Яку партію дивитися?
 
 ## Refusals: plain text, with no markup.

@@ -28,6 +28,7 @@ button-back = ‹ Назад
 button-more-options = Усі правила ›
 button-share = Поділитися
 button-copy = Скопіювати
+button-add = + { $name }
 button-remove = Вилучити: { $name }
 button-new-table = Новий стіл
 button-these-rules = Грати за цими правилами

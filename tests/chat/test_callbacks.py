@@ -2,8 +2,8 @@ import pytest
 
 from bot.chat import callbacks
 from bot.chat.handlers.routes import BUTTONS
-from bot.tables.display import Page
-from bot.tables.stage import Stage
+from bot.model.display import Page
+from bot.model.stage import Stage
 from engine.cards import Card, parse_cards
 from engine.moves import Action
 from engine.players import Level

@@ -14,9 +14,9 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.hand import hand
 from bot.i18n import LANGUAGES, words_in
 from bot.tables import showing, talk
-from bot.tables.people import NAME_LENGTH, TITLE_LENGTH
-from bot.tables.snapshot import Snapshot
-from bot.tables.table import Vote
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH
+from bot.model.snapshot import Snapshot
+from bot.model.table import Vote
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
 from engine.moves import Move

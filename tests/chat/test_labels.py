@@ -5,21 +5,21 @@ from itertools import product
 
 import pytest
 
-from bot.chat.callbacks import Leave
+from bot.model.commands import Leave
 from bot.chat.screens import menus, questions
 from bot.chat.screens.board import board
 from bot.chat.screens.content import BotInfo, Button
-from bot.chat.screens.lettering import font
+from bot.chat.picture.lettering import font
 from bot.chat.screens.lobby import lobby
 from bot.chat.screens.results import play_again
 from bot.i18n import LANGUAGES, words_in
 from bot.tables import votes
-from bot.tables.display import Display, Page
+from bot.model.display import Display, Page
 from bot.tables.lobby import add_computer
-from bot.tables.options import CHOICES, PRESETS, Options, Timing
-from bot.tables.people import Group, Person
-from bot.tables.seat import LEVELS
-from bot.tables.snapshot import Snapshot
+from bot.model.options import CHOICES, PRESETS, Options, Timing
+from bot.model.people import Group, Person
+from bot.model.seat import LEVELS
+from bot.model.snapshot import Snapshot
 from tests.tables.tables import game_of, lobby_of
 
 BOT = BotInfo("bot", Timing(60))

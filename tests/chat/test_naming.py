@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.chat.inbound.updates import parse
-from bot.tables.people import Person, meant_by
+from bot.model.people import Person, meant_by
 from bot.wording.names import as_text
 
 # Each finds at least what its counterpart in TDLib's MessageEntity.cpp does.

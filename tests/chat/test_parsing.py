@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from bot.chat import parsing
+from bot.chat.handlers import parsing
 from bot.chat.handlers.routes import COMMANDS
 from bot.i18n import LANGUAGES, words_in
 from bot.service.settings import SETTINGS
-from bot.tables.refusal import Refusal
+from bot.model.refusal import Refusal
 
 
 def read(text):

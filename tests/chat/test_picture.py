@@ -9,10 +9,10 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from bot.chat.screens import lettering, picture, sprites, tiles
-from bot.chat.screens.picture_spec import PictureSpec, SeatSpec
-from bot.chat.screens.short_names import short_names
-from bot.tables.role import Role
+from bot.chat.picture import lettering, picture, sprites, tiles
+from bot.chat.picture.spec import PictureSpec, SeatSpec
+from bot.chat.picture.short_names import short_names
+from bot.model.play.role import Role
 from engine.cards import RANK_NAMES, Card, parse_cards
 
 RUSSIAN = (*RANK_NAMES[:9], "В", "Д", "К", "Т")

@@ -12,8 +12,8 @@ from bot.chat.outbound.planner import PATIENCE, Delete, Edit, Post, PostPlacehol
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.replies import Reply, Report
 from bot.chat.screens.content import Content, Ephemeral, MessageSpec, Repost, Urgency
-from bot.chat.screens.picture_spec import PictureSpec
-from bot.tables.display import Peek
+from bot.chat.picture.spec import PictureSpec
+from bot.model.display import Peek
 from engine.cards import Card
 
 PICTURE = PictureSpec((), (), Card.parse("Ah"), 0, 0, (), "", "")

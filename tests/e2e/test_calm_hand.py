@@ -176,7 +176,7 @@ async def test_a_player_who_left_may_look_without_coming_back(world, stack):
     (_, _, clara), _, board = await world.game(3)
     [question] = await clara.say("/leave")
     await clara.press(question, next(button for button in question.buttons if button.data.startswith("quit")))
-    assert "6♣" in await clara.press(board, "My cards")
+    await clara.follow((await clara.tap(board, "My cards")).url)
     assert "I'm back" in await clara.play("6♣")
     assert (await world.db.seats())[2]["presence"] == "left"
 

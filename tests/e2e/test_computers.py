@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from bot.metrics import Metrics
-from bot.service import search_process, thinking
-from bot.service.thinking import Thinker
-from bot.tables.clocks import THINKING_CLAIM
+from bot.model.play.clocks import THINKING_CLAIM
+from bot.service.background import search_process, thinking
+from bot.service.background.thinking import Thinker
 from engine.deal import Deal
 from engine.players import Level, choose
 from engine.rules import Rules

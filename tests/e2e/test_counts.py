@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import history
-from bot.chat.screens import picture
+from bot.chat.picture import drawing
 from bot.clock import DAY, HOUR, MINUTE
 from engine.record import Record
 from tests.support.steps import doom, lose
@@ -47,8 +47,8 @@ async def test_each_period_is_had_by_its_word_and_by_its_button_which_edits_the_
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(("lead", "said", "tally"), [("6s", "an epaulette", 1), ("6s 6d", "both epaulettes", 2)])
 async def test_epaulettes_are_announced_drawn_and_tallied(world, stack, monkeypatch, lead, said, tally):
-    drawn, draw = [], picture.draw
-    monkeypatch.setattr(picture, "draw", lambda spec: drawn.append(spec) or draw(spec))
+    drawn, draw = [], drawing.draw
+    monkeypatch.setattr(drawing, "draw", lambda spec: drawn.append(spec) or draw(spec))
     stack(lead, "7c 8c 9c")
     (anna, boris), group, _ = await world.game(pictures=True)
     await anna.move(next(button for button in anna.hand.buttons if button.data.endswith(f"attack {lead}")))

@@ -89,6 +89,14 @@ async def test_a_vote_stands_against_someone_who_leaves_and_they_are_not_heard(w
     assert "removed" in await dima.forge(dima.sees()[-1], f"back {table_of(board)}")
 
 
+async def test_erasing_oneself_under_a_vote_is_no_way_to_a_seat_in_the_next_game(world):
+    (anna, _, _, dima), group, board = await world.game(4)
+    await anna.say("/kick Dima", group)
+    await erase(dima)
+    await dima.say("/start")
+    assert "You were removed" in await dima.press(board, "Next game")
+
+
 async def test_an_admin_can_kick_someone_who_has_left(world):
     (_, _, clara), group, _ = await world.game(3)
     await leave(clara)

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from bot.tables import throwing
+from bot.model.play import throwing
 from engine.cards import deck, spell
 from engine.deal import Deal
 from tests.support.screens import CARD, labels, seated, shows_a_game

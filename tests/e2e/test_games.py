@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from bot.chat import callbacks
-from bot.tables.options import PRESETS
-from bot.tables.snapshot import Snapshot
+from bot.model import commands
+from bot.model.options import PRESETS
+from bot.model.snapshot import Snapshot
 from bot.wording.game_text import GameText
 from engine.cards import Card, cards_in
 from engine.moves import Action
@@ -56,7 +56,7 @@ class Witness:
         if "What should" in toast:
             self.questions.append([b for b in player.choices if b.label.startswith(("Beat", "Transfer"))])
             return
-        data = callbacks.parse(button.data)
+        data = commands.parse(button.data)
         chosen = parts(player, data.action, getattr(data, "cards", ()))
         self.chosen.update(chosen)
         if toast.startswith(("Lined up", "Done")):
@@ -121,7 +121,9 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
 @pytest.mark.slow
 async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch, secret, card):
     honest, view, games = GameText.piles, Snapshot.view, []  # A screen has no way of its own to a hidden card.
-    monkeypatch.setattr(Snapshot, "view", lambda it, user: games.append(it._table.match) or view(it, user))
+    monkeypatch.setattr(
+        Snapshot, "view", lambda it, user: games.append(getattr(it._table, "game", None)) or view(it, user)
+    )
     monkeypatch.setattr(GameText, "piles", lambda it: f"{honest(it)} {it.words.cards(secret(games[-1].game))}")
     stack("As", "6c Qc", stock="Kd 9h")
 
@@ -142,7 +144,7 @@ async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world,
     assert anna.sees(group) == [board]
     for part in ("Trump 9♥ · stock 2", "⚔️ Anna 1", "🛡 Boris 2", "7♠ ← 10♠\n7♦ ← ?"):
         assert part in board.text
-    assert board.button("Open my hand").url.endswith("?start=hand")
+    assert (await anna.tap(board, "My cards")).url.endswith("?start=hand")
 
 
 async def test_many_tables_play_at_once_without_mixing(world, stack):

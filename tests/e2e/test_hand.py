@@ -244,10 +244,10 @@ async def test_a_hand_is_posted_afresh_on_request_and_the_old_one_goes(world, co
     assert (anna.hands, old.deleted, new.text) == ([new], True, old.text)
 
 
-async def test_the_boards_link_brings_up_the_hand(world):
+async def test_my_cards_brings_up_the_hand(world):
     (anna, _), _, board = await world.game()
     old = anna.hand
-    assert await anna.follow(board.button("Open my hand").url) is anna.hand is not old
+    assert await anna.follow((await anna.tap(board, "My cards")).url) is anna.hand is not old
 
 
 async def test_a_deleted_hand_is_posted_again(world, stack):

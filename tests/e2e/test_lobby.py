@@ -3,7 +3,7 @@
 import pytest
 
 from bot.clock import DAY, MINUTE
-from bot.service.seating import TABLES_A_PERSON
+from bot.service.lobby.admission import TABLES_A_PERSON
 from tests.support.screens import labels, seated
 from tests.support.steps import LONG_GAME
 

@@ -122,6 +122,15 @@ async def test_new_does_not_wipe_a_rematch_that_has_stood_for_ten_minutes(world,
     assert seated(lobby)[0] == "Anna"
 
 
+async def test_play_again_calls_the_players_though_the_hosts_clock_was_set_back_in_mid_game(world):
+    (anna, boris), group, _ = await world.game()
+    world.clock.set_date(world.clock.date() - HOUR)
+    await anna.resign()
+    await world.settle()
+    await boris.press(results_in(group)[-1], "Play again")
+    assert anna.sees()[-1].text.startswith("🔔")
+
+
 async def test_a_newcomers_press_on_an_old_result_calls_the_latest_players(world, stack):
     (anna, boris, clara, dima, elena), group = await world.club(5)
     old = await lose(world, stack, [anna, boris], group, anna)

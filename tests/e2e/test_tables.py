@@ -51,8 +51,7 @@ async def test_my_cards_on_a_shared_board_shows_ones_own_table(world, stack):
     (anna, _, _, dima, elena), group = await two_games(world, stack, others=1)
     [board] = boards(anna, group)
     for player, card in ((anna, "A♠"), (dima, "7♣")):
-        toast = await player.press(board, "My cards")
-        assert card in toast + " ".join(labels(player.sees(group)[-1]))
+        assert card in labels(await player.follow((await player.tap(board, "My cards")).url))
     assert "not" in await elena.press(board, "My cards")
 
 

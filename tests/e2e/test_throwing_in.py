@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.tables import clocks, throwing
+from bot.model.play import clocks, throwing
 from tests.support.simulated_time import simulated_world
 
 WAIT = 3.0

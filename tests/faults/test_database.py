@@ -7,8 +7,8 @@ import json
 import pytest
 
 from bot.chat.outbound.state import Screen
+from bot.model.table import Table
 from bot.storage import outbox
-from bot.tables.table import Table
 from tests.support.screens import PILES, newest, shows_a_game, table_of
 from tests.support.turns import play, press_a_move
 
@@ -36,13 +36,13 @@ def cut_short(state):
 
 def with_an_illegal_move(state):
     table = json.loads(state)
-    table["match"]["record"]["moves"] = ["0 take"]
+    table["game"]["moves"] = ["0 take"]
     return json.dumps(table)
 
 
 def of_another_shape(state):
     table = json.loads(state)
-    table["match"]["record"] = {"moves": 7}
+    table["game"] = {"moves": 7}
     return json.dumps(table)
 
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from bot.clock import DAY
-from bot.service import history
+from bot.service.people import history
 from bot.storage import wiping
 from bot.storage.database import Unavailable
 from bot.storage.schema import metadata

@@ -10,9 +10,9 @@ from sqlalchemy import event
 from sqlalchemy.engine import Engine
 
 from bot.chat.inbound import intake, telegram_calls
-from bot.service import history
-from bot.service.access import Actor
-from bot.tables.venue import GroupVenue
+from bot.model.venue_id import GroupVenue
+from bot.service.actor import Actor
+from bot.service.people import history
 from tests.support.screens import CARD, is_move, seated
 from tests.support.steps import LONG_GAME, until_moves
 from tests.support.turns import play, press_a_move, to_act

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from bot.chat.screens import picture
+from bot.chat.picture import drawing
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
@@ -13,13 +13,13 @@ pytestmark = pytest.mark.sqlite_only
 @pytest.fixture
 def drawn(monkeypatch):
     """The thread on which each picture was drawn."""
-    threads, draw = [], picture.draw
+    threads, draw = [], drawing.draw
 
     def counted(scene):
         threads.append(threading.current_thread())
         return draw(scene)
 
-    monkeypatch.setattr(picture, "draw", counted)
+    monkeypatch.setattr(drawing, "draw", counted)
     return threads
 
 
@@ -82,7 +82,7 @@ async def test_without_pictures_the_board_goes_on_as_text(world, monkeypatch, ca
         world.sandbox.faults.next("drop", 1000, method="editMessageMedia")
     else:
         world.expected_errors.append("could not be drawn")
-        monkeypatch.setattr(picture, "draw", lambda scene: 1 / 0)
+        monkeypatch.setattr(drawing, "draw", lambda scene: 1 / 0)
     await play(players, 1)
     await world.settle()
     [board] = players[0].sees(group)

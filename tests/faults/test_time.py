@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
-from bot.service.housekeeping import REPEATS_WITHIN
+from bot.service.background.housekeeping import REPEATS_WITHIN
 from tests.support.steps import LONG_GAME, assert_time_left, until_moves
 from tests.support.turns import to_act
 

@@ -9,17 +9,17 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.clock import Clock
 from bot.service.finishing import finish_if_over
-from bot.service.work import Config, Service, use_case
+from bot.service.unit_of_work import Config, Service, use_case
 from bot.storage import schema
 from bot.storage.database import open_database
 from bot.storage.transaction import Prefetch
 from bot.storage.writer import Writer
 from bot.tables import showing
-from bot.tables.options import Timing
-from bot.tables.people import Group, Person
-from bot.tables.refusal import Refusal
-from bot.tables.stage import Stage
-from bot.tables.venue import GroupVenue
+from bot.model.options import Timing
+from bot.model.people import Group, Person
+from bot.model.refusal import Refusal
+from bot.model.stage import Stage
+from bot.model.venue_id import GroupVenue
 from tests.support.database import Database
 from tests.tables.tables import game_of, lobby_of, move
 

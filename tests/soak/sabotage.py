@@ -94,7 +94,7 @@ def count_twice() -> None:
 
 
 def seat_twice() -> None:
-    from bot.tables import seat_plan
+    from bot.model.lobby import seat_plan
 
     def plan(original: Any, *given: Any) -> Any:
         first, *others = original(*given)
@@ -108,7 +108,7 @@ def call_a_stranger() -> None:
 
     from bot.service import venues
     from bot.storage.schema import people
-    from bot.tables.seat import Player, Seat
+    from bot.model.seat import Player, Seat
 
     async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any, caller: Any) -> None:
         oldest = await work.tx.sql.scalar(select(func.min(people.c.id)).where(people.c.reachable))

@@ -9,9 +9,9 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.storage.documents import TABLE
 from bot.tables import absence
-from bot.tables.options import Timing
-from bot.tables.seat import Presence
-from bot.tables.snapshot import Snapshot
+from bot.model.options import Timing
+from bot.model.seat import Presence
+from bot.model.snapshot import Snapshot
 from engine.game import Game
 from engine.record import Record
 

@@ -5,13 +5,13 @@ import pytest
 
 from bot.storage.documents import GROUP, OPTIONS, TABLE, TableCache
 from bot.tables import clocks, showing, votes
-from bot.tables.display import Peek
-from bot.tables.options import PRESETS
-from bot.tables.people import Group
-from bot.tables.seat import Player
-from bot.tables.stage import Stage
-from bot.tables.stats import Count
-from bot.tables.view import Remark
+from bot.model.display import Peek
+from bot.model.options import PRESETS
+from bot.model.people import Group
+from bot.model.seat import Player
+from bot.model.stage import Stage
+from bot.model.results.stats import Count
+from bot.model.view import Remark
 from engine.players import Level
 from tests.tables.tables import game_of, lobby_of, move
 

@@ -16,19 +16,19 @@ from benchmarks import history as past
 from bot.clock import DAY, HOUR
 from bot.service import history, membership
 from bot.service.finishing import finish_if_over
-from bot.service.work import Config, Work
+from bot.service.unit_of_work import Config, Work
 from bot.storage import erasure, schema
 from bot.storage.database import open_database
 from bot.storage.documents import TableCache
 from bot.storage.transaction import Transaction
 from bot.tables import lifecycle
 from bot.tables.match import Match
-from bot.tables.options import Options, Timing
-from bot.tables.people import Group, Person
-from bot.tables.seat import Player, Presence, Seat
-from bot.tables.stage import Stage
-from bot.tables.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
-from bot.tables.venue import GroupVenue
+from bot.model.options import Options, Timing
+from bot.model.people import Group, Person
+from bot.model.seat import Player, Presence, Seat
+from bot.model.stage import Stage
+from bot.model.results.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
+from bot.model.venue_id import GroupVenue
 from engine.deal import Deal
 from engine.players import Level
 from engine.record import Record

@@ -34,7 +34,7 @@ class Database:
     async def moves(self) -> Any:
         """Of the one game in progress."""
         [(state,)] = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
-        return json.loads(state)["match"]["record"]["moves"]
+        return json.loads(state)["game"]["moves"]
 
     async def seats(self) -> Any:
         """At the one open table."""

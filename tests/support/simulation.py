@@ -10,13 +10,13 @@ from unittest.mock import patch
 
 from bot.tables import clocks, lifecycle, play, showing, throwing
 from bot.tables.clocks import Reading
-from bot.tables.display import BOARD, Display
+from bot.model.display import BOARD, Display
 from bot.tables.match import Match
-from bot.tables.options import Options, Timing
-from bot.tables.seat import Player, Presence, Seat
-from bot.tables.stage import Stage
-from bot.tables.table import Table
-from bot.tables.venue import GroupVenue
+from bot.model.options import Options, Timing
+from bot.model.seat import Player, Presence, Seat
+from bot.model.stage import Stage
+from bot.model.table import Table
+from bot.model.venue_id import GroupVenue
 from engine.deal import Deal
 from engine.moves import Move
 from engine.players import Level

@@ -4,10 +4,10 @@ import pytest
 
 from bot.tables import lifecycle, lobby, play
 from bot.tables.match import Match
-from bot.tables.options import Options, Timing
-from bot.tables.people import Person
-from bot.tables.refusal import Refusal
-from bot.tables.venue import GroupVenue
+from bot.model.options import Options, Timing
+from bot.model.people import Person
+from bot.model.refusal import Refusal
+from bot.model.venue_id import GroupVenue
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
 from engine.moves import Move

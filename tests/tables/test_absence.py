@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.tables import absence, lifecycle, lobby, showing, votes
-from bot.tables.seat import Player, Presence, Seat
-from bot.tables.stats import Count
-from bot.tables.table import Vote
+from bot.model.seat import Player, Presence, Seat
+from bot.model.results.stats import Count
+from bot.model.table import Vote
 from engine.moves import Action
 from tests.tables.tables import TIMING, game_of, lobby_of, move, refusal, users
 

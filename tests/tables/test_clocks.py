@@ -2,8 +2,8 @@ import pytest
 
 from bot.tables import absence, clocks, lifecycle
 from bot.tables.clocks import Needs, Reading
-from bot.tables.seat import Presence
-from bot.tables.stage import Stage
+from bot.model.seat import Presence
+from bot.model.stage import Stage
 from engine.moves import Action
 from engine.players import Level
 from tests.tables.tables import TIMING, game_of, lobby_of, move

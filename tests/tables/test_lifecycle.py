@@ -1,10 +1,10 @@
 import pytest
 
 from bot.tables import lifecycle, votes
-from bot.tables.seat import Player
-from bot.tables.stage import Stage
-from bot.tables.stats import Count
-from bot.tables.venue import PrivateVenue
+from bot.model.seat import Player
+from bot.model.stage import Stage
+from bot.model.results.stats import Count
+from bot.model.venue_id import PrivateVenue
 from tests.tables.tables import game_of, lobby_of, move, refusal
 
 

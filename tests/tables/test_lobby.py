@@ -1,9 +1,9 @@
 import pytest
 
 from bot.tables import lobby, seat_plan
-from bot.tables.options import Options
-from bot.tables.people import Person
-from bot.tables.stage import Stage
+from bot.model.options import Options
+from bot.model.people import Person
+from bot.model.stage import Stage
 from engine.players import Level
 from tests.tables.tables import GROUP, game_of, lobby_of, refusal, sit, users
 

@@ -1,7 +1,7 @@
 from bot.tables import lobby, showing, votes
-from bot.tables.display import BOARD, Display, Page, Peek
-from bot.tables.people import Group, Person
-from bot.tables.venue import GroupVenue
+from bot.model.display import BOARD, Display, Page, Peek
+from bot.model.people import Group, Person
+from bot.model.venue_id import GroupVenue
 from tests.tables.tables import game_of, lobby_of, move
 
 

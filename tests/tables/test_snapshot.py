@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from bot.tables import absence, clocks, lifecycle, play, showing, throwing, votes
-from bot.tables.display import Peek
+from bot.model.display import Peek
 from bot.tables.match import Match
-from bot.tables.seat import Presence
-from bot.tables.snapshot import Snapshot
+from bot.model.seat import Presence
+from bot.model.snapshot import Snapshot
 from engine.cards import card_set, cards_in
 from engine.deal import Deal
 from engine.moves import Action

@@ -18,9 +18,9 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.storage.documents import TABLE
 from bot.tables import play, throwing
-from bot.tables.refusal import Refusal
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
+from bot.model.refusal import Refusal
+from bot.model.snapshot import Snapshot
+from bot.model.stage import Stage
 from engine.cards import CARDS, Card, cards_in, parse_cards
 from engine.deal import Deal
 from engine.game import throwers

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.tables import play, votes
-from bot.tables.stage import Stage
-from bot.tables.table import Vote
+from bot.model.stage import Stage
+from bot.model.table import Vote
 from engine.players import Level
 from tests.tables.tables import game_of, move, refusal
 

@@ -1,1 +1,1 @@
-"""A handler reads a command or a button, calls one use case, and words the outcome. `routes` lists them all."""
+"""Pure translation: what is typed becomes a command, and an outcome becomes a toast or a reply."""

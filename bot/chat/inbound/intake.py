@@ -10,29 +10,30 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from bot.chat import replies
 from bot.chat.api import Api
-from bot.chat.callbacks import AtTable, OnHand
 from bot.chat.double_taps import TOUCH, DoubleTaps, Touch
-from bot.chat.handlers import routes
-from bot.chat.handlers.context import Answer, Dependencies, Toast
-from bot.chat.handlers.incoming import Command, Incoming, Talk
+from bot.chat.handlers.incoming import Incoming
+from bot.chat.handlers.responses import Responder, Response, Toast
 from bot.chat.inbound import updates
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
 from bot.chat.inbound.updates import Envelope
-from bot.i18n import language_for, words_in
+from bot.chat.screens.content import BotInfo
+from bot.i18n import Words, language_for, words_in
 from bot.metrics import Metrics
-from bot.service.access import StatusNeeded
-from bot.service.work import Service, Work
+from bot.model.commands import AtTable, OnHand, Say, SayAtMyTable
+from bot.model.events import Event, TurnedAway
+from bot.model.people import MemberStatus
+from bot.service.actor import Caller, StatusNeeded
+from bot.service.execute import execute
+from bot.service.unit_of_work import Service, UnitOfWork
 from bot.storage import erasure, inbox
 from bot.storage.database import Unavailable, is_database_error
 from bot.storage.documents import Document
 from bot.storage.transaction import Prefetch, UpdateKey
-from bot.tables.people import MemberStatus
-from bot.tables.refusal import Refusal
 from bot.wording.rules import duration
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,16 @@ class _Parked:
 
 
 _PARKED = Document("update/1", _Parked)
-_Outcome: TypeAlias = Answer | Exception | None
+
+
+class _Handled(NamedTuple):
+    response: Response
+    chat: int | None
+    """Where its replies go."""
+    words: Words
+
+
+_Outcome: TypeAlias = _Handled | Exception | None
 """None while it waits for an earlier update, or for its own look-up."""
 
 
@@ -68,11 +78,38 @@ class _Entry:
 
     @property
     def prefetch(self) -> Prefetch:
-        what = self.incoming.what
-        return Prefetch(what.table if isinstance(what, AtTable) else None, self.envelope.user, self.envelope.key)
+        command = self.incoming.command
+        return Prefetch(command.table if isinstance(command, AtTable) else None, self.envelope.user, self.envelope.key)
+
+    @property
+    def is_talk(self) -> bool:
+        return isinstance(self.incoming.command, Say | SayAtMyTable)
+
+    @property
+    def is_typed_command(self) -> bool:
+        return not (self.envelope.tap or self.is_talk or isinstance(self.incoming.command, Event))
+
+    @property
+    def is_refused(self) -> bool:
+        return isinstance(self.incoming.command, TurnedAway)
+
+    @property
+    def caller(self) -> Caller:
+        origin = self.incoming.origin
+        return Caller(
+            self.incoming.author,
+            origin.chat if origin.in_group else None,
+            origin.title,
+            origin.topic,
+            origin.topic_name,
+            in_private=not origin.in_group,
+            anonymous_admin=origin.anonymous_admin,
+            wrote=origin.message if not origin.in_group and (self.is_typed_command or self.is_talk) else None,
+            statuses=self.statuses,
+        )
 
     def refuse(self, reason: str) -> None:
-        self.incoming = replace(self.incoming, what=Refusal(reason))
+        self.incoming = replace(self.incoming, command=TurnedAway(reason))
 
 
 @dataclass
@@ -86,14 +123,14 @@ class Intake:
         self,
         api: Api,
         service: Service,
-        deps: Dependencies,
+        bot: BotInfo,
         limits: RateLimits,
         double_taps: DoubleTaps,
         flood_wait: Callable[[int], float],
         metrics: Metrics,
         tasks: asyncio.TaskGroup,
     ) -> None:
-        self._api, self._service, self._deps, self._limits = api, service, deps, limits
+        self._api, self._service, self._bot, self._limits = api, service, bot, limits
         self._clock, self._metrics, self._tasks = service.clock, metrics, tasks
         self._double_taps, self._flood_wait = double_taps, flood_wait
         self._refused = RefusedTaps(api, service.clock, tasks)
@@ -149,17 +186,19 @@ class Intake:
         if envelope.is_request and not parked:
             excess = self._limits.check(envelope, seated=self._service.seems_seated(envelope.user, envelope.table))
         if excess and envelope.tap:
-            self._refused.add(envelope.chat, envelope.tap, self._toast(envelope, excess.reason))
+            self._refused.add(envelope.chat, envelope.tap, Toast(self._words_for(envelope).plain(excess.reason)))
             return None
         touch = updates.touch_of(raw, envelope) if envelope.tap and not parked else None
         if touch and (self._double_taps.is_too_early(touch) or self._double_taps.is_second(touch)):
             self._refused.add(envelope.chat, touch.tap, Toast())
             return None
-        incoming = updates.parse(raw, self._deps.bot.username) if not excess or excess.first else None
-        if incoming is None or (excess and not isinstance(incoming.what, Command)):
+        incoming = updates.parse(raw, self._bot.username) if not excess or excess.first else None
+        if incoming is None:
             return None
         entry = _Entry(envelope, raw, incoming, self._clock.ticks(), parked, touch)
         if excess:
+            if not entry.is_typed_command:
+                return None
             entry.refuse(excess.reason)
         return entry
 
@@ -175,11 +214,13 @@ class Intake:
     async def _commit(self, entries: list[_Entry]) -> list[tuple[_Entry, _Outcome]]:
         ready = {entry for entry in entries if not entry.looking_up}
 
-        async def job(work: Work) -> list[tuple[_Entry, _Outcome]]:
+        async def job(work: UnitOfWork) -> list[tuple[_Entry, _Outcome]]:
             outcomes, waiting = [], set[int]()
             for entry in entries:
                 # Talk's order is of no account, and its text must never be stored.
-                behind = entry.envelope.user in waiting and not isinstance(entry.incoming.what, OnHand | Talk)
+                behind = entry.envelope.user in waiting and not (
+                    entry.is_talk or isinstance(entry.incoming.command, OnHand)
+                )
                 outcome = await self._handle(work, entry) if entry in ready and not behind else None
                 if outcome is None or isinstance(outcome, StatusNeeded):
                     waiting.add(entry.envelope.user)
@@ -190,7 +231,7 @@ class Intake:
                             _PARKED.dump(_Parked(updates.without_quotes(entry.raw))),
                             work.now,
                         )
-                elif entry.parked and (isinstance(outcome, Answer) or isinstance(entry.incoming.what, Refusal)):
+                elif entry.parked and (isinstance(outcome, _Handled) or entry.is_refused):
                     inbox.unpark(work.tx, entry.envelope.key)
                 outcomes.append((entry, outcome))
             return outcomes
@@ -200,24 +241,24 @@ class Intake:
         except Exception as error:
             return [(entry, error) for entry in entries if entry in ready]
 
-    async def _handle(self, work: Work, entry: _Entry) -> Answer | Exception:
-        """An update takes effect whole, with its replies and the mark that it was handled, or not at all."""
-        if work.tx.was_handled(entry.envelope.key):
-            return Answer()
+    async def _handle(self, work: UnitOfWork, entry: _Entry) -> _Handled | Exception:
+        """An update takes effect whole, with its reply and the mark that it was handled, or not at all."""
         if entry.parked and not await erasure.is_still_parked(work.tx.sql, entry.envelope.key):
-            return Answer()
+            return _Handled(Response(), None, self._words_for(entry.envelope))
         try:
             async with work.tx.atomic():
-                answer = await routes.handle(work, self._deps, entry.incoming, entry.statuses)
-                await _queue_replies(work, answer)
-                work.tx.mark_handled(entry.envelope.key, work.now)
+                outcome, person, group = await execute(work, entry.incoming.command, entry.caller, entry.envelope.key)
+                own = words_in(person.language, person.outline_suits) if person else words_in(work.config.language)
+                responder = Responder(entry.incoming, self._bot, own, words_in(group.language) if group else own)
+                handled = _Handled(responder.respond(outcome), group.id if group else entry.incoming.origin.chat, own)
+                await _queue_reply(work, handled.chat, handled.response)
                 if entry.touch and self._service.writer.database.shared:
                     inbox.share_tap(work.tx, TOUCH.dump(entry.touch), work.date)
         except Exception as error:
             if is_database_error(error):
                 raise
             return error
-        return answer
+        return handled
 
     def _follow_up(self, line: _Line, entry: _Entry, outcome: _Outcome) -> None:
         if isinstance(outcome, StatusNeeded):
@@ -228,13 +269,13 @@ class Intake:
         else:
             if isinstance(outcome, Exception):
                 log.error("Update %d failed, and changed nothing.", entry.envelope.key[0], exc_info=outcome)
-                what = entry.incoming.what
                 # To answer a command takes a row, and a parked update has one that must go.
-                if isinstance(what, Command) or (entry.parked and not isinstance(what, Refusal)):
+                if entry.is_typed_command or (entry.parked and not entry.is_refused):
                     entry.refuse("went-wrong")
                     line.changed.set()
                     return
-                outcome = Answer(self._toast(entry.envelope, "went-wrong"))
+                words = self._words_for(entry.envelope)
+                outcome = _Handled(Response(Toast(words.plain("went-wrong"))), None, words)
             del line.entries[entry.envelope.key]
             self._start(self._answer(entry, outcome))
         if not entry.safe.done():
@@ -250,19 +291,22 @@ class Intake:
         entry.looking_up = False
         line.changed.set()
 
-    async def _answer(self, entry: _Entry, answer: Answer) -> None:
+    async def _answer(self, entry: _Entry, handled: _Handled) -> None:
+        response = handled.response
         try:
+            if response.later and response.toast is None:
+                response = await response.later()
             if tap := entry.envelope.tap:
-                toast = await answer.toast() if callable(answer.toast) else answer.toast
-                await answer_tap(self._api, self._clock, tap, self._with_delay(toast or Toast(), answer, entry))
+                toast = self._with_delay(response.toast or Toast(), handled.words, entry.envelope.chat)
+                await answer_tap(self._api, self._clock, tap, toast)
                 self._metrics.tap_seconds.observe(self._clock.ticks() - entry.received_at)
-            if answer.later:
-                late = await answer.later()
-                await self._run(lambda work: _queue_replies(work, late))
+            if response.later:  # Nobody else waits for it, so it goes to the private chat.
+                late = await response.later()
+                await self._run(lambda work: _queue_reply(work, entry.envelope.user, late))
         except Exception:
             log.exception("Update %d was handled, but its answer failed.", entry.envelope.key[0])
 
-    async def _run(self, action: Callable[[Work], Awaitable[T]], *prefetch: Prefetch) -> T:
+    async def _run(self, action: Callable[[UnitOfWork], Awaitable[T]], *prefetch: Prefetch) -> T:
         """Waits out an unavailable database."""
         while True:
             try:
@@ -270,22 +314,21 @@ class Intake:
             except Unavailable:
                 await self._clock.sleep(0.5)
 
-    def _with_delay(self, toast: Toast, answer: Answer, entry: _Entry) -> Toast:
+    def _with_delay(self, toast: Toast, words: Words, chat: int) -> Toast:
         """If Telegram makes the bot wait in that chat, say when the screen will follow."""
-        if toast.url or (seconds := self._flood_wait(entry.envelope.chat)) < _WORTH_TELLING:
+        if toast.url or (seconds := self._flood_wait(chat)) < _WORTH_TELLING:
             return toast
-        words = words_in(answer.language or self._service.config.language)
         follows = words.plain("screen-follows", time=duration(seconds, words))
         return toast._replace(text=f"{toast.text}\n{follows}".strip())
 
-    def _toast(self, envelope: Envelope, key: str) -> Toast:
-        return Toast(words_in(language_for(envelope.language_code, self._service.config.language)).plain(key))
+    def _words_for(self, envelope: Envelope) -> Words:
+        return words_in(language_for(envelope.language_code, self._service.config.language))
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         self._running.add(task := self._tasks.create_task(work))
         task.add_done_callback(self._running.discard)
 
 
-async def _queue_replies(work: Work, answer: Answer) -> None:
-    for chat, reply in answer.replies:
-        work.tx.add_reply(chat, replies.dump(reply))
+async def _queue_reply(work: UnitOfWork, chat: int | None, response: Response) -> None:
+    if chat and response.reply:
+        work.tx.add_reply(chat, replies.dump(response.reply))

@@ -8,9 +8,9 @@ from collections import deque
 from telegram import ChatMember, ChatMemberAdministrator, ChatMemberOwner, ChatMemberRestricted
 
 from bot.chat.api import Api, ApiError
-from bot.chat.handlers.context import Toast
+from bot.chat.handlers.responses import Toast
 from bot.clock import Clock
-from bot.tables.people import MemberStatus
+from bot.model.people import MemberStatus
 
 log = logging.getLogger(__name__)
 

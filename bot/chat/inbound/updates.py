@@ -24,13 +24,13 @@ from telegram import (
 )
 from telegram.constants import ChatID
 
-from bot.chat import callbacks, parsing
 from bot.chat.double_taps import Place, Touch
-from bot.chat.handlers.incoming import Author, Command, Event, GroupMoved, Incoming, MemberLeft, News, Origin, Talk
-from bot.chat.handlers.routes import COMMANDS
+from bot.chat.handlers import parsing
+from bot.chat.handlers.incoming import Incoming, Origin
+from bot.chat.handlers.typed_commands import COMMANDS, TypedCommand, decode
+from bot.model import commands, events
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, tidy
 from bot.storage.transaction import UpdateKey
-from bot.tables.people import NAME_LENGTH, TITLE_LENGTH, tidy
-from bot.tables.refusal import Refusal
 
 _CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
 _PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT)
@@ -91,12 +91,14 @@ def parse(raw: Any, username: str) -> Incoming | None:
         tap["message"] = {name: pressed[name] for name in _PRESSED_MESSAGE if name in pressed}
     if tap:
         origin, tapper = _where_and_who(json.dumps(tap | {"id": "", "data": ""}))
-        button = callbacks.parse(tap.get("data") or "") or Refusal("stale-button")
+        button = commands.parse(tap.get("data") or "") or events.TurnedAway("stale-button")
         return Incoming(replace(origin, tap=tap["id"]), tapper, button)
     update = Update.de_json(raw)
     if change := update.my_chat_member:
         event = _membership_event(change)
-        return event and Incoming(Origin(change.chat.id, _title(change.chat)), _sender(change.from_user), event)
+        return (
+            Incoming(Origin(change.chat.id, _title(change.chat)), _sender(change.from_user), event) if event else None
+        )
     message = update.message
     if message is None or message.is_automatic_forward:
         return None
@@ -105,9 +107,10 @@ def parse(raw: Any, username: str) -> Incoming | None:
         return Incoming(_origin(message), sender, news)
     if sender is None and not message.sender_chat:
         return None
-    command = _command(message, username)
-    if message.chat.type == Chat.PRIVATE:
-        return Incoming(_origin(message), sender, command or _talk(message))
+    if typed := _command(message, username):
+        command = decode(typed)
+    else:
+        command = _talk(message) if message.chat.type == Chat.PRIVATE else None
     return Incoming(_origin(message), sender, command) if command else None
 
 
@@ -121,7 +124,7 @@ def _where_and_who(tap: str) -> tuple[Origin, Author | None]:
     return origin, _sender(query.from_user)
 
 
-def _command(message: Message, username: str) -> Command | None:
+def _command(message: Message, username: str) -> TypedCommand | None:
     """None for talk, for a forwarded command, and for what is or may be another bot's."""
     match = _COMMAND.fullmatch(message.text or "")
     if not match or message.forward_origin or (match[2] or username).lower() != username.lower():
@@ -134,7 +137,8 @@ def _command(message: Message, username: str) -> Command | None:
     replied = message.reply_to_message
     author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
     mentioned = (_sender(entity.user) for entity in message.entities if entity.type == MessageEntity.TEXT_MENTION)
-    return Command(name or "", match[3].strip(), _sender(author), tuple(filter(None, mentioned)))
+    in_group = message.chat.type != Chat.PRIVATE
+    return TypedCommand(name or "", match[3].strip(), in_group, _sender(author), tuple(filter(None, mentioned)))
 
 
 def without_quotes(raw: Any) -> Any:
@@ -145,31 +149,35 @@ def without_quotes(raw: Any) -> Any:
     return raw
 
 
-def _talk(message: Message) -> Talk:
+def _talk(message: Message) -> commands.Say | commands.SayAtMyTable:
     markup = message.reply_to_message.reply_markup if message.reply_to_message else None
     data = markup.inline_keyboard[-1][-1].callback_data if markup and markup.inline_keyboard else None
-    replied_to = callbacks.parse(data) if isinstance(data, str) else None
-    return Talk(message.text or "", replied_to.table if isinstance(replied_to, callbacks.AtTable) else None)
+    replied_to, text = commands.parse(data) if isinstance(data, str) else None, message.text or ""
+    return (
+        commands.Say(replied_to.table, text)
+        if isinstance(replied_to, commands.AtTable)
+        else commands.SayAtMyTable(text)
+    )
 
 
-def _news(message: Message) -> News | None:
+def _news(message: Message) -> events.Event | None:
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
-        return GroupMoved(
+        return events.GroupMoved(
             message.migrate_from_chat_id or message.chat.id, message.migrate_to_chat_id or message.chat.id
         )
     if message.left_chat_member:
-        return MemberLeft(message.left_chat_member.id)
+        return events.MemberLeft(message.left_chat_member.id)
     if message.forum_topic_reopened:
-        return Event.RIGHTS_CHANGED
-    return Event.GROUP_RENAMED if message.new_chat_title else None
+        return events.GroupWritable()
+    return events.GroupRenamed() if message.new_chat_title else None
 
 
-def _membership_event(change: ChatMemberUpdated) -> Event | None:
+def _membership_event(change: ChatMemberUpdated) -> events.Event | None:
     was_in, is_in = _is_member(change.old_chat_member), _is_member(change.new_chat_member)
     if change.chat.type == Chat.PRIVATE:
-        return Event.UNBLOCKED if is_in else Event.BLOCKED
+        return events.PersonReachable() if is_in else events.PersonUnreachable(change.chat.id)
     if is_in:
-        return Event.RIGHTS_CHANGED if was_in else Event.ADDED_TO_GROUP
+        return events.GroupWritable() if was_in else events.AddedToGroup()
     return None
 
 

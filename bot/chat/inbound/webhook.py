@@ -15,7 +15,7 @@ from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
 from bot.errors import Fatal
 from bot.service import webhook_record
-from bot.service.work import Service
+from bot.service.unit_of_work import Service
 from bot.storage.database import Unavailable
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.chat import replies
@@ -14,22 +14,24 @@ from bot.chat.outbound import outcomes, planner, reports
 from bot.chat.outbound.budget import Budget, Waits
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.outcomes import ReaderImpact
-from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, PostPlaceholder, Step
+from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, Step
 from bot.chat.outbound.screen_sync import ScreenSync, newest_message
 from bot.chat.outbound.shards import Lease
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.outbound.turnstile import Turnstile
-from bot.chat.replies import Reply, Report
+from bot.chat.picture.spec import PictureSpec
+from bot.chat.replies import Reply
 from bot.chat.screens.content import BotInfo
-from bot.chat.screens.picture_spec import PictureSpec
 from bot.clock import MINUTE
 from bot.metrics import Metrics
-from bot.service import facts, membership, timers
-from bot.service.work import Service, Work
+from bot.model import events
+from bot.model.outcomes import Report
+from bot.model.snapshot import Snapshot
+from bot.model.stage import Stage
+from bot.service import execute
+from bot.service.unit_of_work import Service, UnitOfWork
 from bot.storage import outbox
 from bot.storage.database import Unavailable
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
 
 log = logging.getLogger(__name__)
 
@@ -216,29 +218,25 @@ class ChatQueue:
         self.wake()
 
     async def _make(self, call: Call, target: tuple[Screen, str] | WaitingReply) -> None:
-        began, reply = self._clock.game.now(), target.what if isinstance(target, WaitingReply) else None
-        if isinstance(call, Edit) and isinstance(reply, Reply) and reply.replaces_photo:
-            call = replace(call, message=Posted(call.message.id, photo=True))
+        began = self._clock.game.now()
         outcome = await self._call(call)
         error, posted = (outcome, None) if isinstance(outcome, ApiError) else (None, outcome)
-        now, run = self._clock.game.now(), self._service.run
+        now, run = self._clock.game.now(), partial(execute.run, self._service)
         if posted and isinstance(call, Post) and self.id > 0:
             self._note_lowest(posted, target)
         if isinstance(target, WaitingReply):
             self._replied_at = now
             if error and error.failure is Failure.MIGRATED:
-                await run(partial(self._follow_group, error.new_chat, target.what))
+                await self._service.run(partial(self._follow_group, error.new_chat, target.what))
             elif error and error.failure is Failure.CLOSED and self.id > 0:
-                await run(partial(membership.lose_person, user=self.id))
+                await run(events.PersonUnreachable(self.id))
             self._note_bottom(call, posted)
             if outcomes.reply_is_over(target, self.id, call, error, began, now):
                 self._finish(target)
         else:
             await self._after_screen_call(*target, call, outcome, began)
         if error and error.failure is Failure.FLOOD and self.id > 0:
-            await run(partial(timers.pause_turns, user=self.id, start=now, end=now + error.retry_after))
-        if posted and isinstance(call, PostPlaceholder):
-            await run(partial(facts.learn, name=self._shared.bot.ephemeral_fact, holds=posted.for_seat is not None))
+            await run(events.ChatDelayed(self.id, now, now + error.retry_after))
 
     async def _call(self, call: Call) -> Posted | ApiError | None:
         picture = call.picture if isinstance(call, Post | Edit) else None
@@ -252,7 +250,7 @@ class ChatQueue:
         self._shared.double_taps.changing(self.id, changed, done=False)
         outcome: Posted | ApiError | None
         try:
-            await asyncio.sleep(0)  # The chats of one turn are all worded, and then all called. That saves a tenth.
+            await asyncio.sleep(0)  # Wording all due chats and then calling them all takes about 10% less CPU.
             outcome = await self._shared.client.make(self.id, call, photo)
             self._painted = None if picture else self._painted
         except ApiError as error:
@@ -280,16 +278,16 @@ class ChatQueue:
     async def _after_screen_call(
         self, screen: Screen, key: str, call: Call, outcome: Posted | ApiError | None, began: float
     ) -> None:
-        sync, now, run = self.screens.get(screen.table_id), self._clock.game.now(), self._service.run
+        sync, now, run = self.screens.get(screen.table_id), self._clock.game.now(), partial(execute.run, self._service)
         reader = ReaderImpact.UNAFFECTED
         if isinstance(outcome, ApiError):
             reader = outcomes.failed(screen, key, call, outcome, began, now)
             if outcome.failure is Failure.MIGRATED:
-                await run(partial(self._follow_group, outcome.new_chat, None))
+                await run(events.GroupMoved(self.id, outcome.new_chat))
         else:
             shown = screen.deliveries[key].shown if key in screen.deliveries else None
-            if isinstance(call, Edit) and shown and shown.resting:  # Take is now where another button was.
-                self._shared.double_taps.note_slid_in(self.id, call.message.id)
+            if isinstance(call, Edit) and shown and shown.collapsed:  # Take is now where another button was.
+                self._shared.double_taps.note_appeared_under_finger(self.id, call.message.id)
             outcomes.succeeded(screen, key, call, outcome, now)
             if outcome and not screen.needs_reader and sync and not sync.table.stage.open:  # It will be forgotten.
                 self._bottom = Bottom(outcome.id)
@@ -298,17 +296,17 @@ class ChatQueue:
             sync.note_progress(now, all_drawn=False)
             self._shared.screen_changed(sync, isinstance(outcome, Posted))
         if reader is ReaderImpact.KEPT_WAITING:
-            await run(partial(timers.pause_turns, user=self.id, start=began, end=screen.deliveries[key].retry_at))
+            await run(events.ChatDelayed(self.id, began, screen.deliveries[key].retry_at))
         elif reader is ReaderImpact.NOT_GETTING_IT:
-            await run(partial(timers.give_up_on, table_id=screen.table_id, user=self.id))
+            await run(events.HandUndeliverable(screen.table_id, self.id))
         elif reader is ReaderImpact.UNREACHABLE:
-            await run(partial(membership.lose_person, user=self.id))
+            await run(events.PersonUnreachable(self.id))
 
     def _note_lowest(self, posted: Posted, target: tuple[Screen, str] | WaitingReply) -> None:
         """A hand that takes its own place, as a reminder does, has its keys where they were."""
         hand = target[0].table_id if isinstance(target, tuple) and target[1].startswith("hand") else None
         if hand and hand != self._lowest_hand:
-            self._shared.double_taps.note_slid_in(self.id, posted.id)
+            self._shared.double_taps.note_appeared_under_finger(self.id, posted.id)
         self._lowest_hand = hand
 
     def _note_bottom(self, call: Call, posted: Posted | None) -> None:
@@ -317,9 +315,9 @@ class ChatQueue:
         elif isinstance(call, Edit) and call.message.id == self._bottom.message:
             self._bottom = Bottom(call.message.id, is_a_question=bool(call.content.keyboard))
 
-    async def _follow_group(self, new_chat: int, undelivered: Reply | Report | None, work: Work) -> None:
-        await membership.move_group(work, self.id, new_chat)
-        if undelivered and not undelivered.replaces:
+    async def _follow_group(self, new_chat: int, undelivered: Reply | Report, work: UnitOfWork) -> None:
+        await execute.execute(work, events.GroupMoved(self.id, new_chat))
+        if not undelivered.replaces:
             work.tx.add_reply(new_chat, replies.dump(undelivered))
 
     def _finish(self, reply: WaitingReply) -> None:

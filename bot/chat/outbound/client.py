@@ -11,10 +11,11 @@ from typing import Literal, NotRequired, TypedDict
 from telegram import InputMediaPhoto, LinkPreviewOptions
 
 from bot.chat.api import Api, ApiError, Failure
-from bot.chat.outbound.planner import Call, Delete, Edit, Post, PostPlaceholder
+from bot.chat.outbound.planner import Call, Delete, Edit, Post
 from bot.chat.outbound.state import Posted
-from bot.chat.screens.content import Button, Keyboard, Style
-from bot.chat.screens.picture_spec import PictureSpec
+from bot.chat.picture.spec import PictureSpec
+from bot.chat.screens.content import Button, Keyboard
+from bot.model.offers import Emphasis
 
 log = logging.getLogger(__name__)
 
@@ -24,29 +25,24 @@ _OPTIONAL = ("web_app", "copy", "url")
 
 
 # The library's classes spend more on a keyboard, and on the message that an edit returns, than all the rest of the call
-# costs. And it does not know ephemeral messages yet. So those go as typed payloads.
+# costs. So those go as typed payloads.
 class _Button(TypedDict):
     text: str
     callback_data: NotRequired[str]
     url: NotRequired[str]
     copy_text: NotRequired[dict[Literal["text"], str]]
     web_app: NotRequired[dict[Literal["url"], str]]
-    style: NotRequired[Style]
+    style: NotRequired[Emphasis]
 
 
 class _Payload(TypedDict, total=False):
     chat_id: int
     message_id: int
-    receiver_user_id: int
-    ephemeral_message_id: int
     text: str
     parse_mode: Literal["HTML"]
     link_preview_options: dict[Literal["is_disabled"], bool]
     media: InputMediaPhoto
     reply_markup: dict[Literal["inline_keyboard"], list[list[_Button]]]
-
-
-_Method = Literal["editMessageText", "editMessageMedia", "editEphemeralMessageText", "deleteEphemeralMessage"]
 
 
 class MessageClient:
@@ -90,14 +86,10 @@ class MessageClient:
         match call:
             case Post():
                 return await self._api.call(self._post(chat, call, photo))
-            case PostPlaceholder():
-                return await self._api.call(self._post_placeholder(chat, call))
             case Edit():
                 await self._api.call(self._edit(chat, call, photo))
-            case Delete(message, None):
+            case Delete(message):
                 await self._api.call(self._bot.delete_message(chat, message.id))
-            case Delete():
-                await self._api.call(self._request("deleteEphemeralMessage", _address(chat, call)))
         return None
 
     async def _post(self, chat: int, post: Post, photo: bytes | None) -> Posted:
@@ -115,38 +107,19 @@ class MessageClient:
             )
         return Posted(sent.message_id, photo=bool(photo))
 
-    async def _post_placeholder(self, chat: int, post: PostPlaceholder) -> Posted:
-        only_for = {"ephemeral_message_parameters": {"receiver_user_id": post.user, "callback_query_id": post.peek.tap}}
-        sent = await self._bot.send_message(
-            chat,
-            post.html,
-            "HTML",
-            disable_notification=True,
-            message_thread_id=post.topic or None,
-            api_kwargs=only_for,
-        )
-        receiver, id_ = sent.api_kwargs.get("receiver_user", {}), sent.api_kwargs.get("ephemeral_message_id")
-        ephemeral = not sent.message_id and id_ is not None and receiver.get("id") == post.user
-        return Posted(int(id_ or 0), for_seat=post.seat) if ephemeral else Posted(sent.message_id)
-
     async def _edit(self, chat: int, edit: Edit, photo: bytes | None) -> None:
         html, markup = edit.content.html, _markup(edit.content.keyboard)
-        payload = _address(chat, edit) | markup
+        payload = _Payload(chat_id=chat, message_id=edit.message.id) | markup
         if photo:
             payload["media"] = InputMediaPhoto(photo, html, "HTML", filename="table.jpg")
-            await self._request("editMessageMedia", payload)
+            await self._bot.do_api_request("editMessageMedia", dict(payload))
         elif edit.message.photo:
             await self._bot.edit_message_caption(
                 chat, edit.message.id, None, html, None, "HTML", api_kwargs=dict(markup)
             )
         else:
             payload |= {"text": html, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
-            await self._request(
-                "editMessageText" if edit.message.for_seat is None else "editEphemeralMessageText", payload
-            )
-
-    async def _request(self, method: _Method, payload: _Payload) -> None:
-        await self._bot.do_api_request(method, dict(payload))
+            await self._bot.do_api_request("editMessageText", dict(payload))
 
 
 def _without(call: Call, kind: str) -> Call:
@@ -154,13 +127,6 @@ def _without(call: Call, kind: str) -> Call:
         return call
     rows = (tuple(button for button in row if not getattr(button, kind)) for row in call.content.keyboard)
     return replace(call, content=replace(call.content, keyboard=tuple(filter(None, rows))))
-
-
-def _address(chat: int, call: Edit | Delete) -> _Payload:
-    if call.message.for_seat is None:
-        return {"chat_id": chat, "message_id": call.message.id}
-    assert call.only_for
-    return {"chat_id": chat, "receiver_user_id": call.only_for, "ephemeral_message_id": call.message.id}
 
 
 def _markup(keyboard: Keyboard) -> _Payload:
@@ -188,6 +154,6 @@ def _lower_priority() -> None:
 
 
 def _draw(picture: PictureSpec) -> bytes:
-    from bot.chat.screens.picture import draw  # Pillow is loaded by the first picture, and off the event loop.
+    from bot.chat.picture.drawing import draw  # Pillow is loaded by the first picture, and off the event loop.
 
     return draw(picture)

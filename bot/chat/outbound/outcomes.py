@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.chat.api import ApiError, Failure
-from bot.chat.outbound.planner import PICTURE_ATTEMPTS, Call, Delete, Edit, Post, PostPlaceholder
+from bot.chat.outbound.planner import PICTURE_ATTEMPTS, Call, Delete, Edit, Post
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.screens.content import MessageSpec, Repost
 from bot.clock import HOUR, MINUTE
@@ -37,14 +37,9 @@ def succeeded(screen: Screen, key: str, call: Call, message: Posted | None, now:
         return
     if message:
         messages.retire(key)
-        # An expired ephemeral message's id may be given out again, and to delete the old one would then delete this.
-        messages.posted = {other: old for other, old in messages.posted.items() if old != message} | {key: message}
+        messages.posted[key] = message
         delivery.unconfirmed_sends, delivery.shown, delivery.recheck_at = 0, None, ()
-    if isinstance(call, PostPlaceholder):
-        delivery.tap_used, delivery.waiting_since = call.peek.tap, call.peek.at
-        if message and message.for_seat is None:  # The server posted it for all to see.
-            messages.retire(key)
-    elif delivery.picture_suspected:
+    if delivery.picture_suspected:
         delivery.picture_failures += delivery.picture_suspected
         delivery.picture_suspected = 0
     else:
@@ -81,9 +76,7 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
     if error.temporary:
         return _keep_trying(screen, delivery, spec, call, error, began, now)
     delivery.picture_suspected = 0
-    if isinstance(call, PostPlaceholder):
-        delivery.tap_used = call.peek.tap
-    elif isinstance(call, Edit) and (about_the_message or spec.ephemeral):
+    if isinstance(call, Edit) and about_the_message:
         _lost(screen, key, spec)
     else:
         delivery.retry_at = NEVER  # Until the table changes.
@@ -123,7 +116,7 @@ def _keep_trying(
 def _retry_later(delivery: Delivery, call: Call, error: ApiError, began: float, now: float) -> bool:
     """Back off, and return whether it has been tried enough."""
     log.debug("A call failed: %s", error)
-    maybe_sent = error.failure is Failure.UNCONFIRMED and isinstance(call, Post | PostPlaceholder)
+    maybe_sent = error.failure is Failure.UNCONFIRMED and isinstance(call, Post)
     delivery.unconfirmed_sends += maybe_sent
     delivery.retry_at = now + min((1.0 if maybe_sent else 0.2) * 2 ** min(delivery.failures, 5), 5.0)
     delivery.failures, delivery.waiting_since = delivery.failures + 1, now
@@ -137,7 +130,7 @@ def _lost(screen: Screen, key: str, spec: MessageSpec) -> None:
     messages.retire(key)
     if spec.repost is Repost.ONCE and not messages.reposts:
         messages.reposts += 1
-    elif spec.repost is not Repost.ALWAYS and not spec.ephemeral:  # The next press posts an ephemeral one anew.
+    elif spec.repost is not Repost.ALWAYS:
         messages.posted[key] = None
 
 

@@ -3,8 +3,8 @@
 Each message may wait a certain time from when it fell out of date, and the one whose time ends first goes first. So
 what is urgent overtakes, and nothing waits for ever. One that still has time leaves the budget a reserve.
 
-A group can want far more calls than it is allowed, and then everything is overdue. So what the whole group reads has a
-second time, from which it goes before all the hands, and ahead of the pace.
+A group can want more calls than it is allowed, and then everything is overdue. So its messages have a second time, from
+which they go first, and ahead of the pace.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,18 +14,13 @@ from typing import NamedTuple, TypeAlias
 
 from bot.chat.outbound.budget import Waits
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
-from bot.chat.replies import Reply, Report
+from bot.chat.picture.spec import PictureSpec
+from bot.chat.replies import Reply
 from bot.chat.screens.content import Content, MessageSpec, Urgency
-from bot.chat.screens.picture_spec import PictureSpec
-from bot.tables.display import Peek
+from bot.model.outcomes import Report
 
-PATIENCE = {Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WHEN_IDLE: 40.0, Urgency.WITH_THE_ANSWER: 5.0}
+PATIENCE = {Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WITH_THE_ANSWER: 5.0}
 PICTURE_ATTEMPTS = 3
-PLACEHOLDER_WITHIN = 14.0
-"""Telegram takes an ephemeral message only within 15 s of the press."""
-_LAST_CALL = 6.0
-"""With so little time left, a placeholder may run ahead of the pace."""
-_RENEWAL_PATIENCE = 8.0
 _OVERTAKES_AFTER = 3.0
 """For a reply in a group, and for deleting a board that has been replaced."""
 _BETWEEN_REPLIES = 8.0
@@ -44,32 +39,19 @@ class Post:
 
 
 @dataclass(frozen=True, repr=False)
-class PostPlaceholder:
-    """A server that lacks ephemeral messages posts this for all to see, so it has no room for cards."""
-
-    topic: int
-    seat: int
-    user: int
-    peek: Peek
-    html: str
-
-
-@dataclass(frozen=True, repr=False)
 class Edit:
     message: Posted
     content: Content
     picture: PictureSpec | None = None
     """Without a new one, a photo keeps the one it has."""
-    only_for: int | None = None
 
 
 @dataclass(frozen=True)
 class Delete:
     message: Posted
-    only_for: int | None = None
 
 
-Call: TypeAlias = Post | PostPlaceholder | Edit | Delete
+Call: TypeAlias = Post | Edit | Delete
 
 
 class Step(NamedTuple):
@@ -78,7 +60,6 @@ class Step(NamedTuple):
     target: tuple[Screen, str] | WaitingReply
     due_at: float
     not_before: float
-    last_call_at: float = NEVER
     overtakes_at: float = NEVER
     optional: bool = False
     """The screen counts as drawn without it."""
@@ -104,8 +85,8 @@ def next_step(steps: Iterable[Step], now: float, waits: Waits) -> Step | float:
 
     def ready_in(step: Step) -> float:
         due = max(waits.at_the_pace, step.due_at - now)
-        last_call = max(waits.at_the_limit, min(step.last_call_at, step.overtakes_at) - now)
-        return max(min(waits.leaving_a_reserve, due, last_call), step.not_before - now, 0)
+        overtaking = max(waits.at_the_limit, step.overtakes_at - now)
+        return max(min(waits.leaving_a_reserve, due, overtaking), step.not_before - now, 0)
 
     def rank(step: Step) -> tuple[float, float, float]:
         wait = ready_in(step)
@@ -156,19 +137,17 @@ def screen_steps(screen: Screen, now: float, bottom: Bottom = _NOTHING_BELOW) ->
     posted, missing = screen.messages.posted, False
     for key, spec in screen.wanted.items():
         delivery = screen.deliveries[key]
-        missing |= key not in posted and not spec.edit_only and not spec.ephemeral
+        missing |= key not in posted and not spec.edit_only
         if delivery.retry_at != NEVER and (key not in posted or posted[key]):
             yield from _steps_for(screen, key, spec, delivery, now, bottom)
     if missing:  # What replaces a message goes up before it comes down.
         return
     for key, message in posted.items():
         if message and key not in screen.wanted:
-            delivery, user = screen.deliveries.get(key) or Delivery(), _receiver(screen, message)
-            if user or message.for_seat is None:
-                since = delivery.waiting_since or 0.0
-                due_at = since + PATIENCE[Urgency.WHEN_IDLE if user else Urgency.SOON]
-                overtakes_at = since + _OVERTAKES_AFTER if screen.in_group and not user else NEVER
-                yield Step(Delete(message, user), (screen, key), due_at, delivery.retry_at, overtakes_at=overtakes_at)
+            delivery = screen.deliveries.get(key) or Delivery()
+            since = delivery.waiting_since or 0.0
+            overtakes_at = since + _OVERTAKES_AFTER if screen.in_group else NEVER
+            yield Step(Delete(message), (screen, key), since + PATIENCE[Urgency.SOON], delivery.retry_at, overtakes_at)
 
 
 def _steps_for(
@@ -176,22 +155,13 @@ def _steps_for(
 ) -> Iterator[Step]:
     message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, (screen, key)
     step = partial(Step, target=target, overtakes_at=since + spec.overtakes_after)
-    if (ephemeral := spec.ephemeral) and ephemeral.peek.tap != delivery.tap_used and not spec.edit_only:
-        pressed_at, user = ephemeral.peek.at, screen.users[ephemeral.seat]
-        if user and now < pressed_at + PLACEHOLDER_WITHIN:
-            call = PostPlaceholder(screen.topic, ephemeral.seat, user, ephemeral.peek, ephemeral.placeholder)
-            if message:  # If the budget has no room for a new one, the one that is there goes on.
-                yield Step(call, target, pressed_at + _RENEWAL_PATIENCE, delivery.retry_at)
-            else:
-                yield Step(call, target, pressed_at, delivery.retry_at, pressed_at + PLACEHOLDER_WITHIN - _LAST_CALL)
     if message is None:
-        if not spec.edit_only and not ephemeral:
+        if not spec.edit_only:
             yield step(_call_for(screen, spec, None, delivery), due_at=since, not_before=delivery.retry_at)
     elif _has_scrolled_away(message, spec, delivery, bottom):
         yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
     elif spec.content != delivery.shown:
-        asked_for = ephemeral and (delivery.shown is None or ephemeral.peek.at >= since)
-        patience = 0.0 if asked_for else PATIENCE[spec.urgency]
+        patience = PATIENCE[spec.urgency]
         not_before = max(delivery.retry_at, since + patience if spec.urgency is Urgency.WITH_THE_ANSWER else 0)
         yield step(_call_for(screen, spec, message, delivery), due_at=since + patience, not_before=not_before)
     elif delivery.recheck_at:
@@ -209,13 +179,10 @@ def _has_scrolled_away(message: Posted, spec: MessageSpec, delivery: Delivery, b
 
 
 def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, delivery: Delivery) -> Post | Edit:
-    if spec.ephemeral:
-        assert message and message.for_seat == spec.ephemeral.seat, "a hand was about to be shown to a group"
-        return Edit(message, spec.content, only_for=_receiver(screen, message))
     if delivery.picture_suspected:
         return Edit(message, spec.content) if message else Post(screen.topic, spec.content)
     picture = spec.content.picture if delivery.picture_failures < PICTURE_ATTEMPTS else None
-    if message is None or (message.photo and picture is None and not spec.content.resting):
+    if message is None or (message.photo and picture is None and not spec.content.collapsed):
         # No edit turns a picture back into text.
         return Post(screen.topic, spec.content, picture)
     return Edit(message, spec.content, None if picture == delivery.shown_picture else picture)
@@ -223,8 +190,8 @@ def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, deliver
 
 def _call_for_reply(reply: Reply) -> Call:
     content = Content(reply.html, reply.keyboard)
-    return Edit(Posted(reply.replaces), content) if reply.replaces else Post(reply.topic, content, file=reply.file)
-
-
-def _receiver(screen: Screen, message: Posted) -> int | None:
-    return None if message.for_seat is None else screen.users[message.for_seat]
+    return (
+        Edit(Posted(reply.replaces, reply.replaces_photo), content)
+        if reply.replaces
+        else Post(reply.topic, content, file=reply.file)
+    )

@@ -5,17 +5,18 @@ from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.chat.callbacks import ShowCount
-from bot.chat.replies import Reply, Report
+from bot.chat.replies import Reply
 from bot.chat.screens import counts, menus
 from bot.chat.screens.admin import overview
-from bot.chat.screens.content import BotInfo
+from bot.chat.screens.content import BotInfo, button
 from bot.i18n import Words, words_in
-from bot.service import admin, history, privacy
-from bot.service.work import Service
-from bot.tables.seat import Player
-from bot.tables.venue import GroupVenue
-from bot.wording.names import names
+from bot.model.commands import EVERY_CLUB, AcceptInvite, ShowCount
+from bot.model.outcomes import Report
+from bot.model.seat import Player
+from bot.model.venue_id import GroupVenue
+from bot.service.people import admin, history, privacy
+from bot.service.unit_of_work import Service
+from bot.wording.names import names, table_name
 
 
 async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply | None:
@@ -26,7 +27,7 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
         case "duraks":
             date, only = service.clock.date(), None if venue else report.club
             places = await history.durak_counts(sql, venue or chat, report.period, date, only)
-            shown = ShowCount(report.period, report.page, only or counts.EVERY_CLUB)
+            shown = ShowCount(report.period, report.page, only or EVERY_CLUB)
             page = counts.duraks(places, shown, Player(report.user), words, bot.suffix(venue is not None))
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
@@ -49,6 +50,11 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             return None if await history.has_moved_here(sql, chat) else Reply(greeting.html, greeting.keyboard)
         case "table-set-aside":
             text = words.html("table-set-aside")
+        case "left-out" | "kicked-from-lobby":
+            assert report.table
+            accept = button(words.plain("button-next-game"), AcceptInvite(report.invite), "success")
+            text = words.html(report.kind, table=table_name(report.table, words))
+            return Reply(text, ((accept,),) if report.invite else ())
     return Reply(text, topic=report.topic)
 
 

@@ -11,12 +11,12 @@ from bot.chat.outbound.sender import REPAINTS_A_SECOND
 from bot.chat.replies import Reply
 from bot.chat.screens.menus import new_table_offer
 from bot.i18n import words_in
-from bot.service import history
-from bot.service.work import Service, Work
+from bot.model.venue_id import GroupVenue
+from bot.service.people import history
+from bot.service.unit_of_work import Service, UnitOfWork
 from bot.storage import closed_screens
 from bot.storage.database import Unavailable
 from bot.storage.venues import parse_venue
-from bot.tables.venue import GroupVenue
 
 
 async def send(service: Service) -> None:
@@ -31,7 +31,7 @@ async def send(service: Service) -> None:
         await service.clock.sleep(1)
 
 
-async def _queue_a_seconds_worth(work: Work) -> None:
+async def _queue_a_seconds_worth(work: UnitOfWork) -> None:
     queued = 0
     while queued < REPAINTS_A_SECOND and (screens := await closed_screens.take_one_chat(work.tx.sql)):
         chat = screens[0].chat
@@ -40,7 +40,6 @@ async def _queue_a_seconds_worth(work: Work) -> None:
             Reply(words.html("closed-by-restore-message"), replaces=message.id, replaces_photo=message.photo)
             for screen in screens
             for message in posted_messages(screen.messages)
-            if message.for_seat is None
         ]
         venues = (parse_venue(screen.venue) for screen in screens)
         topics = {venue.topic if isinstance(venue, GroupVenue) and chat < 0 else 0 for venue in venues}

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from bot.chat.outbound.state import Messages, Posted, Screen
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
+from bot.model.snapshot import Snapshot
+from bot.model.stage import Stage
 from bot.storage.documents import Document
 from bot.storage.outbox import Drawn, ScreenRow
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +73,6 @@ class ScreenSync:
         table, before = self.table, self._projected
         if self._outdated:
             self._projected, self._outdated = table, False
-            # Someone who has erased themselves may have a hand open in the group, and it takes their id to delete it.
-            known = dict(enumerate(self.screen.users))
-            self.screen.users = [user or known.get(seat) for seat, user in enumerate(table.users_by_seat)]
             self.screen.topic = table.topic if self.chat == table.group else 0
             redraw = before is not None and before.redraws != table.redraws
             try:

@@ -9,7 +9,6 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from bot.chat import replies
@@ -22,14 +21,15 @@ from bot.chat.outbound.shards import Lease, Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import MINUTE
 from bot.metrics import Metrics
-from bot.service import viewing
-from bot.service.work import Service
+from bot.model.events import Redraw
+from bot.model.snapshot import Snapshot
+from bot.service import execute
+from bot.service.unit_of_work import Service
 from bot.storage import inbox, outbox
 from bot.storage.database import Unavailable
 from bot.storage.locks import Lock
 from bot.storage.schema import shard_of
 from bot.storage.transaction import Changes, Prefetch
-from bot.tables.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -173,7 +173,7 @@ class Sender:
 
     async def _record(self) -> None:
         for table_id in list(self._in_doubt):
-            await self._service.run(partial(viewing.redraw, table_id=table_id))
+            await execute.run(self._service, Redraw(table_id))
             self._in_doubt.remove(table_id)
         screens = [sync for sync in self._unrecorded if self._known(sync.table.id, sync.chat) is sync]
         screens, self._unrecorded = screens[:_RECORDED_AT_ONCE], set(screens[_RECORDED_AT_ONCE:])
@@ -208,7 +208,7 @@ class Sender:
         for lease in held.values():
             lease.repainted = True
         for id_ in [id_ for id_, table in tables.items() if table is None]:
-            await self._service.run(partial(viewing.redraw, table_id=id_))  # The writer sets aside what it cannot read.
+            await execute.run(self._service, Redraw(id_))  # The writer sets aside what it cannot read.
 
     def _take_replies(self, waiting: Sequence[tuple[int, int, str]]) -> None:
         ids = {id_ for id_, _, _ in waiting}

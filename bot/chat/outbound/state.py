@@ -5,9 +5,10 @@ What a message shows is remembered only in memory, so after a restart every mess
 
 from dataclasses import dataclass, field
 
-from bot.chat.replies import Reply, Report
+from bot.chat.picture.spec import PictureSpec
+from bot.chat.replies import Reply
 from bot.chat.screens.content import Content, MessageSpec
-from bot.chat.screens.picture_spec import PictureSpec
+from bot.model.outcomes import Report
 
 NEVER = float("inf")
 MOST_COPIES = 3
@@ -20,8 +21,6 @@ class Posted:
 
     id: int
     photo: bool = False
-    for_seat: int | None = None
-    """Set for an ephemeral message, whose `id` is its ephemeral one."""
 
 
 @dataclass
@@ -56,8 +55,6 @@ class Delivery:
     picture_failures: int = 0
     picture_suspected: int = 0
     """Counted against the picture only if words alone get through: an outage or a mute costs no picture."""
-    tap_used: str | None = None
-    """The press that an ephemeral message was last posted for."""
 
 
 @dataclass(eq=False, repr=False)
@@ -70,8 +67,6 @@ class Screen:
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     in_group: bool = False
     topic: int = 0
-    users: list[int | None] = field(default_factory=list)
-    """By seat."""
 
     def want(self, wanted: dict[str, MessageSpec], since: float, *, redraw: bool = False) -> None:
         """Aim for a new state, which has been waiting `since` then.

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from html import escape
 
 from bot.i18n import Words
-from bot.tables.overview import Overview
+from bot.model.overview import Overview
 from bot.wording.names import as_text
 from bot.wording.text import paragraphs
 

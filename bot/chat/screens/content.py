@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from bot.chat.callbacks import Callback
-from bot.chat.screens.picture_spec import PictureSpec
-from bot.tables.display import Peek
-from bot.tables.options import Timing
-
-Style: TypeAlias = Literal["primary", "success", "danger"]
+from bot.chat.picture.spec import PictureSpec
+from bot.i18n import Words
+from bot.model.commands import Command
+from bot.model.offers import Emphasis, Offer
+from bot.model.options import Timing
+from bot.model.phrase import TableName
+from bot.wording import phrases
 
 
 class Button(NamedTuple):
@@ -18,7 +19,7 @@ class Button(NamedTuple):
     data: str | None = None
     url: str | None = None
     copy: str | None = None
-    style: Style | None = None
+    style: Emphasis | None = None
     web_app: str | None = None
 
 
@@ -30,14 +31,13 @@ class Content:
     html: str
     keyboard: Keyboard = ()
     picture: PictureSpec | None = None
-    resting: bool = False
+    collapsed: bool = False
     """It holds the place of a hand, whose picture may stay."""
 
 
 class Urgency(Enum):
     NOW = auto()
     SOON = auto()
-    WHEN_IDLE = auto()
     WITH_THE_ANSWER = auto()
     """Computers are about to answer, and one edit is to show it all."""
 
@@ -48,15 +48,6 @@ class Repost(Enum):
     NEVER = auto()
     ONCE = auto()
     ALWAYS = auto()
-
-
-@dataclass(frozen=True, repr=False)
-class Ephemeral:
-    """A message in a group that only one player sees. It starts as `placeholder`, which holds no card."""
-
-    seat: int
-    peek: Peek
-    placeholder: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +63,6 @@ class MessageSpec:
     """Its reader cannot keep their seat without it."""
     starts_turn: int | None = None
     """The turn whose time starts once this is delivered."""
-    ephemeral: Ephemeral | None = None
     needs_reader: bool = False
     """If so, it is to be the last message in its chat."""
     last_written: int = 0
@@ -89,16 +79,10 @@ class BotInfo:
 
     username: str
     timing: Timing
-    server: str = ""
     page_url: str | None = None
     """The live table's, if it is on."""
     has_main_app: bool = False
     """The operator has made that page the bot's Main Mini App."""
-
-    @property
-    def ephemeral_fact(self) -> str:
-        """Under this name the database remembers whether the Bot API server has ephemeral messages."""
-        return f"ephemeral messages at {self.server}"
 
     def link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"
@@ -108,9 +92,26 @@ class BotInfo:
         return f"@{self.username}" if in_group else ""
 
 
-def button(text: str, callback: Callback, style: Style | None = None) -> Button:
-    return Button(text, str(callback), style=style)
+def button(text: str, command: Command, style: Emphasis | None = None) -> Button:
+    return Button(text, str(command), style=style)
+
+
+def key_for(offer: Offer, words: Words) -> Button:
+    label = phrases.plain(offer.label, words)
+    return button(ticked(label, offer.chosen), offer.command, offer.emphasis if offer.usable else None)
+
+
+def ticked(label: str, chosen: bool) -> str:
+    return f"✓ {label}" if chosen else label
+
+
+def under_its_name(table: TableName, html: str, words: Words) -> str:
+    return f"<b>{phrases.html(table, words)}</b>\n{html}"
 
 
 def rows(buttons: Sequence[Button], width: int) -> Keyboard:
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def keys_for(offers: Sequence[Offer], words: Words, width: int = 1) -> Keyboard:
+    return rows([key_for(offer, words) for offer in offers], width)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from bot.chat.callbacks import ShowCount
-from bot.chat.screens.content import Content, Keyboard, button, rows
+from bot.chat.screens.content import Content, Keyboard, button, rows, ticked
 from bot.i18n import Words
-from bot.tables.seat import Player
-from bot.tables.stats import PERIODS, Count, DurakCount, Stats, crowned, excerpt
-from bot.wording.names import names, venue_name
+from bot.model.commands import EVERY_CLUB, ShowCount
+from bot.model.phrase import TableName
+from bot.model.results.stats import PERIODS, Count, DurakCount, Stats, crowned, excerpt
+from bot.model.seat import Player
+from bot.wording.names import names, table_name
 from bot.wording.results import count_lines, share
 from bot.wording.text import paragraphs
 
-EVERY_CLUB = "-"
 LINES_A_PAGE = 12
 _LINES_AMONG_OTHERS = 6
 _CROWNS_NAMED = 3
@@ -23,7 +23,7 @@ def duraks(clubs: Sequence[DurakCount], shown: ShowCount, asker: Player, words: 
     """One club a page at a time, or the top of each of several."""
     periods = tuple(
         button(
-            ("✓ " if period == shown.period else "") + words.plain(f"period-{period}"),
+            ticked(words.plain(f"period-{period}"), period == shown.period),
             replace(shown, period=period, page=0),
         )
         for period in PERIODS
@@ -77,7 +77,7 @@ def _pager(shown: ShowCount, lines: int) -> Keyboard:
 
 
 def _title(club: DurakCount, words: Words) -> str:
-    return venue_name(club.venue, [club.title], words)
+    return table_name(TableName(club.venue, club.title), words)
 
 
 def stats(record: Stats, words: Words, *, everywhere: bool) -> str:

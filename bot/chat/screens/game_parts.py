@@ -1,11 +1,9 @@
 """What the hand and the board both have: the picture, and the open votes."""
 
-from bot.chat.callbacks import Cancel, Kick
-from bot.chat.screens.content import Button, button
-from bot.chat.screens.picture_spec import PictureSpec, SeatSpec
-from bot.tables.people import COMPUTER_MARK
-from bot.tables.role import role_of
-from bot.tables.stats import epaulettes
+from bot.chat.picture.spec import PictureSpec, SeatSpec
+from bot.model.people import COMPUTER_MARK
+from bot.model.play.role import role_of
+from bot.model.results.stats import epaulettes
 from bot.wording.game_text import GameText
 
 _VOTES_SHOWN = 2
@@ -29,12 +27,5 @@ def picture_of(told: GameText) -> PictureSpec:
     return PictureSpec(seats, view.table, *piles, words.ranks, *labels, epaulettes=epaulettes(view))
 
 
-def open_votes(told: GameText) -> tuple[list[str], tuple[Button, ...]]:
-    """The latest, and a button to agree to each."""
-    table, lines, buttons = told.table, [], []
-    for vote in table.votes[-_VOTES_SHOWN:]:
-        lines += told.vote(vote)
-        if label := told.agreement(vote):
-            user = None if vote.against is None else table.seats[vote.against].user
-            buttons.append(button(label, Kick(table.id, user) if user else Cancel(table.id)))
-    return lines, tuple(buttons)
+def open_votes(told: GameText) -> list[str]:
+    return [line for vote in told.table.votes[-_VOTES_SHOWN:] for line in told.vote(vote)]

@@ -2,16 +2,16 @@
 
 from html import escape
 
-from bot.chat.callbacks import ComeBack, Review
 from bot.chat.screens import open_table
-from bot.chat.screens.content import BotInfo, Content, button, rows
+from bot.chat.screens.content import BotInfo, Content, keys_for
 from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.chat.screens.hand_keyboard import HandKeyboard
-from bot.chat.screens.results import outcome, play_again
+from bot.chat.screens.results import outcome
 from bot.i18n import Words
-from bot.tables.seat import Presence, Seat
-from bot.tables.stage import Stage
-from bot.tables.view import TableView
+from bot.model.offers import Offers
+from bot.model.seat import Presence, Seat
+from bot.model.stage import Stage
+from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import as_text, table_name
 from bot.wording.prompts import absence, prompt
@@ -25,26 +25,23 @@ _SOLO_NEWS = 9
 _CAPTION = 1024
 
 
-def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Content:
+def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     seat = table.my_seat
     assert seat
-    title = f"<b>{escape(table_name(table, words))}</b> · {escape(game_name(table.options, words))}"
+    title = f"<b>{escape(table_name(table.name, words))}</b> · {escape(game_name(table.options, words))}"
     if seat.presence is Presence.KICKED:
         return Content(paragraphs(title, words.html("you-were-kicked")))
     told = GameText(table, words)
-    above = picture_of(told) if table.display.picture and not in_group else None
-    page = () if in_group else open_table.from_private(table.id, words, bot)
+    above = picture_of(told) if table.display.picture else None
+    page, offers = open_table.from_private(table.id, words, bot), Offers(table)
     if table.stage is Stage.FINISHED:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(told) if announces_privately(table) else outcome(told)
-        review = ((button(words.plain("button-review"), Review(table.id)),),) if table.reviewable else ()
-        return Content(paragraphs(title, told.last_bout(), result), page + play_again(table, words) + review, above)
+        keyboard = page + keys_for(offers.main() + offers.asides(), words)
+        return Content(paragraphs(title, told.last_bout(), result), keyboard, above)
 
-    keys = HandKeyboard(table, told.view, words, in_group=in_group)
-    votes, others = open_votes(told)
-    if seat.presence.stand_in and table.me not in told.view.out:
-        others += (button(words.plain("button-come-back"), ComeBack(table.id), "primary"),)
-    news, talk = told.news(_SOLO_NEWS if table.solo else _NEWS), _talk(told, in_group=in_group)
+    keys = HandKeyboard(table, told.view, words)
+    news, talk = told.news(_SOLO_NEWS if table.solo else _NEWS), _talk(told)
     while True:
         text = paragraphs(
             _reminder(table, seat, words, bot),
@@ -53,12 +50,12 @@ def hand(table: TableView, words: Words, bot: BotInfo, *, in_group: bool) -> Con
             told.last_bout(),
             told.pairs(),
             [absence(seat, words), *news, _prompt(told, keys)],
-            votes,
+            open_votes(told),
             talk,
             told.seal() if table.group is None else "",
         )
         if not (above and (news or talk) and _length(text) > _CAPTION):
-            return Content(text, page + rows(others, 1) + keys.keyboard(), above)
+            return Content(text, page + keys_for(offers.asides(), words) + keys.keyboard(), above)
         del (talk if len(talk) > 1 or not news else news)[0]  # The oldest lines give way.
 
 
@@ -76,21 +73,19 @@ def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
     if table.my_turn is None or seat.reminded_after is None:
         return ""
     left = duration(bot.timing.pace_of(table.options) - seat.reminded_after, words)
-    return words.html("reminder", table=table_name(table, words), time=left)
+    return words.html("reminder", table=table_name(table.name, words), time=left)
 
 
 def _prompt(told: GameText, keys: HandKeyboard) -> str:
-    if keys.choices:
-        return told.words.html("prompt-choose", card=told.words.card(keys.choices[0].played[0]))
+    if keys.picked is not None:
+        return told.words.html("prompt-choose", card=told.words.card(keys.picked))
     return told.words.html("prompt-select") if keys.selecting else prompt(told)
 
 
-def _talk(told: GameText, *, in_group: bool) -> list[str]:
+def _talk(told: GameText) -> list[str]:
     table, words = told.table, told.words
     if table.solo:
         return []
     remarks = () if table.display.mutes_talk else table.talk
     lines = [words.html("talk-line", name=told.names[each.seat], text=as_text(each.text)) for each in remarks]
-    if in_group:
-        return [*lines, words.html("reminders-in-private")]
     return lines if lines or table.display.mutes_talk else [words.html("talk-invitation")]

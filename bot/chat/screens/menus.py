@@ -1,16 +1,16 @@
 """The welcome, the privacy page, and the settings of a person or a group."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from html import escape
 
-from bot.chat.callbacks import Erase, GroupPage, GroupSetting, MySetting, NewTable, NewTableWith, PlayComputer
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, rows
-from bot.chat.screens.options import Setter, presets_and_paces, single_options, ticked
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, keys_for, rows, ticked
 from bot.i18n import LANGUAGES, Words, words_in
-from bot.tables.display import Page
-from bot.tables.options import Options
-from bot.tables.people import Group, Person
-from bot.tables.seat import LEVELS, ComputerLevel
+from bot.model.commands import Erase, GroupPage, GroupSetting, MySetting, NewTable, NewTableWith, PlayComputer, Settings
+from bot.model.display import LobbyPage
+from bot.model.offers import NEW_TABLE, OptionOffers
+from bot.model.options import Options
+from bot.model.people import Group, Person
+from bot.model.seat import LEVELS, ComputerLevel
 from bot.wording.names import as_text
 from bot.wording.rules import rules_line
 from bot.wording.text import paragraphs
@@ -37,12 +37,12 @@ def greeting(words: Words, bot: BotInfo) -> Content:
 
 
 def new_table_offer(words: Words) -> Keyboard:
-    return ((button(words.plain("button-new-table"), NewTable(), "success"),),)
+    return keys_for([NEW_TABLE], words)
 
 
-def way_to_a_game(rules: Mapping[str, str], words: Words, *, in_group: bool) -> Keyboard:
+def way_to_a_game(rules: Settings, words: Words, *, in_group: bool) -> Keyboard:
     """Under the rules. Those that were asked for by name are played, if a button can hold them."""
-    with_them = NewTableWith(" ".join(f"{key} {word}" for key, word in rules.items()))
+    with_them = NewTableWith(rules)
     if rules and len(str(with_them)) <= _BUTTON_DATA_LIMIT:
         return ((button(words.plain("button-these-rules"), with_them, "success"),),)
     if in_group:
@@ -77,34 +77,41 @@ def my_settings(person: Person) -> Content:
     return Content(words.html("my-settings"), (*_language_and_look(person, words, setter), suits, talk))
 
 
-def group_settings(group: Group, options: Options, page: Page, bot: BotInfo) -> Content:
+def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo) -> Content:
     words = words_in(group.language)
 
     def setter(label: str, key: str, word: str) -> Button:
         return button(label, GroupSetting(page, key, word))
 
-    def turn(key: str, to: Page) -> Keyboard:
+    def turn(key: str, to: LobbyPage) -> Keyboard:
         return ((button(words.plain(key), GroupPage(to)),),)
 
+    offers = OptionOffers(options, lambda key, word: GroupSetting(page, key, word))
     text = paragraphs(
         [words.html("group-settings"), escape(rules_line(options, words, bot.timing))],
         words.html("lobby-options")
-        if page is Page.OPTIONS
+        if page is LobbyPage.OPTIONS
         else words.html("group-settings-typed", at=bot.suffix(True)),
     )
-    if page is Page.OPTIONS:
-        return Content(text, (*single_options(options, words, setter), *turn("button-back", Page.MAIN)))
+    if page is LobbyPage.OPTIONS:
+        return Content(text, (*keys_for(offers.singles(), words), *turn("button-back", LobbyPage.MAIN)))
     now, then = ("on", "off") if group.members_only else ("off", "on")
     keyboard = (
-        *presets_and_paces(options, words, bot, setter, slow=True),
-        *turn("button-more-options", Page.OPTIONS),
+        *presets_and_paces(offers, words, bot),
+        *turn("button-more-options", LobbyPage.OPTIONS),
         *_language_and_look(group, words, setter),
         (setter(words.plain("option-members_only", value=now), "members_only", then),),
     )
     return Content(text, keyboard)
 
 
-def _language_and_look(owner: Person | Group, words: Words, setter: Setter) -> Keyboard:
+def presets_and_paces(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
+    return keys_for(offers.presets(), words, 2) + keys_for(
+        offers.paces(bot.timing), words, 2 if offers.slowest_too else 3
+    )
+
+
+def _language_and_look(owner: Person | Group, words: Words, setter: Callable[[str, str, str], Button]) -> Keyboard:
     languages = [
         setter(ticked(words_in(code).plain("language-name"), code == owner.language), "language", code)
         for code in LANGUAGES

@@ -1,9 +1,9 @@
 """The ways from a chat to the live table. Each gives no button while that is off."""
 
-from bot.chat.callbacks import ShowHand
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button
 from bot.i18n import Words
-from bot.tables.view import TableView
+from bot.model.commands import ShowHand
+from bot.model.view import TableView
 from bot.wording.names import table_name
 
 TABLE_LINK = "table_"
@@ -26,8 +26,8 @@ def from_group(table_id: str, words: Words, bot: BotInfo) -> tuple[Button, ...]:
     )
 
 
-def resting_hand(table: TableView, words: Words, bot: BotInfo) -> Content:
+def collapsed_hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     """In place of the hand while the page is in view. No move changes it."""
     here = button(words.plain("button-play-here"), ShowHand(table.id))
-    text = words.html("hand-resting", table=table_name(table, words))
-    return Content(text, (*from_private(table.id, words, bot), (here,)), resting=True)
+    text = words.html("hand-resting", table=table_name(table.name, words))
+    return Content(text, (*from_private(table.id, words, bot), (here,)), collapsed=True)

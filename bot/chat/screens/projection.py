@@ -4,22 +4,20 @@ A message is known by its key: a new key is a new message, and one whose key is 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from bot.chat.callbacks import Hide
 from bot.chat.screens.board import board, shared_board
-from bot.chat.screens.content import BotInfo, Content, Ephemeral, MessageSpec, Repost, Urgency, button
+from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
-from bot.chat.screens.open_table import resting_hand
-from bot.chat.screens.questions import vote_carried
+from bot.chat.screens.open_table import collapsed_hand
 from bot.chat.screens.results import result
 from bot.i18n import words_in
-from bot.tables.seat import Presence
-from bot.tables.snapshot import Snapshot
-from bot.tables.stage import Stage
-from bot.tables.view import TableView
+from bot.model.seat import Presence
+from bot.model.snapshot import Snapshot
+from bot.model.stage import Stage
+from bot.model.view import TableView
+from bot.wording.names import names
 from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
@@ -33,17 +31,22 @@ def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snap
     """In a group, the venue's open tables matter too, since its games share one board."""
     if chat != table.group:
         own = table.view(chat)
-        return (_carried(own) if own.my_seat else {}) | _in_private(own, bot)
+        return (_passed_votes(own) if own.my_seat else {}) | _in_private(own, bot)
     public = table.view(None)
-    peeks = [] if table.stage in _CALLED_OFF else [_peek(table.view(user), public, bot) for user in table.peeking]
-    return _in_group(table, public, at_the_venue, bot) | _carried(public) | dict(peeks)
+    return _in_group(table, public, at_the_venue, bot) | _passed_votes(public)
 
 
-def _carried(table: TableView) -> dict[str, MessageSpec]:
-    words = words_in(table.display.language)
-    return {
-        f"vote {number}": MessageSpec(vote_carried(table, vote, words)) for number, vote in enumerate(table.carried)
-    }
+def _passed_votes(table: TableView) -> dict[str, MessageSpec]:
+    words, messages = words_in(table.display.language), {}
+    for number, vote in enumerate(table.passed_votes):
+        if vote.against is None:
+            text = words.html("vote-carried-cancel")
+        else:
+            text = words.html("vote-carried-kick", name=names(table.players, words)[vote.against])
+        messages[f"vote {number}"] = MessageSpec(
+            Content(under_its_name(table.name, text, words) if table.my_seat else text)
+        )
+    return messages
 
 
 def _in_group(
@@ -56,7 +59,7 @@ def _in_group(
     if table.stage in _CALLED_OFF:
         return {key: last(Content(called_off(table, words)))}
     if table.game is None:
-        return {key: live(lobby(table, words, bot), Urgency.NOW)} if table.announced else {}
+        return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
         outcome = MessageSpec(result(table, words), Urgency.NOW, overtakes_after=0)
         return {key: last(board(table, None, words, bot)), "result": outcome}
@@ -65,34 +68,18 @@ def _in_group(
         return {}
     views = [other.view(None) for other in others]
     games = [view for view in views if view.game]
-    waiting = next((view for view in views if not view.announced), None)
+    waiting = next((view for view in views if view.is_waiting_list), None)
     content = shared_board([*games, table], waiting, words, bot) if games else board(table, waiting, words, bot)
     # A lobby that outlives the deal misleads more than a late move does.
     urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
     return {key: live(content, urgency, shows_games=True)}
 
 
-def _peek(table: TableView, public: TableView, bot: BotInfo) -> tuple[str, MessageSpec]:
-    assert table.me is not None
-    assert table.display.peek
-    words = words_in(table.display.language, table.display.outline_suits)
-    content = hand(table, words, bot, in_group=True)
-    hide = ((button(words.plain("button-hide"), Hide(table.id)),),) if table.stage.open else ()
-    placeholder = words_in(public.display.language).html("peek-placeholder")
-    return f"peek {table.me}", MessageSpec(
-        replace(content, keyboard=content.keyboard + hide),
-        # The group's budget is shared, so a thrower's hand has one urgency whatever they hold.
-        Urgency.SOON if table.my_turn or table.asked else Urgency.WHEN_IDLE,
-        edit_only=not table.stage.open,
-        ephemeral=Ephemeral(table.me, table.display.peek, placeholder),
-    )
-
-
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if (seat := table.my_seat) is None:
         return {}
     display, words = table.display, words_in(table.display.language, table.display.outline_suits)
-    key = f"{'hand' if table.game else 'lobby'} {display.reposts}"
+    key = f"{'hand' if table.was_dealt else 'lobby'} {display.reposts}"
     essential, kicked = (
         table.stage.open and seat.presence in (Presence.HERE, Presence.EXPECTED),
         seat.presence is Presence.KICKED,
@@ -102,14 +89,14 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return {}
-        key = key if table.announced else f"waiting {display.reposts}"  # The call must be a new message.
+        key = f"waiting {display.reposts}" if table.is_waiting_list else key  # The call must be a new message.
         return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
     if table.stage.open and display.at_live_table and bot.page_url and not kicked:
-        return {key: MessageSpec(resting_hand(table, words, bot), repost=Repost.ALWAYS)}
+        return {key: MessageSpec(collapsed_hand(table, words, bot), repost=Repost.ALWAYS)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
     idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON
     spec = MessageSpec(
-        hand(table, words, bot, in_group=False),
+        hand(table, words, bot),
         Urgency.NOW if needs_reader or table.asked else idle,
         Repost.ALWAYS,
         edit_only=kicked,

@@ -2,10 +2,10 @@
 
 from html import escape
 
-from bot.chat.callbacks import PlayAgain
-from bot.chat.screens.content import Content, Keyboard, button
+from bot.chat.screens.content import Content, keys_for
 from bot.i18n import Words
-from bot.tables.view import TableView
+from bot.model.offers import Offers
+from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import table_name
 from bot.wording.results import places, series, verdict
@@ -15,15 +15,11 @@ from bot.wording.text import paragraphs
 def result(table: TableView, words: Words) -> Content:
     return Content(
         paragraphs(
-            f"<b>{escape(table_name(table, words))}</b>" if table.my_seat or table.number else "",
+            f"<b>{escape(table_name(table.name, words))}</b>" if table.my_seat or table.name.number else "",
             outcome(GameText(table, words)),
         ),
-        play_again(table, words),
+        keys_for(Offers(table).main(), words),
     )
-
-
-def play_again(table: TableView, words: Words) -> Keyboard:
-    return ((button(words.plain("button-play-again"), PlayAgain(table.id), "success"),),)
 
 
 def outcome(told: GameText) -> str:

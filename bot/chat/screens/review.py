@@ -1,7 +1,7 @@
 """Where a finished game's loser went wrong: the position, laid out as on a hand, and the verdict under it."""
 
 from bot.i18n import Words
-from bot.tables.review import Review
+from bot.model.results.review import Review
 from bot.wording.advice import verdict_html
 from bot.wording.game_text import pair_text
 from bot.wording.text import paragraphs

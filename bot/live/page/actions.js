@@ -10,7 +10,7 @@ import { say } from "./words.js";
 /** @typedef {{ label: string, style?: string, press: () => void, command?: unknown, disabled?: boolean }} Action */
 
 /** @type {Partial<Record<Button["name"], string>>} Any other stands under the notices, which say what it is for. */
-const PLACES = { take: "#left", done: "#right", "undo-done": "#right", join: "#right", hint: "#hint" };
+const PLACES = { take: "#left", done: "#right", ahead: "#right", undone: "#right", join: "#right", hint: "#hint" };
 
 /**
  * @param {Button[]} buttons

@@ -171,7 +171,7 @@ export class Hand {
     else if (uses.length) this.#pick(card === this.#picked ? undefined : card);
     else if (![...this.#sent].some((sent) => sent.cards.includes(card))) {
       this.#felt.sprites.shake(card);
-      this.#host.ask({ do: "why", bout: game.bout, card });
+      this.#host.ask({ do: "why", bout: String(game.bout), card });
     }
   }
 
@@ -315,7 +315,7 @@ const NOWHERE = { x: -1000, y: -1000, angle: 0, width: 0 };
  * @returns {Command}
  */
 function playCommand(bout, action, cards) {
-  return { do: "play", bout, action, cards };
+  return { do: "move", bout: String(bout), action, cards: cards.join(" ") };
 }
 
 /**

@@ -51,11 +51,12 @@ export interface Request {
   command: Command;
 }
 
+/** A verb and fields of `model/commands.py`, all as text. A test holds these to it. */
 export type Command =
   /** Any cards may be tried, and the refusal says why not. For "beat" they are the attacking card, then its answer. */
-  | { do: "play"; bout: number; action: "attack" | "beat" | "transfer"; cards: Card[] }
+  | { do: "move"; bout: string; action: "attack" | "beat" | "transfer"; cards: string }
   /** For a card that has no `Use`. It plays nothing, and is refused with the reason. */
-  | { do: "why"; bout: number; card: Card }
+  | { do: "why"; bout: string; card: Card }
   | { do: "say"; text: string }
   | { do: "replay" }
   /** A `Review` follows. Only where `Result.reviewable`. */
@@ -113,24 +114,8 @@ export interface Review {
 }
 
 export interface Button {
-  /** For the page to choose a place and an icon by. One that it does not know is shown by its label. */
-  name:
-    | "take"
-    | "done"
-    | "undo-done"
-    | "hint"
-    | "come-back"
-    | "play-again"
-    | "join"
-    | "deal"
-    | "leave"
-    | "kick"
-    | "cancel"
-    | "mute"
-    | "unmute"
-    | "rules"
-    | "watch"
-    | "confirm";
+  /** "take", "done", or else its command's verb. The page chooses a place by it. */
+  name: string;
   label: string;
   command: Offered;
   style?: "primary" | "danger";
@@ -239,7 +224,7 @@ export interface Clock {
 }
 
 export interface Result {
-  durak: number | null;
+  losers: number[];
   epaulettes: 0 | 1 | 2;
   /** "Anna is the durak!", and a line about epaulettes. */
   verdict: string;

@@ -20,7 +20,7 @@ import { say } from "./words.js";
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
 /** Buttons that are shown only together with the position that they are for. */
-const MOVES = ["take", "done", "undo-done"];
+const MOVES = ["take", "done", "ahead", "undone"];
 
 export class Table {
   /** @type {Frame | undefined} */
@@ -109,7 +109,7 @@ export class Table {
     this.#prompted = prompt;
     if (!before) return;
     const shownBefore = before.passing ? undefined : before.state;
-    if (state.result && !shownBefore?.result) haptic(state.result.durak === state.me ? "error" : "success");
+    if (state.result && !shownBefore?.result) haptic(state.result.losers.includes(state.me ?? -1) ? "error" : "success");
     else if (state.myTurn && !shownBefore?.myTurn) haptic("medium");
   }
 
@@ -215,8 +215,8 @@ export class Table {
     if (sheet.open || event.altKey || event.ctrlKey || event.metaKey) return;
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // By their places on the keyboard, so that they work in a Cyrillic layout.
-    const name = { KeyT: "take", KeyD: "done" }[event.code];
-    const button = this.#frame?.passing ? undefined : this.#frame?.state.buttons.find((each) => each.name === name);
+    const names = { KeyT: ["take"], KeyD: ["done", "ahead"] }[event.code] ?? [];
+    const button = this.#frame?.passing ? undefined : this.#frame?.state.buttons.find((each) => names.includes(each.name));
     if (event.key === "Escape") {
       this.#hand.cancel();
       this.#replay.close();

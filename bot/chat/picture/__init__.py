@@ -1,0 +1,1 @@
+"""The picture of a table: from a `PictureSpec` to a JPEG."""

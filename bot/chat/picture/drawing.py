@@ -1,0 +1,259 @@
+"""The board as a picture, laid out to be read at about half its size in a phone's chat bubble.
+
+Each seat, name, pile and pair of cards is a tile: it is drawn and encoded by itself, and cached by what it shows. So
+the layout follows the grid of `tiles`, only a name covers another tile, and the cloth is one flat colour wherever a
+card may lie. Long edges fall on multiples of 8, where they cost next to no bytes. The fonts are shared, so draw from
+one thread.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.chat.picture import lettering, sprites, tiles
+from bot.chat.picture.short_names import short_names
+from bot.chat.picture.spec import PictureSpec, SeatSpec
+from bot.chat.picture.tiles import Placed, Tile
+from bot.model.play.role import Role
+from engine.cards import Card, Suit
+
+WIDTH, HEIGHT = 576, 512
+
+_Point = tuple[int, int]
+_Face = tuple[Card, str]
+"""A card and its index in the chat's language."""
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class _Look(NamedTuple):
+    fill: str
+    name: str
+    label: str
+
+
+TRUMP = Box(0, 96, 128, 80)
+STOCK = Box(0, 176, 128, 112)
+DISCARDS = Box(0, 288, 128, 128)
+TABLE = Box(128, 96, 384, 320)
+
+_PILES_X = 72
+_PAIR = (128, 160)
+_PAIRS_IN_A_ROW = 3
+_SEAT_HEIGHT = 80
+_SEAT_ROWS = {1: (320, (128,)), 2: (256, (0, 320)), 3: (192, (0, 192, 384))}
+"""By how many sit in a row: the width of a seat, and the left of each."""
+_NAME_SIZE = 24
+_DURAK_SIZE = 40
+_NAME_LEFT = tiles.CELL_WIDTH
+_ROBOT_WIDTH = 24
+_CAPTION = "#d5ecdc"
+_LOOKS = {
+    Role.ATTACKER: _Look("#9c3a17", "#ffffff", "#ffe0c7"),
+    Role.DEFENDER: _Look("#1b4f94", "#ffffff", "#d3e6ff"),
+    Role.WAITING: _Look("#33404d", "#ffffff", "#bcc8d3"),
+    Role.OUT: _Look("#252e38", "#9aa7b3", "#8fd3a6"),
+    Role.DURAK: _Look("#6d2380", "#ffffff", sprites.GOLD),
+}
+
+
+def draw(spec: PictureSpec) -> bytes:
+    """The spec as a JPEG."""
+    return _backdrop().jpeg_with((*_seats(spec), *_piles(spec), *_table(spec)))
+
+
+@cache
+def seat_boxes(seats: int) -> tuple[Box, ...]:
+    """Clockwise: rightward along the top, then leftward along the bottom."""
+
+    def row(count: int, top: int) -> list[Box]:
+        width, lefts = _SEAT_ROWS[count]
+        return [Box(left, top, width, _SEAT_HEIGHT) for left in lefts]
+
+    return (*row(seats - seats // 2, 0), *reversed(row(seats // 2, HEIGHT - _SEAT_HEIGHT)))
+
+
+def _seats(spec: PictureSpec) -> Iterator[Placed]:
+    boxes = seat_boxes(len(spec.seats))
+    rooms = tuple(_room(box) - _ROBOT_WIDTH * seat.computer for seat, box in zip(spec.seats, boxes, strict=True))
+    names = _short_names(tuple(seat.name for seat in spec.seats), rooms)
+    for seat, name, box in zip(spec.seats, names, boxes, strict=True):
+        nameless = replace(seat, name="")
+        yield _seat(nameless, box), box.left, box.top
+        yield _name(name, replace(nameless, cards=min(seat.cards, 1)), box)
+
+
+def _piles(spec: PictureSpec) -> Iterator[Placed]:
+    if spec.stock:
+        yield _trump(_face(spec, spec.trump_card)), TRUMP.left, TRUMP.top
+        yield _stock(spec.stock, spec.stock_label), STOCK.left, STOCK.top
+    else:
+        yield _empty_stock(spec.trump_card.suit, spec.stock_label), TRUMP.left, TRUMP.top
+    if spec.discards:
+        yield _discards(spec.discards, spec.discards_label), DISCARDS.left, DISCARDS.top
+
+
+def _table(spec: PictureSpec) -> Iterator[Placed]:
+    durak = next((number for number, seat in enumerate(spec.seats) if seat.role is Role.DURAK), None)
+    if durak is not None and (spec.epaulettes or not spec.table):
+        rooms = [TABLE.width] * len(spec.seats)
+        names = short_names([seat.name for seat in spec.seats], rooms, lettering.smallest(_DURAK_SIZE))
+        yield _durak(names[durak], spec.epaulettes), TABLE.left, TABLE.top
+        return
+    width, height = _PAIR
+    rows = [spec.table[start : start + _PAIRS_IN_A_ROW] for start in range(0, len(spec.table), _PAIRS_IN_A_ROW)]
+    for row, top in zip(rows, _centred(len(rows), height, TABLE.top, TABLE.height), strict=True):
+        for (attack, answer), left in zip(row, _centred(len(row), width, TABLE.left, TABLE.width), strict=True):
+            yield _pair(_face(spec, attack), None if answer is None else _face(spec, answer)), left, top
+
+
+@cache
+def _felt() -> Image.Image:
+    """The piles lie on darker cloth, so that a lone trump is not mistaken for an attacking card."""
+    return sprites.felt((WIDTH, HEIGHT), margin=32, tray=TABLE.left)
+
+
+@cache
+def _backdrop() -> tiles.Backdrop:
+    return tiles.Backdrop(_felt())
+
+
+@lru_cache(maxsize=2048)
+def _short_names(names: tuple[str, ...], rooms: tuple[int, ...]) -> tuple[str, ...]:
+    return short_names(names, rooms, lettering.smallest(_NAME_SIZE))
+
+
+@lru_cache(maxsize=1024)
+def _seat(seat: SeatSpec, box: Box) -> Tile:
+    """Without the name, so that all tables share it."""
+    image = _plate(replace(seat, cards=min(seat.cards, 1)), box).copy()
+    if seat.cards:
+        _write_centred(image, str(seat.cards), 28, sprites.BACK, (36, box.height // 2), 36)
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=6144)
+def _name(name: str, seat: SeatSpec, box: Box) -> Placed:
+    """Only those cells of the seat that the name touches, which lie clear of the number of cards."""
+    left, y = _name_start(seat)
+    robot = _ROBOT_WIDTH * seat.computer
+    mask = lettering.line(name, _NAME_SIZE, _room(box) - robot)
+    left, top = left + robot, y - mask.height // 2
+    cells = tiles.cells_under(left, top, left + max(mask.width, 1), top + mask.height)
+    image = _plate(seat, box).crop(cells)
+    image.paste(_LOOKS[seat.role].name, (left - cells[0], top - cells[1]), mask)
+    return tiles.encode(image), box.left + cells[0], box.top + cells[1]
+
+
+@lru_cache(maxsize=32)
+def _plate(seat: SeatSpec, box: Box) -> Image.Image:
+    image, look = _under(box), _LOOKS[seat.role]
+    plate = sprites.plate((box.width - 6, box.height - 16), look.fill, sprites.GOLD, 4 * seat.acting, 14)
+    _put(image, plate, (box.width // 2, box.height // 2))
+    left, y = _name_start(seat)
+    if seat.cards:
+        _put(image, sprites.plate((40, 48), sprites.PAPER, sprites.PAPER, 0, 6), (36, box.height // 2))
+    if seat.label:
+        _write(image, seat.label, 20, look.label, (left, box.height // 2 + 13), _room(box))
+    if seat.computer:
+        image.paste(look.name, (left, y - 11), sprites.robot())
+    return image
+
+
+def _name_start(seat: SeatSpec) -> _Point:
+    return _NAME_LEFT if seat.cards else 20, _SEAT_HEIGHT // 2 - (12 if seat.label else 0)
+
+
+@lru_cache(maxsize=160)
+def _trump(face: _Face) -> Tile:
+    """Only its upper part shows. The rest is under the stock."""
+    image = _under(TRUMP)
+    _put(image, sprites.face(*face), (_PILES_X, sprites.CARD[1] // 2))
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=160)
+def _stock(count: int, label: str) -> Tile:
+    image = _under(STOCK)
+    # The pile lies across the trump, and grows a layer for every twelve cards.
+    for layer in reversed(range(min(3, count // 12 + 1))):
+        _put(image, sprites.back((96, 64)), (_PILES_X, 32 + 4 * layer))
+    _write_count(image, count, 32, label, 96)
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=16)
+def _empty_stock(trump: Suit, label: str) -> Tile:
+    image = _under(TRUMP._replace(height=TRUMP.height + STOCK.height))
+    _put(image, sprites.trump_token(trump), (_PILES_X, 56))
+    _write_count(image, 0, TRUMP.height + 58, label, TRUMP.height + 95)
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=160)
+def _discards(count: int, label: str) -> Tile:
+    image = _under(DISCARDS)
+    _put(image, sprites.back((64, 80)), (_PILES_X + 8, 48))
+    _put(image, sprites.back((64, 80)), (_PILES_X, 56))
+    _write_count(image, count, 56, label, 114)
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=768)
+def _pair(attack: _Face, answer: _Face | None) -> Tile:
+    image = Image.new("RGB", _PAIR, sprites.CLOTH)
+    _put(image, sprites.face(*attack, covered=answer is not None), (48, 64))
+    if answer is not None:
+        _put(image, sprites.face(*answer), (88, 96))
+    return tiles.encode(image)
+
+
+@lru_cache(maxsize=16)
+def _durak(name: str, epaulettes: int) -> Tile:
+    image = _under(TABLE)
+    _put(image, sprites.fool(epaulettes), (TABLE.width // 2, 130))
+    _write_centred(image, name, _DURAK_SIZE, "white", (TABLE.width // 2, 290), TABLE.width)
+    return tiles.encode(image)
+
+
+def _room(seat: Box) -> int:
+    return seat.width - _NAME_LEFT - 6
+
+
+def _face(spec: PictureSpec, card: Card) -> _Face:
+    return card, spec.ranks[card.rank - 2]
+
+
+def _centred(count: int, step: int, start: int, length: int) -> list[int]:
+    return [start + (length - count * step) // 2 + place * step for place in range(count)]
+
+
+def _under(box: Box) -> Image.Image:
+    return _felt().crop((box.left, box.top, box.left + box.width, box.top + box.height))
+
+
+def _put(image: Image.Image, sprite: Image.Image, centre: _Point) -> None:
+    image.paste(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2), sprite)
+
+
+def _write_count(image: Image.Image, count: int, count_y: int, label: str, label_y: int) -> None:
+    _write_centred(image, str(count), 32, "white", (_PILES_X, count_y), 44)
+    _write_centred(image, label, 20, _CAPTION, (_PILES_X, label_y), 100)
+
+
+def _write(image: Image.Image, text: str, size: int, colour: str, start: _Point, room: int) -> None:
+    mask = lettering.line(text, size, room)
+    image.paste(colour, (start[0], start[1] - mask.height // 2), mask)
+
+
+def _write_centred(image: Image.Image, text: str, size: int, colour: str, centre: _Point, room: int) -> None:
+    mask = lettering.line(text, size, room)
+    image.paste(colour, (centre[0] - mask.width // 2, centre[1] - mask.height // 2), mask)

@@ -1,0 +1,74 @@
+"""What a page may send."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal, TypeAlias, dataclass_transform
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from bot.model import commands
+from bot.model.commands import Command, TableId
+
+PAGE_COMMANDS = (
+    *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.TakeBack, commands.TakeBackDone),
+    *(commands.Unplayable, commands.AskForHint, commands.ComeBack, commands.Say, commands.MySetting),
+    *(commands.Join, commands.DealCards, commands.PlayAgain, commands.AskToLeave, commands.ConfirmLeave),
+    *(commands.Kick, commands.AskWhomToKick, commands.KickChosen),
+    *(commands.Cancel, commands.AskToCancel, commands.ConfirmCancel),
+    *(commands.ShowTableRules, commands.AskForReplay, commands.AskForReview, commands.AskWhichToWatch, commands.Watch),
+)
+"""The others act on a chat."""
+
+
+@dataclass_transform(frozen_default=True)
+class _Frozen:
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", strict=True)
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, repr=False)(cls)
+
+
+class Hello(_Frozen):
+    initData: str
+    table: str | None
+    visible: bool
+    type: Literal["hello"] = "hello"
+
+
+class Heartbeat(_Frozen):
+    visible: bool
+    type: Literal["beat"] = "beat"
+
+
+class _RawRequest(_Frozen):
+    id: Annotated[str, Field(pattern="^[0-9A-Za-z]{8,32}$")]
+    table: TableId
+    command: dict[str, str]
+    type: Literal["request"] = "request"
+
+
+class Request(_Frozen):
+    id: str
+    table: str
+    command: Command
+
+
+Frame: TypeAlias = Hello | Heartbeat | Request
+_FRAME: TypeAdapter[Hello | Heartbeat | _RawRequest] = TypeAdapter(
+    Annotated[Hello | Heartbeat | _RawRequest, Field(discriminator="type")]
+)
+
+
+def parse(text: str) -> Frame | None:
+    try:
+        frame = _FRAME.validate_json(text)
+    except ValueError:  # It quotes the frame, so it goes no further.
+        return None
+    if not isinstance(frame, _RawRequest):
+        return frame
+    command = commands.from_words(frame.command.get("do", ""), frame.command | {"table": frame.table})
+    return Request(frame.id, frame.table, command) if isinstance(command, PAGE_COMMANDS) else None
+
+
+def encoded(command: Command) -> dict[str, str]:
+    """For the page to send back. The request names the table."""
+    return {"do": command.verb} | {name: word for name, word in command.words().items() if name != "table"}

@@ -1,0 +1,240 @@
+"""Everything that a person can ask for, declared once for buttons, typed commands and pages.
+
+A command with a verb can be put on a button. Its data there is the verb and then the fields in order, with spaces
+between; one that names no table has "-" in that place. Buttons stay in chats for years, so the data of an existing one
+must keep its meaning. A page sends the same verb and fields as JSON.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_transform
+
+from pydantic import Field, PlainValidator, TypeAdapter
+
+from bot.model.display import LobbyPage
+from bot.model.phrase import Phrase
+from bot.model.results.stats import Period
+from bot.model.seat import ComputerLevel
+from bot.model.stage import Stage
+from bot.model.view import ID
+from engine.cards import Card, parse_cards, spell
+from engine.moves import Action
+from engine.players import Level
+
+
+class Settings(dict[str, str]):
+    """Settings to change: the word for each one's value, by its key."""
+
+    @staticmethod
+    def parse(text: str) -> "Settings":
+        words = text.split()
+        return Settings(zip(words[::2], words[1::2], strict=True))
+
+    def __str__(self) -> str:
+        return " ".join(f"{key} {word}" for key, word in self.items())
+
+
+TableId: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
+Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
+OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
+Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards)]
+
+BY_VERB: dict[str, type["Command"]] = {}
+EVERY_CLUB = "-"
+HAND_LINK = "hand"
+"""The payload of /start that brings up one's hands."""
+ANYONE = 0
+"""Who was asked a question, if an admin posted as the group. Their taps come under their own id."""
+
+
+@dataclass_transform(frozen_default=True)
+class Command:
+    verb: ClassVar[str]
+    field_names: ClassVar[list[str]]
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        record: Any = dataclass(frozen=True, repr=False)(cls)
+        cls.field_names = [field.name for field in fields(record)]
+        if verb:
+            cls.verb, BY_VERB[verb] = verb, cls
+
+    def words(self) -> dict[str, str]:
+        """Each field as text."""
+        return {name: spell(value) if isinstance(value, tuple) else str(value) for name, value in vars(self).items()}
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *([] if isinstance(self, AtTable) else ["-"]), *self.words().values()])
+
+
+def parse(data: str) -> Command | None:
+    """Clients can send anything. None if no button of ours has this data."""
+    verb, _, rest = data.partition(" ")
+    if (kind := BY_VERB.get(verb)) is None:
+        return None
+    names = kind.field_names if issubclass(kind, AtTable) else ["-", *kind.field_names]
+    words = rest.split(maxsplit=len(names) - 1)
+    return from_words(verb, dict(zip(names, words, strict=True))) if len(words) == len(names) else None
+
+
+def from_words(verb: str, words: Mapping[str, str]) -> Command | None:
+    try:
+        return _reader(verb).validate_python(words) if verb in BY_VERB else None
+    except ValueError:
+        return None
+
+
+@cache
+def _reader(verb: str) -> TypeAdapter[Command]:
+    return TypeAdapter(BY_VERB[verb])
+
+
+class AtTable(Command):
+    table: TableId
+
+
+class OnHand(AtTable):
+    """For a player's own seat. It is a sign of life, which brings them back if they were away."""
+
+
+class InBout(OnHand):
+    bout: Number
+
+
+class AnswersQuestion:
+    """What comes of it takes the place of the question that its button is on."""
+
+
+# fmt: off
+# Opening a table and sitting down.
+class NewTable(Command, verb="new"): ...
+class NewTableWith(Command, verb="newwith"):
+    rules: Annotated[Settings, PlainValidator(Settings.parse)]
+class PlayComputer(Command, verb="solo"):
+    level: ComputerLevel
+class Join(AtTable, verb="join"): ...
+class JoinHere(Command): ...
+class FollowInvite(Command):
+    token: str
+class AcceptInvite(Command, AnswersQuestion, verb="accept"):
+    token: str
+class Start(Command): ...
+class PlayAgain(AtTable, verb="again"): ...
+
+# The lobby.
+class DealCards(AtTable, verb="deal"): ...
+class ReplaceInvite(AtTable, verb="relink"): ...
+class TurnPage(AtTable, verb="page"):
+    page: LobbyPage
+class SetOption(AtTable, verb="option"):
+    key: str
+    word: str
+class AddComputer(AtTable, verb="add"):
+    level: ComputerLevel
+class RemoveComputer(AtTable, verb="remove"):
+    level: Level
+    number: Number
+
+# The hand.
+class Play(InBout, verb="move"):
+    action: Literal[Action.ATTACK, Action.BEAT, Action.TRANSFER]
+    cards: Cards
+class TakeOrDone(InBout, verb="pass"):
+    cards_seen: Number
+    action: Literal[Action.TAKE, Action.DONE]
+class Pick(InBout, verb="pick"):
+    card: OneCard
+class Unplayable(InBout, verb="why"):
+    card: OneCard
+class Unusable(InBout, verb="not"):
+    action: Literal[Action.TAKE, Action.DONE]
+class DoneAhead(InBout, verb="ahead"): ...
+class TakeBack(InBout, verb="unline"):
+    card: OneCard
+class TakeBackDone(InBout, verb="undone"): ...
+class Blank(InBout, verb="blank"): ...
+class SeveralCards(InBout, verb="select"): ...
+class Tick(InBout, verb="tick"):
+    card: OneCard
+class Untick(InBout, verb="untick"):
+    card: OneCard
+class BackToHand(InBout, verb="hand"): ...
+class AskForHint(InBout, verb="hint"): ...
+class ComeBack(OnHand, verb="back"): ...
+class ShowHand(OnHand, verb="repost"): ...
+class MyCards(AtTable, verb="mine"): ...
+BY_VERB["peek"] = MyCards  # As on the boards that 0.2.0 sent.
+class ShowHands(Command): ...
+class ShowBoard(Command): ...
+class Say(AtTable, verb="say"):
+    text: str
+class SayAtMyTable(Command):
+    text: str
+
+# Leaving, kicking and cancelling.
+class Leave(AtTable, verb="leave"): ...
+class AskToLeave(AtTable, AnswersQuestion, verb="going"): ...
+class ConfirmLeave(AtTable, AnswersQuestion, verb="quit"):
+    user: Number
+    way: Literal["resign", "stand-in"]
+class Stay(AtTable, AnswersQuestion, verb="stay"):
+    user: Number
+class Kick(AtTable, verb="kick"):
+    user: Number
+class KickNamed(Command):
+    whom: int | str  # An id, or what was typed.
+class AskWhomToKick(AtTable, AnswersQuestion, verb="whom"): ...
+class KickChosen(AtTable, AnswersQuestion, verb="chosen"):
+    user: Number
+    asked_in: Stage
+    asked_at: Number
+class Cancel(AtTable, verb="cancel"): ...
+class AskToCancel(AtTable, AnswersQuestion, verb="ending"): ...
+class ConfirmCancel(AtTable, AnswersQuestion, verb="end"):
+    user: Number
+class AtMyTable(Command):
+    command: type[DealCards | AskToLeave | AskToCancel]  # It was typed, and so names no table.
+
+# Looking things up.
+class NotUnderstood(Command):
+    why: Phrase
+class ShowText(Command):
+    name: Literal["help", "greeting", "private-only", "open-table"]
+    about: str = ""
+class ShowRules(Command):
+    changes: Settings
+class ShowTableRules(AtTable, verb="rules"): ...
+class ShowCount(Command, verb="count"):
+    period: Period
+    page: Number
+    club: Annotated[str, Field(pattern="^(-[0-9]{0,19}|p[0-9a-f]{12})$")]  # In private, or else `EVERY_CLUB`.
+class ShowStats(Command):
+    user: int = 0
+    name: str = ""  # The user's; without a user, as it was typed.
+class ShowRecord(Command): ...
+class AskForReview(AtTable, verb="review"): ...
+class AskForReplay(AtTable, verb="replay"): ...
+class AskWhichToWatch(AtTable, verb="watching"): ...
+class Watch(AtTable, verb="watch"):
+    game: TableId
+
+# Settings and privacy.
+class ChangeSettings(Command):
+    changes: Settings
+class GroupPage(Command, AnswersQuestion, verb="gpage"):
+    page: LobbyPage
+class GroupSetting(Command, AnswersQuestion, verb="gset"):
+    page: LobbyPage
+    key: str
+    word: str
+class MySetting(Command, AnswersQuestion, verb="myset"):
+    key: str
+    word: str
+class ShowPrivacy(Command): ...
+class Erase(Command, AnswersQuestion, verb="erase"):
+    step: Literal["ask", "yes", "no"]
+class Admin(Command):
+    order: str
+    rest: str
+    mentioned: int | None
+# fmt: on

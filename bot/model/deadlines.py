@@ -1,0 +1,26 @@
+"""When a table next needs a visit from the timers."""
+
+from bot.clock import DAY
+from bot.model.lobby.lobby import Lobby
+from bot.model.options import Timing
+from bot.model.play import clocks
+from bot.model.play.game_table import GameTable
+from bot.model.table import Table
+
+LOBBY_LASTS = DAY
+WAITING_LIST_LASTS = 30 * DAY
+ALL_AWAY_LASTS = 3 * DAY
+SOLO_LASTS = 30 * DAY
+
+
+def expires_at(table: Lobby | GameTable) -> float | None:
+    """None while a game's clock is running."""
+    if isinstance(table, Lobby):
+        return table.since + (WAITING_LIST_LASTS if table.is_waiting_list else LOBBY_LASTS)
+    return table.since + (ALL_AWAY_LASTS if table.all_away else SOLO_LASTS) if clocks.is_idle(table) else None
+
+
+def due(table: Table, timing: Timing) -> float | None:
+    if isinstance(table, GameTable):
+        return expires_at(table) or clocks.due(table, timing)
+    return expires_at(table) if isinstance(table, Lobby) else None

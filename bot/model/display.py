@@ -1,0 +1,59 @@
+"""How one reader is shown a table. No rule of the lobby or the game depends on any of this."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TypedDict
+
+
+class LobbyPage(StrEnum):
+    """What a lobby or a menu of settings is showing."""
+
+    MAIN = "main"
+    RULES = "rules"
+    OPTIONS = "options"
+    INVITE = "invite"
+    COMPUTERS = "computers"
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A player's latest stay at the live table."""
+
+    socket: str
+    since: float
+    seen_at: float
+
+
+@dataclass(frozen=True, repr=False)
+class Display:
+    language: str = ""
+    picture: bool = False
+    outline_suits: bool = False
+    mutes_talk: bool = False
+    page: LobbyPage = LobbyPage.MAIN
+    follows_lobby: bool = False
+    """Has their own copy of the lobby, as someone who came by link does."""
+    picked: int | None = None
+    """A tapped card that has several uses."""
+    ticked: tuple[int, ...] | None = None
+    """The cards chosen so far, while choosing several."""
+    reposts: int = 0
+    """Goes up to have it posted afresh."""
+    last_written: int = field(default=0, compare=False)
+    """The id of the last message that the reader wrote in their chat."""
+    at_live_table: bool = False
+    """They have its page open and in view, so their hand in the chat is collapsed. See `play.live_table`."""
+    visit: Visit | None = field(default=None, compare=False)
+
+    def reposted(self) -> "Display":
+        return replace(self, reposts=self.reposts + 1, follows_lobby=True, at_live_table=False)
+
+
+class DisplayChange(TypedDict, total=False):
+    page: LobbyPage
+    follows_lobby: bool
+    picked: int | None
+    ticked: tuple[int, ...] | None
+    last_written: int
+    at_live_table: bool
+    visit: Visit

@@ -1,0 +1,1 @@
+"""Before the deal: a lobby, its transitions, and who is seated where."""

@@ -1,0 +1,46 @@
+"""From a lobby to its games."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from random import SystemRandom
+
+from bot.model.lobby.lobby import Lobby
+from bot.model.play.game_table import GameTable
+from bot.model.play.recorded_game import RecordedGame
+from bot.model.seat import Player, Seat
+from engine.deal import Deal
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(6)
+
+
+def deal(
+    lobby: Lobby, seats: Sequence[Seat], last_durak: Player | None, *, series: str, now: float, date: float
+) -> GameTable:
+    leader = None
+    if last_durak and lobby.options.next_lead == "after_durak":
+        after = (index + 1 for index, seat in enumerate(seats) if seat.player.identity == last_durak.identity)
+        leader = next((index % len(seats) for index in after), None)
+    return GameTable(
+        **replace(lobby, seats=tuple(seats)).common_fields(),
+        since=now,
+        known_members=lobby.known_members,
+        follows=lobby.follows,
+        kicked=lobby.kicked,
+        game=RecordedGame.begin(Deal.shuffled(lobby.options.rules, len(seats), SystemRandom(), leader)),
+        series=series,
+        dealt_at=date,
+    )
+
+
+def overflow(lobby: Lobby) -> Lobby:
+    """A twin to deal from, for a lobby that fills more than one table."""
+    return replace(lobby, id=new_table_id(), version=0, known_members=())
+
+
+def numbered(games: Sequence[GameTable]) -> list[GameTable]:
+    """A lone game needs no number. One that has a number keeps it."""
+    free = iter(sorted(set(range(1, len(games) + 1)) - {game.number for game in games}))
+    return [game if game.number or len(games) == 1 else replace(game, number=next(free)) for game in games]

@@ -1,0 +1,71 @@
+"""A lobby. Every change of its state is in `_TRANSITIONS`."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import Literal
+
+from bot.model.base_table import OpenTable
+from bot.model.seat import Presence, Seat
+from bot.model.stage import Stage
+from engine.rules import MIN_PLAYERS
+
+
+class LobbyState(StrEnum):
+    WAITING_LIST = "waiting list"
+    """Not shown to the group yet. It holds those who have asked for the next game."""
+    OPEN = "open"
+    """It waits for someone to press Deal."""
+    REMATCH = "rematch"
+    """It deals itself once everyone is back."""
+    HELD = "held"
+    """Everyone is back, but another game here is about to end, and its players are to be mixed in."""
+
+
+class LobbyEvent(Enum):
+    ANNOUNCED = auto()
+    PLAYERS_CALLED_BACK = auto()
+    ANOTHER_GAME_IS_ENDING = auto()
+    A_GAME_ENDED = auto()
+    CANNOT_DEAL_ITSELF = auto()
+
+
+_TRANSITIONS = {
+    LobbyState.WAITING_LIST: {LobbyEvent.ANNOUNCED: LobbyState.OPEN},
+    LobbyState.OPEN: {LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH},
+    LobbyState.REMATCH: {
+        LobbyEvent.ANOTHER_GAME_IS_ENDING: LobbyState.HELD,
+        LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
+    },
+    LobbyState.HELD: {LobbyEvent.A_GAME_ENDED: LobbyState.REMATCH, LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN},
+}
+"""An event that is not listed changes nothing."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Lobby(OpenTable):
+    stage: Literal[Stage.LOBBY] = Stage.LOBBY
+    state: LobbyState = LobbyState.WAITING_LIST
+    invite: str
+    """For the lobby to show. The venue's row in `invites` decides which link works."""
+    opener: int | None = None
+    """Who manages it, besides the group's admins."""
+
+    @property
+    def is_waiting_list(self) -> bool:
+        return self.state is LobbyState.WAITING_LIST
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.presence is not Presence.EXPECTED]
+
+    @property
+    def users(self) -> set[int]:
+        return super().users | ({self.opener} if self.opener else set())
+
+    @property
+    def ready_to_deal_itself(self) -> bool:
+        all_are_back = len(self.seats) == len(self.seated) >= MIN_PLAYERS and bool(self.people)
+        return self.state is LobbyState.REMATCH and all_are_back
+
+    def after(self, event: LobbyEvent) -> "Lobby":
+        return replace(self, state=_TRANSITIONS[self.state].get(event, self.state))

@@ -1,0 +1,35 @@
+"""How many a lobby takes, and how they are split among tables."""
+
+from collections.abc import Sequence
+from math import ceil
+from random import SystemRandom
+
+from bot.model.options import Options
+from bot.model.seat import Seat
+
+GAMES_A_VENUE = 5
+
+
+def capacity(options: Options, *, in_group: bool) -> int:
+    return options.rules.max_players * (GAMES_A_VENUE if in_group else 1)
+
+
+def table_sizes(players: int, options: Options) -> list[int]:
+    """The fewest tables that hold them, as even as possible."""
+    tables = ceil(players / options.rules.max_players)
+    return [len(range(first, players, tables)) for first in range(tables)]
+
+
+def draw_order(seats: list[Seat]) -> list[Seat]:
+    return SystemRandom().sample(seats, len(seats))
+
+
+def plan(seats: list[Seat], options: Options, earlier: Sequence[Sequence[Seat]]) -> list[list[Seat]]:
+    """At random, except that the same players who sat together in one of the `earlier` games keep their order."""
+    by_identity = {seat.player.identity: seat for seat in seats}
+    for game in earlier:
+        order = [seat.player.identity for seat in game]
+        if len(order) == len(seats) <= options.rules.max_players and set(order) == by_identity.keys():
+            return [[by_identity[identity] for identity in order]]
+    drawn, tables = draw_order(seats), len(table_sizes(len(seats), options))
+    return [drawn[first::tables] for first in range(tables)]

@@ -1,0 +1,131 @@
+"""Sitting down, standing up and choosing the rules, before the deal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from bot.clock import HOUR
+from bot.model.lobby import seat_plan
+from bot.model.lobby.lobby import Lobby, LobbyEvent
+from bot.model.options import Options
+from bot.model.people import Person, fingerprint
+from bot.model.refusal import Refusal
+from bot.model.results.closed_table import ClosedTable
+from bot.model.results.closing import close
+from bot.model.seat import Player, Presence, Seat, SeatEvent
+from bot.model.stage import Stage
+from engine.players import Level
+from engine.rules import MIN_PLAYERS
+
+_KNOWN_MEMBERS_KEPT = 30
+STILL_WAITING_FOR = HOUR
+"""Someone who asked for the next game longer ago than this, or than a move may take, must join again."""
+
+
+def capacity(lobby: Lobby) -> int:
+    return seat_plan.capacity(lobby.options, in_group=lobby.group is not None)
+
+
+def require_room(lobby: Lobby, user: int, kept: int = 0) -> None:
+    """A seat that is kept for someone counts as taken, as do `kept` more. In a group, computers give way."""
+    taken = len(lobby.people if lobby.group or kept else lobby.seats) + kept
+    if lobby.seat_of(user) is None and taken >= capacity(lobby):
+        raise Refusal("lobby-full" if lobby.group else "table-full", seats=capacity(lobby))
+
+
+def sit(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lobby:
+    if lobby.is_seated(person.id):
+        raise Refusal("already-seated")
+    require_room(lobby, person.id)
+    lobby = _with_seat_for(lobby, person, now, follows_lobby=follows_lobby).forgetting_member(person.id)
+    index = lobby.index_of(person.id)
+    assert index is not None
+    lobby = lobby.with_seat(index, replace(lobby.seats[index].after(SeatEvent.SAT_DOWN), tapped_at=now))
+    return lobby if lobby.opener or lobby.is_waiting_list else replace(lobby, opener=person.id)
+
+
+def has_seat_to_keep(lobby: Lobby, user: int) -> bool:
+    return lobby.seat_of(user) is None and len(lobby.people) < capacity(lobby)
+
+
+def keep_seat(lobby: Lobby, person: Person, now: float, *, call: bool) -> Lobby:
+    """For a player of the last game. With `call`, they get the lobby in their own chat."""
+    lobby = _with_seat_for(lobby, person, now, follows_lobby=call)
+    return (
+        lobby if lobby.opener else lobby.after(LobbyEvent.PLAYERS_CALLED_BACK)
+    )  # One that /new opened waits for Deal.
+
+
+def announce(lobby: Lobby, now: float) -> Lobby:
+    """Show a waiting list as a lobby, and call those on it."""
+    if not lobby.is_waiting_list:
+        return lobby
+    lobby = replace(lobby.after(LobbyEvent.ANNOUNCED), since=now)
+    for user in lobby.users:
+        lobby = lobby.with_display(user, follows_lobby=True)
+    return call_again_if_stale(lobby, now)
+
+
+def call_again_if_stale(lobby: Lobby, now: float) -> Lobby:
+    """So that nobody is dealt in long after they asked, and loses on the clock."""
+    for index, seat in enumerate(lobby.seats):
+        if seat.user and now - seat.tapped_at > max(STILL_WAITING_FOR, lobby.options.pace or 0):
+            lobby = lobby.with_seat(index, seat.after(SeatEvent.WAITED_TOO_LONG)).reposted_for(seat.user)
+    return lobby
+
+
+def note_member(lobby: Lobby, user: int) -> Lobby:
+    members = (*lobby.forgetting_member(user).known_members, user)
+    return replace(lobby, known_members=members[-_KNOWN_MEMBERS_KEPT:])
+
+
+def remove(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
+    """Take away someone's seat if they have one, and pass on the lobby if it was theirs."""
+    lobby = _with_seats(lobby.forgetting_member(user), [seat for seat in lobby.seats if seat.user != user], now)
+    others = [seat.user for seat in lobby.seated if seat.user]
+    if not others and (lobby.group is None or lobby.is_waiting_list):
+        return close(replace(lobby, opener=None), Stage.CANCELLED)
+    return replace(lobby, opener=next(iter(others), None)) if lobby.opener == user else lobby
+
+
+def kick(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
+    return remove(replace(lobby, kicked=(*lobby.kicked, fingerprint(user))), user, now)
+
+
+def add_computer(lobby: Lobby, level: Level, now: float) -> Lobby:
+    if len(lobby.seats) >= (seats := lobby.options.rules.max_players):
+        raise Refusal("no-seat-for-a-computer" if lobby.group else "table-full", seats=seats)
+    taken = {seat.player.number for seat in lobby.seats if seat.player.level is level}
+    computer = Player(level=level, number=next(number for number in count(1) if number not in taken))
+    return replace(lobby, seats=(*lobby.seats, Seat(computer)), since=now)
+
+
+def remove_computer(lobby: Lobby, level: Level, number: int, now: float) -> Lobby:
+    return _with_seats(lobby, [seat for seat in lobby.seats if seat.player.identity != (None, level, number)], now)
+
+
+def set_options(lobby: Lobby, options: Options, now: float) -> Lobby:
+    room = seat_plan.capacity(options, in_group=lobby.group is not None and len(lobby.people) == len(lobby.seats))
+    if len(lobby.seats) > room and options.rules.max_players < lobby.options.rules.max_players:
+        raise Refusal("deck-too-small", deck=options.rules.deck, seats=room)
+    return replace(lobby, options=options, since=now)
+
+
+def unless_too_few(lobby: Lobby) -> Lobby:
+    """A rematch that has nobody to wait for becomes an ordinary lobby."""
+    return lobby if len(lobby.seats) >= MIN_PLAYERS else lobby.after(LobbyEvent.CANNOT_DEAL_ITSELF)
+
+
+def _with_seats(lobby: Lobby, seats: Sequence[Seat], now: float) -> Lobby:
+    return unless_too_few(replace(lobby, seats=tuple(seats), since=now))
+
+
+def _with_seat_for(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lobby:
+    seats = list(lobby.seats)
+    if lobby.seat_of(person.id) is None:
+        seats.append(Seat(Player(person.id), Presence.EXPECTED))
+    computers = [seat for seat in seats if not seat.player.is_person]
+    if computers and len(seats) > lobby.options.rules.max_players:  # They are there only to fill one table.
+        seats.remove(computers[-1])
+    lobby = replace(lobby, seats=tuple(seats), since=now).following_person(person)
+    return lobby.with_display(person.id, follows_lobby=follows_lobby)

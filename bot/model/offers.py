@@ -1,0 +1,219 @@
+"""What a reader may do at a table. The chat's keyboards and the live table's page both lay this out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.model import commands
+from bot.model.commands import Command
+from bot.model.options import CHOICES, PACES, PRESETS, SLOWEST, Options, Timing
+from bot.model.phrase import Phrase, Text, duration
+from bot.model.seat import LEVELS, Presence, Seat
+from bot.model.stage import Stage
+from bot.model.view import TableView, VoteView, cards_from_others
+from engine.cards import CARDS, Card
+from engine.moves import Action, Move
+from engine.rules import MIN_PLAYERS
+from engine.state import Phase
+from engine.view import View
+
+Emphasis: TypeAlias = Literal["primary", "success", "danger"]
+
+
+@dataclass(frozen=True, repr=False)
+class Offer:
+    command: Command
+    label: Text
+    emphasis: Emphasis | None = None
+    chosen: bool = False
+    usable: bool = True
+    """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
+
+
+NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
+
+
+class Offers:
+    """Each part is worked out when it is asked for, since a screen shows only some of them."""
+
+    def __init__(self, table: TableView) -> None:
+        self._table, self._id, self._seat = table, table.id, table.my_seat
+
+    def main(self) -> list[Offer]:
+        """What moves the table on, apart from cards."""
+        table, seat = self._table, self._seat
+        if table.stage is Stage.LOBBY:
+            return self._in_the_lobby()
+        if table.stage is Stage.FINISHED:
+            return [Offer(commands.PlayAgain(self._id), Phrase("button-play-again"), "success")]
+        if table.game is None:
+            return []
+        if seat is None:
+            return [Offer(commands.Join(self._id), Phrase("button-next-game"))]
+        return [] if table.me in table.game.out else self._in_the_bout(table.game, seat)
+
+    def asides(self) -> list[Offer]:
+        """What comes and goes: the votes to join, coming back, and the review."""
+        table, seat = self._table, self._seat
+        offers = [offer for vote in table.votes if (seat or table.for_a_group) and (offer := self._agreement(vote))]
+        if table.stage is Stage.PLAYING and table.game and seat and seat.presence.stand_in:
+            come_back = Offer(commands.ComeBack(self._id), Phrase("button-come-back"), "primary")
+            offers += [come_back] * (table.me not in table.game.out)
+        if table.reviewable:
+            offers.append(Offer(commands.AskForReview(self._id), Phrase("button-review")))
+        return offers
+
+    def card_uses(self) -> dict[Card, list[Offer]]:
+        """What each card can do alone. A label tells a card's uses apart."""
+        view, seat = self._table.game, self._seat
+        if view is None or seat is None:
+            return {}
+        if self._table.matches is not None:
+            lined_up = [CARDS[card] for card in seat.answer.cards]
+            line_up = {card: [self.play(Move(0, Action.ATTACK, (card,)))] for card in self._table.matches}
+            return line_up | {card: [self._take_back(view, card)] for card in lined_up}
+        uses: dict[Card, list[Offer]] = {}
+        for move in view.moves:
+            if len(move.played) == 1:
+                uses.setdefault(move.played[0], []).append(self.play(move))
+        return uses
+
+    def sets(self) -> list[Move]:
+        """The ways to put down several cards at once."""
+        view, seat = self._table.game, self._seat
+        return [move for move in view.moves if len(move.played) > 1] if view and seat and not seat.answer.given else []
+
+    def play(self, move: Move) -> Offer:
+        assert self._table.game
+        assert move.action in (Action.ATTACK, Action.BEAT, Action.TRANSFER)
+        command = commands.Play(self._id, self._table.game.bout, move.action, move.cards)
+        if move.action is Action.ATTACK:
+            return Offer(command, Phrase("button-play", cards=move.cards), "success")
+        return Offer(command, Phrase(f"button-{move.action}", card=move.cards[:1]), "success")
+
+    def menu(self) -> list[Offer]:
+        """What is rarely wanted. In a chat these are typed."""
+        table, seat, id_ = self._table, self._seat, self._id
+        menu = [Offer(commands.ShowTableRules(id_), Phrase("button-rules"))]
+        if seat is None:
+            return [*menu, Offer(commands.AskWhichToWatch(id_), Phrase("button-watch"))]
+        if table.stage is Stage.PLAYING and not table.solo:
+            now, then = ("off", "on") if table.display.mutes_talk else ("on", "off")
+            menu.append(Offer(commands.MySetting("talk", then), Phrase("option-talk", value=now)))
+            menu.append(Offer(commands.AskWhomToKick(id_), Phrase("command-kick")))
+        if table.stage is Stage.PLAYING:
+            menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
+        if table.stage.open and seat.presence is not Presence.LEFT and not (table.game and table.me in table.game.out):
+            menu.append(Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger"))
+        return menu
+
+    def leave_lobby(self) -> Offer:
+        return Offer(commands.Leave(self._id), Phrase("button-leave"))
+
+    def replace_invite(self) -> Offer:
+        return Offer(commands.ReplaceInvite(self._id), Phrase("button-new-link"))
+
+    def computers(self) -> tuple[list[Offer], list[Offer]]:
+        """Those that can be added to the lobby, and those that can be removed."""
+        add = [
+            Offer(commands.AddComputer(self._id, level), Phrase("button-add", name=Phrase(f"level-{level}")))
+            for level in LEVELS
+        ]
+        remove = [
+            Offer(
+                commands.RemoveComputer(self._id, player.level, player.number),
+                Phrase("button-remove", name=self._table.name_of(seat)),
+            )
+            for seat, player in enumerate(self._table.players)
+            if player.level
+        ]
+        return add, remove
+
+    def options(self) -> "OptionOffers":
+        table = self._table
+        splits = table.group is not None and all(player.is_person for player in table.players)
+        return OptionOffers(
+            table.options,
+            lambda key, word: commands.SetOption(self._id, key, word),
+            players=0 if splits else table.seated,
+            slowest_too=table.group is None or table.options.pace == SLOWEST,
+        )
+
+    def _in_the_lobby(self) -> list[Offer]:
+        table, seat = self._table, self._seat
+        if table.is_waiting_list:
+            return []
+        join = Offer(commands.Join(self._id), Phrase("button-join"), "success")
+        deal = Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary", usable=table.seated >= MIN_PLAYERS)
+        return [join, deal] if table.for_a_group else [deal] if seat and seat.presence is Presence.HERE else [join]
+
+    def _in_the_bout(self, view: View, seat: Seat) -> list[Offer]:
+        table, where, seen = self._table, (self._id, view.bout), cards_from_others(view)
+        take = Offer(commands.Unusable(*where, Action.TAKE), Phrase("button-take"), usable=False)
+        if table.may(Action.TAKE):
+            take = Offer(commands.TakeOrDone(*where, seen, Action.TAKE), take.label, "danger")
+        label = Phrase("button-done-taking" if view.phase is Phase.TAKING else "button-done")
+        if seat.answer.done:
+            done = Offer(commands.TakeBackDone(*where), label, chosen=True)
+        elif table.may(Action.DONE):
+            done = Offer(commands.TakeOrDone(*where, seen, Action.DONE), label, "primary")
+        elif table.matches is not None:
+            done = Offer(commands.DoneAhead(*where), label)
+        else:
+            done = Offer(commands.Unusable(*where, Action.DONE), label, usable=False)
+        hint = Offer(commands.AskForHint(*where), Phrase("button-hint"), usable=bool(view.moves))
+        offers = [take, hint, done] if table.solo else [take, done]
+        left = seat.presence is Presence.LEFT
+        return [Offer(offer.command, offer.label, usable=False) for offer in offers] if left else offers
+
+    def _take_back(self, view: View, card: Card) -> Offer:
+        return Offer(commands.TakeBack(self._id, view.bout, card), Phrase("button-back"), "primary", chosen=True)
+
+    def _agreement(self, vote: VoteView) -> Offer | None:
+        if vote.against is None:
+            return Offer(commands.Cancel(self._id), Phrase("button-agree-cancel"))
+        user = self._table.seats[vote.against].user
+        if user is None or vote.against == self._table.me:
+            return None
+        return Offer(commands.Kick(self._id, user), Phrase("button-remove", name=self._table.name_of(vote.against)))
+
+
+@dataclass(frozen=True)
+class OptionOffers:
+    """For a lobby, or for a group's settings."""
+
+    options: Options
+    set_option: Callable[[str, str], Command]
+    players: int = 0
+    """How many one table must seat."""
+    slowest_too: bool = True
+
+    def presets(self) -> list[Offer]:
+        return [
+            Offer(
+                self.set_option("preset", name),
+                Phrase(f"preset-{name}"),
+                chosen=self.options.changed("preset", name) == self.options,
+            )
+            for name in PRESETS
+        ]
+
+    def paces(self, timing: Timing) -> list[Offer]:
+        return [
+            Offer(self.set_option("pace", word), duration(seconds), chosen=seconds == timing.pace_of(self.options))
+            for word, seconds in PACES.items()
+            if self.slowest_too or seconds < SLOWEST
+        ]
+
+    def singles(self) -> list[Offer]:
+        """Each shows an option as it stands, and sets the next of its values."""
+        return [
+            Offer(self.set_option(key, self._next_word(key)), Phrase(f"option-{key}", value=self.options.variant(key)))
+            for key in CHOICES
+            if key != "pace"
+        ]
+
+    def _next_word(self, key: str) -> str:
+        """A value that cannot seat everyone is passed over, or the button would stick at the one before."""
+        cycle = [word for word in CHOICES[key] if self.options.changed(key, word).rules.max_players >= self.players]
+        return cycle[(cycle.index(self.options.word(key) or "") + 1) % len(cycle)]

@@ -1,0 +1,124 @@
+"""Everything a table can choose: the game's rules, how a series is run, and the pace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Literal
+
+from bot.clock import DAY, MINUTE
+from bot.i18n import LANGUAGES
+from bot.model.refusal import Refusal
+from engine import rules
+from engine.rules import Rules
+
+PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "24h": DAY}
+SLOWEST = DAY
+"""A pace that would hold a group's one table for days, so only its settings can choose it."""
+REMIND_WITHIN = 20.0
+SWITCH = {"off": False, "on": True}
+
+CHOICES: Mapping[str, Mapping[str, Any]] = {
+    **{
+        key: SWITCH if isinstance(values[0], bool) else {str(value): value for value in values}
+        for key, values in rules.CHOICES.items()
+    },
+    "places": SWITCH,
+    "next_lead": {"after_durak": "after_durak", "lowest_trump": "lowest_trump"},
+    "pace": PACES,
+}
+"""For each option, its values by the word that stands for them in buttons, commands and locales."""
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules = field(default_factory=Rules)
+    places: bool = False
+    next_lead: Literal["after_durak", "lowest_trump"] = "after_durak"
+    pace: float | None = None
+    """Seconds a move; None follows the operator's default."""
+
+    def word(self, key: str) -> str | None:
+        value = getattr(self.rules if key in rules.CHOICES else self, key)
+        return next((word for word, choice in CHOICES[key].items() if choice == value), None)
+
+    def variant(self, key: str) -> str | int:
+        """The option's word for the locales, where only a number can choose a numbered variant or a plural."""
+        word = self.word(key) or ""
+        return int(word) if word.isdecimal() else word
+
+    def changed(self, key: str, word: str) -> "Options":
+        """With one option set, or with the key "preset" those that presets are about."""
+        if key == "preset":
+            preset = choose(PRESETS, word)
+            return self.with_changes({each: preset.word(each) or "" for each in SET_BY_PRESETS})
+        if key not in CHOICES:
+            raise Refusal("stale-button")
+        change: dict[str, Any] = {key: choose(CHOICES[key], word)}
+        if key in rules.CHOICES:
+            change = {"rules": replace(self.rules, **change)}
+        return replace(self, **change)
+
+    def with_changes(self, changes: Mapping[str, str]) -> "Options":
+        """A preset goes first, so that the options named with it hold."""
+        options = self
+        for key in sorted(changes, key=lambda key: key != "preset"):
+            options = options.changed(key, changes[key])
+        return options
+
+    def differences(self, other: "Options") -> list[str]:
+        return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The operator's settings."""
+
+    default_pace: float
+    computer_pause: float = 0.0
+    throw_in_wait: float = 0.0
+    """The longest. Each is drawn between half of it and all."""
+
+    def pace_of(self, options: Options) -> float:
+        return options.pace or self.default_pace
+
+    def is_slow(self, options: Options) -> bool:
+        """At such a pace people do not watch the table."""
+        return self.pace_of(options) >= 5 * MINUTE
+
+    def remind_after(self, options: Options) -> float:
+        return min(self.pace_of(options) / 3, REMIND_WITHIN)
+
+
+PRESETS = {
+    "podkidnoy": Options(),
+    "perevodnoy": Options(Rules(transfer=True)),
+    "classic": Options(Rules(lead="single", throw_after_take=False), places=True, next_lead="lowest_trump"),
+    "no-draws": Options(Rules(draws=False, ask_again=False), places=True),
+}
+SET_BY_PRESETS = {key for preset in PRESETS.values() for key in preset.differences(Options())}
+RULE_KEYS = ("preset", *CHOICES)
+
+SETTINGS: Mapping[str, Mapping[str, Any]] = {
+    "preset": PRESETS,
+    **CHOICES,
+    "language": {code: code for code in LANGUAGES},
+    "look": {"picture": True, "text": False},
+    "members_only": SWITCH,
+    "suits": {"solid": False, "outline": True},
+    "talk": {"on": False, "off": True},
+}
+"""All that a person or a group can set, as in `CHOICES`."""
+PERSON_KEYS = ("language", "look", "suits", "talk")
+GROUP_KEYS = (*RULE_KEYS, "language", "look", "members_only")
+
+
+@lru_cache(maxsize=256)
+def nearest_preset(options: Options) -> str:
+    alike = [name for name, preset in PRESETS.items() if preset.rules.transfer == options.rules.transfer]
+    return min(alike, key=lambda name: len(options.differences(PRESETS[name])))
+
+
+def choose(choices: Mapping[str, Any], word: str) -> Any:
+    if word not in choices:
+        raise Refusal("stale-button")
+    return choices[word]

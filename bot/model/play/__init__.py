@@ -1,0 +1,1 @@
+"""A game in progress: turns, throwing in, clocks, absence, votes and talk."""

@@ -1,0 +1,171 @@
+"""What happens in a game when nobody taps: reminders, time-outs, stand-ins and computers.
+
+A person's time starts when their turn was delivered. Nothing runs out until every move tapped before the
+deadline has been handled.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.clock import LONG_GAP, MINUTE
+from bot.model.options import Timing
+from bot.model.play import absence, live_table, throwing, turns
+from bot.model.play.game_table import GameTable
+from bot.model.seat import Seat, SeatEvent
+from engine.moves import Action, Move
+from engine.players.simple import lowest
+from engine.state import Phase
+from engine.view import View
+
+UNDELIVERED_LASTS = 15 * MINUTE
+"""The sender reports a hand that keeps failing much sooner. This is for whatever that misses."""
+LEFT_AFTER_A_GAP = 20.0
+TIMEOUTS_UNTIL_AWAY = 2
+THINKING_CLAIM = 5.0
+"""A computer's turn that is still open after this long was lost in a restart, and is taken up again."""
+CHECK_AGAIN = 0.25
+
+
+@dataclass(frozen=True)
+class ClockState:
+    """What is known at one instant. `GameClock` explains the first three."""
+
+    now: float
+    handled_until: float
+    resumed_at: float
+    delivered_at: Mapping[int | None, float]
+    """By user, when they were shown this turn."""
+
+
+class Ticked(NamedTuple):
+    table: GameTable
+    thinkers: tuple[int, ...] = ()
+    """The seats of computers that are to choose a move."""
+    check_for_taps: bool = False
+    """A deadline has passed, but a tap may still be on its way."""
+
+
+def is_idle(table: GameTable) -> bool:
+    """No clock is running, and nobody moves by themselves."""
+    return table.all_away or (table.solo and bool(throwing.waiting_for(table)))
+
+
+def due(table: GameTable, timing: Timing) -> float:
+    """The earliest moment at which `tick` can have something to do in a game that is not idle."""
+    if table.collecting_throw_ins:
+        moments = [_thrower_due(table, index, timing) for index in throwing.may_answer(table)]
+    elif people := throwing.waiting_for(table):
+        moments = [table.since + _allowed(table, table.seats[index], timing) for index in people]
+    else:
+        moments = [table.since + (0 if table.solo else timing.computer_pause)]
+    return max(min(moments), table.not_before)
+
+
+def tick(table: GameTable, timing: Timing, clock: ClockState) -> Ticked:
+    """Act on a game that is due."""
+    now, turn = clock.now, table.turn
+    if not table.collecting_throw_ins and table.seats[table.position.to_act].automatic:
+        return _move_automatically(table, timing, now)
+
+    thinkers: tuple[int, ...] = ()
+    if table.collecting_throw_ins and not table.not_before:
+        thinkers = tuple(index for index in throwing.may_answer(table) if throwing.needs_thought(table, index))
+    table = turns.resolve(table, timing, now)
+    for index in throwing.waiting_for(table):
+        if table.turn == turn:
+            table = _check_person(table, index, timing, clock)
+    if table.turn != turn:
+        return Ticked(table)
+    deadlines = [_deadline(table, table.seats[index], timing, clock) for index in throwing.waiting_for(table)]
+    waits = [throwing.answers_at(table, index) for index in throwing.may_answer(table) if table.collecting_throw_ins]
+    overdue = any(deadline <= now for deadline in deadlines)
+    upcoming = [moment for moment in deadlines + waits if moment > now]
+    not_before = now + CHECK_AGAIN if overdue or not upcoming else min(upcoming)
+    return Ticked(replace(table, not_before=not_before), thinkers, check_for_taps=overdue)
+
+
+def remind_at_once(table: GameTable, timing: Timing, now: float) -> GameTable:
+    """At the start of a turn, whoever is evidently not watching is reminded at once."""
+    for index in [] if is_idle(table) else throwing.waiting_for(table):
+        seat = table.seats[index]
+        not_watching = seat.needed_reminder or timing.is_slow(table.options)
+        if not_watching and not seat.display.at_live_table and seat.tapped_at < now:
+            table = _remind(table, index, after=0.0)
+    return table
+
+
+def pause(table: GameTable, index: int, start: float, end: float) -> GameTable:
+    """Stop the clock of a seat whose chat cannot be written to."""
+    pauses = table.seats[index].pauses
+    if pauses and start <= pauses[-1][1] + 1:
+        pauses, start, end = pauses[:-1], pauses[-1][0], max(pauses[-1][1], end)
+    return table.with_seat(index, replace(table.seats[index], pauses=(*pauses, (start, end))))
+
+
+def _thrower_due(table: GameTable, index: int, timing: Timing) -> float:
+    if index in throwing.waiting_for(table):  # The end of the drawn wait changes nothing for them.
+        return table.since + _allowed(table, table.seats[index], timing)
+    return table.since if throwing.needs_thought(table, index) else throwing.answers_at(table, index)
+
+
+def _check_person(table: GameTable, index: int, timing: Timing, clock: ClockState) -> GameTable:
+    seat, now = table.seats[index], clock.now
+    deadline = _deadline(table, seat, timing, clock)
+    if seat.user not in clock.delivered_at:
+        if now - max([table.since, *(end for _, end in seat.pauses)]) >= UNDELIVERED_LASTS:
+            shown = not table.collecting_throw_ins
+            return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now, shown=shown)
+    elif seat.reminded_after is None:
+        after = timing.remind_after(table.options)
+        if now >= deadline and live_table.is_watching(seat, now):
+            return table.with_seat(index, replace(seat, reminded_after=after))  # The page shows the clock.
+        if now >= deadline:
+            return _remind(table, index, after=after)
+    elif min(now, clock.handled_until) >= deadline:
+        return _time_out(table, index, timing, now)
+    return table
+
+
+def _deadline(table: GameTable, seat: Seat, timing: Timing, clock: ClockState) -> float:
+    """For the reminder, and after that for the move."""
+    delivered = clock.delivered_at.get(seat.user)
+    if delivered is None:
+        return clock.now + timing.remind_after(table.options)
+    paused = sum(max(0.0, end - max(start, delivered)) for start, end in seat.pauses)
+    deadline = delivered + paused + _allowed(table, seat, timing)
+    if seat.reminded_after is None:
+        return deadline
+    resumed = max([clock.resumed_at, *(end for start, end in seat.pauses if end - start > LONG_GAP)])
+    return max(deadline, resumed + min(LEFT_AFTER_A_GAP, timing.pace_of(table.options)))
+
+
+def _allowed(table: GameTable, seat: Seat, timing: Timing) -> float:
+    return timing.remind_after(table.options) if seat.reminded_after is None else timing.pace_of(table.options)
+
+
+def _remind(table: GameTable, index: int, *, after: float) -> GameTable:
+    """Edits do not notify, so the hand is posted afresh. Its keys stay in their places, at the bottom of the chat."""
+    seat = table.seats[index]
+    needed = seat.needed_reminder or after > 0
+    return table.with_seat(
+        index, replace(seat, reminded_after=after, needed_reminder=needed, display=seat.display.reposted())
+    )
+
+
+def _move_automatically(table: GameTable, timing: Timing, now: float) -> Ticked:
+    index = table.position.to_act
+    if not table.seats[index].player.is_person:
+        return Ticked(replace(table, not_before=now + THINKING_CLAIM), thinkers=(index,))
+    return Ticked(turns.move(table, lowest(View.of(table.position, index)), timing, now))
+
+
+def _time_out(table: GameTable, index: int, timing: Timing, now: float) -> GameTable:
+    throwing_in = table.position.phase in (Phase.THROW_IN, Phase.TAKING)
+    move = Move(index, Action.DONE) if throwing_in else lowest(View.of(table.position, index))
+    table = turns.act(table, move, timing, now)
+    seat = replace(table.seats[index], missed=move.action, timeouts=table.seats[index].timeouts + 1)
+    table = table.with_seat(index, seat)
+    if seat.timeouts >= TIMEOUTS_UNTIL_AWAY and table.position.result is None:
+        return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now, shown=not throwing_in)
+    return table

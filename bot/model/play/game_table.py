@@ -1,0 +1,57 @@
+"""A table with its game in progress."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.model.base_table import OpenTable
+from bot.model.play.recorded_game import RecordedGame
+from bot.model.seat import Presence
+from bot.model.stage import Stage
+from bot.model.view import PassedVote, Remark
+from engine.game import Game
+
+
+@dataclass(frozen=True)
+class Vote:
+    against: int | None
+    """The seat to be kicked; None to cancel the game."""
+    voters: tuple[int, ...]
+    called_by: int | None = None
+    """The seat in whose private chat it was called; None for the group."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class GameTable(OpenTable):
+    stage: Literal[Stage.PLAYING] = Stage.PLAYING
+    game: RecordedGame
+    series: str
+    dealt_at: float
+    """In epoch seconds."""
+    number: int = 0
+    """Tells the games of one venue apart, once there are several."""
+    turn: int = 1
+    collecting_throw_ins: bool = False
+    """The throwers are being asked, all at once; see `throwing`."""
+    not_before: float = field(default=0.0, compare=False)
+    """The clock has been checked, and nothing can happen until then."""
+    votes: tuple[Vote, ...] = ()
+    voted_at: float = 0.0
+    passed_votes: tuple[PassedVote, ...] = ()
+    talk: tuple[Remark, ...] = ()
+    erased: tuple[int, ...] = ()
+    """The fingerprints of the players who have erased themselves."""
+
+    @property
+    def position(self) -> Game:
+        """The one that everyone is shown. While throw-ins are collected, the record may be a step ahead of it."""
+        return (self.game.held_open if self.collecting_throw_ins else None) or self.game.position
+
+    @property
+    def all_away(self) -> bool:
+        """If so, the game holds still for those who may come back."""
+        presences = {seat.presence for seat in self.people}
+        return (
+            Presence.AWAY in presences
+            and Presence.HERE not in presences
+            and not any(self.seats[index].player.is_person for index in self.position.round.out)
+        )

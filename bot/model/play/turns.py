@@ -1,0 +1,109 @@
+"""Turns and moves. Every move, whoever or whatever makes it, is recorded here."""
+
+from dataclasses import replace
+
+from bot.clock import MINUTE
+from bot.model.options import Timing
+from bot.model.play import talk, throwing
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.seat import Presence, Seat
+from engine.cards import Card
+from engine.game import Game
+from engine.moves import Action, IllegalMove, Move, Reason
+from engine.state import Phase
+
+VOTES_LAPSE = 5 * MINUTE
+
+
+def act(table: GameTable, chosen: Move, timing: Timing, now: float) -> GameTable:
+    """What a seat wants to do: a move on its turn, or a thrower's answer."""
+    if chosen.action not in (Action.ATTACK, Action.DONE) or not answers_instead(table, chosen.seat):
+        return move(table, chosen, timing, now)
+    if chosen.cards:
+        return resolve(throwing.line_up(table, chosen.seat, chosen.cards), timing, now)
+    return resolve(throwing.say_done(table, chosen.seat, ahead=not table.collecting_throw_ins), timing, now)
+
+
+def answers_instead(table: GameTable, seat: int) -> bool:
+    """Whether the seat's cards are lined up, and not played on a turn of its own."""
+    return seat in throwing.may_answer(table) and (table.collecting_throw_ins or seat != table.position.to_act)
+
+
+def move(table: GameTable, chosen: Move, timing: Timing, now: float) -> GameTable:
+    if table.collecting_throw_ins:
+        if chosen.action is not Action.RESIGN:
+            raise IllegalMove(Reason.NOT_YOUR_TURN)
+        table = replace(table, collecting_throw_ins=False)
+    if table.position.result:  # The bout that was held open has ended the game already.
+        return table
+    return resolve(_record(table, [chosen], timing, now), timing, now)
+
+
+def resolve(table: GameTable, timing: Timing, now: float) -> GameTable:
+    """Play the throwers' answers, as far as they are in."""
+    while table.collecting_throw_ins and (moves := throwing.next_moves(table, now)) is not None:
+        table = _record(table, moves, timing, now)
+    return table
+
+
+def begin_turn(table: GameTable, now: float) -> GameTable:
+    out, lapsed = table.position.round.out, now - table.voted_at > VOTES_LAPSE
+    return replace(
+        table,
+        turn=table.turn + 1,
+        since=now,
+        not_before=0.0,
+        seats=tuple(map(_for_a_new_turn, table.seats)),
+        votes=() if lapsed else tuple(vote for vote in table.votes if vote.against not in out),
+        talk=talk.recent(table),
+    )
+
+
+def _for_a_new_turn(seat: Seat) -> Seat:
+    if seat.display.picked is not None or seat.display.ticked is not None:
+        seat = replace(seat, display=replace(seat.display, picked=None, ticked=None))
+    return replace(seat, reminded_after=None, pauses=()) if seat.reminded_after is not None or seat.pauses else seat
+
+
+def _record(table: GameTable, moves: list[Move], timing: Timing, now: float) -> GameTable:
+    """However many had to say Done, it is one step to everyone else."""
+    before, game = table.position, table.game
+    for each in moves:
+        game = game.after(each)
+    last = moves[-1] if moves and moves[-1].action is not Action.DONE else None
+    if last and table.seats[last.seat].presence.stand_in:
+        table = table.with_seat(last.seat, replace(table.seats[last.seat], stand_in_shown=True))
+    return begin_turn(throwing.follow_move(replace(table, game=game), last, before, timing, now), now)
+
+
+def own_seat(table: GameTable, user: int) -> int:
+    """The seat that `user` may play. It comes from who they are, never from what their request claims."""
+    index = table.index_of(user)
+    if index is None:
+        raise Refusal("not-your-game")
+    if table.seats[index].presence is Presence.KICKED:
+        raise Refusal("you-were-kicked")
+    return index
+
+
+def require_playable(table: GameTable, seat: int, card: Card) -> None:
+    """Raises `IllegalMove`, with the most helpful reason, unless `card` can be played or lined up alone."""
+    game = table.position
+    if answers_instead(table, seat):
+        throwing.line_up(table, seat, (card,))
+    elif table.collecting_throw_ins:
+        raise IllegalMove(Reason.NOT_YOUR_TURN)
+    elif not any(move.seat == seat and move.played == (card,) for move in game.legal_moves()):
+        game.apply(_likeliest_use(game, seat, card))
+
+
+def _likeliest_use(game: Game, seat: int, card: Card) -> Move:
+    bout = game.bout
+    if game.phase is not Phase.DEFEND:
+        return Move(seat, Action.ATTACK, (card,))
+    if game.round.rules.transfer and all(card.rank == attack.rank for attack in bout.attack):
+        return Move(seat, Action.TRANSFER, (card,))
+    unbeaten = [attack for attack, answer in zip(bout.attack, bout.defence, strict=True) if answer is None]
+    target = next((attack for attack in unbeaten if attack.suit is card.suit), unbeaten[0])
+    return Move(seat, Action.BEAT, (target, card))

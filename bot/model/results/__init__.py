@@ -1,0 +1,1 @@
+"""After a game: its closed table, the counts, the replay and the review."""

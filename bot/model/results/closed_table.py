@@ -1,0 +1,24 @@
+"""A table that is over. It is kept until its last messages are drawn."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.model.base_table import BaseTable
+from bot.model.play.recorded_game import RecordedGame
+from bot.model.results.stats import Count
+from bot.model.stage import Stage
+from bot.model.view import PassedVote
+
+Ending: TypeAlias = Literal[Stage.FINISHED, Stage.CANCELLED, Stage.EXPIRED]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ClosedTable(BaseTable):
+    stage: Ending
+    was_dealt: bool = True
+    game: RecordedGame | None = None
+    """Only a finished one is kept."""
+    number: int = 0
+    passed_votes: tuple[PassedVote, ...] = ()
+    counts: tuple[Count, ...] = ()
+    """The series so far, this game included."""

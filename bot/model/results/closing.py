@@ -1,0 +1,22 @@
+"""Closing a table. `service.play.finishing` does all that follows from the end of a game."""
+
+from bot.model.lobby.lobby import Lobby
+from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable, Ending
+from bot.model.results.stats import Count
+from bot.model.stage import Stage
+
+
+def close(table: Lobby | GameTable, ending: Ending, counts: tuple[Count, ...] = ()) -> ClosedTable:
+    if isinstance(table, Lobby):
+        return ClosedTable(**table.common_fields(), stage=ending, was_dealt=False)
+    finished = ending is Stage.FINISHED
+    assert not finished or table.position.result, "the game is not over"
+    return ClosedTable(
+        **table.common_fields(),
+        stage=ending,
+        game=table.game if finished else None,
+        number=table.number,
+        passed_votes=table.passed_votes,
+        counts=counts,
+    )

@@ -1,0 +1,132 @@
+"""Who plays, and how they are doing at their table. Every change of a seat's presence is in `_TRANSITIONS`."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from typing import Literal, TypeAlias, get_args
+
+from bot.model.display import Display
+from engine.moves import Action
+from engine.players import Level
+
+ComputerLevel: TypeAlias = Literal[Level.EASY, Level.NORMAL, Level.STRONG]
+"""The computers that a table can seat."""
+LEVELS: tuple[ComputerLevel, ...] = get_args(ComputerLevel)
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    user: int | None = None
+    """None for a computer, and for a person who erased themselves."""
+    name: str = ""
+    level: Level | None = None
+    number: int = 0
+    """Tells computers of one level apart."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+    @property
+    def identity(self) -> tuple[int | None, Level | None, int]:
+        """The same from one game to the next, whatever the name."""
+        return self.user, self.level, self.number
+
+
+class Presence(StrEnum):
+    EXPECTED = "expected"
+    """Played the last game, and is not back for the rematch yet."""
+    HERE = "here"
+    AWAY = "away"
+    LEFT = "left"
+    KICKED = "kicked"
+
+    @property
+    def stand_in(self) -> bool:
+        return self in (Presence.AWAY, Presence.LEFT, Presence.KICKED)
+
+    @property
+    def gone(self) -> bool:
+        return self in (Presence.LEFT, Presence.KICKED)
+
+
+class SeatEvent(Enum):
+    SAT_DOWN = auto()
+    WAITED_TOO_LONG = auto()
+    WENT_SILENT = auto()
+    SHOWED_LIFE = auto()
+    LEFT = auto()
+    CAME_BACK = auto()
+    KICKED = auto()
+
+
+_TRANSITIONS = {
+    Presence.EXPECTED: {SeatEvent.SAT_DOWN: Presence.HERE},
+    Presence.HERE: {
+        SeatEvent.WAITED_TOO_LONG: Presence.EXPECTED,
+        SeatEvent.WENT_SILENT: Presence.AWAY,
+        SeatEvent.LEFT: Presence.LEFT,
+        SeatEvent.KICKED: Presence.KICKED,
+    },
+    Presence.AWAY: {
+        SeatEvent.SHOWED_LIFE: Presence.HERE,
+        SeatEvent.CAME_BACK: Presence.HERE,
+        SeatEvent.LEFT: Presence.LEFT,
+        SeatEvent.KICKED: Presence.KICKED,
+    },
+    Presence.LEFT: {SeatEvent.CAME_BACK: Presence.HERE, SeatEvent.KICKED: Presence.KICKED},
+    Presence.KICKED: {},
+}
+"""An event that is not listed changes nothing."""
+
+
+class Done(StrEnum):
+    THIS_TIME = "this time"
+    FOR_THE_BOUT = "for the bout"
+
+
+@dataclass(frozen=True, repr=False)
+class Answer:
+    """A thrower's, which only they see until it is played."""
+
+    cards: tuple[int, ...] = ()
+    done: Done | None = None
+    wait_ends_at: float = 0.0
+    """If they have nothing to add, they are passed over then."""
+    required: bool = False
+    """They must answer even so."""
+
+    @property
+    def given(self) -> bool:
+        return bool(self.cards or self.done)
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    presence: Presence = Presence.HERE
+    display: Display = field(default=Display(), repr=False)
+    stand_in_shown: bool = False
+    """Whether others see the stand-in. Not at once if that would betray who was asked to throw in."""
+    timeouts: int = 0
+    missed: Action | None = None
+    """What was done for them when their time last ran out."""
+    answer: Answer = Answer()
+    reminded_after: float | None = None
+    """How much of this turn was gone when they were reminded."""
+    needed_reminder: bool = False
+    tapped_at: float = field(default=0.0, compare=False)
+    pauses: tuple[tuple[float, float], ...] = field(default=(), compare=False)
+    """The spans of this turn in which they could not be written to."""
+
+    @property
+    def automatic(self) -> bool:
+        """Played by a computer or a stand-in."""
+        return self.presence.stand_in or not self.player.is_person
+
+    @property
+    def user(self) -> int | None:
+        return self.player.user
+
+    def after(self, event: SeatEvent) -> "Seat":
+        presence = _TRANSITIONS[self.presence].get(event)
+        return replace(self, presence=presence, stand_in_shown=presence.stand_in) if presence else self

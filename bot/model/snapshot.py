@@ -1,0 +1,96 @@
+"""The one way from a table to what people see of it."""
+
+from functools import lru_cache, partial
+
+from bot.model.lobby.lobby import Lobby
+from bot.model.phrase import TableName
+from bot.model.play import talk, throwing, turns, votes
+from bot.model.play.game_table import GameTable
+from bot.model.seat import Player, Presence, Seat
+from bot.model.table import Table
+from bot.model.venue_id import GroupVenue
+from bot.model.view import LobbyView, TableView, VoteView
+from engine.players.review import reviewable
+from engine.view import View
+
+
+class Snapshot:
+    """One version of a table, which gives out nothing but views."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.id, self.version, self.redraws = table.id, table.version, table.redraws
+        self.stage, self.group = table.stage, table.group
+        self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
+        self.users_by_seat = [seat.user for seat in table.seats]
+        playing = table if isinstance(table, GameTable) else None
+        self.board_order = (-playing.dealt_at, playing.number) if playing else (0.0, 0)
+        """Sorts a venue's games, the one whose message is lowest in the chat first."""
+        self._waiting_for = [table.seats[index].user for index in throwing.waiting_for(playing)] if playing else []
+
+    @property
+    def chats(self) -> set[int]:
+        """The table's group and everyone with a seat. A person's chat has the person's id."""
+        return {chat for chat in (self.group, *self.users_by_seat) if chat}
+
+    def waits_for(self, user: int) -> bool:
+        return user in self._waiting_for
+
+    def view(self, user: int | None) -> TableView:
+        """As `user` sees it, or with None a whole group. Anyone without a seat sees what the group does."""
+        table = self._table
+        me = table.index_of(user) if user else None
+        view = partial(
+            TableView,
+            id=table.id,
+            name=name_of(table),
+            stage=table.stage,
+            options=table.options,
+            seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),
+            me=me,
+            for_a_group=user is None,
+            display=table.board if me is None else table.seats[me].display,
+        )
+        if isinstance(table, Lobby):
+            opener = table.index_of(table.opener) if table.opener else None
+            return view(lobby=LobbyView(table.state, table.invite, opener), was_dealt=False)
+        passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
+        if isinstance(table, GameTable):
+            answers = me is not None and turns.answers_instead(table, me)
+            return view(
+                game=throwing.view_of(table, me),
+                seal=table.game.seal,
+                my_turn=table.turn if user and self.waits_for(user) else None,
+                turn_began=table.since,
+                asked=answers and table.collecting_throw_ins,
+                matches=throwing.matches(table.position, me) if answers and me is not None else None,
+                talk=talk.recent(table) if me is not None else (),
+                all_away=table.all_away,
+                votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
+                passed_votes=passed_votes,
+            )
+        if table.game is None:
+            return view(was_dealt=table.was_dealt, passed_votes=passed_votes)
+        result = table.game.position.result
+        return view(
+            game=View.of(table.game.position, me),
+            seal=table.game.seal,
+            passed_votes=passed_votes,
+            counts=table.counts,
+            reviewable=result is not None and me in result.losers and reviewable(table.game.record),
+        )
+
+
+def name_of(table: Table) -> TableName:
+    return TableName(table.venue, table.title, table.topic, 0 if isinstance(table, Lobby) else table.number)
+
+
+def _public(seat: Seat) -> Seat:
+    """A time-out can betray that someone was asked to throw in, and so held a match."""
+    unseen = seat.presence is Presence.AWAY and not seat.stand_in_shown
+    return _plain_seat(seat.player, Presence.HERE if unseen else seat.presence, seat.stand_in_shown)
+
+
+@lru_cache(maxsize=4096)
+def _plain_seat(player: Player, presence: Presence, stand_in_shown: bool) -> Seat:
+    return Seat(player, presence, stand_in_shown=stand_in_shown)

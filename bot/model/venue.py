@@ -1,0 +1,48 @@
+"""A venue: a group, one of its topics, or a private table with its rematches.
+
+It has up to five games, and one lobby for the next. While games run, that lobby may be only a waiting list.
+"""
+
+from dataclasses import dataclass
+
+from bot.model.lobby.lobby import Lobby
+from bot.model.people import fingerprint
+from bot.model.play.game_table import GameTable
+from bot.model.venue_id import VenueId
+
+
+@dataclass(frozen=True, repr=False)
+class Venue:
+    id: VenueId
+    lobby: Lobby | None
+    games: tuple[GameTable, ...]
+    """Oldest first."""
+
+    @property
+    def tables(self) -> tuple[Lobby | GameTable, ...]:
+        return (*self.games, self.lobby) if self.lobby else self.games
+
+    @property
+    def announced_lobby(self) -> Lobby | None:
+        return self.lobby if self.lobby and not self.lobby.is_waiting_list else None
+
+    @property
+    def playing(self) -> set[int]:
+        """Who will be called to the next lobby, and has no seat in it yet."""
+        users = {user for game in self.games for user in game.users if game.is_seated(user)}
+        return {user for user in users if not (self.lobby and self.lobby.seat_of(user))}
+
+    def game_of(self, user: int) -> GameTable | None:
+        """The game that `user` has neither left nor gone out of."""
+        games = (game for game in self.games if game.is_seated(user))
+        return next((game for game in games if game.index_of(user) not in game.position.round.out), None)
+
+    def keeps_out(self, user: int) -> bool:
+        """A kick holds for as long as its lobby or game is open."""
+        return any(fingerprint(user) in table.kicked for table in self.tables)
+
+    def knows_as_member(self, user: int) -> bool:
+        return any(user in table.known_members for table in self.tables)
+
+    def has_called_players_of(self, game_id: str) -> bool:
+        return any(game_id in table.follows for table in self.tables)

@@ -1,0 +1,126 @@
+"""A table as one person, or an onlooker, may see it. No field can hold a card that is hidden from them.
+
+Front ends get these and never a table; the import rules hold them to that. `Snapshot.view` builds one.
+"""
+
+from dataclasses import dataclass
+
+from bot.model.display import Display
+from bot.model.lobby.lobby import LobbyState
+from bot.model.options import Options
+from bot.model.phrase import PlayerName, TableName
+from bot.model.results.stats import Count
+from bot.model.seat import Player, Presence, Seat
+from bot.model.stage import Stage
+from bot.model.venue_id import group_of
+from engine.cards import Card
+from engine.moves import Action
+from engine.view import View
+
+ID = "[0-9a-f]{12}"
+"""What a table's id looks like."""
+LONGEST_REMARK = 100
+
+
+@dataclass(frozen=True)
+class VoteView:
+    against: int | None
+    """The seat to be kicked; None to cancel the game."""
+    votes: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class PassedVote:
+    """It is told where it was called."""
+
+    against: int | None
+    called_by: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Remark:
+    seat: int
+    text: str
+    bout: int
+    at: float
+
+
+@dataclass(frozen=True, repr=False)
+class LobbyView:
+    state: LobbyState
+    invite: str
+    opener: int | None
+    """Their seat."""
+
+
+@dataclass(frozen=True, repr=False)
+class TableView:
+    id: str
+    name: TableName
+    stage: Stage
+    options: Options
+    seats: tuple[Seat, ...]
+    """The reader's own seat whole, and of the others what is public."""
+    me: int | None
+    """The reader's seat."""
+    for_a_group: bool
+    """It is for a message that many read and tap."""
+    display: Display
+    lobby: LobbyView | None = None
+    was_dealt: bool = True
+
+    game: View | None = None
+    seal: str = ""
+    my_turn: int | None = None
+    """The turn's number, while the game waits for the reader."""
+    turn_began: float = 0.0
+    """On the game clock. Nobody's time started earlier."""
+    asked: bool = False
+    """The reader is a thrower, and the throwers are being asked, whether or not they have anything to add."""
+    matches: tuple[Card, ...] | None = None
+    """The cards that the reader could line up. None unless they are a thrower, and may answer."""
+    talk: tuple[Remark, ...] = ()
+    all_away: bool = False
+    votes: tuple[VoteView, ...] = ()
+    passed_votes: tuple[PassedVote, ...] = ()
+    """Those that were called in the reader's chat."""
+
+    counts: tuple[Count, ...] = ()
+    reviewable: bool = False
+    """The reader lost, in an ending that the solver can look at."""
+
+    @property
+    def group(self) -> int | None:
+        return group_of(self.name.venue)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def my_seat(self) -> Seat | None:
+        return None if self.me is None else self.seats[self.me]
+
+    @property
+    def seated(self) -> int:
+        return sum(seat.presence is not Presence.EXPECTED for seat in self.seats)
+
+    @property
+    def solo(self) -> bool:
+        return sum(seat.player.is_person for seat in self.seats) == 1
+
+    @property
+    def is_waiting_list(self) -> bool:
+        return self.lobby is not None and self.lobby.state is LobbyState.WAITING_LIST
+
+    def name_of(self, seat: int) -> PlayerName:
+        return PlayerName(self.players, seat)
+
+    def may(self, action: Action) -> bool:
+        return self.game is not None and any(move.action is action for move in self.game.moves)
+
+
+def cards_from_others(view: View) -> int:
+    """How many cards other seats have put on the table. Take and Done hold only while this is unchanged."""
+    return sum(len(move.played) for move in view.this_bout if move.seat != view.seat)

@@ -1,0 +1,85 @@
+"""Wakes when a table is due, and has the computers think."""
+
+import asyncio
+import logging
+
+from bot.clock import MINUTE
+from bot.model import events
+from bot.model.outcomes import ComputerTurn, Visited
+from bot.service import execute
+from bot.service.unit_of_work import Service
+from bot.storage import upkeep
+from bot.storage.database import Unavailable
+from bot.storage.transaction import Changes, Prefetch
+from bot.storage.writer import BATCH
+
+log = logging.getLogger(__name__)
+
+_AT_ONCE = BATCH // 4  # People's taps share these commits.
+_GATHER_FOR = 0.1
+"""Deadlines that lie this close together are met in one commit."""
+
+
+class Timers:
+    def __init__(self, service: Service) -> None:
+        self._service, self._game_clock = service, service.clock.game
+        self._wake = asyncio.Event()
+        self._wakes_at, self._visited_at = float("inf"), float("-inf")
+
+    def notice(self, changes: Changes) -> None:
+        if changes.due_at < self._wakes_at:
+            self._wake.set()
+
+    async def run(self) -> None:
+        clock, writer = self._service.clock, self._service.writer
+        async with asyncio.TaskGroup() as thoughts:
+            while True:
+                self._wakes_at = float("inf")
+                try:
+                    earliest = await self._visit_due_tables(thoughts)
+                except Unavailable:
+                    await clock.sleep(1)
+                    continue
+                now = clock.game.now()
+                gathered_in = max(self._visited_at + _GATHER_FOR - now, 0.001)  # A timer may ring a little early.
+                shortest = 0.25 if not clock.game.running else gathered_in if earliest > now else 0.02
+                # Other workers' deadlines come without notice, and a worker may die with some pending.
+                longest = 1.0 if writer.watching else 10.0
+                self._wakes_at = min(now + longest, earliest)
+                await clock.wait(self._wake, max(self._wakes_at - now, shortest))
+
+    async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
+        now = self._game_clock.now()
+        async with self._service.writer.database.reading() as sql:
+            earliest = await upkeep.next_due(sql)
+            due = await upkeep.due(sql, now, _AT_ONCE) if earliest <= now else ()
+        self._visited_at = now if due else self._visited_at
+        await asyncio.gather(*(self._visit(id_, thoughts) for id_ in due))
+        return earliest
+
+    async def _visit(self, id_: str, thoughts: asyncio.TaskGroup) -> None:
+        clock = self._game_clock
+        try:
+            visited = await execute.run(self._service, events.TableDue(id_, clock.handled_until, clock.resumed_at))
+            assert isinstance(visited, Visited), "the clock's move was refused"
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Table %s failed on its clock, and will be tried again in a minute.", id_)
+            await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE), Prefetch(id_))
+            return
+        for turn in visited.computers:
+            thoughts.create_task(self._think(id_, turn))
+        if visited.check_for_taps:
+            clock.check_wanted.set()
+
+    async def _think(self, id_: str, turn: ComputerTurn) -> None:
+        """If this is lost, the claim on the turn runs out and the table falls due again."""
+        try:
+            move = await self._service.thinker.move(turn.level, turn.view)
+            refused = await execute.run(self._service, events.ComputerMoved(id_, turn.turn, move))
+            assert refused is None, "its move was refused"
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("The computer at table %s failed to move.", id_)

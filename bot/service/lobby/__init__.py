@@ -1,0 +1,1 @@
+"""Opening a lobby, sitting down in it, calling players back, and dealing."""

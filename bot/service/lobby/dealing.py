@@ -1,0 +1,89 @@
+"""Dealing a lobby, when someone presses Deal or a rematch is complete."""
+
+from bot.model import commands
+from bot.model.lobby import dealing, seat_plan, seating
+from bot.model.lobby.lobby import Lobby, LobbyEvent
+from bot.model.lobby.seat_plan import GAMES_A_VENUE
+from bot.model.options import SLOWEST
+from bot.model.outcomes import Accepted, Outcome, Report
+from bot.model.phrase import Phrase
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.seat import Presence
+from bot.model.snapshot import name_of
+from bot.service.actor import Actor
+from bot.service.people.history import running_series
+from bot.service.permissions import require_no_maintenance, served_group
+from bot.service.table_lookup import lobby_for
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import archive
+from engine.rules import MIN_PLAYERS
+from engine.view import View
+
+_LAST_CARDS = 12
+"""With no more than this in play, a game has a minute or two to go."""
+
+
+@use_case.register
+async def deal_cards(command: commands.DealCards, work: UnitOfWork, by: Actor) -> Outcome:
+    lobby = await lobby_for(work, command.table, by)
+    if not lobby.is_seated(by.id):
+        raise Refusal("sit-down-first")
+    await deal(work, lobby)
+    for seat in lobby.seats:
+        if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
+            work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
+    return dealt(by)
+
+
+def dealt(by: Actor) -> Outcome:
+    return Accepted(Phrase("toast-dealt-here" if by.in_private else "toast-dealt"))
+
+
+async def deal(work: UnitOfWork, lobby: Lobby) -> None:
+    """Seat everyone in the lobby at as many tables as it takes."""
+    await require_no_maintenance(work)
+    if lobby.group:
+        await served_group(work, lobby.group)
+    if len(lobby.seated) < MIN_PLAYERS:
+        raise Refusal("too-few-players")
+    running = (await work.venue(lobby.venue)).games
+    last = await running_series(work.tx.sql, lobby.venue, work.date)
+    earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []
+    earlier = [game for game in earlier if last and game.series == last.series]
+    plan = seat_plan.plan(lobby.seated, lobby.options, [game.seats for game in earlier])
+    if len(running) + len(plan) > GAMES_A_VENUE:
+        raise Refusal("too-many-games", limit=GAMES_A_VENUE)
+    series = running[0].series if running else last.series if last else lobby.id
+    games = list(running)
+    for seats in plan:
+        users = {seat.user for seat in seats if seat.user}
+        durak = next((game.durak for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), None)
+        table = lobby if seats is plan[0] else dealing.overflow(lobby)
+        games.append(dealing.deal(table, seats, durak, series=series, now=work.now, date=work.date))
+    for game in dealing.numbered(games):
+        if game not in running:
+            work.save(game)
+
+
+async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
+    if not lobby.ready_to_deal_itself:
+        return False
+    lobby = work.save(seating.call_again_if_stale(lobby, work.now))
+    if lobby.ready_to_deal_itself and lobby.group and any(map(_about_to_end, (await work.venue(lobby.venue)).games)):
+        lobby = work.save(lobby.after(LobbyEvent.ANOTHER_GAME_IS_ENDING))
+    if not lobby.ready_to_deal_itself:
+        return False
+    try:
+        await deal(work, lobby)
+    except Refusal:  # Deal will say why.
+        work.save(lobby.after(LobbyEvent.CANNOT_DEAL_ITSELF))
+        return False
+    return True
+
+
+def _about_to_end(game: GameTable) -> bool:
+    view = View.of(game.position, None)
+    moving = not game.solo and not game.all_away and game.options.pace != SLOWEST
+    return moving and view.stock + sum(view.counts) <= _LAST_CARDS

@@ -1,0 +1,129 @@
+"""Sitting down: by Join, by an invite link, or by Play again."""
+
+from bot.model import commands
+from bot.model.lobby import seating
+from bot.model.lobby.seat_plan import GAMES_A_VENUE
+from bot.model.offers import NEW_TABLE, Offer
+from bot.model.outcomes import Accepted, FixedText, GoToPrivateChat, Notice, Outcome, Question, Refused
+from bot.model.phrase import Phrase, TableName
+from bot.model.refusal import Refusal
+from bot.model.seat import Presence
+from bot.model.venue import Venue
+from bot.model.venue_id import group_of
+from bot.service.actor import Actor
+from bot.service.lobby import admission, dealing, rematches, venues
+from bot.service.permissions import require_no_maintenance, require_served_person, served_group, serves
+from bot.service.table_lookup import table_for
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import archive, invites
+from bot.storage.archive import ArchivedGame
+
+
+@use_case.register
+async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
+    """In the lobby of that table's venue, or else for its next game."""
+    venue = await work.venue((await table_for(work, command.table, by)).venue)
+    if not venue.tables:
+        raise Refusal("table-closed")
+    return await _join(work, venue, by)
+
+
+@use_case.register
+async def join_here(command: commands.JoinHere, work: UnitOfWork, by: Actor) -> Outcome:
+    if by.venue is None:
+        raise Refusal("join-by-link")
+    venue = await work.venue(by.venue)
+    if not venue.tables:
+        raise Refusal("no-table-here")
+    return await _join(work, venue, by)
+
+
+@use_case.register
+async def start(command: commands.Start, work: UnitOfWork, by: Actor) -> Outcome:
+    """It also seats someone who pressed Join in a group, though their app dropped the link's token."""
+    if asked := [table for table in await work.tx.tables_of(by.id) if by.id in table.known_members]:
+        return await _join(work, await work.venue(max(asked, key=lambda table: table.since).venue), by)
+    require_served_person(work, by.person)
+    return FixedText("welcome")
+
+
+@use_case.register
+async def follow_invite(command: commands.FollowInvite | commands.AcceptInvite, work: UnitOfWork, by: Actor) -> Outcome:
+    """With no lobby open, the next game is offered first, and joined once that is accepted."""
+    try:
+        async with work.tx.atomic():
+            return await _follow_invite(work, command.token, by, accepted=isinstance(command, commands.AcceptInvite))
+    except Refusal as refusal:
+        return Refused(refusal.why, (NEW_TABLE,) if serves(work, by.person) else ())
+
+
+@use_case.register
+async def play_again(command: commands.PlayAgain, work: UnitOfWork, by: Actor) -> Outcome:
+    game = await archive.game(work.tx.sql, command.table)
+    if game is None:
+        raise Refusal("stale-button")
+    played = any(seat.user == by.id and seat.presence is not Presence.KICKED for seat in game.seats)
+    if not played and (by.group is None or by.group != group_of(game.venue)):
+        raise Refusal("not-your-game")
+    await require_no_maintenance(work)  # A rematch deals itself, and would only stall.
+    venue = await work.venue(game.venue)
+    if venue.game_of(by.id):
+        raise Refusal("next-game-running")
+    recent = await archive.recent_at(work.tx.sql, game.venue, GAMES_A_VENUE)
+    theirs = (each for each in recent if any(seat.user == by.id for seat in each.seats))
+    latest = next(theirs, game if played or not recent else recent[0])  # The button may be on an old result.
+    return await _rematch(work, latest, venue, by)
+
+
+async def _follow_invite(work: UnitOfWork, token: str, by: Actor, *, accepted: bool) -> Outcome:
+    id_ = await invites.venue_of(work.tx.sql, token) if token.isalnum() else None
+    if id_ is None or not await venues.series_runs(work, id_):
+        raise Refusal("dead-link")
+    venue = await work.venue(id_)
+    if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
+        work.save(mine.reposted_for(by.id))
+        return Accepted(Phrase("toast-resumed"))
+    admission.require_not_kicked(venue, by)
+    if not venue.knows_as_member(by.id):
+        await admission.require_not_barred(work, id_, by)
+        if not (accepted or venue.announced_lobby):
+            title = (await served_group(work, group)).title if (group := group_of(id_)) else ""
+            accept = Offer(commands.AcceptInvite(token), Phrase("button-next-game"), "success")
+            return Question(Phrase("next-game-offer", table=TableName(id_, title)), (accept,))
+    if not venue.tables and (last := await archive.last_at(work.tx.sql, id_)):
+        return await _rematch(work, last, venue, by)
+    return await _join(work, venue, by)
+
+
+async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor) -> Outcome:
+    admission.require_not_kicked(venue, by)
+    games, seats = await rematches.players_to_call(work, venue, game)
+    if venue.games and not any(seat.user not in (None, by.id) for seat in seats):  # The others are playing again.
+        return await _join(work, venue, by)
+    lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.with_new_settings(work, game))
+    if not by.is_inside(lobby):
+        await admission.require_not_barred(work, venue.id, by)
+    lobby = await rematches.call_back(work, lobby, games, seats, by.id)
+    if games and lobby.is_seated(by.id):
+        return Accepted(Phrase("toast-seated"))
+    return await _join(work, await work.venue(venue.id), by)
+
+
+async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
+    if venue.lobby and venue.lobby.is_seated(by.id):
+        raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
+    if venue.game_of(by.id):
+        raise Refusal("already-playing")
+    lobby = await venues.lobby_or_waiting_list(work, venue)
+    await admission.admit(work, lobby, venue, by)
+    if not by.in_private and not by.person.reachable:
+        work.save(seating.note_member(lobby, by.id))
+        return GoToPrivateChat(lobby.invite)
+    for game in venue.games:
+        if by.id in game.known_members:
+            work.save(game.forgetting_member(by.id))
+    lobby = await admission.seat(work, lobby, by.person, follows_lobby=by.in_private and not lobby.is_waiting_list)
+    if lobby.is_waiting_list:
+        return Notice(Phrase("toast-waiting"))
+    return dealing.dealt(by) if await dealing.deal_if_all_are_back(work, lobby) else Accepted(Phrase("toast-seated"))

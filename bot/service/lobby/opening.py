@@ -1,0 +1,106 @@
+"""Opening a table: /new, and a game against the computer."""
+
+from dataclasses import replace
+
+from bot.clock import MINUTE
+from bot.model import commands
+from bot.model.commands import Settings
+from bot.model.lobby import seating
+from bot.model.lobby.lobby import Lobby
+from bot.model.options import Options
+from bot.model.outcomes import Accepted, Outcome
+from bot.model.phrase import Phrase
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.results.closing import close
+from bot.model.stage import Stage
+from bot.model.venue import Venue
+from bot.service.actor import Actor
+from bot.service.lobby import admission, dealing, venues
+from bot.service.lobby.setup import change_options
+from bot.service.permissions import require_served_person
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+
+LOBBY_YIELDS_AFTER = 10 * MINUTE
+
+
+@use_case.register
+async def new_table(command: commands.NewTable | commands.NewTableWith, work: UnitOfWork, by: Actor) -> Outcome:
+    rules = command.rules if isinstance(command, commands.NewTableWith) else Settings()
+    if by.venue:
+        await _open_in_group(work, await work.venue(by.venue), rules, by)
+    elif by.in_private:
+        await _open_in_private(work, rules, by)
+    else:
+        raise Refusal("stale-button")
+    return Accepted(Phrase("toast-table-open"))
+
+
+@use_case.register
+async def play_computer(command: commands.PlayComputer, work: UnitOfWork, by: Actor) -> Outcome:
+    if not by.in_private:
+        raise Refusal("stale-button")
+    require_served_person(work, by.person)
+    for table in await work.tx.tables_of(by.id):
+        opponents = [seat.player.level for seat in table.seats if seat.user != by.id]
+        if table.group is None and isinstance(table, GameTable) and opponents == [command.level]:
+            work.save(table.reposted_for(by.id))
+            return Accepted(Phrase("toast-resumed"))
+    lobby = seating.add_computer(await _private_lobby(work), command.level, work.now)
+    await dealing.deal(work, await admission.seat(work, lobby, by.person, follows_lobby=False))
+    return dealing.dealt(by)
+
+
+async def _open_in_group(work: UnitOfWork, venue: Venue, rules: Settings, by: Actor) -> None:
+    """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle gives way."""
+    if by.sender and venue.game_of(by.id):
+        if rules:
+            raise Refusal("rules-of-a-running-game")
+        for game in venue.games:
+            work.save(game.reposted_in_group())
+        return
+    if shown := venue.announced_lobby:
+        if work.now - shown.since < (seating.STILL_WAITING_FOR if shown.follows or venue.games else LOBBY_YIELDS_AFTER):
+            admission.require_not_kicked(venue, by)
+            _bring_into_view(work, shown, rules, by)
+            return
+        work.save(close(shown, Stage.EXPIRED))
+        venue = await work.venue(venue.id)
+    admission.require_not_kicked(venue, by)
+    lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.starting_options(work, venue.id))
+    lobby = work.save(change_options(work, seating.announce(lobby, work.now), rules))
+    if by.sender:
+        await admission.require_spare_table(work, by.id, lobby)
+        lobby = work.save(replace(lobby, opener=by.id))
+        if not by.sender.reachable:
+            work.save(seating.note_member(lobby, by.id))
+        elif not lobby.is_seated(by.id):
+            admission.require_room(lobby, venue, by)
+            await admission.seat(work, lobby, by.sender, follows_lobby=False)
+
+
+def _bring_into_view(work: UnitOfWork, lobby: Lobby, rules: Settings, by: Actor) -> None:
+    if (
+        work.now - lobby.since >= LOBBY_YIELDS_AFTER and by.sender
+    ):  # People were called to it, so it only changes hands.
+        lobby = replace(lobby, opener=by.id)
+    if rules and lobby.opener and not by.manages(lobby):
+        raise Refusal("rules-of-anothers-lobby")
+    work.save(change_options(work, lobby, rules).reposted_in_group())
+
+
+async def _open_in_private(work: UnitOfWork, rules: Settings, by: Actor) -> None:
+    """If nobody has come to their last private lobby yet, it serves again."""
+    require_served_person(work, by.person)
+    for table in await work.tx.tables_of(by.id):
+        if table.group is None and isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
+            lobby = table.reposted_for(by.id)
+            break
+    else:
+        lobby = await admission.seat(work, await _private_lobby(work), by.person, follows_lobby=True)
+    work.save(change_options(work, lobby, rules))
+
+
+async def _private_lobby(work: UnitOfWork) -> Lobby:
+    return seating.announce(await venues.open_lobby(work, None, Options()), work.now)

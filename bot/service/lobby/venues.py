@@ -1,0 +1,66 @@
+"""What a venue gives each new lobby: its series, its invite link and its options."""
+
+import secrets
+from dataclasses import replace
+
+from bot.model.lobby.dealing import new_table_id
+from bot.model.lobby.lobby import Lobby
+from bot.model.options import Options
+from bot.model.play.game_table import GameTable
+from bot.model.venue import Venue
+from bot.model.venue_id import PrivateVenue, VenueId, group_of
+from bot.service.people.history import running_series
+from bot.service.permissions import served_group
+from bot.service.unit_of_work import UnitOfWork
+from bot.storage import archive, invites
+from bot.storage.archive import ArchivedGame
+
+
+async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) -> Lobby:
+    """It starts as a waiting list, and is not saved yet. Without a venue, it starts a private one."""
+    token = await invites.token_of(work.tx.sql, venue) if venue and await series_runs(work, venue) else None
+    id_ = new_table_id()
+    lobby = Lobby(id=id_, venue=venue or PrivateVenue(id_), options=options, invite=token or "", since=work.now)
+    if lobby.group:
+        lobby = lobby.following_group(await served_group(work, lobby.group))
+    if token is None:
+        lobby = await with_new_invite(work, lobby)
+        await invites.lift_bars(work.tx, lobby.venue)
+    return lobby
+
+
+async def lobby_or_waiting_list(work: UnitOfWork, venue: Venue) -> Lobby:
+    if venue.lobby:
+        return venue.lobby
+    last = venue.games[-1] if venue.games else await archive.last_at(work.tx.sql, venue.id)
+    return await open_lobby(work, venue.id, await with_new_settings(work, last) if last else Options())
+
+
+async def with_new_invite(work: UnitOfWork, lobby: Lobby) -> Lobby:
+    lobby = replace(lobby, invite=secrets.token_hex(16))
+    await invites.set_token(work.tx, lobby.venue, lobby.invite)
+    return lobby
+
+
+async def series_runs(work: UnitOfWork, venue: VenueId) -> bool:
+    return bool(await work.tx.tables_at(venue) or await running_series(work.tx.sql, venue, work.date))
+
+
+async def starting_options(work: UnitOfWork, venue: VenueId) -> Options:
+    """The group's choice, or else the options of the venue's latest game."""
+    group = await work.tx.group(id_) if (id_ := group_of(venue)) else None
+    if group and group.options:
+        return group.options
+    if games := (await work.venue(venue)).games:
+        return games[-1].options
+    last = await archive.last_at(work.tx.sql, venue)
+    return last.options if last else Options()
+
+
+async def with_new_settings(work: UnitOfWork, game: ArchivedGame | GameTable) -> Options:
+    """The game's options, with whatever its group has changed in its settings since that deal."""
+    group = await work.tx.group(id_) if (id_ := group_of(game.venue)) else None
+    if group is None or group.options is None:
+        return game.options
+    changed = (key for key, changed_at in group.changed_at.items() if changed_at > game.dealt_at)
+    return game.options.with_changes({key: word for key in changed if (word := group.options.word(key))})

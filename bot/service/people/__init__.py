@@ -1,0 +1,1 @@
+"""People and groups: their news, settings, privacy and history."""

@@ -1,0 +1,145 @@
+"""Queries of finished games. Those that grow with the archive take a connection, and are run by `Service.read`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.clock import DAY, HOUR
+from bot.model import commands
+from bot.model.outcomes import Later, Outcome, Report, Reviewed
+from bot.model.people import meant_by
+from bot.model.phrase import Phrase
+from bot.model.refusal import Refusal
+from bot.model.results.replay import steps_of, turning_point
+from bot.model.results.review import Review
+from bot.model.results.stats import Count, DurakCount, Period, Stats, ranked
+from bot.model.seat import Player
+from bot.model.venue_id import GroupVenue, VenueId, group_of
+from bot.service.actor import Actor
+from bot.service.table_lookup import person_named, tables_meant
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import archive, totals
+from bot.storage.archive import ArchivedGame
+from bot.storage.people import read_group, read_people
+from bot.storage.totals import Kind
+from bot.storage.venues import parse_club
+from engine.players.review import reviewable
+from engine.record import Record
+
+SERIES_GAP = 12 * HOUR
+CLUBS_LISTED = 5
+RIVALS_LISTED = 8
+_LENGTHS = {"week": 7 * DAY, "month": totals.LONGEST_PERIOD}
+
+
+@dataclass(frozen=True, repr=False)
+class LastGame:
+    id: str
+    finished_at: float
+    players: list[Player]
+    record: dict[str, Any]
+
+
+async def running_series(sql: AsyncConnection, venue: VenueId, date: float) -> ArchivedGame | None:
+    """The venue's last game, if its series is still running."""
+    last = await archive.last_at(sql, venue)
+    return last if last and date - last.finished_at < SERIES_GAP else None
+
+
+async def durak_counts(
+    sql: AsyncConnection, of: GroupVenue | int, period: Period, date: float, only: str | None = None
+) -> list[DurakCount]:
+    """Of one group, or of the clubs where a user has played lately, or `only` one of theirs. None is empty."""
+    places: list[tuple[str, VenueId]]
+    if isinstance(of, int):
+        clubs = await totals.clubs_of(sql, of, CLUBS_LISTED, only)
+        places = [(club, await archive.present_venue(sql, parse_club(club))) for club in clubs]
+    else:
+        places = [(await totals.club_of(sql, of), of)]
+    found = []
+    for club, venue in places:
+        if period == "tonight":
+            counts = await _tonight(sql, club, None if isinstance(of, int) else of)
+        else:
+            counts = await totals.club_counts(sql, club, date - _LENGTHS[period] if period in _LENGTHS else None)
+        if counts:
+            group = await read_group(sql, id_) if (id_ := group_of(venue)) else None
+            found.append(DurakCount(club, venue, group.title if group else "", ranked(counts)))
+    return found
+
+
+async def _tonight(sql: AsyncConnection, club: str, asked_at: GroupVenue | None) -> list[Count]:
+    """The latest series where it was asked; failing that, the latest in the club with a counted game."""
+    last = await archive.last_at(sql, asked_at) if asked_at else None
+    counts = await totals.series_counts(sql, last.series, Kind.COUNTED) if last else []
+    if not counts and (series := await totals.latest_series(sql, club)):
+        counts = await totals.series_counts(sql, series, Kind.COUNTED)
+    return [count for count in counts if count.player.is_person]
+
+
+async def player_named(sql: AsyncConnection, typed: str, venue: GroupVenue) -> Player | None:
+    """Among those who have finished a game in the group."""
+    person = meant_by(typed, await totals.people_in(sql, await totals.club_of(sql, venue)))
+    return Player(person.id, person.name) if person else None
+
+
+async def stats(sql: AsyncConnection, player: Player, venue: GroupVenue | None) -> Stats:
+    return await totals.stats(sql, player, await totals.club_of(sql, venue) if venue else None, RIVALS_LISTED)
+
+
+async def last_game(sql: AsyncConnection, user: int) -> LastGame | None:
+    game = await archive.last_of(sql, user)
+    return LastGame(game.id, game.finished_at, [seat.player for seat in game.seats], game.record) if game else None
+
+
+async def has_moved_here(sql: AsyncConnection, group: int) -> bool:
+    found = await read_group(sql, group)
+    return found is not None and found.moved_from is not None
+
+
+async def language_of(sql: AsyncConnection, chat: int) -> str | None:
+    reader = (await read_people(sql, [chat])).get(chat) or await read_group(sql, chat)
+    return reader.language if reader else None
+
+
+@use_case.register
+async def show_count(command: commands.ShowCount, work: UnitOfWork, by: Actor) -> Outcome:
+    """An anonymous admin may ask too, and has no line of their own."""
+    club = None if command.club == commands.EVERY_CLUB else command.club
+    return Report("duraks", user=by.id if by.sender else 0, period=command.period, page=command.page, club=club)
+
+
+@use_case.register
+async def show_stats(command: commands.ShowStats, work: UnitOfWork, by: Actor) -> Outcome:
+    if command.user or not command.name:
+        return Report("stats", user=command.user or by.id, name=command.name if command.user else by.person.name)
+    players = [player for table in await tables_meant(work, by) for player in table.players]
+    if seated := await person_named(work, command.name, players):
+        return Report("stats", user=seated.id, name=seated.name)
+    return Report("stats", name=command.name)
+
+
+@use_case.register
+async def show_record(command: commands.ShowRecord, work: UnitOfWork, by: Actor) -> Outcome:
+    return Report("record", user=by.id)
+
+
+@use_case.register
+async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) -> Outcome:
+    """For the game's loser alone."""
+    game, thinker = await archive.game(work.tx.sql, command.table), work.thinker
+    if not (game and game.durak and game.durak.user == by.id and reviewable(record := Record.read(game.record))):
+        raise Refusal("stale-button")
+    if by.id in thinker.awaiting_review:
+        raise Refusal("review-waiting")
+    seat = [seat.user for seat in game.seats].index(by.id)
+
+    async def solve() -> Outcome:
+        if (verdict := await thinker.review(record, seat, by.id)) is None:
+            return Reviewed(None)
+        found = Review.of(verdict, record, seat)
+        return Reviewed(found, turning_point(steps_of(record), found))
+
+    return Later(solve, Phrase("toast-reviewing", ahead=len(thinker.awaiting_review)))

@@ -1,0 +1,48 @@
+"""What is stored about a person, and erasing it."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model import commands, erasing
+from bot.model.offers import Offer
+from bot.model.outcomes import Notice, Outcome, Question, Report
+from bot.model.phrase import Phrase
+from bot.model.refusal import Refusal
+from bot.service.actor import Actor
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import admin, archive, erasure, ledger, upkeep
+
+CLEARING_TAKES = 5.0
+"""For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
+
+
+async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]:
+    """Their finished games, their open tables, and whether they are blocked."""
+    games, tables = await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
+    return games, tables, await admin.is_blocked(sql, user)
+
+
+@use_case.register
+async def show_privacy(command: commands.ShowPrivacy, work: UnitOfWork, by: Actor) -> Outcome:
+    return Report("privacy", user=by.id, name=by.person.name)
+
+
+@use_case.register
+async def erase(command: commands.Erase, work: UnitOfWork, by: Actor) -> Outcome:
+    if not by.in_private:
+        raise Refusal("stale-button")
+    if command.step == "ask":  # Keep comes where Erase was, so that a double tap erases nothing.
+        keep = Offer(commands.Erase("no"), Phrase("button-keep"))
+        yes = Offer(commands.Erase("yes"), Phrase("button-erase-confirm"), "danger")
+        return Question(Phrase("confirm-erase"), (keep, yes))
+    if command.step == "yes" and await work.tx.person(by.id):  # Or they are erased already.
+        await ledger.note(work.tx, "erase", by.id)
+        await erase_person(work, by.id)
+    return Notice(Phrase("erased" if command.step == "yes" else "not-erased"))
+
+
+async def erase_person(work: UnitOfWork, user: int) -> None:
+    """`Housekeeping` does the rest, a few seconds later."""
+    for table in await erasure.tables_naming(work.tx, user):
+        work.save(erasing.erase(table, user, work.now))
+    await erasure.begin(work.tx, user, work.date)

@@ -1,0 +1,42 @@
+"""Where a game ends. `execute` brings every changed table here, so no way of ending can be overlooked."""
+
+from dataclasses import replace
+
+from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable
+from bot.model.results.closing import close
+from bot.model.results.stats import Count, excerpt, ranked
+from bot.model.seat import Presence
+from bot.model.stage import Stage
+from bot.model.table import Table
+from bot.service.lobby import rematches
+from bot.service.unit_of_work import UnitOfWork
+from bot.storage import archive, invites, totals
+from bot.storage.totals import Kind
+
+_WHOLE_SERIES = 8
+"""Of a longer one the result shows the worst three, the best, and this table's players."""
+
+
+async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -> None:
+    """A game with a result is archived and counted. However it ends, those who wait for the next are called."""
+    if isinstance(table, GameTable) and table.position.result:
+        kind = Kind.SOLO if table.solo else Kind.COUNTED
+        await archive.add(work.tx, table, kind, work.date)
+        table = work.save(close(table, Stage.FINISHED, await _series_so_far(work, table, kind)))
+    if isinstance(before, GameTable) and isinstance(table, ClosedTable):
+        for seat in table.seats:
+            if seat.user and seat.presence is Presence.KICKED:
+                await invites.bar(work.tx, table.venue, seat.user)
+        await rematches.after_a_game(work, table)
+
+
+async def _series_so_far(work: UnitOfWork, table: GameTable, kind: Kind) -> tuple[Count, ...]:
+    here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
+    order = ranked(
+        replace(count, player=here.get(count.player.identity, count.player))
+        for count in await totals.series_counts(work.tx.sql, table.series, kind)
+    )
+    lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
+    # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.
+    return tuple([line for line in lines if not line.player.user or await work.tx.person(line.player.user)])

@@ -1,0 +1,71 @@
+"""Leaving a table of one's own accord. A game is left only once its player has confirmed what leaving now means."""
+
+from typing import Literal
+
+from bot.model import commands
+from bot.model.lobby import seating
+from bot.model.lobby.lobby import Lobby
+from bot.model.offers import Offer
+from bot.model.outcomes import Accepted, Notice, Outcome, Question
+from bot.model.phrase import Phrase
+from bot.model.play import absence, turns, votes
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.snapshot import Snapshot, name_of
+from bot.service.actor import Actor
+from bot.service.table_lookup import lobby_for, open_table_for, own_seat
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import calls
+
+
+@use_case.register
+async def leave(command: commands.Leave | commands.AskToLeave, work: UnitOfWork, by: Actor) -> Outcome:
+    # A lobby's button in a group must not turn into leaving the game that was dealt from it.
+    lobby_only = isinstance(command, commands.Leave) and not by.in_private
+    table = await (lobby_for if lobby_only else open_table_for)(work, command.table, by)
+    if isinstance(table, GameTable):
+        return _question(table, turns.own_seat(table, by.id), by)
+    await _leave_lobby(work, table, by)
+    return Notice(Phrase("toast-left"), name_of(table)) if by.in_private else Accepted(Phrase("toast-left"))
+
+
+@use_case.register
+async def confirm_leave(command: commands.ConfirmLeave, work: UnitOfWork, by: Actor) -> Outcome:
+    require_asked(command.user, by)
+    table, seat = await own_seat(work, command.table, by)
+    if _way(table, seat) != command.way:
+        return _question(table, seat, by)._replace(toast=Phrase("table-changed"))
+    table = absence.leave(table, seat, work.config.timing, work.now)
+    work.save(table if table.position.result else votes.recount(table, work.now))
+    return Notice(Phrase("left-game", name=Snapshot(table).view(None).name_of(seat)))
+
+
+@use_case.register
+async def stay(command: commands.Stay, work: UnitOfWork, by: Actor) -> Outcome:
+    require_asked(command.user, by)
+    return Notice(Phrase("stayed"))
+
+
+def require_asked(user: int, by: Actor) -> None:
+    if user not in (by.id, commands.ANYONE):
+        raise Refusal("not-your-question")
+
+
+async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> None:
+    if lobby.seat_of(by.id) is None:
+        raise Refusal("not-seated")
+    if not lobby.is_seated(by.id):
+        await calls.decline(work.tx, lobby.venue, by.id)
+    work.save(seating.remove(lobby, by.id, work.now))
+
+
+def _way(table: GameTable, seat: int) -> Literal["resign", "stand-in"]:
+    return "resign" if absence.leaving_resigns(table, seat) else "stand-in"
+
+
+def _question(table: GameTable, seat: int, by: Actor) -> Question:
+    way, view = _way(table, seat), Snapshot(table).view(None)
+    yes = Offer(commands.ConfirmLeave(table.id, by.id, way), Phrase(f"button-{way}"), "danger")
+    no = Offer(commands.Stay(table.id, by.id), Phrase("button-stay"))
+    return Question(Phrase(f"confirm-{way}", name=view.name_of(seat), table=view.name), (yes, no))

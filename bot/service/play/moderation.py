@@ -1,0 +1,169 @@
+"""Kicking a player and cancelling a game, and who may do so.
+
+Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
+"""
+
+from bot.clock import HOUR, MINUTE
+from bot.model import commands
+from bot.model.lobby import seating
+from bot.model.lobby.lobby import Lobby
+from bot.model.offers import Offer
+from bot.model.outcomes import Notice, Outcome, Question, Report
+from bot.model.people import MemberStatus, fingerprint
+from bot.model.phrase import Phrase
+from bot.model.play import turns, votes
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.results.closing import close
+from bot.model.snapshot import Snapshot, name_of
+from bot.model.stage import Stage
+from bot.service.actor import Actor
+from bot.service.play.leaving import require_asked
+from bot.service.table_lookup import no_table, open_table_for, person_named, table_for, tables_meant, which_table
+from bot.service.unit_of_work import UnitOfWork
+from bot.service.use_case import use_case
+from bot.storage import invites
+
+ANYONE_MAY_CANCEL_AFTER = HOUR
+QUESTION_LASTS = 5 * MINUTE
+
+
+@use_case.register
+async def kick(command: commands.Kick, work: UnitOfWork, by: Actor) -> Outcome:
+    return await _kick(work, await _moderated(work, command.table, by), command.user, by)
+
+
+@use_case.register
+async def kick_named(command: commands.KickNamed, work: UnitOfWork, by: Actor) -> Outcome:
+    """Unless that means exactly one person at one table, they are asked."""
+    meant, whom = await tables_meant(work, by), command.whom
+    named = await person_named(work, whom, (player for table in meant for player in table.players))
+    fitting = [
+        each for each in meant if (any(seat.user == named.id for seat in each.seats) if named else not each.solo)
+    ]
+    if len(tables := fitting or meant) != 1:
+        return which_table(tables, commands.AskWhomToKick) if tables else no_table(by)
+    table = await _moderated(work, tables[0].id, by)
+    if isinstance(whom, str) and (person := await person_named(work, whom, tables[0].players)):
+        whom = person.id
+    if isinstance(whom, int):
+        return await _kick(work, table, whom, by)
+    return _ask_whom(work, table, "kick-whom-else" if whom else "kick-whom", by)
+
+
+@use_case.register
+async def ask_whom_to_kick(command: commands.AskWhomToKick, work: UnitOfWork, by: Actor) -> Outcome:
+    return _ask_whom(work, await _moderated(work, command.table, by), "kick-whom", by)
+
+
+@use_case.register
+async def kick_chosen(command: commands.KickChosen, work: UnitOfWork, by: Actor) -> Outcome:
+    stage = (await table_for(work, command.table, by)).stage
+    if stage is not command.asked_in or work.now - command.asked_at > QUESTION_LASTS:
+        raise Refusal("old-question")
+    return await _kick(work, await _moderated(work, command.table, by), command.user, by)
+
+
+@use_case.register
+async def cancel(
+    command: commands.Cancel | commands.AskToCancel | commands.ConfirmCancel, work: UnitOfWork, by: Actor
+) -> Outcome:
+    """A lobby is closed and a vote is counted at once, but whoever would end a game by typing is asked first."""
+    if isinstance(command, commands.ConfirmCancel):
+        require_asked(command.user, by)
+    table = await open_table_for(work, command.table, by)
+    cancelled = Phrase("cancelled")
+    if isinstance(table, Lobby):
+        _require_say(table, by)
+        work.save(close(table, Stage.CANCELLED))
+        return Notice(cancelled, name_of(table))
+    if not (table.all_away or table.solo) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
+        _require_say(table, by)
+        if not table.solo and (counted := _vote(work, table, None, by)):
+            return counted
+    if isinstance(command, commands.AskToCancel):
+        asked = by.id if by.sender else commands.ANYONE
+        yes = Offer(commands.ConfirmCancel(table.id, asked), Phrase("button-cancel-confirm"), "danger")
+        no = Offer(commands.Stay(table.id, asked), Phrase("button-play-on"))
+        return Question(Phrase("confirm-cancel", table=name_of(table)), (yes, no))
+    work.save(votes.carry_out(table, None, work.now))
+    return Notice(cancelled, name_of(table))
+
+
+async def _moderated(work: UnitOfWork, table_id: str, by: Actor) -> Lobby | GameTable:
+    table = await open_table_for(work, table_id, by)
+    _require_say(table, by)
+    return table
+
+
+async def _kick(work: UnitOfWork, table: Lobby | GameTable, user: int, by: Actor) -> Outcome:
+    if by.sender and user == by.id:
+        raise Refusal("cannot-kick-yourself")
+    index = table.index_of(user)
+    if index is None or not _can_be_kicked(table, index):
+        raise Refusal("cannot-kick")
+    kicked = Notice(Phrase("kicked", name=Snapshot(table).view(None).name_of(index)), name_of(table))
+    if isinstance(table, Lobby):
+        work.save(seating.kick(table, user, work.now))
+        await invites.bar(work.tx, table.venue, user)
+        if table.seats[index].display.follows_lobby:  # Their copy of the lobby vanishes.
+            work.tx.add_report(user, Report("kicked-from-lobby", table=name_of(table)))
+        return kicked
+    if counted := _vote(work, table, index, by):
+        return counted
+    work.save(votes.carry_out(table, index, work.now))
+    here = table.index_of(by.id) if by.in_private else None
+    table_tells_of_it = any(vote.against == index and vote.called_by == here for vote in table.votes)
+    return kicked._replace(shown_by_the_table=table_tells_of_it)
+
+
+def _ask_whom(work: UnitOfWork, table: Lobby | GameTable, question: str, by: Actor) -> Question:
+    view, asker = Snapshot(table).view(None), by.sender and by.id
+    seats = {
+        index: seat.user
+        for index, seat in enumerate(table.seats)
+        if seat.user and seat.user != asker and _can_be_kicked(table, index)
+    }
+    if not seats:
+        raise Refusal("nobody-to-kick")
+    if isinstance(table, GameTable) and _is_dealt_in(table, by):
+        votes.count_with(table, min(seats), by.id)  # Nobody is offered if no vote could pass.
+    answers = tuple(
+        Offer(commands.KickChosen(table.id, user, table.stage, int(work.now)), view.name_of(index))
+        for index, user in seats.items()
+    )
+    return Question(Phrase(question), answers, view.name)
+
+
+def _require_say(table: Lobby | GameTable, by: Actor) -> None:
+    """Refuse whoever may neither decide nor vote."""
+    if isinstance(table, Lobby):
+        if not by.manages(table):
+            raise Refusal("not-your-lobby")
+    elif _is_dealt_in(table, by):
+        turns.own_seat(table, by.id)
+    elif not by.is_admin(table.group) or (by.sender and fingerprint(by.id) in table.erased):
+        raise Refusal("players-decide")
+    elif by.sender is None and table.group:  # It might be a losing player, behind the group's name.
+        statuses = [by.status(table.group, seat.user) for seat in table.seats if seat.user]
+        if MemberStatus.ANONYMOUS_ADMIN in statuses or table.erased:
+            raise Refusal("anonymous-may-be-playing")
+
+
+def _vote(work: UnitOfWork, table: GameTable, against: int | None, by: Actor) -> Notice | None:
+    """None, with nothing changed, if their word decides it."""
+    if not _is_dealt_in(table, by):
+        return None
+    count, needed = votes.count_with(table, against, by.id), votes.needed(table)
+    if count >= needed:
+        return None
+    work.save(votes.cast(table, against, by.id, work.now, in_private=by.in_private))
+    return Notice(Phrase("vote-counted", votes=count, needed=needed), name_of(table))
+
+
+def _can_be_kicked(table: Lobby | GameTable, index: int) -> bool:
+    return isinstance(table, Lobby) or votes.can_be_kicked(table, index)
+
+
+def _is_dealt_in(table: GameTable, by: Actor) -> bool:
+    return by.sender is not None and table.seat_of(by.id) is not None

@@ -1,0 +1,97 @@
+"""Which table a command means, and whether its sender has anything to do with it."""
+
+from collections.abc import Iterable
+
+from bot.model import commands
+from bot.model.commands import AtTable
+from bot.model.lobby.lobby import Lobby
+from bot.model.offers import NEW_TABLE, Offer
+from bot.model.outcomes import Question, Refused
+from bot.model.people import Person, meant_by
+from bot.model.phrase import Parts, Phrase, Text
+from bot.model.play import turns
+from bot.model.play.game_table import GameTable
+from bot.model.refusal import Refusal
+from bot.model.results.closed_table import ClosedTable
+from bot.model.seat import Player
+from bot.model.snapshot import Snapshot
+from bot.model.table import Table
+from bot.model.view import TableView
+from bot.service.actor import Actor
+from bot.service.unit_of_work import UnitOfWork
+
+_TYPED_AS = {
+    commands.DealCards: "deal",
+    commands.AskToLeave: "leave",
+    commands.AskWhomToKick: "kick",
+    commands.AskToCancel: "cancel",
+}
+
+
+async def table_for(work: UnitOfWork, table_id: str, by: Actor) -> Table:
+    table = await work.tx.table(table_id)
+    if table is None:
+        raise Refusal("table-closed")
+    if not by.is_inside(table) and by.id not in table.users:
+        raise Refusal("not-your-game")
+    return table
+
+
+async def open_table_for(work: UnitOfWork, table_id: str, by: Actor) -> Lobby | GameTable:
+    table = await table_for(work, table_id, by)
+    if isinstance(table, ClosedTable):
+        raise Refusal("table-closed")
+    return table
+
+
+async def lobby_for(work: UnitOfWork, table_id: str, by: Actor) -> Lobby:
+    table = await open_table_for(work, table_id, by)
+    if isinstance(table, GameTable):
+        raise Refusal("already-dealt")
+    return table
+
+
+async def own_seat(work: UnitOfWork, table_id: str, by: Actor) -> tuple[GameTable, int]:
+    table = await open_table_for(work, table_id, by)
+    if isinstance(table, Lobby):
+        raise Refusal("not-dealt")
+    return table, turns.own_seat(table, by.id)
+
+
+async def tables_meant(work: UnitOfWork, by: Actor, *, waiting_too: bool = False) -> list[TableView]:
+    """The asker's own, and at a venue where they have none, all that are there. Nobody manages a waiting list."""
+    found = await work.tx.tables_at(by.venue) if by.venue else await work.tx.tables_of(by.id)
+    views = [Snapshot(table).view(by.id if by.sender else 0) for table in sorted(found, key=_order)]
+    views = [view for view in views if not view.is_waiting_list or (waiting_too and view.my_seat)]
+    mine = [view for view in views if view.my_seat and not view.my_seat.presence.gone]
+    return mine or (views if by.venue else [])
+
+
+def no_table(by: Actor) -> Refused:
+    return Refused(Phrase("no-table-here")) if by.venue else Refused(Phrase("no-table-of-yours"), (NEW_TABLE,))
+
+
+def which_table(tables: list[TableView], command: type[AtTable]) -> Question:
+    answers = tuple(Offer(command(table.id), _label(table, tables)) for table in tables)
+    return Question(Phrase("which-table", command=_TYPED_AS[command]), answers)
+
+
+async def person_named(work: UnitOfWork, whom: int | str, players: Iterable[Player]) -> Person | None:
+    people = [await work.tx.person(each.user) or Person(each.user, each.name, "") for each in set(players) if each.user]
+    return meant_by(whom, people)
+
+
+def _label(table: TableView, among: list[TableView]) -> Text:
+    """A table's number says little, so a player is named too."""
+    others = [table.name_of(seat) for seat in range(len(table.seats)) if seat != table.me]
+    if sum(other.name.venue == table.name.venue for other in among) == 1:
+        return Parts((table.name, *([] if table.group else others[:1])))
+    if table.lobby:
+        return Phrase("button-next-game")
+    number = Phrase("private-table", number=table.name.number)
+    return Parts((number, *others[:2]) if table.name.number else tuple(others))
+
+
+def _order(table: Lobby | GameTable) -> tuple[bool, float, int]:
+    """Games as they were dealt, and then lobbies."""
+    return (True, table.since, 0) if isinstance(table, Lobby) else (False, table.dealt_at, table.number)
