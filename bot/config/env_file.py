@@ -1,12 +1,13 @@
 """`.env`, in the folder that the bot is started from."""
 
 import io
+import logging
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from dotenv.parser import parse_stream
-from dotenv.variables import Variable, parse_variables
+from dotenv import dotenv_values
 
 from bot.errors import Fatal
 
@@ -15,38 +16,49 @@ _NOT_UTF8 = ".env is not UTF-8 text. Save it as UTF-8, not as ANSI, Unicode or U
 _OURS = re.compile(r"DURAK_.*|DATABASE_URL|PORT|[A-Z]+_PROXY|SSL_CERT_FILE")
 """The file may hold other programs' lines too, and those are left to their own rules."""
 _QUOTES = "\"'“”‘’«»„"
+_STATEMENT = re.compile(r"""[^=#\n]*=[ \t]*(?:'[^']*'|"[^"]*").*|.+""")
+"""A line, or several if a quoted value spans them."""
+_REFERENCE = re.compile(r"\$\{(?P<name>[^}:]*)(?::-(?P<default>[^}]*))?\}")
+
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would call each bad statement line 1.
 
 
 def read() -> dict[str, str]:
     """Names are in upper case, and empty values are left out."""
     written: dict[str, str] = {}
-    # A backslash is part of a Windows path and never an escape, so the parser is not shown any.
-    for line in parse_stream(io.StringIO(_text().replace("\\", "\0"))):
-        source = line.original.string  # It begins with any blank lines before it, and may hold a secret.
-        number = line.original.line + source.removesuffix(source.lstrip()).count("\n")
-        if line.error or (line.key and line.value is None) or "\nDURAK_" in (line.value or "").upper():
-            raise Fatal(f"Line {number} of .env is not NAME=value, or a quote is left open. A comment starts with #.")
-        if not (line.key and line.value):
-            continue
-        name, value = line.key.upper(), line.value.replace("\0", "\\")
+    for number, key, value, is_literal in _assignments():
+        name = key.upper()
         place = f"{name}, in line {number} of .env,"
         if _OURS.fullmatch(name) and "${{" in value:
             raise Fatal(f"{place} holds a platform's reference. Set it on the platform, or give its value.")
-        if not source.partition("=")[2].lstrip().startswith("'"):  # As in a shell, single quotes keep a $ as it is.
-            known = os.environ | written
-            parts = list(parse_variables(value))
-            unset = any(
-                isinstance(part, Variable) and part.default is None and part.name not in known for part in parts
-            )
-            if unset and _OURS.fullmatch(name):
+        for reference in () if is_literal else _REFERENCE.finditer(value):
+            meaning = (os.environ | written).get(reference["name"], reference["default"])
+            if meaning is None and _OURS.fullmatch(name):
                 raise Fatal(
                     f"{place} has a ${{...}} that is not set. If it is just text, put the value in single quotes."
                 )
-            value = "".join(part.resolve(known) for part in parts)
+            value = value.replace(reference[0], meaning or "", 1)
         if _OURS.fullmatch(name) and written.get(name, value) != value:
             raise Fatal(f"{place} is set for the second time. Keep one line; a list takes commas.")
-        written[line.key] = written[name] = value
+        written[key] = written[name] = value
     return {name: value for name, value in written.items() if value and name == name.upper()}
+
+
+def _assignments() -> Iterator[tuple[int, str, str, bool]]:
+    """Each one's line number, name and value, and whether single quotes keep its $ as it is.
+
+    The parser is given one statement at a time, since in a whole file it passes over bad lines and repeated names.
+    """
+    text = _text().replace("\\", "\0")  # A backslash is part of a Windows path and never an escape.
+    for match in _STATEMENT.finditer(text):
+        statement, number = match[0].strip(), text.count("\n", 0, match.start()) + 1
+        if not statement or statement.startswith("#"):
+            continue
+        name, value = next(iter(dotenv_values(stream=io.StringIO(statement), interpolate=False).items()), ("", None))
+        if value is None or "\nDURAK_" in statement.upper():
+            raise Fatal(f"Line {number} of .env is not NAME=value, or a quote is left open. A comment starts with #.")
+        if value:
+            yield number, name, value.replace("\0", "\\"), statement.partition("=")[2].lstrip().startswith("'")
 
 
 def export() -> None:

@@ -27,7 +27,9 @@ _PLAIN_URL = re.compile(r"\w+://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
 _POSTGRES = re.compile(r"^postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _NO_PATH = re.compile(r"^:memory:$|\b(host|dbname)=|:[^/\\].*@|^postgres\w*:|\$\{\{", re.IGNORECASE)
 """What is left of a mistyped URL may hold a password, and must not be printed as a file's name."""
-_NEW_FILE = re.compile(r"(?!.*\s(?:[;#]|//|--))(?:.*[/\\][\w .+()-]*|[\w .+()-]+\.(?:db|sqlite)3?)", re.IGNORECASE)
+_NEW_FILE = re.compile(
+    r"(?!.*\s(?:[;#]|//|--))(?:.*[/\\][\w.+()-]+|(?:.*[/\\])?[\w .+()-]+\.(?:db|sqlite)3?)", re.IGNORECASE
+)
 """Anything else is more likely a host, a word such as postgres, or a name with a comment, and would start empty."""
 _FILE = "durak.db"
 _TELEGRAM = "api.telegram.org"
@@ -142,6 +144,8 @@ class Settings(BaseSettings):
         scheme, is_url, _ = location.partition("://")
         if scheme != "postgresql" if is_url else _NO_PATH.search(location):
             raise ValueError("give the path of an SQLite file, or a postgresql:// URL")
+        if not is_url and (location.endswith(("/", "\\")) or os.path.isdir(os.path.expanduser(location))):
+            raise ValueError("this is a folder; give a file in it, such as data/durak.db")
         if not (is_url or _NEW_FILE.fullmatch(location) or os.path.exists(os.path.expanduser(location))):
             raise ValueError(
                 "give a postgresql:// URL, or a file such as games.db or ./games, with no comment after its name"

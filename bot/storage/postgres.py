@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 
 _SERVER = r"(?:\[[^\]]+\]|[^:@/?,\[]*)(?::[0-9]*)?"
 _URL = re.compile(
-    rf"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^@]*))?@)??(?P<servers>{_SERVER}(?:,{_SERVER})*)"
-    r"(?:/(?P<dbname>[^?@]*))?(?:\?(?P<query>.*))?"
+    rf"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^@/]*|[^@?]*))?@|(?![^/]*@))"
+    rf"(?P<servers>{_SERVER}(?:,{_SERVER})*)(?:/(?P<dbname>[^?@]*))?(?:\?(?P<query>.*))?"
 )
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl", "passfile")
 _TLS_DETAILS = ("sslcert", "sslcrl", "ssl_min_protocol_version", "ssl_max_protocol_version")
@@ -122,18 +122,24 @@ def _keywords(location: str) -> dict[str, str]:
     It is not given the URL itself, since there it lets the host, port and database beat the parameters of those names,
     and reads + as a space. libpq does neither.
     """
-    if not (url := _URL.fullmatch(location)):
+    url = _URL.fullmatch(location)
+    parameters = (url["query"] or "").split("&") if url else []
+    # An @ further on may be the real end of the password, and nothing before it may then be quoted or connected to.
+    if not url or any("@" in each and not each.startswith(("user=", "password=")) for each in parameters):
         raise ValueError(
-            "it is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @ in the password as %40"
+            "it is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE;"
+            " in a password or a parameter, write @ as %40, / as %2F and ? as %3F"
         )
     hosts, ports = zip(*re.findall(r"\[?([^,]*?)\]?(?::([0-9]*))?,", f"{url['servers']},"), strict=True)
     parts = {name: url[name] or "" for name in ("user", "password", "dbname")}
     parts |= {"host": ",".join(hosts), "port": ",".join(ports)}
     keywords, modes = {name: unquote(value) for name, value in parts.items()}, []
-    for parameter in filter(None, (url["query"] or "").split("&")):
-        name, is_pair, value = map(unquote, parameter.partition("="))
-        if not is_pair:
-            raise ValueError("one of its parameters is not NAME=value; write an & in a value as %26")
+    for parameter in filter(None, parameters):
+        if parameter.count("=") != 1:
+            raise ValueError(
+                "one of its parameters is not NAME=value; put & between them, and in a value write & as %26, = as %3D"
+            )
+        name, value = map(unquote, parameter.split("="))
         if name in ("sslmode", "ssl", "requiressl"):
             modes.append(value if name == "sslmode" else _SSL_FLAGS.get(value.lower(), value))
             if modes[-1] not in _SSL_MODES:
@@ -152,8 +158,11 @@ def _refuse_if_it_matters(name: str, value: str) -> None:
     pair = f"{name}={value}"
     if name in _UNDERSTOOD or pair == "channel_binding=require" or _ASKS_NOTHING.fullmatch(pair):
         return
-    meant = difflib.get_close_matches(name.lower(), _UNDERSTOOD, n=1, cutoff=0.75)
-    if meant or _PROTECTS.search(name):
+    protects = _PROTECTS.search(name)  # Such names are all much alike, so a guess has to be closer.
+    if meant := difflib.get_close_matches(name.lower(), _UNDERSTOOD, n=1, cutoff=0.85 if protects else 0.75):
+        raise ValueError(f"its parameter {name} cannot be followed; write {meant[0]}")
+    if protects:
         raise ValueError(
-            f"its parameter {name} cannot be followed; {f'write {meant[0]}, or ' if meant else ''}remove it"
+            f"its parameter {name} cannot be followed; to have the server's certificate checked,"
+            " write sslmode=verify-full&sslrootcert=system in its place"
         )

@@ -33,6 +33,7 @@ def parts(postgres):
     """For a server that offers TLS and has two databases. Nothing listens on the `dead` port."""
     first, second = postgres.new_database(), make_url(postgres.new_database())
     assert psql(first, f"CREATE ROLE odd LOGIN PASSWORD '{ODD_PASSWORD}'; CREATE ROLE plus LOGIN PASSWORD 'a+b#c?d'")
+    assert psql(first, "CREATE ROLE digits LOGIN PASSWORD '12?ab=cd'")
     with postgres.offering_tls() as authority, socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         yield {
@@ -44,7 +45,7 @@ def parts(postgres):
             "other": second.database,
             "ca": authority,
         }
-    psql(first, "DROP ROLE odd, plus")
+    psql(first, "DROP ROLE odd, plus, digits")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,7 @@ def parts(postgres):
         "{url}?dbname=postgres&dbname={other}",
         "{url}?user=plus&password=a+b#c?d",
         "postgresql://plus:a+b#c?d@{server}/{other}",
+        "postgresql://digits:12?ab=cd@{server}/{other}",
         "postgresql://odd:a+b%20c%2Fd%3Fe%23f%40пароль@{server}/{other}",
         "postgresql://{server}/{other}?user=odd&password=a+b%20c/d?e#f@пароль",
         "{url}?sslmode=disable",
@@ -85,7 +87,9 @@ async def test_a_url_opens_what_psql_opens(parts, url):
         ("sslMode=require", "sslMode .* write sslmode"),
         ("ssl-mode=REQUIRED", "ssl-mode"),
         ("dbName={other}", "write dbname"),
-        ("sslaccept=strict", "sslaccept"),
+        ("sslaccept=strict", "sslaccept .* sslmode=verify-full"),
+        ("pgbouncer=true?sslmode=require", "put & between"),
+        ("application_name=mine;sslmode=require", "put & between"),
         ("sslmode=", "sslmode"),
         ("sslmode", "NAME=value"),
         ("gssencmode=require", "gssencmode"),
@@ -112,3 +116,10 @@ async def test_a_url_that_asks_for_tls_never_gets_clear_text(query):
     async with await asyncio.start_server(decline_tls, "127.0.0.1", 0) as server:
         with pytest.raises(ConnectionError, match="rejected SSL"):
             await bot(f"postgresql://me:word@127.0.0.1:{server.sockets[0].getsockname()[1]}/games?{query}")
+
+
+@pytest.mark.parametrize("password", ["12/hunter?ab=cd", "12/a?sslhunter=1&b=2", "a@hunter?ab=cd"])
+def test_a_password_that_could_be_read_as_a_host_is_refused_and_not_quoted(password):
+    with pytest.raises(ValueError, match="write @ as %40") as refused:
+        driver.connect_arguments(f"postgresql://me:{password}@127.0.0.1/games")
+    assert "hunter" not in str(refused.value)

@@ -27,6 +27,9 @@ TOKEN = "123456:ABC-def_1-and-so-on-for-35-letters"
         ("DATABASE", "127.0.0.1:5432"),
         ("DATABASE", "sqlite:games.db"),
         ("DATABASE", "games.db ; mine"),
+        ("DATABASE", "./games.db mine"),
+        ("DATABASE", "data/"),
+        ("DATABASE", "./.."),
         ("DATABASE", "/data/games.db # mine, not/yours"),
         ("DATABASE", "/data/games.db#mine"),
         ("DATABASE", "games.db DURAK_LANGUAGE=ru"),
@@ -274,6 +277,7 @@ def test_what_could_be_misread_is_refused_by_name(tmp_path, text, refusal):
         ("DURAK_DATABASE=${UNSET_FOLDER:-/data}/games", "/data/games"),
         ("DURAK_DATABASE=мои игры.db # mine\nDURAK_DATABASE=мои игры.db", "мои игры.db"),
         ("EDITOR=vi\nEDITOR=${UNSET_EDITOR}\nDURAK_DATABASE_PORT=5432", "durak.db"),
+        ('KEY="one\nline=2"\nDURAK_DATABASE=./my games.db', "./my games.db"),
         ("DURAK_DATABASE=in use", "in use"),
     ],
 )
