@@ -36,11 +36,11 @@ from bot.service.background.housekeeping import Housekeeping
 from bot.service.background.thinking import Thinker
 from bot.service.background.timers import Timers
 from bot.service.unit_of_work import Config, Service
-from bot.storage import identity
-from bot.storage.backups import Backups
-from bot.storage.database import Damage, Unavailable, is_postgres, open_database
-from bot.storage.volume_check import refuse_throwaway_storage
-from bot.storage.writer import Writer
+from bot.storage.database.engine import Damage, Unavailable, is_postgres, open_database
+from bot.storage.database.writer import Writer
+from bot.storage.maintenance.backups import Backups
+from bot.storage.maintenance.volume_check import refuse_throwaway_storage
+from bot.storage.queries import identity
 
 if TYPE_CHECKING:
     from bot.live.server import LiveTable

@@ -89,7 +89,7 @@ def doctor() -> None:
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
     """Write a consistent copy of the SQLite database, also while the bot runs."""
     from bot.config.settings import Settings
-    from bot.storage import copying
+    from bot.storage.maintenance import copying
 
     copying.backup(Settings.load().database.get_secret_value(), file)
     print(f"Wrote {file}.")
@@ -102,9 +102,9 @@ def restore(
     """Put a backup in place of the SQLite database, and keep what it replaces. Stop the bot first."""
     from bot.clock import Clock
     from bot.config.settings import Settings
-    from bot.storage import restoring
-    from bot.storage.backups import Backups
-    from bot.storage.database import is_postgres
+    from bot.storage.database.engine import is_postgres
+    from bot.storage.maintenance import restoring
+    from bot.storage.maintenance.backups import Backups
 
     settings = Settings.load()
     if is_postgres(location := settings.database.get_secret_value()):
@@ -121,8 +121,8 @@ def move_to_postgres(
     """Copy the SQLite database into PostgreSQL, games in progress included. Stop the bot first."""
     from bot.clock import Clock
     from bot.config.settings import Settings
-    from bot.storage import copying
-    from bot.storage.backups import Backups
+    from bot.storage.maintenance import copying
+    from bot.storage.maintenance.backups import Backups
 
     settings = Settings.load()
     file = settings.database.get_secret_value()

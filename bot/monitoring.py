@@ -13,8 +13,8 @@ from bot.errors import Fatal
 from bot.metrics import Metrics
 from bot.model.stage import Stage
 from bot.service.unit_of_work import Service
-from bot.storage import upkeep
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
+from bot.storage.queries import admin, flags
 
 _DATABASE_ANSWERS_WITHIN = 3
 
@@ -33,7 +33,7 @@ class Monitor:
             self._probed_at = now
             try:
                 async with asyncio.timeout(_DATABASE_ANSWERS_WITHIN):
-                    await self._service.run(lambda work: upkeep.set_fact(work.tx, "writable", True, work.date))
+                    await self._service.run(lambda work: flags.put(work.tx, "writable", True, work.date))
                 self._writable = True
             except (Unavailable, TimeoutError):
                 self._writable = False
@@ -44,7 +44,7 @@ class Monitor:
     async def _figures(self, request: web.Request) -> web.Response:
         with contextlib.suppress(Unavailable, TimeoutError):  # The other figures matter most just then.
             async with asyncio.timeout(_DATABASE_ANSWERS_WITHIN), self._service.writer.database.reading() as sql:
-                counts = await upkeep.tables_by_stage(sql)
+                counts = await admin.tables_by_stage(sql)
             for stage in (Stage.LOBBY, Stage.PLAYING):
                 self._metrics.tables.labels(stage).set(counts.get(stage, 0))
         return web.Response(body=generate_latest(self._metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -10,7 +10,7 @@ A hand may also be posted under a finger that is on its way to something else. I
 from dataclasses import dataclass
 
 from bot.clock import Clock
-from bot.storage.documents import Document
+from bot.storage.database.documents import Document
 
 _MARGIN = 1.2
 """Taps do not arrive exactly as far apart as they were made."""

@@ -12,8 +12,8 @@ from bot.chat.api import Api, ApiError
 from bot.chat.handlers.typed_commands import GROUP_MENU, PRIVATE_MENU
 from bot.i18n import LANGUAGES, words_in
 from bot.service.unit_of_work import Service
-from bot.storage import identity
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
+from bot.storage.queries import identity
 
 log = logging.getLogger(__name__)
 

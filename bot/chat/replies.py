@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.chat.screens.content import Keyboard
 from bot.model.outcomes import Report
-from bot.storage.documents import REPORT, Document
+from bot.storage.database.documents import REPORT, Document
 
 
 @dataclass(frozen=True, repr=False)

@@ -37,8 +37,8 @@ from bot.service import execute
 from bot.service.actor import Actor, Caller, StatusNeeded
 from bot.service.play import live_access
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage.database import Unavailable
-from bot.storage.transaction import Prefetch
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.transaction import Prefetch
 from bot.wording.game_text import GameText
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from bot.live.frames import CloseSocket, Code
 from bot.live.page_frames import Hello
 from bot.live.socket import Closed, Socket
 from bot.model.refusal import Refusal
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
 from bot.wording import phrases
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.service.play import live_access
 from bot.service.unit_of_work import Service
-from bot.storage.database import Unavailable
-from bot.storage.transaction import Changes
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.transaction import Changes
 
 PAGES = 10_000
 PAGES_A_PERSON = 4

@@ -12,7 +12,7 @@ from bot.live.hub import Hub
 from bot.live.site import Site
 from bot.metrics import Metrics
 from bot.service.unit_of_work import Service
-from bot.storage.news import News
+from bot.storage.cluster.notifications import News
 
 
 class LiveTable:

@@ -27,7 +27,7 @@ from bot.service.play import deadlines as timed
 from bot.service.play import finishing, leaving, live_access, moderation, moves, reposting, talking
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.transaction import Prefetch, UpdateKey
+from bot.storage.database.transaction import Prefetch, UpdateKey
 from engine.moves import IllegalMove
 
 USE_CASES = (

@@ -3,7 +3,7 @@
 from bot.model.people import Group, Person
 from bot.model.refusal import Refusal
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage import admin
+from bot.storage.queries import admin
 
 
 def serves(work: UnitOfWork, person: Person) -> bool:

@@ -14,8 +14,8 @@ from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.model.venue_id import VenueId
 from bot.service.background.thinking import Thinker
-from bot.storage.transaction import Prefetch, Transaction
-from bot.storage.writer import Writer
+from bot.storage.database.transaction import Prefetch, Transaction
+from bot.storage.database.writer import Writer
 
 T = TypeVar("T")
 AnyTable = TypeVar("AnyTable", bound=Table)

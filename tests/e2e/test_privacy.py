@@ -3,7 +3,7 @@
 import pytest
 
 from bot.clock import MINUTE
-from bot.storage.schema import metadata
+from bot.storage.database.schema import metadata
 from tests.support.screens import seated
 from tests.support.steps import doom, lose
 from tests.support.turns import play

@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat.outbound.state import Screen
 from bot.model.table import Table
-from bot.storage import outbox
+from bot.storage.queries import outbox
 from tests.support.screens import PILES, newest, shows_a_game, table_of
 from tests.support.turns import play, press_a_move
 

@@ -11,9 +11,9 @@ import pytest
 
 from bot.clock import DAY
 from bot.service.people import history
-from bot.storage import wiping
-from bot.storage.database import Unavailable
-from bot.storage.schema import metadata
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.schema import metadata
+from bot.storage.maintenance import wiping
 from tests.support.player import Player
 from tests.support.screens import labelled, newest
 from tests.support.steps import LONG_GAME, doom, lose

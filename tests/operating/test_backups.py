@@ -14,7 +14,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.errors import Fatal
-from bot.storage import copying, soundness
+from bot.storage.maintenance import copying, soundness
 from tests.operating.commands import doctors_verdict, files, run, shut, zero_a_page
 from tests.released.restore import Release
 from tests.support.database import Database

@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from bot.errors import Fatal
-from bot.storage.backups import Backups
+from bot.storage.maintenance.backups import Backups
 from tests.operating.commands import run
 from tests.released.restore import Release
 from tests.support.database import Database

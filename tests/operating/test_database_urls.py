@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.storage import postgres as driver
+from bot.storage.database import postgres as driver
 from tests.support.postgres import programs
 
 WHERE = "SELECT concat_ws(' ', current_database(), current_user, ssl) FROM pg_stat_ssl WHERE pid = pg_backend_pid()"

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.chat.outbound import chat_queue
-from bot.storage import outbox
+from bot.storage.queries import outbox
 from tests.support.turns import play
 
 

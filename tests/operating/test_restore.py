@@ -208,7 +208,7 @@ async def test_a_damaged_ledger_stops_the_start_and_says_what_to_do(world):
 TROUBLED_RESTORES = """
 import os, resource, signal, sys
 
-import alembic.script, bot.config.settings, sqlalchemy.dialects.sqlite, bot.storage.restoring
+import alembic.script, bot.config.settings, sqlalchemy.dialects.sqlite, bot.storage.maintenance.restoring
 from bot.cli import main
 
 

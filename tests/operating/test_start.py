@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 
 from bot.errors import Fatal
 from bot.i18n import LANGUAGES
-from bot.storage import schema
-from bot.storage.database import open_database
+from bot.storage.database import schema
+from bot.storage.database.engine import open_database
 from bot.tools.sandbox.process import free_port
 
 

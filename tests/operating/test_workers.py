@@ -7,8 +7,8 @@ import signal
 import asyncpg
 import pytest
 
-from bot.storage import outbox
-from bot.storage.database import open_database
+from bot.storage.database.engine import open_database
+from bot.storage.queries import outbox
 from tests.operating.serving import Listener, help_request
 from tests.support.postgres import Postgres
 from tests.support.steps import time_out

@@ -86,7 +86,7 @@ class Release:
 
     def _load_rows(self, connection):
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "bot.storage:migrations")
+        config.set_main_option("script_location", "bot.storage.database:migrations")
         command.upgrade(config, self.revision)
         tables = _tables(connection)
         for name, rows in self._read("rows").items():

@@ -4,22 +4,22 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from bot.service.finishing import finish_if_over
+from bot.tables import showing
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.clock import Clock
-from bot.service.finishing import finish_if_over
-from bot.service.unit_of_work import Config, Service, use_case
-from bot.storage import schema
-from bot.storage.database import open_database
-from bot.storage.transaction import Prefetch
-from bot.storage.writer import Writer
-from bot.tables import showing
 from bot.model.options import Timing
 from bot.model.people import Group, Person
 from bot.model.refusal import Refusal
 from bot.model.stage import Stage
 from bot.model.venue_id import GroupVenue
+from bot.service.unit_of_work import Config, Service, use_case
+from bot.storage.database import schema
+from bot.storage.database.engine import open_database
+from bot.storage.database.transaction import Prefetch
+from bot.storage.database.writer import Writer
 from tests.support.database import Database
 from tests.tables.tables import game_of, lobby_of, move
 

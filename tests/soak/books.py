@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import event
 
-from bot.storage.schema import metadata
+from bot.storage.database.schema import metadata
 from tests.soak.stored import StoredTable
 from tests.support.database import Database
 

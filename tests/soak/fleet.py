@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.storage.schema import SHARDS
+from bot.storage.database.schema import SHARDS
 from bot.tools.sandbox import Sandbox
 from bot.tools.sandbox.faults import Fault
 from bot.tools.sandbox.process import BotProcess, free_port

@@ -35,8 +35,8 @@ def _let_signals_set_the_clock() -> None:
 
 
 def answer_before_commit() -> None:
-    from bot.storage.transaction import Transaction
-    from bot.storage.writer import Writer
+    from bot.storage.database.transaction import Transaction
+    from bot.storage.database.writer import Writer
 
     commits: set[asyncio.Task[Any]] = set()
 
@@ -85,7 +85,7 @@ def stop_clocks() -> None:
 
 
 def count_twice() -> None:
-    from bot.storage import totals
+    from bot.storage.queries import totals
 
     async def club_counts(original: Any, *given: Any) -> Any:
         return [replace(count, games=count.games + 1) for count in await original(*given)]
@@ -106,9 +106,9 @@ def seat_twice() -> None:
 def call_a_stranger() -> None:
     from sqlalchemy import func, select
 
-    from bot.service import venues
-    from bot.storage.schema import people
     from bot.model.seat import Player, Seat
+    from bot.service import venues
+    from bot.storage.database.schema import people
 
     async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any, caller: Any) -> None:
         oldest = await work.tx.sql.scalar(select(func.min(people.c.id)).where(people.c.reachable))
@@ -158,7 +158,7 @@ def wipe_votes() -> None:
 
 def lock_out_of_order() -> None:
     """Workers wait for a lock whenever they come to need it. A run without workers misses this."""
-    from bot.storage.locks import Locks
+    from bot.storage.cluster.locks import Locks
 
     async def take(_: Any, locks: Locks, kind: Any, *names: object) -> None:
         await locks.wait_for(locks.held | set(map(kind.key, names)))
@@ -225,7 +225,7 @@ def share_connections() -> None:
 
 
 def keep_the_erased() -> None:
-    from bot.storage.transaction import Transaction
+    from bot.storage.database.transaction import Transaction
 
     _wrap(Transaction, "delete_person", lambda *_: asyncio.sleep(0))
 

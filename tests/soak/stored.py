@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.tables import absence
+
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
-from bot.storage.documents import TABLE
-from bot.tables import absence
 from bot.model.options import Timing
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
+from bot.storage.database.documents import TABLE
 from engine.game import Game
 from engine.record import Record
 

@@ -65,7 +65,7 @@ async def test_a_move_is_news_at_once_on_the_other_worker_also_after_a_lost_conn
 
 async def test_news_that_is_lost_is_found_in_the_rows(stopped_world, two, monkeypatch):
     world, (anna, boris) = stopped_world, two
-    monkeypatch.setattr("bot.storage.news._NOTIFY", "SELECT CAST($1 AS text)")
+    monkeypatch.setattr("bot.storage.cluster.notifications._NOTIFY", "SELECT CAST($1 AS text)")
     await anna.play("7d")
     world.clock.advance(3)
     await world.until(lambda: boris.state["myTurn"])

@@ -2,16 +2,16 @@ import json
 from dataclasses import replace
 
 import pytest
-
-from bot.storage.documents import GROUP, OPTIONS, TABLE, TableCache
 from bot.tables import clocks, showing, votes
+
 from bot.model.display import Peek
 from bot.model.options import PRESETS
 from bot.model.people import Group
+from bot.model.results.stats import Count
 from bot.model.seat import Player
 from bot.model.stage import Stage
-from bot.model.results.stats import Count
 from bot.model.view import Remark
+from bot.storage.database.documents import GROUP, OPTIONS, TABLE, TableCache
 from engine.players import Level
 from tests.tables.tables import game_of, lobby_of, move
 

@@ -10,25 +10,26 @@ from itertools import groupby
 from random import Random
 
 import pytest
+from bot.service.finishing import finish_if_over
+from bot.tables import lifecycle
+from bot.tables.match import Match
 from sqlalchemy import select, text
 
 from benchmarks import history as past
 from bot.clock import DAY, HOUR
-from bot.service import history, membership
-from bot.service.finishing import finish_if_over
-from bot.service.unit_of_work import Config, Work
-from bot.storage import erasure, schema
-from bot.storage.database import open_database
-from bot.storage.documents import TableCache
-from bot.storage.transaction import Transaction
-from bot.tables import lifecycle
-from bot.tables.match import Match
 from bot.model.options import Options, Timing
 from bot.model.people import Group, Person
+from bot.model.results.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
-from bot.model.results.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
 from bot.model.venue_id import GroupVenue
+from bot.service import history, membership
+from bot.service.unit_of_work import Config, Work
+from bot.storage.database import schema
+from bot.storage.database.documents import TableCache
+from bot.storage.database.engine import open_database
+from bot.storage.database.transaction import Transaction
+from bot.storage.queries import erasure
 from engine.deal import Deal
 from engine.players import Level
 from engine.record import Record

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
 
-from bot.storage import migrating
+from bot.storage.database import migrating
 
 
 def copy_template(location: str) -> None:

@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 
 import pytest
+from bot.tables import play, throwing
 
 from benchmarks import game_length
 from bot.chat.outbound import outcomes, planner
@@ -16,11 +17,10 @@ from bot.chat.outbound.planner import Bottom, Post, Step
 from bot.chat.outbound.state import Posted, Screen
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
-from bot.storage.documents import TABLE
-from bot.tables import play, throwing
 from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
+from bot.storage.database.documents import TABLE
 from engine.cards import CARDS, Card, cards_in, parse_cards
 from engine.deal import Deal
 from engine.game import throwers

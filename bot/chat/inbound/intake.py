@@ -30,10 +30,10 @@ from bot.model.people import MemberStatus
 from bot.service.actor import Caller, StatusNeeded
 from bot.service.execute import execute
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage import erasure, inbox
-from bot.storage.database import Unavailable, is_database_error
-from bot.storage.documents import Document
-from bot.storage.transaction import Prefetch, UpdateKey
+from bot.storage.database.documents import Document
+from bot.storage.database.engine import Unavailable, is_database_error
+from bot.storage.database.transaction import Prefetch, UpdateKey
+from bot.storage.queries import erasure, parked_updates
 from bot.wording.rules import duration
 
 log = logging.getLogger(__name__)
@@ -174,7 +174,7 @@ class Intake:
     async def _resume(self, parked_before: float) -> None:
         with contextlib.suppress(Unavailable):
             async with self._service.writer.database.reading() as sql:
-                bodies = await inbox.parked_before(sql, parked_before)
+                bodies = await parked_updates.parked_before(sql, parked_before)
             for body in bodies:
                 with contextlib.suppress(ValueError):  # A damaged row stops no other.
                     self.submit(_PARKED.load(body).update, parked=True)
@@ -225,14 +225,14 @@ class Intake:
                 if outcome is None or isinstance(outcome, StatusNeeded):
                     waiting.add(entry.envelope.user)
                     if not entry.parked:
-                        inbox.park(
+                        parked_updates.park(
                             work.tx,
                             entry.envelope.key,
                             _PARKED.dump(_Parked(updates.without_quotes(entry.raw))),
                             work.now,
                         )
                 elif entry.parked and (isinstance(outcome, _Handled) or entry.is_refused):
-                    inbox.unpark(work.tx, entry.envelope.key)
+                    parked_updates.unpark(work.tx, entry.envelope.key)
                 outcomes.append((entry, outcome))
             return outcomes
 
@@ -253,7 +253,7 @@ class Intake:
                 handled = _Handled(responder.respond(outcome), group.id if group else entry.incoming.origin.chat, own)
                 await _queue_reply(work, handled.chat, handled.response)
                 if entry.touch and self._service.writer.database.shared:
-                    inbox.share_tap(work.tx, TOUCH.dump(entry.touch), work.date)
+                    parked_updates.share_tap(work.tx, TOUCH.dump(entry.touch), work.date)
         except Exception as error:
             if is_database_error(error):
                 raise

@@ -14,9 +14,9 @@ from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
 from bot.clock import MINUTE
 from bot.errors import Fatal
-from bot.service import webhook_record
+from bot.service import webhook_ownership
 from bot.service.unit_of_work import Service
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -75,14 +75,14 @@ class Poller:
         url = (await self._api.insist(self._api.bot.get_webhook_info)).url
         ours = self._replaces_webhook or not url
         with contextlib.suppress(Unavailable):
-            ours = ours or await webhook_record.is_ours(self._service, url)
+            ours = ours or await webhook_ownership.is_ours(self._service, url)
         if not ours:
             return urlsplit(url).hostname or "another address"
         await self._api.insist(self._api.bot.delete_webhook)
         if url:
             log.warning("The webhook at %s is removed, since DURAK_WEBHOOK_URL is unset.", urlsplit(url).hostname)
             with contextlib.suppress(Unavailable):
-                await webhook_record.note(self._service, url, ours=False)
+                await webhook_ownership.note(self._service, url, ours=False)
         return None
 
     async def _poll(self) -> None:

@@ -30,7 +30,7 @@ from bot.chat.handlers.incoming import Incoming, Origin
 from bot.chat.handlers.typed_commands import COMMANDS, TypedCommand, decode
 from bot.model import commands, events
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, tidy
-from bot.storage.transaction import UpdateKey
+from bot.storage.database.transaction import UpdateKey
 
 _CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
 _PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT)

@@ -14,9 +14,9 @@ from bot.chat.inbound import UPDATE_KINDS
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
 from bot.errors import Fatal
-from bot.service import webhook_record
+from bot.service import webhook_ownership
 from bot.service.unit_of_work import Service
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +84,7 @@ class Webhook:
 
     async def _register(self) -> None:
         with contextlib.suppress(Unavailable):  # A switch to polling would then have to be confirmed.
-            await webhook_record.note(self._service, self._url, ours=True)
+            await webhook_ownership.note(self._service, self._url, ours=True)
         await self._api.bot.set_webhook(
             self._url, secret_token=self._secret, allowed_updates=UPDATE_KINDS, max_connections=100
         )

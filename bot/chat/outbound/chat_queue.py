@@ -30,8 +30,8 @@ from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
 from bot.service import execute
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage import outbox
-from bot.storage.database import Unavailable
+from bot.storage.database.engine import Unavailable
+from bot.storage.queries import outbox
 
 log = logging.getLogger(__name__)
 

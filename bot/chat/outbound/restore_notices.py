@@ -14,9 +14,9 @@ from bot.i18n import words_in
 from bot.model.venue_id import GroupVenue
 from bot.service.people import history
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage import closed_screens
-from bot.storage.database import Unavailable
-from bot.storage.venues import parse_venue
+from bot.storage.database.engine import Unavailable
+from bot.storage.queries import closed_screens
+from bot.storage.queries.venue_keys import parse_venue
 
 
 async def send(service: Service) -> None:

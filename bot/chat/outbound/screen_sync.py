@@ -9,8 +9,8 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
-from bot.storage.documents import Document
-from bot.storage.outbox import Drawn, ScreenRow
+from bot.storage.database.documents import Document
+from bot.storage.queries.outbox import Drawn, ScreenRow
 
 log = logging.getLogger(__name__)
 

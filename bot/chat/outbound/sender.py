@@ -25,11 +25,11 @@ from bot.model.events import Redraw
 from bot.model.snapshot import Snapshot
 from bot.service import execute
 from bot.service.unit_of_work import Service
-from bot.storage import inbox, outbox
-from bot.storage.database import Unavailable
-from bot.storage.locks import Lock
-from bot.storage.schema import shard_of
-from bot.storage.transaction import Changes, Prefetch
+from bot.storage.cluster.locks import Lock
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.schema import shard_of
+from bot.storage.database.transaction import Changes, Prefetch
+from bot.storage.queries import outbox, parked_updates
 
 log = logging.getLogger(__name__)
 
@@ -197,7 +197,7 @@ class Sender:
             marks = await outbox.stale(sql, held)
             stale = [(id_, chat) for id_, chat, version in marks if self._is_news(id_, chat, version)]
             states = await outbox.states(sql, list({id_ for id_, _ in stale}))
-            taps = await inbox.taps_since(sql, self._clock.date() - 1) if self._writer.database.shared else ()
+            taps = await parked_updates.taps_since(sql, self._clock.date() - 1) if self._writer.database.shared else ()
         for body in taps:
             if body not in self._taps_seen:
                 self._shared.double_taps.note_from_elsewhere(TOUCH.load(body))

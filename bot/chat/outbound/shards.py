@@ -7,10 +7,11 @@ import time
 from dataclasses import dataclass
 
 from bot.clock import MINUTE, Clock
-from bot.storage import leases, upkeep
-from bot.storage.database import Unavailable
-from bot.storage.schema import SHARDS
-from bot.storage.writer import Writer
+from bot.storage.cluster import leases
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.schema import SHARDS
+from bot.storage.database.writer import Writer
+from bot.storage.queries import outbox
 
 LEASE = 6.0
 RENEW_EVERY = 1.0
@@ -53,7 +54,7 @@ class Shards:
             await self._renew()
             return
         async with self._database.reading() as sql:
-            busy_until = self._clock.ticks() if await upkeep.was_used(sql) else float("-inf")
+            busy_until = self._clock.ticks() if await outbox.was_used(sql) else float("-inf")
         self._leases = {shard: Lease(float("inf"), busy_until) for shard in range(SHARDS)}
 
     async def run(self) -> None:

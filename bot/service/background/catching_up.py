@@ -1,4 +1,4 @@
-"""A restore revives nothing: each start brings an SQLite database in line with its ledger (`storage/ledger.py`)."""
+"""A restore revives nothing: each start brings an SQLite database in line with its ledger."""
 
 import asyncio
 import contextlib
@@ -7,9 +7,10 @@ import logging
 from bot.service.execute import whole_or_not_at_all
 from bot.service.people.privacy import erase_person
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage import closed_screens, ledger
-from bot.storage.database import Unavailable
-from bot.storage.transaction import Changes
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.transaction import Changes
+from bot.storage.maintenance import ledger
+from bot.storage.queries import closed_screens
 
 log = logging.getLogger(__name__)
 

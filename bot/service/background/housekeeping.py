@@ -10,9 +10,10 @@ from bot.model.lobby.calls import CALLS_COUNT_FOR
 from bot.service.people.history import SERIES_GAP
 from bot.service.people.privacy import CLEARING_TAKES
 from bot.service.unit_of_work import Service
-from bot.storage import calls, erasure, inbox, invites, upkeep, wiping
-from bot.storage.database import Unavailable
-from bot.storage.transaction import UPKEEP, Changes, Transaction
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.transaction import UPKEEP, Changes, Transaction
+from bot.storage.maintenance import wiping
+from bot.storage.queries import calls, erasure, invites, parked_updates, pruning, stored_clock
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Housekeeping:
     async def start(self) -> None:
         """The game clock goes on from where it stood. The time since then counts as a gap."""
         async with self._writer.database.writing() as sql:
-            seconds, resumed_at, ran_at = await upkeep.sync_clock(sql, 0, 0, 0)
+            seconds, resumed_at, ran_at = await stored_clock.sync(sql, 0, 0, 0)
         self._clock.game.catch_up_to(seconds, resumed_at)
         self._clock.game.stop(gap_so_far=abs(self._clock.date() - ran_at))
         self._pruned_at = seconds
@@ -53,7 +54,7 @@ class Housekeeping:
     async def save_clock(self) -> None:
         game = self._clock.game
         self._saved_at, resumed_at, _ = await self._writer.write(
-            lambda tx: upkeep.sync_clock(tx.sql, game.now(), game.resumed_at, self._clock.date()), UPKEEP
+            lambda tx: stored_clock.sync(tx.sql, game.now(), game.resumed_at, self._clock.date()), UPKEEP
         )
         game.catch_up_to(self._saved_at, resumed_at)
 
@@ -66,14 +67,14 @@ class Housekeeping:
                 if busy or self._writer.watching or now - self._saved_at >= save_every:
                     await self.save_clock()
                 if self._writer.watching:
-                    await self._writer.write(lambda tx: inbox.forget_taps(tx.sql, self._clock.date()), UPKEEP)
+                    await self._writer.write(lambda tx: parked_updates.forget_taps(tx.sql, self._clock.date()), UPKEEP)
                 if now - self._pruned_at > MINUTE:
                     await self._writer.write(self._prune, UPKEEP)
                     self._pruned_at = now
             await self._clock.sleep(1)
 
     async def _prune(self, tx: Transaction) -> None:
-        await upkeep.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN)
+        await pruning.prune(tx.sql, self._clock.game.now() - REPEATS_WITHIN)
         await invites.prune(tx, self._clock.date() - SERIES_GAP)
         await calls.prune(tx.sql, self._clock.game.now() - CALLS_COUNT_FOR)
 

@@ -8,10 +8,10 @@ from bot.model import events
 from bot.model.outcomes import ComputerTurn, Visited
 from bot.service import execute
 from bot.service.unit_of_work import Service
-from bot.storage import upkeep
-from bot.storage.database import Unavailable
-from bot.storage.transaction import Changes, Prefetch
-from bot.storage.writer import BATCH
+from bot.storage.database.engine import Unavailable
+from bot.storage.database.transaction import Changes, Prefetch
+from bot.storage.database.writer import BATCH
+from bot.storage.queries import due_tables
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +51,8 @@ class Timers:
     async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
         now = self._game_clock.now()
         async with self._service.writer.database.reading() as sql:
-            earliest = await upkeep.next_due(sql)
-            due = await upkeep.due(sql, now, _AT_ONCE) if earliest <= now else ()
+            earliest = await due_tables.next_due(sql)
+            due = await due_tables.due(sql, now, _AT_ONCE) if earliest <= now else ()
         self._visited_at = now if due else self._visited_at
         await asyncio.gather(*(self._visit(id_, thoughts) for id_ in due))
         return earliest
@@ -66,7 +66,9 @@ class Timers:
             raise
         except Exception:
             log.exception("Table %s failed on its clock, and will be tried again in a minute.", id_)
-            await self._service.run(lambda work: upkeep.postpone(work.tx.sql, id_, work.now + MINUTE), Prefetch(id_))
+            await self._service.run(
+                lambda work: due_tables.postpone(work.tx.sql, id_, work.now + MINUTE), Prefetch(id_)
+            )
             return
         for turn in visited.computers:
             thoughts.create_task(self._think(id_, turn))

@@ -11,7 +11,7 @@ from bot.model.venue_id import VenueId, group_of
 from bot.service.actor import Actor
 from bot.service.permissions import require_served_person, served_group
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage import calls, invites
+from bot.storage.queries import calls, invites
 
 TABLES_A_PERSON = 10
 

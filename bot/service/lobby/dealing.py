@@ -17,7 +17,7 @@ from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import archive
+from bot.storage.queries import archive
 from engine.rules import MIN_PLAYERS
 from engine.view import View
 

@@ -16,8 +16,8 @@ from bot.service.permissions import require_no_maintenance, require_served_perso
 from bot.service.table_lookup import table_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import archive, invites
-from bot.storage.archive import ArchivedGame
+from bot.storage.queries import archive, invites
+from bot.storage.queries.archive import ArchivedGame
 
 
 @use_case.register

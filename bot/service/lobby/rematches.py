@@ -13,8 +13,8 @@ from bot.model.venue import Venue
 from bot.service.people.history import SERIES_GAP
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage import archive, calls
-from bot.storage.archive import ArchivedGame
+from bot.storage.queries import archive, calls
+from bot.storage.queries.archive import ArchivedGame
 
 TOGETHER_WITHIN = 5 * MINUTE
 """Games that end this close to each other have one rematch."""

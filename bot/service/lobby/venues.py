@@ -12,8 +12,8 @@ from bot.model.venue_id import PrivateVenue, VenueId, group_of
 from bot.service.people.history import running_series
 from bot.service.permissions import served_group
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage import archive, invites
-from bot.storage.archive import ArchivedGame
+from bot.storage.queries import archive, invites
+from bot.storage.queries.archive import ArchivedGame
 
 
 async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) -> Lobby:

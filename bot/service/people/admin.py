@@ -19,8 +19,9 @@ from bot.model.stage import Stage
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import admin, ledger
-from bot.storage.people import read_group, read_people
+from bot.storage.maintenance import ledger
+from bot.storage.queries import admin
+from bot.storage.queries.people import read_group, read_people
 from bot.wording.names import as_text
 
 _LONGEST_REASON = 120

@@ -20,11 +20,11 @@ from bot.service.actor import Actor
 from bot.service.table_lookup import person_named, tables_meant
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import archive, totals
-from bot.storage.archive import ArchivedGame
-from bot.storage.people import read_group, read_people
-from bot.storage.totals import Kind
-from bot.storage.venues import parse_club
+from bot.storage.queries import archive, totals
+from bot.storage.queries.archive import ArchivedGame
+from bot.storage.queries.people import read_group, read_people
+from bot.storage.queries.totals import Kind
+from bot.storage.queries.venue_keys import parse_club
 from engine.players.review import reviewable
 from engine.record import Record
 

@@ -19,7 +19,7 @@ from bot.service.actor import Actor, Caller
 from bot.service.permissions import require_served_group
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import archive, invites
+from bot.storage.queries import archive, invites
 
 
 async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:

@@ -10,7 +10,8 @@ from bot.model.refusal import Refusal
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import admin, archive, erasure, ledger, upkeep
+from bot.storage.maintenance import ledger
+from bot.storage.queries import admin, archive, erasure, people
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
@@ -18,7 +19,7 @@ CLEARING_TAKES = 5.0
 
 async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]:
     """Their finished games, their open tables, and whether they are blocked."""
-    games, tables = await archive.games_of(sql, user), await upkeep.open_tables_of(sql, user)
+    games, tables = await archive.games_of(sql, user), await people.open_tables_of(sql, user)
     return games, tables, await admin.is_blocked(sql, user)
 
 

@@ -14,7 +14,7 @@ from bot.model.stage import Stage
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import upkeep
+from bot.storage.queries import due_tables
 
 
 @use_case.register
@@ -34,7 +34,7 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     if event.handled_until >= due:
         work.save(close(table, Stage.EXPIRED))
         return Visited()
-    await upkeep.postpone(work.tx.sql, table.id, work.now + clocks.CHECK_AGAIN)
+    await due_tables.postpone(work.tx.sql, table.id, work.now + clocks.CHECK_AGAIN)
     return Visited(check_for_taps=True)
 
 
@@ -65,7 +65,7 @@ async def give_up_on(event: events.HandUndeliverable, work: UnitOfWork, by: Acto
 
 
 async def _check_clocks(work: UnitOfWork, table: GameTable, event: events.TableDue) -> Visited:
-    delivered = await upkeep.delivered_at(work.tx.sql, table.id, table.turn) if throwing.waiting_for(table) else {}
+    delivered = await due_tables.delivered_at(work.tx.sql, table.id, table.turn) if throwing.waiting_for(table) else {}
     clock = ClockState(work.now, event.handled_until, event.resumed_at, live_table.with_pages(table, delivered))
     table, thinkers, check_for_taps = clocks.tick(table, work.config.timing, clock)
     work.save(table)

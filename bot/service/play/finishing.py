@@ -11,8 +11,8 @@ from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.service.lobby import rematches
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage import archive, invites, totals
-from bot.storage.totals import Kind
+from bot.storage.queries import archive, invites, totals
+from bot.storage.queries.totals import Kind
 
 _WHOLE_SERIES = 8
 """Of a longer one the result shows the worst three, the best, and this table's players."""

@@ -16,7 +16,7 @@ from bot.service.actor import Actor
 from bot.service.table_lookup import lobby_for, open_table_for, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import calls
+from bot.storage.queries import calls
 
 
 @use_case.register

@@ -24,7 +24,7 @@ from bot.service.people.membership import meet_person
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import admin, archive, invites, outbox
+from bot.storage.queries import admin, archive, invites, outbox
 from engine.record import Record
 
 

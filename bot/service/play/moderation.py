@@ -22,7 +22,7 @@ from bot.service.play.leaving import require_asked
 from bot.service.table_lookup import no_table, open_table_for, person_named, table_for, tables_meant, which_table
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage import invites
+from bot.storage.queries import invites
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
 QUESTION_LASTS = 5 * MINUTE

@@ -10,13 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.clock import Clock
 from bot.config.settings import Settings
 from bot.errors import Fatal
-from bot.storage import admin, identity, postgres
-from bot.storage.backups import Backups
-from bot.storage.database import describe, is_postgres
-from bot.storage.migrating import refuse_if_foreign, refuse_if_newer
-from bot.storage.schema import REVISION
-from bot.storage.soundness import flaw, read_only_uri
-from bot.storage.volume_check import refuse_throwaway_storage
+from bot.storage.database import postgres
+from bot.storage.database.engine import describe, is_postgres
+from bot.storage.database.migrating import refuse_if_foreign, refuse_if_newer
+from bot.storage.database.schema import REVISION
+from bot.storage.maintenance.backups import Backups
+from bot.storage.maintenance.soundness import flaw, read_only_uri
+from bot.storage.maintenance.volume_check import refuse_throwaway_storage
+from bot.storage.queries import admin, identity
 from bot.tools.doctor.finding import Finding, Severity
 
 

@@ -1,0 +1,1 @@
+"""The connections, the schema with its migrations, and the writer with its transactions."""

@@ -1,0 +1,1 @@
+"""Looking after an SQLite database's files: checks, backups, restores and wiping."""

@@ -1,0 +1,32 @@
+"""When each table is next visited by the timers, and when its screens arrived."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.database.schema import screens, tables
+
+_due_at = tables.c.due_at
+_DUE = select(tables.c.id).where(_due_at <= bindparam("now")).order_by(_due_at).limit(bindparam("limit"))
+_NEXT_DUE = select(func.min(_due_at))
+_DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
+    screens.c.table_id == bindparam("table"), screens.c.seen_turn == bindparam("turn")
+)
+
+
+async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
+    return (await sql.scalars(_DUE, {"now": now, "limit": limit})).all()
+
+
+async def next_due(sql: AsyncConnection) -> float:
+    earliest: float | None = await sql.scalar(_NEXT_DUE)
+    return float("inf") if earliest is None else earliest
+
+
+async def postpone(sql: AsyncConnection, table: str, until: float) -> None:
+    await sql.execute(update(tables).where(tables.c.id == table).values(due_at=until))
+
+
+async def delivered_at(sql: AsyncConnection, table: str, turn: int) -> dict[int | None, float]:
+    return dict((await sql.execute(_DELIVERED, {"table": table, "turn": turn})).all())

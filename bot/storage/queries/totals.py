@@ -1,0 +1,210 @@
+"""Running totals of the result rows, so that no count has to read the games.
+
+A week's count is each person's total now, less their total before their first game of that week.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import permutations
+from typing import Any
+
+from sqlalchemy import ColumnElement, FromClause, and_, delete, func, select, text, true, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.clock import DAY
+from bot.model.people import Person
+from bot.model.results.stats import ONE_LOSS, Count, Form, Rivalry, Stats
+from bot.model.seat import Player
+from bot.model.venue_id import VenueId
+from bot.storage.cluster.locks import Lock
+from bot.storage.database.engine import upsert
+from bot.storage.database.schema import club_aliases, past_totals, people, rivals, totals
+from bot.storage.database.transaction import Row, Transaction
+from bot.storage.queries.venue_keys import club_key
+from engine.players import Level
+
+LONGEST_PERIOD = 30 * DAY
+
+_total, _past, _rival = totals.c, past_totals.c, rivals.c
+_SUMS = ("durak", "games", "expected", "epaulettes")
+
+
+class Kind(StrEnum):
+    COUNTED = "counted"
+    SOLO = "solo"
+    KICKED = "kicked"
+
+
+class Span(StrEnum):
+    SERIES = "series"
+    CLUB = "club"
+    EVERYWHERE = "all"
+
+
+# Plain SQL, which both databases read alike: SQLAlchemy would compile an upsert anew for every game.
+_STREAK = "CASE WHEN (totals.streak > 0) = (excluded.streak > 0) THEN totals.streak ELSE 0 END + excluded.streak"
+_ADD = text(f"""
+    INSERT INTO totals
+        (span, scope, kind, user_id, level, number, durak, games, expected, epaulettes, streak, best, last_at, series)
+    VALUES (:span, :scope, :kind, :user_id, :level, :number, :durak, 1, :expected, :epaulettes, :streak, :best,
+        :finished_at, :series)
+    ON CONFLICT (span, scope, kind, user_id, level, number) DO UPDATE SET
+        {", ".join(f"{name} = totals.{name} + excluded.{name}" for name in _SUMS)},
+        streak = {_STREAK},
+        best = CASE WHEN {_STREAK} > totals.best THEN {_STREAK} ELSE totals.best END,
+        last_at = CASE WHEN excluded.last_at > totals.last_at THEN excluded.last_at ELSE totals.last_at END,
+        series = CASE WHEN excluded.last_at < totals.last_at THEN totals.series ELSE excluded.series END
+""")
+# `last_at` never goes back, so these rows stay in order even if the host's clock does not.
+_ADD_PAST = text("""
+    INSERT INTO past_totals (user_id, club, at, durak, games, expected, epaulettes)
+    SELECT user_id, scope, last_at, durak - :durak, games - 1, expected - :expected, epaulettes - :epaulettes
+    FROM totals WHERE span = 'club' AND scope = :club AND kind = 'counted' AND user_id = :user_id
+    ON CONFLICT DO NOTHING
+""")
+# A few at a time. With IN for the range, PostgreSQL would read all of a person's rows.
+_PRUNE_PAST = text(f"""
+    DELETE FROM past_totals WHERE user_id = :user_id AND club = :club AND at <= (
+        SELECT max(at) FROM (SELECT at FROM past_totals WHERE user_id = :user_id AND club = :club
+        AND at < CAST(:finished_at AS DOUBLE PRECISION) - {LONGEST_PERIOD} ORDER BY at LIMIT 50) AS oldest)
+""")
+_ADD_RIVAL = text("""
+    INSERT INTO rivals (user_id, club, rival, games, mine, theirs) VALUES (:user_id, :club, :rival, 1, :durak, :theirs)
+    ON CONFLICT (user_id, club, rival) DO UPDATE SET
+        games = rivals.games + 1, mine = rivals.mine + excluded.mine, theirs = rivals.theirs + excluded.theirs
+""")
+
+
+async def club_of(sql: AsyncConnection, venue: VenueId) -> str:
+    key = club_key(venue)
+    return await sql.scalar(select(club_aliases.c.counted_as).where(club_aliases.c.club == key)) or key
+
+
+async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequence[Span] = tuple(Span)) -> None:
+    """Count one game, given all its result rows."""
+    seats = [
+        row
+        | {"club": club, "user_id": row["user_id"] or 0, "level": row["level"] or ""}
+        | {"expected": ONE_LOSS // len(results), "streak": -1 if row["durak"] else 1, "best": 1 - row["durak"]}
+        for row in results
+        if row["kind"] != Kind.KICKED and (row["user_id"] or row["level"])
+    ]
+    await tx.locks.take(Lock.PERSON, *(seat["user_id"] for seat in seats if seat["user_id"]))
+    scopes = {Span.SERIES: results[0]["series"], Span.CLUB: club, Span.EVERYWHERE: ""}
+    rows = [seat | {"span": span, "scope": scopes[span]} for span in spans for seat in seats]
+    counted = [seat for seat in seats if seat["user_id"] and seat["kind"] == Kind.COUNTED]
+    pairs = [one | {"rival": other["user_id"], "theirs": other["durak"]} for one, other in permutations(counted, 2)]
+    for statement, values in (
+        (_ADD, [row for row in rows if row["user_id"] or row["span"] is Span.SERIES]),
+        (_ADD_PAST, counted),
+        (_PRUNE_PAST, counted),
+        (_ADD_RIVAL, pairs),
+    ):
+        if values:
+            await tx.write(statement, values)
+
+
+async def count_as(tx: Transaction, venue: VenueId, club: str) -> None:
+    """From now on the venue's club is `club`. Its own totals are dropped."""
+    key = club_key(venue)
+    own = (_total.span == Span.CLUB, _total.scope == key)
+    for table in (past_totals, rivals):
+        await tx.write(
+            delete(table).where(table.c.user_id.in_(select(_total.user_id).where(*own)), table.c.club == key)
+        )
+    await tx.write(delete(totals).where(*own))
+    await tx.write(upsert(club_aliases), [{"club": key, "counted_as": club}])
+
+
+async def erase(tx: Transaction, user: int) -> None:
+    mine = rivals.alias("mine").c
+    mirrored = select(mine.rival, mine.club, mine.user_id).where(mine.user_id == user)
+    await tx.write(delete(rivals).where(tuple_(_rival.user_id, _rival.club, _rival.rival).in_(mirrored)))
+    for table in (rivals, past_totals, totals):
+        await tx.write(delete(table).where(table.c.user_id == user))
+
+
+async def club_counts(sql: AsyncConnection, club: str, since: float | None = None) -> list[Count]:
+    """`since` is at most `LONGEST_PERIOD` ago."""
+    if since is None:
+        return await _counts(sql, _of(Span.CLUB, club, Kind.COUNTED))
+    later = past_totals.alias("later")
+    first = select(later).where(later.c.user_id == _total.user_id, later.c.club == club, later.c.at >= since)
+    first = first.order_by(later.c.at).limit(1).correlate(totals)
+    # One index look-up a person. Each database has to be told so in its own way.
+    before: FromClause
+    if sql.dialect.name == "postgresql":
+        before, same = first.lateral(), and_(true())
+    else:
+        at = first.with_only_columns(later.c.at).scalar_subquery()
+        before, same = past_totals, and_(_past.user_id == _total.user_id, _past.club == club, _past.at == at)
+    rows = await sql.execute(
+        select(_total.user_id, people.c.name, *(_total[name] - before.c[name] for name in _SUMS))
+        .select_from(totals.join(people, people.c.id == _total.user_id).outerjoin(before, same))
+        .where(_of(Span.CLUB, club, Kind.COUNTED), _total.last_at >= since)
+    )
+    return [Count(Player(user, name), *sums) for user, name, *sums in rows.all() if sums[0] is not None]
+
+
+async def series_counts(sql: AsyncConnection, series: str, kind: Kind) -> list[Count]:
+    """Computers are listed too."""
+    return await _counts(sql, _of(Span.SERIES, series, kind))
+
+
+async def latest_series(sql: AsyncConnection, club: str) -> str | None:
+    query = select(_total.series).where(_of(Span.CLUB, club, Kind.COUNTED))
+    series: str | None = await sql.scalar(query.order_by(_total.last_at.desc()).limit(1))
+    return series
+
+
+async def clubs_of(sql: AsyncConnection, user: int, limit: int, only: str | None = None) -> Sequence[str]:
+    """Where a person has played with others, the latest first."""
+    query = select(_total.scope).where(_total.user_id == user, _total.span == Span.CLUB, _total.kind == Kind.COUNTED)
+    query = query.where(_total.scope == only) if only else query
+    return (await sql.scalars(query.order_by(_total.last_at.desc()).limit(limit))).all()
+
+
+async def people_in(sql: AsyncConnection, club: str) -> list[Person]:
+    """With their names and usernames alone."""
+    ids = select(_total.user_id).where(_of(Span.CLUB, club, Kind.COUNTED, Kind.SOLO))
+    rows = await sql.execute(select(people.c.id, people.c.name, people.c.username).where(people.c.id.in_(ids)))
+    return [Person(id_, name, "", username=username) for id_, name, username in rows.all()]
+
+
+async def stats(sql: AsyncConnection, player: Player, club: str | None, most_rivals: int) -> Stats:
+    scope = _of(Span.CLUB if club else Span.EVERYWHERE, club or "", Kind.COUNTED, Kind.SOLO)
+    forms = {
+        row.kind: Form(Count(player, row.durak, row.games, row.expected, row.epaulettes), row.streak, row.best)
+        for row in await sql.execute(select(totals).where(scope, _total.user_id == player.user))
+    }
+    games = func.sum(_rival.games).label("games")
+    most = (
+        select(_rival.rival, games, func.sum(_rival.mine), func.sum(_rival.theirs))
+        .where(_rival.user_id == player.user, *([_rival.club == club] if club else []))
+        .group_by(_rival.rival)
+        .order_by(games.desc(), _rival.rival)
+        .limit(most_rivals)
+        .subquery()
+    )
+    named = select(people.c.name, most).join_from(most, people, people.c.id == most.c.rival)
+    rows = await sql.execute(named.order_by(most.c.games.desc(), most.c.rival))
+    rivalries = [Rivalry(Player(id_, name), *numbers) for name, id_, *numbers in rows]
+    return Stats(player, forms.get(Kind.COUNTED), forms.get(Kind.SOLO), rivalries)
+
+
+def _of(span: Span, scope: str, *kinds: Kind) -> ColumnElement[bool]:
+    return and_(_total.span == span, _total.scope == scope, _total.kind.in_(kinds))
+
+
+async def _counts(sql: AsyncConnection, condition: ColumnElement[bool]) -> list[Count]:
+    # An empty text is read as NULL, which costs nothing to decode.
+    level: Any = func.nullif(_total.level, "")
+    rows = await sql.execute(
+        select(_total.user_id, people.c.name, level, _total.number, *(_total[name] for name in _SUMS))
+        .outerjoin(people, people.c.id == _total.user_id)
+        .where(condition)
+    )
+    return [
+        Count(Player(user or None, name or "", level and Level(level), number), *sums)
+        for user, name, level, number, *sums in rows.all()
+    ]
