@@ -54,8 +54,8 @@ class Responder:
             case outcomes.Notice(text, table, shown_by_the_table):
                 wanted = self._in_place if origin.tap else not shown_by_the_table
                 return Response(self._toast(text), self._sentence(text, table) if wanted else None)
-            case outcomes.Question(text, answers, table, toast):
-                return Response(self._toast(toast), self._sentence(text, table, answers))
+            case outcomes.Question(text, answers, table, in_short):
+                return Response(self._toast(in_short), self._sentence(text, table, answers))
             case outcomes.GoToPrivateChat(payload):
                 link = Button(self.words.plain("button-join"), url=self.bot.link(payload))
                 reply = self._reply(Content(self._html("start-me-first"), ((link,),)))
