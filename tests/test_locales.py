@@ -17,8 +17,8 @@ from bot.i18n import LANGUAGES, Words, language_for, words_in
 from bot.model.options import CHOICES, PRESETS, Options, Timing
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH
 from bot.model.play.role import Role
-from bot.model.seat import LEVELS
 from bot.model.results.stats import PERIODS
+from bot.model.seat import LEVELS
 from bot.tools.sandbox.markup import parse_html, utf16_length
 from bot.wording.advice import hint_text
 from bot.wording.rules import rules_text
@@ -36,7 +36,7 @@ LONGEST = {
     "cards": " ".join(["10♥"] * 6),
     "choices": ", ".join(PRESETS),
 }
-ONLY_LOOK_LIKE_KEYS = {"come-back", "done-ahead", "no-cache", "no-referrer"}
+ONLY_LOOK_LIKE_KEYS = {"come-back", "done-ahead", "no-cache", "no-referrer", "open-table"}
 RULES = CHOICES.keys() - {"pace"}
 
 COMPUTED = {
@@ -124,10 +124,21 @@ def expanded(spelling):
     return [spelling.partition("{}")[0] + word for word in COMPUTED[spelling]]
 
 
-def keys_passed_to(*functions):
-    calls = [node for node in source() if isinstance(node, ast.Call) and node.args]
+def keys_passed_to(*functions, among=()):
+    calls = [node for node in among or source() if isinstance(node, ast.Call) and node.args]
     first = [call.args[0] for call in calls if ast.unparse(call.func).rpartition(".")[2] in functions]
     return {key for node in first for spelling in spellings(node) for key in expanded(spelling)}
+
+
+def keys_of_toasts():
+    """A tap is answered with the phrase that an outcome carries."""
+    calls = [node for node in source() if isinstance(node, ast.Call)]
+    carriers = [call for call in calls if ast.unparse(call.func).endswith(("Accepted", "Notice", "Refused", "_toast"))]
+    phrases = [node for call in carriers for node in ast.walk(call) if isinstance(node, ast.Call)]
+    keys = keys_passed_to("Refusal") | keys_passed_to("Phrase", among=phrases)
+    return {key for key in keys if not key.startswith("admin-")} | {
+        key for key in variables("en") if key.startswith("toast-")
+    }
 
 
 def keys_named():
@@ -164,7 +175,7 @@ def test_a_translation_uses_the_english_variables_and_variants(language):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_no_sentence_is_left_in_english(language):
     same = {key for key in variables("en") if renderings(language, key) == renderings("en", key)}
-    assert same <= {"seat-taken"}
+    assert same <= {"button-add", "seat-taken"}
 
 
 @every_language
@@ -178,8 +189,8 @@ def test_every_variant_renders_as_html_that_telegram_takes(language):
 
 @every_language
 def test_toasts_are_short_and_plain(language):
-    toasts = keys_passed_to("toast", "say", "Refusal") | set(expanded("illegal-{}"))
-    assert {"illegal-too_weak", "table-full"} <= toasts
+    toasts = keys_of_toasts()
+    assert {"illegal-too_weak", "table-full", "vote-counted"} <= toasts
     for key in toasts:
         assert all(utf16_length(text) <= 200 for text in renderings(language, key)), key
     for key in toasts | keys_passed_to("plain"):
@@ -196,7 +207,7 @@ def test_menus_and_descriptions_fit_telegrams_limits(language):
 def test_every_key_the_source_uses_exists():
     families = {key.partition("-")[0] for key in variables("en")}
     alike = {key for key in keys_named() if (word := re.fullmatch(r"(\w+)-[\w-]+", key)) and word[1] in families}
-    used = keys_passed_to("plain", "html", "about", "toast", "say", "Refusal") | alike
+    used = keys_passed_to("plain", "html", "about", "Phrase", "Refusal") | alike
     assert used - variables("en").keys() - PRESETS.keys() - ONLY_LOOK_LIKE_KEYS == set()
 
 

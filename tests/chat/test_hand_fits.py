@@ -13,10 +13,11 @@ from PIL import ImageFont
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.hand import hand
 from bot.i18n import LANGUAGES, words_in
-from bot.tables import showing, talk
-from bot.model.people import NAME_LENGTH, TITLE_LENGTH
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Person
+from bot.model.play import talk
+from bot.model.play.game_table import Vote
 from bot.model.snapshot import Snapshot
-from bot.model.table import Vote
+from bot.model.view import LONGEST_REMARK
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
 from engine.moves import Move
@@ -24,7 +25,7 @@ from engine.rules import Rules
 from tests.support.simulation import TIMING, Simulation, seats
 
 BOT = BotInfo("bot", TIMING)
-FONT = ImageFont.truetype(str(files("bot.chat.screens") / "fonts/DejaVuSansCondensed-Bold.ttf"), 100)
+FONT = ImageFont.truetype(str(files("bot.chat.picture") / "fonts/DejaVuSansCondensed-Bold.ttf"), 100)
 SIGN = 18
 
 
@@ -35,8 +36,8 @@ def width(label):
     return SIGN * (len(label) - len(letters)) + FONT.getlength(letters) * (35 - SIGN) / FONT.getlength("10")
 
 
-def room(keys, in_group):
-    return (360 - (67 if in_group else 15) - 5 * (keys - 1)) / keys - 15
+def room(keys):
+    return (360 - 15 - 5 * (keys - 1)) / keys - 15
 
 
 def positions(kinds):
@@ -47,46 +48,42 @@ def positions(kinds):
         for picked in (None, int(Card.parse("Jh"))):
             ticked = tuple(map(int, parse_cards("10c 10h 9s 9d 9c 9h")))
             for chosen in (None, ticked[:4], ticked):
-                table = game.table.copy()
+                table = game.table
                 for user in table.users:
-                    showing.change(table, user, picked=picked, ticked=chosen)
+                    table = table.with_display(user, picked=picked, ticked=chosen)
                 yield table
         if move != "0 done" or kinds == "pp":
             game.act(Move.parse(move))
     yield game.table
 
 
-@pytest.mark.parametrize("in_group", [False, True])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_label_of_a_hand_is_cut(language, in_group):
+def test_no_label_of_a_hand_is_cut(language):
     views = [Snapshot(table).view(user) for kinds in ("pp", "pc") for table in positions(kinds) for user in table.users]
-    rows = {row for view in views for row in hand(view, words_in(language), BOT, in_group=in_group).keyboard}
+    rows = {row for view in views for row in hand(view, words_in(language), BOT).keyboard}
 
-    assert {key.text for row in rows for key in row if width(key.text) > room(len(row), in_group)} == set()
+    assert {key.text for row in rows for key in row if width(key.text) > room(len(row))} == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_fullest_hand_fits_a_caption_and_keeps_the_latest_talk(language):
     random = Random(1)
     game = Simulation(Deal.shuffled(Rules(deck=52, transfer=True), 6, random), seats("p" * 6))
-    table = game.table
-    table.title, table.topic = "T" * TITLE_LENGTH, "t" * NAME_LENGTH
-    table.displays = {reader: replace(display, picture=True) for reader, display in table.displays.items()}
-    for index, seat in enumerate(table.seats):
-        table.seats[index] = replace(seat, player=replace(seat.player, name="N" * NAME_LENGTH))
+    game.table = replace(game.table, title="T" * TITLE_LENGTH, topic="t" * NAME_LENGTH)
+    for user in game.table.users:
+        game.table = game.table.following_person(Person(user, "N" * NAME_LENGTH, language, picture=True))
     for _ in range(60):
         game.run(5)
-        table = game.table.copy()
-        table.votes = (Vote(1, (1,)), Vote(2, (1,)))
-        table.seats = [replace(seat, reminded_after=20) for seat in table.seats]
+        table = replace(game.table, votes=(Vote(1, (1,)), Vote(2, (1,))))
+        table = replace(table, seats=tuple(replace(seat, reminded_after=20) for seat in table.seats))
         for seat in range(3):
-            talk.say(table, seat, f"{seat}" + "😀" * (talk.LENGTH - 1), game.now)
+            table = talk.say(table, seat, f"{seat}" + "😀" * (LONGEST_REMARK - 1), game.now)
         for user in table.users:
-            text = hand(Snapshot(table).view(user), words_in(language), BOT, in_group=False).html
+            text = hand(Snapshot(table).view(user), words_in(language), BOT).html
             assert len(html.unescape(re.sub("<.*?>", "", text)).encode("utf-16-le")) // 2 <= 1024
             assert "💬" not in text or "2😀" in text
-        position = game.table.match.game
-        if not game.table.asking:
+        position = game.table.position
+        if not game.collecting_throw_ins:
             game.act(random.choice([move for move in position.legal_moves() if move.cards] or position.legal_moves()))
         elif waiting := [index for index in range(6) if Snapshot(game.table).waits_for(index + 1)]:
             game.act(random.choice(Snapshot(game.table).view(waiting[0] + 1).game.moves))

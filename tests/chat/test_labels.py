@@ -5,22 +5,30 @@ from itertools import product
 
 import pytest
 
-from bot.model.commands import Leave
-from bot.chat.screens import menus, questions
+from bot.chat.handlers.incoming import Incoming, Origin
+from bot.chat.handlers.responses import Responder
+from bot.chat.picture.lettering import font
+from bot.chat.screens import menus
 from bot.chat.screens.board import board
 from bot.chat.screens.content import BotInfo, Button
-from bot.chat.picture.lettering import font
 from bot.chat.screens.lobby import lobby
-from bot.chat.screens.results import play_again
+from bot.chat.screens.results import result
 from bot.i18n import LANGUAGES, words_in
-from bot.tables import votes
-from bot.model.display import Display, Page
-from bot.tables.lobby import add_computer
+from bot.model import commands
+from bot.model.commands import Settings
+from bot.model.display import Display, LobbyPage
+from bot.model.offers import Offer
 from bot.model.options import CHOICES, PRESETS, Options, Timing
+from bot.model.outcomes import Question
 from bot.model.people import Group, Person
+from bot.model.phrase import Phrase
+from bot.model.play import votes
+from bot.model.results.closing import close
 from bot.model.seat import LEVELS
 from bot.model.snapshot import Snapshot
-from tests.tables.tables import game_of, lobby_of
+from bot.model.stage import Stage
+from bot.service.table_lookup import which_table
+from tests.model.tables import game_of, lobby_of, move, with_computers
 
 BOT = BotInfo("bot", Timing(60))
 IN_PRIVATE, IN_A_GROUP = 360 - 15, 360 - 67
@@ -33,39 +41,50 @@ def width(label):
     return 0.94 * font(150).getlength(label) / 10
 
 
+def keys_of(question, words):
+    incoming = Incoming(Origin(1), None, commands.Start())
+    return Responder(incoming, BOT, words, words).respond(question).reply.keyboard
+
+
+def keys_of_answers(answers, words):
+    return keys_of(Question(Phrase("confirm-erase"), tuple(Offer(*answer) for answer in answers)), words)
+
+
 def private_keyboards(language):
-    words, table = words_in(language), Snapshot(game_of(2)).view(1)
+    words = words_in(language)
     yield menus.welcome(words, BOT).keyboard
-    yield menus.way_to_a_game({}, words, in_group=False)
+    yield menus.way_to_a_game(Settings(), words, in_group=False)
     yield menus.privacy(1, "Anna", 0, 0, False, 7, words).keyboard
-    yield questions.really_erase(words).keyboard
+    yield keys_of_answers(
+        [(commands.Erase("no"), Phrase(key)) for key in ("button-keep", "button-erase-confirm")], words
+    )
     for chosen in (False, True):
         person = Person(1, "Anna", language, picture=chosen, outline_suits=chosen, mutes_talk=chosen)
         yield menus.my_settings(person).keyboard
-    long = replace(table, title="Пятничный клуб любителей игры в дурака", topic="Вечерние партии")
-    yield questions.which_table("leave", [long], Leave, words).keyboard
+    long = replace(game_of(2), title="Пятничный клуб любителей игры в дурака", topic="Вечерние партии")
+    yield keys_of(which_table([Snapshot(long).view(1)], commands.AskToLeave), words)
 
 
 def group_keyboards(language):
-    words, waiting, game = words_in(language), lobby_of(1), game_of(4)
-    for level in LEVELS:
-        add_computer(waiting, level, 0)
-    for options, page, chosen in product(EVERY_OPTION, Page, (False, True)):
+    words, waiting, game = words_in(language), with_computers(lobby_of(1), *LEVELS), game_of(4)
+    for options, page, chosen in product(EVERY_OPTION, LobbyPage, (False, True)):
         group = Group(-1, "Club", language, picture=chosen, members_only=chosen)
         yield menus.group_settings(group, options, page, BOT).keyboard
         view = replace(Snapshot(waiting).view(None), options=options, display=Display(page=page))
         yield lobby(view, words, BOT).keyboard
     for against in (None, 1):
-        votes.cast(game, against, 1, 0)
-    table = Snapshot(game).view(1)
+        game = votes.cast(game, against, 1, 0)
     yield board(Snapshot(game).view(None), None, words, BOT).keyboard
-    yield play_again(table, words)
+    yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words).keyboard
     yield menus.new_table_offer(words)
-    yield menus.way_to_a_game({"deck": "52"}, words, in_group=True)
+    yield menus.way_to_a_game(Settings(deck="52"), words, in_group=True)
     yield ((Button(words.plain("button-open-private")),),)
-    yield questions.really_cancel(table, 1, words).keyboard
-    for resigns in (False, True):
-        yield questions.really_leave(table, 1, words, resigns=resigns).keyboard
+    for yes, no in (("cancel-confirm", "play-on"), ("resign", "stay"), ("stand-in", "stay")):
+        answers = (
+            (commands.Cancel(game.id), Phrase(f"button-{yes}")),
+            (commands.Stay(game.id, 1), Phrase(f"button-{no}")),
+        )
+        yield keys_of_answers(answers, words)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,14 +5,14 @@ from itertools import product
 import pytest
 
 from bot.chat.handlers import parsing
-from bot.chat.handlers.routes import COMMANDS
+from bot.chat.handlers.typed_commands import COMMANDS
 from bot.i18n import LANGUAGES, words_in
-from bot.service.settings import SETTINGS
+from bot.model.options import SETTINGS
 from bot.model.refusal import Refusal
 
 
 def read(text):
-    return parsing.settings(text, SETTINGS, words_in("en"))
+    return parsing.settings(text, SETTINGS)
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from bot.chat.picture import lettering, picture, sprites, tiles
-from bot.chat.picture.spec import PictureSpec, SeatSpec
+from bot.chat.picture import drawing, lettering, sprites, tiles
 from bot.chat.picture.short_names import short_names
+from bot.chat.picture.spec import PictureSpec, SeatSpec
 from bot.model.play.role import Role
 from engine.cards import RANK_NAMES, Card, parse_cards
 
@@ -32,7 +32,7 @@ def seated(names):
 
 
 def seen(spec, box=None):
-    image = Image.open(BytesIO(picture.draw(spec)))
+    image = Image.open(BytesIO(drawing.draw(spec)))
     return image.crop((box.left, box.top, box.left + box.width, box.top + box.height)) if box else image
 
 
@@ -63,7 +63,7 @@ def read(image, among):
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_a_hand_of_any_size_shows_its_count(players):
     for cards in range(1, 53):
-        seat = seen(replace(BOARD, seats=(replace(ANNA, cards=cards),) * players), picture.seat_boxes(players)[0])
+        seat = seen(replace(BOARD, seats=(replace(ANNA, cards=cards),) * players), drawing.seat_boxes(players)[0])
         assert read(ImageChops.invert(seat.crop((17, 22, 55, 58))), range(100)) == cards
 
 
@@ -72,7 +72,7 @@ def test_the_piles_show_their_counts_and_labels(labels):
     words = ["stock", "discards", "колода", "бито", "відбій", "disca…", "коло…"]
     for count in range(1, 53):
         spec = replace(BOARD, stock=count, discards=count, stock_label=labels[0], discards_label=labels[1])
-        stock, discards = seen(spec, picture.STOCK), seen(spec, picture.DISCARDS)
+        stock, discards = seen(spec, drawing.STOCK), seen(spec, drawing.DISCARDS)
         assert read(stock.crop((47, 12, 97, 52)), range(100)) == count
         assert read(discards.crop((47, 36, 97, 76)), range(100)) == count
         assert (read(stock.crop((0, 82, 128, 112)), words), read(discards.crop((0, 102, 128, 128)), words)) == labels
@@ -80,7 +80,7 @@ def test_the_piles_show_their_counts_and_labels(labels):
 
 def test_an_empty_stock_shows_a_nought_and_only_the_trump_suit():
     empty = replace(BOARD, stock=0)
-    assert read(seen(empty, picture.STOCK).crop((43, 38, 93, 78)), range(100)) == 0
+    assert read(seen(empty, drawing.STOCK).crop((43, 38, 93, 78)), range(100)) == 0
     assert not changed_area(empty, replace(empty, trump_card=Card.parse("Ac")))
     assert changed_area(empty, replace(empty, trump_card=Card.parse("9h")))
 
@@ -94,7 +94,7 @@ def test_the_narrowest_seats_show_who_is_who():
         "李小龙": "LiXiaoLong",
         "Mia": "Mia",
     }
-    names = [seen(seated(shown), box).crop((63, 12, 188, 43)) for box in picture.seat_boxes(6)]
+    names = [seen(seated(shown), box).crop((63, 12, 188, 43)) for box in drawing.seat_boxes(6)]
     assert [read(name, [*shown.values(), "Alexande…"]) for name in names] == list(shown.values())
 
 
@@ -147,7 +147,7 @@ def test_a_name_is_spelled_in_letters_that_the_font_has(name, shown):
 
 @pytest.mark.parametrize("epaulettes", [0, 1, 2])
 def test_the_durak_wears_as_many_epaulettes_as_were_given(epaulettes):
-    durak = seen(replace(FINISHED, epaulettes=epaulettes), picture.TABLE)
+    durak = seen(replace(FINISHED, epaulettes=epaulettes), drawing.TABLE)
     fringes = [ImageStat.Stat(durak.crop((left, 215, left + 36, 235))).mean for left in (68, 280)]
     assert sum(red > 190 and green > 150 and blue < 110 for red, green, blue in fringes) == epaulettes
     assert read(durak.crop((0, 264, 384, 320)), ["Anna", "Oleg"]) == "Anna"
@@ -184,12 +184,12 @@ def test_seats_run_clockwise():
     for seat in range(4):
         seats = tuple(OLEG if other == seat else ANNA for other in range(4))
         left, top, right, bottom = changed_area(board, replace(board, seats=seats))
-        corners.append((left + right > picture.WIDTH, top + bottom > picture.HEIGHT))
+        corners.append((left + right > drawing.WIDTH, top + bottom > drawing.HEIGHT))
     assert corners == [(False, False), (True, False), (True, True), (False, True)]
 
 
 def test_the_cloth_is_flat_wherever_a_card_may_lie():
-    cloth = seen(replace(BOARD, table=()), picture.TABLE)
+    cloth = seen(replace(BOARD, table=()), drawing.TABLE)
     flat = Image.new("RGB", cloth.size, sprites.CLOTH)
     assert max(most for _, most in ImageChops.difference(cloth, flat).getextrema()) <= 6
 
@@ -198,14 +198,14 @@ def test_the_cloth_is_flat_wherever_a_card_may_lie():
 def test_the_busiest_board_is_a_jpeg_under_60_kb(players):
     seat = SeatSpec("Александра Константинопольская", 30, Role.DEFENDER, "отбивается", True, True)
     spec = replace(BOARD, seats=(seat,) * players, table=FULL_TABLE, ranks=RUSSIAN)
-    assert (seen(spec).format, seen(spec).size) == ("JPEG", (picture.WIDTH, picture.HEIGHT))
-    assert len(picture.draw(spec)) < 60_000
+    assert (seen(spec).format, seen(spec).size) == ("JPEG", (drawing.WIDTH, drawing.HEIGHT))
+    assert len(drawing.draw(spec)) < 60_000
 
 
 def test_a_picture_leaves_no_trace_in_the_next():
-    first = picture.draw(BOARD)
-    picture.draw(replace(FINISHED, stock=0, ranks=RUSSIAN, epaulettes=2))
-    assert picture.draw(BOARD) == first
+    first = drawing.draw(BOARD)
+    drawing.draw(replace(FINISHED, stock=0, ranks=RUSSIAN, epaulettes=2))
+    assert drawing.draw(BOARD) == first
 
 
 def test_tiles_make_the_same_file_as_encoding_the_whole():

@@ -8,12 +8,12 @@ from bot.chat.api import ApiError, Failure
 from bot.chat.outbound import outcomes, planner
 from bot.chat.outbound.budget import Budget, Waits
 from bot.chat.outbound.outcomes import ReaderImpact
-from bot.chat.outbound.planner import PATIENCE, Delete, Edit, Post, PostPlaceholder, Step
+from bot.chat.outbound.planner import PATIENCE, Delete, Edit, Post, Step
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
-from bot.chat.replies import Reply, Report
-from bot.chat.screens.content import Content, Ephemeral, MessageSpec, Repost, Urgency
 from bot.chat.picture.spec import PictureSpec
-from bot.model.display import Peek
+from bot.chat.replies import Reply
+from bot.chat.screens.content import Content, MessageSpec, Repost, Urgency
+from bot.model.outcomes import Report
 from engine.cards import Card
 
 PICTURE = PictureSpec((), (), Card.parse("Ah"), 0, 0, (), "", "")
@@ -27,7 +27,7 @@ class Chat:
     """One screen in a group, on a clock that skips to the next call."""
 
     def __init__(self, **posted):
-        self.screen, self.budget, self.now = Screen("table", users=[7]), Budget(20, -NEVER), 0.0
+        self.screen, self.budget, self.now = Screen("table"), Budget(20, -NEVER), 0.0
         self.reader = None
         self._ids = count(1)
         self.want(**posted)
@@ -41,7 +41,7 @@ class Chat:
         steps = list(planner.screen_steps(self.screen, self.now))
         return planner.next_step(steps, self.now, self.budget.waits(self.now)) if steps else None
 
-    def call(self, failure=None, *, posted=None):
+    def call(self, failure=None):
         """Make the next call, if there is one, and return it."""
         while isinstance(step := self.plan(), float):
             self.now += step + 1e-9
@@ -51,8 +51,7 @@ class Chat:
         if failure:
             self.reader = outcomes.failed(*step.target, step.call, ApiError(failure, ""), self.now, self.now)
         else:
-            if isinstance(step.call, Post):
-                posted = Posted(next(self._ids), photo=bool(step.call.picture))
+            posted = Posted(next(self._ids), photo=bool(step.call.picture)) if isinstance(step.call, Post) else None
             outcomes.succeeded(*step.target, step.call, posted, self.now)
         return step.call
 
@@ -105,9 +104,9 @@ def test_a_message_that_is_only_to_be_edited_is_never_posted():
 
 
 def test_the_most_urgent_goes_first():
-    chat = Chat(a=spec(""), b=spec(""), c=spec(""))
-    chat.want(a=spec("idle", Urgency.WHEN_IDLE), b=spec("soon", Urgency.SOON), c=spec("now"))
-    assert [call.content.html for call in chat.drain()] == ["now", "soon", "idle"]
+    chat = Chat(a=spec(""), b=spec(""))
+    chat.want(a=spec("soon", Urgency.SOON), b=spec("now"))
+    assert [call.content.html for call in chat.drain()] == ["now", "soon"]
 
 
 @pytest.mark.parametrize(("due_at", "wait"), [(0, 1), (3, 3), (40, 8)])
@@ -116,17 +115,16 @@ def test_a_step_leaves_the_reserve_until_it_is_due(due_at, wait):
     assert planner.next_step([step], 0, Waits(leaving_a_reserve=8, at_the_pace=1, at_the_limit=0)) == wait
 
 
-@pytest.mark.parametrize("urgency", [Urgency.SOON, Urgency.WHEN_IDLE])
-def test_a_stream_of_urgent_edits_starves_nothing(urgency):
+def test_a_stream_of_urgent_edits_starves_nothing():
     chat = Chat(busy=spec(""), quiet=spec(""))
     for number in range(8):
         chat.want(busy=spec(f"earlier {number}"), quiet=spec(""))
         chat.call()
     began = chat.now
     for number in count():
-        chat.want(busy=spec(str(number)), quiet=spec(f"quiet {number}", urgency))
+        chat.want(busy=spec(str(number)), quiet=spec(f"quiet {number}", Urgency.SOON))
         call = chat.call()
-        assert chat.now - began < PATIENCE[urgency] + 8
+        assert chat.now - began < PATIENCE[Urgency.SOON] + 8
         if call.content.html.startswith("quiet"):
             break
 
@@ -220,28 +218,6 @@ def test_an_unchanged_picture_is_not_uploaded_again():
     assert [(type(call), call.picture) for call in chat.drain()] == [(Edit, None)]
 
 
-def peeking_chat(pressed_at=1000):
-    chat = Chat()
-    chat.want(peek=spec("cards", ephemeral=Ephemeral(0, Peek("tap", pressed_at), "wait")))
-    return chat
-
-
-def test_cards_go_into_a_group_only_by_editing_a_message_known_to_be_ephemeral():
-    chat, message = peeking_chat(), Posted(5, for_seat=0)
-    assert isinstance(chat.call(posted=message), PostPlaceholder)
-    assert chat.drain() == [Edit(message, Content("cards"), only_for=7)]
-
-
-def test_a_placeholder_that_all_can_see_is_deleted_and_never_gets_cards():
-    chat = peeking_chat()
-    chat.call(posted=Posted(5))
-    assert chat.drain() == [Delete(Posted(5))]
-
-
-def test_a_press_too_old_to_answer_gets_no_placeholder():
-    assert peeking_chat(pressed_at=985).drain() == []
-
-
 def test_replies_go_in_order_but_pass_one_that_is_failing():
     first, second, third = replies = [WaitingReply(id_, Reply(str(id_))) for id_ in range(3)]
     assert [step.target for step in planner.reply_steps(replies, 0, 0)] == [first]
@@ -296,19 +272,6 @@ def test_a_late_reply_in_a_group_overtakes_too(in_group):
     chat.want(hand=spec("1"))
     steps = [*planner.reply_steps([reply], 1010, 0, in_group=in_group), *planner.screen_steps(chat.screen, 1010)]
     assert (planner.next_step(steps, 1010, Waits(0, 0, 0)).target is reply) == in_group
-
-
-def test_a_hand_that_is_asked_for_again_stops_waiting_for_an_idle_moment():
-    chat = peeking_chat()
-    chat.call(posted=Posted(5, for_seat=0))
-    chat.drain()
-    chat.now = 1100
-
-    def due_at(peek):
-        chat.want(peek=spec("other cards", Urgency.WHEN_IDLE, ephemeral=Ephemeral(0, peek, "wait")))
-        return next(step.due_at for step in planner.screen_steps(chat.screen, 1101) if isinstance(step.call, Edit))
-
-    assert (due_at(Peek("tap", 1000)), due_at(Peek("again", 1101))) == (1140, 1100)
 
 
 def test_a_new_board_goes_at_once_and_before_the_late_one_that_it_replaces():

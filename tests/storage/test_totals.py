@@ -10,21 +10,22 @@ from itertools import groupby
 from random import Random
 
 import pytest
-from bot.service.finishing import finish_if_over
-from bot.tables import lifecycle
-from bot.tables.match import Match
 from sqlalchemy import select, text
 
 from benchmarks import history as past
 from bot.clock import DAY, HOUR
+from bot.model.events import GroupMoved
+from bot.model.lobby.dealing import new_table_id
 from bot.model.options import Options, Timing
 from bot.model.people import Group, Person
+from bot.model.play.game_table import GameTable
+from bot.model.play.recorded_game import RecordedGame
 from bot.model.results.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
 from bot.model.seat import Player, Presence, Seat
-from bot.model.stage import Stage
 from bot.model.venue_id import GroupVenue
-from bot.service import history, membership
-from bot.service.unit_of_work import Config, Work
+from bot.service.execute import execute, whole_or_not_at_all
+from bot.service.people import history
+from bot.service.unit_of_work import Config, UnitOfWork
 from bot.storage.database import schema
 from bot.storage.database.documents import TableCache
 from bot.storage.database.engine import open_database
@@ -58,7 +59,7 @@ class Played:
     def outcome(self, user):
         """Whether they were the durak, their chance of it, and their epaulettes."""
         seat, game = self.users.index(user), self.game
-        lost, end = game.result.durak == seat, list(game.events())[-1]
+        lost, end = seat in game.result.losers, list(game.events())[-1]
         lowest = {24: 9, 36: 6}[game.round.rules.deck]
         given = sum(card.rank == lowest and answer is None for card, answer in end.pairs)
         given *= lost and end.taken and end.defender == seat and self.tallies_epaulettes
@@ -78,14 +79,17 @@ async def finish(work, random, group, series):
         seats[0] = replace(seats[0], presence=Presence.KICKED)
     if solo or random.random() < 0.3:
         seats.append(Seat(Player(level=Level.EASY, number=1)))
-    table = lifecycle.open_lobby(GroupVenue(group), Options(Rules(deck=24)), work.now)
-    table.match = Match.begin(Deal.shuffled(table.options.rules, len(seats), random))
-    while not table.match.game.result:
-        table.match = table.match.after(random.choice(table.match.game.legal_moves()))
-    table.stage, table.seats, table.series = Stage.PLAYING, seats, series
-    await finish_if_over(work, table)
+    options = Options(Rules(deck=24))
+    game = RecordedGame.begin(Deal.shuffled(options.rules, len(seats), random))
+    while not game.position.result:
+        game = game.after(random.choice(game.position.legal_moves()))
+    where = {"id": new_table_id(), "venue": GroupVenue(group), "series": series}
+    async with whole_or_not_at_all(work):
+        work.save(
+            GameTable(**where, options=options, seats=tuple(seats), game=game, since=work.now, dealt_at=work.date)
+        )
     users = [None if seat.presence is Presence.KICKED else seat.user for seat in seats]
-    return Played(NEW if group == OLD else group, series, work.date, users, solo, table.match.replayed.write())
+    return Played(NEW if group == OLD else group, series, work.date, users, solo, game.record.write())
 
 
 async def stored_games(sql):
@@ -137,7 +141,7 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
         past.build(database, [past.Club(OLD, PEOPLE, games=60, days=40)])
     random, now, series = Random(1), time.time(), 0
     async with open_database(database) as opened, opened.writing() as sql:
-        games, tx = await stored_games(sql), Transaction(sql, TableCache(), "")
+        games, tx = await stored_games(sql), Transaction(sql, TableCache())
         if games:
             await check_counts(sql, [replace(game, group=OLD) for game in games], PEOPLE, OLD, now)
         for user, name in PEOPLE.items():
@@ -148,9 +152,9 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
         for number in range(200):
             gap = random.choice([HOUR] * 6 + [2 * DAY])
             now, series = now + gap, series + (gap > HOUR)
-            work = Work(tx, CONFIG, now, now)
+            work = UnitOfWork(tx, CONFIG, None, now, now)
             if number == 170:  # Ten games beat the news to the new id.
-                await membership.move_group(work, OLD, NEW)
+                await execute(work, GroupMoved(OLD, NEW))
             group = OTHER if number % 4 == 0 else OLD if number < 160 else NEW
             games.append(await finish(work, random, group, f"{series} {group == OTHER}"))
         assert any(game.record["result"]["durak"] is None for game in games), "a draw"

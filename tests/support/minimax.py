@@ -8,7 +8,7 @@ from engine.game import Game
 def best_result(game: Game, seat: int, known: dict[Hashable, int]) -> int:
     """Plain minimax through the engine: 1 for a win, 0 for a draw, -1 for a loss."""
     if game.result:
-        return 0 if game.result.durak is None else -1 if game.result.durak == seat else 1
+        return 0 if not game.result.losers else -1 if seat in game.result.losers else 1
     bout = game.bout
     table = frozenset(zip(bout.attack, bout.defence, strict=True))
     key = (

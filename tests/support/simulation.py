@@ -3,19 +3,23 @@
 import contextlib
 import heapq
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
 from unittest.mock import patch
 
-from bot.tables import clocks, lifecycle, play, showing, throwing
-from bot.tables.clocks import Reading
-from bot.model.display import BOARD, Display
-from bot.tables.match import Match
+from bot.model import deadlines
+from bot.model.display import Display
 from bot.model.options import Options, Timing
+from bot.model.play import clocks, throwing, turns
+from bot.model.play.clocks import ClockState
+from bot.model.play.game_table import GameTable
+from bot.model.play.recorded_game import RecordedGame
+from bot.model.results.closed_table import ClosedTable
+from bot.model.results.closing import close
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
-from bot.model.table import Table
 from bot.model.venue_id import GroupVenue
 from engine.deal import Deal
 from engine.moves import Move
@@ -38,24 +42,35 @@ def seats(kinds: str) -> list[Seat]:
 
 
 class Simulation:
-    """Does what `Work.save_changes` and `Timers` do. Override `changed` to have people react."""
+    """Does what `execute` and `Timers` do. Override `changed` to have people react."""
 
     def __init__(
         self, deal: Deal, seated: Sequence[Seat], *, seed: int = 0, pace: float | None = None, timing: Timing = TIMING
     ) -> None:
         self.now, self.timing, self._waits = 1.0, timing, Random(seed)
-        self.table = table = Table("0" * 12, GroupVenue(GROUP), Options(deal.rules, pace=pace), "", self.now)
-        table.stage, table.seats, table.match = Stage.PLAYING, list(seated), Match.begin(deal)
-        table.displays = dict.fromkeys([BOARD, *table.users], Display("en"))
-        play.begin_turn(table, self.now)
+        self.table: GameTable | ClosedTable = GameTable(
+            id="0" * 12,
+            venue=GroupVenue(GROUP),
+            options=Options(deal.rules, pace=pace),
+            seats=tuple(replace(seat, display=Display("en")) for seat in seated),
+            board=Display("en"),
+            since=self.now,
+            game=RecordedGame.begin(deal),
+            series="0" * 12,
+            dealt_at=0.0,
+        )
         self._events: list[tuple[float, int, Callable[[], object]]] = []
         self._order = count()
         self.later(0, self.changed)
 
     @property
     def moves(self) -> list[str]:
-        assert self.table.match
-        return list(self.table.match.record["moves"])
+        assert self.table.game
+        return list(self.table.game.moves)
+
+    @property
+    def collecting_throw_ins(self) -> bool:
+        return isinstance(self.table, GameTable) and self.table.collecting_throw_ins
 
     def changed(self) -> None:
         """Called whenever a screen may have something new to show."""
@@ -71,7 +86,7 @@ class Simulation:
         """For so long, or until nothing is left to happen."""
         end = self.now + seconds
         while True:
-            due = clocks.due(self.table, self.timing) or float("inf")
+            due = deadlines.due(self.table, self.timing) or float("inf")
             at = min(due, self._events[0][0]) if self._events else due
             if at >= end:
                 self.now = self.now if end == float("inf") else end
@@ -83,32 +98,36 @@ class Simulation:
                 heapq.heappop(self._events)[2]()
 
     def act(self, move: Move) -> None:
-        self.change(lambda table: play.act(table, move, self.timing, self.now))
+        self.change(lambda table: turns.act(table, move, self.timing, self.now))
 
-    def change(self, steps: Callable[[Table], object]) -> None:
-        """Whole or not at all."""
-        before, table = self.table, self.table.copy()
+    def change(self, steps: Callable[[GameTable], GameTable | ClosedTable]) -> None:
+        before = self.table
+        assert isinstance(before, GameTable)
         with self._own_waits():
-            steps(table)
-        if table.stage is Stage.PLAYING and table.game.result:
-            lifecycle.finish(table, ())
-        elif table.turn != before.turn:
-            clocks.remind_at_once(table, self.timing, self.now)
-        showing.follow_change(before, table)
+            table = steps(before)
+        if isinstance(table, GameTable) and table.position.result:
+            table = close(table, Stage.FINISHED)
+        elif isinstance(table, GameTable) and table.turn != before.turn:
+            table = clocks.remind_at_once(table, self.timing, self.now)
         self.table = table
         if table != before:
-            table.version += 1
+            self.table = replace(table, version=table.version + 1)
             self.changed()
 
     def _own_waits(self) -> contextlib.AbstractContextManager[object]:
         return patch.object(throwing, "draw_wait", lambda longest: self._waits.uniform(longest / 2, longest))
 
-    def _tick(self, table: Table) -> None:
+    def _tick(self, table: GameTable) -> GameTable | ClosedTable:
+        if clocks.is_idle(table):
+            return close(table, Stage.EXPIRED)
         delivered: dict[int | None, float] = dict.fromkeys(table.users, table.since)
-        for seat in clocks.tick(table, self.timing, Reading(self.now, self.now, 0.0, delivered)).thoughts:
+        table, thinkers, _ = clocks.tick(table, self.timing, ClockState(self.now, self.now, 0.0, delivered))
+        for seat in thinkers:
             move, seconds = self.computer(throwing.view_of(table, seat))
             self.later(seconds, partial(self._thought, table.turn, move))
+        return table
 
     def _thought(self, turn: int, move: Move) -> None:
-        if self.table.stage.open and self.table.turn == turn and not self.table.seats[move.seat].answer.given:
+        table = self.table
+        if isinstance(table, GameTable) and table.turn == turn and not table.seats[move.seat].answer.given:
             self.act(move)

@@ -8,24 +8,21 @@ from functools import partial
 from random import Random
 
 import pytest
-from bot.tables import play, throwing
 
-from benchmarks import game_length
 from bot.chat.outbound import outcomes, planner
 from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.planner import Bottom, Post, Step
 from bot.chat.outbound.state import Posted, Screen
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
+from bot.model.play import throwing, turns
 from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
 from bot.storage.database.documents import TABLE
 from engine.cards import CARDS, Card, cards_in, parse_cards
 from engine.deal import Deal
-from engine.game import throwers
 from engine.moves import Action, IllegalMove, Move
-from engine.record import Record
 from engine.rules import CHOICES, Rules
 from engine.state import Phase
 from tests.support.simulation import GROUP, TIMING, Simulation, seats
@@ -79,30 +76,36 @@ class Played(Simulation):
             chat.show(snapshot)
         if self.secret:
             self.watch_the_holder()
-        if table.turn != self.turn and table.stage.open:
+        if table.stage.open and table.turn != self.turn:
             self.turn = table.turn
             for index, seat in enumerate(table.seats):
                 random = Random(f"{self.seed} {table.turn} {index}")
-                quick = index == self.holder and table.asking and random.random() < 0.9
+                quick = index == self.holder and self.collecting_throw_ins and random.random() < 0.9
                 if not seat.automatic and random.random() < 0.995:  # Else their time runs out.
                     self.later(random.uniform(0.1, 1.9 if quick else 5), partial(self.tap, index, table.turn, random))
 
     def watch_the_holder(self):
         table = self.table
-        if table.asking and self.holder in table.game.bout.passed and not table.options.rules.ask_again:
+        if (
+            self.collecting_throw_ins
+            and self.holder in table.position.bout.passed
+            and not table.options.rules.ask_again
+        ):
             self.left_out.add(round(table.since, 4))
-        if self.secret.isdisjoint(cards_in(table.game.hands[self.holder])):
+        if self.secret.isdisjoint(cards_in((table if table.stage.open else table.game).position.hands[self.holder])):
             self.told_at = min(self.told_at, self.now)
-        elif table.asking and self.holder in throwing.may_answer(table) and self.holds_a_match():
-            self.askings.append((self.now, table.game.phase, table.game.bout.attacker != table.game.round.opener))
+        elif self.collecting_throw_ins and self.holder in throwing.may_answer(table) and self.holds_a_match():
+            self.askings.append(
+                (self.now, table.position.phase, table.position.bout.attacker != table.position.round.opener)
+            )
             self.later(max(0, table.seats[self.holder].answer.wait_ends_at - self.now), self.see_hesitation)
 
     def holds_a_match(self):
-        return not self.secret.isdisjoint(throwing.matches(self.table.game, self.holder))
+        return not self.secret.isdisjoint(throwing.matches(self.table.position, self.holder))
 
     def see_hesitation(self):
         table, answer = self.table, self.table.seats[self.holder].answer
-        late = table.asking and self.now >= answer.wait_ends_at - 1e-9 and not answer.required
+        late = self.collecting_throw_ins and self.now >= answer.wait_ends_at - 1e-9 and not answer.required
         if late and self.holder in throwing.waiting_for(table) and self.holds_a_match():
             self.told_at = min(self.told_at, self.now)
 
@@ -120,14 +123,14 @@ class Played(Simulation):
         table = self.table
         if not table.stage.open or table.turn != turn:
             return
-        if not play.answers_instead(table, seat):
-            if not table.asking and seat == table.game.to_act:
-                self.act(self.choose(table.game.legal_moves(), random))
-        elif table.asking or random.random() < 0.3:
-            cards = [card for card in throwing.matches(table.game, seat) if card not in self.secret]
+        if not turns.answers_instead(table, seat):
+            if not self.collecting_throw_ins and seat == table.position.to_act:
+                self.act(self.choose(table.position.legal_moves(), random))
+        elif self.collecting_throw_ins or random.random() < 0.3:
+            cards = [card for card in throwing.matches(table.position, seat) if card not in self.secret]
             answer = table.seats[seat].answer
             with contextlib.suppress(Refusal, IllegalMove):
-                if answer.cards and not table.asking:
+                if answer.cards and not self.collecting_throw_ins:
                     self.change(lambda table: throwing.take_back(table, seat, CARDS[answer.cards[0]]))
                 elif cards and random.random() < 0.6:
                     self.act(Move(seat, Action.ATTACK, (random.choice(cards),)))
@@ -192,7 +195,8 @@ class Restarted(Played):
         super().change(steps)
         if self.table.version % 7 == 0:
             stored = TABLE.load(TABLE.dump(self.table))
-            assert (stored, stored.game) == (self.table, self.table.game)
+            assert (stored, stored.game.position) == (self.table, self.table.game.position)
+            assert not stored.stage.open or stored.position == self.table.position
             self.table = stored
 
 
@@ -204,7 +208,7 @@ def test_every_game_ends_in_a_legal_record_and_restarts_change_nothing():
         restarted.run()
 
         assert plain.table.stage is Stage.FINISHED
-        assert Record.read(plain.table.match.record).game.result == plain.table.game.result
+        assert plain.table.game.record.game.result == plain.table.game.position.result
         assert (restarted.moves, restarted.now) == (plain.moves, plain.now)
 
 
@@ -219,12 +223,8 @@ def test_a_bout_held_open_agrees_with_the_rules():
                 assert held._replace(to_act=game.to_act) == game
             elif held:
                 assert game.round.number == held.round.number + 1
-                assert not any(throwing.matches(held, seat) for seat in throwers(held.round, held.bout.defender))
+                assert not any(throwing.matches(held, seat) for seat in held.throwers)
                 assert held.apply(Move(held.to_act, Action.DONE))[:5] == game[:5]
-
-
-def test_people_who_answer_at_once_or_ahead_can_repeat_any_record_of_the_rules():
-    assert all(game_length.measure(4, games=3, chances=[0, 1], wait=4))
 
 
 def at_a_table(*hands, kinds=None, pace=None, seed=0, **rules):
@@ -240,7 +240,7 @@ def tap(game, *moves):
 
 def wait_of(game):
     began = game.now
-    while game.table.asking:
+    while game.collecting_throw_ins:
         game.run(0.01)
     return game.now - began
 
@@ -322,7 +322,7 @@ def test_there_is_no_wait_at_the_limit_with_no_cards_left_or_alone_against_compu
     game = at_a_table(*hands, kinds=kinds)
     tap(game, "0 attack 7s", "1 beat 7s 8s")
 
-    assert not game.table.asking
+    assert not game.collecting_throw_ins
 
 
 def test_at_a_slow_pace_the_lead_attacker_always_answers():
@@ -332,4 +332,4 @@ def test_at_a_slow_pace_the_lead_attacker_always_answers():
     assert throwing.waiting_for(game.table) == [0]
     tap(game, "0 done")
 
-    assert not game.table.asking
+    assert not game.collecting_throw_ins

@@ -1,25 +1,25 @@
 import pytest
 
-from bot.tables import lobby, seat_plan
+from bot.model.lobby import seat_plan, seating
 from bot.model.options import Options
 from bot.model.people import Person
 from bot.model.stage import Stage
 from engine.players import Level
-from tests.tables.tables import GROUP, game_of, lobby_of, refusal, sit, users
+from tests.model.tables import GROUP, PRIVATE, lobby_of, refusal, sit, users, with_computers
 
 CHANGES = {
-    "sit": lambda table: sit(table, 9, 70),
-    "remove": lambda table: lobby.remove(table, 2, 70),
-    "add a computer": lambda table: lobby.add_computer(table, Level.EASY, 70),
-    "remove a computer": lambda table: lobby.remove_computer(table, Level.EASY, 1, 70),
-    "set options": lambda table: lobby.set_options(table, Options(places=True), 70),
+    "sit": lambda table: sit(table, 9, now=70),
+    "remove": lambda table: seating.remove(table, 2, 70),
+    "add a computer": lambda table: seating.add_computer(table, Level.EASY, 70),
+    "remove a computer": lambda table: seating.remove_computer(table, Level.EASY, 1, 70),
+    "set options": lambda table: seating.set_options(table, Options(places=True), 70),
 }
 
 
 def rematch_of(*expected, venue=GROUP):
     table = lobby_of(venue=venue)
     for user in expected:
-        lobby.keep_seat(table, Person(user, "", "en"), 0, call=True)
+        table = seating.keep_seat(table, Person(user, "", "en"), 0, call=True)
     return table
 
 
@@ -28,8 +28,8 @@ def test_nobody_sits_twice():
 
 
 def test_a_full_private_table_seats_neither_a_person_nor_a_computer():
-    table = lobby_of(1, 2, 3, 4, 5, 6, venue=None)
-    assert refusal(sit, table, 7) == refusal(lobby.add_computer, table, Level.EASY, 0) == "table-full"
+    table = lobby_of(1, 2, 3, 4, 5, 6, venue=PRIVATE)
+    assert refusal(sit, table, 7) == refusal(seating.add_computer, table, Level.EASY, 0) == "table-full"
 
 
 def test_a_groups_lobby_takes_thirty():
@@ -37,11 +37,9 @@ def test_a_groups_lobby_takes_thirty():
 
 
 def test_a_computer_gives_way_to_a_person_rather_than_cause_a_second_table():
-    table = lobby_of(1, 2, 3, 4, 5)
-    lobby.add_computer(table, Level.EASY, 0)
-    sit(table, 6)
+    table = sit(with_computers(lobby_of(1, 2, 3, 4, 5), Level.EASY), 6)
     assert users(table) == [1, 2, 3, 4, 5, 6]
-    assert refusal(lobby.add_computer, table, Level.EASY, 0) == "no-seat-for-a-computer"
+    assert refusal(seating.add_computer, table, Level.EASY, 0) == "no-seat-for-a-computer"
 
 
 @pytest.mark.parametrize(
@@ -64,84 +62,72 @@ def test_the_fewest_tables_are_filled_evenly(people, deck, sizes):
 
 @pytest.mark.random_seats
 def test_seats_are_drawn_but_the_same_people_keep_their_order():
-    seats = lobby_of(1, 2, 3).seats
+    seats = list(lobby_of(1, 2, 3).seats)
     assert len({tuple(seat.user for seat in seat_plan.plan(seats, Options(), [])[0]) for _ in range(200)}) == 6
     assert all(seat_plan.plan(seats, Options(), [seats[::-1]]) == [seats[::-1]] for _ in range(20))
 
 
 def test_the_lobby_belongs_to_the_first_to_sit_and_passes_to_the_next_person():
-    table = lobby_of(1)
-    lobby.add_computer(table, Level.EASY, 0)
-    sit(table, 2)
+    table = sit(with_computers(lobby_of(1), Level.EASY), 2)
     assert table.opener == 1
-    lobby.remove(table, 1, 0)
+    table = seating.remove(table, 1, 0)
     assert table.opener == 2
 
 
-def test_a_private_lobby_closes_with_its_last_person_and_a_groups_stays():
-    private, in_group = lobby_of(1, venue=None), lobby_of(1)
-    for table in (private, in_group):
-        lobby.add_computer(table, Level.EASY, 0)
-        lobby.remove(table, 1, 0)
-    assert (private.stage, in_group.stage) == (Stage.CANCELLED, Stage.LOBBY)
+@pytest.mark.parametrize(("venue", "stage"), [(PRIVATE, Stage.CANCELLED), (GROUP, Stage.LOBBY)])
+def test_a_private_lobby_closes_with_its_last_person_and_a_groups_stays(venue, stage):
+    assert seating.remove(with_computers(lobby_of(1, venue=venue), Level.EASY), 1, 0).stage is stage
 
 
 def test_a_computer_takes_the_lowest_free_number_of_its_level():
     table = lobby_of()
     for level in (Level.EASY, Level.EASY, Level.STRONG):
-        lobby.add_computer(table, level, 0)
-    lobby.remove_computer(table, Level.EASY, 1, 0)
-    lobby.add_computer(table, Level.EASY, 0)
+        table = seating.add_computer(table, level, 0)
+    table = seating.remove_computer(table, Level.EASY, 1, 0)
+    table = seating.add_computer(table, Level.EASY, 0)
     computers = [(seat.player.level, seat.player.number) for seat in table.seats]
     assert computers == [(Level.EASY, 2), (Level.STRONG, 1), (Level.EASY, 1)]
 
 
 def test_a_deck_too_small_for_those_seated_is_refused():
     assert (
-        refusal(lobby.set_options, lobby_of(1, 2, 3, 4, 5, venue=None), Options().changed("deck", "24"), 0)
+        refusal(seating.set_options, lobby_of(1, 2, 3, 4, 5, venue=PRIVATE), Options().changed("deck", "24"), 0)
         == "deck-too-small"
     )
 
 
 def test_a_rematch_keeps_the_order_of_seats():
     table = rematch_of(1, 2, 3)
-    sit(table, 3)
-    sit(table, 1)
+    table = sit(table, 3, 1)
     assert users(table) == [1, 2, 3]
 
 
 def test_a_kept_seat_is_not_lost_to_a_quicker_finger():
-    table = rematch_of(1, 2, 3, 4, 5, 6, venue=None)
+    table = rematch_of(1, 2, 3, 4, 5, 6, venue=PRIVATE)
     assert refusal(sit, table, 7) == "table-full"
-    sit(table, 6)
+    table = sit(table, 6)
     assert [seat.user for seat in table.seated] == [6]
 
 
-@pytest.mark.parametrize("last", [lambda table: sit(table, 3), lambda table: lobby.remove(table, 3, 0)])
+@pytest.mark.parametrize("last", [lambda table: sit(table, 3), lambda table: seating.remove(table, 3, 0)])
 def test_a_rematch_is_complete_when_the_last_one_expected_sits_or_leaves(last):
     table = rematch_of(1, 2, 3)
-    sit(table, 1)
-    sit(table, 2)
-    assert not lobby.all_are_back(table)
-    last(table)
-    assert lobby.all_are_back(table)
-    assert not lobby.all_are_back(lobby_of(1, 2))
+    table = sit(table, 1, 2)
+    assert not table.ready_to_deal_itself
+    table = last(table)
+    assert table.ready_to_deal_itself
+    assert not lobby_of(1, 2).ready_to_deal_itself
 
 
 def test_only_the_latest_members_are_remembered_and_each_once():
     table = lobby_of()
     for user in (*range(1, 101), 90):
-        lobby.note_member(table, user)
+        table = seating.note_member(table, user)
     assert table.known_members == (*range(71, 90), *range(91, 101), 90)
 
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_any_change_keeps_a_lobby_alive(change):
     table = lobby_of(1, 2)
-    CHANGES[change](table)
+    table = CHANGES[change](table)
     assert table.since == 70
-
-
-@pytest.mark.parametrize("change", CHANGES)
-def test_the_deal_ends_all_changes(change):
-    assert refusal(CHANGES[change], game_of(2)) == "already-dealt"

@@ -1,36 +1,54 @@
 import asyncio
 import contextlib
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 
 import pytest
-from bot.service.finishing import finish_if_over
-from bot.tables import showing
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.clock import Clock
+from bot.clock import DAY, Clock
+from bot.model import commands, events
 from bot.model.options import Timing
-from bot.model.people import Group, Person
+from bot.model.outcomes import Refused
+from bot.model.people import Author, Group, Person
 from bot.model.refusal import Refusal
+from bot.model.results.closing import close
 from bot.model.stage import Stage
-from bot.model.venue_id import GroupVenue
-from bot.service.unit_of_work import Config, Service, use_case
+from bot.model.venue_id import GroupVenue, PrivateVenue
+from bot.service.actor import Caller
+from bot.service.execute import execute, whole_or_not_at_all
+from bot.service.unit_of_work import Config, Service
+from bot.service.use_case import use_case
 from bot.storage.database import schema
 from bot.storage.database.engine import open_database
 from bot.storage.database.transaction import Prefetch
 from bot.storage.database.writer import Writer
+from engine.cards import parse_cards
+from engine.moves import Action
+from engine.players import Level
+from tests.model.tables import away, game_of, lobby_of, move
 from tests.support.database import Database
-from tests.tables.tables import game_of, lobby_of, move
 
 ERRORS = pytest.mark.parametrize("error", [Refusal("no"), KeyError("a bug")], ids=["refusal", "bug"])
+
+
+def as_a_use_case(steps):
+    """Runs `steps` as `execute` runs a command."""
+
+    @wraps(steps)
+    async def whole(work, *arguments, **named):
+        async with whole_or_not_at_all(work):
+            await steps(work, *arguments, **named)
+
+    return whole
 
 
 @pytest.fixture
 async def service(database):
     """With three games in progress: "a", "b" and "c"."""
     async with open_database(database) as opened:
-        service = Service(Writer(opened, "", lambda: None), Config(Timing(60), "en", None), Clock())
+        service = Service(Writer(opened, lambda: None), Config(Timing(60), "en", None), Clock(), thinker=None)
         writing = asyncio.create_task(service.writer.run())
         await service.run(start_games)
         yield service
@@ -38,17 +56,16 @@ async def service(database):
         await asyncio.wait([writing])
 
 
-@use_case
+@as_a_use_case
 async def start_games(work):
     for topic, id_ in enumerate("abc"):
-        work.add(replace(game_of(2), id=id_, venue=GroupVenue(-100, topic)))
+        work.save(replace(game_of(2), id=id_, venue=GroupVenue(-100, topic)))
 
 
-@use_case
+@as_a_use_case
 async def change_everything(work, id_, user, error=None):
-    table = move(await work.table(id_), "0 resign")
-    await finish_if_over(work, table)
-    work.add(lobby_of(user, venue=table.venue))
+    table = work.save(move(await work.tx.table(id_), "0 resign"))
+    work.save(lobby_of(user, venue=table.venue))
     await work.tx.save_person(Person(user, "Vera", "en"))
     await work.tx.save_group(Group(-user, "Club", "en"))
     work.tx.add_reply(user, "hello")
@@ -98,7 +115,7 @@ async def test_a_use_case_that_raises_leaves_nothing(service, error):
     with pytest.raises(type(error)):
         await service.run(change("a", 7, error))
     assert await rows(service) == before
-    assert (await service.run(lambda work: work.table("a"))).match.moves == 0
+    assert (await service.run(lambda work: work.tx.table("a"))).game.moves == ()
 
 
 @ERRORS
@@ -113,7 +130,7 @@ async def test_the_others_in_its_batch_are_kept(service, error):
 
 async def test_the_rest_of_a_batch_sees_nothing_of_a_refused_use_case(service):
     async def look(work):
-        return (await work.tables_at(GroupVenue(-100)))[0].stage, await work.tx.person(7), await work.tx.group(-7)
+        return (await work.tx.tables_at(GroupVenue(-100)))[0].stage, await work.tx.person(7), await work.tx.group(-7)
 
     _, seen = await in_one_batch(service, change("a", 7, Refusal("no")), look)
     assert seen == (Stage.PLAYING, None, None)
@@ -143,11 +160,11 @@ async def test_a_handler_that_fails_undoes_the_use_cases_it_had_completed(servic
 
 
 async def test_a_statement_that_the_database_refuses_fails_only_its_own_use_case(service):
-    @use_case
+    @as_a_use_case
     async def take_a_held_venue(work):
         await work.tx.save_person(Person(8, "Oleg", "en"))
         for user in (8, 10):
-            work.add(lobby_of(user, venue=GroupVenue(-100, 1)))
+            work.save(lobby_of(user, venue=GroupVenue(-100, 1)))
 
     actions = change("a", 7), take_a_held_venue, change("c", 9)
     outcomes = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
@@ -156,32 +173,33 @@ async def test_a_statement_that_the_database_refuses_fails_only_its_own_use_case
 
 
 async def test_moves_in_one_batch_build_on_each_other(service):
-    @use_case
+    @as_a_use_case
     async def play(work, text):
-        move(await work.table("a"), text)
+        work.save(move(await work.tx.table("a"), text))
 
     moves = ["0 attack 6s", "1 beat 6s 7s"]
     await in_one_batch(service, *(partial(play, text=text) for text in moves))
-    assert (await service.run(lambda work: work.table("a"))).match.record["moves"] == moves
+    assert (await service.run(lambda work: work.tx.table("a"))).game.moves == tuple(moves)
 
 
 async def test_a_change_that_no_screen_shows_is_saved_and_draws_nothing(service):
-    @use_case
+    @as_a_use_case
     async def write_below(work):
-        showing.change(await work.table("a"), 2, last_written=1)
+        work.save((await work.tx.table("a")).with_display(2, last_written=1))
 
     before = await rows(service)
     await service.run(write_below)
     assert [name for name, found in (await rows(service)).items() if found != before[name]] == ["tables"]
 
 
-async def test_a_game_cannot_be_saved_as_over_without_being_finished(service):
-    @use_case
+async def test_a_game_that_is_saved_with_a_result_is_finished(service):
+    @as_a_use_case
     async def resign(work):
-        move(await work.table("a"), "0 resign")
+        work.save(move(await work.tx.table("a"), "0 resign"))
 
-    with pytest.raises(AssertionError, match="not finished"):
-        await service.run(resign)
+    await service.run(resign)
+    assert (await service.run(lambda work: work.tx.table("a"))).stage is Stage.FINISHED
+    assert [row.id for row in (await rows(service))["games"]] == ["a"]
 
 
 async def test_a_write_that_the_database_refuses_fails_only_its_own_job(service):
@@ -194,7 +212,7 @@ async def test_a_write_that_the_database_refuses_fails_only_its_own_job(service)
     stored = await rows(service)
     assert ({row.id for row in stored["games"]}, stored["blocked"]) == ({"a", "c"}, set())
     assert await service.run(lambda work: work.tx.person(8)) is None
-    assert (await service.run(lambda work: work.table("b"))).stage is Stage.PLAYING
+    assert (await service.run(lambda work: work.tx.table("b"))).stage is Stage.PLAYING
 
 
 @pytest.mark.parametrize("last", [False, True], ids=["among others", "last"])
@@ -219,7 +237,7 @@ async def test_what_another_program_writes_is_seen_by_the_next_job(service, data
     await outside.sql("INSERT INTO updates (id, mark, handled_at) VALUES (90, 1, 0)")
 
     async def look(work):
-        return (await work.tx.person(7)).name, await work.table("b"), work.tx.was_handled((90, 1))
+        return (await work.tx.person(7)).name, await work.tx.table("b"), work.tx.was_handled((90, 1))
 
     assert await service.run(look, Prefetch(update=(90, 1))) == ("Vika", None, True)
 
@@ -232,3 +250,70 @@ async def test_every_row_of_a_large_batch_is_written(service):
     await service.run(meet_a_crowd)
     people = (await rows(service))["people"]
     assert {(row.id, row.name) for row in people} == {(user, f"VALUES (?) {user}") for user in range(1, 101)}
+
+
+def test_every_command_has_a_use_case():
+    declared = (kind for module in (commands, events) for kind in vars(module).values() if isinstance(kind, type))
+    concrete = {kind for kind in declared if issubclass(kind, commands.Command) and not kind.__subclasses__()}
+    assert concrete == use_case.registry.keys() - {object}
+
+
+async def store(service, table):
+    @as_a_use_case
+    async def save(work):
+        work.save(table)
+
+    await service.run(save)
+
+
+async def refusal_of(service, command, user=1):
+    caller = Caller(Author(user, f"Player {user}", "en"), group=-100)
+    outcome = (await service.run(lambda work: execute(work, command, caller))).outcome
+    return outcome.text.key if isinstance(outcome, Refused) else None
+
+
+LOBBY_CHANGES = [
+    commands.DealCards("a"),
+    commands.Leave("a"),
+    commands.AddComputer("a", Level.EASY),
+    commands.RemoveComputer("a", Level.EASY, 1),
+    commands.SetOption("a", "places", "on"),
+]
+
+
+async def test_the_deal_ends_all_changes_to_a_lobby(service):
+    assert {await refusal_of(service, command) for command in LOBBY_CHANGES} == {"already-dealt"}
+
+
+@pytest.mark.parametrize("ending", [Stage.CANCELLED, Stage.EXPIRED])
+async def test_closing_is_final(service, ending):
+    await store(service, close(await service.run(lambda work: work.tx.table("a")), ending))
+    lead = commands.Play("a", 1, Action.ATTACK, parse_cards("6s"))
+    for command in (*LOBBY_CHANGES, commands.Join("a"), commands.Cancel("a"), lead):
+        assert await refusal_of(service, command) == "table-closed", type(command)
+
+
+@pytest.mark.parametrize(
+    ("table", "days"),
+    [
+        pytest.param(lobby_of(1), 1, id="lobby"),
+        pytest.param(game_of(1, Level.EASY), 30, id="against computers"),
+        pytest.param(away(game_of(2), 0, 1), 3, id="all away"),
+    ],
+)
+async def test_nothing_happens_at_an_idle_table_until_it_expires(service, table, days):
+    async def after_a_visit(now):
+        await service.run(lambda work: execute(replace(work, now=now), events.TableDue(table.id, now, 0)))
+        return replace(await service.run(lambda work: work.tx.table(table.id)), version=table.version)
+
+    table = replace(table, venue=GroupVenue(-200))
+    await store(service, table)
+    assert await after_a_visit(days * DAY - 1) == table
+    assert (await after_a_visit(days * DAY)).stage is Stage.EXPIRED
+
+
+async def test_a_table_without_a_group_is_its_own_venue(service):
+    caller = Caller(Author(7, "Vera", "en"), in_private=True)
+    await service.run(lambda work: execute(work, commands.NewTable(), caller))
+    [lobby] = await service.run(lambda work: work.tx.tables_of(7))
+    assert lobby.venue == PrivateVenue(lobby.id)

@@ -1,33 +1,30 @@
-from copy import deepcopy
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from bot.tables import absence, clocks, lifecycle, play, showing, throwing, votes
-from bot.model.display import Peek
-from bot.tables.match import Match
-from bot.model.seat import Presence
+from bot.model.play import throwing, turns
+from bot.model.play.recorded_game import RecordedGame
 from bot.model.snapshot import Snapshot
 from engine.cards import card_set, cards_in
 from engine.deal import Deal
 from engine.moves import Action
-from tests.tables.tables import TIMING, game_of, move
+from tests.model.tables import TIMING, away, change_seat, game_of, move
 
 
 def random_game(random):
     """The table before each move."""
     table = game_of(random.randint(2, 4))
-    table.match = Match.begin(Deal.shuffled(table.options.rules, len(table.seats), random))
-    while not table.game.result and table.match.moves < 60:
+    table = replace(table, game=RecordedGame.begin(Deal.shuffled(table.options.rules, len(table.seats), random)))
+    while not table.position.result and len(table.game.moves) < 60:
         yield table
         seat = random.choice(throwing.waiting_for(table))
-        play.act(table, random.choice(throwing.view_of(table, seat).moves), TIMING, 0)
+        table = turns.act(table, random.choice(throwing.view_of(table, seat).moves), TIMING, 0)
 
 
 def redealt(table, seat, random):
     """The same table, with the cards that `seat` has not seen shuffled among their places."""
-    game = table.game
+    game = table.position
     hidden = [0 if index == seat else hand & ~game.round.exposed for index, hand in enumerate(game.hands)]
     cards = [*cards_in(sum(hidden)), *game.round.stock[:-1]]
     random.shuffle(cards)
@@ -35,23 +32,11 @@ def redealt(table, seat, random):
         hand - unseen + card_set(cards.pop() for _ in range(unseen.bit_count()))
         for hand, unseen in zip(game.hands, hidden, strict=True)
     )
-    match = Match(table.match.record | {"hands": "unknown", "stock": "unknown", "salt": "unknown"})
+    recorded = replace(table.game, hands=("unknown",), stock="unknown", salt="unknown")
     stock = (*cards, *game.round.stock[-1:])
     twin = game._replace(hands=hands, round=game.round._replace(stock=stock))
-    match.__dict__.update(game=twin, held_open=twin)
-    return replace(table, match=match)
-
-
-def mutable_parts(value):
-    if isinstance(value, Match):  # Its record is plain JSON, and has a test of its own.
-        return
-    if isinstance(value, list | dict | set) or (is_dataclass(value) and not value.__dataclass_params__.frozen):
-        yield id(value)
-    if is_dataclass(value):
-        value = [getattr(value, field.name) for field in fields(value)]
-    if isinstance(value, list | tuple | dict):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from mutable_parts(part)
+    vars(recorded).update(position=twin, held_open=twin)
+    return replace(table, game=recorded)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -69,10 +54,10 @@ def test_a_view_does_not_depend_on_how_hidden_cards_are_dealt(seed):
 def test_a_view_does_not_tell_who_is_asked_to_throw_in():
     def views(first, third):
         table = move(game_of(4, hands=(first, "7s 8s Qd", third, "9s 10s Ad")), "0 attack 6s", "1 beat 6s 7s")
-        table.id, table.invite = "", ""
+        table = replace(table, id="")
         asked = throwing.waiting_for(table)
         for seat in asked:
-            table.seats[seat] = replace(table.seats[seat], reminded_after=20, needed_reminder=True)
+            table = change_seat(table, seat, reminded_after=20, needed_reminder=True)
         return asked, [replace(Snapshot(table).view(user), seal="") for user in (None, 2, 4)]
 
     asked, seen = views("6s 6c Kd", "9c 10c Jd")
@@ -83,31 +68,13 @@ def test_a_view_does_not_tell_who_is_asked_to_throw_in():
 
 def test_time_outs_choices_and_an_unshown_stand_in_are_seen_by_their_player_alone():
     table = game_of(3)
-    before = Snapshot(table.copy())
-    table.seats[2] = replace(table.seats[2], timeouts=2, missed=Action.DONE)
-    absence.set_presence(table, 2, Presence.AWAY, 0, shown=False)
-    showing.change(table, 3, picked=5, ticked=(5,))
+    before = Snapshot(table)
+    table = change_seat(table, 2, timeouts=2, missed=Action.DONE)
+    table = away(table, 2, shown=False).with_display(3, picked=5, ticked=(5,))
     assert [user for user in (None, 1, 2, 3) if Snapshot(table).view(user) != before.view(user)] == [3]
 
 
 def test_a_stranger_sees_what_the_group_does():
     snapshot = Snapshot(game_of(2))
-    assert snapshot.view(99) == snapshot.view(None)
+    assert snapshot.view(99) == replace(snapshot.view(None), for_a_group=False)
     assert snapshot.view(99).game.hand == ()
-
-
-def test_a_copy_is_equal_and_shares_nothing_mutable():
-    table = game_of(3)
-    votes.cast(table, 1, 1, 0)
-    clocks.pause(table, 0, 1, 2)
-    showing.change(table, 1, ticked=(5,), peek=Peek("tap", 0))
-    copy = table.copy()
-    assert copy == table
-    assert set(mutable_parts(copy)).isdisjoint(mutable_parts(table))
-
-
-def test_playing_on_in_a_copy_leaves_the_record_alone():
-    table = game_of(2)
-    record = deepcopy(table.match.record)
-    lifecycle.finish(move(table.copy(), "0 attack 6s", "1 resign"), ())
-    assert (table.match.record, table.game.result) == (record, None)
