@@ -73,7 +73,7 @@ class _Pair:
         while page.connected:
             page.changed.clear()
             if page.state["stage"] == "finished":
-                await page.ask({"do": "play-again"})
+                await page.ask({"do": "again"})
             elif page.moves:
                 await asyncio.sleep(self._club.until_next_beat())
                 if page.moves:

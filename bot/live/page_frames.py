@@ -66,7 +66,9 @@ def parse(text: str) -> Frame | None:
     if not isinstance(frame, _RawRequest):
         return frame
     command = commands.from_words(frame.command.get("do", ""), frame.command | {"table": frame.table})
-    return Request(frame.id, frame.table, command) if isinstance(command, PAGE_COMMANDS) else None
+    if isinstance(command, PAGE_COMMANDS) and frame.command.keys() == encoded(command).keys():
+        return Request(frame.id, frame.table, command)
+    return None
 
 
 def encoded(command: Command) -> dict[str, str]:

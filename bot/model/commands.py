@@ -38,7 +38,7 @@ class Settings(dict[str, str]):
 TableId: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
-Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards)]
+Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards), Field(min_length=1)]
 
 BY_VERB: dict[str, type["Command"]] = {}
 EVERY_CLUB = "-"

@@ -46,7 +46,7 @@ async def test_the_main_mini_app_opens_each_persons_own_game_and_watchers_choose
     assert (await opened(players[0], None)).table == tables[0]
     watcher = await opened(world.person(group.owner), link.partition("=")[2])
     first = watcher.table
-    await watcher.press("watch")
+    await watcher.press("watching")
     assert {first, watcher.table} == set(tables)
     assert (await opened(world.person(group.owner), None)).goodbye["code"] == 4404
 
@@ -157,18 +157,18 @@ async def test_a_page_that_is_out_of_view_after_a_restart_gives_the_hand_back(wo
 async def test_someone_whom_the_bot_cannot_write_to_gets_no_seat_in_the_next_game(world, live):
     (anna, _), _, _ = await world.game()
     page = await live.open(anna)
-    await page.ask((await page.press("leave"))["choices"][0]["command"])
+    await page.ask((await page.press("going"))["choices"][0]["command"])
     await world.settle()
     anna.user.block()
     await world.settle()
-    assert "start me once" in (await page.press("play-again"))["text"]
+    assert "start me once" in (await page.press("again"))["text"]
 
 
 async def test_leaving_a_private_lobby_closes_the_page_kindly(world, live):
     anna = await world.player()
     await anna.say("/new")
     page = await live.page(anna, None).connect()
-    assert (await page.press("leave"))["ok"]
+    assert (await page.press("going"))["ok"]
     assert (await page.closed(), page.goodbye["text"]) == (4404, "You left the table.")
 
 

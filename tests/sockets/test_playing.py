@@ -1,6 +1,7 @@
 """Games played through the socket. Hearts are trumps in stacked deals."""
 
 import json
+import re
 
 import pytest
 
@@ -72,9 +73,10 @@ async def test_three_pages_play_a_whole_game_and_are_shown_no_hidden_card(world,
             me, bout = frame["me"], frame["game"]["bout"]
             mine = set() if me is None else {c for step in steps if step["bout"] == bout for c in step["hands"][me]}
             hidden = {card for step in steps for hand in step["hands"] for card in hand} - public - mine
-            assert not [card for card in hidden if f'"{card}"' in json.dumps(frame)]
+            assert hidden.isdisjoint(re.findall(r"\w+", json.dumps(frame)))
     [record] = await world.db.records()
-    assert {page.state["result"]["durak"] for page in pages} == {record["result"]["durak"]}
+    durak = record["result"]["durak"]
+    assert [page.state["result"]["losers"] for page in pages] == [[] if durak is None else [durak]] * len(pages)
 
 
 async def test_a_refused_card_comes_back_with_the_reason(world, live, stack):
@@ -82,13 +84,13 @@ async def test_a_refused_card_comes_back_with_the_reason(world, live, stack):
     anna, boris = await live.open_all((await world.game())[0])
     await anna.play("9s")
     for command, reason in [
-        ({"do": "play", "bout": 1, "action": "beat", "cards": ["9s", "6s"]}, "6♠ does not beat 9♠"),
-        ({"do": "why", "bout": 1, "card": "6s"}, "6♠ does not beat 9♠"),
-        ({"do": "play", "bout": 1, "action": "beat", "cards": ["9s", "7d"]}, "7♦ is not in your hand."),
-        ({"do": "play", "bout": 1, "action": "beat", "cards": ["10s"]}, "That is not a move."),
-        ({"do": "play", "bout": 2, "action": "beat", "cards": ["9s", "10s"]}, "That button is from an earlier bout."),
-        ({"do": "take", "bout": 1, "seen": 0}, "The table has just changed. Look again."),
-        ({"do": "hint", "bout": 1}, "Hints are only for games against the computer."),
+        ({"do": "move", "bout": "1", "action": "beat", "cards": "9s 6s"}, "6♠ does not beat 9♠"),
+        ({"do": "why", "bout": "1", "card": "6s"}, "6♠ does not beat 9♠"),
+        ({"do": "move", "bout": "1", "action": "beat", "cards": "9s 7d"}, "7♦ is not in your hand."),
+        ({"do": "move", "bout": "1", "action": "beat", "cards": "10s"}, "That is not a move."),
+        ({"do": "move", "bout": "2", "action": "beat", "cards": "9s 10s"}, "That button is from an earlier bout."),
+        ({"do": "pass", "bout": "1", "cards_seen": "0", "action": "take"}, "The table has just changed. Look again."),
+        ({"do": "hint", "bout": "1"}, "Hints are only for games against the computer."),
         ({"do": "replay"}, "That game is not finished."),
     ]:
         reply = await boris.ask(command)
@@ -100,7 +102,7 @@ async def test_a_page_is_told_every_use_of_a_card_and_which_go_together(world, l
     stack("6s 6d 7c 7s 8c", "6h 9c Jc Qc")
     anna, boris = await live.open_all((await world.game(2, "/new perevodnoy"))[0])
     assert anna.state["game"]["together"] == [{"cards": ["6s", "6d"], "most": 2}, {"cards": ["7s", "7c"], "most": 2}]
-    await anna.ask({"do": "play", "bout": 1, "action": "attack", "cards": ["6s", "6d"]})
+    await anna.ask({"do": "move", "bout": "1", "action": "attack", "cards": "6s 6d"})
     await world.until(lambda: boris.state["myTurn"])
     uses = boris.state["game"]["uses"]
     assert list(uses) == ["6h"]
@@ -123,8 +125,8 @@ async def test_answering_ahead_sends_nothing_to_anyone_else(world, live, stack):
     await clara.play("6d")
     assert clara.state["game"]["linedUp"] == ["6d"]
     await clara.play("6d")
-    await clara.press("done")
-    await clara.press("undo-done")
+    await clara.press("ahead")
+    await clara.press("undone")
     await clara.play("6d")
     await world.settle()
     assert (len(anna.frames), len(boris.frames)) == before
@@ -160,16 +162,16 @@ async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
 
     for text, reason in [("7 of spades", "reads as a card"), ("o" * 101, "up to 100"), ("again", "one line in 3 s")]:
         assert reason in (await page.ask({"do": "say", "text": text}))["text"]
-    await page.press("mute")
+    await page.press("myset")
     assert page.state["talk"] is None
-    await page.press("unmute")
+    await page.press("myset")
     assert len(page.state["talk"]["lines"]) == 2
 
 
 async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_game(world, live, stack):
     stack(*LONG_GAME[:2])
     anna, boris = await live.open_all((await world.game())[0])
-    first, question = anna.table, await anna.press("leave")
+    first, question = anna.table, await anna.press("going")
     assert (question["text"], anna.state["stage"]) == (
         "Anna, resign the game at Friday club? You will be the durak.",
         "playing",
@@ -178,10 +180,10 @@ async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_g
     assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
     assert len(anna.state["result"]["series"]) == 3
 
-    await anna.press("play-again")
+    await anna.press("again")
     assert (anna.state["stage"], [seat["role"] for seat in anna.state["seats"]]) == ("lobby", ["waiting", "expected"])
     assert anna.state["buttons"] == []  # It takes two to deal.
-    await boris.press("play-again")
+    await boris.press("again")
     await world.until(lambda: anna.state["stage"] == "playing")
     assert first != anna.table == boris.table
     assert events(anna)[-1]["kind"] == events(boris)[-1]["kind"] == "deal"
@@ -193,7 +195,7 @@ async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack
     pages = await live.open_all(players)
     await finish(world, pages)
     for page in pages[:2]:
-        await page.press("play-again")
+        await page.press("again")
     await pages[0].press("deal")
     await world.settle()
     assert [seat["name"] for seat in pages[1].state["seats"]] == ["Anna", "Boris"]
@@ -204,7 +206,7 @@ async def test_players_vote_from_their_pages(world, live, stack):
     stack(*LONG_GAME)
     players, _, _ = await world.game(3)
     anna, boris, clara = await live.open_all(players)
-    choices = (await anna.press("kick"))["choices"]
+    choices = (await anna.press("whom"))["choices"]
     assert [choice["label"] for choice in choices] == ["Boris", "Clara"]
     assert "1 of the 2" in (await anna.ask(choices[1]["command"]))["text"]
     await world.until(lambda: clara.state["notices"] == ["🗳 Votes to remove Clara: 1 of 2."])
@@ -215,7 +217,7 @@ async def test_players_vote_from_their_pages(world, live, stack):
     assert clara.goodbye["text"] == "You were removed from this game. It does not count for you."
     assert (await clara.connect()).goodbye["code"] == 4403
 
-    await anna.press("cancel")
+    await anna.press("ending")
     await world.until(lambda: "cancel" in names(boris.state["buttons"]))
     await boris.press("cancel")
     await world.until(lambda: anna.state["stage"] == "closed")
@@ -225,11 +227,11 @@ async def test_players_vote_from_their_pages(world, live, stack):
 async def test_a_stand_in_gives_the_seat_back(world, live, stack):
     stack(*LONG_GAME)
     *_, clara = await live.open_all((await world.game(3))[0])
-    await clara.ask((await clara.press("leave"))["choices"][0]["command"])
+    await clara.ask((await clara.press("going"))["choices"][0]["command"])
     await live.pages[0].play("6s")
     await world.until(lambda: clara.state["game"]["pairs"])
-    assert (clara.state["seats"][2]["standIn"], names(clara.state["buttons"])) == (True, ["come-back"])
-    await clara.press("come-back")
+    assert (clara.state["seats"][2]["standIn"], names(clara.state["buttons"])) == (True, ["back"])
+    await clara.press("back")
     assert not clara.state["seats"][2]["standIn"]
 
 
@@ -281,7 +283,7 @@ async def test_a_request_that_is_sent_again_takes_effect_once(world, live, stack
     stack("6s 7d 8c", "9s 10c Jc", "6d Qc Kc")
     anna, _, clara = await live.open_all((await world.game(3))[0])
     await anna.play("6s")
-    line_up = request(anna.table, {"do": "play", "bout": 1, "action": "attack", "cards": ["6d"]})
+    line_up = request(anna.table, {"do": "move", "bout": "1", "action": "attack", "cards": "6d"})
     await clara.send(line_up)
     await clara.play("6d")
     if restart:

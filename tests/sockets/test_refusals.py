@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.clock import HOUR
-from bot.live import connection, door, hub
+from bot.live import connection, endpoint, hub
 from bot.live import socket as live_socket
 from tests.e2e.test_privacy import erase
 from tests.support.socket_page import deaf_socket, hello, request
@@ -16,7 +16,8 @@ from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
 
-LEAD = {"do": "play", "bout": 1, "action": "attack", "cards": ["6s"]}
+LEAD = {"do": "move", "bout": "1", "action": "attack", "cards": "6s"}
+MUTE = {"do": "myset", "key": "talk", "word": "off"}
 
 
 class Game:
@@ -77,9 +78,11 @@ async def test_someone_elses_table_is_neither_shown_nor_played(world, live, game
     assert await refusal(await live.open(game.boris, own.table)) == (4403, "You are not playing at this table.")
     for table in ("0" * 12, "../table", "\0"):
         assert (await refusal(await live.open(stranger, table)))[0] == 4404
-    for do in ("rules", "replay", "review", "join", "play-again", "leave", "kick", "cancel", "watch", "mute"):
+    for do in ("rules", "replay", "review", "join", "again", "going", "whom", "cancel", "ending", "watching"):
         assert not (await own.send(request(game.table, {"do": do})))["ok"], do
-    assert not (await own.send(request(game.table, LEAD)))["ok"]
+    for command in (LEAD, {"do": "kick", "user": str(game.boris.id)}, {"do": "end", "user": str(stranger.id)}):
+        assert not (await own.send(request(game.table, command)))["ok"], command
+    assert not (await own.send(request(own.table, {"do": "watch", "game": game.table})))["ok"]
     await game.goes_on()
 
 
@@ -91,7 +94,7 @@ async def test_someone_elses_finished_game_is_not_replayed(world, live):
     await stranger.say("/new")
     own = await live.page(stranger, None).connect()
     assert (await live.pages[0].send(request(table, {"do": "replay"})))["ok"]
-    for do in ("replay", "review", "play-again"):
+    for do in ("replay", "review", "again"):
         assert not (await own.send(request(table, {"do": do})))["ok"], do
 
 
@@ -118,7 +121,7 @@ async def test_a_watcher_who_has_just_been_shut_out_gets_no_seat(stopped_world, 
 async def test_a_watcher_sees_the_board_plays_nothing_and_is_not_stored(world, game):
     page = await game.watcher()
     assert (page.state["me"], page.state["game"]["hand"], page.state["talk"]) == (None, [], None)
-    for command in (LEAD, {"do": "say", "text": "hello"}, {"do": "cancel", "confirmed": True}, {"do": "mute"}):
+    for command in (LEAD, {"do": "say", "text": "hello"}, {"do": "end", "user": str(page.user.id)}, MUTE):
         assert not (await page.ask(command))["ok"]
     assert "start me once" in (await page.press("join"))["text"]
     await game.goes_on()
@@ -155,7 +158,7 @@ async def test_the_open_pages_of_the_blocked_and_the_erased_are_closed(stopped_w
 async def test_a_malformed_or_oversized_frame_closes_its_own_socket(live, game):
     page = live.page(game.boris, game.table)
     again = hello(page.init_data, game.table, visible=True)
-    commands = [{"do": "win"}, LEAD | {"cards": ["1x"]}, LEAD | {"bout": "1"}, LEAD | {"seat": 0}, LEAD | {"cards": []}]
+    commands = [{"do": "win"}, LEAD | {"cards": "1x"}, LEAD | {"bout": 1}, LEAD | {"seat": "0"}, LEAD | {"cards": ""}]
     frames = [again, [], {"type": "beat"}, request(game.table, LEAD) | {"id": "x"}, request("no table", LEAD)]
     for text in ["", "{", "[" * 8000, *map(json.dumps, frames + [request(game.table, each) for each in commands])]:
         await (await page.connect()).socket.send_str(text)
@@ -209,14 +212,14 @@ async def test_sockets_that_never_sign_in_keep_nobody_out(live, game, monkeypatc
         assert (await silent.receive_json())["type"] == "goodbye"
         return (await silent.receive()).data
 
-    monkeypatch.setattr(door, "UNSIGNED_SOCKETS", 2)
-    monkeypatch.setattr(door, "HELLO_WITHIN", 600)
+    monkeypatch.setattr(endpoint, "UNSIGNED_SOCKETS", 2)
+    monkeypatch.setattr(endpoint, "HELLO_WITHIN", 600)
     first, second = [await live.session.ws_connect(f"{live.url}socket") for _ in range(2)]
     assert (await live.open(game.boris)).state
     assert await code(first) == 4503
     await second.send_json(request(game.table, LEAD))
     assert await code(second) == 4400
-    monkeypatch.setattr(door, "HELLO_WITHIN", 0.01)
+    monkeypatch.setattr(endpoint, "HELLO_WITHIN", 0.01)
     assert await code(await live.session.ws_connect(f"{live.url}socket")) == 4503
     await game.goes_on()
 
