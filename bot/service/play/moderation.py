@@ -132,7 +132,7 @@ def _ask_whom(work: UnitOfWork, table: Lobby | GameTable, question: str, by: Act
         Offer(commands.KickChosen(table.id, user, table.stage, int(work.now)), view.name_of(index))
         for index, user in seats.items()
     )
-    return Question(Phrase(question), answers, view.name)
+    return Question(Phrase(question), answers, view.name, toast=Phrase("kick-whom"))
 
 
 def _require_say(table: Lobby | GameTable, by: Actor) -> None:
