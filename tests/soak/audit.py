@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from bot.tools.sandbox import Chat, Group, Message, Sandbox, Tap
-from engine.cards import CardSet, cards_in, parse_cards, spell
+from engine.cards import cards_in, parse_cards, spell
 from engine.game import Game
 from engine.moves import Action
 from engine.players.simple import lowest
@@ -109,6 +109,8 @@ class Audit:
             if act.action == Action.DONE and not self.tables[act.table].solo:
                 # Among people it is an answer, which is a move only if the rules come to ask that seat.
                 self.found["Done said among people"] += 1
+            elif (times, recorded[act]) == (1, 0) and self._was_cancelled_in_its_bout(act):
+                self.found["made as their game was cancelled"] += 1
             elif (times, recorded[act]) != (1, 1):
                 yield f"{act} was answered {times} times and recorded {recorded[act]} times"
         if not answered:
@@ -242,21 +244,18 @@ class Audit:
 
     def leaks(self) -> Iterator[str]:
         for message, trail in self.witness.trails.items():
-            reader = message.only_for or message.chat.id
             own = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
             for sight in trail.sights:
                 self.found["games on shared boards" if sight.seal else "screens with cards"] += 1
                 tables = [table for table in self._beside(own[0]) if table.seal == sight.seal] if sight.seal else own
-                if not any(self._may_see(reader, table, sight) for table in tables):
+                if not any(self._may_see(message.chat.id, table, sight) for table in tables):
                     cards = spell(cards_in(sight.cards))
                     yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.piles}"
         for tap in self.taps:
-            if tap.data.startswith(("peek ", "mine ")) and tap.answer and (shown := cards_named(tap.answer.text)):
+            if tap.data.startswith("mine ") and tap.answer:
                 self.found["answers to My cards"] += 1
-                verb, id_ = tap.data.split()
-                tables = self._beside(self.tables[id_]) if verb == "mine" else [self.tables[id_]]
-                if not any(shown in self._hands(tap.user_id, table) for table in tables):
-                    yield f"My cards at table {id_} gave {tap.user_id} cards that were never their hand"
+                if cards_named(tap.answer.text):
+                    yield f"My cards named cards to {tap.user_id} in chat {tap.chat_id}"
 
     def frames(self) -> Iterator[str]:
         for frame, times in self.witness.frames.items():
@@ -336,8 +335,8 @@ class Audit:
 
     def _acts_on_a_page(self, move: PageMove) -> list[Act]:
         command = move.command
-        what = command["cards"] if "cards" in command else command["seen"]
-        return self._acts(move.table, command["bout"], move.user, str(command.get("action", command["do"])), what)
+        what = command["cards"].split() if "cards" in command else int(command["cards_seen"])
+        return self._acts(move.table, int(command["bout"]), move.user, command["action"], what)
 
     def _acts(self, id_: str, bout: int, by: int, action: str, what: list[str] | int) -> list[Act]:
         """`what` is the cards, or for Take and Done how many the others had played."""
@@ -345,6 +344,11 @@ class Audit:
         user = None if by in self.witness.erased and table and not table.seats_user(by) else by
         each = [what] if isinstance(what, int) else details(action, parse_cards(" ".join(what)))
         return [Act(id_, bout, user, action, detail) for detail in each]
+
+    def _was_cancelled_in_its_bout(self, act: Act) -> bool:
+        """A cancelled game is not kept, so a move in the same commit as the cancelling is never stored."""
+        table = self.tables[act.table]
+        return table.stage == "cancelled" and act.bout >= table.game.round.number
 
     def _before_erasures(self, table: StoredTable) -> list[StoredTable]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""
@@ -369,8 +373,6 @@ class Audit:
                 continue
             if table.id in self.set_aside:
                 self.found["left by a table that was set aside"] += 1
-            elif message.only_for in self.witness.erased:
-                self.found["hands of the erased, left to vanish in a group"] += 1
             elif self._is_twin(message, trail):
                 self.found["twins left by a lost reply or a crash"] += 1
             elif self._was_shut(message.chat.id, table, trail.changed_at):
@@ -401,10 +403,6 @@ class Audit:
         """Every game that its club has had."""
         return self._games_by_club[self._club(table)]
 
-    def _hands(self, reader: int, table: StoredTable) -> set[CardSet]:
-        games = [game for games in self._positions[table.id].values() for game in games]
-        return {game.hands[seat] for seat in self._seats(reader, table) for game in games}
-
     def _seats(self, reader: int, table: StoredTable) -> list[int]:
         user = None if reader in self.witness.erased and not table.seats_user(reader) else reader
         return [index for index, seat in enumerate(table.seats) if seat.is_person and seat.user == user]
@@ -423,4 +421,4 @@ def _lines_up(tap: Tap) -> bool:
 
 
 def _look(message: Message) -> Look:
-    return Look(message.html, [(button.label, button.data) for button in message.buttons], message.only_for)
+    return Look(message.html, [(button.label, button.data) for button in message.buttons])

@@ -13,10 +13,17 @@ from bot.storage.database.schema import metadata
 from tests.soak.stored import StoredTable
 from tests.support.database import Database
 
-_MOVES = """{find}(substr(new.state, nullif({find}(new.state, '"moves"'), 0)), ']')"""
-"""The length of the record's list of moves, wherever in the document the record is. NULL for a lobby."""
+_MOVES = """{find}(substr(ROW.state, nullif({find}(ROW.state, '"moves"'), 0)), ']')"""
+"""The length of the record's list of moves, wherever in the document the record is. NULL if there is none."""
 _KEPT = {
-    # The bot deletes a closed table's row, and a cancelled game with it. The audit needs them all.
+    # Closing a table drops what only a game in play needs, and a cancelled game itself.
+    "soak_last_open": (
+        "id TEXT, state TEXT",
+        "UPDATE ON tables",
+        "old.id, {state}",
+        "old.venue IS NOT NULL AND new.venue IS NULL",
+    ),
+    # The bot deletes a closed table's row. The audit needs them all.
     "soak_closed": ("id TEXT, state TEXT", "DELETE ON tables", "old.id, {state}", "true"),
     # An erasure rewrites a closed table's row, whose messages may already be drawn.
     "soak_rewritten": ("state TEXT", "UPDATE ON tables", "{state}", "old.venue IS NULL AND old.state <> new.state"),
@@ -24,7 +31,8 @@ _KEPT = {
     "soak_saves": (
         "id TEXT, at FLOAT, clock FLOAT, due_at FLOAT, moves INTEGER",
         "UPDATE ON tables",
-        "new.id, {now}, (SELECT seconds FROM game_clock), new.due_at, " + _MOVES,
+        "new.id, {now}, (SELECT seconds FROM game_clock), new.due_at, "
+        f"coalesce({_MOVES.replace('ROW', 'new')}, {_MOVES.replace('ROW', 'old')})",
         "old.venue IS NOT NULL",
     ),
 }
@@ -79,7 +87,8 @@ class Books(Database):
         """The last state of every table there has been."""
         rows = [(id_, _unhex(state)) for id_, state in await self.sql("SELECT id, state FROM soak_closed")]
         rows += [(id_, state) for id_, state in await self.sql("SELECT id, state FROM tables")]
-        return {id_: _table(state) for id_, state in rows}
+        last_open = {id_: _unhex(state) for id_, state in await self.sql("SELECT id, state FROM soak_last_open")}
+        return {id_: _table(state, last_open.get(id_)) for id_, state in rows}
 
     async def rewritten_tables(self) -> list[StoredTable]:
         """Each state of a closed table that another replaced."""
@@ -132,5 +141,5 @@ def _unhex(state: str) -> str:
     return bytes.fromhex(state).decode()
 
 
-def _table(state: str) -> StoredTable:
-    return StoredTable(state.removeprefix(_DAMAGE))
+def _table(state: str, last_open_state: str | None = None) -> StoredTable:
+    return StoredTable(state.removeprefix(_DAMAGE), last_open_state)

@@ -167,16 +167,15 @@ async def leave_group(party: Party, guest: Guest) -> None:
 
 
 async def my_cards(party: Party, guest: Guest) -> None:
-    group = _group(party)
     if board := _board(party):
-        await asyncio.gather(*(party.tap(each, board, labelled(board, "My cards")) for each in party.people))
+        await asyncio.gather(*(open_my_cards(party, each, board) for each in party.people))
 
-    def is_mine(message: Message) -> bool:
-        return message.only_for == guest.user.id and table_of(message) == party.table
 
-    if shown := await within(lambda: newest(group, is_mine), A_MOMENT):
-        await party.tap(guest, shown, await within(lambda: guest.choose(shown), A_MOMENT))
-        await party.tap(guest, shown, labelled(shown, "Hide"))
+async def open_my_cards(party: Party, guest: Guest, board: Message) -> None:
+    if button := labelled(board, "My cards"):
+        tap = party.crowd.press(guest.user, board, button)
+        if (answer := await within(lambda: tap.answer, A_MOMENT)) and answer.url:
+            guest.user.open_link(answer.url)
 
 
 async def delete_board(party: Party, guest: Guest) -> None:

@@ -18,7 +18,7 @@ from tests.support.socket_page import Dropped, Json, SocketPage, request, table_
 
 _SHARE = 0.3
 """Of the seats."""
-_CARD_NAME = re.compile(r'(?<=")(?:10|[2-9JQKA])[shdc](?=")')
+_CARD_NAME = re.compile(r'(?<=[" ])(?:10|[2-9JQKA])[shdc](?=[" ])')
 _EAGERNESS, _ANSWERS_AHEAD, _DROPS, _LOOKS_AWAY = 0.9, 0.15, 0.03, 0.02
 
 
@@ -87,7 +87,7 @@ class Pages:
             await asyncio.sleep(self._random.random())
             await page.beat(visible=True)
         self._sent[page] = frame = request(page.state["table"], command)
-        if command["do"] in ("play", "take", "done"):
+        if command["do"] in ("move", "pass"):
             self._witness.page_moves[frame["id"]] = PageMove(page.user.id, frame["table"], command)
         if self._random.random() < _DROPS:
             await page.socket.send_json(frame)
@@ -97,10 +97,10 @@ class Pages:
 
     def _choose(self, page: SocketPage) -> Json | None:
         if moves := page.moves:
-            cards = [move for move in moves if move["do"] == "play"]
+            cards = [move for move in moves if move["do"] == "move"]
             return self._random.choice(cards if cards and self._random.random() < _EAGERNESS else moves)
         offers = [use for uses in page.state["game"]["uses"].values() for use in uses]
-        offers += [each for each in page.state["buttons"] if each["name"] in ("done", "undo-done", "come-back")]
+        offers += [each for each in page.state["buttons"] if each["name"] in ("done", "ahead", "undone", "back")]
         chosen: Json | None = self._random.choice(offers)["command"] if offers else None
         return chosen if self._random.random() < _ANSWERS_AHEAD else None
 
@@ -125,4 +125,4 @@ def _is_sure_to_be_played(command: Json, game: Json | None) -> bool:
     """A card that is thrown in may only have been lined up, so it counts if it is seen on the table."""
     if command.get("action") != "attack":
         return True
-    return game is not None and game["bout"] == command["bout"] and command["cards"][0] not in game["hand"]
+    return game is not None and game["bout"] == int(command["bout"]) and command["cards"].split()[0] not in game["hand"]

@@ -79,7 +79,7 @@ def shorten_records() -> None:
 
 
 def stop_clocks() -> None:
-    from bot.tables import clocks
+    from bot.model.play import clocks
 
     _wrap(clocks, "due", lambda *_: None)
 
@@ -107,53 +107,49 @@ def call_a_stranger() -> None:
     from sqlalchemy import func, select
 
     from bot.model.seat import Player, Seat
-    from bot.service import venues
+    from bot.service.lobby import rematches
     from bot.storage.database.schema import people
 
-    async def call_back(original: Any, work: Any, table: Any, games: Any, seats: Any, caller: Any) -> None:
+    async def call_back(original: Any, work: Any, lobby: Any, games: Any, seats: Any, caller: Any) -> Any:
         oldest = await work.tx.sql.scalar(select(func.min(people.c.id)).where(people.c.reachable))
-        await original(work, table, games, [*seats, Seat(Player(oldest))], caller)
+        return await original(work, lobby, games, [*seats, Seat(Player(oldest))], caller)
 
-    _wrap(venues, "call_back", call_back)
+    _wrap(rematches, "call_back", call_back)
 
 
 def call_without_limit() -> None:
-    from bot.service import venues
+    from bot.service.lobby import rematches
 
-    _wrap(venues, "may_call", lambda *_: True)
+    _wrap(rematches, "may_call", lambda *_: True)
 
 
 def forget_who_waits() -> None:
     """After a game that was cancelled."""
-    from bot.service import venues
+    from bot.service.lobby import rematches
 
-    async def after_a_game(original: Any, work: Any, game: Any) -> None:
-        if game.game.result:
-            await original(work, game)
+    async def after_a_game(original: Any, work: Any, closed: Any) -> None:
+        if closed.game:
+            await original(work, closed)
 
-    _wrap(venues, "after_a_game", after_a_game)
+    _wrap(rematches, "after_a_game", after_a_game)
 
 
 def restart_the_clock() -> None:
     """Whenever someone leaves or comes back."""
-    from bot.tables import absence, play
+    from bot.model.play import absence, turns
 
-    def set_presence(original: Any, table: Any, index: int, presence: Any, now: float, **named: Any) -> None:
-        original(table, index, presence, now, **named)
-        play.begin_turn(table, now)
+    def change_presence(original: Any, table: Any, index: int, event: Any, now: float, **named: Any) -> Any:
+        changed = original(table, index, event, now, **named)
+        return table if changed is table else turns.begin_turn(changed, now)
 
-    _wrap(absence, "set_presence", set_presence)
+    _wrap(absence, "change_presence", change_presence)
 
 
 def wipe_votes() -> None:
     """Whenever someone leaves."""
-    from bot.tables import absence
+    from bot.model.play import absence
 
-    def leave(original: Any, table: Any, *given: Any) -> None:
-        table.votes = ()
-        original(table, *given)
-
-    _wrap(absence, "leave", leave)
+    _wrap(absence, "leave", lambda original, table, *given: original(replace(table, votes=()), *given))
 
 
 def lock_out_of_order() -> None:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.tables import absence
-
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
+from bot.model import erasing
 from bot.model.options import Timing
+from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
 from bot.storage.database.documents import TABLE
@@ -25,11 +26,10 @@ class Seat(NamedTuple):
 
 
 class Look(NamedTuple):
-    """What a message shows, and to whom."""
+    """What a message shows."""
 
     html: str
     buttons: list[tuple[str, str | None]]
-    only_for: int | None
 
 
 class Due(NamedTuple):
@@ -49,31 +49,37 @@ class Bot(NamedTuple):
 
 
 class StoredTable:
-    def __init__(self, state: str) -> None:
+    def __init__(self, state: str, last_open_state: str | None = None) -> None:
+        """A closed table forgets when it was dealt, and a cancelled one its game. Its last open state has both."""
         self._table = table = TABLE.load(state)
-        self.id, self.group, self.dealt_at = table.id, table.group, table.dealt_at
+        last_open = TABLE.load(last_open_state) if last_open_state else table
+        self._in_play = last_open if isinstance(last_open, GameTable) else None
+        self._finished = table.game if isinstance(table, ClosedTable) else None
+        self.id, self.group = table.id, table.group
         self.venue, self.stage, self.open = str(table.venue), str(table.stage), table.stage.open
         self.seats = [Seat(seat.user, seat.player.is_person, seat.presence is Presence.KICKED) for seat in table.seats]
-        self.dealt = table.match is not None
+        self.dealt, self.dealt_at = self._in_play is not None, self._in_play.dealt_at if self._in_play else 0.0
 
     @property
     def record(self) -> Record:
-        assert self._table.match
-        return self._table.match.replayed
+        """That of a cancelled game lacks any move that shared a commit with the cancelling."""
+        assert self._in_play
+        return (self._finished or self._in_play.game).record
 
     @property
     def seal(self) -> str:
-        assert self._table.match
-        return str(self._table.match.record["seal"])
+        assert self._in_play
+        return self._in_play.game.seal
 
     @property
     def game(self) -> Game:
         """As it is shown, which is a step behind the record while throwers are asked."""
-        return self._table.game
+        assert self._in_play
+        return (self._finished or self._in_play).position
 
     @property
     def all_away(self) -> bool:
-        return self._table.all_away
+        return isinstance(self._table, GameTable) and self._table.all_away
 
     @property
     def solo(self) -> bool:
@@ -92,15 +98,12 @@ class StoredTable:
         messages = {}
         for key, spec in wanted(Snapshot(self._table), chat, info, [Snapshot(each._table) for each in beside]).items():
             buttons = [(button.text, button.data) for row in spec.content.keyboard for button in row]
-            only_for = self.seats[spec.ephemeral.seat].user if spec.ephemeral else None
-            messages[key] = Due(Look(spec.content.html, buttons, only_for), not spec.edit_only and not spec.ephemeral)
+            messages[key] = Due(Look(spec.content.html, buttons), not spec.edit_only)
         return messages
 
     def same_without(self, erased: Collection[int], other: "StoredTable") -> bool:
         """Whether two states of a table differ by these people's erasures, and by nothing else."""
-        forms = [replace(each._table.copy(), version=0) for each in (self, other)]
-        for form in forms:
-            for user in erased:
-                absence.erase(form, user, form.since)
-                form.displays.pop(user, None)
+        forms = [replace(each._table, version=0) for each in (self, other)]
+        for user in erased:
+            forms = [erasing.erase(form, user, now=0) for form in forms]
         return forms[0] == forms[1]

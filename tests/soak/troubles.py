@@ -16,7 +16,7 @@ from bot.chat.request import TIMEOUT
 from bot.tools.sandbox import Chat, Group, Message, Tap, User
 from bot.tools.sandbox.errors import bad_request
 from tests.soak.fleet import Fleet
-from tests.soak.happenings import Happening, cancel_by_admin, cancel_by_vote, erase, kick, leave
+from tests.soak.happenings import Happening, cancel_by_admin, cancel_by_vote, erase, kick, leave, open_my_cards
 from tests.soak.misbehaviour import dodge_the_clock, latecomer_waits, leave_under_a_vote, ring_a_friend
 from tests.soak.party import Cast, Guest, Party
 from tests.soak.witness import Witness
@@ -43,7 +43,6 @@ class Spell:
         self._crowd, self._witness, self._fleet, self._long = crowd, witness, fleet, long
         self._sandbox, self._faults = crowd.sandbox, crowd.sandbox.faults
         self._over = False
-        self._clock_was_set = asyncio.Event()
 
     async def run(self) -> None:
         troubles = [
@@ -130,13 +129,11 @@ class Spell:
     async def repeated_my_cards(self) -> None:
         party = await self._game(Cast(size=4), _UNHURRIED)
         board = await self._find(party.place, "My cards")
-        button = board.button("My cards")
-        async for _ in _every(1):
-            for guest in party.people:
-                self._crowd.press(guest.user, board, button)
-        users, trails = {guest.user.id for guest in party.people}, self._witness.trails
-        served = await within(lambda: users <= {each.only_for for each in trails if trails[each].sights}, _AMPLE)
-        self._require(served, "My cards never brought someone's hand")
+        hands = [guest.hand_at[party.table] for guest in party.people]
+        async for _ in _every(2):
+            await asyncio.gather(*(open_my_cards(party, guest, board) for guest in party.people))
+        served = await within(lambda: party.over or all(hand.deleted for hand in hands), _AMPLE)
+        self._require(served, "My cards never brought up someone's hand")
 
     async def hanging_sends(self) -> None:
         party = await self._game()
@@ -211,7 +208,6 @@ class Spell:
         self._fleet.set_wall_clock(ahead=True)
         await asyncio.sleep(1)
         self._fleet.set_wall_clock(ahead=False)
-        self._clock_was_set.set()
 
     async def erasure(self) -> None:
         party = await self._game()
@@ -231,7 +227,6 @@ class Spell:
             party = await self._game(Cast(kind=None), _UNHURRIED)
             await ring_a_friend(party, party.people[0], declined=declined)
 
-        await self._clock_was_set.wait()  # The players of a game that seems to end before its deal are not called.
         await asyncio.gather(ring(declined=False), ring(declined=True))
 
     async def spoilt_endings(self) -> None:
@@ -246,7 +241,6 @@ class Spell:
                 await within(lambda: f"game: {votes} of" in party.people[0].hand_at[party.table].text, _AMPLE)
             await how(party, party.people[-1])
 
-        await self._clock_was_set.wait()
         # Two votes of four become a majority when a third player goes.
         by_a_vote_left_behind = (end(how, size=4, votes=2) for how in (kick, leave, erase))
         await asyncio.gather(end(leave), end(cancel_by_vote), end(cancel_by_admin), *by_a_vote_left_behind)
