@@ -109,9 +109,7 @@ def staged(blank_page):
 
 def message(id_, *rows, text="A hand"):
     keyboard = [[{"label": label, "data": label} for label in row.split()] for row in rows]
-    return {"id": id_, "sender": 9, "name": "Durak", "only_for": None, "text": text, "entities": []} | {
-        "keyboard": keyboard
-    }
+    return {"id": id_, "sender": 9, "name": "Durak", "text": text, "entities": []} | {"keyboard": keyboard}
 
 
 def add_friend(page, name, language):
@@ -253,7 +251,7 @@ def test_friends_fill_the_group_and_play_by_themselves(page):
 
 
 @pytest.mark.slow
-def test_links_menus_toasts_and_cards_shown_in_the_group(page):
+def test_links_menus_and_toasts(page):
     group, anna, oleg = (phone(page, name) for name in ("Friday club", "Anna", "Oleg"))
     press(group, "Deal")
     expect(group.locator(".toast")).to_have_text("Press Join first.")
@@ -269,11 +267,10 @@ def test_links_menus_toasts_and_cards_shown_in_the_group(page):
 
     press(group, "Deal")
     press(group, "My cards")
-    expect(group.locator("article", has_text="Only you can see this")).to_contain_text("You 6")
-    expect(group.get_by_role("alertdialog")).to_contain_text("Your cards")
-    press(group, "Anna")
+    expect(oleg.locator(".own").last).to_contain_text("/start")
+    expect(oleg).to_contain_text("You 6")
     expect(group).not_to_contain_text("You 6")
-    expect(group.get_by_role("alertdialog")).to_be_hidden()
+    press(group, "Anna")
 
     press(anna, "Commands")
     anna.get_by_role("button", name="How to play").click()

@@ -33,7 +33,7 @@ class Phone:
         self.shown = {message: copy.copy(message) for message in self.user.sees(self.chat)}
 
         def heard(change, message):
-            if message.chat is self.chat and message.only_for in (None, player.id):
+            if message.chat is self.chat:
                 asyncio.get_running_loop().call_later(lag, self._show, message, copy.copy(message))
 
         world.sandbox.listen(heard)

@@ -40,7 +40,7 @@ class Witness:
 
     def _look(self, change, message):
         buttons = [f"{button.label} {button.data}" for button in message.buttons]
-        self._note(message.only_for or message.chat.id, " ".join([message.text, *buttons]))
+        self._note(message.chat.id, " ".join([message.text, *buttons]))
 
     def _note(self, reader, text):
         found = [card.translate(SUITS) for card in CARD.findall(text)] + SPELT.findall(text)

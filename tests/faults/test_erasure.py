@@ -118,17 +118,6 @@ async def test_a_long_flood_wait_in_their_own_chat_does_not_delay_it(world, stac
     assert not leaver.playing
 
 
-@sqlite_only
-async def test_their_hand_that_is_open_in_the_group_is_taken_down(world, stack):
-    stack(*LONG_GAME[:2])
-    players, group = await club(world)
-    board = await world.deal(players, group)
-    await players[0].press(board, "My cards")
-    [_, here] = players[0].sees(group)
-    await assert_never_seen_again(world, players[0], await about_to_erase(players[0]))
-    assert here.deleted
-
-
 async def test_a_held_result_is_posted_without_them(world, stack):
     doom(stack, 2, loser=0)
     players, group = await club(world)

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -13,7 +12,7 @@ from bot.chat.inbound import intake, telegram_calls
 from bot.model.venue_id import GroupVenue
 from bot.service.actor import Actor
 from bot.service.people import history
-from tests.support.screens import CARD, is_move, seated
+from tests.support.screens import is_move, seated
 from tests.support.steps import LONG_GAME, until_moves
 from tests.support.turns import play, press_a_move, to_act
 from tests.support.waiting import PATIENCE
@@ -31,11 +30,6 @@ async def toasts(taps):
     return [(await tap.answered(PATIENCE)).text for tap in taps]
 
 
-def hands_in(group):
-    """By owner, the hands that are open inside the group."""
-    return {each.only_for: each for each in group.messages if any(CARD.fullmatch(b.label) for b in each.buttons)}
-
-
 @pytest.fixture
 def endless_look_ups(monkeypatch):
     """The bot waits for a look-up for longer than any test, so whatever waits behind one never happens."""
@@ -45,22 +39,22 @@ def endless_look_ups(monkeypatch):
 
 async def test_a_crowd_is_told_too_busy_while_the_seated_and_other_chats_go_on(stopped_world, monkeypatch):
     world = stopped_world
-    world.sandbox.ephemeral_presses_have_chat = True
     await world.start(user_rate=240)
     players, group, board = await world.game()
     others, elsewhere = await world.club()
     lobby = await others[0].ask("/new", elsewhere)
     player = await to_act(players)
-    await player.press(board, "My cards")
     ticks = world.clock.ticks()
     monkeypatch.setattr(world.clock, "ticks", lambda: ticks)  # So that the crowd's share does not refill.
 
     taps = [user.press(board, "My cards") for user in crowd_in(world, group, 200)]
-    move = player.user.press(hands_in(group)[player.id], player.whole_move)
+    move = player.user.press(player.hand, player.whole_move)
+    cards = player.user.press(board, "My cards")
     join = others[1].user.press(lobby, "Join")
     assert sum("too busy" in toast for toast in await toasts(taps)) >= 140
     assert (await toasts([move, join]))[1] == "You are seated."
     assert is_move(move)
+    assert (await cards.answered(PATIENCE)).url
 
 
 async def test_a_crowd_shares_commits(world):
@@ -99,16 +93,13 @@ async def test_hanging_look_ups_hold_no_other_chats_clock(world, endless_look_up
     await until_moves(world, 1)
 
 
-@pytest.mark.parametrize("where", ["in private", "in the group"])
-async def test_a_hanging_look_up_does_not_hold_the_same_persons_move(world, endless_look_ups, where):
-    world.sandbox.ephemeral_presses_have_chat = True
-    players, group, board = await world.game(3)
+async def test_a_hanging_look_up_does_not_hold_the_same_persons_move(world, endless_look_ups):
+    players, group, _ = await world.game(3)
     player = await to_act(players)
-    await player.press(board, "My cards")
     world.sandbox.faults.next("stall", math.inf, method="getChatMember", chat=group)
     player.user.send(group, "/settings deck 52")
     await world.until(lambda: world.sandbox.faults.injected["stall"])
-    await player.tap(player.hand if where == "in private" else hands_in(group)[player.id], player.whole_move)
+    await player.tap(player.hand, player.whole_move)
     assert len(await world.db.moves()) == 1
 
 
@@ -177,34 +168,22 @@ async def limited_world(stopped_world):
     return world
 
 
-async def test_four_who_press_my_cards_right_after_the_deal_all_get_their_hand(limited_world):
-    world = limited_world
-    players, group, board = await world.game(4, settle=False, pictures=True)
-    await world.until(lambda: board.photo)
-    await toasts([player.user.press(board, "My cards") for player in players])
-    await world.until(lambda: len(hands_in(group)) == 4)
-    assert world.sandbox.statuses[429] == 0
-
-
-@pytest.mark.parametrize("every", [2, 7])
 @pytest.mark.slow
-async def test_the_board_keeps_moving_while_four_press_my_cards_again_and_again(limited_world, stack, every):
+async def test_the_board_keeps_moving_while_four_press_my_cards_again_and_again(limited_world, stack):
     world = limited_world
     stack(*LONG_GAME, "6h 7h 8h Qs Qd Qc", stock="Ks Kd Kc As Ad Ac 10h Jh Qh Kh Ah 9h")
     players, _, board = await world.game(4)
     began = world.clock.ticks()
-    drawn_at, filled = [began], Counter()
+    drawn_at, taps = [began], []
 
     def watch(change, message):
         if message is board:
             drawn_at.append(world.clock.ticks())
-        elif message.only_for and message.buttons:
-            filled[message.only_for] += 1
 
     async def keep_pressing():
         for player in players * 1000:
-            player.user.press(board, "My cards")
-            await world.clock.sleep(every)
+            taps.append(player.user.press(board, "My cards"))
+            await world.clock.sleep(2)
 
     world.sandbox.listen(watch)
     pressing = asyncio.create_task(keep_pressing())
@@ -216,5 +195,5 @@ async def test_the_board_keeps_moving_while_four_press_my_cards_again_and_again(
         pressing.cancel()
     gaps = [later - earlier for earlier, later in pairwise([*drawn_at, world.clock.ticks()])]
     assert max(gaps) < 40
-    assert filled.keys() == {player.id for player in players}
+    assert all([(await tap.answered(PATIENCE)).url for tap in taps])
     assert world.sandbox.statuses[429] == 0

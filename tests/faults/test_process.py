@@ -133,12 +133,12 @@ async def test_on_a_full_disk_a_tap_waits_and_then_counts_once(world):
 BOT_WITH_A_TALKATIVE_BUG = """
 import os
 from bot.cli import main
-from bot.tables import play
+from bot.model.play import turns
 
 def move(table, *_):
-    raise RuntimeError(table.match.record, os.environ["DURAK_TOKEN"])
+    raise RuntimeError(vars(table.game), os.environ["DURAK_TOKEN"])
 
-play.move = move
+turns.move = move
 main()
 """
 

@@ -6,7 +6,6 @@ import aiohttp
 import pytest
 
 from bot.chat import request
-from bot.chat.handlers import routes
 from bot.chat.inbound import intake
 from tests.support.steps import assert_time_left, time_out, until_moves
 from tests.support.turns import play, press_a_move, to_act
@@ -186,11 +185,11 @@ async def test_updates_that_wait_for_telegram_are_confirmed_and_survive_a_restar
 
 @pytest.mark.sqlite_only
 async def test_a_command_whose_handler_fails_is_told_so(world, monkeypatch):
-    async def broken(call, command):
+    def broken(*_):
         raise RuntimeError("a bug")
 
     world.expected_errors.append("a bug")
-    monkeypatch.setitem(routes.COMMANDS, "help", broken)
     anna = await world.player()
+    monkeypatch.setattr("bot.service.people.texts.FixedText", broken)
     assert "went wrong" in (await anna.ask("/help")).text
     assert "Durak" in (await anna.ask("/rules")).text

@@ -129,9 +129,11 @@ class Release:
             message = Message(sandbox.chats[stored["chat"]], stored["id"], sandbox.me, stored["date"], content, True)
             if "topic" in stored:
                 message.chat.place(message, stored["topic"])
-            if "only_for" in stored:
-                message.receiver = sandbox.chats[stored["only_for"]].user.to_json()
-            sandbox.post(message)
+            if "only_for" in stored:  # Telegram's ephemeral message, which is no part of the group's history.
+                receiver = sandbox.chats[stored["only_for"]].user.to_json()
+                message.extra |= {"message_id": 0, "ephemeral_message_id": message.id, "receiver_user": receiver}
+            else:
+                sandbox.post(message)
             self.sent[message] = copy.copy(message)
         for chat, last_id in chats["last_message_ids"]:
             sandbox.chats[chat].last_id = last_id

@@ -7,6 +7,8 @@ from tests.support.screens import CARD, shows_a_game
 
 NEW_BUTTONS = ("Replace the link", "Next game")
 """Those that an earlier release did not have."""
+OLD_LINK = "?start=hand"
+"""A board had a button with it. My cards now leads there."""
 
 
 def facts(message):
@@ -18,10 +20,12 @@ def keys(message):
     """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
 
     def key(button):
-        return CARD.findall(button.label), button.style, button.url and button.url.partition("&text=")[0]
+        style = None if (button.data or "").startswith("deal ") else button.style  # Now lit only while it can be used.
+        return CARD.findall(button.label), style, button.url and button.url.partition("&text=")[0]
 
     if not shows_a_game(message) or message.chat.id < 0:
-        return [key(button) for button in message.buttons if button.label not in NEW_BUTTONS]
+        kept = [button for button in message.buttons if not (button.url or "").endswith(OLD_LINK)]
+        return [key(button) for button in kept if button.label not in NEW_BUTTONS]
     verbs = {button: (button.data or "link").split()[0] for button in message.buttons}
     added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
     cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
@@ -48,7 +52,8 @@ async def redrawn(old, name, command, chat=None, **details):
     before = old[name].sees(chat)
     fresh = await old[name].say(command, chat, **details)
     replaced = [old.sent[message] for message in before if message.deleted]
-    assert sorted(map(gist, fresh), key=str) == sorted(map(gist, replaced), key=str)
+    drawn, sent = (sorted(map(gist, messages), key=str) for messages in (fresh, replaced))
+    assert drawn == sent, f"{name}: {drawn} in place of {sent}"
     return fresh[-1]
 
 

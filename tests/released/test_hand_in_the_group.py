@@ -1,28 +1,52 @@
-"""Both releases left someone with My cards open. No other test of a release looks at that hand."""
+"""Both releases could open a hand inside the group, as an ephemeral message, and left someone with one open."""
 
 import pytest
 
 from tests.released.restore import Release
+from tests.support.screens import CARD, labels
+from tests.support.waiting import PATIENCE
+
+HANDS = {
+    "0001": ("Friday club", "Boris", "Transfer", "Transferred with 6♥", "Clara is to", "Clara", "7♣ 10♠ Q♦"),
+    "0002": ("Lunch break", "Ivan", "Take", "You take", "Hugo is to lead", "Hugo", "K♦ A♣ K♣"),
+}
 
 
-@pytest.mark.parametrize(
-    ("revision", "title", "name", "label", "toast", "status", "other", "cards"),
-    [
-        ("0001", "Friday club", "Boris", "Transfer", "Transferred with 6♥", "Clara is to", "Clara", "7♣ 10♠ Q♦"),
-        ("0002", "Lunch break", "Ivan", "Take", "You take", "Hugo is to lead", "Hugo", "K♦ A♣ K♣"),
-    ],
-    ids=["0001", "0002"],
-)
-async def test_a_hand_inside_the_group_plays_on(
-    stopped_world, revision, title, name, label, toast, status, other, cards
-):
-    old = await Release(stopped_world, revision).restore()
+async def press_without_a_chat(world, player, hand, label):
+    """As Telegram may report a press on an ephemeral message."""
+    data = hand.button(label).data
+    tap = world.sandbox.open_tap(player.id, hand.chat.id, data)
+    shown = {name: value for name, value in hand.to_json().items() if name != "chat"}
+    query = {"id": tap.id, "from": player.user.to_json(), "chat_instance": "1", "data": data, "message": shown}
+    world.sandbox.updates.push("callback_query", query, hand.chat.id)
+    answer = await tap.answered(PATIENCE)
+    await world.settle()
+    return answer.text
+
+
+@pytest.mark.parametrize("with_chat", [True, False])
+@pytest.mark.parametrize("revision", HANDS)
+async def test_its_buttons_still_play_and_my_cards_opens_the_private_hand(stopped_world, revision, with_chat):
+    world, (title, name, label, toast, status, other, cards) = stopped_world, HANDS[revision]
+    old = await Release(world, revision).restore()
     await old.start()
-    group = old.groups[title]
-    [hand] = [message for message in group.messages if message.only_for]
+    group, player = old.groups[title], old[name]
+    hand = old.message(group, "Hide")
 
-    assert await old.press(name, label, group) == toast
-    assert status in hand.text
-    assert await old.press(name, "Hide", group) == "Your hand is still in our private chat."
-    assert hand.deleted
-    assert set(cards.split()) <= set((await old.press(other, "My cards", group)).split())
+    async def press(label):
+        return await (player.press(hand, label) if with_chat else press_without_a_chat(world, player, hand, label))
+
+    assert await press(label) == toast
+    assert status in player.hand.text
+    assert "button" in await press("Hide")
+
+    buried = old[other].hand
+    answer = await old[other].tap(old.message(group, "My cards"), "My cards")
+    assert set(cards.split()) <= set(labels(await old[other].follow(answer.url)))
+    assert buried.deleted
+    assert not answer.text
+
+    calls = [call.params for call in world.sandbox.calls if call.params.get("chat_id") == group.id]
+    assert calls
+    assert hand.id not in [call.get("message_id") for call in calls]
+    assert set(CARD.findall(str(calls))) <= {"9♥", "6♠", "6♥"}, "the trump, and what lies on the table"

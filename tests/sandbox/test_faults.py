@@ -108,16 +108,6 @@ async def test_one_message_can_be_refused_in_any_words_until_the_faults_are_clea
     await cursed.edit_text("e")
 
 
-async def test_a_fault_can_be_aimed_at_an_ephemeral_message(sandbox, bot, group, anna):
-    group.promote_bot()
-    await bot.send_message(group.id, "a", api_kwargs={"ephemeral_message_parameters": {"receiver_user_id": anna.id}})
-    [hand] = group.messages
-    sandbox.faults.next("5xx", message=hand)
-    address = {"chat_id": group.id, "receiver_user_id": anna.id, "ephemeral_message_id": hand.id}
-    with pytest.raises(NetworkError, match="restart"):
-        await bot.do_api_request("deleteEphemeralMessage", address)
-
-
 async def test_a_poll_that_gets_a_502_loses_nothing(sandbox, bot, anna):
     sandbox.faults.next(ApiError(400, "Bad Request: meant for a call, and not for an update"))
     sandbox.faults.next("502", method="getUpdates")

@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 from PIL import Image
 from telegram import BotCommand, ChatMember, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
-from telegram.error import BadRequest, ChatMigrated, EndPointNotFound, Forbidden
+from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 
 def keys(data="d", count=1):
@@ -99,28 +99,6 @@ async def test_a_press_is_answered_once_and_in_time(bot, group, anna, clock):
     clock.now += 16
     with pytest.raises(BadRequest, match="too old"):
         await bot.answer_callback_query(second.id)
-
-
-async def test_an_ephemeral_message_is_public_only_on_an_old_server(sandbox, bot, group, anna):
-    boris = sandbox.add_user("Boris")
-    group.add(boris)
-    await bot.send_message(group.id, "board", reply_markup=keys())
-    tap = anna.press(group.messages[0], "Go")
-    only = {"ephemeral_message_parameters": {"receiver_user_id": anna.id, "callback_query_id": tap.id}}
-    sent = await bot.send_message(group.id, "wait", api_kwargs=only)
-    edit = {"chat_id": group.id, "receiver_user_id": anna.id, "text": "cards"}
-    edit["ephemeral_message_id"] = sent.api_kwargs["ephemeral_message_id"]
-    await bot.do_api_request("editEphemeralMessageText", edit)
-    assert [m.text for m in anna.sees(group)] == ["board", "cards"]
-    sandbox.ephemeral_presses_have_chat = False
-    anna.press_data(group.messages[-1], "x")
-    assert (await bot.get_updates())[-1].effective_chat is None
-
-    sandbox.ephemeral_messages = False
-    await bot.send_message(group.id, "leak", api_kwargs=only)
-    assert [m.text for m in boris.sees(group)] == ["board", "leak"]
-    with pytest.raises(EndPointNotFound):
-        await bot.do_api_request("editEphemeralMessageText", edit)
 
 
 async def test_an_upgrade_moves_sends_but_not_edits(sandbox, bot, anna):

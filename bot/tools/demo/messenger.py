@@ -170,7 +170,6 @@ def _message(message: Message) -> dict[str, Any]:
         "id": message.id,
         "sender": message.sender["id"],
         "name": message.sender["first_name"],
-        "only_for": message.only_for,
         "joined": "new_chat_members" in message.extra,
         "reply_to": parent and {"name": parent.sender["first_name"], "text": parent.text},
         "text": content.text,

@@ -24,7 +24,7 @@ class _Target:
     message: Message | None = None
 
     def matches(self, method: str, params: Json) -> bool:
-        if self.message and self.message.id != params.get("message_id", params.get("ephemeral_message_id")):
+        if self.message and self.message.id != params.get("message_id"):
             return False
         chat = self.message.chat if self.message else self.chat
         # Polling never pauses, so it would use up every fault that does not name a method.

@@ -69,7 +69,7 @@ class Chat(ABC):
 
     @property
     def messages(self) -> list[Message]:
-        """Oldest first, with everybody's ephemeral messages."""
+        """Oldest first."""
         return list(self.by_id.values())
 
     @abstractmethod
@@ -93,7 +93,6 @@ class Message:
     topic: int | None = None
     reply_thread: int | None = None
     reply_to: Message | None = field(default=None, repr=False)
-    receiver: Json | None = None
     silent: bool = False
     extra: Json = field(default_factory=dict)
     edit_date: int | None = None
@@ -128,11 +127,6 @@ class Message:
     def mentions(self) -> list[int]:
         return [entity["user"]["id"] for entity in self.content.entities if "user" in entity]
 
-    @property
-    def only_for(self) -> int | None:
-        """The id of the one user who sees an ephemeral message."""
-        return self.receiver["id"] if self.receiver else None
-
     def button(self, label: str) -> Button:
         """The button with this label, or else the only one whose label contains it."""
         buttons = self.buttons
@@ -144,8 +138,6 @@ class Message:
     def to_json(self, *, nested: bool = False) -> Json:
         body: Json = {"message_id": self.id, "from": self.sender, "chat": self.chat.to_json()}
         body.update(self.content.to_json(), date=self.date, **self.extra)
-        if self.receiver:
-            body.update(message_id=0, ephemeral_message_id=self.id, receiver_user=self.receiver)
         if self.edit_date is not None:
             body["edit_date"] = self.edit_date
         if self.topic:

@@ -64,7 +64,7 @@ class User:
     def sees(self, chat: Chat | None = None) -> list[Message]:
         """The messages on this person's screen, oldest first; by default in the private chat."""
         chat = chat or self.chat
-        return [each for each in chat.messages if each.only_for in (None, self.id)] if self._is_in(chat) else []
+        return chat.messages if self._is_in(chat) else []
 
     def send(
         self,
@@ -126,16 +126,10 @@ class User:
         return self.press_data(message, button.data)
 
     def press_data(self, message: Message, data: str) -> Tap:
-        if message.only_for not in (None, self.id):
-            raise ValueError(f"{self} cannot see another person's ephemeral message")
         if len(data.encode()) > MAX_DATA_BYTES:
             raise ValueError(f"a press carries at most {MAX_DATA_BYTES} bytes")
         chat = message.chat
-        shown = message.to_json()
-        if message.deleted and not message.receiver:
-            shown = {"message_id": message.id, "chat": chat.to_json(), "date": 0}
-        if message.receiver and not self._telegram.ephemeral_presses_have_chat:
-            del shown["chat"]
+        shown = {"message_id": message.id, "chat": chat.to_json(), "date": 0} if message.deleted else message.to_json()
         self.known = True
         tap = self._telegram.open_tap(self.id, chat.id, data)
         query = {"id": tap.id, "from": self.to_json(), "chat_instance": str(chat.id), "data": data}

@@ -29,8 +29,6 @@ class TelegramState:
         """What `getMe` reports. It changes nothing else."""
         self.token = f"{BOT_ID}:sandbox-token-that-opens-nothing-real"
         self.token_revoked = False
-        self.ephemeral_messages = True
-        self.ephemeral_presses_have_chat = True
         self.answer_window = 15.0
         self.commands: dict[tuple[str, str], list[Json]] = {}
         self.descriptions: dict[str, str] = {}

@@ -59,7 +59,6 @@ export class Bubble {
    * @param {boolean} named
    */
   *#parts(message, named) {
-    if (message.only_for) yield element("p", { className: "only-you" }, "Only you can see this");
     if (named) yield element("p", { className: "sender" }, message.name);
     if (message.reply_to) {
       const { name, text } = message.reply_to;

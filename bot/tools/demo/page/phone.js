@@ -251,7 +251,6 @@ export class Phone {
       this.#setReply(undefined);
     }
     this.#viewer = viewer;
-    const seen = messages.filter((message) => [null, viewer.id].includes(message.only_for));
-    this.history.show(seen, viewer.id, this.#chat !== viewer.id);
+    this.history.show(messages, viewer.id, this.#chat !== viewer.id);
   }
 }

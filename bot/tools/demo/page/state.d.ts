@@ -41,7 +41,6 @@ export interface Message {
   id: number;
   sender: number;
   name: string;
-  only_for: number | null;
   joined: boolean;
   reply_to: { name: string; text: string } | null;
   text: string;

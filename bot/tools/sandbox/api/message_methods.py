@@ -7,19 +7,15 @@ from bot.tools.sandbox.api.params import Signature
 from bot.tools.sandbox.errors import Json, bad_request
 from bot.tools.sandbox.groups import Group
 from bot.tools.sandbox.messages import Chat, Message, MessageBody
-from bot.tools.sandbox.people import PrivateChat
 from bot.tools.sandbox.state import TelegramState
 
 DELETE_WINDOW = 48 * 3600
-EPHEMERAL_WINDOW = 15
-QUERY_TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same "
     "as a current content and reply markup of the message"
 )
 
 _REPLY = Signature("message_id! allow_sending_without_reply")
-_EPHEMERAL = Signature("receiver_user_id! callback_query_id replace_callback_query_message")
 _MEDIA = Signature("type! media! caption parse_mode show_caption_above_media has_spoiler")
 
 
@@ -92,10 +88,9 @@ class MessageMethods:
             _refuse_mini_apps(content)
         elif topic:
             raise bad_request("message thread not found")
-        receiver = self._receiver(chat, params)
         self._telegram.flood.spend(chat.id)
         message = self._telegram.draft(chat, self._telegram.me, content)
-        message.reply_to, message.receiver = parent, receiver
+        message.reply_to = parent
         message.silent = params.get("disable_notification", False)
         if isinstance(chat, Group):
             chat.place(message, topic)
@@ -112,30 +107,10 @@ class MessageMethods:
             raise bad_request("message to be replied not found")
         return parent
 
-    def _receiver(self, chat: Chat, params: Json) -> Json | None:
-        """The one user who will see the message, if it is ephemeral."""
-        if "ephemeral_message_parameters" not in params or not self._telegram.ephemeral_messages:
-            return None
-        wanted = _EPHEMERAL.check(params["ephemeral_message_parameters"])
-        private = self._telegram.chats.get(wanted["receiver_user_id"])
-        if not isinstance(private, PrivateChat):
-            raise bad_request("user not found")
-        if "callback_query_id" in wanted:
-            tap = self._telegram.taps.get(wanted["callback_query_id"])
-            if (
-                tap is None
-                or (tap.user_id, tap.chat_id) != (private.id, chat.id)
-                or self._telegram.now() - tap.at > EPHEMERAL_WINDOW
-            ):
-                raise bad_request(QUERY_TOO_OLD)
-        elif not isinstance(chat, Group) or chat.bot_status != "administrator":
-            raise bad_request("not enough rights to send ephemeral messages to the chat")
-        return private.user.to_json()
-
     def _find(self, params: Json, *, editing: bool) -> Message:
         chat = reach_chat(self._telegram, params, editing=editing)
-        message = chat.by_id.get(params["message_id" if "message_id" in params else "ephemeral_message_id"])
-        if message is None or message.only_for != params.get("receiver_user_id"):
+        message = chat.by_id.get(params["message_id"])
+        if message is None:
             raise bad_request(f"message to {'edit' if editing else 'delete'} not found")
         if editing and not message.from_bot:
             raise bad_request("message can't be edited")

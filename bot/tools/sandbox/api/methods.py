@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.tools.sandbox.api.message_methods import QUERY_TOO_OLD, MessageMethods, reach_chat
+from bot.tools.sandbox.api.message_methods import MessageMethods, reach_chat
 from bot.tools.sandbox.api.params import Signature
 from bot.tools.sandbox.errors import Json, bad_request, conflict
 from bot.tools.sandbox.groups import Group
@@ -22,7 +22,7 @@ MAX_COMMAND_DESCRIPTION = 256
 MAX_DESCRIPTION = 512
 MAX_SHORT_DESCRIPTION = 120
 
-_COMMAND = Signature("command! description! is_ephemeral")
+_COMMAND = Signature("command! description!")
 _SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
 _CHAT_SCOPES = ("chat", "chat_administrators", "chat_member")
 _SCOPE = Signature("type! chat_id user_id")
@@ -39,12 +39,11 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
     """The methods by lower-cased name, since Telegram ignores its case."""
     messaging = MessageMethods(telegram)
     send = (
-        "chat_id! message_thread_id ephemeral_message_parameters parse_mode disable_notification "
+        "chat_id! message_thread_id parse_mode disable_notification "
         "direct_messages_topic_id protect_content reply_parameters reply_markup"
     )
     text = "text! parse_mode link_preview_options reply_markup"
-    public = "chat_id! message_id!"
-    ephemeral = "chat_id! receiver_user_id! ephemeral_message_id!"
+    message = "chat_id! message_id!"
     table: dict[str, tuple[str, Callable[[Json], object]]] = {
         "getMe": ("", lambda _: {**telegram.me, **telegram.botfather}),
         "getUpdates": ("offset limit timeout allowed_updates", partial(_get_updates, telegram)),
@@ -57,15 +56,13 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
         "sendMessage": (f"{send} {text}", messaging.send_message),
         "sendPhoto": (f"{send} photo! caption show_caption_above_media has_spoiler", messaging.send_photo),
         "sendDocument": (f"{send} document! caption disable_content_type_detection", messaging.send_document),
-        "editMessageText": (f"{public} {text}", messaging.edit_text),
+        "editMessageText": (f"{message} {text}", messaging.edit_text),
         "editMessageCaption": (
-            f"{public} caption parse_mode show_caption_above_media reply_markup",
+            f"{message} caption parse_mode show_caption_above_media reply_markup",
             messaging.edit_caption,
         ),
-        "editMessageMedia": (f"{public} media! reply_markup", messaging.edit_media),
-        "deleteMessage": (public, messaging.delete),
-        "editEphemeralMessageText": (f"{ephemeral} {text}", lambda params: bool(messaging.edit_text(params))),
-        "deleteEphemeralMessage": (ephemeral, messaging.delete),
+        "editMessageMedia": (f"{message} media! reply_markup", messaging.edit_media),
+        "deleteMessage": (message, messaging.delete),
         "answerCallbackQuery": ("callback_query_id! text show_alert url cache_time", partial(_answer, telegram)),
         "getChatMember": ("chat_id! user_id!", partial(_get_chat_member, telegram)),
         "setMyCommands": ("commands! scope language_code", partial(_set_commands, telegram)),
@@ -106,7 +103,7 @@ def _set_webhook(telegram: TelegramState, params: Json) -> bool:
 def _answer(telegram: TelegramState, params: Json) -> bool:
     tap = telegram.taps.get(params["callback_query_id"])
     if tap is None or tap.answer or telegram.now() - tap.at > telegram.answer_window:
-        raise bad_request(QUERY_TOO_OLD)
+        raise bad_request("query is too old and response timeout expired or query ID is invalid")
     answer = TapAnswer(params.get("text", ""), params.get("show_alert", False), params.get("url") or None)
     if utf16_length(answer.text) > MAX_ANSWER:
         raise bad_request("MESSAGE_TOO_LONG")

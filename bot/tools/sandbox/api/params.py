@@ -43,13 +43,11 @@ _MISSING = {
 _TYPES: dict[str, type] = {
     name: kind
     for kind, names in {
-        int: "chat_id message_id message_thread_id user_id receiver_user_id ephemeral_message_id "
+        int: "chat_id message_id message_thread_id user_id "
         "direct_messages_topic_id offset limit timeout max_connections cache_time",
         bool: "disable_notification protect_content show_alert drop_pending_updates has_spoiler "
-        "show_caption_above_media disable_content_type_detection allow_sending_without_reply "
-        "replace_callback_query_message is_ephemeral",
-        dict: "reply_markup reply_parameters link_preview_options ephemeral_message_parameters scope "
-        "copy_text disabled",
+        "show_caption_above_media disable_content_type_detection allow_sending_without_reply",
+        dict: "reply_markup reply_parameters link_preview_options scope copy_text disabled",
         list: "allowed_updates commands inline_keyboard",
         # An upload or a reference to one; `media` is an object in a call and a reference inside that object.
         object: "photo document media",

@@ -133,7 +133,7 @@ class Server:
             well_formed = re.fullmatch(r"[0-9]+:.+", token)
             raise ApiError(401, "Unauthorized" if well_formed else "Unauthorized: invalid token specified")
         method = self._methods.get(name.lower())
-        if method is None or ("Ephemeral" in method.name and not self._telegram.ephemeral_messages):
+        if method is None:
             raise ApiError(404, "Not Found: method not found")
         return method
 
