@@ -109,7 +109,8 @@ export class Table {
     this.#prompted = prompt;
     if (!before) return;
     const shownBefore = before.passing ? undefined : before.state;
-    if (state.result && !shownBefore?.result) haptic(state.result.losers.includes(state.me ?? -1) ? "error" : "success");
+    if (state.result && !shownBefore?.result)
+      haptic(state.result.losers.includes(state.me ?? -1) ? "error" : "success");
     else if (state.myTurn && !shownBefore?.myTurn) haptic("medium");
   }
 
@@ -216,7 +217,9 @@ export class Table {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // By their places on the keyboard, so that they work in a Cyrillic layout.
     const names = { KeyT: ["take"], KeyD: ["done", "ahead"] }[event.code] ?? [];
-    const button = this.#frame?.passing ? undefined : this.#frame?.state.buttons.find((each) => names.includes(each.name));
+    const button = this.#frame?.passing
+      ? undefined
+      : this.#frame?.state.buttons.find((each) => names.includes(each.name));
     if (event.key === "Escape") {
       this.#hand.cancel();
       this.#replay.close();
