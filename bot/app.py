@@ -23,7 +23,6 @@ from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound import restore_notices
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.sender import Rates, Sender
-from bot.chat.outbound.shards import Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import Clock
 from bot.config.settings import NO_TOKEN, Settings
@@ -31,11 +30,15 @@ from bot.errors import Fatal
 from bot.metrics import Metrics
 from bot.model.options import Timing
 from bot.monitoring import Monitor, listening
-from bot.service.background.catching_up import LedgerKeeper
+from bot.service.background.catching_up import catch_up
+from bot.service.background.erasures import Erasures
 from bot.service.background.housekeeping import Housekeeping
 from bot.service.background.thinking import Thinker
 from bot.service.background.timers import Timers
 from bot.service.unit_of_work import Config, Service
+from bot.storage.cluster.interface import Cluster
+from bot.storage.cluster.lone_process import LoneProcess
+from bot.storage.cluster.worker import Worker
 from bot.storage.database.engine import Damage, Unavailable, is_postgres, open_database
 from bot.storage.database.writer import Writer
 from bot.storage.maintenance.backups import Backups
@@ -121,40 +124,49 @@ async def _serve(
     stack: contextlib.AsyncExitStack,
 ) -> None:
     writer, clock = service.writer, service.clock
-    timers, housekeeping, ledger = Timers(service), Housekeeping(service), LedgerKeeper(service)
+    location = settings.database.get_secret_value()
+    cluster: Cluster = Worker(writer, clock, location) if is_postgres(location) else LoneProcess(writer.database, clock)
+    timers, housekeeping, erasures = (
+        Timers(service, cluster),
+        Housekeeping(service, cluster),
+        Erasures(service, cluster),
+    )
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
-    client, shards = stack.enter_context(contextlib.closing(MessageClient(api))), Shards(writer, clock)
+    client = stack.enter_context(contextlib.closing(MessageClient(api)))
     rates = Rates(settings.group_rate, settings.private_rate)
-    sender = Sender(service, shards, client, bot, double_taps, rates, metrics, tasks)
+    sender = Sender(service, cluster, client, bot, double_taps, rates, metrics, tasks)
     limits = RateLimits(settings.user_rate, clock)
-    intake = Intake(api, service, bot, limits, double_taps, sender.flood_wait, metrics, tasks)
-    writer.listeners += [sender.notice, timers.notice, housekeeping.notice, ledger.notice]
+    intake = Intake(api, service, cluster, bot, limits, double_taps, sender.flood_wait, metrics, tasks)
+    writer.listeners += [sender.notice, timers.notice, housekeeping.notice]
     writer.listeners.append(lambda done: metrics.moves.inc(done.moves))
     metrics.backlog.set_function(lambda: sender.backlog)
 
-    monitor = Monitor(service, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy})
+    monitor = Monitor(
+        service, housekeeping, metrics, {"intake": lambda: status.healthy, "sender": lambda: sender.healthy}
+    )
     routes = monitor.routes(with_metrics=settings.serves_metrics)
     source: Poller | Webhook = Poller(api, intake, status, service, replaces_webhook=settings.replaces_webhook)
     if settings.webhook_url and settings.webhook_secret:
         source = Webhook(api, intake, status, service, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
-    live = _live_table(settings, service, api, metrics) if settings.public_url else None
+    live = _live_table(settings, service, cluster, api, metrics) if settings.public_url else None
     routes += live.routes if live else []
     tasks.create_task(writer.run())
     try:
         async with writer.database.writing() as sql:
             published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
         await housekeeping.start()
-        await shards.start()
-        await ledger.start()
+        await erasures.start()
+        await cluster.join()
+        await catch_up(service)
     except Unavailable as error:
         raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
     for work in (
-        ledger.run(),
         restore_notices.send(service),
         housekeeping.run(),
-        shards.run(),
+        erasures.run(),
+        cluster.run(),
         sender.run(),
         profile.publish(api, service, published),
         *([live.run()] if live else []),
@@ -177,14 +189,12 @@ async def _serve(
     await intake.drain(1.0)
     await sender.finish(1.0)
     with contextlib.suppress(Unavailable, TimeoutError):
-        await asyncio.wait_for(housekeeping.save_clock(), 0.5)
-    with contextlib.suppress(Unavailable, TimeoutError):
-        await asyncio.wait_for(ledger.save(), 0.5)
-    await shards.release()
+        await asyncio.wait_for(housekeeping.save(), 1.0)
+    await cluster.leave()
 
 
-def _live_table(settings: Settings, service: Service, api: Api, metrics: Metrics) -> "LiveTable":
+def _live_table(settings: Settings, service: Service, cluster: Cluster, api: Api, metrics: Metrics) -> "LiveTable":
     from bot.live import server  # A bot without it loads none of it.
 
     look_up = partial(member_status, api, within=LOOKUPS_WITHIN)
-    return server.LiveTable(settings, service, look_up, metrics)
+    return server.LiveTable(settings, service, cluster, look_up, metrics)

@@ -109,9 +109,21 @@ def restore(
     settings = Settings.load()
     if is_postgres(location := settings.database.get_secret_value()):
         raise Fatal("DURAK_DATABASE is not an SQLite file. Restore PostgreSQL with its own tools: see docs/backups.md.")
-    backup, replaced = restoring.restore(Backups(location, settings.backups, Clock()), file)
-    kept = f" What it replaced is kept as {replaced}." if replaced else ""
-    print(f"Restored {backup}.{kept} Now start the bot.")
+    restored = restoring.restore(Backups(location, settings.backups, Clock()), file)
+    print(f"Restored {restored.backup}.")
+    if restored.replaced:
+        print(f"What it replaced is {restored.replaced}. The bot deletes it in time: to keep it, move it away.")
+    if restored.may_revive:
+        print(
+            "Erasures and blocks since that backup may be undone: neither the ledger nor the replaced database"
+            " tells of them all. Block again, and ask your players to erase again."
+        )
+    print("Now start the bot.")
+    if restored.by_an_earlier_release:
+        print(
+            "If you go back to the earlier release that wrote this backup, it will bring back those who have erased"
+            " themselves since, lift later blocks, and play on games whose cards may have been shown."
+        )
 
 
 @cli.command()

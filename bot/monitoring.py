@@ -12,6 +12,7 @@ from bot.chat.inbound.webhook import MAX_BODY
 from bot.errors import Fatal
 from bot.metrics import Metrics
 from bot.model.stage import Stage
+from bot.service.background.housekeeping import Housekeeping
 from bot.service.unit_of_work import Service
 from bot.storage.database.engine import Unavailable
 from bot.storage.queries import admin, flags
@@ -20,8 +21,10 @@ _DATABASE_ANSWERS_WITHIN = 3
 
 
 class Monitor:
-    def __init__(self, service: Service, metrics: Metrics, parts: Mapping[str, Callable[[], bool]]) -> None:
-        self._service, self._metrics, self._parts = service, metrics, parts
+    def __init__(
+        self, service: Service, housekeeping: Housekeeping, metrics: Metrics, parts: Mapping[str, Callable[[], bool]]
+    ) -> None:
+        self._service, self._housekeeping, self._metrics, self._parts = service, housekeeping, metrics, parts
         self._writable, self._probed_at = False, float("-inf")
 
     def routes(self, *, with_metrics: bool) -> list[web.RouteDef]:
@@ -37,7 +40,7 @@ class Monitor:
                 self._writable = True
             except (Unavailable, TimeoutError):
                 self._writable = False
-        sound = self._writable and not self._service.writer.database.damage.found
+        sound = self._writable and self._housekeeping.ledger_works and not self._service.writer.database.damage.found
         parts = {name: healthy() for name, healthy in self._parts.items()} | {"database": sound}
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 

@@ -12,20 +12,19 @@ from bot.live.hub import Hub
 from bot.live.site import Site
 from bot.metrics import Metrics
 from bot.service.unit_of_work import Service
-from bot.storage.cluster.notifications import News
+from bot.storage.cluster.interface import Cluster
 
 
 class LiveTable:
-    def __init__(self, settings: Settings, service: Service, look_up: LookUp, metrics: Metrics) -> None:
+    def __init__(
+        self, settings: Settings, service: Service, cluster: Cluster, look_up: LookUp, metrics: Metrics
+    ) -> None:
         assert settings.page_url
         assert settings.token
         self._hub = hub = Hub(service, settings.user_rate)
         self._endpoint = SocketEndpoint(settings.token.get_secret_value(), Shared(service, hub, look_up, metrics))
-        self._news = None
+        self._cluster = cluster
         service.writer.listeners.insert(0, hub.notice)
-        if service.writer.database.shared:
-            self._news = News(settings.database.get_secret_value(), service.clock, hub.hear)
-            service.writer.listeners.append(self._news.notice)
         metrics.pages.set_function(lambda: len(hub))
         site, path = Site(settings.page_url, settings.language), urlsplit(settings.page_url).path
         self.routes = [
@@ -38,8 +37,7 @@ class LiveTable:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._hub.run())
-            if self._news:
-                tasks.create_task(self._news.run())
+            tasks.create_task(self._cluster.exchange_changes(self._hub.hear))
 
     async def close(self) -> None:
         await self._endpoint.close()

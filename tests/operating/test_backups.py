@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -14,7 +15,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.errors import Fatal
-from bot.storage.maintenance import copying, soundness
+from bot.storage.maintenance import soundness
 from tests.operating.commands import doctors_verdict, files, run, shut, zero_a_page
 from tests.released.restore import Release
 from tests.support.database import Database
@@ -111,15 +112,71 @@ async def test_damage_in_any_table_or_index_stops_the_start_and_is_never_copied(
     assert copy.read_bytes() == copied
 
 
-async def test_moving_the_backups_away_starts_afresh(stopped_world, folder):
-    world = stopped_world
-    await world.start(backups=7)
-    await until_kept(world, folder, 1)
+@pytest.mark.parametrize("sign_of_use", ["a backup", "the ledger", "a replaced database"])
+@pytest.mark.parametrize("loss", ["missing", "empty"])
+async def test_any_sign_of_use_stops_an_empty_start_and_the_stated_way_starts_afresh(
+    stopped_world, folder, sign_of_use, loss
+):
+    world, file = stopped_world, stopped_world.folder / "durak.db"
+    owner = await world.player(started=False)
+    await world.start(owners=frozenset({owner.id}))
+    await owner.say("/admin block 777")
     await shut(world)
-    (world.folder / "durak.db").unlink()
-    folder.rename(world.folder / "old")
-    await world.start(backups=7)
+    if sign_of_use != "the ledger":
+        folder.mkdir()
+        shutil.copy(file, folder / f"2030-03-01-{'daily' if sign_of_use == 'a backup' else 'replaced-1'}.db")
+    if sign_of_use == "a replaced database":
+        (world.folder / "durak.db.ledger").unlink()
+    file.unlink() if loss == "missing" else file.write_bytes(b"")
+
+    with pytest.raises(Fatal, match=f"is {loss}") as refused:
+        await world.start()
+    assert f"is {loss}" in await doctors_verdict(world)
+    for path in re.search("move (.*) away", str(refused.value))[1].split(" and "):
+        shutil.move(path, path.replace("durak.db", "old"))
+    await world.start()
+    assert await world.db.sql("SELECT id FROM blocked") == []
+
+
+async def test_with_backups_off_a_replaced_database_is_kept_for_a_day(stopped_world, folder):
+    world = stopped_world
+    await world.start(backups=0)
+    folder.mkdir()
+    for name in ("2030-02-28-replaced-115900000000.db", "2030-02-28-replaced-235900000000.db", "2030-01-01-daily.db"):
+        (folder / name).touch()
+    await on_day(world, 1, lambda: len(names(folder)) < 3)
+    assert names(folder) == ["2030-01-01-daily.db", "2030-02-28-replaced-235900000000.db"]
+
+
+async def test_going_back_a_release_and_upgrading_again_loses_nothing(stopped_world, folder, caplog):
+    world, old = stopped_world, Release(stopped_world, "0002")
+    await old.restore()
+    await old.start(backups=7)
     await world.game()
+    await shut(world)
+    [first] = folder.glob("*-before-*.db")
+    assert "it will bring back" in (await run("restore", first, database=world.database)).output
+
+    world.clock.advance(60)  # What follows is what that release does as it runs.
+    await world.db.sql("UPDATE game_clock SET ran_at = :now", now=world.clock.date())
+    await world.db.sql("UPDATE screens SET shown = wanted")
+    await world.db.sql("UPDATE people SET name = 'Xena' WHERE id = :id", id=old["Boris"].id)
+    playing = "SELECT id FROM tables WHERE stage = 'playing' ORDER BY id"
+    games = await world.db.sql(playing)
+    await world.start(backups=7)
+    assert await world.db.sql(playing) == games != []
+    assert "earlier copy" not in caplog.text
+    [second] = set(folder.glob("*-before-*.db")) - {first}
+    assert first.exists() and ("Xena",) in await Database(str(second), pooled=False).sql("SELECT name FROM people")
+
+
+async def test_a_migration_that_keeps_failing_leaves_one_backup(stopped_world, folder):
+    await Release(stopped_world, "0002").restore()
+    await stopped_world.db.sql("CREATE TABLE calls (in_the_way)")
+    for _ in range(3):
+        with pytest.raises(Fatal, match="already exists"):
+            await stopped_world.start(backups=7)
+    assert len(names(folder)) == 1
 
 
 @pytest.mark.parametrize("found_by", ["the daily check", "a query"])
@@ -169,7 +226,7 @@ async def test_backups_last_as_long_as_privacy_says(stopped_world, folder):
     for language, words in {"en": "up to 2 days", "ru": "до 2 дней", "uk": "до 2 днів"}.items():
         assert words in (await (await world.player(language=language)).ask("/privacy")).text
     await until_kept(world, folder, 1)
-    (folder / f"{copying.PARTIAL}left-by-a-crash").mkdir()
+    (folder / ".2030-03-01-daily.db.partial-crashed").mkdir()
     await until_kept(world, folder, 1, 2)
     await until_kept(world, folder, 2, 3)
     (folder / "2030-03-01-mine.db").touch()
@@ -235,7 +292,7 @@ async def test_a_migration_waits_for_a_backup_that_the_old_release_can_open(stop
 
     await world.start(backups=7)
     await world.stop()
-    [backup] = folder.glob("*-before-0003.db")
+    [backup] = folder.glob("*-before-*.db")
     assert await Database(str(backup), pooled=False).sql("SELECT * FROM alembic_version") == [("0001",)]
     await run("restore", backup, database=world.database)
     assert await old.rows() | {"screens": []} == stored | {"screens": []}

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Fatal
-from tests.operating.commands import files, run, shut, zero_a_page
+from tests.operating.commands import doctors_verdict, files, run, shut, zero_a_page
 from tests.released.restore import Release
 from tests.support.screens import labelled
 from tests.support.steps import LONG_GAME, lose
@@ -195,13 +196,93 @@ async def test_a_restore_that_cannot_be_made_says_why_and_changes_nothing(world,
     assert files(tmp_path) == before
 
 
-async def test_a_damaged_ledger_stops_the_start_and_says_what_to_do(world):
+async def test_a_restore_leaves_the_operators_folders_alone(world):
+    copy = await copy_out(world, ["backup"])
+    (mine := world.folder / ".partial-download").mkdir()
+    await put_back(world, ["backup", "restore"], copy)
+    assert mine.exists()
+
+
+async def an_old_backup_and_later_decisions(world):
+    """A backup, and then a block and an erasure, all under 0.2.0. Returns the backup."""
+    old = await Release(world, "0002").restore()
+    await world.db.close()
+    copy = shutil.copy(world.database, world.folder / "copy.db")
+    await world.db.sql("INSERT INTO blocked VALUES (777, 0)")
+    await world.db.sql("DELETE FROM people WHERE id = :id", id=old["Boris"].id)
+    await world.db.close()
+    return copy
+
+
+async def test_what_was_decided_under_an_earlier_release_is_carried_over(stopped_world):
+    world = stopped_world
+    copy = await an_old_backup_and_later_decisions(world)
+    people = await world.db.sql("SELECT id FROM people")
+    await world.db.close()
+    assert "may be undone" not in (await run("restore", copy, database=world.database)).output
+    await world.start()
+    assert await world.db.sql("SELECT id FROM people") == people
+    assert (777,) in await world.db.sql("SELECT id FROM blocked")
+
+
+async def test_the_ledger_learns_the_blocks_of_an_earlier_release_and_restore_says_what_it_cannot_know(stopped_world):
+    world = stopped_world
+    copy = await an_old_backup_and_later_decisions(world)
+    await world.start()
     await shut(world)
-    ledger = world.folder / "durak.db.ledger"
-    ledger.write_bytes(b"x" * 8192)
-    with pytest.raises(Fatal, match=r"ledger is damaged.*delete it"):
+    (world.folder / "durak.db").write_bytes(b"x" * 8192)
+    assert "may be undone" in (await run("restore", copy, database=world.database)).output
+    await world.start()
+    assert (777,) in await world.db.sql("SELECT id FROM blocked")
+
+
+async def test_undoing_a_restore_erases_nobody(world):
+    way = "backup", "restore"
+    await world.player("Anna")
+    copy = await copy_out(world, way)
+    await world.player("Boris")
+    await put_back(world, way, copy)
+    await world.pass_time(600)
+    await put_back(world, way, next(world.folder.glob("*.backups/*-replaced-*.db")))
+    assert await world.db.sql("SELECT name FROM people ORDER BY name") == [("Anna",), ("Boris",)]
+
+
+async def test_a_lost_ledger_is_not_passed_over_in_silence(world, caplog):
+    copy = await copy_out(world, ["backup"])
+    await shut(world)
+    for name in ("durak.db", "durak.db.ledger"):
+        (world.folder / name).unlink()
+    assert "may be undone" in (await run("restore", copy, database=world.database)).output
+    await world.start()
+    assert "ledger was missing or empty" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (lambda file: file.write_bytes(b"x" * 8192), "is damaged.*delete it"),
+        (lambda file: os.truncate(file, 6000), "is damaged.*delete it"),
+        (lambda file: (file.unlink(), file.mkdir()), "cannot be written.*bot's user"),
+    ],
+    ids=["overwritten", "cut short", "unwritable"],
+)
+async def test_an_unusable_ledger_is_shown_while_play_goes_on_and_stops_the_next_start(
+    stopped_world, listener, caplog, spoil, advice
+):
+    world, ledger = stopped_world, stopped_world.folder / "durak.db.ledger"
+    world.expected_errors.append("durak.db.ledger")
+    await world.start(listen=listener.listen)
+    players, _, _ = await world.game()
+    spoil(ledger)
+    await world.pass_time(11)
+    await world.until(listener.database_fails)
+    await play(players, 2)
+    await shut(world)
+    assert len(re.findall(advice, caplog.text)) == 1
+    assert re.search(advice, await doctors_verdict(world))
+    with pytest.raises(Fatal, match=advice):
         await world.start()
-    ledger.unlink()
+    ledger.rename(world.folder / "spoilt")
     await world.start()
 
 
@@ -277,7 +358,7 @@ async def test_a_restore_that_is_killed_at_any_step_or_fills_the_disk_loses_noth
             await run("restore", copy, database=database)
             assert people_in(database) == {"Anna"}
             assert {"Anna", "Boris"} in map(people_in, folder.glob("*.backups/*-replaced-*.db"))
-            assert not list(folder.glob(".partial*"))
+            assert not list(folder.glob(".*partial*"))
     finally:
         _, said = await restores.communicate(b"\n")
     assert trouble > 10

@@ -56,7 +56,7 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(world, tmp_p
     before = letter.read_bytes(), letter.stat().st_mode
     assert "not a database" in await refusal(world, database=str(letter))
     assert (letter.read_bytes(), letter.stat().st_mode) == before
-    assert "DURAK_DATABASE" in await refusal(world, database=str(tmp_path))
+    assert "DURAK_DATABASE" in await refusal(world, database=str(tmp_path / "nowhere" / "durak.db"))
 
 
 async def test_a_database_from_a_newer_release_is_refused(world):

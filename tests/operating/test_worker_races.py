@@ -6,6 +6,7 @@ import contextlib
 import asyncpg
 import pytest
 
+from bot.storage.cluster.locks import Lock
 from tests.operating.serving import Listener
 from tests.operating.test_workers import balance, worker
 from tests.support.screens import results_in
@@ -107,3 +108,33 @@ async def test_a_deadlock_is_logged_and_counted_and_loses_nothing(stopped_world,
     assert len(await world.db.moves()) == 1
     assert (await listener.metrics())["durak_deadlocks_total"] == 1
     assert "broke a deadlock" in caplog.text
+
+
+@pytest.mark.parametrize("job", ["the end of an erasure", "pruning tables", "pruning calls"])
+async def test_no_background_job_writes_rows_whose_lock_another_worker_holds(stopped_world, job):
+    world, user = stopped_world, 4242
+    await world.start()
+    lock, rows, left = {
+        "the end of an erasure": (
+            Lock.TABLE.key("t"),
+            f"INSERT INTO screens (table_id, chat, shard, wanted) VALUES ('t', {user}, 0, 0);"
+            f" INSERT INTO erasures VALUES ({user}, 0)",
+            "screens",
+        ),
+        "pruning tables": (Lock.TABLE.key("t"), "INSERT INTO tables (id, stage, state) VALUES ('t', '', '')", "tables"),
+        "pruning calls": (Lock.PERSON.key(user), f"INSERT INTO calls VALUES ('v', {user}, 1, false, -1e6)", "calls"),
+    }[job]
+    other = await asyncpg.connect(world.database)
+    try:
+        await other.execute(f"SELECT pg_advisory_lock({lock}); {rows}")
+        await world.until(lambda: world.clock.game.running)
+        world.clock.advance(61)
+        await until(lambda: world.db.sql("SELECT 1 FROM pg_locks WHERE NOT granted AND locktype = 'advisory'"))
+        assert await other.fetch(f"SELECT 1 FROM {left}")
+    finally:
+        await other.close()
+
+    async def gone():
+        return not await world.db.sql(f"SELECT 1 FROM {left}")
+
+    await world.until(gone)

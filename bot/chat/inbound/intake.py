@@ -30,6 +30,7 @@ from bot.model.people import MemberStatus
 from bot.service.actor import Caller, StatusNeeded
 from bot.service.execute import execute
 from bot.service.unit_of_work import Service, UnitOfWork
+from bot.storage.cluster.interface import Cluster
 from bot.storage.database.documents import Document
 from bot.storage.database.engine import Unavailable, is_database_error
 from bot.storage.database.transaction import Prefetch, UpdateKey
@@ -123,6 +124,7 @@ class Intake:
         self,
         api: Api,
         service: Service,
+        cluster: Cluster,
         bot: BotInfo,
         limits: RateLimits,
         double_taps: DoubleTaps,
@@ -132,7 +134,7 @@ class Intake:
     ) -> None:
         self._api, self._service, self._bot, self._limits = api, service, bot, limits
         self._clock, self._metrics, self._tasks = service.clock, metrics, tasks
-        self._double_taps, self._flood_wait = double_taps, flood_wait
+        self._cluster, self._double_taps, self._flood_wait = cluster, double_taps, flood_wait
         self._refused = RefusedTaps(api, service.clock, tasks)
         self._lines: dict[int, _Line] = {}
         self._running: set[asyncio.Task[None]] = set()
@@ -162,8 +164,8 @@ class Intake:
         await self._resume(parked_before=float("inf"))
         while True:
             await self._clock.sleep(_ABANDONED_AFTER / 3)
-            if not self._service.writer.resting:
-                await self._resume(parked_before=self._clock.game.now() - _ABANDONED_AFTER)
+            await self._cluster.until_work_may_wait()
+            await self._resume(parked_before=self._clock.game.now() - _ABANDONED_AFTER)
 
     async def drain(self, seconds: float) -> None:
         with contextlib.suppress(TimeoutError):
@@ -252,8 +254,8 @@ class Intake:
                 responder = Responder(entry.incoming, self._bot, own, words_in(group.language) if group else own)
                 handled = _Handled(responder.respond(outcome), group.id if group else entry.incoming.origin.chat, own)
                 await _queue_reply(work, handled.chat, handled.response)
-                if entry.touch and self._service.writer.database.shared:
-                    parked_updates.share_tap(work.tx, TOUCH.dump(entry.touch), work.date)
+                if entry.touch:
+                    self._cluster.share_tap(work.tx, TOUCH.dump(entry.touch))
         except Exception as error:
             if is_database_error(error):
                 raise

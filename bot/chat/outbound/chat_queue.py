@@ -16,7 +16,6 @@ from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.outcomes import ReaderImpact
 from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, Step
 from bot.chat.outbound.screen_sync import ScreenSync, newest_message
-from bot.chat.outbound.shards import Lease
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.outbound.turnstile import Turnstile
 from bot.chat.picture.spec import PictureSpec
@@ -30,6 +29,7 @@ from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
 from bot.service import execute
 from bot.service.unit_of_work import Service, UnitOfWork
+from bot.storage.cluster.interface import Lease
 from bot.storage.database.engine import Unavailable
 from bot.storage.queries import outbox
 

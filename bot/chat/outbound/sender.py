@@ -17,7 +17,6 @@ from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.chat_queue import ChatQueue, Shared
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.screen_sync import ScreenSync
-from bot.chat.outbound.shards import Lease, Shards
 from bot.chat.screens.content import BotInfo
 from bot.clock import MINUTE
 from bot.metrics import Metrics
@@ -25,11 +24,12 @@ from bot.model.events import Redraw
 from bot.model.snapshot import Snapshot
 from bot.service import execute
 from bot.service.unit_of_work import Service
+from bot.storage.cluster.interface import Cluster, Lease
 from bot.storage.cluster.locks import Lock
 from bot.storage.database.engine import Unavailable
 from bot.storage.database.schema import shard_of
 from bot.storage.database.transaction import Changes, Prefetch
-from bot.storage.queries import outbox, parked_updates
+from bot.storage.queries import outbox
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,7 @@ _AFTER_THE_ANSWERS = 0.005
 _RECORD_EVERY = 0.25
 _RECORDED_AT_ONCE = 1000
 """Each takes a lock, and PostgreSQL has room for a few thousand."""
-_SCAN_SHARED_EVERY = 0.1
-_SCAN_EVERY = 10.0
+_SHORTEST_PAUSE = 0.1
 _FORGET_CHAT_AFTER = 10 * MINUTE
 _STALLED_AFTER = 15.0
 
@@ -57,7 +56,7 @@ class Sender:
     def __init__(
         self,
         service: Service,
-        shards: Shards,
+        cluster: Cluster,
         client: MessageClient,
         bot: BotInfo,
         double_taps: DoubleTaps,
@@ -66,7 +65,7 @@ class Sender:
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._service, self._writer, self._clock = service, service.writer, service.clock
-        self._shards, self._rates = shards, rates
+        self._cluster, self._rates = cluster, rates
         self._shared = Shared(client, service, bot, double_taps, metrics, tasks, self._screen_changed, self._reply_done)
         self._held: dict[int, Lease] = {}
         self._chats: dict[int, ChatQueue] = {}
@@ -75,10 +74,10 @@ class Sender:
         self._replies_done: set[int] = set()
         self._replying: set[ChatQueue] = set()
         self._in_doubt: set[str] = set()
-        self._taps_seen: set[str] = set()
         self._hurry = asyncio.Event()
         self._turn = asyncio.Lock()
-        self._scan_at = self._tidy_at = self._worked_at = self._clock.ticks()
+        self._scanned_at = float("-inf")
+        self._tidy_at = self._worked_at = self._clock.ticks()
 
     @property
     def healthy(self) -> bool:
@@ -96,22 +95,22 @@ class Sender:
         if changes.screens:
             self._shared.tasks.create_task(self._offer_soon(changes.screens))
         if changes.replies:
-            self._scan_at = float("-inf")
+            self._scanned_at = float("-inf")
             self._hurry.set()
 
     async def run(self) -> None:
         while True:
-            watching = self._writer.watching
+            scan_every = self._cluster.intervals.screens
             with contextlib.suppress(Unavailable):
                 async with self._turn:
                     self._follow_leases()
                     await self._record()
-                    if watching or self._clock.ticks() >= self._scan_at:
-                        self._scan_at = self._clock.ticks() + (MINUTE if self._writer.resting else _SCAN_EVERY)
+                    if self._clock.ticks() >= self._scanned_at + scan_every:
+                        self._scanned_at = self._clock.ticks()
                         await self._scan()
                 self._worked_at = self._clock.ticks()
             self._forget_what_is_over()
-            await self._clock.wait(self._hurry, _SCAN_SHARED_EVERY if watching else _RECORD_EVERY)
+            await self._clock.wait(self._hurry, max(_SHORTEST_PAUSE, min(scan_every, _RECORD_EVERY)))
 
     async def finish(self, seconds: float) -> None:
         """Send what can be sent in the time, and record it. The rest stays marked for the next start."""
@@ -159,10 +158,10 @@ class Sender:
         self._hurry.set()
 
     def _follow_leases(self) -> None:
-        held = self._shards.held
+        held = self._cluster.leases
         if held == self._held:
             return
-        self._held, self._scan_at = held, float("-inf")
+        self._held, self._scanned_at = held, float("-inf")
         for chat in [chat for chat in self._chats.values() if chat.lease is not held.get(shard_of(chat.id))]:
             del self._chats[chat.id]
             if chat.task:
@@ -197,11 +196,8 @@ class Sender:
             marks = await outbox.stale(sql, held)
             stale = [(id_, chat) for id_, chat, version in marks if self._is_news(id_, chat, version)]
             states = await outbox.states(sql, list({id_ for id_, _ in stale}))
-            taps = await parked_updates.taps_since(sql, self._clock.date() - 1) if self._writer.database.shared else ()
-        for body in taps:
-            if body not in self._taps_seen:
-                self._shared.double_taps.note_from_elsewhere(TOUCH.load(body))
-        self._taps_seen = set(taps)
+            for tap in await self._cluster.shared_taps(sql):
+                self._shared.double_taps.note_from_elsewhere(TOUCH.load(tap))
         self._take_replies(waiting)
         tables = {id_: self._writer.cache.load(id_, state) for id_, state in states.items()}
         self._offer((Snapshot(table), chat) for id_, chat in stale if (table := tables.get(id_)))

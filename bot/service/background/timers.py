@@ -8,6 +8,7 @@ from bot.model import events
 from bot.model.outcomes import ComputerTurn, Visited
 from bot.service import execute
 from bot.service.unit_of_work import Service
+from bot.storage.cluster.interface import Cluster
 from bot.storage.database.engine import Unavailable
 from bot.storage.database.transaction import Changes, Prefetch
 from bot.storage.database.writer import BATCH
@@ -21,8 +22,8 @@ _GATHER_FOR = 0.1
 
 
 class Timers:
-    def __init__(self, service: Service) -> None:
-        self._service, self._game_clock = service, service.clock.game
+    def __init__(self, service: Service, cluster: Cluster) -> None:
+        self._service, self._cluster, self._game_clock = service, cluster, service.clock.game
         self._wake = asyncio.Event()
         self._wakes_at, self._visited_at = float("inf"), float("-inf")
 
@@ -31,7 +32,7 @@ class Timers:
             self._wake.set()
 
     async def run(self) -> None:
-        clock, writer = self._service.clock, self._service.writer
+        clock = self._service.clock
         async with asyncio.TaskGroup() as thoughts:
             while True:
                 self._wakes_at = float("inf")
@@ -44,8 +45,7 @@ class Timers:
                 gathered_in = max(self._visited_at + _GATHER_FOR - now, 0.001)  # A timer may ring a little early.
                 shortest = 0.25 if not clock.game.running else gathered_in if earliest > now else 0.02
                 # Other workers' deadlines come without notice, and a worker may die with some pending.
-                longest = 1.0 if writer.watching else 10.0
-                self._wakes_at = min(now + longest, earliest)
+                self._wakes_at = min(now + self._cluster.intervals.deadlines, earliest)
                 await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 
     async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:

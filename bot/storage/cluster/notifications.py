@@ -20,7 +20,7 @@ _TABLES_A_NOTICE = 300  # A payload holds 8,000 bytes.
 _NOTIFY = f"SELECT pg_notify('{_CHANNEL}', $1)"
 
 
-class News:
+class Notifications:
     def __init__(self, location: str, clock: Clock, heard: Callable[[str, int], None]) -> None:
         """`heard` is given a table's id and its new version."""
         self._arguments, self._clock, self._heard = postgres.connect_arguments(location), clock, heard
@@ -43,7 +43,7 @@ class News:
                 finally:
                     connection.terminate()
             except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
-                log.debug("The news between workers is interrupted: %s", describe(error))
+                log.debug("Notifications between workers are interrupted: %s", describe(error))
             self._untold = {}
             await self._clock.sleep(1)
 

@@ -17,7 +17,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import Fatal
-from bot.storage.database import migrating, postgres, sqlite_driver
+from bot.storage.database import migrating, postgres
 from bot.storage.maintenance.soundness import is_damage
 
 log = logging.getLogger(__name__)
@@ -63,12 +63,9 @@ class Database:
     reader: AsyncEngine
     history: AsyncEngine
     """For reads that grow with the archive, so that no other read queues behind one."""
+    file: Path | None = None
+    """None on PostgreSQL."""
     damage: Damage = field(default_factory=Damage)
-
-    @property
-    def shared(self) -> bool:
-        """Whether other workers may be using it too."""
-        return self.writer.dialect.name == "postgresql"
 
     @contextlib.asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
@@ -121,8 +118,8 @@ async def open_database(
                 await connection.run_sync(migrating.refuse_if_foreign, called)
             async with database.writer.begin() as connection:
                 await connection.run_sync(migrating.migrate, called, before_migration)
-            if not database.shared:
-                _keep_private(str(database.writer.url.database))
+            if database.file:
+                _keep_private(database.file)
                 for engine in (database.writer, database.reader, database.history):
                     event.listen(engine.sync_engine, "handle_error", database.damage.look_at)
         except Fatal:
@@ -161,7 +158,7 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
     def engine(*pragmas: str, size: int = 1, writes: bool = False) -> AsyncEngine:
         made = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),
-            async_creator=partial(sqlite_driver.connect, path),
+            connect_args={"timeout": 1, "isolation_level": None, "cached_statements": 512},
             pool_size=size,
             max_overflow=0,
             pool_reset_on_return="rollback" if writes else None,
@@ -178,15 +175,16 @@ def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
         return made
 
     writer = engine("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-16000", writes=True)
-    event.listen(writer.sync_engine, "begin", lambda connection: connection.connection.driver_connection.begin())
-    return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=HISTORY_READERS))
+    # SQLite has no row locks, so a writer takes the file's lock before it reads.
+    event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    return Database(f"the SQLite file {path}", writer, engine(), engine("busy_timeout=20", size=HISTORY_READERS), path)
 
 
-def _keep_private(path: str) -> None:
+def _keep_private(path: Path) -> None:
     """A file that was copied into place, as in a restore, may have lost its mode."""
     for suffix in ("", "-wal", "-shm"):
         with contextlib.suppress(FileNotFoundError, PermissionError):
-            os.chmod(path + suffix, 0o600)
+            os.chmod(f"{path}{suffix}", 0o600)
 
 
 def _postgres(location: str) -> Database:

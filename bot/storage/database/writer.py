@@ -46,16 +46,9 @@ class Writer:
         self.listeners: list[Callable[[Changes], None]] = []
         """Told of each commit."""
         self.failing = False
-        self.resting = False
-        """On PostgreSQL: the last heartbeat found no work in the rows, so no loop needs to look for any."""
         self._count_deadlock = count_deadlock
         self._waiting: deque[_Job] = deque()
         self._arrived = asyncio.Event()
-
-    @property
-    def watching(self) -> bool:
-        """Whether the rows may hold news from other workers, so that each loop must keep looking."""
-        return self.database.shared and not self.resting
 
     async def write(self, job: Callable[[Transaction], Awaitable[T]], *prefetch: Prefetch) -> T:
         """Returns once the job is committed. Raises `Unavailable`, or whatever the job raised."""

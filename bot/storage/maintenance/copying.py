@@ -9,17 +9,14 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sqlalchemy import URL, NullPool, select
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import select
 
 from bot.errors import Fatal
 from bot.storage.database import schema
 from bot.storage.database.engine import Unavailable, is_in_use, is_postgres, open_database
 from bot.storage.maintenance import ledger
-from bot.storage.maintenance.soundness import flaw, read_only_uri
+from bot.storage.maintenance.soundness import condition, read_only_uri
 
-PARTIAL = ".partial-"
-"""Starts the name of the folder that holds a backup until it is whole."""
 _ROWS_AT_ONCE = 2000
 _PAGES_AT_ONCE = 128
 _PAUSE = 0.01
@@ -50,10 +47,10 @@ def checked_copy(source: Path, target: Path, stop: threading.Event | None = None
 
     With `stop` it is a job in the background, which leaves the disk alone between steps.
     """
-    with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=f".{target.name}.partial-", dir=target.parent) as folder:
         partial = Path(folder, "copy")
         _copy(source, partial, stop)
-        if state := flaw(partial, stop):
+        if (state := condition(partial, stop)) != "sound":
             raise Fatal(f"{source} is {state}, so no copy of it was made")
         with contextlib.closing(sqlite3.connect(partial, uri=True)) as copy:
             yield copy
@@ -71,8 +68,9 @@ def put_in_place(file: Path, target: Path) -> None:
             os.close(folder)
 
 
-def delete_partial_copies(folder: Path) -> None:
-    for left_by_a_crash in folder.glob(f"{PARTIAL}*"):
+def delete_partial_copies(folder: Path, of: str) -> None:
+    """`of` is a glob for the names that the copies were to get."""
+    for left_by_a_crash in folder.glob(f".{of}.partial-*"):
         shutil.rmtree(left_by_a_crash)
 
 
@@ -108,13 +106,11 @@ async def move_to_postgres(database: str, url: str, before_migration: Callable[[
     if not is_postgres(url):
         raise Fatal("The target must be a postgresql:// URL.")
     copied = {}
-    # The bot's own connections fetch a whole result at once, and an archive need not fit in memory.
-    source = create_async_engine(URL.create("sqlite+aiosqlite", database=str(file)), poolclass=NullPool)
     try:
         async with (
             open_database(url, "The PostgreSQL database") as target,
-            open_database(str(file), before_migration=before_migration),  # Its lock shows that the bot is stopped.
-            source.connect() as reading,
+            open_database(str(file), before_migration=before_migration) as source,  # Its lock keeps the bot out.
+            source.reading() as reading,
             target.writing() as writing,
         ):
             if (await ledger.missed(reading)).anything:

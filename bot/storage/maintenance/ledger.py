@@ -14,7 +14,7 @@ import hashlib
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -22,9 +22,10 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Fatal
-from bot.storage.database.schema import blocked, generation, people
+from bot.storage.database.engine import Database
+from bot.storage.database.schema import blocked, game_clock, generation, people
 from bot.storage.database.transaction import Transaction
-from bot.storage.maintenance.soundness import is_damage
+from bot.storage.maintenance.soundness import condition, is_damage
 
 Decision: TypeAlias = Literal["erase", "block", "unblock"]
 
@@ -32,13 +33,20 @@ _SET_UP = """
     PRAGMA secure_delete = ON;
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS salt (value BLOB NOT NULL);
-    CREATE TABLE IF NOT EXISTS reached (lineage TEXT PRIMARY KEY, generation INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS reached (
+        lineage TEXT PRIMARY KEY, first_generation INTEGER NOT NULL, generation INTEGER NOT NULL, ran_at REAL NOT NULL
+    );
     CREATE TABLE IF NOT EXISTS decisions (
         fingerprint BLOB, about_erasure INTEGER, blocked_id INTEGER, generation INTEGER NOT NULL,
         PRIMARY KEY (fingerprint, about_erasure)
     ) WITHOUT ROWID;
 """
 _NEWEST = "SELECT max(generation) FROM (SELECT generation FROM reached UNION ALL SELECT generation FROM decisions)"
+_REACH = """
+    INSERT INTO reached VALUES (:lineage, :number, :number, :ran_at)
+    ON CONFLICT DO UPDATE SET generation = :number, ran_at = :ran_at WHERE generation < :number
+"""
+_POSITION = select(generation, select(game_clock.c.ran_at).scalar_subquery().label("ran_at"))
 
 
 class Missed(NamedTuple):
@@ -49,81 +57,139 @@ class Missed(NamedTuple):
     blocked: list[int]
     unblocked: list[int]
     newest_generation: int
+    ledger_was_lost: bool
 
     @property
     def anything(self) -> bool:
         return bool(self.play or self.erased or self.blocked or self.unblocked)
 
 
+def file_of(database: Path) -> Path:
+    return Path(f"{database}.ledger")
+
+
+def refuse_if_unusable(database: Path) -> None:
+    """Changes nothing."""
+    file = file_of(database)
+    if file.exists() and not (file.is_file() and os.access(file, os.R_OK | os.W_OK)):
+        raise _unwritable(file, "it is not a file that the bot's user may write")
+    if condition(file) == "damaged":
+        raise _damaged(file)
+
+
 async def note(tx: Transaction, decision: Decision, id_: int) -> None:
     """Harmless if the transaction then fails: what was decided is tried again, and noted again."""
-    if tx.sql.dialect.name != "sqlite":
+    if not (database := _database_of(tx.sql)):
         return
     await next_generation(tx)
-    number = await tx.sql.scalar(select(generation.c.number))
+    number = (await tx.sql.execute(select(generation.c.number))).scalar_one()
 
     def write() -> None:
-        with _opened(tx.sql) as ledger:
-            row = _fingerprint(id_, _salt(ledger)), decision == "erase", id_ if decision == "block" else None, number
-            ledger.execute("REPLACE INTO decisions VALUES (?, ?, ?, ?)", row)
+        with _opened(database) as ledger:
+            ledger.executemany("REPLACE INTO decisions VALUES (?, ?, ?, ?)", _rows(ledger, decision, [id_], number))
 
     await asyncio.to_thread(write)
 
 
+def add_unknown(database: Path, decision: Decision, ids: Iterable[int], number: int) -> None:
+    """Decisions that were made without this ledger, and that every copy below generation `number` is to get."""
+    with _opened(database) as ledger:
+        ledger.executemany("INSERT OR IGNORE INTO decisions VALUES (?, ?, ?, ?)", _rows(ledger, decision, ids, number))
+
+
+def covers(database: Path, lineage: str, number: int) -> bool:
+    """Whether the ledger has been kept since that generation. Releases that keep none leave the number 0."""
+    if not (number and file_of(database).exists()):
+        return False
+    with _opened(database) as ledger:
+        since = "SELECT 1 FROM reached WHERE lineage = ? AND first_generation <= ?"
+        return bool(ledger.execute(since, (lineage, number)).fetchone())
+
+
 async def next_generation(tx: Transaction) -> None:
-    await tx.write(update(generation).values(number=generation.c.number + 1))
+    if _database_of(tx.sql):
+        await tx.write(update(generation).values(number=generation.c.number + 1))
 
 
-async def note_generation(sql: AsyncConnection) -> None:
-    """`sql` must see only what is committed."""
-    lineage, number = (await sql.execute(select(generation.c.lineage, generation.c.number))).one()
+async def note_generation(database: Database) -> None:
+    if not (file := database.file):
+        return
+    async with database.reading() as sql:  # It sees only what is committed.
+        position = (await sql.execute(_POSITION)).one()
 
     def write() -> None:
-        with _opened(sql) as ledger:
-            ledger.execute("REPLACE INTO reached VALUES (?, ?)", (lineage, number))
+        with _opened(file) as ledger:
+            ledger.execute(_REACH, position._asdict())
 
     await asyncio.to_thread(write)
 
 
 async def missed(sql: AsyncConnection) -> Missed:
-    own = (await sql.execute(select(generation))).one()
-    with _opened(sql) as ledger:
-        reached = ledger.execute("SELECT max(generation) FROM reached WHERE lineage = ?", (own.lineage,)).fetchone()[0]
+    own, database = (await sql.execute(_POSITION)).one(), _database_of(sql)
+    assert database
+    ledger_was_lost = own.number > 0 and not covers(database, own.lineage, own.number)
+    refuse_if_unusable(database)
+    with _opened(database) as ledger:
+        ledger.execute(_REACH, own._asdict())
+        reached = "SELECT generation, ran_at FROM reached WHERE lineage = ?"
+        highest, last_ran_at = ledger.execute(reached, (own.lineage,)).fetchone()
         since = "SELECT fingerprint, about_erasure, blocked_id FROM decisions WHERE generation > ?"
         decisions = ledger.execute(since, (own.number,)).fetchall()
         salt, newest = _salt(ledger), ledger.execute(_NEWEST).fetchone()[0]
+    # After going back to a release that keeps no ledger, the number stays 0 while the database moves on.
+    ran_since = own.number == 0 and own.ran_at > last_ran_at
     erased = {fingerprint for fingerprint, about_erasure, _ in decisions if about_erasure}
     unblocked = {fingerprint for fingerprint, about_erasure, id_ in decisions if not about_erasure and id_ is None}
     known = await sql.scalars(select(people.c.id)) if erased else ()
     return Missed(
-        play=own.played_on or own.number < (reached or 0),
+        play=own.played_on or (own.number < highest and not ran_since),
         erased=[id_ for id_ in known if _fingerprint(id_, salt) in erased],
         blocked=[id_ for _, _, id_ in decisions if id_ is not None],
         unblocked=[id_ for id_ in await sql.scalars(select(blocked.c.id)) if _fingerprint(id_, salt) in unblocked],
-        newest_generation=max(newest or 0, own.number),
+        newest_generation=max(newest, 1),
+        ledger_was_lost=ledger_was_lost,
     )
 
 
 async def mark_caught_up(tx: Transaction, missed: Missed) -> None:
+    """The ledger also learns of the blocks that are older than it is."""
     await tx.write(update(generation).values(number=missed.newest_generation, played_on=False))
+    if database := _database_of(tx.sql):
+        add_unknown(database, "block", await tx.blocked(), missed.newest_generation)
+
+
+def _database_of(sql: AsyncConnection) -> Path | None:
+    """PostgreSQL has no ledger."""
+    return Path(str(sql.engine.url.database)) if sql.dialect.name == "sqlite" else None
 
 
 @contextlib.contextmanager
-def _opened(beside: AsyncConnection) -> Iterator[sqlite3.Connection]:
-    """Commits on leaving."""
-    file = Path(f"{beside.engine.url.database}.ledger")
-    os.close(os.open(file, os.O_RDWR | os.O_CREAT, 0o600))
+def _opened(database: Path) -> Iterator[sqlite3.Connection]:
+    """Commits on leaving. Raises `Fatal`."""
+    file = file_of(database)
     try:
+        if not file.exists():
+            file.touch(0o600)
         with contextlib.closing(sqlite3.connect(file)) as ledger, ledger:
             ledger.executescript(_SET_UP)
             yield ledger
-    except sqlite3.Error as error:
-        if is_damage(error):
-            raise Fatal(
-                f"{file} is damaged. Put a copy of it back, or delete it: a restore then undoes earlier erasures"
-                " and blocks."
-            ) from None
-        raise
+    except (OSError, sqlite3.Error) as error:
+        raise (_damaged(file) if is_damage(error) else _unwritable(file, getattr(error, "strerror", error))) from None
+
+
+def _damaged(file: Path) -> Fatal:
+    return Fatal(f"{file} is damaged. Put its newest copy back, or delete it, and the bot begins a new one.")
+
+
+def _unwritable(file: Path, reason: object) -> Fatal:
+    return Fatal(f"{file} cannot be written ({reason}). Give it to the bot's user, and check the disk.")
+
+
+def _rows(
+    ledger: sqlite3.Connection, decision: Decision, ids: Iterable[int], number: int
+) -> list[tuple[bytes, bool, int | None, int]]:
+    salt, is_erasure, is_block = _salt(ledger), decision == "erase", decision == "block"
+    return [(_fingerprint(id_, salt), is_erasure, id_ if is_block else None, number) for id_ in ids]
 
 
 def _salt(ledger: sqlite3.Connection) -> bytes:

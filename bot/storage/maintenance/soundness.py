@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 import threading
 from pathlib import Path
+from typing import Literal
 
 from bot.errors import Fatal
 from bot.storage.database import schema
@@ -23,11 +24,14 @@ def is_damage(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def flaw(file: Path, stop: threading.Event | None = None, *, in_a_hurry: bool = False) -> str | None:
-    """What the file is, if it is not sound: "missing", "empty" or "damaged".
+def is_sound(file: Path, stop: threading.Event | None = None) -> bool:
+    return condition(file, stop) == "sound"
 
-    `in_a_hurry` leaves out a large file's finished games, which take long to read.
-    """
+
+def condition(
+    file: Path, stop: threading.Event | None = None, *, in_a_hurry: bool = False
+) -> Literal["sound", "missing", "empty", "damaged"]:
+    """`in_a_hurry` leaves out a large file's finished games, which take long to read."""
     if not file.exists():
         return "missing"
     if not (size := file.stat().st_size):  # To open it would delete its log.
@@ -47,4 +51,4 @@ def flaw(file: Path, stop: threading.Event | None = None, *, in_a_hurry: bool = 
         if is_damage(error):
             return "damaged"
         raise Fatal(f"{file} could not be checked: {error}") from None
-    return None if tables else "empty"
+    return "sound" if tables else "empty"

@@ -1,7 +1,6 @@
 """Ridding SQLite's files of what they keep of deleted rows."""
 
 import contextlib
-import os
 import sqlite3
 from typing import Any
 
@@ -25,7 +24,7 @@ async def empty_log(database: Database) -> bool:
 
 
 def is_quickly_rebuilt(database: Database) -> bool:
-    return os.path.getsize(str(database.writer.url.database)) <= _QUICKLY_REBUILT
+    return database.file is not None and database.file.stat().st_size <= _QUICKLY_REBUILT
 
 
 async def rebuild(database: Database) -> None:

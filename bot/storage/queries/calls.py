@@ -7,11 +7,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.lobby.calls import Call
 from bot.model.venue_id import VenueId
+from bot.storage.cluster.locks import Lock
 from bot.storage.database.schema import calls
 from bot.storage.database.transaction import Transaction
 from bot.storage.queries.venue_keys import venue_key
 
 _call = calls.c
+_PRUNED_AT_ONCE = 500
 
 
 async def since(sql: AsyncConnection, venue: VenueId, user: int, instant: float) -> Sequence[Call]:
@@ -32,5 +34,8 @@ async def accept(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(delete(calls).where(_call.user_id == user, _call.venue == venue_key(venue)))
 
 
-async def prune(sql: AsyncConnection, before: float) -> None:
-    await sql.execute(delete(calls).where(_call.called_at <= before))
+async def prune(tx: Transaction, before: float) -> None:
+    old = _call.called_at <= before
+    if users := (await tx.sql.scalars(select(_call.user_id).where(old).distinct().limit(_PRUNED_AT_ONCE))).all():
+        await tx.locks.take(Lock.PERSON, *users)  # They may be answering a call at another worker.
+        await tx.sql.execute(delete(calls).where(old, _call.user_id.in_(users)))

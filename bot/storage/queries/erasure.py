@@ -64,6 +64,8 @@ async def unfinished(sql: AsyncConnection) -> Sequence[tuple[int, float]]:
 async def finish(tx: Transaction, user: int) -> bool:
     """Delete what was kept to clear their chat, unless they have come back meanwhile. Returns whether they are gone."""
     if gone := await tx.person(user) is None:
+        await tx.locks.take(Lock.UPKEEP, "")
+        await tx.locks.take(Lock.TABLE, *await tx.sql.scalars(select(screens.c.table_id).where(screens.c.chat == user)))
         await _delete_documents(tx, user)
         await tx.write(delete(screens).where(screens.c.chat == user))
     await tx.write(delete(erasures).where(erasures.c.user_id == user))

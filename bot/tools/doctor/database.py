@@ -14,8 +14,9 @@ from bot.storage.database import postgres
 from bot.storage.database.engine import describe, is_postgres
 from bot.storage.database.migrating import refuse_if_foreign, refuse_if_newer
 from bot.storage.database.schema import REVISION
+from bot.storage.maintenance import ledger
 from bot.storage.maintenance.backups import Backups
-from bot.storage.maintenance.soundness import flaw, read_only_uri
+from bot.storage.maintenance.soundness import condition, read_only_uri
 from bot.storage.maintenance.volume_check import refuse_throwaway_storage
 from bot.storage.queries import admin, identity
 from bot.tools.doctor.finding import Finding, Severity
@@ -57,8 +58,9 @@ def _existing_file(location: str) -> Path | None:
             raise Fatal(f"{path} is missing or cannot be written. Give it to the bot's user, or set DURAK_DATABASE.")
     backups = Backups(location, 0, Clock())
     backups.refuse_a_lost_database(in_a_hurry=False)
-    if not backups.kept() and flaw(file) == "damaged":
+    if not backups.kept() and condition(file) == "damaged":
         raise Fatal(f"{file} is damaged. Run `durak-bot restore FILE` to restore a backup, or move it away.")
+    ledger.refuse_if_unusable(file)
     return file if file.exists() else None
 
 
@@ -91,6 +93,9 @@ async def _examine(sql: AsyncConnection, name: str, settings: Settings) -> list[
     if settings.token:
         await identity.refuse_another_bot(sql, settings.bot_id, settings.replaces_bot)
     found = [Finding(Severity.OK, "Database", f"{name} is up to date.")]
+    if (file := Path(name)).is_file() and condition(ledger.file_of(file)) != "sound":
+        lost = f"{ledger.file_of(file)} is missing or empty, so a new one is begun. If you can, put it back."
+        found.append(Finding(Severity.NOTE, "Database", lost))
     if await admin.maintenance_reason(sql):
         found.append(
             Finding(Severity.NOTE, "Database", "Nothing is being dealt. To end that, send /admin maintenance off.")
@@ -116,7 +121,7 @@ def _backups(location: str, days: int) -> Finding:
         backups.must_give_way()
     except Fatal as error:
         return Finding(Severity.FAULT, "Backups", f"{error}.")
-    if (kept := backups.kept()) and (state := flaw(kept[-1])):
+    if (kept := backups.kept()) and (state := condition(kept[-1])) != "sound":
         return Finding(Severity.FAULT, "Backups", f"{kept[-1]} is {state}. Check the disk, and delete that file.")
     if kept:
         return Finding(Severity.OK, "Backups", f"The latest is {kept[-1]}, and it is sound.")
