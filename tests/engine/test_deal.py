@@ -24,6 +24,13 @@ def test_everyone_gets_six_cards_and_the_trump_ends_the_stock():
     assert deal.leader == first_opener(deal.hands, deal.trump)
 
 
+def test_any_card_can_be_dealt_to_any_place():
+    random = Random(1)
+    deals = (Deal.shuffled(Rules(deck=24), 2, random) for _ in range(400))
+    seen = {placed for deal in deals for placed in enumerate((*deal.hands[0], *deal.hands[1], *deal.stock))}
+    assert len(seen) == 24 * 24
+
+
 @pytest.mark.parametrize(("size", "players"), [(36, 6), (24, 4)])
 def test_when_every_card_is_dealt_the_dealer_shows_the_trump_and_keeps_it(size, players):
     deal = Deal.shuffled(Rules(deck=size), players, Random(1))

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.model.play import throwing, turns
+from bot.model.play import talk, throwing, turns
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.snapshot import Snapshot
 from engine.cards import card_set, cards_in
@@ -78,3 +78,8 @@ def test_a_stranger_sees_what_the_group_does():
     snapshot = Snapshot(game_of(2))
     assert snapshot.view(99) == replace(snapshot.view(None), for_a_group=False)
     assert snapshot.view(99).game.hand == ()
+
+
+def test_talk_is_for_the_players_alone():
+    snapshot = Snapshot(talk.say(game_of(2), 0, "hello", 0))
+    assert [user for user in (None, 99, 1, 2) if snapshot.view(user).talk] == [1, 2]

@@ -1,65 +1,32 @@
 import asyncio
 import contextlib
 from dataclasses import replace
-from functools import partial, wraps
+from functools import partial
 
 import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from bot.clock import DAY, Clock
+from bot.clock import DAY
 from bot.model import commands, events
-from bot.model.options import Timing
-from bot.model.outcomes import Refused
 from bot.model.people import Author, Group, Person
 from bot.model.refusal import Refusal
 from bot.model.results.closing import close
 from bot.model.stage import Stage
 from bot.model.venue_id import GroupVenue, PrivateVenue
 from bot.service.actor import Caller
-from bot.service.execute import execute, whole_or_not_at_all
-from bot.service.unit_of_work import Config, Service
+from bot.service.execute import execute, run
 from bot.service.use_case import use_case
 from bot.storage.database import schema
-from bot.storage.database.engine import open_database
 from bot.storage.database.transaction import Prefetch
-from bot.storage.database.writer import Writer
 from engine.cards import parse_cards
-from engine.moves import Action
+from engine.moves import Action, Move
 from engine.players import Level
 from tests.model.tables import away, game_of, lobby_of, move
+from tests.service.steps import as_a_use_case, refusal_of, store, stored
 from tests.support.database import Database
 
 ERRORS = pytest.mark.parametrize("error", [Refusal("no"), KeyError("a bug")], ids=["refusal", "bug"])
-
-
-def as_a_use_case(steps):
-    """Runs `steps` as `execute` runs a command."""
-
-    @wraps(steps)
-    async def whole(work, *arguments, **named):
-        async with whole_or_not_at_all(work):
-            await steps(work, *arguments, **named)
-
-    return whole
-
-
-@pytest.fixture
-async def service(database):
-    """With three games in progress: "a", "b" and "c"."""
-    async with open_database(database) as opened:
-        service = Service(Writer(opened, lambda: None), Config(Timing(60), "en", None), Clock(), thinker=None)
-        writing = asyncio.create_task(service.writer.run())
-        await service.run(start_games)
-        yield service
-        writing.cancel()
-        await asyncio.wait([writing])
-
-
-@as_a_use_case
-async def start_games(work):
-    for topic, id_ in enumerate("abc"):
-        work.save(replace(game_of(2), id=id_, venue=GroupVenue(-100, topic)))
 
 
 @as_a_use_case
@@ -258,20 +225,6 @@ def test_every_command_has_a_use_case():
     assert concrete == use_case.registry.keys() - {object}
 
 
-async def store(service, table):
-    @as_a_use_case
-    async def save(work):
-        work.save(table)
-
-    await service.run(save)
-
-
-async def refusal_of(service, command, user=1):
-    caller = Caller(Author(user, f"Player {user}", "en"), group=-100)
-    outcome = (await service.run(lambda work: execute(work, command, caller))).outcome
-    return outcome.text.key if isinstance(outcome, Refused) else None
-
-
 LOBBY_CHANGES = [
     commands.DealCards("a"),
     commands.Leave("a"),
@@ -310,6 +263,21 @@ async def test_nothing_happens_at_an_idle_table_until_it_expires(service, table,
     await store(service, table)
     assert await after_a_visit(days * DAY - 1) == table
     assert (await after_a_visit(days * DAY)).stage is Stage.EXPIRED
+
+
+async def test_a_lobby_does_not_expire_while_an_earlier_tap_may_be_on_its_way(service):
+    lobby = lobby_of(1)
+    await store(service, lobby)
+    await service.run(lambda work: execute(replace(work, now=DAY + 1), events.TableDue(lobby.id, DAY - 1, 0)))
+    assert (await stored(service, lobby.id)).stage is Stage.LOBBY
+
+
+async def test_a_computers_move_counts_only_in_the_turn_that_it_was_chosen_for(service):
+    table = move(game_of(1, Level.EASY), "0 attack 6s")
+    await store(service, table)
+    for turn, moves in ((table.turn - 1, 1), (table.turn, 2)):
+        await run(service, events.ComputerMoved(table.id, turn, Move(1, Action.TAKE)))
+        assert len((await stored(service, table.id)).game.moves) == moves
 
 
 async def test_a_table_without_a_group_is_its_own_venue(service):

@@ -31,3 +31,8 @@ def test_the_shuffle_draws_on_the_operating_system():
     with patch.object(Deal, "shuffled", wraps=Deal.shuffled) as shuffled:
         deal(lobby_of(1, 2))
     assert any(isinstance(argument, SystemRandom) for argument in shuffled.call_args.args)
+
+
+def test_the_salt_is_too_long_to_be_searched_for():
+    """With a short one, the seal would let a player check guesses at the hidden cards."""
+    assert len(bytes.fromhex(deal(lobby_of(1, 2)).game.salt)) >= 16

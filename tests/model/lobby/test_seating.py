@@ -67,6 +67,13 @@ def test_seats_are_drawn_but_the_same_people_keep_their_order():
     assert all(seat_plan.plan(seats, Options(), [seats[::-1]]) == [seats[::-1]] for _ in range(20))
 
 
+@pytest.mark.random_seats
+def test_who_shares_a_table_is_drawn_too():
+    seats = list(lobby_of(*range(1, 8)).seats)
+    first_tables = (seat_plan.plan(seats, Options(), [])[0] for _ in range(100))
+    assert {seat.user for table in first_tables for seat in table} == set(range(1, 8))
+
+
 def test_the_lobby_belongs_to_the_first_to_sit_and_passes_to_the_next_person():
     table = sit(with_computers(lobby_of(1), Level.EASY), 2)
     assert table.opener == 1

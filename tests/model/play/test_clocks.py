@@ -99,6 +99,13 @@ def test_a_second_time_out_brings_a_stand_in_who_is_not_shown_during_a_throw_in(
     assert (seat.missed, seat.presence, seat.stand_in_shown) == (Action.DONE, Presence.AWAY, False)
 
 
+@pytest.mark.parametrize(("moves", "shown"), [((), True), (("0 attack 6s", "1 beat 6s 7s"), False)])
+def test_a_turn_that_never_arrives_brings_a_stand_in_who_is_not_shown_during_a_throw_in(moves, shown):
+    now = clocks.UNDELIVERED_LASTS
+    seat = clocks.tick(move(game_of(2), *moves), TIMING, ClockState(now, now, 0, {})).table.seats[0]
+    assert (seat.presence, seat.stand_in_shown) == (Presence.AWAY, shown)
+
+
 def test_a_stand_in_moves_after_a_computers_pause_and_is_shown_from_then():
     at, table = next_change(away(game_of(2), 0, now=0.5, shown=False))
     assert (at, len(table.game.moves), table.seats[0].stand_in_shown) == (1, 1, True)

@@ -4,7 +4,7 @@ from bot.model.play import turns, votes
 from bot.model.play.game_table import Vote
 from bot.model.stage import Stage
 from engine.players import Level
-from tests.model.tables import game_of, move, refusal
+from tests.model.tables import away, game_of, move, refusal
 
 
 @pytest.mark.parametrize(("people", "needed"), [(2, 2), (3, 2), (4, 3)])
@@ -14,6 +14,10 @@ def test_a_vote_needs_more_than_half(people, needed):
 
 def test_computers_have_no_vote():
     assert votes.needed(game_of(2, Level.EASY, Level.EASY)) == 2
+
+
+def test_someone_who_is_away_still_counts_towards_the_majority():
+    assert votes.needed(away(game_of(4), 3)) == 3
 
 
 def test_each_question_is_counted_apart():
