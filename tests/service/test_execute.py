@@ -185,13 +185,13 @@ async def test_a_write_that_the_database_refuses_fails_only_its_own_job(service)
 @pytest.mark.parametrize("last", [False, True], ids=["among others", "last"])
 @pytest.mark.parametrize("row", [{"id": 2**70, "reason": ""}, {"id": 1, "reason": "\ud800"}], ids=["number", "text"])
 async def test_a_value_that_cannot_be_stored_fails_only_its_own_job(service, row, last):
-    async def store(work):
+    async def write(work):
         await work.tx.write(schema.maintenance.insert(), [row])
 
-    actions = [change("a", 7), store] + [change("c", 9)] * (not last)
-    first, stored, *rest = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
+    actions = [change("a", 7), write] + [change("c", 9)] * (not last)
+    first, failed, *rest = await asyncio.gather(*map(service.run, actions), return_exceptions=True)
     assert (first, rest) == (None, [None] * (not last))
-    assert isinstance(stored, DBAPIError)
+    assert isinstance(failed, DBAPIError | OverflowError | UnicodeEncodeError)  # SQLite's are not wrapped.
     assert {row.id for row in (await rows(service))["games"]} == ({"a"} if last else {"a", "c"})
 
 
