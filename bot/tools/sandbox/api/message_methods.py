@@ -16,7 +16,7 @@ NOT_MODIFIED = (
 )
 
 _REPLY = Signature("message_id! allow_sending_without_reply")
-_MEDIA = Signature("type! media! caption parse_mode show_caption_above_media has_spoiler")
+_MEDIA = Signature("type! media! caption parse_mode")
 
 
 def reach_chat(telegram: TelegramState, params: Json, *, editing: bool = False) -> Chat:

@@ -40,7 +40,7 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
     messaging = MessageMethods(telegram)
     send = (
         "chat_id! message_thread_id parse_mode disable_notification "
-        "direct_messages_topic_id protect_content reply_parameters reply_markup"
+        "direct_messages_topic_id reply_parameters reply_markup"
     )
     text = "text! parse_mode link_preview_options reply_markup"
     message = "chat_id! message_id!"
@@ -54,16 +54,13 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
         "deleteWebhook": ("drop_pending_updates", partial(_set_webhook, telegram)),
         "getWebhookInfo": ("", lambda _: telegram.webhook.info()),
         "sendMessage": (f"{send} {text}", messaging.send_message),
-        "sendPhoto": (f"{send} photo! caption show_caption_above_media has_spoiler", messaging.send_photo),
-        "sendDocument": (f"{send} document! caption disable_content_type_detection", messaging.send_document),
+        "sendPhoto": (f"{send} photo! caption", messaging.send_photo),
+        "sendDocument": (f"{send} document! caption", messaging.send_document),
         "editMessageText": (f"{message} {text}", messaging.edit_text),
-        "editMessageCaption": (
-            f"{message} caption parse_mode show_caption_above_media reply_markup",
-            messaging.edit_caption,
-        ),
+        "editMessageCaption": (f"{message} caption parse_mode reply_markup", messaging.edit_caption),
         "editMessageMedia": (f"{message} media! reply_markup", messaging.edit_media),
         "deleteMessage": (message, messaging.delete),
-        "answerCallbackQuery": ("callback_query_id! text show_alert url cache_time", partial(_answer, telegram)),
+        "answerCallbackQuery": ("callback_query_id! text show_alert url", partial(_answer, telegram)),
         "getChatMember": ("chat_id! user_id!", partial(_get_chat_member, telegram)),
         "setMyCommands": ("commands! scope language_code", partial(_set_commands, telegram)),
         "setMyDescription": (
