@@ -55,6 +55,8 @@ def main() -> int:
         broken += bool(breaches)
         found = f" ({listed(audit.found)})" if audit.found else ""
         print(f"{f'BROKEN {len(breaches)} times' if breaches else 'kept'}: {promise}{found}")
+        with (folder / "breaches.txt").open("a", encoding="utf-8") as kept:
+            kept.writelines(f"{promise}: {breach}\n" for breach in breaches)
         for breach in breaches[:_BREACHES_SHOWN]:
             print(f"    {breach}")
     if not broken:

@@ -378,8 +378,13 @@ class Audit:
             elif self._was_shut(message.chat.id, table, trail.changed_at):
                 self.found["left behind while out of reach"] += 1
             else:
-                sent = f"sent at {time.strftime('%X', time.localtime(trail.sent_at))}"
-                yield f"chat {message.chat.id} is left with a message of table {table.id}, {sent}: {message.html!r}"
+                spans = [(span.began - trail.sent_at, span.ended - trail.sent_at) for span in self.witness.blackouts]
+                near = ", ".join(f"{began:+.1f} to {ended:+.1f}" for began, ended in spans if abs(began) < 30)
+                yield (
+                    f"chat {message.chat.id} is left with a message of table {table.id},"
+                    f" sent at {time.strftime('%X', time.localtime(trail.sent_at))}"
+                    f" (last changed {trail.changed_at - trail.sent_at:+.1f} s, mishaps [{near}]): {message.html!r}"
+                )
 
     def _was_shut(self, chat: int, table: StoredTable, since: float | None = None) -> bool:
         """Whether the chat was closed to the bot when the table was to be drawn. An open one is drawn later."""
