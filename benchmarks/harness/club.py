@@ -16,7 +16,7 @@ Venue: TypeAlias = Literal["group", "private"]
 _PAUSE_AFTER_A_TAP = 0.6
 """With default settings, for how long after a tap the bot changes nothing in that chat."""
 _PROMPTS = ("👉", "You have nothing to add")
-"""A thrower with no match is shown the move too. The wait that follows is on purpose, and is not timed."""
+"""The second is for `--against`: some versions show a thrower with no match the move without asking for an answer."""
 
 
 class Handover(NamedTuple):

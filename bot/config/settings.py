@@ -55,7 +55,7 @@ class Settings(BaseSettings):
     private_rate: float = Field(default=60, ge=1)
     user_rate: int = Field(default=240, ge=1)
     computer_pause: float = Field(default=1, ge=0)
-    throw_in_seconds: float = Field(default=4, ge=0)
+    throw_in_seconds: float = Field(default=8, ge=0)
     double_tap_seconds: float = Field(default=0.5, ge=0, le=1.5)
     allowed_chats: Annotated[frozenset[int] | None, NoDecode] = None
     owners: Annotated[frozenset[int], NoDecode] = frozenset()

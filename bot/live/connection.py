@@ -282,7 +282,8 @@ class Connection:
         sent = self._sent if self._sent and self._sent.table == table.id else None
         if table.my_seat:
             self.words = words_in(table.display.language, table.display.outline_suits)
-        frame, clock = state(table, self.words), countdown(table, self._service.config.timing)
+        timing = self._service.config.timing
+        frame, clock = state(table, self.words, timing), countdown(table, timing)
         happened = len(table.game.history) if table.game else None
         self._sent = _Sent(table.id, to_json(frame), clock, happened, seated=table.me is not None)
         if sent is None or (sent.body, sent.clock) != (self._sent.body, clock):

@@ -9,7 +9,7 @@ from bot.model import commands
 from bot.model.commands import Command, TableId
 
 PAGE_COMMANDS = (
-    *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.TakeBack, commands.TakeBackDone),
+    *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
     *(commands.Unplayable, commands.AskForHint, commands.ComeBack, commands.Say, commands.MySetting),
     *(commands.Join, commands.DealCards, commands.PlayAgain, commands.AskToLeave, commands.ConfirmLeave),
     *(commands.Kick, commands.AskWhomToKick, commands.KickChosen),

@@ -16,7 +16,7 @@ from bot.model.view import LONGEST_REMARK, TableView
 from bot.wording import prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
-from bot.wording.rules import game_name
+from bot.wording.rules import game_name, open_passing
 from engine.state import Phase
 
 
@@ -40,14 +40,15 @@ class _Shown(NamedTuple):
     result: Json | None = None
 
 
-def state(table: TableView, words: Words) -> Json:
+def state(table: TableView, words: Words, timing: Timing) -> Json:
     """Without its events and its clock."""
     if table.stage is Stage.PLAYING:
         shown = _playing(GameText(table, words))
     elif table.stage is Stage.FINISHED:
         shown = _finished(GameText(table, words))
     elif table.stage is Stage.LOBBY:
-        shown = _Shown("lobby", plain(words.html(prompts.lobby_advice(table))), _seats_without_a_game(table, words))
+        advice, notice = words.html(prompts.lobby_advice(table)), open_passing(table.options, words, timing)
+        shown = _Shown("lobby", plain(advice), _seats_without_a_game(table, words), (plain(notice),) if notice else ())
     else:
         shown = _Shown("closed", plain(results.called_off(table, words)), _seats_without_a_game(table, words))
     offers = Offers(table)
@@ -70,18 +71,17 @@ def state(table: TableView, words: Words) -> Json:
 
 
 def countdown(table: TableView, timing: Timing) -> Countdown | None:
-    """The throwers' is the same whoever holds a match."""
     if table.game is None or table.stage is not Stage.PLAYING or table.solo or table.all_away:
         return None
     seat = game_frames.acting(table.game)
-    if seat is not None and (table.seats[seat].stand_in_shown or not table.players[seat].is_person):
+    if seat is not None and (table.seats[seat].presence.stand_in or not table.players[seat].is_person):
         return None
-    return Countdown(seat, table.turn_began, timing.pace_of(table.options))
+    return Countdown(seat, table.turn_began, table.countdown or timing.pace_of(table.options))
 
 
 def _playing(told: GameText) -> _Shown:
     table, seat = told.table, told.table.my_seat
-    notices = [prompts.absence(seat, told.words) if seat else ""]
+    notices = [prompts.absence(seat, told.view.bout, told.words) if seat else ""]
     notices += [line for vote in table.votes for line in told.vote(vote)]
     return _Shown(
         "playing",
@@ -111,7 +111,7 @@ def _seats(told: GameText) -> list[Json]:
         return "taking" if role is Role.DEFENDER and told.view.phase is Phase.TAKING else role.name.lower()
 
     return [
-        _seat(told.names[index], seat.player.is_person, role(index), told.role(index), seat.stand_in_shown)
+        _seat(told.names[index], seat.player.is_person, role(index), told.role(index), seat.presence.stand_in)
         for index, seat in enumerate(told.table.seats)
     ]
 

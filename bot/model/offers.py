@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 
 from bot.model import commands
 from bot.model.commands import Command
-from bot.model.options import CHOICES, PACES, PRESETS, SLOWEST, Options, Timing
+from bot.model.options import CHOICES, PACES, PRESETS, SLOWEST, TIMING_KEYS, Options, Timing
 from bot.model.phrase import Phrase, Text, duration
-from bot.model.seat import LEVELS, Presence, Seat
+from bot.model.seat import LEVELS, Done, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.view import TableView, VoteView, cards_from_others
 from engine.cards import CARDS, Card
@@ -149,12 +149,15 @@ class Offers:
 
     def _in_the_bout(self, view: View, seat: Seat) -> list[Offer]:
         table, where, seen = self._table, (self._id, view.bout), cards_from_others(view)
+        silent = seat.answer.done is Done.BY_SILENCE  # Their keys stay as they were until the bout goes on.
         take = Offer(commands.Unusable(*where, Action.TAKE), Phrase("button-take"), usable=False)
         if table.may(Action.TAKE):
             take = Offer(commands.TakeOrDone(*where, seen, Action.TAKE), take.label, "danger")
+        elif table.countdown or silent:
+            take = Offer(commands.Wait(*where), Phrase("button-wait"))
         label = Phrase("button-done-taking" if view.phase is Phase.TAKING else "button-done")
-        if seat.answer.done:
-            done = Offer(commands.TakeBackDone(*where), label, chosen=True)
+        if seat.answer.done and not silent:
+            done = Offer(commands.TakeBackDone(*where), label, chosen=True, usable=seat.answer.done is not Done.FINAL)
         elif table.may(Action.DONE):
             done = Offer(commands.TakeOrDone(*where, seen, Action.DONE), label, "primary")
         elif table.matches is not None:
@@ -205,12 +208,20 @@ class OptionOffers:
             if self.slowest_too or seconds < SLOWEST
         ]
 
+    def passings(self, timing: Timing) -> list[Offer]:
+        """None if the operator has made every table open."""
+        chosen = timing.passing_of(self.options)
+        return [
+            Offer(self.set_option("passing", word), Phrase("option-passing", value=word), chosen=word == chosen)
+            for word in (CHOICES["passing"] if timing.throw_in_seconds else ())
+        ]
+
     def singles(self) -> list[Offer]:
         """Each shows an option as it stands, and sets the next of its values."""
         return [
             Offer(self.set_option(key, self._next_word(key)), Phrase(f"option-{key}", value=self.options.variant(key)))
             for key in CHOICES
-            if key != "pace"
+            if key not in TIMING_KEYS
         ]
 
     def _next_word(self, key: str) -> str:

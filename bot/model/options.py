@@ -25,8 +25,11 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "places": SWITCH,
     "next_lead": {"after_durak": "after_durak", "lowest_trump": "lowest_trump"},
     "pace": PACES,
+    "passing": {"secret": "secret", "open": "open"},
 }
 """For each option, its values by the word that stands for them in buttons, commands and locales."""
+TIMING_KEYS = ("pace", "passing")
+"""The options that have no value until one is chosen, and no part in a preset."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Options:
     next_lead: Literal["after_durak", "lowest_trump"] = "after_durak"
     pace: float | None = None
     """Seconds a move; None follows the operator's default."""
+    passing: Literal["secret", "open"] | None = None
+    """None follows the pace."""
 
     def word(self, key: str) -> str | None:
         value = getattr(self.rules if key in rules.CHOICES else self, key)
@@ -66,7 +71,7 @@ class Options:
         return options
 
     def differences(self, other: "Options") -> list[str]:
-        return [key for key in CHOICES if key != "pace" and self.word(key) != other.word(key)]
+        return [key for key in CHOICES if key not in TIMING_KEYS and self.word(key) != other.word(key)]
 
 
 @dataclass(frozen=True)
@@ -75,8 +80,7 @@ class Timing:
 
     default_pace: float
     computer_pause: float = 0.0
-    throw_in_wait: float = 0.0
-    """The longest. Each is drawn between half of it and all."""
+    throw_in_seconds: float = 0.0
 
     def pace_of(self, options: Options) -> float:
         return options.pace or self.default_pace
@@ -84,6 +88,14 @@ class Timing:
     def is_slow(self, options: Options) -> bool:
         """At such a pace people do not watch the table."""
         return self.pace_of(options) >= 5 * MINUTE
+
+    def passing_of(self, options: Options) -> str:
+        if not self.throw_in_seconds:
+            return "open"
+        return options.passing or ("open" if self.is_slow(options) else "secret")
+
+    def countdown(self, options: Options) -> float:
+        return min(self.throw_in_seconds, self.pace_of(options)) if self.passing_of(options) == "secret" else 0.0
 
     def remind_after(self, options: Options) -> float:
         return min(self.pace_of(options) / 3, REMIND_WITHIN)

@@ -81,7 +81,11 @@ _TRANSITIONS = {
 
 class Done(StrEnum):
     THIS_TIME = "this time"
+    BY_SILENCE = "by silence"
+    """Their countdown ran out. It too holds only for this asking."""
     FOR_THE_BOUT = "for the bout"
+    FINAL = "final"
+    """It has been counted, and the rules do not let them take it back."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,10 +94,8 @@ class Answer:
 
     cards: tuple[int, ...] = ()
     done: Done | None = None
-    wait_ends_at: float = 0.0
-    """If they have nothing to add, they are passed over then."""
-    required: bool = False
-    """They must answer even so."""
+    waits: bool = False
+    """They have the usual clock in place of the countdown."""
 
     @property
     def given(self) -> bool:
@@ -105,12 +107,12 @@ class Seat:
     player: Player
     presence: Presence = Presence.HERE
     display: Display = field(default=Display(), repr=False)
-    stand_in_shown: bool = False
-    """Whether others see the stand-in. Not at once if that would betray who was asked to throw in."""
     timeouts: int = 0
     missed: Action | None = None
     """What was done for them when their time last ran out."""
     answer: Answer = Answer()
+    passed_over_in: tuple[int, ...] = ()
+    """The bouts in which their countdown ran out while they held a match."""
     reminded_after: float | None = None
     """How much of this turn was gone when they were reminded."""
     needed_reminder: bool = False
@@ -129,4 +131,4 @@ class Seat:
 
     def after(self, event: SeatEvent) -> "Seat":
         presence = _TRANSITIONS[self.presence].get(event)
-        return replace(self, presence=presence, stand_in_shown=presence.stand_in) if presence else self
+        return replace(self, presence=presence) if presence else self

@@ -46,7 +46,10 @@ class Snapshot:
             name=name_of(table),
             stage=table.stage,
             options=table.options,
-            seats=tuple(seat if index == me else _public(seat) for index, seat in enumerate(table.seats)),
+            seats=tuple(
+                seat if index == me else _plain_seat(seat.player, seat.presence)
+                for index, seat in enumerate(table.seats)
+            ),
             me=me,
             for_a_group=user is None,
             display=table.board if me is None else table.seats[me].display,
@@ -57,13 +60,16 @@ class Snapshot:
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
         if isinstance(table, GameTable):
             answers = me is not None and turns.answers_instead(table, me)
+            waited_for = user is not None and self.waits_for(user)
+            counts_down = waited_for and me is not None and throwing.on_countdown(table, me)
             return view(
                 game=throwing.view_of(table, me),
                 seal=table.game.seal,
-                my_turn=table.turn if user and self.waits_for(user) else None,
+                my_turn=table.turn if waited_for else None,
                 turn_began=table.since,
-                asked=answers and table.collecting_throw_ins,
-                matches=throwing.matches(table.position, me) if answers and me is not None else None,
+                countdown=table.countdown if counts_down else None,
+                asked=me in throwing.asked(table),
+                matches=throwing.may_add(table, me) if answers and me is not None else None,
                 talk=talk.recent(table) if me is not None else (),
                 all_away=table.all_away,
                 votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
@@ -85,12 +91,6 @@ def name_of(table: Table) -> TableName:
     return TableName(table.venue, table.title, table.topic, 0 if isinstance(table, Lobby) else table.number)
 
 
-def _public(seat: Seat) -> Seat:
-    """A time-out can betray that someone was asked to throw in, and so held a match."""
-    unseen = seat.presence is Presence.AWAY and not seat.stand_in_shown
-    return _plain_seat(seat.player, Presence.HERE if unseen else seat.presence, seat.stand_in_shown)
-
-
 @lru_cache(maxsize=4096)
-def _plain_seat(player: Player, presence: Presence, stand_in_shown: bool) -> Seat:
-    return Seat(player, presence, stand_in_shown=stand_in_shown)
+def _plain_seat(player: Player, presence: Presence) -> Seat:
+    return Seat(player, presence)

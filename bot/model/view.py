@@ -76,8 +76,10 @@ class TableView:
     """The turn's number, while the game waits for the reader."""
     turn_began: float = 0.0
     """On the game clock. Nobody's time started earlier."""
+    countdown: float | None = None
+    """The seconds after which the reader's silence is a pass, counted from when they were shown this."""
     asked: bool = False
-    """The reader is a thrower, and the throwers are being asked, whether or not they have anything to add."""
+    """The reader is one of the throwers who are being asked, and may have answered already."""
     matches: tuple[Card, ...] | None = None
     """The cards that the reader could line up. None unless they are a thrower, and may answer."""
     talk: tuple[Remark, ...] = ()

@@ -44,7 +44,9 @@ class GameText:
             gap = ": " if name[-1].isdigit() else " "  # "Easy 2 6" would read as one number.
             entry = _SIGNS[role] + name + ("" if role is Role.OUT else f"{gap}{self.view.counts[index]}")
             entries.append(
-                f"{entry} · {self.words.plain('stand-in')}" if seat.stand_in_shown and role is not Role.OUT else entry
+                f"{entry} · {self.words.plain('stand-in')}"
+                if seat.presence.stand_in and role is not Role.OUT
+                else entry
             )
         line = "   ".join(entries)
         return escape(line if one_line or len(line) <= _ONE_LINE else "\n".join(entries))
@@ -102,7 +104,7 @@ class GameText:
         """In a word, or nothing."""
         role = role_of(self.view, seat)
         if role is Role.WAITING:
-            return self.words.plain("stand-in") if self.table.seats[seat].stand_in_shown else ""
+            return self.words.plain("stand-in") if self.table.seats[seat].presence.stand_in else ""
         taking = role is Role.DEFENDER and self.view.phase is Phase.TAKING
         return self.words.plain("role-taking" if taking else f"role-{role.name.lower()}")
 

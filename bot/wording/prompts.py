@@ -10,6 +10,8 @@ from engine.moves import Action
 from engine.rules import MIN_PLAYERS
 from engine.state import Phase
 
+_TOLD_OF_PASSES = 3
+
 
 def lobby_advice(table: TableView) -> str:
     """The key of the sentence."""
@@ -23,9 +25,11 @@ def lobby_advice(table: TableView) -> str:
     return "lobby-ready"
 
 
-def absence(seat: Seat, words: Words) -> str:
+def absence(seat: Seat, bout: int, words: Words) -> str:
     if seat.presence.stand_in:
         return words.html("you-left" if seat.presence is Presence.LEFT else "you-are-away")
+    if seat.passed_over_in and len(seat.passed_over_in) <= _TOLD_OF_PASSES and seat.passed_over_in[-1] >= bout - 1:
+        return words.html("passed-over")
     return words.html("time-ran-out", action=seat.missed) if seat.missed else ""
 
 
@@ -35,6 +39,10 @@ def prompt(told: GameText) -> str:
     assert table.my_seat
     if view.seat in view.out:
         return f"{words.html('you-are-out')} {told.waiting_for()}"
+    if table.countdown:
+        return words.html(
+            "prompt-countdown" if table.matches else "prompt-countdown-nothing", seconds=round(table.countdown)
+        )
     if table.matches is not None and (table.my_turn is None or not table.matches):
         return _as_thrower(told, table.my_seat)
     if not view.moves:
@@ -52,10 +60,10 @@ def _as_thrower(told: GameText, seat: Seat) -> str:
         return words.html("prompt-nothing-to-add")
     if answer.cards:
         own = words.html("lined-up", cards=words.cards([CARDS[card] for card in answer.cards]))
+    elif answer.done is Done.BY_SILENCE:
+        own = ""
     elif answer.done:
-        own = words.html("done-for-the-bout" if answer.done is Done.FOR_THE_BOUT else "done-this-time")
-    elif table.asked:
-        own = words.html("nothing-to-add")
+        own = words.html("done-for-the-bout" if answer.done in (Done.FOR_THE_BOUT, Done.FINAL) else "done-this-time")
     else:
         own = words.html("may-line-up") if table.matches else ""
     return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))

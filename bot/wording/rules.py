@@ -23,6 +23,10 @@ def rules_line(options: Options, words: Words, timing: Timing) -> str:
     )
 
 
+def open_passing(options: Options, words: Words, timing: Timing) -> str:
+    return words.html("lobby-open-passing") if timing.passing_of(options) == "open" else ""
+
+
 def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = False) -> str:
     """What a first game needs, and the finer points folded away."""
 
@@ -33,7 +37,12 @@ def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = F
     pace = duration(timing.pace_of(options), words)
     finer_points = paragraphs(
         [words.html("rules-finer-points"), rule("first_bout"), rule("throw_after_take")],
-        [words.html("rules-answering"), rule("ask_again"), rule("shed") if options.rules.shed else ""],
+        [
+            words.html("rules-answering"),
+            words.html("rule-passing", value=timing.passing_of(options), seconds=round(timing.countdown(options))),
+            rule("ask_again"),
+            rule("shed") if options.rules.shed else "",
+        ],
         [rule("draws"), words.html("rules-endless"), rule("places"), rule("next_lead")],
         words.html("rules-no-clock") if solo else words.html("rules-pace", time=pace),
     )

@@ -126,6 +126,17 @@ seconds = { $count } s
 minutes = { $count } min
 hours = { $count } h
 pace-line = { $time } a move
+lobby-open-passing = Quick passing: everyone sees who has nothing to throw in.
+option-passing =
+    { $value ->
+        [open] Quick passing
+       *[secret] Secret passing
+    }
+rule-passing =
+    { $value ->
+        [open] Whoever has nothing to add is passed over at once, and everyone sees that.
+       *[secret] The attacker always presses Done. The others have { $seconds } s, or more if they press Wait.
+    }
 option-deck = { $value } cards
 option-transfer =
     { $value ->

@@ -37,6 +37,7 @@ typed-setting =
         [shed] shed, shedding
         [places] places
         [next_lead] next lead
+        [passing] passing
         [pace] pace, time, timer, clock, speed
         [language] language, lang
         [look] look
@@ -63,6 +64,8 @@ typed-value =
         [lead-single] single
         [next_lead-after_durak] after durak
         [next_lead-lowest_trump] lowest trump
+        [passing-secret] secret, hidden
+        [passing-open] open, quick, fast
         [pace-30s] 30s, 30, 30 sec, 30 secs, 30 seconds
         [pace-60s] 60s, 60, 60 sec, 60 secs, 60 seconds, 1 m, 1 min, 1 minute
         [pace-5min] 5min, 300, 300 s, 5 m, 5 mins, 5 minutes

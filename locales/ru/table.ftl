@@ -126,6 +126,17 @@ seconds = { $count } с
 minutes = { $count } мин
 hours = { $count } ч
 pace-line = { $time } на ход
+lobby-open-passing = Быстрый пас: всем видно, кому нечего подкинуть.
+option-passing =
+    { $value ->
+        [open] Быстрый пас
+       *[secret] Тайный пас
+    }
+rule-passing =
+    { $value ->
+        [open] Кому нечего подкинуть, того сразу пропускаем, и это видно всем.
+       *[secret] Кто ходил, всегда отвечает сам. У остальных { $seconds } с, а с кнопкой «Погоди» — больше.
+    }
 option-deck =
     { $value ->
         [few] { $value } карты

@@ -37,6 +37,7 @@ typed-setting =
         [shed] сброс, сброса, сбросом
         [places] места, мест, местами
         [next_lead] начинает
+        [passing] пас
         [pace] темп, время, таймер
         [language] язык
         [look] вид
@@ -63,6 +64,8 @@ typed-value =
         [lead-single] одной, одна
         [next_lead-after_durak] из-под дурака
         [next_lead-lowest_trump] младший козырь
+        [passing-secret] тайный, скрытый
+        [passing-open] быстрый, открытый, быстро
         [pace-30s] 30 с, 30 сек, 30 секунд
         [pace-60s] 60 с, 60 сек, 60 секунд, 1 мин, 1 минута, минута
         [pace-5min] 5 мин, 5 минут

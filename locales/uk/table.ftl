@@ -126,6 +126,17 @@ seconds = { $count } с
 minutes = { $count } хв
 hours = { $count } год
 pace-line = { $time } на хід
+lobby-open-passing = Швидкий пас: усім видно, кому нічого підкинути.
+option-passing =
+    { $value ->
+        [open] Швидкий пас
+       *[secret] Таємний пас
+    }
+rule-passing =
+    { $value ->
+        [open] Кому нічого підкинути, того одразу пропускаємо, і це видно всім.
+       *[secret] Хто ходив, завжди відповідає сам. Решта має { $seconds } с, а з кнопкою «Стривай» — більше.
+    }
 option-deck =
     { $value ->
         [few] { $value } карти

@@ -37,6 +37,7 @@ typed-setting =
         [shed] скидання, скиданням
         [places] місця, місць, місцями
         [next_lead] починає
+        [passing] пас
         [pace] темп, час
         [language] мова
         [look] вигляд
@@ -63,6 +64,8 @@ typed-value =
         [lead-single] однією, одна
         [next_lead-after_durak] з-під дурня
         [next_lead-lowest_trump] найменший козир
+        [passing-secret] таємний, прихований
+        [passing-open] швидкий, відкритий, швидко
         [pace-30s] 30 с, 30 сек, 30 секунд
         [pace-60s] 60 с, 1 хв, 1 хвилина, хвилина
         [pace-5min] 5 хв, 5 хвилин

@@ -122,6 +122,7 @@ async def test_a_reminder_comes_after_a_third_of_the_time_and_then_at_once(world
 
     before = boris.hand
     await boris.play("8♠")
+    await anna.play("Done")
     await asyncio.sleep(4)
     assert before.deleted
     assert last(boris).text.startswith("⏰ Your move at Friday club: 30")

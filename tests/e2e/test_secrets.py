@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from tests.support.steps import time_out
-
 pytestmark = pytest.mark.sqlite_only
 
 
@@ -45,29 +43,6 @@ async def test_done_changes_no_other_screen_while_someone_else_is_asked(world, s
     assert "Clara" not in dima.hand.text.split("\n\n")[-1]
     await dima.play("Done")
     assert not re.search("Done|(Clara|Dima) [a-z]", board.text + anna.hand.text + boris.hand.text)
-
-
-async def test_nobody_learns_whose_time_to_throw_in_ran_out_even_when_it_makes_them_away(world, stack):
-    stack("7s 6d Kc Kd", "8s 9d Ad Ac", "7d 6c Qc", "7c 6s Jc")
-
-    async def seen_by_the_others(clara_answers):
-        (anna, boris, clara, dima), _, board = await world.game(4)
-        await anna.play("7♠")
-        await boris.play("8♠")
-        seen, told = [], []
-        for player, card in ((dima, "7♣"), (boris, "A♣")):
-            await player.play(card)
-            await clara_answers(clara)
-            seen += looks(board, anna.hand, boris.hand, dima.hand)
-            told.append(clara.hand.text)
-        return seen, told
-
-    after_time_outs, (first, second) = await seen_by_the_others(lambda clara: time_out(world))
-    after_taps, _ = await seen_by_the_others(lambda clara: clara.play("Done"))
-
-    assert "I said Done for you" in first
-    assert "You are away" in second
-    assert after_time_outs == after_taps
 
 
 async def test_the_lowest_trump_opens_without_being_shown(world, stack):

@@ -56,9 +56,9 @@ def move(table, *moves, now=0):
     return table
 
 
-def away(table, *seats, now=0, shown=True):
+def away(table, *seats, now=0):
     for seat in seats:
-        table = absence.change_presence(table, seat, SeatEvent.WENT_SILENT, now, shown=shown)
+        table = absence.change_presence(table, seat, SeatEvent.WENT_SILENT, now)
     return table
 
 

@@ -43,6 +43,7 @@ ON_THE_WIRE = {
     f"not {ID} 3 take": commands.Unusable(ID, 3, Action.TAKE),
     f"not {ID} 3 done": commands.Unusable(ID, 3, Action.DONE),
     f"ahead {ID} 3": commands.DoneAhead(ID, 3),
+    f"wait {ID} 3": commands.Wait(ID, 3),
     f"unline {ID} 3 7s": commands.TakeBack(ID, 3, SEVEN),
     f"undone {ID} 3": commands.TakeBackDone(ID, 3),
     f"blank {ID} 3": commands.Blank(ID, 3),

@@ -17,12 +17,11 @@ TRANSITIONS = {
 }
 
 
-@pytest.mark.parametrize("shown", [False, True])
 @pytest.mark.parametrize("presence", Presence)
-def test_a_seat_changes_its_presence_by_these_transitions_and_no_others(presence, shown):
-    seat = Seat(Player(1), presence, stand_in_shown=shown, timeouts=1)
+def test_a_seat_changes_its_presence_by_these_transitions_and_no_others(presence):
+    seat = Seat(Player(1), presence, timeouts=1)
     for event in SeatEvent:
         expected = seat
         if after := TRANSITIONS.get((presence.name, event.name)):
-            expected = Seat(Player(1), Presence[after], stand_in_shown=after in ("AWAY", "LEFT", "KICKED"), timeouts=1)
+            expected = Seat(Player(1), Presence[after], timeouts=1)
         assert seat.after(event) == expected, event

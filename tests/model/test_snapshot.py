@@ -9,7 +9,7 @@ from bot.model.snapshot import Snapshot
 from engine.cards import card_set, cards_in
 from engine.deal import Deal
 from engine.moves import Action
-from tests.model.tables import TIMING, away, change_seat, game_of, move
+from tests.model.tables import TIMING, change_seat, game_of, move
 
 
 def random_game(random):
@@ -66,11 +66,11 @@ def test_a_view_does_not_tell_who_is_asked_to_throw_in():
     assert seen == other_seen
 
 
-def test_time_outs_choices_and_an_unshown_stand_in_are_seen_by_their_player_alone():
+def test_time_outs_and_choices_are_seen_by_their_player_alone():
     table = game_of(3)
     before = Snapshot(table)
-    table = change_seat(table, 2, timeouts=2, missed=Action.DONE)
-    table = away(table, 2, shown=False).with_display(3, picked=5, ticked=(5,))
+    table = change_seat(table, 2, timeouts=2, missed=Action.DONE, passed_over_in=(1,))
+    table = table.with_display(3, picked=5, ticked=(5,))
     assert [user for user in (None, 1, 2, 3) if Snapshot(table).view(user) != before.view(user)] == [3]
 
 

@@ -135,22 +135,6 @@ async def test_answering_ahead_sends_nothing_to_anyone_else(world, live, stack):
     await world.until(lambda: anna.state["game"]["pairs"] == [["6s", "9s"], ["6d", None]])
 
 
-async def test_the_others_are_sent_the_same_whether_or_not_a_thrower_holds_a_match(stopped_world, live, stack):
-    world, seen = stopped_world, []
-    await world.start(**live.settings, throw_in_seconds=10, turn_seconds=120)
-    for third in ("6d Qc Kc", "Qd Qc Kc"):
-        stack("6s 7d 8c", "9s 10c Jc", third)
-        anna, boris, _ = await live.open_all((await world.game(3))[0])
-        await anna.play("6s")
-        await world.until(lambda page=boris: page.state["myTurn"])
-        await boris.play("9s")
-        await world.settle()
-        states = [frame for page in (anna, boris) for frame in page.frames if frame["type"] == "state"]
-        seen.append([state | {"table": "", "clock": state["clock"] | {"left": 0}} for state in states])
-    assert seen[0] == seen[1]
-    assert seen[0][-1]["clock"]["seat"] is None
-
-
 async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
     stack(*LONG_GAME[:2])
     (anna, boris), _, _ = await world.game()

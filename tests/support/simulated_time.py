@@ -17,7 +17,7 @@ import aiosqlite
 
 from tests.support.world import World
 
-GUARDED: dict[str, Any] = {"double_tap_seconds": 0.5, "throw_in_seconds": 4, "computer_pause": 1}
+GUARDED: dict[str, Any] = {"double_tap_seconds": 0.5, "throw_in_seconds": 8, "computer_pause": 1}
 GUARDED |= {"private_rate": 60, "user_rate": 240}
 _ONE_TURN = 1e-7  # Of the event loop. Without it, a wait for what rounding has left over would never end.
 _BYTES_ARRIVE_WITHIN = 0.05

@@ -1,14 +1,13 @@
 """One table of the pure model, with its clocks running in simulated time. No I/O, so a game takes milliseconds."""
 
-import contextlib
 import heapq
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from random import Random
-from unittest.mock import patch
+from typing import Literal
 
+from bot.config.settings import Settings
 from bot.model import deadlines
 from bot.model.display import Display
 from bot.model.options import Options, Timing
@@ -28,7 +27,9 @@ from engine.players.habits import normal
 from engine.view import View
 
 GROUP = -100
-TIMING = Timing(default_pace=60, computer_pause=1, throw_in_wait=4)
+TIMING = Timing(
+    *(Settings.model_fields[name].default for name in ("turn_seconds", "computer_pause", "throw_in_seconds"))
+)
 
 
 def seats(kinds: str) -> list[Seat]:
@@ -45,13 +46,19 @@ class Simulation:
     """Does what `execute` and `Timers` do. Override `changed` to have people react."""
 
     def __init__(
-        self, deal: Deal, seated: Sequence[Seat], *, seed: int = 0, pace: float | None = None, timing: Timing = TIMING
+        self,
+        deal: Deal,
+        seated: Sequence[Seat],
+        *,
+        pace: float | None = None,
+        passing: Literal["secret", "open"] | None = None,
+        timing: Timing = TIMING,
     ) -> None:
-        self.now, self.timing, self._waits = 1.0, timing, Random(seed)
+        self.now, self.timing = 1.0, timing
         self.table: GameTable | ClosedTable = GameTable(
             id="0" * 12,
             venue=GroupVenue(GROUP),
-            options=Options(deal.rules, pace=pace),
+            options=Options(deal.rules, pace=pace, passing=passing),
             seats=tuple(replace(seat, display=Display("en")) for seat in seated),
             board=Display("en"),
             since=self.now,
@@ -103,8 +110,7 @@ class Simulation:
     def change(self, steps: Callable[[GameTable], GameTable | ClosedTable]) -> None:
         before = self.table
         assert isinstance(before, GameTable)
-        with self._own_waits():
-            table = steps(before)
+        table = steps(before)
         if isinstance(table, GameTable) and table.position.result:
             table = close(table, Stage.FINISHED)
         elif isinstance(table, GameTable) and table.turn != before.turn:
@@ -113,9 +119,6 @@ class Simulation:
         if table != before:
             self.table = replace(table, version=table.version + 1)
             self.changed()
-
-    def _own_waits(self) -> contextlib.AbstractContextManager[object]:
-        return patch.object(throwing, "draw_wait", lambda longest: self._waits.uniform(longest / 2, longest))
 
     def _tick(self, table: GameTable) -> GameTable | ClosedTable:
         if clocks.is_idle(table):

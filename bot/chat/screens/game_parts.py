@@ -18,7 +18,7 @@ def picture_of(told: GameText) -> PictureSpec:
             role=role_of(view, index),
             label=told.role(index),
             acting=index == view.to_act,
-            computer=not seat.player.is_person or seat.stand_in_shown,
+            computer=not seat.player.is_person or seat.presence.stand_in,
         )
         for index, seat in enumerate(told.table.seats)
     )

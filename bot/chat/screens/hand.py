@@ -49,7 +49,7 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
             told.players(),
             told.last_bout(),
             told.pairs(),
-            [absence(seat, words), *news, _prompt(told, keys)],
+            [absence(seat, told.view.bout, words), *news, _prompt(told, keys)],
             open_votes(told),
             talk,
             told.seal() if table.group is None else "",

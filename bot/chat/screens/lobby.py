@@ -14,7 +14,7 @@ from bot.model.seat import Presence
 from bot.model.view import TableView
 from bot.wording.names import names, table_name
 from bot.wording.prompts import lobby_advice
-from bot.wording.rules import game_name, rules_line
+from bot.wording.rules import game_name, open_passing, rules_line
 from bot.wording.text import paragraphs
 
 _CROWD = 5
@@ -35,7 +35,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     crowded = max(sizes, default=0) >= _CROWD and table.options.rules.deck < 52
     text = paragraphs(
         _call(table, words),
-        [title, escape(rules_line(table.options, words, bot.timing))],
+        [title, escape(rules_line(table.options, words, bot.timing)), open_passing(table.options, words, bot.timing)],
         seats or words.html("lobby-empty"),
         words.html("lobby-tables", count=len(sizes), sizes=" + ".join(map(str, sizes))) if len(sizes) > 1 else "",
         [words.html(_advice(table, page)), words.html("lobby-suggest-52") if crowded else ""],

@@ -106,8 +106,11 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
 
 
 def presets_and_paces(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
-    return keys_for(offers.presets(), words, 2) + keys_for(
-        offers.paces(bot.timing), words, 2 if offers.slowest_too else 3
+    passings = keys_for(offers.passings(bot.timing), words, 2)
+    return (
+        keys_for(offers.presets(), words, 2)
+        + passings
+        + keys_for(offers.paces(bot.timing), words, 2 if offers.slowest_too else 3)
     )
 
 

@@ -10,7 +10,15 @@ import { say } from "./words.js";
 /** @typedef {{ label: string, style?: string, press: () => void, command?: unknown, disabled?: boolean }} Action */
 
 /** @type {Partial<Record<Button["name"], string>>} Any other stands under the notices, which say what it is for. */
-const PLACES = { take: "#left", done: "#right", ahead: "#right", undone: "#right", join: "#right", hint: "#hint" };
+const PLACES = {
+  take: "#left",
+  wait: "#left",
+  done: "#right",
+  ahead: "#right",
+  undone: "#right",
+  join: "#right",
+  hint: "#hint",
+};
 
 /**
  * @param {Button[]} buttons
@@ -31,7 +39,7 @@ export function showActions(buttons, hand, press) {
     return;
   }
   const several = hand.canTick ? [{ label: say("live-several"), press: () => hand.startTicking() }] : [];
-  fill("#left", [...at("#left"), ...several]);
+  fill("#left", [...at("#left"), ...several].slice(0, 1)); // There is room for one, so Several cards comes after Wait.
   fill("#right", at("#right"));
 }
 

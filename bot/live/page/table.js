@@ -20,7 +20,7 @@ import { say } from "./words.js";
 /** A reply that is longer than this is read in a sheet. */
 const LONGEST_TOAST = 200;
 /** Buttons that are shown only together with the position that they are for. */
-const MOVES = ["take", "done", "ahead", "undone"];
+const MOVES = ["take", "wait", "done", "ahead", "undone"];
 
 export class Table {
   /** @type {Frame | undefined} */

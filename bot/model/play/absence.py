@@ -10,12 +10,12 @@ from bot.model.seat import SeatEvent
 from engine.moves import Action, Move
 
 
-def change_presence(table: GameTable, index: int, event: SeatEvent, now: float, *, shown: bool = True) -> GameTable:
+def change_presence(table: GameTable, index: int, event: SeatEvent, now: float) -> GameTable:
     """The turn and its clock go on, or leaving and coming back would buy time."""
     seat = table.seats[index].after(event)
     if seat is table.seats[index]:
         return table
-    changed = replace(table.with_seat(index, seat if shown else replace(seat, stand_in_shown=False)), not_before=0.0)
+    changed = replace(table.with_seat(index, seat), not_before=0.0)
     return changed if changed.all_away == table.all_away else turns.begin_turn(changed, now)
 
 

@@ -1,7 +1,7 @@
 """What happens in a game when nobody taps: reminders, time-outs, stand-ins and computers.
 
-A person's time starts when their turn was delivered. Nothing runs out until every move tapped before the
-deadline has been handled.
+A person's time starts when their turn was delivered. The usual clock does not run out until every move tapped
+before the deadline has been handled.
 """
 
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from bot.clock import LONG_GAP, MINUTE
 from bot.model.options import Timing
 from bot.model.play import absence, live_table, throwing, turns
 from bot.model.play.game_table import GameTable
-from bot.model.seat import Seat, SeatEvent
+from bot.model.seat import Done, SeatEvent
 from engine.moves import Action, Move
 from engine.players.simple import lowest
 from engine.state import Phase
@@ -25,6 +25,8 @@ TIMEOUTS_UNTIL_AWAY = 2
 THINKING_CLAIM = 5.0
 """A computer's turn that is still open after this long was lost in a restart, and is taken up again."""
 CHECK_AGAIN = 0.25
+_IN_TRANSIT = 0.5
+"""A countdown is too short to ask Telegram whether a tap is on its way, so it allows for one."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +55,13 @@ def is_idle(table: GameTable) -> bool:
 
 def due(table: GameTable, timing: Timing) -> float:
     """The earliest moment at which `tick` can have something to do in a game that is not idle."""
+    moments = [table.since + _allowed(table, index, timing) for index in throwing.waiting_for(table)]
     if table.collecting_throw_ins:
-        moments = [_thrower_due(table, index, timing) for index in throwing.may_answer(table)]
-    elif people := throwing.waiting_for(table):
-        moments = [table.since + _allowed(table, table.seats[index], timing) for index in people]
-    else:
-        moments = [table.since + (0 if table.solo else timing.computer_pause)]
-    return max(min(moments), table.not_before)
+        moments += [table.since for index in throwing.asked(table) if throwing.needs_thought(table, index)]
+        moments += _automatic_answers(table, timing)
+    elif not moments:
+        return max(table.since + (0 if table.solo else timing.computer_pause), table.not_before)
+    return max(min(moments, default=table.since), table.not_before)
 
 
 def tick(table: GameTable, timing: Timing, clock: ClockState) -> Ticked:
@@ -70,17 +72,16 @@ def tick(table: GameTable, timing: Timing, clock: ClockState) -> Ticked:
 
     thinkers: tuple[int, ...] = ()
     if table.collecting_throw_ins and not table.not_before:
-        thinkers = tuple(index for index in throwing.may_answer(table) if throwing.needs_thought(table, index))
+        thinkers = tuple(index for index in throwing.asked(table) if throwing.needs_thought(table, index))
     table = turns.resolve(table, timing, now)
     for index in throwing.waiting_for(table):
         if table.turn == turn:
             table = _check_person(table, index, timing, clock)
     if table.turn != turn:
         return Ticked(table)
-    deadlines = [_deadline(table, table.seats[index], timing, clock) for index in throwing.waiting_for(table)]
-    waits = [throwing.answers_at(table, index) for index in throwing.may_answer(table) if table.collecting_throw_ins]
+    deadlines = [_deadline(table, index, timing, clock) for index in throwing.waiting_for(table)]
     overdue = any(deadline <= now for deadline in deadlines)
-    upcoming = [moment for moment in deadlines + waits if moment > now]
+    upcoming = [moment for moment in deadlines + _automatic_answers(table, timing) if moment > now]
     not_before = now + CHECK_AGAIN if overdue or not upcoming else min(upcoming)
     return Ticked(replace(table, not_before=not_before), thinkers, check_for_taps=overdue)
 
@@ -90,7 +91,8 @@ def remind_at_once(table: GameTable, timing: Timing, now: float) -> GameTable:
     for index in [] if is_idle(table) else throwing.waiting_for(table):
         seat = table.seats[index]
         not_watching = seat.needed_reminder or timing.is_slow(table.options)
-        if not_watching and not seat.display.at_live_table and seat.tapped_at < now:
+        at_hand = seat.display.at_live_table or seat.tapped_at >= now
+        if not_watching and not at_hand and not throwing.on_countdown(table, index):
             table = _remind(table, index, after=0.0)
     return table
 
@@ -103,19 +105,20 @@ def pause(table: GameTable, index: int, start: float, end: float) -> GameTable:
     return table.with_seat(index, replace(table.seats[index], pauses=(*pauses, (start, end))))
 
 
-def _thrower_due(table: GameTable, index: int, timing: Timing) -> float:
-    if index in throwing.waiting_for(table):  # The end of the drawn wait changes nothing for them.
-        return table.since + _allowed(table, table.seats[index], timing)
-    return table.since if throwing.needs_thought(table, index) else throwing.answers_at(table, index)
+def _automatic_answers(table: GameTable, timing: Timing) -> list[float]:
+    automatic = (index for index in throwing.asked(table) if table.seats[index].automatic)
+    return [throwing.answers_at(table, index, timing) for index in automatic]
 
 
 def _check_person(table: GameTable, index: int, timing: Timing, clock: ClockState) -> GameTable:
     seat, now = table.seats[index], clock.now
-    deadline = _deadline(table, seat, timing, clock)
+    deadline = _deadline(table, index, timing, clock)
     if seat.user not in clock.delivered_at:
         if now - max([table.since, *(end for _, end in seat.pauses)]) >= UNDELIVERED_LASTS:
-            shown = not table.collecting_throw_ins
-            return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now, shown=shown)
+            return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now)
+    elif throwing.on_countdown(table, index):
+        if now >= deadline:
+            return turns.resolve(throwing.say_done(table, index, Done.BY_SILENCE), timing, now)
     elif seat.reminded_after is None:
         after = timing.remind_after(table.options)
         if now >= deadline and live_table.is_watching(seat, now):
@@ -127,21 +130,25 @@ def _check_person(table: GameTable, index: int, timing: Timing, clock: ClockStat
     return table
 
 
-def _deadline(table: GameTable, seat: Seat, timing: Timing, clock: ClockState) -> float:
-    """For the reminder, and after that for the move."""
+def _deadline(table: GameTable, index: int, timing: Timing, clock: ClockState) -> float:
+    """For the countdown; or for the reminder, and after that for the move."""
+    seat = table.seats[index]
     delivered = clock.delivered_at.get(seat.user)
     if delivered is None:
-        return clock.now + timing.remind_after(table.options)
+        return clock.now + min(_allowed(table, index, timing), timing.remind_after(table.options))
     paused = sum(max(0.0, end - max(start, delivered)) for start, end in seat.pauses)
-    deadline = delivered + paused + _allowed(table, seat, timing)
-    if seat.reminded_after is None:
+    deadline = delivered + paused + _allowed(table, index, timing)
+    if seat.reminded_after is None and not throwing.on_countdown(table, index):
         return deadline
     resumed = max([clock.resumed_at, *(end for start, end in seat.pauses if end - start > LONG_GAP)])
-    return max(deadline, resumed + min(LEFT_AFTER_A_GAP, timing.pace_of(table.options)))
+    return max(deadline, resumed + min(LEFT_AFTER_A_GAP, _allowed(table, index, timing)))
 
 
-def _allowed(table: GameTable, seat: Seat, timing: Timing) -> float:
-    return timing.remind_after(table.options) if seat.reminded_after is None else timing.pace_of(table.options)
+def _allowed(table: GameTable, index: int, timing: Timing) -> float:
+    if throwing.on_countdown(table, index):
+        return table.countdown + _IN_TRANSIT
+    reminded = table.seats[index].reminded_after is not None
+    return timing.pace_of(table.options) if reminded else timing.remind_after(table.options)
 
 
 def _remind(table: GameTable, index: int, *, after: float) -> GameTable:
@@ -167,5 +174,5 @@ def _time_out(table: GameTable, index: int, timing: Timing, now: float) -> GameT
     seat = replace(table.seats[index], missed=move.action, timeouts=table.seats[index].timeouts + 1)
     table = table.with_seat(index, seat)
     if seat.timeouts >= TIMEOUTS_UNTIL_AWAY and table.position.result is None:
-        return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now, shown=not throwing_in)
+        return absence.change_presence(table, index, SeatEvent.WENT_SILENT, now)
     return table

@@ -32,6 +32,8 @@ class GameTable(OpenTable):
     turn: int = 1
     collecting_throw_ins: bool = False
     """The throwers are being asked, all at once; see `throwing`."""
+    countdown: float = 0.0
+    """The seconds that a thrower other than the lead attacker has. With open passing it is 0."""
     not_before: float = field(default=0.0, compare=False)
     """The clock has been checked, and nothing can happen until then."""
     votes: tuple[Vote, ...] = ()

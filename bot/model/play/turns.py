@@ -7,7 +7,7 @@ from bot.model.options import Timing
 from bot.model.play import talk, throwing
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Presence, Seat
+from bot.model.seat import Done, Presence, Seat
 from engine.cards import Card
 from engine.game import Game
 from engine.moves import Action, IllegalMove, Move, Reason
@@ -22,7 +22,8 @@ def act(table: GameTable, chosen: Move, timing: Timing, now: float) -> GameTable
         return move(table, chosen, timing, now)
     if chosen.cards:
         return resolve(throwing.line_up(table, chosen.seat, chosen.cards), timing, now)
-    return resolve(throwing.say_done(table, chosen.seat, ahead=not table.collecting_throw_ins), timing, now)
+    how = Done.THIS_TIME if table.collecting_throw_ins else Done.FOR_THE_BOUT
+    return resolve(throwing.say_done(table, chosen.seat, how), timing, now)
 
 
 def answers_instead(table: GameTable, seat: int) -> bool:
@@ -42,8 +43,8 @@ def move(table: GameTable, chosen: Move, timing: Timing, now: float) -> GameTabl
 
 def resolve(table: GameTable, timing: Timing, now: float) -> GameTable:
     """Play the throwers' answers, as far as they are in."""
-    while table.collecting_throw_ins and (moves := throwing.next_moves(table, now)) is not None:
-        table = _record(table, moves, timing, now)
+    while table.collecting_throw_ins and (moves := throwing.next_moves(table, timing, now)) is not None:
+        table = _record(throwing.count_passes(table, moves), moves, timing, now)
     return table
 
 
@@ -72,9 +73,7 @@ def _record(table: GameTable, moves: list[Move], timing: Timing, now: float) -> 
     for each in moves:
         game = game.after(each)
     last = moves[-1] if moves and moves[-1].action is not Action.DONE else None
-    if last and table.seats[last.seat].presence.stand_in:
-        table = table.with_seat(last.seat, replace(table.seats[last.seat], stand_in_shown=True))
-    return begin_turn(throwing.follow_move(replace(table, game=game), last, before, timing, now), now)
+    return begin_turn(throwing.follow_move(replace(table, game=game), last, before, timing), now)
 
 
 def own_seat(table: GameTable, user: int) -> int:

@@ -9,7 +9,7 @@ from bot.model.phrase import Phrase
 from bot.model.play import absence, throwing, turns
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Presence, SeatEvent
+from bot.model.seat import Done, Presence, SeatEvent
 from bot.model.view import cards_from_others
 from bot.service.actor import Actor
 from bot.service.table_lookup import own_seat
@@ -70,8 +70,14 @@ async def done_ahead(command: commands.DoneAhead, work: UnitOfWork, by: Actor) -
     table, seat = await _in_bout(work, command, by)
     if not turns.answers_instead(table, seat):
         raise Refusal("table-changed")
-    work.save(turns.resolve(throwing.say_done(table, seat, ahead=True), work.config.timing, work.now))
+    work.save(turns.resolve(throwing.say_done(table, seat, Done.FOR_THE_BOUT), work.config.timing, work.now))
     return Accepted(Phrase("toast-done-ahead"))
+
+
+@use_case.register
+async def wait(command: commands.Wait, work: UnitOfWork, by: Actor) -> Outcome:
+    work.save(throwing.wait(*await _in_bout(work, command, by)))
+    return Accepted(Phrase("toast-wait"))
 
 
 @use_case.register

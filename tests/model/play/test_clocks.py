@@ -90,25 +90,25 @@ def test_a_gap_leaves_twenty_seconds_or_what_was_left_if_that_is_more(resumed_at
     assert runs_out_at(game_of(2), resumed_at=resumed_at) == deadline
 
 
-def test_a_second_time_out_brings_a_stand_in_who_is_not_shown_during_a_throw_in():
+def test_a_second_time_out_brings_a_stand_in():
     _, table = time_out(game_of(2, hands=("6s 6c Kd", "7s 8c Qd")))
     assert table.seats[0].presence is Presence.HERE
     beat = next(each for each in table.position.legal_moves() if each.action is Action.BEAT)
     _, table = time_out(move(table, str(beat), now=60), delivered_at=60)
     seat = table.seats[0]
-    assert (seat.missed, seat.presence, seat.stand_in_shown) == (Action.DONE, Presence.AWAY, False)
+    assert (seat.missed, seat.presence) == (Action.DONE, Presence.AWAY)
 
 
-@pytest.mark.parametrize(("moves", "shown"), [((), True), (("0 attack 6s", "1 beat 6s 7s"), False)])
-def test_a_turn_that_never_arrives_brings_a_stand_in_who_is_not_shown_during_a_throw_in(moves, shown):
+@pytest.mark.parametrize("moves", [(), ("0 attack 6s", "1 beat 6s 7s")])
+def test_a_turn_that_never_arrives_brings_a_stand_in(moves):
     now = clocks.UNDELIVERED_LASTS
     seat = clocks.tick(move(game_of(2), *moves), TIMING, ClockState(now, now, 0, {})).table.seats[0]
-    assert (seat.presence, seat.stand_in_shown) == (Presence.AWAY, shown)
+    assert seat.presence is Presence.AWAY
 
 
-def test_a_stand_in_moves_after_a_computers_pause_and_is_shown_from_then():
-    at, table = next_change(away(game_of(2), 0, now=0.5, shown=False))
-    assert (at, len(table.game.moves), table.seats[0].stand_in_shown) == (1, 1, True)
+def test_a_stand_in_moves_after_a_computers_pause():
+    at, table = next_change(away(game_of(2), 0, now=0.5))
+    assert (at, len(table.game.moves)) == (1, 1)
 
 
 def test_a_computers_turn_is_claimed_and_falls_due_again_if_no_move_comes():

@@ -15,8 +15,11 @@ from bot.chat.outbound.planner import Bottom, Post, Step
 from bot.chat.outbound.state import Posted, Screen
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
-from bot.model.play import throwing, turns
+from bot.i18n import words_in
+from bot.live.state import countdown, state
+from bot.model.play import absence, throwing, turns
 from bot.model.refusal import Refusal
+from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
 from bot.storage.database.documents import TABLE
@@ -25,10 +28,10 @@ from engine.deal import Deal
 from engine.moves import Action, IllegalMove, Move
 from engine.rules import CHOICES, Rules
 from engine.state import Phase
+from tests.model.tables import refusal
 from tests.support.simulation import GROUP, TIMING, Simulation, seats
 
 DEALS = int(os.environ.get("TWIN_DEALS", "60"))
-ONCE_FAILED = (51, 395)
 BOT = BotInfo("bot", TIMING)
 
 
@@ -58,56 +61,64 @@ class Chat:
             outcomes.succeeded(*step.target, step.call, posted, now)
 
 
+class Page:
+    """The states that a live table would be sent."""
+
+    def __init__(self, game, user):
+        self.game, self.id, self.calls = game, user, []
+
+    def show(self, snapshot):
+        view = snapshot.view(self.id)
+        frame = state(view, words_in("en"), TIMING), countdown(view, TIMING)
+        if not self.calls or self.calls[-1][1] != frame:
+            self.calls.append((self.game.now, frame))
+
+
 class Played(Simulation):
     """Each seat's taps and thoughts follow from the seed, the turn and what it sees, leaving out the `secret` cards."""
 
-    def __init__(self, deal, kinds, seed, pace, holder=None, secret=()):
-        super().__init__(deal, seats(kinds), seed=seed, pace=pace)
+    def __init__(self, deal, kinds, seed, pace, passing, holder=None, secret=()):
+        super().__init__(deal, seats(kinds), pace=pace, passing=passing)
         self.seed, self.holder, self.secret, self.turn = seed, holder, set(secret), 0
-        self.chats = [Chat(self, id_) for id_ in (GROUP, *sorted(self.table.users)) if secret and id_ - 1 != holder]
-        self.told_at, self.askings = float("inf"), []
-        """When the holder gave the card away, and the positions in which it was a match at an asking."""
-        self.left_out = set()
-        """The askings from which the rules left the holder out, for having said Done."""
+        others = [id_ for id_ in (GROUP, *sorted(self.table.users)) if secret and id_ - 1 != holder]
+        self.readers = [kind(self, id_) for id_ in others for kind in (Chat, Page)]
+        self.shown_at = float("inf")
+        """When the secret card left the holder's hand, or the game ended."""
+        self.met = set()
+        """What happened, and when, while the secret card was the holder's only match."""
 
     def changed(self):
         table, snapshot = self.table, Snapshot(self.table)
-        for chat in self.chats:
-            chat.show(snapshot)
+        for reader in self.readers:
+            reader.show(snapshot)
         if self.secret:
             self.watch_the_holder()
         if table.stage.open and table.turn != self.turn:
             self.turn = table.turn
             for index, seat in enumerate(table.seats):
                 random = Random(f"{self.seed} {table.turn} {index}")
-                quick = index == self.holder and self.collecting_throw_ins and random.random() < 0.9
-                if not seat.automatic and random.random() < 0.995:  # Else their time runs out.
-                    self.later(random.uniform(0.1, 1.9 if quick else 5), partial(self.tap, index, table.turn, random))
+                for _ in range(2 * seat.player.is_person):
+                    hesitates = self.collecting_throw_ins and random.random() < 0.5
+                    seconds = random.uniform(0.1, random.choice([15, 500]) if hesitates else 5)
+                    self.later(seconds, partial(self.tap, index, table.turn, random))
 
     def watch_the_holder(self):
         table = self.table
-        if (
-            self.collecting_throw_ins
-            and self.holder in table.position.bout.passed
-            and not table.options.rules.ask_again
-        ):
-            self.left_out.add(round(table.since, 4))
-        if self.secret.isdisjoint(cards_in((table if table.stage.open else table.game).position.hands[self.holder])):
-            self.told_at = min(self.told_at, self.now)
-        elif self.collecting_throw_ins and self.holder in throwing.may_answer(table) and self.holds_a_match():
-            self.askings.append(
-                (self.now, table.position.phase, table.position.bout.attacker != table.position.round.opener)
-            )
-            self.later(max(0, table.seats[self.holder].answer.wait_ends_at - self.now), self.see_hesitation)
-
-    def holds_a_match(self):
-        return not self.secret.isdisjoint(throwing.matches(self.table.position, self.holder))
-
-    def see_hesitation(self):
-        table, answer = self.table, self.table.seats[self.holder].answer
-        late = self.collecting_throw_ins and self.now >= answer.wait_ends_at - 1e-9 and not answer.required
-        if late and self.holder in throwing.waiting_for(table) and self.holds_a_match():
-            self.told_at = min(self.told_at, self.now)
+        if not table.stage.open or self.secret.isdisjoint(cards_in(table.position.hands[self.holder])):
+            self.shown_at = min(self.shown_at, self.now)
+        elif self.collecting_throw_ins and self.holder in throwing.may_answer(table):
+            game, seat = table.position, table.seats[self.holder]
+            if (held := throwing.matches(game, self.holder)) and self.secret.issuperset(held):
+                facts = {
+                    "person" if seat.user else "computer": True,
+                    "lead" if self.holder == game.bout.attacker else "other thrower": True,
+                    "transfer": game.bout.attacker != game.round.opener,
+                    "stand-in at the table": any(each.presence.stand_in for each in table.seats),
+                    "Wait": seat.answer.waits,
+                    "reminder": seat.reminded_after is not None,
+                }
+                options = [(key, getattr(game.round.rules, key)) for key in CHOICES]
+                self.met |= {(self.now, fact) for fact in [*filter(facts.get, facts), game.phase, *options]}
 
     def choose(self, moves, random):
         moves = [move for move in moves if self.secret.isdisjoint(move.played)] or moves
@@ -121,21 +132,28 @@ class Played(Simulation):
 
     def tap(self, seat, turn, random):
         table = self.table
-        if not table.stage.open or table.turn != turn:
+        if not table.stage.open or table.turn != turn or table.seats[seat].presence is Presence.LEFT:
             return
+        self.change(lambda table: absence.note_sign_of_life(table, seat, self.timing, self.now))
         if not turns.answers_instead(table, seat):
             if not self.collecting_throw_ins and seat == table.position.to_act:
                 self.act(self.choose(table.position.legal_moves(), random))
         elif self.collecting_throw_ins or random.random() < 0.3:
-            cards = [card for card in throwing.matches(table.position, seat) if card not in self.secret]
-            answer = table.seats[seat].answer
             with contextlib.suppress(Refusal, IllegalMove):
-                if answer.cards and not self.collecting_throw_ins:
-                    self.change(lambda table: throwing.take_back(table, seat, CARDS[answer.cards[0]]))
-                elif cards and random.random() < 0.6:
-                    self.act(Move(seat, Action.ATTACK, (random.choice(cards),)))
-                else:
-                    self.act(Move(seat, Action.DONE))
+                self.answer(seat, random)
+
+    def answer(self, seat, random):
+        """They try any card of a rank that is on the table, whatever they have said before."""
+        game, answer, luck = self.table.position, self.table.seats[seat].answer, random.random()
+        cards = [card for card in cards_in(game.hands[seat] & game.bout.ranks) if card not in self.secret]
+        if answer.given and luck < 0.3:
+            self.change(lambda table: throwing.take_back(table, seat, CARDS[answer.cards[0]] if answer.cards else None))
+        elif luck < 0.25:
+            self.change(lambda table: throwing.wait(table, seat))
+        elif cards and luck < 0.7:
+            self.act(Move(seat, Action.ATTACK, (random.choice(cards),)))
+        else:
+            self.act(Move(seat, Action.DONE))
 
 
 def any_table(random):
@@ -155,39 +173,29 @@ def twins(seed):
     stock = deal.stock[-random.randint(1, 8) :]
     for card in (one, other):
         hands = (*deal.hands[:holder], (*shared, card), *deal.hands[holder + 1 :])
-        yield Played(replace(deal, hands=hands, stock=stock), kinds, seed, pace, holder, (one, other))
-
-
-def compared_until(one, other):
-    """Where Done is final, the rules themselves bar only the holder of a match from playing a later card."""
-    return min(one.told_at, other.told_at, *(one.left_out ^ other.left_out))
+        yield Played(replace(deal, hands=hands, stock=stock), kinds, seed, pace, "secret", holder, (one, other))
 
 
 @pytest.mark.timeout(4 * DEALS)
 @pytest.mark.slow
-def test_no_other_chat_can_tell_whether_a_thrower_holds_a_match(monkeypatch):
+def test_no_other_chat_or_page_can_tell_which_card_a_thrower_holds(monkeypatch):
     monkeypatch.setattr(Deal, "seal", lambda *_: "0" * 16)  # It is salted, and tells any two games apart.
     covered = Counter()
-    for seed in sorted({*range(DEALS), *ONCE_FAILED}):
+    for seed in range(DEALS):
         games = one, other = list(twins(seed))
-        while (told_at := compared_until(one, other)) > one.now and one.table.stage.open and one.now < 900:
+        while (shown_at := min(one.shown_at, other.shown_at)) > one.now and one.now < 1500:
             for game in games:
                 game.run(5)
-        for chats in zip(one.chats, other.chats, strict=True):
-            first, second = ([(round(at, 4), c) for at, c in chat.calls if at < told_at - 1e-4] for chat in chats)
-            assert first == second, f"seed {seed}, chat {chats[0].id}"
+        for pair in zip(one.readers, other.readers, strict=True):
+            first, second = ([(round(at, 4), c) for at, c in each.calls if at < shown_at - 1e-4] for each in pair)
+            assert first == second, f"seed {seed}, {type(pair[0]).__name__} {pair[0].id}"
             covered["calls"] += len(first)
-        seat, rules = one.table.seats[one.holder], one.table.options.rules
-        kind = "stand-in" if seat.presence.stand_in else "person" if seat.user else "computer"
-        for at, phase, transferred in set(one.askings) ^ set(other.askings):
-            if at < told_at:
-                covered.update(
-                    [kind, phase, "transfer" * transferred, *((key, getattr(rules, key)) for key in CHOICES)]
-                )
+        covered.update(fact for at, fact in one.met ^ other.met if at < shown_at)
 
     print(dict(covered))
     options = {(key, value) for key, values in CHOICES.items() for value in values}
-    assert {"person", "computer", "stand-in", "transfer", Phase.THROW_IN, Phase.TAKING} | options <= set(covered)
+    seated = {"person", "computer", "lead", "other thrower", "stand-in at the table"}
+    assert seated | options | {"Wait", "reminder", "transfer", Phase.THROW_IN, Phase.TAKING} <= set(covered)
 
 
 class Restarted(Played):
@@ -203,7 +211,7 @@ class Restarted(Played):
 def test_every_game_ends_in_a_legal_record_and_restarts_change_nothing():
     for seed in range(DEALS // 6):
         deal, kinds, pace = any_table(Random(seed))
-        plain, restarted = Played(deal, kinds, seed, pace), Restarted(deal, kinds, seed, pace)
+        plain, restarted = (kind(deal, kinds, seed, pace, ("secret", "open")[seed % 2]) for kind in (Played, Restarted))
         plain.run()
         restarted.run()
 
@@ -227,10 +235,10 @@ def test_a_bout_held_open_agrees_with_the_rules():
                 assert held.apply(Move(held.to_act, Action.DONE))[:5] == game[:5]
 
 
-def at_a_table(*hands, kinds=None, pace=None, seed=0, **rules):
+def at_a_table(*hands, kinds=None, passing=None, **rules):
     """Seat 0 leads, and hearts are trumps."""
     deal = Deal(Rules(**rules), tuple(map(parse_cards, hands)), (), Card.parse("9h"), 0)
-    return Simulation(deal, seats(kinds or "p" * len(hands)), pace=pace, seed=seed)
+    return Simulation(deal, seats(kinds or "p" * len(hands)), passing=passing)
 
 
 def tap(game, *moves):
@@ -268,7 +276,7 @@ def test_a_card_lined_up_is_seen_by_nobody_else_and_can_be_taken_back():
     assert game.moves[-1] == "2 attack 7c"
 
 
-@pytest.mark.parametrize(("defence", "asked"), [("1 beat 7d 8d", []), ("1 take", [2])])
+@pytest.mark.parametrize(("defence", "asked"), [("1 beat 7d 8d", [0]), ("1 take", [0, 2])])
 def test_done_said_ahead_holds_for_the_bout_unless_the_defender_takes(defence, asked):
     game = at_a_table("7s 7d Kc", "8s 8d Ac Ad", "7c Qc")
     tap(game, "0 attack 7s", "2 done", "1 beat 7s 8s", "0 attack 7d", defence)
@@ -283,29 +291,18 @@ def test_done_said_ahead_lapses_when_its_thrower_plays_a_card():
     assert throwing.waiting_for(game.table) == [0]
 
 
-@pytest.mark.parametrize(("pace", "longest"), [(60, 4), (18, 3)])
-def test_a_thrower_with_nothing_to_add_is_passed_over_after_a_wait_drawn_afresh(pace, longest):
-    waits = set()
-    for seed in range(10):
-        game = at_a_table("7s Kc", "8s Ac", pace=pace, seed=seed)
-        tap(game, "0 attack 7s", "1 beat 7s 8s")
-        waits.add(round(wait_of(game), 2))
-
-    assert len(waits) > 3
-    assert 2 <= min(waits) <= max(waits) <= longest + 0.01
-
-
-@pytest.mark.parametrize("kind", "cs")
-def test_computers_and_stand_ins_take_as_long_with_a_match_as_without(kind):
-    games = [at_a_table("7s Kc", "8s Ac Ad", third, kinds="pp" + kind) for third in ("7d Qc", "6d Qc")]
-    for game in games:
+@pytest.mark.parametrize(("kind", "seconds"), [("c", 1.5), ("s", 1)])
+def test_computers_and_stand_ins_take_as_long_with_a_match_as_without(kind, seconds):
+    for third in ("7d Qc", "6d Qc"):
+        game = at_a_table("7s Kc", "8s Ac Ad", third, kinds="pp" + kind)
+        game.computer = lambda view: (view.moves[0], 1.4)
         tap(game, "0 attack 7s", "1 beat 7s 8s", "0 done")
 
-    assert wait_of(games[0]) == wait_of(games[1]) >= 2
+        assert wait_of(game) == pytest.approx(seconds, abs=0.02)
 
 
 def test_a_computer_that_must_think_again_during_a_take_takes_no_longer_for_its_match():
-    games = [at_a_table("7s 7c Kc", "8s Ac Ad As", third, kinds="ppc", seed=1) for third in ("7d Qc", "6d Qc")]
+    games = [at_a_table("7s 7c Kc", "8s Ac Ad As", third, kinds="ppc") for third in ("7d Qc", "6d Qc")]
     for game in games:
         game.computer = lambda view: (Move(2, Action.DONE), 1.4)
         tap(game, "0 attack 7s", "1 take")
@@ -325,11 +322,23 @@ def test_there_is_no_wait_at_the_limit_with_no_cards_left_or_alone_against_compu
     assert not game.collecting_throw_ins
 
 
-def test_at_a_slow_pace_the_lead_attacker_always_answers():
-    game = at_a_table("7s Kc", "8s Ac", "Qc Qd", pace=300)
-    tap(game, "0 attack 7s", "1 beat 7s 8s")
-    game.run(100)
-    assert throwing.waiting_for(game.table) == [0]
-    tap(game, "0 done")
+@pytest.mark.parametrize("lead", ["7s 7c Kc", "7s 6c Kc"])
+def test_where_done_is_final_it_binds_a_thrower_with_or_without_a_match(lead):
+    game = at_a_table(lead, "8s Kd Ac Ad", "7d Qc", ask_again=False)
+    tap(game, "0 attack 7s", "1 beat 7s 8s", "0 done", "2 attack 7d", "1 beat 7d Kd", "0 done")
 
-    assert not game.collecting_throw_ins
+    assert throwing.waiting_for(game.table) == [2]
+    assert Snapshot(game.table).view(1).matches == ()
+    assert refusal(tap, game, "0 attack Kc") == refusal(throwing.take_back, game.table, 0, None) == "done-is-final"
+    assert refusal(throwing.wait, game.table, 0) == "too-late-to-wait"
+
+
+def test_silence_binds_nobody_and_is_not_remarked_on_if_someone_ahead_throws_in():
+    game = at_a_table("7s 7c Kc", "8s 9c Ac Ad", "7d Qc", ask_again=False)
+    tap(game, "0 attack 7s", "1 beat 7s 8s")
+    game.run(10)
+    assert throwing.waiting_for(game.table) == [0]
+    tap(game, "0 attack 7c", "1 beat 7c 9c")
+
+    assert throwing.waiting_for(game.table) == [0, 2]
+    assert game.table.seats[2].passed_over_in == ()

@@ -1,4 +1,5 @@
 """A lobby, a game and a closed table become separate kinds of document, and hands inside a group are forgotten.
+Seats lose what the drawn wait for throwers needed.
 
 A document that cannot be read is left as it is, for the bot to report when it meets it.
 """
@@ -50,7 +51,7 @@ def _table(old: Json) -> Json:
     common = {
         "format": "table/2",
         **_pick(old, "id", "stage", "venue", "options", "title", "topic", "redraws", "version"),
-        "seats": [seat | {"display": _display(old, seat["player"]["user"])} for seat in old["seats"]],
+        "seats": [_seat(seat) | {"display": _display(old, seat["player"]["user"])} for seat in old["seats"]],
         "board": _display(old, 0),
     }
     played = _pick(old, "number", passed_votes="carried")
@@ -69,6 +70,12 @@ def _table(old: Json) -> Json:
         **_pick(old, collecting_throw_ins="asking"),
         "game": _game(old),
     }
+
+
+def _seat(old: Json) -> Json:
+    """Throwers who are being asked finish that asking as with open passing: whoever holds a match is awaited."""
+    kept = {name: value for name, value in old.items() if name != "stand_in_shown"}
+    return kept | {"answer": _pick(old.get("answer", {}), "cards", "done")}
 
 
 def _lobby_state(old: Json) -> str:
