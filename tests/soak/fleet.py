@@ -22,6 +22,7 @@ from tests.support.postgres import Postgres
 from tests.support.waiting import within
 
 TURN_SECONDS = 1.5
+THROW_IN_SECONDS = 0.05
 PUBLIC_URL = "https://durak.invalid"
 FAULT_RATES: dict[Fault, float] = {
     "429": 0.001,
@@ -37,7 +38,7 @@ FAULT_RATES: dict[Fault, float] = {
 _SETTINGS = {
     "turn_seconds": TURN_SECONDS,
     "computer_pause": 0.02,
-    "throw_in_seconds": 0.05,
+    "throw_in_seconds": THROW_IN_SECONDS,
     "double_tap_seconds": 0.01,  # So short that some second taps get past it, to the checks behind.
     "group_rate": 6000,
     "private_rate": 6000,

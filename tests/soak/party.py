@@ -30,7 +30,7 @@ _ASKS_AGAIN_AFTER = 4.0
 _SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, which would starve the games.
 _SLIPS = 0.04
 _ANSWERS_AHEAD = 0.15
-"""Or takes a card back."""
+"""Or takes a card back, or presses Wait."""
 
 
 class Guest(Autoplayer):
@@ -48,7 +48,7 @@ class Guest(Autoplayer):
     def choose(self, hand: Message) -> Button | None:
         if self.absent:
             return None
-        ahead = [button for button in hand.buttons if button.style or (button.data or "").startswith("ahead ")]
+        ahead = [each for each in hand.buttons if each.style or (each.data or "").startswith(("ahead ", "wait "))]
         if ahead and self.crowd.random.random() < _ANSWERS_AHEAD:
             return self.crowd.random.choice(ahead)
         return super().choose(hand)

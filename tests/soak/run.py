@@ -13,7 +13,7 @@ from bot.tools.sandbox import Chat, Sandbox
 from tests.soak import sabotage
 from tests.soak.audit import Audit
 from tests.soak.evening import Evening
-from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, TURN_SECONDS, Fleet
+from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, THROW_IN_SECONDS, TURN_SECONDS, Fleet
 from tests.soak.happenings import something_happens
 from tests.soak.pages import Pages
 from tests.soak.party import Cast, Guest, Party
@@ -82,7 +82,7 @@ class Soak:
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
-            bot=Bot(self.sandbox.username, TURN_SECONDS, f"{PUBLIC_URL}/table/"),
+            bot=Bot(self.sandbox.username, TURN_SECONDS, THROW_IN_SECONDS, f"{PUBLIC_URL}/table/"),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
             rewritten=await self._books.rewritten_tables(),

@@ -45,6 +45,7 @@ class Bot(NamedTuple):
 
     username: str
     turn_seconds: float
+    throw_in_seconds: float
     page_url: str
 
 
@@ -94,7 +95,9 @@ class StoredTable:
 
     def messages(self, chat: int, bot: Bot, beside: Iterable["StoredTable"]) -> dict[str, Due]:
         """By a name that lasts. `beside` are the venue's open tables."""
-        info = BotInfo(bot.username, Timing(bot.turn_seconds), page_url=bot.page_url)
+        info = BotInfo(
+            bot.username, Timing(bot.turn_seconds, throw_in_seconds=bot.throw_in_seconds), page_url=bot.page_url
+        )
         messages = {}
         for key, spec in wanted(Snapshot(self._table), chat, info, [Snapshot(each._table) for each in beside]).items():
             buttons = [(button.text, button.data) for row in spec.content.keyboard for button in row]
