@@ -56,10 +56,7 @@ def _worth_showing(page: Page) -> bool:
     asked = page.locator(".phone:not(.group) article", has_text="👉")
     asked.or_(page.get_by_role("button", name="Play again")).first.wait_for()
     page.wait_for_timeout(_SETTLE_MS)
-    return any(
-        "Beat it or take" in text and text.count("←") > 1 and "Last bout" not in text
-        for text in asked.all_inner_texts()
-    )
+    return any("👉 Beat" in text and text.rpartition("\n\n")[2].count("←") > 1 for text in asked.all_inner_texts())
 
 
 async def _live_table() -> None:

@@ -85,7 +85,9 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                     days = settings.backups if backups else 0
                     config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
                     service = Service(writer, config, clock, stack.enter_context(contextlib.closing(Thinker(metrics))))
-                    bot = BotInfo(str(me.username), timing, settings.page_url, bool(me.has_main_web_app))
+                    bot = BotInfo(
+                        str(me.username), timing, settings.page_url, bool(me.has_main_web_app), settings.group_rate
+                    )
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:

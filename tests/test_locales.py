@@ -43,6 +43,7 @@ COMPUTED = {
     "advice-{}": list(Action),
     "button-{}": ["take", "done", "beat", "transfer", "resign", "stand-in"],
     "command-{}": [*GROUP_MENU, *PRIVATE_MENU],
+    "computers-{}": LEVELS,
     "confirm-{}": ["resign", "stand-in"],
     "illegal-{}": [reason.name.lower() for reason in Reason],
     "level-{}": LEVELS,

@@ -31,7 +31,7 @@ def reply(outcome: Outcome, words: Words, timing: Timing) -> Json:
             choices = [button(each, words) for each in answers if not isinstance(each.command, commands.Stay)]
             fields = {"text": phrases.plain(text, words), "choices": choices}
         case outcomes.RulesInFull(options):
-            fields = {"text": plain(rules_text(options, words, timing, solo=outcome.solo))}
+            fields = {"text": plain(rules_text(options, words, timing, solo=outcome.solo, seal=outcome.seal))}
         case outcomes.Hinted(hint):
             fields = {"text": hint_text(hint, words), "cards": game_frames.spelled(hint.move.cards)}
         case outcomes.Replayed(table, steps):

@@ -30,6 +30,8 @@ class Display:
     picture: bool = False
     outline_suits: bool = False
     mutes_talk: bool = False
+    tips: bool = False
+    """This is one of their first games."""
     page: LobbyPage = LobbyPage.MAIN
     follows_lobby: bool = False
     """Has their own copy of the lobby, as someone who came by link does."""
@@ -50,6 +52,7 @@ class Display:
 
 
 class DisplayChange(TypedDict, total=False):
+    tips: bool
     page: LobbyPage
     follows_lobby: bool
     picked: int | None

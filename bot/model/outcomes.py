@@ -78,6 +78,10 @@ class RulesInFull(NamedTuple):
     def solo(self) -> bool:
         return self.table is not None and self.table.game is not None and self.table.solo
 
+    @property
+    def seal(self) -> str:
+        return self.table.seal if self.table and not self.changes else ""
+
 
 class PersonSettings(NamedTuple):
     person: Person

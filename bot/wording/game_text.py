@@ -1,17 +1,23 @@
 """A game told in words, as one seat or an onlooker sees it. The hand, the board and the page are built from these."""
 
+import re
+from collections.abc import Iterable
 from html import escape
+from itertools import takewhile
 
 from bot.i18n import Words
 from bot.model.play.role import Role, role_of
+from bot.model.seat import Player
 from bot.model.view import TableView, VoteView
 from bot.wording.names import names
 from engine.cards import Card
 from engine.moves import Action, Move
 from engine.state import BoutEnd, Phase
 
-_ONE_LINE = 34
-"""About as many characters as fit across a phone."""
+_ONE_LINE = 31
+"""About as many letters as fit across a phone of 360 px."""
+_WIDE = re.compile("[\u2600-\u2bff\U0001f000-\U0001faff]")
+_MISSED_BOUTS = 3
 _SIGNS = {Role.ATTACKER: "⚔️ ", Role.DEFENDER: "🛡 ", Role.OUT: "✅ ", Role.DURAK: "🃏 ", Role.WAITING: ""}
 
 
@@ -21,60 +27,46 @@ def pair_text(attack: Card, answer: Card | None, unbeaten: str | None, words: Wo
 
 
 class GameText:
-    def __init__(self, table: TableView, words: Words) -> None:
+    def __init__(self, table: TableView, words: Words, nearby: Iterable[Player] = ()) -> None:
+        """`nearby` are the players of other tables who are named in the same message."""
         assert table.game
         self.table, self.view, self.words = table, table.game, words
-        self.names = names(table.players, words)
+        self.names = names(table.players, words, nearby)
 
     def about(self, key: str, seat: int, /, **arguments: str | int) -> str:
         """A sentence about a seat, which may be the reader's own."""
         who = "you" if seat == self.view.seat else "other"
         return self.words.html(key, who=who, name=self.names[seat], **arguments)
 
-    def piles(self) -> str:
+    def position(self) -> list[str]:
+        """The players, the cards on the table, and the trump."""
         view = self.view
-        trump = self.words.card(view.trump_card)
-        return self.words.html("piles", trump=trump, stock=view.stock, discards=len(view.discards))
+        unbeaten = None if view.phase is Phase.TAKING else "?"
+        return [
+            *map(escape, _in_lines(map(self._player, range(len(self.names))), " · ")),
+            *self._pairs(view.table, unbeaten),
+            "" if view.result else self.words.html("piles", trump=self.words.card(view.trump_card), stock=view.stock),
+        ]
 
-    def players(self, *, one_line: bool = False) -> str:
-        entries = []
-        for index, seat in enumerate(self.table.seats):
-            name = self.words.plain("you") if index == self.view.seat else self.names[index]
-            role = role_of(self.view, index)
-            gap = ": " if name[-1].isdigit() else " "  # "Easy 2 6" would read as one number.
-            entry = _SIGNS[role] + name + ("" if role is Role.OUT else f"{gap}{self.view.counts[index]}")
-            entries.append(
-                f"{entry} · {self.words.plain('stand-in')}"
-                if seat.presence.stand_in and role is not Role.OUT
-                else entry
-            )
-        line = "   ".join(entries)
-        return escape(line if one_line or len(line) <= _ONE_LINE else "\n".join(entries))
+    def last_bout(self) -> list[str]:
+        """How it ended, with its cards until the next lead is answered."""
+        end, words = self.view.last_bout, self.words
+        if end is None:
+            return []
+        if len(self.view.this_bout) > 1:
+            return [self.about("earlier-took" if end.taken else "earlier-beaten", end.defender, count=_cards_in(end))]
+        return [
+            self._ended(end),
+            *(f"<i>{line}</i>" for line in self._pairs(end.pairs, None)),
+            words.html("last-shed", cards=words.cards([card for _, card in end.shed])) if end.shed else "",
+        ]
 
-    def pairs(self) -> list[str]:
-        return [pair_text(attack, answer, "?", self.words) for attack, answer in self.view.table]
-
-    def last_bout(self) -> str:
-        """The bout just ended, until the next lead is answered."""
-        end = self.view.last_bout
-        if end is None or len(self.view.this_bout) > 1:
-            return ""
-        cards = " · ".join(pair_text(attack, answer, None, self.words) for attack, answer in end.pairs)
-        shed = self.words.html("last-shed", cards=self.words.cards([card for _, card in end.shed])) if end.shed else ""
-        return "\n".join(filter(None, [self.words.html("last-bout", cards=cards), shed]))
-
-    def news(self, most: int) -> list[str]:
-        """What happened since the reader's own last move. Only the present bout is told card by card."""
-        lines: list[str] = []
-        present = self.view.this_bout
-        for age, event in enumerate(reversed(self.view.history)):
-            if len(lines) >= most or (isinstance(event, Move) and event.seat == self.view.seat):
-                break
-            if isinstance(event, BoutEnd):
-                lines += reversed(self.bout_end(event))
-            elif age < len(present) and event.action is not Action.TAKE:
-                lines.append(self.move(event, leads=age == len(present) - 1))
-        return lines[:most][::-1]
+    def missed_bouts(self) -> list[str]:
+        """Those before the last that ended since the reader's own move. Computers play whole bouts in one update."""
+        view = self.view
+        since = takewhile(lambda event: isinstance(event, BoutEnd) or event.seat != view.seat, reversed(view.history))
+        ends = [event for event in since if isinstance(event, BoutEnd)]
+        return [self._ended(end) for end in reversed(ends[1 : 1 + _MISSED_BOUTS])]
 
     def waiting_for(self) -> str:
         """Whose turn it is, for those whose turn it is not."""
@@ -85,9 +77,6 @@ class GameText:
             return self.words.html("status-lead", name=self.names[view.attacker])
         return self.about(f"status-{view.phase}", view.defender)
 
-    def seal(self) -> str:
-        return self.words.html("seal", seal=self.table.seal)
-
     def move(self, move: Move, *, leads: bool) -> str:
         kind = "lead" if leads and move.action is Action.ATTACK else move.action
         target = self.words.card(move.cards[0]) if move.cards else ""
@@ -96,9 +85,7 @@ class GameText:
         )
 
     def bout_end(self, end: BoutEnd) -> list[str]:
-        cards = sum(1 + (answer is not None) for _, answer in end.pairs)
-        ended = self.about("news-took" if end.taken else "news-beaten", end.defender, count=cards)
-        return [ended, *(self.about("news-out", seat) for seat in end.out)]
+        return [self._ended(end), *(self.about("news-out", seat) for seat in end.out)]
 
     def role(self, seat: int) -> str:
         """In a word, or nothing."""
@@ -114,3 +101,37 @@ class GameText:
             return [self.words.html("vote-kick", name=self.names[vote.against], **tally)]
         decides = [self.words.html("vote-next-decides")] if vote.votes + 1 >= vote.needed else []
         return [self.words.html("vote-cancel", **tally), *decides]
+
+    def _ended(self, end: BoutEnd) -> str:
+        return self.about("news-took" if end.taken else "news-beaten", end.defender, count=_cards_in(end))
+
+    def _player(self, seat: int) -> str:
+        name, role = self.words.plain("you") if seat == self.view.seat else self.names[seat], role_of(self.view, seat)
+        if role is Role.OUT:
+            return _SIGNS[role] + name
+        gap = ": " if name[-1].isdigit() else " "  # "Max 2 6" would read as one number.
+        stand_in = f" ({self.words.plain('stand-in')})" if self.table.seats[seat].presence.stand_in else ""
+        return f"{_SIGNS[role]}{name}{gap}{self.view.counts[seat]}{stand_in}"
+
+    def _pairs(self, pairs: Iterable[tuple[Card, Card | None]], unbeaten: str | None) -> list[str]:
+        return _in_lines((pair_text(attack, answer, unbeaten, self.words) for attack, answer in pairs), "   ")
+
+
+def _cards_in(end: BoutEnd) -> int:
+    return sum(1 + (answer is not None) for _, answer in end.pairs)
+
+
+def _in_lines(entries: Iterable[str], gap: str) -> list[str]:
+    """As many in a line as fit across a phone, which would otherwise break the line inside one of them."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and _width(longer := lines[-1] + gap + entry) <= _ONE_LINE:
+            lines[-1] = longer
+        else:
+            lines.append(entry)
+    return lines
+
+
+def _width(text: str) -> float:
+    """In letters. A space takes about half of one, and a suit or an emoji over two."""
+    return len(text) - text.count(" ") / 2 + 1.3 * len(_WIDE.findall(text))

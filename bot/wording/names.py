@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.i18n import Words
@@ -17,8 +17,14 @@ _WOULD_BE_A_LINK = re.compile(r"(?:[@#]|(?<!<)/)(?=\S)|\$(?=[A-Z1])|\+(?=\d)|\.(
 them after almost any sign, and none of them goes on past a word joiner."""
 
 
-def names(players: Sequence[Player], words: Words) -> list[str]:
-    """A different name for each. People who share one get the end of their id, which never changes."""
+def names(players: Sequence[Player], words: Words, nearby: Iterable[Player] = ()) -> list[str]:
+    """A different name for each. People who share one, also with someone `nearby`, get the end of their id."""
+    here = {None, *(player.user for player in players)}
+    others = {player.user: player for player in nearby if player.user not in here}
+    return _told_apart([*players, *others.values()], words)[: len(players)]
+
+
+def _told_apart(players: Sequence[Player], words: Words) -> list[str]:
     plain = [_name(player, words) for player in players]
     if len(set(map(str.casefold, plain))) == len(plain):
         return plain
@@ -55,8 +61,8 @@ def as_text(text: str) -> str:
 
 def _name(player: Player, words: Words) -> str:
     if player.level:
-        level = words.plain(f"level-{player.level}")
-        return f"{COMPUTER_MARK} {level}" + (f" {player.number}" if player.number > 1 else "")
+        called = words.plain(f"computers-{player.level}").split(", ")
+        return f"{COMPUTER_MARK} {called[max(player.number - 1, 0) % len(called)]}"
     return as_text(player.name) or words.plain("unnamed-player")
 
 

@@ -39,31 +39,32 @@ def prompt(told: GameText) -> str:
     assert table.my_seat
     if view.seat in view.out:
         return f"{words.html('you-are-out')} {told.waiting_for()}"
+    bout = {"phase": view.phase, "name": told.names[view.defender]}
     if table.countdown:
-        return words.html(
-            "prompt-countdown" if table.matches else "prompt-countdown-nothing", seconds=round(table.countdown)
-        )
-    if table.matches is not None and (table.my_turn is None or not table.matches):
+        key = "prompt-countdown" if table.matches else "prompt-countdown-nothing"
+        return words.html(key, seconds=round(table.countdown), **bout)
+    if table.my_turn and table.matches == ():
+        return words.html("prompt-nothing-to-add", **bout)
+    if table.matches is not None and table.my_turn is None:
         return _as_thrower(told, table.my_seat)
     if not view.moves:
         return told.waiting_for()
     if view.phase is not Phase.DEFEND:
-        return words.html(f"prompt-{view.phase}", name=told.names[view.defender])
+        return words.html(f"prompt-{view.phase}", **bout)
     ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if table.may(way))
-    return words.html(f"prompt-{ways or 'take'}", count=len(view.unbeaten))
+    return words.html(f"prompt-{ways or 'take'}", cards=words.cards(view.unbeaten))
 
 
 def _as_thrower(told: GameText, seat: Seat) -> str:
-    """For a thrower who has answered, has nothing to add, or is not being asked yet."""
+    """For a thrower who has answered, or is not being asked yet."""
     table, words, answer = told.table, told.words, seat.answer
-    if table.my_turn:
-        return words.html("prompt-nothing-to-add")
     if answer.cards:
         own = words.html("lined-up", cards=words.cards([CARDS[card] for card in answer.cards]))
+        own += f"\n{words.html('tip-take-back')}" if table.display.tips else ""
     elif answer.done is Done.BY_SILENCE:
         own = ""
     elif answer.done:
         own = words.html("done-for-the-bout" if answer.done in (Done.FOR_THE_BOUT, Done.FINAL) else "done-this-time")
     else:
-        own = words.html("may-line-up") if table.matches else ""
+        own = words.html("may-line-up") if table.matches and table.display.tips else ""
     return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))

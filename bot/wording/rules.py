@@ -27,7 +27,7 @@ def open_passing(options: Options, words: Words, timing: Timing) -> str:
     return words.html("lobby-open-passing") if timing.passing_of(options) == "open" else ""
 
 
-def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = False) -> str:
+def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = False, seal: str = "") -> str:
     """What a first game needs, and the finer points folded away."""
 
     def rule(key: str) -> str:
@@ -52,6 +52,7 @@ def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = F
         [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
         [rule("throwers"), words.html("rules-bout-end")],
         f"<blockquote expandable>{finer_points}</blockquote>",
+        words.html("seal", seal=seal) if seal else "",
     )
 
 

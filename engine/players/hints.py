@@ -22,6 +22,7 @@ class Why(StrEnum):
     DRAWS = "draws"
     CANNOT_LOSE = "cannot-lose"
     LOST = "lost"
+    TOO_LATE = "too-late"
     GOES_OUT = "goes-out"
     CANNOT_BEAT = "cannot-beat"
     KEEPS_TRUMPS = "keeps-trumps"
@@ -53,6 +54,8 @@ _PROVED = {Proof.WIN: Why.WINS, Proof.DRAW: Why.DRAWS, Proof.NO_LOSS: Why.CANNOT
 
 
 def explain(view: View, choice: Choice) -> Hint:
+    if choice.proof is Proof.LOSS and sum(view.counts) == len(view.hand):
+        return Hint(choice.move, Why.TOO_LATE)
     return Hint(choice.move, _PROVED[choice.proof] if choice.proof else next(facts(view, choice.move), Why.JUDGEMENT))
 
 

@@ -9,12 +9,16 @@ private-table = Table { $number }
 level-easy = Easy
 level-normal = Normal
 level-strong = Strong
+computers-easy = { level-easy }, Rookie, Pupil, Cadet, Junior, Novice
+computers-normal = { level-normal }, Neighbour, Gardener, Traveller, Bosun, Uncle
+computers-strong = { level-strong }, Pro, Expert, Shark, Maestro, Wizard
 
 ## The picture: single short words.
 
 role-attacker = attacks
 role-defender = defends
 role-taking = takes
+role-beaten = beat off
 role-out = out
 role-durak = durak
 label-stock = stock
@@ -23,9 +27,8 @@ label-discards = discards
 ## The hand and the board.
 
 board-title = <b>Durak</b> · { $game }
-piles = Trump <b>{ $trump }</b> · stock { $stock } · discards { $discards }
-seal = 🔒 Deal seal <code>{ $seal }</code>
-last-bout = <i>Last bout: { $cards }</i>
+piles = Trump <b>{ $trump }</b> · stock { $stock }
+seal = 🔒 Deal seal: <code>{ $seal }</code>. The deck is shuffled once, before the first move. After the game its record has the same seal, which proves that no card was swapped.
 last-shed = <i>Also discarded: { $cards }</i>
 news-lead = { $name } led { $cards }.
 news-attack = { $name } threw in { $cards }.
@@ -40,11 +43,16 @@ news-took =
         [one] { $count } card.
        *[other] { $count } cards.
     }
-news-beaten =
+news-beaten = All beaten.
+earlier-took =
     { $who ->
-        [you] You beat off the attack.
-       *[other] { $name } beat off the attack.
+        [you] Last bout: you took
+       *[other] Last bout: { $name } took
+    } { $count ->
+        [one] { $count } card.
+       *[other] { $count } cards.
     }
+earlier-beaten = Last bout: all beaten.
 news-out =
     { $who ->
         [you] You have no cards left.
@@ -52,39 +60,49 @@ news-out =
     }
 status-lead = ⏳ { $name } is to lead.
 status-defend = ⏳ { $name } is to beat or take.
-status-throw-in = ⏳ All beaten. The attackers may throw in.
+status-throw-in = ⏳ Anything to throw in?
 status-taking =
     { $who ->
-        [you] ⏳ You are taking. The attackers may add cards.
-       *[other] ⏳ { $name } is taking. The attackers may add cards.
+        [you] ⏳ You are taking. More may be thrown in.
+       *[other] ⏳ { $name } is taking.
     }
 status-all-away = 💤 Everyone is away, so the game waits. After an hour anyone may cancel it.
-prompt-lead = 👉 <b>Your lead</b> against { $name }. Tap a card.
+prompt-lead = 👉 <b>Your lead.</b>
 prompt-throw-in = 👉 <b>Throw in a card</b>, or press Done.
-prompt-taking = 👉 { $name } is taking. <b>Add a card</b>, or press Done.
-prompt-beat =
-    { $count ->
-        [1] 👉 <b>Beat it or take.</b>
-       *[other] 👉 <b>Beat them or take.</b>
-    }
-prompt-beat-transfer = 👉 <b>Beat, transfer or take.</b>
-prompt-transfer = 👉 You have nothing to beat with. <b>Transfer or take.</b>
-prompt-take = 👉 You have nothing to beat with. <b>Press Take.</b>
+prompt-taking = 👉 { $name } is taking. <b>Throw in a card?</b>
+prompt-beat = 👉 <b>Beat { $cards } or take.</b>
+prompt-beat-transfer = 👉 <b>Beat { $cards }, transfer or take.</b>
+prompt-transfer = 👉 Nothing to beat with. <b>Transfer or take.</b>
+prompt-take = 👉 Nothing to beat with. <b>Press Take.</b>
 prompt-choose = 👉 What should { $card } do?
 prompt-select = 👉 Tick the cards, then press Play.
-prompt-nothing-to-add = 👉 You have nothing to add. <b>Press Done.</b>
-prompt-countdown = 👉 <b>Throw in a card?</b> You have { $seconds } s.
-prompt-countdown-nothing = 👉 Nothing to add. <b>Done</b>, or I go on in { $seconds } s.
+prompt-nothing-to-add =
+    { $phase ->
+        [taking] 👉 { $name } is taking. Nothing to add: <b>press Done.</b>
+       *[throw-in] 👉 Nothing to add: <b>press Done.</b>
+    }
+prompt-countdown =
+    { $phase ->
+        [taking] 👉 { $name } is taking. <b>Throw in a card?</b> You have { $seconds } s.
+       *[throw-in] 👉 <b>Throw in a card?</b> You have { $seconds } s.
+    }
+prompt-countdown-nothing =
+    { $phase ->
+        [taking] 👉 { $name } is taking. Nothing to add: <b>Done</b>, or wait { $seconds } s.
+       *[throw-in] 👉 Nothing to add: <b>Done</b>, or wait { $seconds } s.
+    }
 passed-over = ⏰ I went on without your card. To have longer, press <b>Wait</b>.
 button-wait = Wait
 toast-wait = Take your time.
 too-late-to-wait = Too late: the game has moved on.
-may-line-up = You may answer ahead: tap a lit card to line it up, or Done.
-lined-up = Lined up, for your eyes only: <b>{ $cards }</b>. Tap again to take back.
+may-line-up = <i>Tap a lit card now to line it up.</i>
+lined-up = Lined up: <b>{ $cards }</b>
+tip-take-back = <i>Only you see it. Tap again to take it back.</i>
+tip-tap = <i>Tap a lit card to play it.</i>
 done-this-time = You said Done.
 done-for-the-bout = You said Done for this bout.
 talk-line = 💬 { $name }: <i>{ $text }</i>
-talk-invitation = 💬 <i>What you type here is shown to the table.</i>
+talk-invitation = 💬 <i>Type here to talk to the table.</i>
 you-are-out = ✅ You are out, and safe.
 you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
 you-left = 💤 You left, and a stand-in is finishing your game. The result is still yours.
@@ -146,6 +164,7 @@ why-wins = This wins by force.
 why-draws = With best play this draws, and nothing does better.
 why-cannot-lose = With best play from here you cannot lose.
 why-lost = Against best play every move loses, so hope for a mistake.
+why-too-late = Your opponent has no cards left, so no move saves the game.
 why-goes-out = It empties your hand.
 why-cannot-beat = You cannot beat everything on the table.
 why-keeps-trumps = It keeps your trumps.

@@ -10,100 +10,119 @@ private-table = Стол { $number }
 level-easy = Новичок
 level-normal = Любитель
 level-strong = Мастер
+computers-easy = { level-easy }, Ученик, Юнга, Стажёр, Салага, Птенец
+computers-normal = { level-normal }, Сосед, Дачник, Попутчик, Боцман, Дядя
+computers-strong = { level-strong }, Профи, Знаток, Акула, Маэстро, Ас
 
 ## Картинка: по одному короткому слову.
 
 role-attacker = ходит
 role-defender = бьётся
 role-taking = берёт
+role-beaten = бито
 role-out = без карт
 role-durak = дурак
 label-stock = колода
-label-discards = бито
+label-discards = отбой
 
 ## Карты игрока и стол.
 
 board-title = <b>Дурак</b> · { $game }
-piles = Козырь <b>{ $trump }</b> · колода { $stock } · бито { $discards }
-seal = 🔒 Печать раздачи <code>{ $seal }</code>
-last-bout = <i>Прошлый кон: { $cards }</i>
-last-shed = <i>Ещё в бито: { $cards }</i>
+piles = Козырь <b>{ $trump }</b> · в колоде { $stock }
+seal = 🔒 Код раздачи: <code>{ $seal }</code>. Колоду тасуют один раз, до первого хода. В записи партии будет тот же код — значит, карты никто не подменил.
+last-shed = <i>Заодно в отбой: { $cards }</i>
 news-lead = { $name } ходит: { $cards }.
 news-attack = { $name } подкидывает { $cards }.
-news-beat = { $name } бьёт { $target } картой { $cards }.
+news-beat = { $name } отбивается: { $target } ← { $cards }.
 news-transfer = { $name } переводит: { $cards }.
 news-resign = { $name } сдаётся.
 news-took =
     { $who ->
-        [you] Вы забрали
-       *[other] Игрок { $name } забрал
+        [you] Вы берёте
+       *[other] { $name } берёт
     } { $count ->
         [one] { $count } карту.
         [few] { $count } карты.
        *[many] { $count } карт.
     }
-news-beaten =
+news-beaten = Бито!
+earlier-took =
     { $who ->
-        [you] Вы отбились. Бито!
-       *[other] Игроку { $name } удалось отбиться. Бито!
+        [you] Прошлый кон: вы взяли
+       *[other] Прошлый кон: { $name } берёт
+    } { $count ->
+        [one] { $count } карту.
+        [few] { $count } карты.
+       *[many] { $count } карт.
     }
+earlier-beaten = Прошлый кон: бито.
 news-out =
     { $who ->
-        [you] У вас не осталось карт.
-       *[other] { $name } выходит из игры без карт.
+        [you] Вы вышли.
+       *[other] { $name } выходит.
     }
 status-lead = ⏳ Ходит { $name }.
-status-defend = ⏳ { $name } решает: бить или брать.
-status-throw-in = ⏳ Всё побито. Ждём, подкинут ли ещё.
+status-defend = ⏳ Отбивается { $name }.
+status-throw-in = ⏳ Подкинут ли ещё?
 status-taking =
     { $who ->
-        [you] ⏳ Вы берёте. Вам ещё могут подкинуть вдогонку.
-       *[other] ⏳ { $name } берёт. Ждём, подкинут ли вдогонку.
+        [you] ⏳ Вы берёте. Могут подкинуть ещё.
+       *[other] ⏳ { $name } берёт.
     }
 status-all-away = 💤 За столом никого, партия ждёт. Через час её сможет отменить любой.
-prompt-lead = 👉 <b>Ваш ход</b>, отбивается { $name }. Нажмите на карту.
-prompt-throw-in = 👉 <b>Подкиньте карту</b> или нажмите «Бито».
-prompt-taking = 👉 { $name } берёт. <b>Подкиньте вдогонку</b> или нажмите «Хватит».
-prompt-beat =
-    { $count ->
-        [1] 👉 <b>Бейте или берите.</b>
-       *[other] 👉 <b>Побейте все или берите.</b>
-    }
-prompt-beat-transfer = 👉 <b>Бейте, переводите или берите.</b>
+prompt-lead = 👉 <b>Ваш ход.</b>
+prompt-throw-in = 👉 <b>Подкинете</b> или «{ button-done }»?
+prompt-taking = 👉 { $name } берёт. <b>Подкинете?</b>
+prompt-beat = 👉 <b>Бейте { $cards } или берите.</b>
+prompt-beat-transfer = 👉 <b>Бейте { $cards }, переводите или берите.</b>
 prompt-transfer = 👉 Бить нечем. <b>Переводите или берите.</b>
-prompt-take = 👉 Бить нечем. <b>Нажмите «Беру».</b>
+prompt-take = 👉 Бить нечем, <b>придётся брать.</b>
 prompt-choose = 👉 Что сделать картой { $card }?
 prompt-select = 👉 Отметьте карты и нажмите «Сыграть».
-prompt-nothing-to-add = 👉 Подкинуть нечего. <b>Нажмите правую кнопку внизу.</b>
-prompt-countdown = 👉 <b>Подкинете?</b> У вас { $seconds } с.
-prompt-countdown-nothing = 👉 Подкинуть нечего. Через { $seconds } с идём дальше.
-passed-over = ⏰ Пошли дальше без вашей карты. Нужно время — жмите «Погоди».
+prompt-nothing-to-add =
+    { $phase ->
+        [taking] 👉 { $name } берёт. Подкинуть нечего: <b>«{ button-done-taking }».</b>
+       *[throw-in] 👉 Подкинуть нечего: <b>«{ button-done }».</b>
+    }
+prompt-countdown =
+    { $phase ->
+        [taking] 👉 { $name } берёт. <b>Подкинете?</b> Жду { $seconds } с.
+       *[throw-in] 👉 <b>Подкинете?</b> Жду { $seconds } с.
+    }
+prompt-countdown-nothing =
+    { $phase ->
+        [taking] 👉 { $name } берёт. Подкинуть нечего: <b>«{ button-done-taking }»</b>? Жду { $seconds } с.
+       *[throw-in] 👉 Подкинуть нечего: <b>«{ button-done }»</b>? Жду { $seconds } с.
+    }
+passed-over = ⏰ Вы не успели подкинуть. Нужно подумать — жмите «{ button-wait }».
 button-wait = Погоди
 toast-wait = Ждём.
 too-late-to-wait = Поздно: игра пошла дальше.
-may-line-up = Можно ответить заранее: нажмите на яркую карту, чтобы приготовить её, или «Бито».
-lined-up = Приготовлено, видно только вам: <b>{ $cards }</b>. Нажмите ещё раз, чтобы вернуть.
-done-this-time = Вы не подкидываете.
-done-for-the-bout = В этом кону вы не подкидываете.
+may-line-up = <i>Подкинуть можно и заранее.</i>
+lined-up = Подкинете: <b>{ $cards }</b>
+tip-take-back = <i>Пока это видно только вам. Передумали — нажмите ещё раз.</i>
+tip-tap = <i>Нажмите на яркую карту.</i>
+done-this-time = Вы — пас.
+done-for-the-bout = Вы — пас до конца кона.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
-talk-invitation = 💬 <i>Что напишете здесь, увидит весь стол.</i>
-you-are-out = ✅ Вы вышли и дураком не останетесь.
+talk-invitation = 💬 <i>Пишите сюда — прочтёт весь стол.</i>
+you-are-out = ✅ Вы вышли.
 you-are-away = 💤 Вы отошли, за вас играет автопилот. Нажмите любую кнопку, чтобы вернуться.
 you-left = 💤 Вы ушли, партию доигрывает автопилот. Результат пойдёт в ваш счёт.
 time-ran-out =
     { $action ->
-        [done] ⏰ Время вышло, и я не стал за вас подкидывать.
-        [take] ⏰ Время вышло, и я взял за вас.
-       *[other] ⏰ Время вышло, и я сыграл вашей младшей картой.
+        [done] ⏰ Время вышло, я спасовал за вас.
+        [take] ⏰ Время вышло, пришлось взять.
+       *[other] ⏰ Время вышло, я положил вашу младшую карту.
     }
 reminder = ⏰ { $table }: ваш ход, осталось { $time }.
-vote-cancel = 🗳 Голосов за отмену партии: { $votes } из { $needed }.
-vote-next-decides = Ещё один голос — и партия будет отменена без счёта.
-vote-kick = 🗳 Убрать игрока ({ $name })? Голосов: { $votes } из { $needed }.
+vote-cancel = 🗳 Отменить партию? За — { $votes }, нужно { $needed }.
+vote-next-decides = Ещё один голос — и партия не в счёт.
+vote-kick = 🗳 { $name } — убрать из-за стола? За — { $votes }, нужно { $needed }.
 
 button-take = Беру
 button-done = Бито
-button-done-taking = Хватит
+button-done-taking = Пас
 button-beat = Побить { $card }
 button-transfer = Перевести
 button-select = Несколько карт…
@@ -115,16 +134,16 @@ button-agree-cancel = Отменить партию
 
 ## Всплывающие ответы: простой текст без разметки.
 
-toast-attack = Сыграно: { $cards }
-toast-beat = Побито картой { $cards }
-toast-transfer = Переведено: { $cards }
+toast-attack = Вы положили { $cards }
+toast-beat = Вы побили: { $cards }
+toast-transfer = Вы перевели: { $cards }
 toast-take = Вы берёте
-toast-done = Вы не подкидываете
-toast-lined-up = Приготовлено: { $cards }
-toast-done-ahead = В этом кону вы не подкидываете
-toast-taken-back = Отменено.
+toast-done = Пас
+toast-lined-up = Подкинете: { $cards }
+toast-done-ahead = Пас до конца кона
+toast-taken-back = Хорошо, передумали.
 screen-follows = Telegram просит подождать. Экран обновится через { $time }.
-done-is-final = Вы уже сказали «Бито», а за этим столом это на весь кон.
+done-is-final = Вы уже спасовали, а за этим столом пас — до конца кона.
 come-back-first = Вы ушли из этой партии. Чтобы играть дальше, нажмите «Я снова здесь».
 toast-blank = Эта карта уже на столе.
 toast-selected =
@@ -137,36 +156,37 @@ toast-nothing-played = Ход не сделан.
 toast-welcome-back = С возвращением!
 toast-hand-posted = Ваши карты — внизу чата.
 hint = Советую { $advice }.
-advice-attack = сыграть { $cards }
-advice-beat = побить { $target } картой { $cards }
+advice-attack = положить { $cards }
+advice-beat = положить { $cards } на { $target }
 advice-transfer = перевести ({ $cards })
 advice-take = взять
-advice-done = не подкидывать
+advice-done = спасовать
 advice-resign = сдаться
 advice-play-on = играть дальше
-why-wins = При точной игре это победа, как бы ни отвечал соперник.
-why-draws = При точной игре это ничья, и большего не добиться.
-why-cannot-lose = При точной игре вы после этого не проиграете.
-why-lost = При точной игре соперника проигрывает любой ход, остаётся ждать ошибки.
+why-wins = Не ошибётесь дальше — выиграете, как бы ни играл соперник.
+why-draws = Так будет ничья, а большего тут не добиться.
+why-cannot-lose = Не ошибётесь дальше — уже не проиграете.
+why-lost = Тут спасёт только ошибка соперника.
+why-too-late = У соперника кончились карты, партию уже не спасти.
 why-goes-out = Так у вас не останется карт.
-why-cannot-beat = Отбиться от всего, что на столе, вам нечем.
+why-cannot-beat = Всё вам не побить.
 why-keeps-trumps = Так вы сбережёте козыри.
 why-keeps-high-cards = Так вы сбережёте старшие карты.
-why-keeps-pair = Так вы не разобьёте парные карты.
-why-gains-trump = Среди карт, которые вы заберёте, есть козырь.
-why-gains-pair = Вы получите пару к своей карте, а парные карты уходят вместе.
-why-passes-attack = Так вся атака уйдёт дальше.
-why-no-new-rank = Достоинство вашей карты уже есть на столе, так что новых поводов подкинуть вы не дадите.
-why-dead-rank = У соперников нет карт того же достоинства, что ваша, так что к ней не подкинут.
+why-keeps-pair = Так вы не разобьёте пару.
+why-gains-trump = Заодно возьмёте козырь.
+why-gains-pair = Возьмёте пару к своей карте, а с пары удобно ходить.
+why-passes-attack = Пусть отбивается следующий.
+why-no-new-rank = Такая карта на столе уже есть, так что ничего нового не подкинут.
+why-dead-rank = Таких карт ни у кого больше нет, к ней не подкинут.
 why-only-beater = Больше побить нечем.
-why-free-discard = Соперник берёт, так что карты можно сбросить даром.
-why-unbeatable = От такой атаки сопернику не отбиться.
+why-free-discard = Соперник всё равно берёт — самое время сбросить лишнее.
+why-unbeatable = Сопернику не отбиться.
 why-costs-a-trump = Сопернику придётся потратить козырь или взять.
 why-several = Так вы сбросите сразу несколько карт.
 why-more-to-follow = У вас есть к ней пара, чтобы подкинуть.
-why-cheapest = Дешевле подходящей карты у вас нет.
-why-last-of-rank = Ваша карта без пары, так что пару разбивать не придётся.
-why-judgement = Простого правила тут нет, это моя оценка.
+why-cheapest = Это самая мелкая из подходящих.
+why-last-of-rank = Она без пары, её не жалко.
+why-judgement = Простого правила тут нет, но я бы сыграл так.
 
 ## Почему ход не принят: простой текст.
 
@@ -174,22 +194,22 @@ illegal-game_over = Партия окончена.
 illegal-not_playing = Вы уже вышли из этой партии.
 illegal-not_your_turn = Сейчас не ваш ход.
 illegal-malformed = Такого хода нет.
-illegal-not_in_hand = У вас нет карты { $card }.
+illegal-not_in_hand = { $card } у вас нет.
 illegal-must_lead = Ваш ход: выберите карту.
 illegal-must_defend = Вы отбиваетесь: бейте или берите.
 illegal-not_defending = Сейчас отбиваетесь не вы.
-illegal-mixed_lead = Вместе ходят только картами одного достоинства.
+illegal-mixed_lead = Вместе ходят только с одинаковых: две семёрки, три дамы.
 illegal-single_lead = За этим столом ходят с одной карты.
-illegal-rank_not_on_table = { $card } не подкинуть: на столе нет карт такого достоинства.
+illegal-rank_not_on_table = { $card } не подкинуть: таких на столе нет.
 illegal-over_limit = Столько карт подкинуть нельзя.
 illegal-nothing_to_beat = { $card } бить не нужно.
 illegal-too_weak = { $card } не бьёт { $target }
 illegal-no_transfers = За этим столом не переводят.
 illegal-transfer_too_late = Вы уже начали отбиваться, переводить поздно.
-illegal-transfer_rank = Перевести можно только картой того же достоинства.
+illegal-transfer_rank = Переводят такой же картой: семёрку — семёркой.
 illegal-transfer_short = Перевести нельзя: у следующего игрока мало карт.
 old-bout = Эта кнопка осталась с прошлого кона.
-table-changed = На столе только что всё изменилось. Посмотрите ещё раз.
+table-changed = На столе уже другое. Взгляните ещё раз.
 hint-solo-only = Подсказки есть только в игре с компьютером.
 
 ## Конец партии.
@@ -204,7 +224,7 @@ result-resigned =
         [you] 🃏 <b>Вы сдались и остались в дураках.</b>
        *[other] 🃏 <b>{ $name } сдаётся и остаётся в дураках.</b>
     }
-result-kicked = 🃏 <b>В дураках автопилот ({ $name }).</b> Это место в счёт не идёт.
+result-kicked = 🃏 <b>В дураках автопилот ({ $name }).</b> Это не в счёт.
 result-draw = 🤝 <b>Ничья:</b> карты кончились одновременно. Дурака нет.
 result-endless = 🤝 <b>Ничья:</b> 50 конов подряд никто не отбился.
 place =
@@ -233,7 +253,7 @@ review-lead = { $role ->
        *[defending] Ход был за соперником.
     }
 review-table = { $role ->
-        [attacking] Вы атаковали:
+        [attacking] Вы ходили:
        *[defending] Вы отбивались:
     }
 review-taking = { $role ->
@@ -242,13 +262,13 @@ review-taking = { $role ->
     }
 review-chance =
     Вы решили <b>{ $played }</b>, а надо было <b>{ $better }</b>: { $outcome ->
-        [win] при точной игре это победа.
-        [draw] при точной игре это ничья.
-       *[draw-at-least] при точной игре это как минимум ничья.
+        [win] так можно было выиграть.
+        [draw] так можно было свести вничью.
+       *[draw-at-least] так можно было хотя бы свести вничью.
     }
-review-no-chance = Спасения не было. При точной игре соперника партия была проиграна, как только вы остались вдвоём при пустой колоде.
-review-lost-from = При точной игре соперника спасения отсюда уже не было. Более ранние ходы мне не просчитать.
-review-unproved = Эту концовку мне не просчитать, так что ответа у меня нет.
+review-no-chance = Когда вы остались вдвоём и кончилась колода, спасти вас могла уже только ошибка соперника.
+review-lost-from = Отсюда вас могла спасти только ошибка соперника. А что было раньше, мне не просчитать.
+review-unproved = Эту концовку мне не просчитать.
 
 ## Текст в личном чате, если это не команда.
 

@@ -1,9 +1,9 @@
 # The live table: the ways to it from a chat, and what the bot tells its page. The page's own words are in live.ftl.
 
-button-open-table = Открыть стол
+button-open-table = Живой стол
 button-play-here = Играть здесь
-hand-resting = 🃏 У вас открыт стол: <b>{ $table }</b>. Закройте его, и карты вернутся сюда.
-open-table-here = Эта кнопка открывает стол.
+hand-resting = 🃏 <b>{ $table }</b>: вы за живым столом. Закроете его — карты вернутся сюда.
+open-table-here = Живой стол — по этой кнопке.
 
 socket-takes =
     { $who ->
@@ -24,16 +24,16 @@ socket-start-me-first = Карты я раздаю в личке, поэтому
 
 ## Why a page is closed: plain text, with no markup.
 
-socket-not-signed = Не могу понять, кто вы. Откройте стол его кнопкой в Telegram.
-socket-stale = Эта страница открыта слишком давно. Закройте её и откройте стол заново.
+socket-not-signed = Не могу понять, кто вы. Нажмите «Живой стол» в Telegram.
+socket-stale = Эта страница открыта слишком давно. Закройте её и снова нажмите «Живой стол».
 socket-no-table = Такого стола больше нет. Чтобы сыграть, отправьте мне /start.
-socket-members-only = Смотреть могут только участники группы этого стола, а я не могу подтвердить, что вы в ней.
-socket-removed = Вас удалили из-за этого стола.
+socket-members-only = Смотреть могут только участники группы, а вас я в ней не нашёл.
+socket-removed = Вас убрали из-за этого стола.
 socket-blocked = Владелец бота вас заблокировал. Начатые партии можно доиграть в нашем чате.
 socket-erased = Ваши данные стёрты, и эта страница закрыта.
-socket-replaced = Вы открыли новые страницы, а одновременно их может быть не больше { $limit }.
-socket-too-many-watchers = У этого стола уже предельное число зрителей: { $limit }.
+socket-replaced = Эта страница закрыта: у вас есть новее, а больше { $limit } сразу нельзя.
+socket-too-many-watchers = Мест для зрителей больше нет: их всего { $limit }.
 socket-full = Сейчас открыто слишком много страниц. Пока можно играть в нашем чате.
 socket-unavailable = Сейчас я не могу сохранять ходы. Пробую снова…
 socket-late = Связь медленная. Пробую снова…
-socket-malformed = Я не понял эту страницу. Закройте её и откройте стол заново.
+socket-malformed = Что-то пошло не так. Закройте страницу и снова нажмите «Живой стол».

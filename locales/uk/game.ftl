@@ -10,12 +10,16 @@ private-table = Стіл { $number }
 level-easy = Новачок
 level-normal = Аматор
 level-strong = Майстер
+computers-easy = { level-easy }, Учень, Юнга, Стажер, Школяр, Пташеня
+computers-normal = { level-normal }, Сусід, Дачник, Попутник, Боцман, Дядько
+computers-strong = { level-strong }, Профі, Знавець, Акула, Маестро, Ас
 
 ## Картинка: по одному короткому слову.
 
 role-attacker = ходить
 role-defender = б’ється
 role-taking = бере
+role-beaten = бито
 role-out = без карт
 role-durak = дурень
 label-stock = колода
@@ -24,86 +28,101 @@ label-discards = відбій
 ## Карти гравця і стіл.
 
 board-title = <b>Дурень</b> · { $game }
-piles = Козир <b>{ $trump }</b> · колода { $stock } · відбій { $discards }
-seal = 🔒 Печатка роздачі <code>{ $seal }</code>
-last-bout = <i>Минулий кін: { $cards }</i>
-last-shed = <i>Ще у відбій: { $cards }</i>
+piles = Козир <b>{ $trump }</b> · у колоді { $stock }
+seal = 🔒 Код роздачі: <code>{ $seal }</code>. Колоду тасують один раз, до першого ходу. У записі партії буде той самий код — отже, карт ніхто не підмінив.
+last-shed = <i>Заразом у відбій: { $cards }</i>
 news-lead = { $name } ходить: { $cards }.
 news-attack = { $name } підкидає { $cards }.
-news-beat = { $name } б’є { $target } картою { $cards }.
+news-beat = { $name } відбивається: { $target } ← { $cards }.
 news-transfer = { $name } переводить: { $cards }.
 news-resign = { $name } здається.
 news-took =
     { $who ->
-        [you] Ви забрали
-       *[other] Гравець { $name } забрав
+        [you] Ви берете
+       *[other] { $name } бере
     } { $count ->
         [one] { $count } карту.
         [few] { $count } карти.
        *[many] { $count } карт.
     }
-news-beaten =
+news-beaten = Бито!
+earlier-took =
     { $who ->
-        [you] Ви відбилися. Бито!
-       *[other] Гравцеві { $name } вдалося відбитися. Бито!
+        [you] Минулий кін: ви взяли
+       *[other] Минулий кін: { $name } бере
+    } { $count ->
+        [one] { $count } карту.
+        [few] { $count } карти.
+       *[many] { $count } карт.
     }
+earlier-beaten = Минулий кін: бито.
 news-out =
     { $who ->
-        [you] У вас не лишилося карт.
-       *[other] { $name } виходить із гри без карт.
+        [you] Ви вийшли.
+       *[other] { $name } виходить.
     }
 status-lead = ⏳ Ходить { $name }.
-status-defend = ⏳ { $name } вирішує: бити чи брати.
-status-throw-in = ⏳ Усе побито. Чекаємо, чи підкинуть ще.
+status-defend = ⏳ Відбивається { $name }.
+status-throw-in = ⏳ Чи підкинуть іще?
 status-taking =
     { $who ->
-        [you] ⏳ Ви берете. Вам іще можуть підкинути навздогін.
-       *[other] ⏳ { $name } бере. Чекаємо, чи підкинуть навздогін.
+        [you] ⏳ Ви берете. Можуть підкинути ще.
+       *[other] ⏳ { $name } бере.
     }
 status-all-away = 💤 За столом нікого, партія чекає. За годину її зможе скасувати будь-хто.
-prompt-lead = 👉 <b>Ваш хід</b>, відбивається { $name }. Торкніться карти.
-prompt-throw-in = 👉 <b>Підкиньте карту</b> або натисніть «Бито».
-prompt-taking = 👉 { $name } бере. <b>Підкиньте навздогін</b> або натисніть «Досить».
-prompt-beat =
-    { $count ->
-        [1] 👉 <b>Бийте або беріть.</b>
-       *[other] 👉 <b>Побийте всі або беріть.</b>
-    }
-prompt-beat-transfer = 👉 <b>Бийте, переводьте або беріть.</b>
+prompt-lead = 👉 <b>Ваш хід.</b>
+prompt-throw-in = 👉 <b>Підкинете</b> чи «{ button-done }»?
+prompt-taking = 👉 { $name } бере. <b>Підкинете?</b>
+prompt-beat = 👉 <b>Бийте { $cards } або беріть.</b>
+prompt-beat-transfer = 👉 <b>Бийте { $cards }, переводьте або беріть.</b>
 prompt-transfer = 👉 Бити нічим. <b>Переводьте або беріть.</b>
-prompt-take = 👉 Бити нічим. <b>Натисніть «Беру».</b>
+prompt-take = 👉 Бити нічим, <b>доведеться брати.</b>
 prompt-choose = 👉 Що зробити картою { $card }?
 prompt-select = 👉 Позначте карти й натисніть «Зіграти».
-prompt-nothing-to-add = 👉 Підкинути нічого. <b>Натисніть праву кнопку внизу.</b>
-prompt-countdown = 👉 <b>Підкинете?</b> У вас { $seconds } с.
-prompt-countdown-nothing = 👉 Підкинути нічого. За { $seconds } с ідемо далі.
-passed-over = ⏰ Пішли далі без вашої карти. Потрібен час — тисніть «Стривай».
+prompt-nothing-to-add =
+    { $phase ->
+        [taking] 👉 { $name } бере. Нема чого підкинути: <b>«{ button-done-taking }».</b>
+       *[throw-in] 👉 Нема чого підкинути: <b>«{ button-done }».</b>
+    }
+prompt-countdown =
+    { $phase ->
+        [taking] 👉 { $name } бере. <b>Підкинете?</b> Чекаю { $seconds } с.
+       *[throw-in] 👉 <b>Підкинете?</b> Чекаю { $seconds } с.
+    }
+prompt-countdown-nothing =
+    { $phase ->
+        [taking] 👉 { $name } бере. Нема чого підкинути: <b>«{ button-done-taking }»</b>? Чекаю { $seconds } с.
+       *[throw-in] 👉 Нема чого підкинути: <b>«{ button-done }»</b>? Чекаю { $seconds } с.
+    }
+passed-over = ⏰ Ви не встигли підкинути. Треба подумати — тисніть «{ button-wait }».
 button-wait = Стривай
 toast-wait = Чекаємо.
 too-late-to-wait = Запізно: гра пішла далі.
-may-line-up = Можна відповісти заздалегідь: торкніться яскравої карти, щоб приготувати її, або «Бито».
-lined-up = Приготовано, видно лише вам: <b>{ $cards }</b>. Торкніться ще раз, щоб повернути.
-done-this-time = Ви не підкидаєте.
-done-for-the-bout = У цьому кону ви не підкидаєте.
+may-line-up = <i>Підкинути можна й наперед.</i>
+lined-up = Підкинете: <b>{ $cards }</b>
+tip-take-back = <i>Поки що це видно лише вам. Передумали — натисніть іще раз.</i>
+tip-tap = <i>Натисніть на яскраву карту.</i>
+done-this-time = Ви — пас.
+done-for-the-bout = Ви — пас до кінця кону.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
-talk-invitation = 💬 <i>Що напишете тут, побачить увесь стіл.</i>
-you-are-out = ✅ Ви вийшли й дурнем не лишитеся.
+talk-invitation = 💬 <i>Пишіть сюди — прочитає весь стіл.</i>
+you-are-out = ✅ Ви вийшли.
 you-are-away = 💤 Ви відійшли, за вас грає автопілот. Натисніть будь-яку кнопку, щоб повернутися.
 you-left = 💤 Ви пішли, партію дограє автопілот. Результат зарахується вам.
 time-ran-out =
     { $action ->
-        [done] ⏰ Час вичерпано, тож я за вас не підкидав.
-        [take] ⏰ Час вичерпано, тож я взяв за вас.
-       *[other] ⏰ Час вичерпано, тож я зіграв вашою найменшою картою.
+        [done] ⏰ Час минув, я спасував за вас.
+        [take] ⏰ Час минув, довелося взяти.
+       *[other] ⏰ Час минув, я поклав вашу найменшу карту.
     }
 reminder = ⏰ { $table }: ваш хід, лишилося { $time }.
-vote-cancel = 🗳 Голосів за скасування партії: { $votes } з { $needed }.
-vote-next-decides = Ще один голос — і партію буде скасовано без рахунку.
-vote-kick = 🗳 Вилучити гравця ({ $name })? Голосів: { $votes } з { $needed }.
+vote-cancel = 🗳 Скасувати партію? За — { $votes }, треба { $needed }.
+vote-next-decides = Ще один голос — і партія не рахується.
+vote-kick = 🗳 { $name } — вилучити з гри? За — { $votes }, треба { $needed }.
 
 button-take = Беру
 button-done = Бито
-button-done-taking = Досить
+button-done-taking = Пас
 button-beat = Побити { $card }
 button-transfer = Перевести
 button-select = Кілька карт…
@@ -115,16 +134,16 @@ button-agree-cancel = Скасувати партію
 
 ## Спливні відповіді: простий текст без розмітки.
 
-toast-attack = Зіграно: { $cards }
-toast-beat = Побито картою { $cards }
-toast-transfer = Переведено: { $cards }
+toast-attack = Ви поклали { $cards }
+toast-beat = Ви побили: { $cards }
+toast-transfer = Ви перевели: { $cards }
 toast-take = Ви берете
-toast-done = Ви не підкидаєте
-toast-lined-up = Приготовано: { $cards }
-toast-done-ahead = У цьому кону ви не підкидаєте
-toast-taken-back = Скасовано.
+toast-done = Пас
+toast-lined-up = Підкинете: { $cards }
+toast-done-ahead = Пас до кінця кону
+toast-taken-back = Гаразд, передумали.
 screen-follows = Telegram просить зачекати. Екран оновиться за { $time }.
-done-is-final = Ви вже сказали «Бито», а за цим столом це на весь кін.
+done-is-final = Ви вже спасували, а за цим столом пас — до кінця кону.
 come-back-first = Ви пішли з цієї партії. Щоб грати далі, натисніть «Я знову тут».
 toast-blank = Ця карта вже на столі.
 toast-selected =
@@ -137,36 +156,37 @@ toast-nothing-played = Хід не зроблено.
 toast-welcome-back = З поверненням!
 toast-hand-posted = Ваші карти — унизу чату.
 hint = Раджу { $advice }.
-advice-attack = зіграти { $cards }
-advice-beat = побити { $target } картою { $cards }
+advice-attack = покласти { $cards }
+advice-beat = покласти { $cards } на { $target }
 advice-transfer = перевести ({ $cards })
 advice-take = взяти
-advice-done = не підкидати
+advice-done = спасувати
 advice-resign = здатися
 advice-play-on = грати далі
-why-wins = За точної гри це перемога, хоч би як відповідав суперник.
-why-draws = За точної гри це нічия, і більшого не досягти.
-why-cannot-lose = За точної гри ви після цього не програєте.
-why-lost = За точної гри суперника програє будь-який хід, лишається чекати на помилку.
+why-wins = Не схибите далі — виграєте, хоч би як грав суперник.
+why-draws = Так буде нічия, а більшого тут не досягти.
+why-cannot-lose = Не схибите далі — вже не програєте.
+why-lost = Тут урятує лише помилка суперника.
+why-too-late = У суперника скінчилися карти, партії вже не врятувати.
 why-goes-out = Так у вас не лишиться карт.
-why-cannot-beat = Відбитися від усього, що на столі, вам нічим.
+why-cannot-beat = Усього вам не побити.
 why-keeps-trumps = Так ви збережете козирі.
 why-keeps-high-cards = Так ви збережете старші карти.
-why-keeps-pair = Так ви не розіб’єте парні карти.
-why-gains-trump = Серед карт, які ви заберете, є козир.
-why-gains-pair = Ви отримаєте пару до своєї карти, а парні карти йдуть разом.
-why-passes-attack = Так уся атака піде далі.
-why-no-new-rank = Значення вашої карти вже є на столі, тож нових приводів підкинути ви не дасте.
-why-dead-rank = У суперників немає карт того самого значення, що й ваша, тож до неї не підкинуть.
+why-keeps-pair = Так ви не розіб’єте пару.
+why-gains-trump = Заразом візьмете козиря.
+why-gains-pair = Візьмете пару до своєї карти, а з пари зручно ходити.
+why-passes-attack = Хай відбивається наступний.
+why-no-new-rank = Така карта на столі вже є, тож нічого нового не підкинуть.
+why-dead-rank = Таких карт більше ні в кого немає, до неї не підкинуть.
 why-only-beater = Більше побити нічим.
-why-free-discard = Суперник бере, тож карти можна скинути задарма.
-why-unbeatable = Від такої атаки суперникові не відбитися.
+why-free-discard = Суперник однаково бере — саме час скинути зайве.
+why-unbeatable = Суперникові не відбитися.
 why-costs-a-trump = Суперникові доведеться витратити козир або взяти.
 why-several = Так ви скинете одразу кілька карт.
 why-more-to-follow = У вас є до неї пара, щоб підкинути.
-why-cheapest = Дешевшої придатної карти у вас немає.
-why-last-of-rank = Ваша карта без пари, тож пару розбивати не доведеться.
-why-judgement = Простого правила тут немає, це моя оцінка.
+why-cheapest = Це найдрібніша з тих, що підходять.
+why-last-of-rank = Вона без пари, її не шкода.
+why-judgement = Простого правила тут немає, але я зіграв би так.
 
 ## Чому хід не прийнято: простий текст.
 
@@ -174,22 +194,22 @@ illegal-game_over = Партію закінчено.
 illegal-not_playing = Ви вже вийшли з цієї партії.
 illegal-not_your_turn = Зараз не ваш хід.
 illegal-malformed = Такого ходу немає.
-illegal-not_in_hand = У вас немає карти { $card }.
+illegal-not_in_hand = { $card } у вас немає.
 illegal-must_lead = Ваш хід: оберіть карту.
 illegal-must_defend = Ви відбиваєтеся: бийте або беріть.
 illegal-not_defending = Зараз відбиваєтеся не ви.
-illegal-mixed_lead = Разом ходять лише картами одного значення.
+illegal-mixed_lead = Разом ходять лише з однакових: дві сімки, три дами.
 illegal-single_lead = За цим столом ходять з однієї карти.
-illegal-rank_not_on_table = { $card } не підкинути: на столі немає карт такого значення.
+illegal-rank_not_on_table = { $card } не підкинути: таких на столі немає.
 illegal-over_limit = Стільки карт підкинути не можна.
 illegal-nothing_to_beat = { $card } бити не треба.
 illegal-too_weak = { $card } не б’є { $target }
 illegal-no_transfers = За цим столом не переводять.
 illegal-transfer_too_late = Ви вже почали відбиватися, переводити запізно.
-illegal-transfer_rank = Перевести можна лише картою того самого значення.
+illegal-transfer_rank = Переводять такою самою картою: сімку — сімкою.
 illegal-transfer_short = Перевести не можна: у наступного гравця замало карт.
 old-bout = Ця кнопка лишилася з минулого кону.
-table-changed = На столі щойно все змінилося. Погляньте ще раз.
+table-changed = На столі вже інше. Погляньте ще раз.
 hint-solo-only = Підказки є лише у грі з комп’ютером.
 
 ## Кінець партії.
@@ -204,7 +224,7 @@ result-resigned =
         [you] 🃏 <b>Ви здалися й лишилися в дурнях.</b>
        *[other] 🃏 <b>{ $name } здається й лишається в дурнях.</b>
     }
-result-kicked = 🃏 <b>У дурнях автопілот ({ $name }).</b> Це місце не зараховується.
+result-kicked = 🃏 <b>У дурнях автопілот ({ $name }).</b> Це не рахується.
 result-draw = 🤝 <b>Нічия:</b> карти скінчилися водночас. Ніхто не в дурнях.
 result-endless = 🤝 <b>Нічия:</b> 50 конів поспіль ніхто не відбився.
 place =
@@ -233,7 +253,7 @@ review-lead = { $role ->
        *[defending] Хід був за суперником.
     }
 review-table = { $role ->
-        [attacking] Ви атакували:
+        [attacking] Ви ходили:
        *[defending] Ви відбивалися:
     }
 review-taking = { $role ->
@@ -242,13 +262,13 @@ review-taking = { $role ->
     }
 review-chance =
     Ви вирішили <b>{ $played }</b>, а треба було <b>{ $better }</b>: { $outcome ->
-        [win] за точної гри це перемога.
-        [draw] за точної гри це нічия.
-       *[draw-at-least] за точної гри це щонайменше нічия.
+        [win] так можна було виграти.
+        [draw] так можна було звести внічию.
+       *[draw-at-least] так можна було принаймні звести внічию.
     }
-review-no-chance = Порятунку не було. За точної гри суперника партію було програно, щойно ви лишилися вдвох із порожньою колодою.
-review-lost-from = За точної гри суперника порятунку звідси вже не було. Попередніх ходів мені не прорахувати.
-review-unproved = Цієї кінцівки мені не прорахувати, тож відповіді не маю.
+review-no-chance = Коли ви лишилися вдвох і скінчилася колода, врятувати вас могла вже тільки помилка суперника.
+review-lost-from = Звідси вас могла врятувати лише помилка суперника. А що було раніше, мені не прорахувати.
+review-unproved = Цієї кінцівки мені не прорахувати.
 
 ## Текст в особистому чаті, якщо це не команда.
 

@@ -1,9 +1,9 @@
 # The live table: the ways to it from a chat, and what the bot tells its page. The page's own words are in live.ftl.
 
-button-open-table = Відкрити стіл
+button-open-table = Живий стіл
 button-play-here = Грати тут
-hand-resting = 🃏 У вас відкрито стіл: <b>{ $table }</b>. Закрийте його, і карти повернуться сюди.
-open-table-here = Ця кнопка відкриває стіл.
+hand-resting = 🃏 <b>{ $table }</b>: ви за живим столом. Закриєте його — карти повернуться сюди.
+open-table-here = Живий стіл — за цією кнопкою.
 
 socket-takes =
     { $who ->
@@ -24,16 +24,16 @@ socket-start-me-first = Карти я роздаю в приваті, тому �
 
 ## Why a page is closed: plain text, with no markup.
 
-socket-not-signed = Не можу зрозуміти, хто ви. Відкрийте стіл його кнопкою в Telegram.
-socket-stale = Цю сторінку відкрито надто давно. Закрийте її й відкрийте стіл знову.
+socket-not-signed = Не можу зрозуміти, хто ви. Натисніть «Живий стіл» у Telegram.
+socket-stale = Цю сторінку відкрито надто давно. Закрийте її й знову натисніть «Живий стіл».
 socket-no-table = Такого столу більше немає. Щоб зіграти, надішліть мені /start.
-socket-members-only = Дивитися можуть лише учасники групи цього столу, а я не можу підтвердити, що ви в ній.
+socket-members-only = Дивитися можуть лише учасники групи, а вас я в ній не знайшов.
 socket-removed = Вас вилучили з-за цього столу.
 socket-blocked = Власник бота вас заблокував. Розпочаті партії можна дограти в нашому чаті.
 socket-erased = Ваші дані стерто, і цю сторінку закрито.
-socket-replaced = Ви відкрили нові сторінки, а одночасно їх може бути не більше ніж { $limit }.
-socket-too-many-watchers = Цей стіл уже має граничну кількість глядачів: { $limit }.
+socket-replaced = Цю сторінку закрито: у вас є новіші, а більше ніж { $limit } одразу не можна.
+socket-too-many-watchers = Місць для глядачів більше немає: їх лише { $limit }.
 socket-full = Зараз відкрито забагато сторінок. Поки що можна грати в нашому чаті.
 socket-unavailable = Зараз я не можу зберігати ходи. Пробую знову…
 socket-late = Зв’язок повільний. Пробую знову…
-socket-malformed = Я не зрозумів цю сторінку. Закрийте її й відкрийте стіл знову.
+socket-malformed = Щось пішло не так. Закрийте сторінку й знову натисніть «Живий стіл».

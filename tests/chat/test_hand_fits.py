@@ -5,7 +5,9 @@ import re
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from math import ceil
 from random import Random
+from statistics import median
 
 import pytest
 from PIL import ImageFont
@@ -21,6 +23,7 @@ from bot.model.view import LONGEST_REMARK
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
 from engine.moves import Move
+from engine.players.habits import normal
 from engine.rules import Rules
 from tests.support.simulation import TIMING, Simulation, seats
 
@@ -87,3 +90,30 @@ def test_the_fullest_hand_fits_a_caption_and_keeps_the_latest_talk(language):
             game.act(random.choice([move for move in position.legal_moves() if move.cards] or position.legal_moves()))
         elif waiting := [index for index in range(6) if Snapshot(game.table).waits_for(index + 1)]:
             game.act(random.choice(Snapshot(game.table).view(waiting[0] + 1).game.moves))
+
+
+def lines_on_a_phone(text):
+    """A bubble has 270 dp for its text. Our font is bold, so it errs on the wide side."""
+
+    def wide(line):
+        letters = re.sub("[\u2600-\U0001faff]", "", line).replace("\ufe0f", "")
+        return SIGN * (len(line.replace("\ufe0f", "")) - len(letters)) + width(letters)
+
+    return sum(max(1, ceil(wide(line) / 270)) for line in html.unescape(re.sub("<.*?>", "", text)).split("\n"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_hand_at_four_seats_has_a_median_of_nine_lines(language):
+    names = ["Anna", "Oleg", "Katya", "Sergey"] if language == "en" else ["Лена", "Олег", "Катя", "Сергей"]
+    lengths = []
+    for seed in range(3):
+        game = Simulation(Deal.shuffled(Rules(), 4, Random(seed)), seats("pppp"))
+        game.table = replace(game.table, title="Friday club")
+        for user, name in enumerate(names, 1):
+            game.table = game.table.following_person(Person(user, name, language))
+        while game.table.stage.open:
+            views = [Snapshot(game.table).view(user) for user in (1, 2, 3, 4)]
+            lengths += [lines_on_a_phone(hand(view, words_in(language), BOT).html) for view in views]
+            game.act(normal(next(view for view in views if view.my_turn).game))
+
+    assert median(lengths) <= 9

@@ -74,7 +74,7 @@ def group_keyboards(language):
         yield lobby(view, words, BOT).keyboard
     for against in (None, 1):
         game = votes.cast(game, against, 1, 0)
-    yield board(Snapshot(game).view(None), None, words, BOT).keyboard
+    yield board([Snapshot(game).view(None)], None, words, BOT).keyboard
     yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words).keyboard
     yield menus.new_table_offer(words)
     yield menus.way_to_a_game(Settings(deck="52"), words, in_group=True)

@@ -22,7 +22,7 @@ async def test_a_slow_player_is_reminded_once_by_a_fresh_hand_which_drops_the_re
     await world.pass_time(20)
     await world.pass_time(10)
     [fresh] = reminders(anna)
-    assert fresh.text == f"⏰ Your move at Friday club: 40 s left.\n\n{old.text}"
+    assert fresh.text == old.text.replace("Friday club", "⏰ Your move at Friday club: 40 s left.")
     assert (fresh.silent, fresh.keyboard, reminders(boris)) == (False, old.keyboard, [])
     assert (anna.hands, old.deleted, world.sandbox.sent[anna.id]) == ([fresh], True, sent + 1)
     await anna.play("6♠")
@@ -77,7 +77,7 @@ async def test_after_two_time_outs_a_marked_stand_in_plays_until_they_tap_again(
     await boris.play("Take")
     assert "stand-in" not in board.text
     await time_out(world)
-    assert "Anna 3 · stand-in" in board.text
+    assert "Anna 3 (stand-in)" in board.text
     assert "You are away" in anna.hand.text
 
     await boris.play("Take")

@@ -41,13 +41,13 @@ async def test_computers_are_added_by_level_marked_and_removed(world):
     lobby = await anna.ask("/new", group)
     assert await boris.press(lobby, "Add computer") == "Press Join first."
     await anna.add_computer(lobby, "Easy", "Strong", "Easy")
-    assert seated(lobby) == ["Anna", "🤖 Easy", "🤖 Strong", "🤖 Easy 2"]
+    assert seated(lobby) == ["Anna", "🤖 Easy", "🤖 Strong", "🤖 Rookie"]
 
     await anna.press(lobby, "Add computer")
     remove = lobby.button("Remove 🤖 Easy")
     for _ in range(2):
         await anna.press(lobby, remove)
-    assert seated(lobby) == ["Anna", "🤖 Strong", "🤖 Easy 2"]
+    assert seated(lobby) == ["Anna", "🤖 Strong", "🤖 Rookie"]
 
 
 async def test_two_friends_and_two_computers_finish_a_game_with_every_option_changed(world):
@@ -89,7 +89,7 @@ async def test_a_computer_pauses_so_that_people_can_follow(stopped_world, stack)
     assert await world.db.moves() == []
     await world.pass_time(40)
     await to_act([anna])
-    assert "🤖 Normal led" in anna.hand.text
+    assert "⚔️ 🤖 Normal 5" in anna.hand.text
 
 
 async def test_a_computer_does_not_pause_for_someone_who_plays_alone(stopped_world, stack):
@@ -98,7 +98,7 @@ async def test_a_computer_does_not_pause_for_someone_who_plays_alone(stopped_wor
     stack(*LONG_GAME[:2], leader=COMPUTER)
     anna = await solo(world)
     await to_act([anna])
-    assert "🤖 Normal led" in anna.hand.text
+    assert "⚔️ 🤖 Normal 5" in anna.hand.text
 
 
 async def test_hint_suggests_a_move_and_a_reason_without_making_it(world, stack):

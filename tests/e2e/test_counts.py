@@ -134,14 +134,15 @@ async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_so
 @pytest.mark.sqlite_only
 async def test_record_gives_the_last_finished_game_and_never_a_running_one(world, stack):
     doom(stack, 2, loser=1)
-    players, group, board = await world.game()
+    players, group, _ = await world.game()
+    rules = await players[0].ask("/rules")
     assert (await players[0].ask("/record")).document is None
     await play(players)
     await world.deal(players, group)
 
     written = json.loads((await players[0].ask("/record")).document.data)
     assert Record.read(written).game.result.durak == written["names"].index("Boris")
-    assert written["seal"] in board.text
+    assert written["seal"] in rules.text
 
 
 async def test_closed_tables_leave_only_records_and_results_and_their_buttons_say_so(world, stack):

@@ -142,16 +142,16 @@ async def test_a_kick_holds_for_the_lobby_and_its_game_and_no_longer(world, stac
         await erase(clara)
         await clara.say("/start")
 
-    async def is_kept_out(button):
-        answers = [await clara.press(lobby, button), await clara.press(old, "Play again")]
+    async def is_kept_out(message, button):
+        answers = [await clara.press(message, button), await clara.press(old, "Play again")]
         answers += [(await clara.ask(command, group)).text for command in ("/join", "/new")]
         return all("You were removed" in text for text in [*answers, (await clara.follow(link)).text])
 
-    assert await is_kept_out("Join")
+    assert await is_kept_out(lobby, "Join")
     assert seated(lobby) == ["Anna", "Boris"]
     doom(stack, 2, 0)
     await anna.press(lobby, "Deal")
-    assert await is_kept_out("Next game")
+    assert await is_kept_out(anna.sees(group)[-1], "Next game")
     await play([anna, boris])
 
     await world.pass_time(600)

@@ -105,7 +105,7 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
     assert seats > 2 or witness.taps - len(witness.questions) == len(record.moves)
     assert all(len(uses) > 1 for uses in witness.questions)
     assert witness.leaks(record, players) == []
-    assert world.sandbox.sent[group.id] == 2
+    assert (world.sandbox.sent[group.id], len(players[0].sees(group))) == (3, 2), "the board replaces the lobby"
     result, durak = players[0].sees(group)[-1], record.game.result.durak
     assert ("A draw" if durak is None else f"{players[durak].name} is the durak!") in result.text
     assert ("Winner" in result.text) == PRESETS[preset].places
@@ -120,11 +120,11 @@ async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leak
 )
 @pytest.mark.slow
 async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch, secret, card):
-    honest, view, games = GameText.piles, Snapshot.view, []  # A screen has no way of its own to a hidden card.
+    honest, view, games = GameText.position, Snapshot.view, []  # A screen has no way of its own to a hidden card.
     monkeypatch.setattr(
         Snapshot, "view", lambda it, user: games.append(getattr(it._table, "game", None)) or view(it, user)
     )
-    monkeypatch.setattr(GameText, "piles", lambda it: f"{honest(it)} {it.words.cards(secret(games[-1].game))}")
+    monkeypatch.setattr(GameText, "position", lambda it: [*honest(it), it.words.cards(secret(games[-1].game))])
     stack("As", "6c Qc", stock="Kd 9h")
 
     witness, record, players, group = await witnessed_game(world, 2, "podkidnoy")
@@ -134,7 +134,7 @@ async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch
 
 
 @pytest.mark.sqlite_only
-async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world, stack):
+async def test_the_board_follows_the_game(world, stack):
     stack("7s 7d Kc", "10s 6c 8c", stock="Ac 9h")
     (anna, boris), group, board = await world.game()
     await anna.play("7♠")
@@ -142,7 +142,7 @@ async def test_the_lobby_becomes_the_board_and_the_board_follows_the_game(world,
     await anna.play("7♦")
 
     assert anna.sees(group) == [board]
-    for part in ("Trump 9♥ · stock 2", "⚔️ Anna 1", "🛡 Boris 2", "7♠ ← 10♠\n7♦ ← ?"):
+    for part in ("Trump 9♥ · stock 2", "⚔️ Anna 1", "🛡 Boris 2", "7♠ ← 10♠   7♦ ← ?"):
         assert part in board.text
     assert (await anna.tap(board, "My cards")).url.endswith("?start=hand")
 
@@ -171,7 +171,7 @@ async def test_a_person_at_three_tables_has_a_named_hand_for_each(world, stack):
     for other in others:
         await world.deal([anna, other], await world.text_group([anna, other], title=f"{other.name}'s"))
 
-    hands = {hand.text.partition(" · ")[0]: hand for hand in anna.hands}
+    hands = {hand.text.splitlines()[0]: hand for hand in anna.hands}
     await anna.press(hands["Clara's"], "6♠")
 
     assert len(hands) == len(anna.hands) == 3

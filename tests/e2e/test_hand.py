@@ -23,7 +23,7 @@ async def test_cards_are_sorted_with_trumps_last_and_only_playable_ones_stand_ou
 
     assert labels(boris.hand) == ["6♠", "8♠", "Q♠", "A♦", "6♥", "Take", "Done"]
     assert lit(boris.hand) == ["8♠", "Q♠", "6♥", "Take"]
-    assert "Anna led 7♠" in boris.hand.text
+    assert "7♠ ← ?" in boris.hand.text
     assert (labels(anna.hand), lit(anna.hand)) == (["·", "K♦", "Take", "Done"], [])
 
 
@@ -135,8 +135,7 @@ async def test_the_last_bout_stays_until_the_next_lead_is_answered(world, stack)
     (anna, boris), _, _ = await world.game()
     await anna.play("7♠")
     await boris.play("8♠", "Q♣")
-    assert "Last bout: 7♠ ← 8♠" in anna.hand.text
-    assert "Boris beat off the attack.\nBoris led Q♣." in anna.hand.text
+    assert "All beaten.\n7♠ ← 8♠\n" in anna.hand.text
     await anna.play("K♣")
     assert "7♠" not in anna.hand.text + boris.hand.text
 

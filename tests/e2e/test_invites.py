@@ -91,7 +91,7 @@ async def test_a_private_table_has_its_own_results_rematches_and_count(world, st
     await anna.press(result, "Play again")
     assert seated(boris.sees()[-1]) == ["Anna", "Boris · not back yet"]
     await boris.press(boris.sees()[-1], "Join")
-    assert "Classic" in boris.hand.text
+    assert "Classic" in (await boris.ask("/rules")).text
     await play(players)
     assert "Boris: 2 of 2" in anna.sees()[-1].text
     assert "Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%" in (await anna.ask("/duraks")).text
@@ -194,7 +194,7 @@ async def test_join_leads_to_a_seat_when_the_app_sends_a_bare_start(world, stack
     if dealt_meanwhile:
         await anna.press(lobby, "Deal")
     await shy.say("/start")
-    assert ("Next game: Shy" if dealt_meanwhile else "3. Shy") in lobby.text
+    assert ("Next game: Shy" if dealt_meanwhile else "3. Shy") in anna.sees(group)[-1].text
 
 
 async def private_game(world, stack, players):

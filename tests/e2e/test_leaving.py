@@ -27,7 +27,7 @@ async def test_with_more_in_a_stand_in_finishes_the_seat_and_the_result_is_the_l
     doom(stack, 3, loser=2)
     (anna, boris, clara), group, board = await world.game(3)
     await clara.press(await clara.ask("/leave"), "Yes, leave")
-    assert "Clara 3 · stand-in" in board.text
+    assert "Clara 3 (stand-in)" in board.text
     await play([anna, boris])
     assert "Clara: 1 of 1" in anna.sees(group)[-1].text
 

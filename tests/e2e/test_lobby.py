@@ -160,9 +160,10 @@ async def test_the_lobbys_buttons_do_nothing_to_the_game_it_became(world, stack)
     lobby = await world.lobby([anna, boris], group)
     buttons = lobby.buttons[1:]
     await anna.press(lobby, "Deal")
+    [board] = anna.sees(group)
     for button in buttons:
-        assert await boris.press(lobby, button) == "That game has started already."
-    assert anna.sees(group) == [lobby]
+        assert await boris.forge(board, button.data) == "That game has started already."
+    assert anna.sees(group) == [board]
 
 
 @pytest.mark.parametrize("disguise", ["admin", "channel"])

@@ -55,8 +55,8 @@ async def test_a_new_name_shows_at_the_table_and_keeps_the_count(world, stack):
     anna.user.rename("Anya")
     await anna.play("6♠")
 
-    assert "Anya led" in board.text
-    assert "Anya led" in boris.hand.text
+    assert "⚔️ Anya 5" in board.text
+    assert "⚔️ Anya 5" in boris.hand.text
     assert "Anya: 1 of 1" in (await boris.ask("/duraks", group)).text
 
 

@@ -61,7 +61,7 @@ async def test_erasing_in_mid_game_leaves_a_stand_in_and_the_game_counts_for_the
     doom(stack, 2, loser=1)
     (anna, boris), group, board = await world.game()
     await erase(boris)
-    assert ("Player 3 · stand-in" in board.text, boris.playing) == (True, False)
+    assert ("Player 3 (stand-in)" in board.text, boris.playing) == (True, False)
     await play([anna])
 
     assert "Anna: 0 of 1" in (await anna.ask("/duraks", group)).text

@@ -56,7 +56,7 @@ async def test_the_last_move_tapped_twice_counts_the_game_once(world, stack):
     (anna, boris), group, _ = await world.game()
     await anna.play("A♠")
     await at_once(world, *[(boris, boris.hand, "Take")] * 2)
-    assert world.sandbox.sent[group.id] == 2
+    assert world.sandbox.sent[group.id] == 3
     assert "Boris: 1 of 1" in (await anna.ask("/duraks", group)).text
 
 
@@ -78,4 +78,4 @@ async def test_play_again_pressed_twice_by_everyone_starts_one_game(world, stack
     await at_once(world, *((p, message, "Play again") for p in players for message in (result, p.sees()[-1])))
 
     assert [len(player.hands) for player in players] == [1, 1]
-    assert world.sandbox.sent[group.id] == 3
+    assert len(players[0].sees(group)) == 3, "the first game's board and result, and one new board"

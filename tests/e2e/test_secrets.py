@@ -8,11 +8,7 @@ pytestmark = pytest.mark.sqlite_only
 
 
 def looks(*messages):
-    """What the eye sees, but for the seal, which differs in every game."""
-    return [
-        (re.sub("seal .*", "", message.text), [(b.label, b.style) for b in message.buttons], message.photo)
-        for message in messages
-    ]
+    return [(message.text, [(b.label, b.style) for b in message.buttons], message.photo) for message in messages]
 
 
 @pytest.mark.parametrize("answer", ["8♠", "Take"])
@@ -40,7 +36,7 @@ async def test_done_changes_no_other_screen_while_someone_else_is_asked(world, s
     await clara.play("Done")
 
     assert looks(board, anna.hand, boris.hand) == before
-    assert "Clara" not in dima.hand.text.split("\n\n")[-1]
+    assert dima.hand.text.count("Clara") == 1
     await dima.play("Done")
     assert not re.search("Done|(Clara|Dima) [a-z]", board.text + anna.hand.text + boris.hand.text)
 

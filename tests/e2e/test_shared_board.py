@@ -69,17 +69,18 @@ async def test_one_board_shows_the_games_that_are_left(world, club, order, resta
         await play(club.pairs[pair])
         assert club.shown == ([sorted(order[ended:])] if order[ended:] else [])
     assert len(results_in(club.group)) == 3
-    assert world.sandbox.sent[club.group.id] <= 3 * 3
+    assert len(club.pairs[0][0].sees(club.group)) <= 3 * 2
+    assert world.sandbox.sent[club.group.id] <= 3 * 4
 
 
-async def test_games_that_come_and_go_beside_a_long_one_add_three_messages_each(world, club):
+async def test_games_that_come_and_go_beside_a_long_one_post_four_messages_each(world, club):
     await club.deal(0)
     for _ in range(3):
         before = world.sandbox.sent[club.group.id]
         await club.deal(1)
         await play(club.pairs[1])
         assert club.shown == [[0]]
-        assert world.sandbox.sent[club.group.id] - before == 3
+        assert world.sandbox.sent[club.group.id] - before == 4, "a lobby, a board, a result, and the long game's board"
 
 
 @pytest.mark.parametrize("pair", [0, 1])

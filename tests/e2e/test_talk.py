@@ -45,7 +45,7 @@ async def world(tmp_path, stack):
 
 async def test_a_line_is_shown_as_text_on_the_hands_for_this_bout_and_the_next(world):
     (anna, boris, clara), _, board = await world.game(3)
-    assert "What you type here is shown to the table" in boris.hand.text
+    assert "Type here to talk to the table" in boris.hand.text
     await clara.say("<b>hi</b> & /leave @boris")
 
     assert "💬 Clara: <b>hi</b> & /leave @boris" in boris.hand.text.replace("\u2060", "")

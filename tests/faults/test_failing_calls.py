@@ -50,7 +50,7 @@ async def test_a_hand_whose_edits_always_fail_makes_its_player_away_and_is_logge
     await anna.move()
     await world.until(lambda: world.sandbox.faults.injected[fault])
     await world.pass_time(SET_ASIDE_AFTER + 1, settle=False)
-    await world.until(lambda: "Boris 6 · stand-in" in board.text or anna.choices)
+    await world.until(lambda: "Boris 6 (stand-in)" in board.text or anna.choices)
     assert "stand-in" in anna.hand.text
 
     failed = world.sandbox.faults.injected[fault]

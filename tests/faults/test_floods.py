@@ -44,7 +44,7 @@ async def test_a_game_goes_on_when_private_chats_are_cut_without_notice(fast_wor
     moves = []
 
     async def turn(player):
-        moves.append("nothing to add" not in player.hand.text)  # At so slow a pace Done is asked for even then.
+        moves.append("Nothing to add" not in player.hand.text)  # At so slow a pace Done is asked for even then.
         await player.move()
 
     while sum(moves) < 24:
@@ -74,11 +74,11 @@ def test_a_sender_that_never_rests_keeps_to_the_limit_or_soon_learns_it(chat, ra
 
 async def test_a_flood_wait_holds_only_its_own_chat_and_costs_no_turn(world):
     players = await world.players(2)
-    lobby = await world.lobby(players, world.group(players))
+    lobby = await world.lobby(players, group := world.group(players))
     for player in players:
         world.sandbox.faults.next("429", 1000, chat=player.user.chat)
     await players[0].tap(lobby, "Deal")
-    await world.until(lambda: lobby.photo and world.sandbox.statuses[429] >= 2)
+    await world.until(lambda: group.messages[-1].photo and world.sandbox.statuses[429] >= 2)
     await world.pass_time(600, settle=False)
     assert await world.db.moves() == []
     world.sandbox.faults.clear()
@@ -104,14 +104,14 @@ async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
     await world.start(group_rate=1, turn_seconds=10**6)
     players = await world.players(2)
     group = world.group(players)
-    await world.deal(players, group, settle=False)
+    await players[0].tap(await world.lobby(players, group), "Deal")
     await play(players, 5)
     assert len(world.writes(group)) == 1
 
     await world.stop()
     await world.start()
     await world.settle()
-    assert len(world.writes(group)) == 2
+    assert [call.method for call in world.writes(group)] == ["sendMessage", "sendPhoto", "deleteMessage"]
 
 
 async def test_repainting_after_a_start_is_spread_out_with_those_who_must_act_first(world, monkeypatch):

@@ -57,7 +57,8 @@ async def test_each_topic_of_a_forum_has_its_own_table_and_so_has_general(world)
     assert [lobby.topic for lobby in lobbies] == topics
     await players[0].tap(lobbies[1], "Deal")
     await world.settle()
-    assert ["stock" in lobby.text for lobby in lobbies] == [False, True, False]
+    assert [lobby.deleted for lobby in lobbies] == [False, True, False]
+    assert ("stock" in forum.messages[-1].text, forum.messages[-1].topic) == (True, topics[1])
 
 
 @pytest.mark.sqlite_only
@@ -81,7 +82,7 @@ async def test_a_game_outlives_its_topic(world, mishap):
     await world.deal(players, forum, thread=topic)
     getattr(forum, mishap)(topic)
     await assert_it_goes_on_in_private_and_counts(world, players)
-    assert world.sandbox.sent[forum.id] == 1
+    assert world.sandbox.sent[forum.id] == 2
 
 
 @pytest.mark.sqlite_only

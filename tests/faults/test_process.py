@@ -147,7 +147,7 @@ async def test_logs_hold_no_token_and_no_card_even_at_debug_level_and_in_traceba
     command = (sys.executable, "-c", BOT_WITH_A_TALKATIVE_BUG)
     async with world.process(command=command, log_level="debug") as bot:
         for fault in ("5xx", "drop", "429"):
-            world.sandbox.faults.next(fault, method="editMessageMedia")
+            world.sandbox.faults.next(fault, method="sendPhoto")
         players, _, _ = await world.game(pictures=True)
         answer = await (await press_a_move(players)).answered(20)
         await world.settle()

@@ -25,7 +25,7 @@ async def test_a_failed_call_of_any_kind_is_made_good(world, fault):
     await world.settle()
     assert world.sandbox.faults.injected[fault] == 4
     assert len(await world.db.moves()) == 3
-    assert world.sandbox.sent[group.id] == 1
+    assert world.sandbox.sent[group.id] == 2
 
 
 @pytest.mark.sqlite_only

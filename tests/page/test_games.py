@@ -95,7 +95,7 @@ async def test_a_loser_is_shown_the_turning_point_after_a_game_by_keyboard(world
     await world.until(lambda: anna.choices)
     await anna.play("Done", "6♦+6♣")
 
-    await expect(page.my_turn).to_have_text("Beat them or take.")
+    await expect(page.my_turn).to_have_text("Beat 6♦\ufe0e 6♣\ufe0e or take.")
     await keys.press("End")
     await keys.press("Enter")
     await expect(page.summary).to_contain_text("6 of diamonds, beaten by King of diamonds")

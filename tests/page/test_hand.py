@@ -25,7 +25,7 @@ async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones,
 
     await page.tap("Ah")  # It beats either.
     await page.button("Beat 7♦").tap()
-    await expect(page.my_turn).to_have_text("Beat it or take.")
+    await expect(page.my_turn).to_have_text("Beat 7♠\ufe0e or take.")
     await page.tap("Qd")
     await expect(page.toast).to_have_text("Q♦\ufe0e does not beat 7♠\ufe0e")
     assert await world.db.moves() == ["0 attack 7s 7d", "1 beat 7d Ah"]
@@ -49,7 +49,7 @@ async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, 
     await phones.line.cut()
 
     await page.tap("7s")
-    await expect(page.page.locator("#prompt")).to_contain_text("Lined up, for your eyes only: 7♠")
+    await expect(page.page.locator("#prompt")).to_contain_text("Lined up: 7♠")
     first, again, _ = (frame for frame in phones.line.frames if frame["type"] == "request")
     assert first == again
     assert await world.db.moves() == ["0 attack 7d"]

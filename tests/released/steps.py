@@ -13,7 +13,18 @@ OLD_LINK = "?start=hand"
 
 def facts(message):
     text = re.sub(r"(🗳.*\d) of \d", r"\1", message.text)  # A majority is now of those who have not gone.
-    return re.findall(rf"[0-9a-f]{{16,}}|{CARD.pattern}|\d+|👉|💤|⏰|🗳", text)
+    if not shows_a_game(message):
+        return re.findall(rf"{CARD.pattern}|\d+|👉|💤|⏰|🗳", re.sub(r"🤖 \w+ \d", "", text))
+    # A game was laid out in another order, with its latest moves retold, its discards and its seal.
+    players = CARD.split(next(part for part in text.split("\n\n") if "⚔️" in part))[0]
+    lines = re.sub("<i>.*?</i>", "", message.html).splitlines()
+    return (
+        re.findall(r"⚔️|🛡|✅|\d+(?![\d:])", players),
+        [card for line in lines if not CARD.sub("", line).strip(" ←?") for card in CARD.findall(line)],
+        re.findall(rf"({CARD.pattern}) · \D+(\d+)", re.sub("Last bout.*", "", text))[:1],
+        re.findall(r"🗳\D*\d+", text),
+        sorted(set(re.findall("👉|💤|⏰", text))),
+    )
 
 
 def keys(message):

@@ -51,7 +51,7 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result] = new_in(lunch)
     assert "Egor is the durak" in result.text
-    assert tallies(result) == ["Egor: 1 of 1", "🤖 Easy: 0 of 1", "🤖 Easy 2: 0 of 1", "Zoya: 0 of 1"]
+    assert tallies(result) == ["Egor: 1 of 1", "🤖 Easy: 0 of 1", "🤖 Rookie: 0 of 1", "Zoya: 0 of 1"]
     assert "Egor is the durak" in lunch.messages[0].text
     assert "Egor is the durak" in zoya.sees()[0].text
     lobby, *_ = egor.sees()
@@ -92,7 +92,9 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     hand, [reminder] = old["Hugo"].hand, [message for message in old["Hugo"].sees() if "Your move" in message.text]
     fresh = await reply(old["Hugo"], "/hand")
     assert (hand.deleted, reminder.deleted) == (True, True)
-    assert (facts(fresh), keys(fresh)) == (facts(reminder) + facts(old.sent[hand]), keys(old.sent[hand]))
+    assert (facts(fresh), keys(fresh)) == (facts(old.sent[hand]), keys(old.sent[hand]))
+    assert fresh.text.startswith("⏰ Your move")
+    assert re.findall(r"\d+", fresh.text.splitlines()[0]) == re.findall(r"\d+", reminder.text)
     assert "I played your cheapest card" in fresh.text
 
     for name in ("Clara", "Maya", "Nina", "Pavel", "Rita"):
@@ -100,16 +102,16 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert (await redrawn(old, "Anna", "/hand")).photo
     assert "What should 6♥ do?" in (await redrawn(old, "Boris", "/hand")).text
     assert labels(await redrawn(old, "Dima", "/hand"))[1:6] == ["Play 6♠ 6♣", "6♠", "6♦", "6♣", "K♠"]
-    assert "Card forum / Evening · Подкидной" in (await redrawn(old, "Elena", "/hand")).text
+    assert "Card forum / Evening" in (await redrawn(old, "Elena", "/hand")).text
     assert "You left" in (await redrawn(old, "Jana", "/hand")).text
     assert "You are away" in (await redrawn(old, "Oleg", "/hand")).text
     lobby = await redrawn(old, "Sasha", "/hand")
     assert "Classic · 36 cards · 24 h a move" in lobby.text
-    assert seated(lobby) == ["Rita", "Sasha", "🤖 Easy", "🤖 Easy 2", "🤖 Strong"]
+    assert seated(lobby) == ["Rita", "Sasha", "🤖 Easy", "🤖 Rookie", "🤖 Strong"]
 
     assert "Votes to cancel the game: 1 of 2" in (await redrawn(old, "Olga", "/table", friday)).text
     board = await redrawn(old, "Olga", "/table", owls)
-    assert re.findall(r"(\w+) 3 · stand-in", board.text) == ["Ivan", "Jana", "Kira", "Player"]
+    assert re.findall(r"(\w+) 3 \(stand-in\)", board.text) == ["Ivan", "Jana", "Kira", "Player"]
     assert "Votes to remove Ivan: 2 of 2" in board.text
     await redrawn(old, "Olga", "/table", forum, thread=old.topics["Evening"])
     assert FORUM_RULES in (await redrawn(old, "Olga", "/table", forum, thread=old.topics["Morning"])).text

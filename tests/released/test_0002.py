@@ -67,7 +67,7 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert "You said Done for this bout" in (await redrawn(old, "Anna", "/hand")).text
     assert "Anna: Good luck with that one" in old["Boris"].hand.text
     for name in ("Clara", "Galya"):
-        assert "for your eyes only: 7♦" in (await redrawn(old, name, "/hand")).text
+        assert "Lined up: 7♦" in (await redrawn(old, name, "/hand")).text
     lobby = await redrawn(old, "Sasha", "/hand")
     assert "Perevodnoy · 52 cards" in lobby.text
     assert seated(lobby) == ["Rita", "Sasha", "🤖 Easy"]
@@ -75,7 +75,7 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert "Next game: Dima" in (await redrawn(old, "Olga", "/table", friday)).text
     await redrawn(old, "Olga", "/table", forum, thread=old.topics["Evening"])
     board = await redrawn(old, "Olga", "/table", owls)
-    assert re.findall(r"(\w+) 3 · stand-in", board.text) == ["Kira"]
+    assert re.findall(r"(\w+) 3 \(stand-in\)", board.text) == ["Kira"]
     assert "Votes to remove Lev: 1 of 2" in board.text
     assert seated(await redrawn(old, "Olga", "/table", dacha)) == ["Nina", "Oleg", "Pavel · not back yet"]
 
@@ -99,7 +99,7 @@ async def test_lobbies_deal_from_their_old_buttons(old):
     assert "You were removed" in (await old["Timur"].follow(link)).text
     assert seated(await old["Tanya"].follow(link)) == ["Rita", "Sasha", "🤖 Easy", "Tanya"]
     assert "The cards are dealt" in await old.press("Sasha", "Deal")
-    assert "Perevodnoy" in old["Rita"].hand.text
+    assert "Perevodnoy" in (await old["Rita"].ask("/rules")).text
 
     assert "seated already" in await old.press("Oleg", "Join", dacha)
     assert "The cards are dealt" in await old.press("Pavel", "Join")

@@ -246,11 +246,13 @@ class Audit:
         for message, trail in self.witness.trails.items():
             own = [self.tables[trail.table]] if trail.table in self.tables else self._tables_in(message.chat)
             for sight in trail.sights:
-                self.found["games on shared boards" if sight.seal else "screens with cards"] += 1
-                tables = [table for table in self._beside(own[0]) if table.seal == sight.seal] if sight.seal else own
+                self.found["games on shared boards" if sight.number else "screens with cards"] += 1
+                tables = (
+                    [table for table in self._beside(own[0]) if table.number == sight.number] if sight.number else own
+                )
                 if not any(self._may_see(message.chat.id, table, sight) for table in tables):
                     cards = spell(cards_in(sight.cards))
-                    yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.piles}"
+                    yield f"message {message.id} in chat {message.chat.id} showed {cards} at {sight.progress}"
         for tap in self.taps:
             if tap.data.startswith("mine ") and tap.answer:
                 self.found["answers to My cards"] += 1
@@ -318,13 +320,14 @@ class Audit:
         return clubs
 
     @cached_property
-    def _positions(self) -> dict[str, dict[tuple[int, int] | None, list[Game]]]:
-        """By table and by the size of its piles. Only a finished game is shown without them."""
-        positions: dict[str, dict[tuple[int, int] | None, list[Game]]] = defaultdict(dict)
+    def _positions(self) -> dict[str, dict[tuple[int, ...] | None, list[Game]]]:
+        """By table and by `progress`. Only a finished game is shown without that."""
+        positions: dict[str, dict[tuple[int, ...] | None, list[Game]]] = defaultdict(dict)
         for table in self._games:
             for game in positions_shown(table):
-                piles = None if game.result else (len(game.round.stock), game.round.discards.bit_count())
-                positions[table.id].setdefault(piles, []).append(game)
+                held = (game.hands[seat].bit_count() for seat in (game.bout.attacker, game.bout.defender))
+                progress = None if game.result else (len(game.round.stock), *held)
+                positions[table.id].setdefault(progress, []).append(game)
         return positions
 
     def _acts_of(self, tap: Tap) -> list[Act]:
@@ -414,7 +417,7 @@ class Audit:
 
     def _may_see(self, reader: int, table: StoredTable, sight: Sight) -> bool:
         seats = self._seats(reader, table)
-        for game in self._positions[table.id].get(sight.piles, ()):
+        for game in self._positions[table.id].get(sight.progress, ()):
             hidden = sight.cards & ~face_up(game)
             if not hidden or any(not hidden & ~game.hands[seat] for seat in seats):
                 return True

@@ -68,9 +68,9 @@ class StoredTable:
         return (self._finished or self._in_play.game).record
 
     @property
-    def seal(self) -> str:
+    def number(self) -> int:
         assert self._in_play
-        return self._in_play.game.seal
+        return self._in_play.number
 
     @property
     def game(self) -> Game:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from bot.chat.request import TIMEOUT
 from bot.tools.sandbox import Change, Message, Sandbox
 from engine.cards import CardSet, card_set, parse_cards
-from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, table_of
+from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, progress, table_of
 from tests.support.socket_page import Json, SocketPage
 
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
-_SEAL = re.compile(r"Deal seal (\S+)$")
+_NUMBER = re.compile(r"Table (\d+) · ")
 _RING, _SEAT_IS_READY = "Another game?", "You have a seat in the next game"
 _RECOVERS_WITHIN = 5.0
 """After a fault, the bot may take this long to try again."""
@@ -29,10 +29,9 @@ _OF_A_REPLY = ("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "endin
 class Sight(NamedTuple):
     """The cards that a message held at one moment."""
 
-    piles: tuple[int, int] | None
-    """The stock and the discards that it stated, which tell how far the game had come."""
+    progress: tuple[int, ...] | None
     cards: CardSet
-    seal: str | None
+    number: int | None
     """On a board that games share, it tells which of them this is."""
 
 
@@ -180,18 +179,17 @@ class Witness:
 def _sights(message: Message) -> Iterator[Sight]:
     """A board that games share has a paragraph for each. Whatever else it holds is of none of them."""
 
-    def sight(text: str, seal: str | None, more: CardSet = 0) -> Sight:
-        piles = PILES.search(text)
-        return Sight((int(piles[1]), int(piles[2])) if piles else None, cards_named(text) | more, seal)
+    def sight(text: str, number: int | None, more: CardSet = 0) -> Sight:
+        return Sight(progress(text), cards_named(text) | more, number)
 
     shared, rest = len(PILES.findall(message.text)) > 1, [button.label for button in message.buttons]
     for paragraph in message.text.split("\n\n"):
-        if shared and (seal := _SEAL.search(paragraph)):
-            yield sight(paragraph, seal[1])
+        if shared and (title := _NUMBER.match(paragraph)):
+            yield sight(paragraph, int(title[1]))
         else:
             rest.append(paragraph)
     in_data = _CARD_IN_DATA.findall(" ".join(button.data or "" for button in message.buttons))
-    yield sight(" ".join(rest), None, card_set(parse_cards(" ".join(in_data))))
+    yield sight("\n".join(rest), None, card_set(parse_cards(" ".join(in_data))))
 
 
 @contextlib.contextmanager

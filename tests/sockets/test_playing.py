@@ -36,7 +36,7 @@ async def test_a_page_and_a_chat_play_one_game(world, live, stack):
     (anna, boris), _, _ = await world.game()
     page = await live.open(anna)
     assert (page.state["title"], page.state["me"], page.state["myTurn"]) == ("Friday club", 0, True)
-    assert page.state["prompt"] == "Your lead against Boris. Tap a card."
+    assert page.state["prompt"] == "Your lead."
     assert page.state["game"]["hand"] == ["6s", "7d", "8c"]
 
     assert (await page.play("6s"))["ok"]
@@ -49,7 +49,7 @@ async def test_a_page_and_a_chat_play_one_game(world, live, stack):
         ("deal", "The cards are dealt."),
         ("attack", "Anna led 6♠."),
         ("beat", "Boris beat 6♠ with 9♠."),
-        ("discarded", "Boris beat off the attack."),
+        ("discarded", "All beaten."),
     ]
     assert page.state["game"]["hand"] == ["7d", "8c", "Kc", "Ac", "9h"]
     assert page.state["clock"]["seat"] == 1

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from bot.tools.sandbox import Button, Chat, Message, Tap
 
 CARD = re.compile(r"(?:10|[2-9JQKAВДКТ])[♠♥♦♣]")
-PILES = re.compile(r"stock (\d+) · discards (\d+)")
+PILES = re.compile(r"· stock (\d+)")
 PLAY_AGAIN = "Play again"
-_STOCK = re.compile(r"stock \d|колода \d")
+_FIGHTERS = ("⚔️", "🛡")
+_STOCK = re.compile(r"stock \d|колод[аеі] \d")
 _MOVE_TOAST = re.compile(r"You played |Beaten with |Transferred with |You take$|Done$", re.MULTILINE)
 
 
@@ -30,6 +31,15 @@ def table_of(message: Message) -> str | None:
 
 def shows_a_game(message: Message) -> bool:
     return _STOCK.search(message.text) is not None
+
+
+def progress(text: str) -> tuple[int, ...] | None:
+    """How far a game has come: the stock, and how many cards the attacker and the defender hold."""
+    found = [
+        PILES.search(text),
+        *(re.search(rf"(?m){sign} [^·\n]*?(\d+)( \(.*?\))?( ·|$)", text) for sign in _FIGHTERS),
+    ]
+    return tuple(int(each[1]) for each in found if each) or None
 
 
 def labels(message: Message) -> list[str]:

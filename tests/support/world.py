@@ -15,6 +15,7 @@ from bot.tools.sandbox.process import BotProcess
 from tests.support.clock import MovableClock
 from tests.support.database import Database
 from tests.support.player import Player
+from tests.support.screens import newest, shows_a_game
 from tests.support.waiting import PATIENCE, until
 
 NAMES = ["Anna", "Boris", "Clara", "Dima", "Elena", "Fedor", "Galya", "Hanna", "Igor", "Julia", "Kirill", "Lena"]
@@ -160,12 +161,13 @@ class World:
     async def deal(
         self, players: Sequence[Player], group: Group, command: str = "/new", *, settle: bool = True, **details: Any
     ) -> Message:
-        """A game in the group, and its board. Without `settle`, only the hands are sure to be shown."""
-        board = await self.lobby(players, group, command, **details)
-        await players[0].tap(board, "Deal")
+        """A game in the group, and its board. Without `settle`, only that and the hands are sure to be shown."""
+        lobby = await self.lobby(players, group, command, **details)
+        await players[0].tap(lobby, "Deal")
         await self.until(lambda: all(player.playing for player in players))
         if settle:
             await self.settle()
+        board: Message = await self.until(lambda: newest(group, lambda each: each.id > lobby.id and shows_a_game(each)))
         return board
 
     async def game(

@@ -130,7 +130,7 @@ class Responder:
 
     def _rules(self, rules: outcomes.RulesInFull) -> Content:
         (options, table, changes), in_group = rules, self.incoming.origin.in_group
-        text = rules_text(options, self.words, self.bot.timing, solo=rules.solo)
-        if table and not (in_group or changes or table.solo):
+        text = rules_text(options, self.words, self.bot.timing, solo=rules.solo, seal=rules.seal)
+        if table and not changes and (table.name.number if in_group else not table.solo):
             text = under_its_name(table.name, text, self.words)
         return Content(text, menus.way_to_a_game(changes, self.words, in_group=in_group))

@@ -126,8 +126,10 @@ class ChatQueue:
         if (hold := self._shared.double_taps.hold(self.id)) > 0:
             waits = Waits(*(max(wait, hold) for wait in waits))
         current, postponed = [], NEVER
+        # A board is worded at once: its rest must start with a change that it shows, not with a hidden one before that.
+        until_a_call = waits.at_the_limit if self.id > 0 else 0
         for sync in self.screens.values():
-            if not sync.is_projected and (wait := max(sync.not_before - ticks, waits.at_the_limit)) > 0:
+            if not sync.is_projected and (wait := max(sync.not_before - ticks, until_a_call)) > 0:
                 postponed = min(postponed, wait)
             else:
                 sync.project(self._shared.bot)

@@ -25,6 +25,8 @@ _OVERTAKES_AFTER = 3.0
 """For a reply in a group, and for deleting a board that has been replaced."""
 _BETWEEN_REPLIES = 8.0
 """A backlog of them overtakes no more often than this."""
+_REST_CUT_SHORT = 3.0
+"""In a busy group, where the next call may be 5 s away."""
 _TURN_WAITS = 5.0
 REPORT_STAYS_FRESH = 8.0
 """Then it is worded again, since someone that it names may have erased themselves."""
@@ -63,6 +65,7 @@ class Step(NamedTuple):
     overtakes_at: float = NEVER
     optional: bool = False
     """The screen counts as drawn without it."""
+    rests_until: float = -NEVER
 
     @property
     def for_all(self) -> bool:
@@ -86,7 +89,8 @@ def next_step(steps: Iterable[Step], now: float, waits: Waits) -> Step | float:
     def ready_in(step: Step) -> float:
         due = max(waits.at_the_pace, step.due_at - now)
         overtaking = max(waits.at_the_limit, step.overtakes_at - now)
-        return max(min(waits.leaving_a_reserve, due, overtaking), step.not_before - now, 0)
+        rest = step.rests_until - now - _REST_CUT_SHORT * (waits.leaving_a_reserve > 0)
+        return max(min(waits.leaving_a_reserve, due, overtaking), step.not_before - now, rest, 0)
 
     def rank(step: Step) -> tuple[float, float, float]:
         wait = ready_in(step)
@@ -163,7 +167,9 @@ def _steps_for(
     elif spec.content != delivery.shown:
         patience = PATIENCE[spec.urgency]
         not_before = max(delivery.retry_at, since + patience if spec.urgency is Urgency.WITH_THE_ANSWER else 0)
-        yield step(_call_for(screen, spec, message, delivery), due_at=since + patience, not_before=not_before)
+        small = spec.rests_for and delivery.shown and delivery.shown.milestone == spec.content.milestone
+        call, rests_until = _call_for(screen, spec, message, delivery), since + spec.rests_for if small else -NEVER
+        yield step(call, due_at=since + patience, not_before=not_before, rests_until=rests_until)
     elif delivery.recheck_at:
         at = delivery.recheck_at[0]
         call_again = _call_for(screen, spec, message, Delivery(picture_failures=delivery.picture_failures))

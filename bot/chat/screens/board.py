@@ -1,14 +1,15 @@
 """The group's message. It is drawn from an onlooker's view, and its text alone is enough to follow the game."""
 
+from collections.abc import Sequence
 from html import escape
 
 from bot.chat.screens import open_table
-from bot.chat.screens.content import BotInfo, Content, Keyboard, button, key_for, keys_for, rows
-from bot.chat.screens.game_parts import open_votes, picture_of
+from bot.chat.screens.content import BotInfo, Content, Keyboard, button, key_for, rows
+from bot.chat.screens.game_parts import open_votes, picture_of, picture_of_the_bout
 from bot.i18n import Words
 from bot.model.commands import MyCards
 from bot.model.offers import Offers
-from bot.model.stage import Stage
+from bot.model.seat import Player
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_number
@@ -19,45 +20,36 @@ from bot.wording.text import paragraphs
 _WAITING_NAMED = 5
 
 
-def board(table: TableView, waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
-    """`waiting` is the lobby of those who have asked for the next game."""
-    told, title = GameText(table, words), _title(table, words)
-    picture = picture_of(told) if table.display.picture else None
-    if table.stage is Stage.FINISHED:
-        return Content(paragraphs(title, told.players(), verdict(told), told.seal()), picture=picture)
-    text = paragraphs(
-        [title, told.piles()],
-        told.players(),
-        told.pairs(),
-        [*told.news(2), told.waiting_for()],
-        open_votes(told),
-        _waiting(waiting, words),
-        told.seal(),
-    )
-    return Content(text, _buttons(table, words, bot) + keys_for(Offers(table).asides(), words), picture)
+def board(tables: Sequence[TableView], waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
+    """A venue's running games, on one message so that one call of the group's budget brings them all up to date.
 
-
-def shared_board(tables: list[TableView], waiting: TableView | None, words: Words, bot: BotInfo) -> Content:
-    """Several games on one message, so that one call of the group's budget brings them all up to date."""
-    parts, agree = [], []
-    for table in sorted(tables, key=lambda table: table.name.number):
-        told = GameText(table, words)
-        pairs = "   ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in told.pairs())
-        parts.append(
-            [
-                _title(table, words),
-                told.piles(),
-                told.players(one_line=True),
-                pairs,
-                told.waiting_for(),
-                *open_votes(told),
-                told.seal(),
-            ]
-        )
+    The message belongs to the last of them. `waiting` is the lobby of those who have asked for the next game.
+    """
+    everyone = [player for table in (*tables, *filter(None, [waiting])) for player in table.players]
+    games = [GameText(table, words, everyone) for table in sorted(tables, key=lambda table: table.name.number)]
+    parts, agree, alone = [], [], len(games) == 1
+    for told in games:
+        table = told.table
+        before = [_title(table, words), *told.last_bout()]
+        now = [*told.position(), told.waiting_for(), *open_votes(told)]
+        parts += [before, now] if alone else [before + now]
         keys = (key_for(offer, words) for offer in Offers(table).asides())
-        agree += [key._replace(text=f"{table.name.number}: {key.text}") for key in keys]
-    keyboard = _buttons(tables[-1], words, bot) + rows(agree, 1)
-    return Content(paragraphs(*parts, _waiting(waiting, words)), keyboard)
+        agree += [key if alone else key._replace(text=f"{table.name.number}: {key.text}") for key in keys]
+    queue = _waiting(waiting, everyone, words)
+    seats = [(table.id, table.seats, table.votes) for table in tables]
+    return Content(
+        paragraphs(*parts, queue),
+        _buttons(tables[-1], words, bot) + rows(agree, 1),
+        picture_of_the_bout(games[0]) if alone and tables[0].display.picture else None,
+        # Several games end bouts more often than a group can be written to.
+        milestone=(seats, queue, words.language, tables[-1].display.picture, alone and games[0].view.bout),
+    )
+
+
+def last_board(table: TableView, words: Words) -> Content:
+    told = GameText(table, words, (count.player for count in table.counts))
+    text = paragraphs([_title(table, words), *told.last_bout()], [*told.position(), verdict(told)])
+    return Content(text, picture=picture_of(told) if table.display.picture else None)
 
 
 def _title(table: TableView, words: Words) -> str:
@@ -69,10 +61,10 @@ def _title(table: TableView, words: Words) -> str:
     )
 
 
-def _waiting(lobby: TableView | None, words: Words) -> str:
+def _waiting(lobby: TableView | None, everyone: list[Player], words: Words) -> str:
     if lobby is None or not lobby.seats:
         return ""
-    called = names(lobby.players, words)
+    called = names(lobby.players, words, everyone)
     more = [f"+{len(called) - _WAITING_NAMED}"] if len(called) > _WAITING_NAMED else []
     return words.html("board-waiting", names=", ".join(called[:_WAITING_NAMED] + more))
 

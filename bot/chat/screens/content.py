@@ -1,7 +1,7 @@
 """What a message should look like, and how it is to be delivered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -33,6 +33,8 @@ class Content:
     picture: PictureSpec | None = None
     collapsed: bool = False
     """It holds the place of a hand, whose picture may stay."""
+    milestone: object = field(default=None, compare=False)
+    """A change that leaves this as it is shown is a small one. See `MessageSpec.rests_for`."""
 
 
 class Urgency(Enum):
@@ -71,6 +73,8 @@ class MessageSpec:
     """A whole group reads it, so once it is this late it goes before whatever has waited longer."""
     shows_games: bool = False
     """It is the board of a venue's running games, a part that passes from one table's message to another's."""
+    rests_for: float = 0.0
+    """Small changes wait this long for a large one, counted from the first that its readers can see."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,13 @@ class BotInfo:
     """The live table's, if it is on."""
     has_main_app: bool = False
     """The operator has made that page the bot's Main Mini App."""
+    group_rate: float = 20
+    """Calls a minute."""
+
+    @property
+    def board_rests_for(self) -> float:
+        """Long enough for most bouts to end, and within the 15 s promised. Where calls are plentiful it is shorter."""
+        return min(13, 260 / self.group_rate)
 
     def link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"

@@ -1,8 +1,11 @@
 """What the hand and the board both have: the picture, and the open votes."""
 
+from dataclasses import replace
+from itertools import starmap
+
 from bot.chat.picture.spec import PictureSpec, SeatSpec
 from bot.model.people import COMPUTER_MARK
-from bot.model.play.role import role_of
+from bot.model.play.role import Role, role_of
 from bot.model.results.stats import epaulettes
 from bot.wording.game_text import GameText
 
@@ -25,6 +28,21 @@ def picture_of(told: GameText) -> PictureSpec:
     labels = words.plain("label-stock"), words.plain("label-discards")
     piles = view.trump_card, view.stock, len(view.discards)
     return PictureSpec(seats, view.table, *piles, words.ranks, *labels, epaulettes=epaulettes(view))
+
+
+def picture_of_the_bout(told: GameText) -> PictureSpec:
+    """Between two bouts the table is empty, so it shows the one that has just ended, and who leads next."""
+    picture, end = picture_of(told), told.view.last_bout
+    if picture.table or end is None:
+        return picture
+    ending = told.words.plain("role-taking" if end.taken else "role-beaten")
+
+    def as_it_ended(index: int, seat: SeatSpec) -> SeatSpec:
+        if index == end.defender:
+            return replace(seat, role=Role.DEFENDER, label=ending)
+        return replace(seat, role=Role.WAITING, label="") if seat.role is Role.DEFENDER else seat
+
+    return replace(picture, table=end.pairs, seats=tuple(starmap(as_it_ended, enumerate(picture.seats))))
 
 
 def open_votes(told: GameText) -> list[str]:

@@ -1,4 +1,4 @@
-"""A player's own message: all they need to play."""
+"""A player's own message: all they need to play. What decides the move comes last, next to the keys."""
 
 from html import escape
 
@@ -16,43 +16,37 @@ from bot.wording.game_text import GameText
 from bot.wording.names import as_text, table_name
 from bot.wording.prompts import absence, prompt
 from bot.wording.results import verdict
-from bot.wording.rules import duration, game_name
+from bot.wording.rules import duration
 from bot.wording.text import paragraphs, without_markup
+from engine.moves import Move
 
-_NEWS = 4
-_SOLO_NEWS = 9
-"""Computers may play whole bouts between two of their opponent's turns."""
 _CAPTION = 1024
 
 
 def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     seat = table.my_seat
     assert seat
-    title = f"<b>{escape(table_name(table.name, words))}</b> · {escape(game_name(table.options, words))}"
+    title = f"<b>{escape(table_name(table.name, words))}</b>"
     if seat.presence is Presence.KICKED:
         return Content(paragraphs(title, words.html("you-were-kicked")))
-    told = GameText(table, words)
+    told = GameText(table, words, (count.player for count in table.counts))
     above = picture_of(told) if table.display.picture else None
     page, offers = open_table.from_private(table.id, words, bot), Offers(table)
     if table.stage is Stage.FINISHED:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(told) if announces_privately(table) else outcome(told)
         keyboard = page + keys_for(offers.main() + offers.asides(), words)
-        return Content(paragraphs(title, told.last_bout(), result), keyboard, above)
+        return Content(paragraphs([title, *told.last_bout()], result), keyboard, above)
 
     keys = HandKeyboard(table, told.view, words)
-    news, talk = told.news(_SOLO_NEWS if table.solo else _NEWS), _talk(told)
+    heading = _reminder(table, seat, words, bot) or title
+    news = [*(told.missed_bouts() if table.solo else ()), *told.last_bout()]
+    talk, now = _talk(told), _prompt(told, keys)
     while True:
         text = paragraphs(
-            _reminder(table, seat, words, bot),
-            [title, told.piles()],
-            told.players(),
-            told.last_bout(),
-            told.pairs(),
-            [absence(seat, told.view.bout, words), *news, _prompt(told, keys)],
-            open_votes(told),
-            talk,
-            told.seal() if table.group is None else "",
+            [heading, *news, absence(seat, told.view.bout, words)],
+            [*talk, *open_votes(told)],
+            [*told.position(), now, "" if "\n" in now else _tip(told)],
         )
         if not (above and (news or talk) and _length(text) > _CAPTION):
             return Content(text, page + keys_for(offers.asides(), words) + keys.keyboard(), above)
@@ -69,7 +63,7 @@ def _length(html: str) -> int:
 
 
 def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
-    """It comes first, since the notification shows the message's start."""
+    """It takes the title's place, since the notification shows the message's start."""
     if table.my_turn is None or seat.reminded_after is None:
         return ""
     left = duration(bot.timing.pace_of(table.options) - seat.reminded_after, words)
@@ -82,10 +76,18 @@ def _prompt(told: GameText, keys: HandKeyboard) -> str:
     return told.words.html("prompt-select") if keys.selecting else prompt(told)
 
 
+def _tip(told: GameText) -> str:
+    """For a newcomer: how to play a card, until they have, and how to talk, while they wait in the first bout."""
+    table, view = told.table, told.view
+    if not table.display.tips:
+        return ""
+    if table.my_turn:
+        has_played = any(isinstance(each, Move) and each.seat == view.seat and each.cards for each in view.history)
+        return told.words.html("tip-tap") if any(move.cards for move in view.moves) and not has_played else ""
+    may_talk = not (table.solo or table.display.mutes_talk or table.talk)
+    return told.words.html("talk-invitation") if may_talk and view.bout == 1 else ""
+
+
 def _talk(told: GameText) -> list[str]:
-    table, words = told.table, told.words
-    if table.solo:
-        return []
-    remarks = () if table.display.mutes_talk else table.talk
-    lines = [words.html("talk-line", name=told.names[each.seat], text=as_text(each.text)) for each in remarks]
-    return lines if lines or table.display.mutes_talk else [words.html("talk-invitation")]
+    remarks = () if told.table.display.mutes_talk else told.table.talk
+    return [told.words.html("talk-line", name=told.names[each.seat], text=as_text(each.text)) for each in remarks]

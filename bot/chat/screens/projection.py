@@ -6,7 +6,7 @@ A message is known by its key: a new key is a new message, and one whose key is 
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.screens.board import board, shared_board
+from bot.chat.screens.board import board, last_board
 from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
@@ -22,7 +22,7 @@ from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 _BOARD_OVERTAKES_AFTER = 6.0
-"""So a board is at most 15 s behind, with time for a result to go first, and half the calls are left for the hands."""
+"""So a board is at most 15 s behind, with time for a result to go first."""
 _LAST_EDIT_OVERTAKES_AFTER = 3.0
 """Until it is made, the message looks like a second board."""
 
@@ -44,7 +44,7 @@ def _passed_votes(table: TableView) -> dict[str, MessageSpec]:
         else:
             text = words.html("vote-carried-kick", name=names(table.players, words)[vote.against])
         messages[f"vote {number}"] = MessageSpec(
-            Content(under_its_name(table.name, text, words) if table.my_seat else text)
+            Content(under_its_name(table.name, text, words) if table.my_seat or table.name.number else text)
         )
     return messages
 
@@ -55,24 +55,20 @@ def _in_group(
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
     live = partial(MessageSpec, repost=Repost.ONCE, overtakes_after=_BOARD_OVERTAKES_AFTER)
     last = partial(MessageSpec, edit_only=True, overtakes_after=_LAST_EDIT_OVERTAKES_AFTER)
-    # With the lobby and the result, one repost makes the three messages that a game may add to a group.
     if table.stage in _CALLED_OFF:
         return {key: last(Content(called_off(table, words)))}
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
         outcome = MessageSpec(result(table, words), Urgency.NOW, overtakes_after=0)
-        return {key: last(board(table, None, words, bot)), "result": outcome}
+        return {key: last(last_board(table, words)), "result": outcome}
     others = [other for other in at_the_venue if other.id != this.id]
     if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
         return {}
     views = [other.view(None) for other in others]
     games = [view for view in views if view.game]
     waiting = next((view for view in views if view.is_waiting_list), None)
-    content = shared_board([*games, table], waiting, words, bot) if games else board(table, waiting, words, bot)
-    # A lobby that outlives the deal misleads more than a late move does.
-    urgency = Urgency.NOW if table.game.bout == 1 else Urgency.SOON
-    return {key: live(content, urgency, shows_games=True)}
+    return {key: live(board([*games, table], waiting, words, bot), shows_games=True, rests_for=bot.board_rests_for)}
 
 
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:

@@ -16,7 +16,7 @@ def result(table: TableView, words: Words) -> Content:
     return Content(
         paragraphs(
             f"<b>{escape(table_name(table.name, words))}</b>" if table.my_seat or table.name.number else "",
-            outcome(GameText(table, words)),
+            outcome(GameText(table, words, (count.player for count in table.counts))),
         ),
         keys_for(Offers(table).main(), words),
     )

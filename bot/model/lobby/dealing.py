@@ -24,7 +24,8 @@ def deal(
         after = (index + 1 for index, seat in enumerate(seats) if seat.player.identity == last_durak.identity)
         leader = next((index % len(seats) for index in after), None)
     return GameTable(
-        **replace(lobby, seats=tuple(seats)).common_fields(),
+        # The board is a new message, since the group may have talked on below the lobby.
+        **replace(lobby, seats=tuple(seats)).reposted_in_group().common_fields(),
         since=now,
         known_members=lobby.known_members,
         follows=lobby.follows,

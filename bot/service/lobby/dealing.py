@@ -17,10 +17,11 @@ from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries import archive
+from bot.storage.queries import archive, totals
 from engine.rules import MIN_PLAYERS
 from engine.view import View
 
+_GAMES_WITH_TIPS = 2
 _LAST_CARDS = 12
 """With no more than this in play, a game has a minute or two to go."""
 
@@ -48,6 +49,9 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
         await served_group(work, lobby.group)
     if len(lobby.seated) < MIN_PLAYERS:
         raise Refusal("too-few-players")
+    played = await totals.games_played(work.tx.sql, lobby.users)
+    for user in lobby.users:
+        lobby = lobby.with_display(user, tips=played.get(user, 0) < _GAMES_WITH_TIPS)
     running = (await work.venue(lobby.venue)).games
     last = await running_series(work.tx.sql, lobby.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []

@@ -3,7 +3,7 @@
 A week's count is each person's total now, less their total before their first game of that week.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from itertools import permutations
 from typing import Any
@@ -162,6 +162,13 @@ async def clubs_of(sql: AsyncConnection, user: int, limit: int, only: str | None
     query = select(_total.scope).where(_total.user_id == user, _total.span == Span.CLUB, _total.kind == Kind.COUNTED)
     query = query.where(_total.scope == only) if only else query
     return (await sql.scalars(query.order_by(_total.last_at.desc()).limit(limit))).all()
+
+
+async def games_played(sql: AsyncConnection, users: Collection[int]) -> dict[int, int]:
+    """Anywhere, and against computers too. Those with none are left out."""
+    theirs = _of(Span.EVERYWHERE, "", Kind.COUNTED, Kind.SOLO), _total.user_id.in_(users)
+    rows = await sql.execute(select(_total.user_id, func.sum(_total.games)).where(*theirs).group_by(_total.user_id))
+    return {row[0]: int(row[1]) for row in rows}
 
 
 async def people_in(sql: AsyncConnection, club: str) -> list[Person]:

@@ -95,7 +95,7 @@ def test_every_fact_given_for_any_move_is_true():
                 for why in facts(view, move):
                     assert holds(why, game, move), (seed, why, move)
                     seen.add(why)
-    assert set(Why) - seen == {Why.WINS, Why.DRAWS, Why.CANNOT_LOSE, Why.LOST, Why.JUDGEMENT}
+    assert set(Why) - seen == {Why.WINS, Why.DRAWS, Why.CANNOT_LOSE, Why.LOST, Why.TOO_LATE, Why.JUDGEMENT}
 
 
 @pytest.mark.parametrize("wins_too_deep", [False, True])
@@ -107,6 +107,7 @@ def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search(wins_too_d
     if wins_too_deep:
         monkeypatch.setattr(Solver, "wins", run_out_of_work)
     allowed, seen = {Why.WINS: {1}, Why.DRAWS: {0}, Why.CANNOT_LOSE: {0, 1}, Why.LOST: {-1}}, set()
+    allowed[Why.TOO_LATE] = {-1}
     for seed in range(60):
         random, known = Random(seed), {}
         game = any_ending(random, any_rules(random), 6).start()
@@ -115,9 +116,10 @@ def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search(wins_too_d
             move, why = explain(view, strong(view, effort=random.choice((0.00002, 0.0001, 0.01))))
             if why in allowed:
                 assert {best_result(each, view.seat, known) for each in (game, game.apply(move))} <= allowed[why]
+                assert why is not Why.LOST or view.counts[1 - view.seat], "only someone with cards can slip"
                 seen.add(why)
             game = game.apply(random.choice(view.moves))
-    assert seen >= ({Why.CANNOT_LOSE} if wins_too_deep else {Why.WINS, Why.DRAWS, Why.LOST})
+    assert seen >= ({Why.CANNOT_LOSE} if wins_too_deep else {Why.WINS, Why.DRAWS, Why.LOST, Why.TOO_LATE})
 
 
 @pytest.mark.parametrize(
