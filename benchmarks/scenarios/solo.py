@@ -45,7 +45,8 @@ class _Soloist(Autoplayer):
     async def sit_down(self) -> None:
         await asyncio.sleep(self.random.uniform(0, 4 * _THINKING))
         self.user.start()
-        self.user.press(await eventually(lambda: newest(self.user.chat, lambda message: message.buttons)), "Strong")
+        menu = await eventually(lambda: newest(self.user.chat, lambda message: message.buttons))
+        self.user.press_data(menu, "solo - strong")  # Every release deals at once on this.
 
     def see(self, message: Message) -> None:
         if message.text.startswith(_REVIEWED):

@@ -13,6 +13,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_trans
 from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.model.display import LobbyPage
+from bot.model.lobby.solo import SoloRules
 from bot.model.phrase import Phrase
 from bot.model.results.stats import Period
 from bot.model.seat import ComputerLevel
@@ -21,6 +22,7 @@ from bot.model.view import ID
 from engine.cards import Card, parse_cards, spell
 from engine.moves import Action
 from engine.players import Level
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
 class Settings(dict[str, str]):
@@ -37,6 +39,7 @@ class Settings(dict[str, str]):
 
 TableId: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
+Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards), Field(min_length=1)]
 
@@ -112,6 +115,14 @@ class NewTableWith(Command, verb="newwith"):
     rules: Annotated[Settings, PlainValidator(Settings.parse)]
 class PlayComputer(Command, verb="solo"):
     level: ComputerLevel
+class PlaySolo(Command, verb="alone"):
+    rules: SoloRules
+    level: ComputerLevel
+    seats: Seats
+class ChooseSolo(Command, AnswersQuestion, verb="choose"):
+    rules: SoloRules
+    level: ComputerLevel
+    seats: Seats
 class Join(AtTable, verb="join"): ...
 class JoinHere(Command): ...
 class FollowInvite(Command):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from bot.model.commands import Settings
 from bot.model.display import LobbyPage
+from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
 from bot.model.options import Options
 from bot.model.people import Group, Person
@@ -162,6 +163,7 @@ Outcome: TypeAlias = (
     | GoToPrivateChat
     | GoToTable
     | FixedText
+    | SoloMenu
     | RulesInBrief
     | RulesInFull
     | PersonSettings

@@ -15,12 +15,14 @@ def game_name(options: Options, words: Words) -> str:
     return words.plain(f"preset-{nearest_preset(options)}")
 
 
-def rules_line(options: Options, words: Words, timing: Timing) -> str:
+def rules_in_brief(options: Options, words: Words) -> str:
     changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key != "deck"]
+    return " · ".join([game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed])])
+
+
+def rules_line(options: Options, words: Words, timing: Timing) -> str:
     pace = words.plain("pace-line", time=duration(timing.pace_of(options), words))
-    return " · ".join(
-        [game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed]), pace]
-    )
+    return f"{rules_in_brief(options, words)} · {pace}"
 
 
 def open_passing(options: Options, words: Words, timing: Timing) -> str:

@@ -8,8 +8,10 @@ welcome =
     🃏 <b>Durak</b>: get rid of your cards, or be the fool.
 
     Play the computer right now, invite friends by link, or add me to a group. New to the game? See /rules.
+welcome-last-rules = Last time: { $rules }
 greeting = 🃏 I host games of Durak. Press New table or send /new{ $at }, and everyone who wants to play presses Join. I need no admin rights. More in /help{ $at }.
 button-play-computer = Play the computer
+button-last-rules = Same rules as last time
 button-play-friends = Play with friends
 button-add-to-group = Add to a group
 button-open-private = Open our chat
@@ -110,6 +112,7 @@ closed-by-restore-message = This table is closed.
 ## Toasts and refusals: plain text, with no markup.
 
 toast-saved = Saved.
+toast-solo-chosen = Now press Play the computer.
 stale-button = That button no longer works.
 try-again = Telegram did not answer me. Please try again.
 went-wrong = Something went wrong, and nothing was changed. Please try again.

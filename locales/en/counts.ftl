@@ -44,8 +44,9 @@ stats-people =
         [one] { $games } game
        *[other] { $games } games
     } · { $percent }%
-stats-solo =
-    Against the computer: durak in { $durak } of { $games ->
+stats-solo = <b>Against the computer</b>
+stats-level =
+    🤖 { $name }: durak in { $durak } of { $games ->
         [one] { $games } game
        *[other] { $games } games
     } · { $percent }%

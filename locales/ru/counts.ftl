@@ -44,8 +44,9 @@ stats-people =
         [one] { $games } партии
        *[other] { $games } партий
     } · { $percent }%
-stats-solo =
-    С компьютером в дураках: { $durak } из { $games ->
+stats-solo = <b>В дураках против компьютера</b>
+stats-level =
+    🤖 { $name }: { $durak } из { $games ->
         [one] { $games } партии
        *[other] { $games } партий
     } · { $percent }%

@@ -44,8 +44,9 @@ stats-people =
         [one] { $games } партії
        *[other] { $games } партій
     } · { $percent }%
-stats-solo =
-    З комп’ютером у дурнях: { $durak } з { $games ->
+stats-solo = <b>У дурнях проти комп’ютера</b>
+stats-level =
+    🤖 { $name }: { $durak } з { $games ->
         [one] { $games } партії
        *[other] { $games } партій
     } · { $percent }%

@@ -17,6 +17,7 @@ from bot.i18n import LANGUAGES, words_in
 from bot.model import commands
 from bot.model.commands import Settings
 from bot.model.display import Display, LobbyPage
+from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
 from bot.model.options import CHOICES, PRESETS, Options, Timing
 from bot.model.outcomes import Question
@@ -52,7 +53,8 @@ def keys_of_answers(answers, words):
 
 def private_keyboards(language):
     words = words_in(language)
-    yield menus.welcome(words, BOT).keyboard
+    for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6)):
+        yield menus.welcome(SoloMenu(rules, level, seats, PRESETS["classic"]), words, BOT).keyboard
     yield menus.way_to_a_game(Settings(), words, in_group=False)
     yield menus.privacy(1, "Anna", 0, 0, False, 7, words).keyboard
     yield keys_of_answers(

@@ -29,9 +29,11 @@ COMPUTER = 0
 """Its seat in a game begun from the welcome."""
 
 
-async def solo(world, level="Play the computer"):
+async def solo(world, level=None):
     anna = await world.player()
-    await anna.tap(anna.sees()[0], level)
+    if level:
+        await anna.press(anna.sees()[0], level)
+    await anna.tap(anna.sees()[0], "Play the computer")
     await world.until(lambda: anna.playing)
     return anna
 

@@ -128,7 +128,7 @@ async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_so
     assert ("Anna: 0 of 1" in count, "Boris: 0 of 1" in count, "🤖" in count) == (True, True, False)
     stats = (await anna.ask("/stats")).text
     assert "Durak in 0 of 1 game" in stats
-    assert "Against the computer: durak in 1 of 1 game" in stats
+    assert "Against the computer\n🤖 Normal: durak in 1 of 1 game" in stats
 
 
 @pytest.mark.sqlite_only

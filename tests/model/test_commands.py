@@ -14,6 +14,8 @@ SEVEN = Card.parse("7s")
 ON_THE_WIRE = {
     "new -": commands.NewTable(),
     "solo - strong": commands.PlayComputer(Level.STRONG),
+    "alone - last easy 6": commands.PlaySolo("last", Level.EASY, 6),
+    "choose - perevodnoy strong 2": commands.ChooseSolo("perevodnoy", Level.STRONG, 2),
     "gpage - options": commands.GroupPage(LobbyPage.OPTIONS),
     "gset - main members_only on": commands.GroupSetting(LobbyPage.MAIN, "members_only", "on"),
     "myset - language ru": commands.MySetting("language", "ru"),
@@ -80,7 +82,20 @@ ON_THE_WIRE = {
 }
 
 JUNK = [
-    *("", " ", "new", "join", "join -", "erase - maybe", "solo - perfect", "newwith - deck", "\0", "🃏"),
+    *("alone - last easy 7", "alone - classic easy 2", "choose - last easy 1"),
+    *(
+        "",
+        " ",
+        "new",
+        "join",
+        "join -",
+        "erase - maybe",
+        "solo - perfect",
+        "alone - last easy 7",
+        "newwith - deck",
+        "\0",
+        "🃏",
+    ),
     *(f"dance {ID}", f"JOIN {ID}", f"join {ID}0", f"join {ID.upper()}", f"join {ID} more", f"page {ID} secret"),
     *(f"kick {ID}", f"kick {ID} -1", f"kick {ID} 1.5", f"kick {ID} {2**63}", f"quit {ID} 42 quietly"),
     *(f"move {ID} 3 attack", f"move {ID} 3 attack 1x", f"move {ID} 3 resign 7s", f"move {ID} x attack 7s"),

@@ -229,7 +229,7 @@ async def test_settings_and_counts_hold(stopped):
     stats = (await reply(old["Boris"], "/stats")).text
     for line in ("Durak in 1 of 5 games", "safe in the last 4 games", "Anna: 1–0 in 5 games", "Clara: 0–1 in 1 game"):
         assert line in stats
-    assert "Against the computer: durak in 1 of 1 game" in (await reply(pavel, "/stats")).text
+    assert "Against the computer\n🤖 Easy: durak in 1 of 1 game" in (await reply(pavel, "/stats")).text
     assert "No finished games" in (await reply(old["Kira"], "/stats")).text
     assert "finished games (0) and at open tables (0)" in (await reply(old["Lev"], "/privacy")).text
     record = json.loads((await reply(anna, "/record")).document.data)
@@ -270,7 +270,8 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     all_time = ["Clara: 1 of 2", "Boris: 2 of 6", "Anna: 0 of 6"]
     assert tallies(await reply(old["Olga"], "/duraks", friday)) == all_time
     assert tallies(await reply(old["Olga"], "/duraks tonight", friday)) == in_friday_club
-    assert re.search(r"Against the computer: durak in [12] of 2 games", (await reply(old["Pavel"], "/stats")).text)
+    stats = (await reply(old["Pavel"], "/stats")).text
+    assert re.search(r"Easy: durak in 1 of 1 game.*\n🤖 Normal: durak in [01] of 1 game", stats)
 
     await old["Dima"].press(hands["Dima"], "Play again")
     assert "Card forum / Evening" in old["Dima"].sees()[-1].text

@@ -184,7 +184,9 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     assert await games_counted("Olga", groups[0]) == {"Anna": "2", "Boris": "2", "Clara": "2"}
     assert await games_counted("Olga", groups[3]) == {"Jana": "1", "Lev": "1", "Maya": "1"}
     assert await games_counted("Zoya") == {"Zoya": "1", "Egor": "1"}
-    assert re.search(r"Against the computer: durak in [01] of 1 game", (await reply(old["Vera"], "/stats")).text)
+    assert re.search(
+        r"Against the computer\n🤖 \w+: durak in [01] of 1 game", (await reply(old["Vera"], "/stats")).text
+    )
 
     [call] = old.new_messages(old["Dima"].user.chat)
     assert "You have a seat in the next game" in call.text

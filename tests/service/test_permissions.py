@@ -55,6 +55,7 @@ async def test_someone_who_is_blocked_starts_no_game_in_any_way(service):
     game = await finished(service, replace(game_of(2), venue=GroupVenue(-100, 9)))
     await service.run(lambda work: work.tx.block(1, 0))
     for command in (
+        *(commands.PlaySolo("last", Level.EASY, 3), commands.ChooseSolo("last", Level.EASY, 3)),
         *(commands.NewTable(), commands.PlayComputer(Level.EASY), commands.PlayAgain(game), commands.Start()),
         *(commands.Join("a"), commands.FollowInvite("token"), commands.AcceptInvite("token")),
     ):

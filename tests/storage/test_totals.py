@@ -121,7 +121,7 @@ async def check_stats(sql, games, people, user, group):
     mine = [game for game in games if user in game.users and group in (None, game.group)]
     counted, solo = [game for game in mine if not game.solo], [game for game in mine if game.solo]
     assert stats.counted.count == line(counted, user)
-    assert (stats.solo and stats.solo.count) == (line(solo, user) if solo else None)
+    assert stats.solo == ({Level.EASY: replace(line(solo, user), expected=0)} if solo else {})
     runs = [len(list(run)) * (-1 if lost else 1) for lost, run in groupby(game.outcome(user)[0] for game in counted)]
     assert (stats.counted.streak, stats.counted.best_streak) == (runs[-1], max(0, *runs))
     met = Counter(other for game in counted for other in game.users if other in people and other != user)

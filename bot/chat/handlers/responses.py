@@ -11,6 +11,7 @@ from bot.chat.screens.content import BotInfo, Button, Content, keys_for, under_i
 from bot.chat.screens.review import review
 from bot.i18n import Words, words_in
 from bot.model import commands, outcomes
+from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
 from bot.model.outcomes import Outcome, Report
 from bot.model.phrase import Phrase, TableName
@@ -62,6 +63,9 @@ class Responder:
                 return Response(Toast(url=link.url), None if origin.tap else reply)
             case outcomes.FixedText(name, about):
                 return Response(reply=self._reply(self._fixed_text(name, about)))
+            case SoloMenu():
+                toast = self._toast(Phrase("toast-solo-chosen"))
+                return Response(toast, self._reply(menus.welcome(outcome, self.words, self.bot)))
             case outcomes.RulesInBrief(options, may_change):
                 line = rules_line(options, self.own_words, self.bot.timing)
                 refusal = self.own_words.plain("not-your-rules")
@@ -126,7 +130,7 @@ class Responder:
             return Content(self._html(name), ((Button(words.plain("button-open-private"), url=bot.link(about)),),))
         if name == "open-table" and bot.page_url:
             return Content(self._html("open-table-here"), open_table.from_private(about, words, bot))
-        return menus.greeting(words, bot) if name == "greeting" else menus.welcome(words, bot)
+        return menus.greeting(words, bot) if name == "greeting" else menus.welcome(SoloMenu(), words, bot)
 
     def _rules(self, rules: outcomes.RulesInFull) -> Content:
         (options, table, changes), in_group = rules, self.incoming.origin.in_group

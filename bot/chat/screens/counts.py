@@ -1,6 +1,6 @@
 """The durak count, and one person's record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import escape
 
@@ -89,7 +89,7 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
     if form := record.counted:
         with_people = [
             words.html("stats-people", **share(form.count)),
-            _epaulettes(form.count, words),
+            _epaulettes([form.count], words),
             words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),
             words.html("stats-best-streak", count=form.best_streak) if form.best_streak else "",
         ]
@@ -97,14 +97,18 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
         words.html("stats-rival", name=rival, games=rivalry.games, mine=rivalry.mine, theirs=rivalry.theirs)
         for rivalry, rival in zip(record.rivals, rivals, strict=False)
     ]
-    solo = record.solo and record.solo.count
+    by_level = [
+        words.html("stats-level", name=words.plain(f"level-{level}"), **share(count))
+        for level, count in record.solo.items()
+    ]
     return paragraphs(
         title,
         with_people,
         [words.html("stats-rivals", name=name), *head_to_head] if head_to_head else "",
-        [words.html("stats-solo", **share(solo)), _epaulettes(solo, words)] if solo else "",
+        [words.html("stats-solo"), *by_level, _epaulettes(record.solo.values(), words)] if by_level else "",
     )
 
 
-def _epaulettes(count: Count, words: Words) -> str:
-    return words.html("stats-epaulettes", count=count.epaulettes) if count.epaulettes else ""
+def _epaulettes(counts: Iterable[Count], words: Words) -> str:
+    given = sum(count.epaulettes for count in counts)
+    return words.html("stats-epaulettes", count=given) if given else ""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
-from bot.model.seat import Player
+from bot.model.seat import ComputerLevel, Player
 from bot.model.venue_id import VenueId
 from engine.cards import deck
 from engine.state import BoutEnd
@@ -65,7 +65,8 @@ class Form:
 class Stats:
     player: Player
     counted: Form | None
-    solo: Form | None
+    solo: dict[ComputerLevel, Count]
+    """By the strongest computer at the table, the weakest first."""
     rivals: list[Rivalry]
 
 

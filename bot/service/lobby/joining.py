@@ -4,7 +4,7 @@ from bot.model import commands
 from bot.model.lobby import seating
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.offers import NEW_TABLE, Offer
-from bot.model.outcomes import Accepted, FixedText, GoToPrivateChat, Notice, Outcome, Question, Refused
+from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome, Question, Refused
 from bot.model.phrase import Phrase, TableName
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
@@ -12,6 +12,7 @@ from bot.model.venue import Venue
 from bot.model.venue_id import group_of
 from bot.service.actor import Actor
 from bot.service.lobby import admission, dealing, rematches, venues
+from bot.service.lobby.opening import last_solo
 from bot.service.permissions import require_no_maintenance, require_served_person, served_group, serves
 from bot.service.table_lookup import table_for
 from bot.service.unit_of_work import UnitOfWork
@@ -45,7 +46,7 @@ async def start(command: commands.Start, work: UnitOfWork, by: Actor) -> Outcome
     if asked := [table for table in await work.tx.tables_of(by.id) if by.id in table.known_members]:
         return await _join(work, await work.venue(max(asked, key=lambda table: table.since).venue), by)
     require_served_person(work, by.person)
-    return FixedText("welcome")
+    return await last_solo(work, by.id)
 
 
 @use_case.register

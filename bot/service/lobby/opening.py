@@ -7,6 +7,7 @@ from bot.model import commands
 from bot.model.commands import Settings
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
+from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
 from bot.model.outcomes import Accepted, Outcome
 from bot.model.phrase import Phrase
@@ -21,6 +22,10 @@ from bot.service.lobby.setup import change_options
 from bot.service.permissions import require_served_person
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
+from bot.storage.queries import archive
+from bot.storage.queries.archive import ArchivedGame
+from bot.storage.queries.totals import Kind
+from engine.rules import MIN_PLAYERS
 
 LOBBY_YIELDS_AFTER = 10 * MINUTE
 
@@ -38,18 +43,49 @@ async def new_table(command: commands.NewTable | commands.NewTableWith, work: Un
 
 
 @use_case.register
-async def play_computer(command: commands.PlayComputer, work: UnitOfWork, by: Actor) -> Outcome:
+async def choose_solo(command: commands.ChooseSolo, work: UnitOfWork, by: Actor) -> Outcome:
+    """The choice is kept in the menu's buttons, and nowhere else until it is played."""
+    _require_private_chat(work, by)
+    return replace(await last_solo(work, by.id), rules=command.rules, level=command.level, seats=command.seats)
+
+
+@use_case.register
+async def play_computer(command: commands.PlayComputer | commands.PlaySolo, work: UnitOfWork, by: Actor) -> Outcome:
+    """If they are in the middle of just such a game, it is brought back into view."""
+    _require_private_chat(work, by)
+    if isinstance(command, commands.PlayComputer):
+        command = commands.PlaySolo("podkidnoy", command.level, MIN_PLAYERS)
+    options = (await last_solo(work, by.id)).options(command.rules)
+    levels = [command.level] * (command.seats - 1)
+    for table in await _solo_games(work, by.id):
+        opponents = [seat.player.level for seat in table.seats if seat.user != by.id]
+        if opponents == levels and not table.options.differences(options):
+            work.save(table.reposted_for(by.id))
+            return Accepted(Phrase("toast-resumed"))
+    lobby = await _private_lobby(work, options)
+    for level in levels[: options.rules.max_players - 1]:
+        lobby = seating.add_computer(lobby, level, work.now)
+    await dealing.deal(work, await admission.seat(work, lobby, by.person, follows_lobby=False))
+    return dealing.dealt(by)
+
+
+async def last_solo(work: UnitOfWork, user: int) -> SoloMenu:
+    """The start menu, set to the game against computers that they dealt last."""
+    finished = await archive.last_of(work.tx.sql, user, Kind.SOLO)
+    games: list[GameTable | ArchivedGame] = [*await _solo_games(work, user), *([finished] if finished else [])]
+    last = max(games, key=lambda game: game.dealt_at, default=None)
+    return SoloMenu.after(last.options, last.seats) if last else SoloMenu()
+
+
+async def _solo_games(work: UnitOfWork, user: int) -> list[GameTable]:
+    tables = await work.tx.tables_of(user)
+    return [table for table in tables if isinstance(table, GameTable) and table.group is None and table.solo]
+
+
+def _require_private_chat(work: UnitOfWork, by: Actor) -> None:
     if not by.in_private:
         raise Refusal("stale-button")
     require_served_person(work, by.person)
-    for table in await work.tx.tables_of(by.id):
-        opponents = [seat.player.level for seat in table.seats if seat.user != by.id]
-        if table.group is None and isinstance(table, GameTable) and opponents == [command.level]:
-            work.save(table.reposted_for(by.id))
-            return Accepted(Phrase("toast-resumed"))
-    lobby = seating.add_computer(await _private_lobby(work), command.level, work.now)
-    await dealing.deal(work, await admission.seat(work, lobby, by.person, follows_lobby=False))
-    return dealing.dealt(by)
 
 
 async def _open_in_group(work: UnitOfWork, venue: Venue, rules: Settings, by: Actor) -> None:
@@ -98,9 +134,9 @@ async def _open_in_private(work: UnitOfWork, rules: Settings, by: Actor) -> None
             lobby = table.reposted_for(by.id)
             break
     else:
-        lobby = await admission.seat(work, await _private_lobby(work), by.person, follows_lobby=True)
+        lobby = await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
     work.save(change_options(work, lobby, rules))
 
 
-async def _private_lobby(work: UnitOfWork) -> Lobby:
-    return seating.announce(await venues.open_lobby(work, None, Options()), work.now)
+async def _private_lobby(work: UnitOfWork, options: Options) -> Lobby:
+    return seating.announce(await venues.open_lobby(work, None, options), work.now)

@@ -118,8 +118,9 @@ async def recent_at(sql: AsyncConnection, venue: VenueId, limit: int) -> list[Ar
     return await _read(sql, _RECENT, venue=venue_key(venue), limit=limit)
 
 
-async def last_of(sql: AsyncConnection, user: int) -> ArchivedGame | None:
-    newest = select(_result.game_id).where(_result.user_id == user).order_by(_result.finished_at.desc()).limit(1)
+async def last_of(sql: AsyncConnection, user: int, kind: Kind | None = None) -> ArchivedGame | None:
+    theirs = select(_result.game_id).where(_result.user_id == user, *([_result.kind == kind] if kind else []))
+    newest = theirs.order_by(_result.finished_at.desc()).limit(1)
     return await _one(sql, select(games).where(games.c.id == newest.scalar_subquery()))
 
 

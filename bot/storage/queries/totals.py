@@ -8,17 +8,17 @@ from enum import StrEnum
 from itertools import permutations
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, and_, delete, func, select, text, true, tuple_
+from sqlalchemy import ColumnElement, FromClause, and_, case, delete, func, select, text, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY
 from bot.model.people import Person
 from bot.model.results.stats import ONE_LOSS, Count, Form, Rivalry, Stats
-from bot.model.seat import Player
+from bot.model.seat import LEVELS, ComputerLevel, Player
 from bot.model.venue_id import VenueId
 from bot.storage.cluster.locks import Lock
 from bot.storage.database.engine import upsert
-from bot.storage.database.schema import club_aliases, past_totals, people, rivals, totals
+from bot.storage.database.schema import club_aliases, past_totals, people, results, rivals, totals
 from bot.storage.database.transaction import Row, Transaction
 from bot.storage.queries.venue_keys import club_key
 from engine.players import Level
@@ -179,11 +179,11 @@ async def people_in(sql: AsyncConnection, club: str) -> list[Person]:
 
 
 async def stats(sql: AsyncConnection, player: Player, club: str | None, most_rivals: int) -> Stats:
-    scope = _of(Span.CLUB if club else Span.EVERYWHERE, club or "", Kind.COUNTED, Kind.SOLO)
-    forms = {
-        row.kind: Form(Count(player, row.durak, row.games, row.expected, row.epaulettes), row.streak, row.best)
-        for row in await sql.execute(select(totals).where(scope, _total.user_id == player.user))
-    }
+    scope = _of(Span.CLUB if club else Span.EVERYWHERE, club or "", Kind.COUNTED)
+    row = (await sql.execute(select(totals).where(scope, _total.user_id == player.user))).first()
+    form = (
+        Form(Count(player, row.durak, row.games, row.expected, row.epaulettes), row.streak, row.best) if row else None
+    )
     games = func.sum(_rival.games).label("games")
     most = (
         select(_rival.rival, games, func.sum(_rival.mine), func.sum(_rival.theirs))
@@ -196,7 +196,23 @@ async def stats(sql: AsyncConnection, player: Player, club: str | None, most_riv
     named = select(people.c.name, most).join_from(most, people, people.c.id == most.c.rival)
     rows = await sql.execute(named.order_by(most.c.games.desc(), most.c.rival))
     rivalries = [Rivalry(Player(id_, name), *numbers) for name, id_, *numbers in rows]
-    return Stats(player, forms.get(Kind.COUNTED), forms.get(Kind.SOLO), rivalries)
+    return Stats(player, form, await _by_level(sql, player, club), rivalries)
+
+
+async def _by_level(sql: AsyncConnection, player: Player, club: str | None) -> dict[ComputerLevel, Count]:
+    """No total knows the level, so this reads the person's own result rows."""
+    mine, other = results.c, results.alias().c
+    strength = case({level.value: rank for rank, level in enumerate(LEVELS)}, value=other.level)
+    strongest = select(func.max(strength)).where(other.game_id == mine.game_id).scalar_subquery()
+    played = select(strongest.label("strength"), mine.durak, mine.epaulettes)
+    played = played.where(mine.user_id == player.user, mine.kind == Kind.SOLO)
+    if club:
+        later_names = select(club_aliases.c.club).where(club_aliases.c.counted_as == club)
+        played = played.where((mine.club == club) | mine.club.in_(later_names))
+    game = played.subquery().c
+    sums = select(game.strength, func.sum(game.durak), func.count(), func.sum(game.epaulettes))
+    rows = await sql.execute(sums.group_by(game.strength).order_by(game.strength))
+    return {LEVELS[rank]: Count(player, durak, games, epaulettes=given) for rank, durak, games, given in rows}
 
 
 def _of(span: Span, scope: str, *kinds: Kind) -> ColumnElement[bool]:
