@@ -25,7 +25,7 @@ def reply(outcome: Outcome, words: Words, timing: Timing) -> Json:
             fields = {"ok": False, "text": phrases.plain(text, words)}
         case outcomes.GoToPrivateChat():
             fields = {"ok": False, "text": words.plain("socket-start-me-first")}
-        case outcomes.Notice(text) | outcomes.Later(_, Phrase() as text):
+        case outcomes.Notice(toast=Phrase() as text) | outcomes.Notice(text) | outcomes.Later(_, Phrase() as text):
             fields = {"text": phrases.plain(text, words)}
         case outcomes.Question(text, answers):
             choices = [button(each, words) for each in answers if not isinstance(each.command, commands.Stay)]

@@ -73,7 +73,7 @@ class Command:
 def parse(data: str) -> Command | None:
     """Clients can send anything. None if no button of ours has this data."""
     verb, _, rest = data.partition(" ")
-    if (kind := BY_VERB.get(verb)) is None:
+    if (kind := BY_VERB.get(verb)) is None or issubclass(kind, NoButton):
         return None
     names = kind.field_names if issubclass(kind, AtTable) else ["-", *kind.field_names]
     words = rest.split(maxsplit=len(names) - 1)
@@ -102,6 +102,10 @@ class OnHand(AtTable):
 
 class InBout(OnHand):
     bout: Number
+
+
+class NoButton:
+    """Its verb is for pages. No message carries it, so a tap that does is forged."""
 
 
 class AnswersQuestion:
@@ -178,7 +182,7 @@ class MyCards(AtTable, verb="mine"): ...
 BY_VERB["peek"] = MyCards  # As on the boards that 0.2.0 sent.
 class ShowHands(Command): ...
 class ShowBoard(Command): ...
-class Say(AtTable, verb="say"):
+class Say(AtTable, NoButton, verb="say"):
     text: str
 class SayAtMyTable(Command):
     text: str
@@ -215,7 +219,7 @@ class ShowText(Command):
     about: str = ""
 class ShowRules(Command):
     changes: Settings
-class ShowTableRules(AtTable, verb="rules"): ...
+class ShowTableRules(AtTable, NoButton, verb="rules"): ...
 class ShowCount(Command, verb="count"):
     period: Period
     page: Number
@@ -225,9 +229,9 @@ class ShowStats(Command):
     name: str = ""  # The user's; without a user, as it was typed.
 class ShowRecord(Command): ...
 class AskForReview(AtTable, verb="review"): ...
-class AskForReplay(AtTable, verb="replay"): ...
-class AskWhichToWatch(AtTable, verb="watching"): ...
-class Watch(AtTable, verb="watch"):
+class AskForReplay(AtTable, NoButton, verb="replay"): ...
+class AskWhichToWatch(AtTable, NoButton, verb="watching"): ...
+class Watch(AtTable, NoButton, verb="watch"):
     game: TableId
 
 # Settings and privacy.

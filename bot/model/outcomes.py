@@ -33,6 +33,8 @@ class Notice(NamedTuple):
     table: TableName | None = None
     shown_by_the_table: bool = False
     """A message of the table says the same in this chat, so a typed command needs no reply."""
+    toast: Phrase | None = None
+    """For whoever asked, if `text` speaks of them to others."""
 
 
 class Refused(NamedTuple):

@@ -7,6 +7,7 @@ from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
 from bot.model.play.game_table import GameTable
 from bot.model.seat import Player, Presence, Seat
+from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import GroupVenue
 from bot.model.view import LobbyView, TableView, VoteView
@@ -75,7 +76,7 @@ class Snapshot:
                 votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
                 passed_votes=passed_votes,
             )
-        if table.game is None:
+        if table.game is None or table.stage is not Stage.FINISHED:
             return view(was_dealt=table.was_dealt, passed_votes=passed_votes)
         result = table.game.position.result
         return view(

@@ -70,6 +70,17 @@ async def test_a_time_out_makes_the_lowest_move_or_says_done_and_tells_the_playe
     assert "I said Done for you" in anna.hand.text
 
 
+async def test_my_cards_brings_back_someone_who_was_away(world, stack):
+    stack("6s 7d 8c 9s Ac", "Qd Kd Ad Jd")
+    (anna, boris), _, board = await world.game()
+    await time_out(world)
+    await boris.play("Take")
+    await time_out(world)
+    assert "You are away" in anna.hand.text
+    await anna.tap(board, "My cards")
+    await world.until(lambda: "You are away" not in anna.hand.text)
+
+
 async def test_after_two_time_outs_a_marked_stand_in_plays_until_they_tap_again(world, stack):
     stack("6s 7d 8c 9s Ac", "Qd Kd Ad Jd")
     (anna, boris), _, board = await world.game()

@@ -183,6 +183,19 @@ async def test_the_link_does_not_seat_again_someone_who_was_kicked(world, stack)
     assert seated(lobby) == ["Anna"]
 
 
+async def test_a_kick_during_the_game_bars_the_link_at_once(world, stack):
+    stack(*LONG_GAME)
+    anna, boris, clara = await world.players(3)
+    link = await anna.invite(await anna.ask("/new"))
+    for player in (boris, clara):
+        await player.follow(link)
+    await anna.say("/deal")
+    await anna.say("/kick Clara")
+    await boris.play("Remove Clara")
+    assert "You were removed" in (await clara.follow(link)).text
+    assert await world.db.sql("SELECT user_id FROM barred") == [(clara.id,)]
+
+
 @pytest.mark.parametrize("dealt_meanwhile", [False, True])
 async def test_join_leads_to_a_seat_when_the_app_sends_a_bare_start(world, stack, dealt_meanwhile):
     stack(*LONG_GAME[:2])

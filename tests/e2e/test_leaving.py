@@ -26,7 +26,7 @@ async def test_with_two_still_in_leaving_resigns_after_a_confirmation_that_is_th
 async def test_with_more_in_a_stand_in_finishes_the_seat_and_the_result_is_the_leavers(world, stack):
     doom(stack, 3, loser=2)
     (anna, boris, clara), group, board = await world.game(3)
-    await clara.press(await clara.ask("/leave"), "Yes, leave")
+    assert await clara.press(await clara.ask("/leave"), "Yes, leave") == "You left the table."
     assert "Clara 3 (stand-in)" in board.text
     await play([anna, boris])
     assert "Clara: 1 of 1" in anna.sees(group)[-1].text

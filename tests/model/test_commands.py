@@ -74,11 +74,6 @@ ON_THE_WIRE = {
     f"again {ID}": commands.PlayAgain(ID),
     f"review {ID}": commands.AskForReview(ID),
     f"going {ID}": commands.AskToLeave(ID),
-    f"say {ID} well played": commands.Say(ID, "well played"),
-    f"rules {ID}": commands.ShowTableRules(ID),
-    f"replay {ID}": commands.AskForReplay(ID),
-    f"watching {ID}": commands.AskWhichToWatch(ID),
-    f"watch {ID} {ID[::-1]}": commands.Watch(ID, ID[::-1]),
 }
 
 JUNK = [
@@ -100,6 +95,7 @@ JUNK = [
     *(f"kick {ID}", f"kick {ID} -1", f"kick {ID} 1.5", f"kick {ID} {2**63}", f"quit {ID} 42 quietly"),
     *(f"move {ID} 3 attack", f"move {ID} 3 attack 1x", f"move {ID} 3 resign 7s", f"move {ID} x attack 7s"),
     *(f"pass {ID} 3 0 resign", f"pick {ID} 3 7s 8s", f"pick {ID} 3 20"),
+    *(f"say {ID} well played", f"rules {ID}", f"replay {ID}", f"watching {ID}", f"watch {ID} {ID}"),
     *(f"not {ID} 3", f"not {ID} 3 resign", f"ahead {ID}", f"unline {ID} 3", f"undone {ID} 3 7s"),
 ]
 
@@ -112,7 +108,8 @@ def test_a_button_keeps_its_text_and_its_meaning(text, button):
 
 
 def test_every_button_has_its_text_listed_here():
-    assert {type(button) for button in ON_THE_WIRE.values()} == set(commands.BY_VERB.values())
+    on_buttons = {kind for kind in commands.BY_VERB.values() if not issubclass(kind, commands.NoButton)}
+    assert {type(button) for button in ON_THE_WIRE.values()} == on_buttons
 
 
 def test_my_cards_on_an_old_board_opens_the_private_hand_and_hide_is_stale():

@@ -129,7 +129,7 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Boris", None, "6♥", "What should 6♥ do?"),
         ("Boris", None, "Transfer", "Transferred with 6♥"),
         ("Clara", None, "Stay", "The game goes on."),
-        ("Clara", None, "Yes, leave", "Clara left the game."),
+        ("Clara", None, "Yes, leave", "You left the table."),
         ("Anna", None, "Cancel the game", "1 of the 2"),  # Clara's vote has left with her.
         ("Boris", None, "Cancel the game", "The table is closed."),
         ("Anna", friday, "Play again", "You are seated."),

@@ -109,8 +109,6 @@ class Audit:
             if act.action == Action.DONE and not self.tables[act.table].solo:
                 # Among people it is an answer, which is a move only if the rules come to ask that seat.
                 self.found["Done said among people"] += 1
-            elif (times, recorded[act]) == (1, 0) and self._was_cancelled_in_its_bout(act):
-                self.found["made as their game was cancelled"] += 1
             elif (times, recorded[act]) != (1, 1):
                 yield f"{act} was answered {times} times and recorded {recorded[act]} times"
         if not answered:
@@ -347,11 +345,6 @@ class Audit:
         user = None if by in self.witness.erased and table and not table.seats_user(by) else by
         each = [what] if isinstance(what, int) else details(action, parse_cards(" ".join(what)))
         return [Act(id_, bout, user, action, detail) for detail in each]
-
-    def _was_cancelled_in_its_bout(self, act: Act) -> bool:
-        """A cancelled game is not kept, so a move in the same commit as the cancelling is never stored."""
-        table = self.tables[act.table]
-        return table.stage == "cancelled" and act.bout >= table.game.round.number
 
     def _before_erasures(self, table: StoredTable) -> list[StoredTable]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""

@@ -51,11 +51,11 @@ class Bot(NamedTuple):
 
 class StoredTable:
     def __init__(self, state: str, last_open_state: str | None = None) -> None:
-        """A closed table forgets when it was dealt, and a cancelled one its game. Its last open state has both."""
+        """A closed table forgets when it was dealt. Its last open state knows."""
         self._table = table = TABLE.load(state)
         last_open = TABLE.load(last_open_state) if last_open_state else table
         self._in_play = last_open if isinstance(last_open, GameTable) else None
-        self._finished = table.game if isinstance(table, ClosedTable) else None
+        self._last_game = table.game if isinstance(table, ClosedTable) else None
         self.id, self.group = table.id, table.group
         self.venue, self.stage, self.open = str(table.venue), str(table.stage), table.stage.open
         self.seats = [Seat(seat.user, seat.player.is_person, seat.presence is Presence.KICKED) for seat in table.seats]
@@ -63,9 +63,8 @@ class StoredTable:
 
     @property
     def record(self) -> Record:
-        """That of a cancelled game lacks any move that shared a commit with the cancelling."""
         assert self._in_play
-        return (self._finished or self._in_play.game).record
+        return (self._last_game or self._in_play.game).record
 
     @property
     def number(self) -> int:
@@ -76,7 +75,7 @@ class StoredTable:
     def game(self) -> Game:
         """As it is shown, which is a step behind the record while throwers are asked."""
         assert self._in_play
-        return (self._finished or self._in_play).position
+        return (self._last_game or self._in_play).position
 
     @property
     def all_away(self) -> bool:

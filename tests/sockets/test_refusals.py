@@ -86,6 +86,14 @@ async def test_someone_elses_table_is_neither_shown_nor_played(world, live, game
     await game.goes_on()
 
 
+async def test_a_cancelled_game_is_not_replayed(world, live):
+    (anna, boris), group, _ = await world.game()
+    page = await live.open(anna)
+    await anna.say("/cancel", group)
+    await boris.play("Cancel the game")
+    assert (await page.send(request(page.table, {"do": "replay"})))["text"] == "That game is not finished."
+
+
 async def test_someone_elses_finished_game_is_not_replayed(world, live):
     (anna, _), _, _ = await world.game()
     table = (await live.open(anna)).table

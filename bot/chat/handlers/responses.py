@@ -52,9 +52,9 @@ class Responder:
                 return Response(self._toast(text))
             case outcomes.Refused(text, instead):
                 return Response(self._toast(text), None if origin.tap else self._sentence(text, None, instead))
-            case outcomes.Notice(text, table, shown_by_the_table):
+            case outcomes.Notice(text, table, shown_by_the_table, in_short):
                 wanted = self._in_place if origin.tap else not shown_by_the_table
-                return Response(self._toast(text), self._sentence(text, table) if wanted else None)
+                return Response(self._toast(in_short or text), self._sentence(text, table) if wanted else None)
             case outcomes.Question(text, answers, table, in_short):
                 return Response(self._toast(in_short), self._sentence(text, table, answers))
             case outcomes.GoToPrivateChat(payload):

@@ -17,7 +17,7 @@ class ClosedTable(BaseTable):
     stage: Ending
     was_dealt: bool = True
     game: RecordedGame | None = None
-    """Only a finished one is kept."""
+    """Only a finished one is ever shown."""
     number: int = 0
     passed_votes: tuple[PassedVote, ...] = ()
     counts: tuple[Count, ...] = ()

@@ -10,12 +10,11 @@ from bot.model.stage import Stage
 def close(table: Lobby | GameTable, ending: Ending, counts: tuple[Count, ...] = ()) -> ClosedTable:
     if isinstance(table, Lobby):
         return ClosedTable(**table.common_fields(), stage=ending, was_dealt=False)
-    finished = ending is Stage.FINISHED
-    assert not finished or table.position.result, "the game is not over"
+    assert ending is not Stage.FINISHED or table.position.result, "the game is not over"
     return ClosedTable(
         **table.common_fields(),
         stage=ending,
-        game=table.game if finished else None,
+        game=table.game,
         number=table.number,
         passed_votes=table.passed_votes,
         counts=counts,

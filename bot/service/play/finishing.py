@@ -25,10 +25,15 @@ async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -
         await archive.add(work.tx, table, kind, work.date)
         table = work.save(close(table, Stage.FINISHED, await _series_so_far(work, table, kind)))
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
-        for seat in table.seats:
-            if seat.user and seat.presence is Presence.KICKED:
-                await invites.bar(work.tx, table.venue, seat.user)
         await rematches.after_a_game(work, table)
+
+
+async def bar_the_kicked(work: UnitOfWork, before: Table | None, table: Table) -> None:
+    """A vote can also carry when someone else leaves or is erased."""
+    if isinstance(before, GameTable):
+        for was, seat in zip(before.seats, table.seats, strict=True):
+            if seat.user and seat.presence is Presence.KICKED and was.presence is not Presence.KICKED:
+                await invites.bar(work.tx, table.venue, seat.user)
 
 
 async def _series_so_far(work: UnitOfWork, table: GameTable, kind: Kind) -> tuple[Count, ...]:

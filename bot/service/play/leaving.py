@@ -38,7 +38,8 @@ async def confirm_leave(command: commands.ConfirmLeave, work: UnitOfWork, by: Ac
         return _question(table, seat, by)._replace(toast=Phrase("table-changed"))
     table = absence.leave(table, seat, work.config.timing, work.now)
     work.save(table if table.position.result else votes.recount(table, work.now))
-    return Notice(Phrase("left-game", name=Snapshot(table).view(None).name_of(seat)))
+    name = Snapshot(table).view(None).name_of(seat)
+    return Notice(Phrase("left-game", name=name), toast=Phrase("toast-left"))
 
 
 @use_case.register

@@ -96,7 +96,7 @@ async def watch(command: commands.AskWhichToWatch | commands.Watch, work: UnitOf
 @use_case.register
 async def replay(command: commands.AskForReplay, work: UnitOfWork, by: Actor) -> Outcome:
     table = await _seen(work, command.table, by)
-    if not isinstance(table, ClosedTable) or (game := table.game) is None:
+    if not isinstance(table, ClosedTable) or table.stage is not Stage.FINISHED or (game := table.game) is None:
         raise Refusal("socket-not-over")
 
     async def step_through() -> Outcome:

@@ -7,6 +7,7 @@ from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.service.actor import Actor
+from bot.service.play.moves import note_sign_of_life
 from bot.service.table_lookup import no_table, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -54,7 +55,7 @@ async def my_cards(command: commands.MyCards, work: UnitOfWork, by: Actor) -> Ou
     if not games:
         raise Refusal("table-closed")
     mine = [game for game in games if game.seat_of(by.id)]
-    await own_seat(work, (mine or games)[-1].id, by)
+    await note_sign_of_life(work, (mine or games)[-1].id, by)
     return GoToPrivateChat(HAND_LINK)
 
 
