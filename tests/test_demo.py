@@ -151,9 +151,9 @@ def test_a_whole_game_is_played_by_keyboard_at_360_px(page):
     expect(group).to_contain_text("2. Oleg")
     group.get_by_role("button", name="Anna", exact=True).press("Space")
     page.keyboard.press("Escape")
-    for label in ("Rules", "All options", "36 cards", "52 cards"):  # The smallest deck, for a short game.
+    for label in ("Rules", "24 cards"):  # The smallest deck, for a short game.
         enter(label)
-    expect(group).to_contain_text("24 cards")
+    expect(group).to_contain_text("· 24 cards")
     enter("Deal")
     while make_a_move(page, by_keyboard=True, always_take=True):
         assert fits_sideways(page)

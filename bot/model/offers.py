@@ -30,6 +30,8 @@ class Offer:
     """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
 
 
+_ARGUED_ABOUT = ("transfer", "deck", "throwers", *TIMING_KEYS)
+"""The options on the first page of a rules menu."""
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 
 
@@ -131,11 +133,9 @@ class Offers:
 
     def options(self) -> "OptionOffers":
         table = self._table
-        splits = table.group is not None and all(player.is_person for player in table.players)
         return OptionOffers(
             table.options,
             lambda key, word: commands.SetOption(self._id, key, word),
-            players=0 if splits else table.seated,
             slowest_too=table.group is None or table.options.pace == SLOWEST,
         )
 
@@ -187,9 +187,22 @@ class OptionOffers:
 
     options: Options
     set_option: Callable[[str, str], Command]
-    players: int = 0
-    """How many one table must seat."""
     slowest_too: bool = True
+
+    def games(self) -> list[Offer]:
+        """Unlike the presets of the same names, these change only whether there are transfers."""
+        now = self.options.word("transfer")
+        return [
+            Offer(self.set_option("transfer", word), Phrase(f"preset-{name}"), chosen=word == now)
+            for word, name in (("off", "podkidnoy"), ("on", "perevodnoy"))
+        ]
+
+    def decks(self) -> list[Offer]:
+        now = self.options.rules.deck
+        return [
+            Offer(self.set_option("deck", str(size)), Phrase("option-deck", value=size), chosen=size == now)
+            for size in sorted(CHOICES["deck"].values())
+        ]
 
     def presets(self) -> list[Offer]:
         return [
@@ -216,15 +229,10 @@ class OptionOffers:
             for word in (CHOICES["passing"] if timing.throw_in_seconds else ())
         ]
 
-    def singles(self) -> list[Offer]:
-        """Each shows an option as it stands, and sets the next of its values."""
-        return [
-            Offer(self.set_option(key, self._next_word(key)), Phrase(f"option-{key}", value=self.options.variant(key)))
-            for key in CHOICES
-            if key not in TIMING_KEYS
-        ]
+    def finer_points(self) -> list[Offer]:
+        return [self.switch(key) for key in CHOICES if key not in _ARGUED_ABOUT]
 
-    def _next_word(self, key: str) -> str:
-        """A value that cannot seat everyone is passed over, or the button would stick at the one before."""
-        cycle = [word for word in CHOICES[key] if self.options.changed(key, word).rules.max_players >= self.players]
-        return cycle[(cycle.index(self.options.word(key) or "") + 1) % len(cycle)]
+    def switch(self, key: str) -> Offer:
+        """It shows an option as it stands, and sets its other value."""
+        [other] = CHOICES[key].keys() - {self.options.word(key)}
+        return Offer(self.set_option(key, other), Phrase(f"option-{key}", value=self.options.variant(key)))

@@ -9,9 +9,9 @@ lobby-need-friends = Invite a friend or add a computer. It takes two to play.
 lobby-ready = Anyone seated may press Deal.
 lobby-rematch = I will deal when everyone is back. Deal starts without the rest.
 lobby-presets = Podkidnoy is the usual game: beat the attack or take it. In Perevodnoy you may also pass it on with a card of the same rank.
-lobby-options = Tap an option to change it.
+lobby-options = Choose a ready set of rules, or tap an option to change it.
 lobby-computers = Choose a level to add a computer player.
-lobby-suggest-52 = With this many players, 52 cards make a better game: see Rules.
+lobby-suggest-52 = Press Deal, or first choose 52 cards in Rules: with this many players it is a better game.
 lobby-invite =
     This link seats your friends:
     { $link }
@@ -25,7 +25,7 @@ button-invite = Invite
 button-add-computer = Add computer
 button-leave = Leave
 button-back = ‹ Back
-button-more-options = All options ›
+button-more-options = More options ›
 button-share = Share link
 button-copy = Copy link
 button-add = + { $name }

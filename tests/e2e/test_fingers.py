@@ -298,7 +298,7 @@ async def test_a_second_tap_in_a_lobby_does_no_more(world, gap, in_a_group):
     chat = group if in_a_group else anna.user.chat
     lobby = await anna.ask("/new", chat)
     phone = Phone(world, anna, 0.1, chat)
-    for label in ("Add computer", "+ Normal", "Back", "Rules", "All options", "Back", "Invite", "Back"):
+    for label in ("Add computer", "+ Normal", "Back", "Rules", "More options", "Back", "Invite", "Back"):
         await phone.tap_twice(label, gap)
 
     assert seated(lobby) == ["Anna", "🤖 Normal"]

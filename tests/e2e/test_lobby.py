@@ -6,6 +6,7 @@ from bot.clock import DAY, MINUTE
 from bot.service.lobby.admission import TABLES_A_PERSON
 from tests.support.screens import labels, seated
 from tests.support.steps import LONG_GAME
+from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -96,14 +97,22 @@ async def test_a_lobby_closes_a_day_after_it_was_last_used(world):
     assert "nobody dealt" in lobby.text
 
 
-async def test_rules_offers_presets_first_and_every_option_behind_them(world):
+async def test_rules_offers_what_tables_argue_about_and_every_other_option_behind_it(world):
     (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     await anna.press(lobby, "Rules")
-    assert labels(lobby)[2:6] == ["✓ Podkidnoy", "Perevodnoy", "Classic", "No draws"]
-    for label in ("5 min", "All options"):
+    assert labels(lobby)[2:8] == [
+        "✓ Podkidnoy",
+        "Perevodnoy",
+        "24 cards",
+        "✓ 36 cards",
+        "52 cards",
+        "Everyone throws in",
+    ]
+    for label in ("Perevodnoy", "52 cards", "Everyone throws in", "5 min", "More options"):
         await anna.press(lobby, label)
-    for label in labels(lobby)[2:-1]:
+    assert labels(lobby)[2:6] == ["Podkidnoy", "✓ Perevodnoy", "Classic", "No draws"]
+    for label in labels(lobby)[6:-1]:
         await anna.press(lobby, label)
     await boris.press(lobby, "Deal")
 
@@ -114,15 +123,30 @@ async def test_rules_offers_presets_first_and_every_option_behind_them(world):
     assert [message.text for message in await boris.say("/rules")] == [f"Friday club\n{rules.text}"]
 
 
+async def test_a_crowd_is_advised_to_take_52_cards_once(world, stack):
+    players, group = await world.club(5)
+    lobby = await world.lobby(players, group)
+    assert "choose 52 cards" in lobby.text
+    await players[0].press(lobby, "Rules")
+    assert "52 cards" not in lobby.text
+
+    stack("6c 7c 8c", "As", "Ad", "Ac", "Ah", leader=4)
+    await players[0].press(lobby, "Deal")
+    await play(players)
+    await players[0].press(players[0].hand, "Play again")
+    assert "I will deal" in players[0].sees(group)[-1].text
+    assert "52 cards" not in players[0].sees(group)[-1].text
+
+
 async def test_a_lobbys_rules_belong_to_its_opener_and_to_admins(world):
     (anna, boris, clara), group = await world.club(3, admin=2)
     lobby = await world.lobby([anna, boris], group)
     assert "Only whoever opened" in await boris.press(lobby, "Rules")
     await anna.press(lobby, "Rules")
-    assert "Only whoever opened" in await boris.press(lobby, "Classic")
+    assert "Only whoever opened" in await boris.press(lobby, "Perevodnoy")
     assert "✓ Podkidnoy" in labels(lobby)
-    await clara.press(lobby, "Classic")
-    assert "✓ Classic" in labels(lobby)
+    await clara.press(lobby, "Perevodnoy")
+    assert "✓ Perevodnoy" in labels(lobby)
 
 
 @pytest.mark.parametrize("vanish", ["leaves the table", "leaves the group", "blocks the bot"])
@@ -196,7 +220,7 @@ async def test_a_deleted_messages_button_does_not_cost_the_group_its_name(world)
     (anna, _), group, _ = await world.game(admin=0)
     [menu] = await anna.say("/settings", group)
     anna.user.delete(menu)
-    await anna.press(menu, "Classic")
+    await anna.press(menu, "Perevodnoy")
     assert anna.hand.text.startswith("Friday club")
 
 

@@ -15,11 +15,11 @@ RUSSIAN = re.compile("[а-я]{4}")
 async def test_group_settings_belong_to_its_admins(world):
     (anna, boris), group = await world.club(admin=0)
     [menu] = await boris.say("/settings", group)
-    for label in ("Perevodnoy", "All options"):
+    for label in ("Perevodnoy", "More options"):
         assert "Only this group's admins" in await boris.press(menu, label)
     assert "Only this group's admins" in (await boris.ask("/settings deck 24", group)).text
 
-    for label in ("Perevodnoy", "30 s", "All options", "36 cards"):
+    for label in ("Perevodnoy", "30 s", "52 cards"):
         await anna.press(menu, label)
     assert "Perevodnoy · 52 cards · 30 s a move" in (await boris.ask("/new", group)).text
 

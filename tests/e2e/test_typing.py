@@ -14,6 +14,7 @@ async def test_several_rules_are_typed_at_once_and_a_preset_leaves_the_others(wo
     lobby = await boris.ask("/new perevodnoi", group)
     assert "Perevodnoy · 52 cards · Neighbours throw in · 30 s a move" in lobby.text
     await boris.press(lobby, "Rules")
+    await boris.press(lobby, "More options")
     await boris.press(lobby, "Classic")
     assert "Classic · 52 cards · Neighbours throw in · 30 s a move" in lobby.text
     assert "✓ Classic" in labels(lobby)

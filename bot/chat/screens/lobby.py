@@ -4,7 +4,7 @@ from html import escape
 from urllib.parse import quote, urlencode
 
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for
-from bot.chat.screens.menus import presets_and_paces
+from bot.chat.screens.menus import main_rules, other_rules
 from bot.i18n import Words
 from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
@@ -32,13 +32,12 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
     link, sizes = bot.link(table.lobby.invite), table_sizes(len(table.seats), table.options)
-    crowded = max(sizes, default=0) >= _CROWD and table.options.rules.deck < 52
     text = paragraphs(
         _call(table, words),
         [title, escape(rules_line(table.options, words, bot.timing)), open_passing(table.options, words, bot.timing)],
         seats or words.html("lobby-empty"),
         words.html("lobby-tables", count=len(sizes), sizes=" + ".join(map(str, sizes))) if len(sizes) > 1 else "",
-        [words.html(_advice(table, page)), words.html("lobby-suggest-52") if crowded else ""],
+        words.html(_advice(table, page, max(sizes, default=0))),
         words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or table.group is None else "",
     )
     return Content(text, keys_for(offers.main(), words, 2) + _page_buttons(table, called, link, words, bot))
@@ -61,14 +60,17 @@ def _invitation(table: TableView, called: list[str], words: Words) -> str:
     )
 
 
-def _advice(table: TableView, page: LobbyPage) -> str:
+def _advice(table: TableView, page: LobbyPage, largest_table: int) -> str:
+    """One sentence. Those who play again have chosen their deck, and are not told about it any more."""
     if page is LobbyPage.RULES:
         return "lobby-presets"
     if page is LobbyPage.OPTIONS:
         return "lobby-options"
     if page is LobbyPage.COMPUTERS:
         return "lobby-computers"
-    return lobby_advice(table)
+    advice = lobby_advice(table)
+    crowded = largest_table >= _CROWD and table.options.rules.deck < 52
+    return "lobby-suggest-52" if crowded and advice == "lobby-ready" else advice
 
 
 def _page_buttons(table: TableView, called: list[str], link: str, words: Words, bot: BotInfo) -> Keyboard:
@@ -83,11 +85,11 @@ def _page_buttons(table: TableView, called: list[str], link: str, words: Words, 
             return (seating, (rules, turn("button-invite", LobbyPage.INVITE)))
         case LobbyPage.RULES:
             return (
-                *presets_and_paces(offers.options(), words, bot),
+                *main_rules(offers.options(), words, bot),
                 (turn("button-more-options", LobbyPage.OPTIONS), back),
             )
         case LobbyPage.OPTIONS:
-            return (*keys_for(offers.options().singles(), words), (back,))
+            return (*other_rules(offers.options(), words), (back,))
         case LobbyPage.INVITE:
             query = urlencode({"url": link, "text": _invitation(table, called, words)}, quote_via=quote)
             share = Button(words.plain("button-share"), url=f"https://t.me/share/url?{query}")

@@ -119,10 +119,10 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
         else words.html("group-settings-typed", at=bot.suffix(True)),
     )
     if page is LobbyPage.OPTIONS:
-        return Content(text, (*keys_for(offers.singles(), words), *turn("button-back", LobbyPage.MAIN)))
+        return Content(text, (*other_rules(offers, words), *turn("button-back", LobbyPage.MAIN)))
     now, then = ("on", "off") if group.members_only else ("off", "on")
     keyboard = (
-        *presets_and_paces(offers, words, bot),
+        *main_rules(offers, words, bot),
         *turn("button-more-options", LobbyPage.OPTIONS),
         *_language_and_look(group, words, setter),
         (setter(words.plain("option-members_only", value=now), "members_only", then),),
@@ -130,13 +130,19 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
     return Content(text, keyboard)
 
 
-def presets_and_paces(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
-    passings = keys_for(offers.passings(bot.timing), words, 2)
+def main_rules(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
+    """What tables argue about."""
     return (
-        keys_for(offers.presets(), words, 2)
-        + passings
-        + keys_for(offers.paces(bot.timing), words, 2 if offers.slowest_too else 3)
+        *keys_for(offers.games(), words, 2),
+        *keys_for(offers.decks(), words, 3),
+        *keys_for([offers.switch("throwers")], words),
+        *keys_for(offers.passings(bot.timing), words, 2),
+        *keys_for(offers.paces(bot.timing), words, 2 if offers.slowest_too else 3),
     )
+
+
+def other_rules(offers: OptionOffers, words: Words) -> Keyboard:
+    return keys_for(offers.presets(), words, 2) + keys_for(offers.finer_points(), words)
 
 
 def _language_and_look(owner: Person | Group, words: Words, setter: Callable[[str, str, str], Button]) -> Keyboard:
