@@ -200,7 +200,7 @@ class OptionOffers:
     def decks(self) -> list[Offer]:
         now = self.options.rules.deck
         return [
-            Offer(self.set_option("deck", str(size)), Phrase("option-deck", value=size), chosen=size == now)
+            Offer(self.set_option("deck", str(size)), Phrase("button-deck", value=size), chosen=size == now)
             for size in sorted(CHOICES["deck"].values())
         ]
 

@@ -17,9 +17,9 @@ button-add-to-group = Add to a group
 button-open-private = Open our chat
 help-group =
     🃏 <b>How to play here</b>
-    Open a table, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
+    Send /new{ $at }, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
 
-    /new{ $at }: open a table; add rules if you like: perevodnoy 52
+    /new{ $at }: a new table; add rules if you like: perevodnoy 52
     /table{ $at }: bring the board back into view
     /leave{ $at }: leave the table
     /duraks{ $at }: the durak count
@@ -32,7 +32,7 @@ help-private =
     Your hand is one message, and its cards are buttons. The green ones can be played now. You can line up a card to throw in before you are asked. A short line that you type is shown to your table.
 
     /start: play the computer
-    /new: open a table for friends; add rules if you like: perevodnoy 52
+    /new: a new table for friends; add rules if you like: perevodnoy 52
     /hand: bring your hand back into view
     /leave: leave a table
     /duraks, /stats: counts and your record
@@ -44,7 +44,7 @@ help-private =
 
 ## The command menus.
 
-command-new = Open a table
+command-new = New table
 command-join = Sit down at the table
 command-deal = Deal the cards
 command-table = Bring the board back into view
@@ -84,7 +84,7 @@ option-members_only =
 ## Records.
 
 no-record = You have no finished game to show yet.
-record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks its seal.
+record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks that the deal was not changed.
 
 ## Privacy.
 
@@ -93,7 +93,7 @@ privacy =
     Your Telegram id ({ $id }) and name ({ $name }), your username if you have one, your settings, and whether I may write to you.
     Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
 
-    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. The last traces leave my files within a day. I keep only a scrambled mark of your id, so that a backup does not bring you back. I cannot recall messages already sent, or copies that the operator has made.
+    What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. The last traces leave my files within a day. I keep only a mark in place of your id, so that a backup does not bring you back. I cannot recall messages already sent, or copies that the operator has made.
 privacy-backups =
     My own backups last up to { $days ->
         [one] { $days } day

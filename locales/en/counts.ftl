@@ -10,7 +10,7 @@ count-title =
         [month] <b>Times durak, last 30 days</b>
        *[all] <b>Times durak, all time</b>
     }
-count-order = <i>Worst first: by losses beyond what chance gives at tables of that size. One loss is only bad luck.</i>
+count-order = <i>Worst first. A loss at a big table weighs more, and one loss is only bad luck.</i>
 count-crowned =
     { $count ->
         [1] 👑 Durak of the evening: <b>{ $name }</b>

@@ -26,6 +26,7 @@ button-add-computer = Add computer
 button-leave = Leave
 button-back = ‹ Back
 button-more-options = More options ›
+button-deck = { $value } cards
 button-share = Share link
 button-copy = Copy link
 button-add = + { $name }

@@ -124,16 +124,17 @@ async def test_rules_offers_what_tables_argue_about_and_every_other_option_behin
 
 
 async def test_a_crowd_is_advised_to_take_52_cards_once(world, stack):
-    players, group = await world.club(5)
+    players, group = await world.club(4)
     lobby = await world.lobby(players, group)
+    await players[0].add_computer(lobby, "Easy")
     assert "choose 52 cards" in lobby.text
     await players[0].press(lobby, "Rules")
-    assert "52 cards" not in lobby.text
+    assert "choose 52 cards" not in lobby.text
 
     stack("6c 7c 8c", "As", "Ad", "Ac", "Ah", leader=4)
     await players[0].press(lobby, "Deal")
     await play(players)
-    await players[0].press(players[0].hand, "Play again")
+    await players[0].press(players[0].sees(group)[-1], "Play again")
     assert "I will deal" in players[0].sees(group)[-1].text
     assert "52 cards" not in players[0].sees(group)[-1].text
 
