@@ -6,12 +6,11 @@ Front ends get these and never a table; the import rules hold them to that. `Sna
 from dataclasses import dataclass
 
 from bot.model.display import Display
-from bot.model.lobby.lobby import LobbyState
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
 from bot.model.results.stats import Count
 from bot.model.seat import Player, Presence, Seat
-from bot.model.stage import Stage
+from bot.model.stage import LobbyState, Stage
 from bot.model.venue_id import group_of
 from engine.cards import Card
 from engine.moves import Action

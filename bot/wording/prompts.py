@@ -1,8 +1,8 @@
 """What a reader is to do now."""
 
 from bot.i18n import Words
-from bot.model.lobby.lobby import LobbyState
 from bot.model.seat import Done, Presence, Seat
+from bot.model.stage import LobbyState
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from engine.cards import CARDS
@@ -39,6 +39,8 @@ def prompt(told: GameText) -> str:
     assert table.my_seat
     if view.seat in view.out:
         return f"{words.html('you-are-out')} {told.waiting_for()}"
+    if table.my_seat.presence is Presence.LEFT:
+        return told.waiting_for()
     bout = {"phase": view.phase, "name": told.names[view.defender]}
     if table.countdown:
         key = "prompt-countdown" if table.matches else "prompt-countdown-nothing"

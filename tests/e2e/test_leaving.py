@@ -32,6 +32,15 @@ async def test_with_more_in_a_stand_in_finishes_the_seat_and_the_result_is_the_l
     assert "Clara: 1 of 1" in anna.sees(group)[-1].text
 
 
+async def test_someone_who_has_left_is_asked_neither_to_move_nor_to_leave_again(world, stack):
+    stack(*LONG_GAME)
+    (anna, _, _), group, _ = await world.game(3)
+    await anna.press(await anna.ask("/leave", group), "Yes, leave")
+    assert ("You left" in anna.hand.text, "👉" in anna.hand.text) == (True, False)
+    again = await anna.ask("/leave", group)
+    assert ("You left" in again.text, labels(again)) == (True, [])
+
+
 async def test_a_confirmation_to_leave_never_turns_into_resigning(world, stack):
     stack("As", "6c 7c", "6d 8d")
     (anna, boris, clara), _, _ = await world.game(3)

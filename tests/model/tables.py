@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from bot.model.lobby import dealing, seating
-from bot.model.lobby.lobby import Lobby, LobbyState
+from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options, Timing
 from bot.model.people import Person
 from bot.model.play import absence, turns
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.refusal import Refusal
 from bot.model.seat import SeatEvent
+from bot.model.stage import LobbyState
 from bot.model.venue_id import GroupVenue, PrivateVenue
 from engine.cards import Card, parse_cards
 from engine.deal import Deal

@@ -1,24 +1,13 @@
 """A lobby. Every change of its state is in `_TRANSITIONS`."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import Literal
 
 from bot.model.base_table import OpenTable
 from bot.model.seat import Presence, Seat
-from bot.model.stage import Stage
+from bot.model.stage import LobbyState, Stage
 from engine.rules import MIN_PLAYERS
-
-
-class LobbyState(StrEnum):
-    WAITING_LIST = "waiting list"
-    """Not shown to the group yet. It holds those who have asked for the next game."""
-    OPEN = "open"
-    """It waits for someone to press Deal."""
-    REMATCH = "rematch"
-    """It deals itself once everyone is back."""
-    HELD = "held"
-    """Everyone is back, but another game here is about to end, and its players are to be mixed in."""
 
 
 class LobbyEvent(Enum):

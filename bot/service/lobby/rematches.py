@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model.lobby import seating
 from bot.model.lobby.calls import CALLS_COUNT_FOR, may_call
-from bot.model.lobby.lobby import Lobby, LobbyEvent, LobbyState
+from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence, Seat
+from bot.model.stage import LobbyState
 from bot.model.venue import Venue
 from bot.service.people.history import SERIES_GAP
 from bot.service.permissions import is_blocked

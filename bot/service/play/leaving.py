@@ -11,6 +11,7 @@ from bot.model.phrase import Phrase
 from bot.model.play import absence, turns, votes
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
+from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot, name_of
 from bot.service.actor import Actor
 from bot.service.table_lookup import lobby_for, open_table_for, own_seat
@@ -67,6 +68,8 @@ def _way(table: GameTable, seat: int) -> Literal["resign", "stand-in"]:
 
 def _question(table: GameTable, seat: int, by: Actor) -> Question:
     way, view = _way(table, seat), Snapshot(table).view(None)
+    if way == "stand-in" and table.seats[seat].presence is Presence.LEFT:
+        raise Refusal("you-left")
     yes = Offer(commands.ConfirmLeave(table.id, by.id, way), Phrase(f"button-{way}"), "danger")
     no = Offer(commands.Stay(table.id, by.id), Phrase("button-stay"))
     return Question(Phrase(f"confirm-{way}", name=view.name_of(seat), table=view.name), (yes, no))

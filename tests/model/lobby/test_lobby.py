@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.lobby.lobby import LobbyEvent, LobbyState
+from bot.model.lobby.lobby import LobbyEvent
+from bot.model.stage import LobbyState
 from tests.model.tables import lobby_of
 
 TRANSITIONS = {
