@@ -14,6 +14,7 @@ OLD_LINK = "?start=hand"
 def facts(message):
     text = re.sub(r"(🗳.*\d) of \d", r"\1", message.text)  # A majority is now of those who have not gone.
     if not shows_a_game(message):
+        text = re.sub(".*[Ww]ith this many players.*", "", text)  # This advice is no longer on every page.
         return re.findall(rf"{CARD.pattern}|\d+|👉|💤|⏰|🗳", re.sub(r"🤖 \w+ \d", "", text))
     # A game was laid out in another order, with its latest moves retold, its discards and its seal.
     players = CARD.split(next(part for part in text.split("\n\n") if "⚔️" in part))[0]
@@ -36,7 +37,11 @@ def keys(message):
 
     if not shows_a_game(message) or message.chat.id < 0:
         kept = [button for button in message.buttons if not (button.url or "").endswith(OLD_LINK)]
-        return [key(button) for button in kept if button.label not in NEW_BUTTONS]
+        # Options have moved between the two pages of rules, so only the fact that there are some is compared.
+        options = [button for button in kept if (button.data or "").startswith("option ")]
+        return [
+            key(button) for button in kept if button.label not in NEW_BUTTONS and button not in options
+        ], not options
     verbs = {button: (button.data or "link").split()[0] for button in message.buttons}
     added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
     cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
