@@ -91,7 +91,6 @@ async def whole_or_not_at_all(work: UnitOfWork) -> AsyncIterator[None]:
         async with work.tx.atomic():
             yield
             for before, table in _changed(work):
-                await finishing.bar_the_kicked(work, before, table)
                 await finishing.finish_if_over(work, before, table)
             for _, table in _changed(work):
                 if isinstance(table, Lobby):

@@ -24,15 +24,17 @@ async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -
         kind = Kind.SOLO if table.solo else Kind.COUNTED
         await archive.add(work.tx, table, kind, work.date)
         table = work.save(close(table, Stage.FINISHED, await _series_so_far(work, table, kind)))
+    await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
         await rematches.after_a_game(work, table)
 
 
-async def bar_the_kicked(work: UnitOfWork, before: Table | None, table: Table) -> None:
-    """A vote can also carry when someone else leaves or is erased."""
+async def _bar_the_kicked(work: UnitOfWork, before: Table | None, table: Table) -> None:
+    """When the vote carries, which anyone's leaving can bring about, and again when the game ends."""
     if isinstance(before, GameTable):
         for was, seat in zip(before.seats, table.seats, strict=True):
-            if seat.user and seat.presence is Presence.KICKED and was.presence is not Presence.KICKED:
+            news = was.presence is not seat.presence or not table.stage.open
+            if news and seat.user and seat.presence is Presence.KICKED:
                 await invites.bar(work.tx, table.venue, seat.user)
 
 
