@@ -178,7 +178,7 @@ def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
     press(group, "Join")  # Through a start link: this friend has never written to the bot.
     expect(group).to_contain_text(f"2. {MARKUP}")
     press(group, "Deal")
-    expect(friend).to_contain_text("в колоде 24")
+    expect(friend).to_contain_text("у колоді 24")
     expect(anna).to_contain_text(f"{MARKUP} 6")
     page.wait_for_function("() => document.querySelector('.group img')?.naturalWidth > 0")
     assert page.locator("img[src=x], .text b").count() == 0

@@ -124,7 +124,7 @@ async def test_the_witness_catches_a_screen_that_leaks(world, stack, monkeypatch
     monkeypatch.setattr(
         Snapshot, "view", lambda it, user: games.append(getattr(it._table, "game", None)) or view(it, user)
     )
-    monkeypatch.setattr(GameText, "position", lambda it: [*honest(it), it.words.cards(secret(games[-1].game))])
+    monkeypatch.setattr(GameText, "position", lambda it: [*honest(it), it.words.cards(secret(games[-1].position))])
     stack("As", "6c Qc", stock="Kd 9h")
 
     witness, record, players, group = await witnessed_game(world, 2, "podkidnoy")
