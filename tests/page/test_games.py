@@ -23,7 +23,6 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     await boris.tap("8s")
     await boris.drag("Qc")
     await expect(boris.summary).to_contain_text("6 of diamonds, beaten by Queen of diamonds.")
-    await anna.button("Done").tap()
     await expect(boris.my_turn).to_contain_text("Your lead")
     await boris.tap("9d")
     await anna.button("Take").tap()
