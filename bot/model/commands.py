@@ -42,6 +42,8 @@ Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
 Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards), Field(min_length=1)]
+TypedAtTable: TypeAlias = Literal["deal", "leave", "kick", "cancel"]
+"""The typed commands that may have to ask which table is meant."""
 
 BY_VERB: dict[str, type["Command"]] = {}
 EVERY_CLUB = "-"
@@ -117,6 +119,9 @@ class AnswersQuestion:
 class NewTable(Command, verb="new"): ...
 class NewTableWith(Command, verb="newwith"):
     rules: Annotated[Settings, PlainValidator(Settings.parse)]
+class NewTableTyped(Command):
+    rules: Settings
+    left_out: str  # The words that were not understood.
 class PlayComputer(Command, verb="solo"):
     level: ComputerLevel
 class PlaySolo(Command, verb="alone"):
@@ -209,7 +214,14 @@ class AskToCancel(AtTable, AnswersQuestion, verb="ending"): ...
 class ConfirmCancel(AtTable, AnswersQuestion, verb="end"):
     user: Number
 class AtMyTable(Command):
-    command: type[DealCards | AskToLeave | AskToCancel]  # It was typed, and so names no table.
+    typed: TypedAtTable  # A typed command names no table.
+class ChooseTable(AtTable, AnswersQuestion, verb="which"):
+    typed: TypedAtTable
+    user: Number
+    asked_at: Number
+AT_A_TABLE: dict[TypedAtTable, type[AtTable]] = {
+    "deal": DealCards, "leave": AskToLeave, "kick": AskWhomToKick, "cancel": AskToCancel
+}
 
 # Looking things up.
 class NotUnderstood(Command):

@@ -23,4 +23,4 @@ def expires_at(table: Lobby | GameTable) -> float | None:
 def due(table: Table, timing: Timing) -> float | None:
     if isinstance(table, GameTable):
         return expires_at(table) or clocks.due(table, timing)
-    return expires_at(table) if isinstance(table, Lobby) else None
+    return expires_at(table) if isinstance(table, Lobby) else table.talk_until

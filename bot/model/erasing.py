@@ -38,7 +38,9 @@ def _from_game(table: GameTable, user: int, now: float) -> GameTable | ClosedTab
 
 def _from_closed(table: ClosedTable, user: int) -> ClosedTable:
     seats = tuple(_anonymous(seat) if seat.user == user else seat for seat in table.seats)
-    return replace(table, seats=seats, counts=tuple(count for count in table.counts if count.player.user != user))
+    counts = tuple(count for count in table.counts if count.player.user != user)
+    talk = tuple(remark for remark in table.talk if remark.seat != table.index_of(user))
+    return replace(table, seats=seats, counts=counts, talk=talk)
 
 
 def _anonymous(seat: Seat) -> Seat:

@@ -61,6 +61,8 @@ class Group:
     """When each of the options was last changed, in epoch seconds."""
     moved_from: int | None = None
     moved_to: int | None = None
+    greeted_at: float = 0.0
+    """When the bot was added, in epoch seconds."""
 
     @property
     def ids(self) -> tuple[int, ...]:

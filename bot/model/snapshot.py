@@ -83,6 +83,8 @@ class Snapshot:
             game=View.of(table.game.position, me),
             seal=table.game.seal,
             passed_votes=passed_votes,
+            talk=table.talk if me is not None else (),
+            amended=table.amended,
             counts=table.counts,
             reviewable=result is not None and me in result.losers and reviewable(table.game.record),
         )

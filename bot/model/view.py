@@ -87,6 +87,8 @@ class TableView:
     passed_votes: tuple[PassedVote, ...] = ()
     """Those that were called in the reader's chat."""
 
+    amended: bool = False
+    """It is closed, and has changed since."""
     counts: tuple[Count, ...] = ()
     reviewable: bool = False
     """The reader lost, in an ending that the solver can look at."""

@@ -9,6 +9,8 @@ from bot.model.people import Author, MemberStatus, Person
 from bot.model.refusal import Refusal
 from bot.model.venue_id import GroupVenue
 
+NO_TABLE = "-"
+"""What a reply is about if its message belongs to no table that we still know."""
 _ADMINS = MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN
 
 
@@ -34,6 +36,10 @@ class Caller:
     anonymous_admin: bool = False
     wrote: int | None = None
     """The id of the message that they have just written in private."""
+    replied_table: str | None = None
+    """They wrote in reply to a message of this table, and so mean no other."""
+    maybe_not_for_us: bool = False
+    """They typed what may be another bot's command."""
     on_a_page: bool = False
     """A page tells no name, so nothing about its reader is stored."""
     statuses: Mapping[tuple[int, int], MemberStatus] = field(default_factory=dict)

@@ -18,6 +18,7 @@ from bot.model.phrase import Phrase
 from bot.model.play import clocks
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
+from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
 from bot.service.lobby import dealing, joining, opening, setup
@@ -102,7 +103,8 @@ async def whole_or_not_at_all(work: UnitOfWork) -> AsyncIterator[None]:
 
 
 async def _decide(work: UnitOfWork, command: Command, by: Actor) -> Outcome:
-    wanted = command.command if isinstance(command, commands.AtMyTable) else type(command)
+    typed = command.typed if isinstance(command, commands.AtMyTable | commands.ChooseTable) else None
+    wanted = commands.AT_A_TABLE[typed] if typed else type(command)
     if by.sender and not issubclass(wanted, _OPEN_TO_THE_BLOCKED) and await is_blocked(work, by.id):
         raise Refusal("person-blocked")
     if isinstance(command, OnHand):
@@ -122,4 +124,6 @@ def _save(work: UnitOfWork, before: Table | None, table: Table) -> None:
         table = clocks.remind_at_once(table, timing, work.now)
     if table != before:
         table = replace(table, version=table.version + 1)
+        if isinstance(before, ClosedTable) and isinstance(table, ClosedTable):
+            table = replace(table, amended=True)
     work.tx.save_table(table, deadlines.due(table, timing))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.model import commands
-from bot.model.commands import AtTable
+from bot.clock import MINUTE
+from bot.model.commands import ANYONE, ChooseTable, TypedAtTable
 from bot.model.lobby.lobby import Lobby
 from bot.model.offers import NEW_TABLE, Offer
 from bot.model.outcomes import Question, Refused
@@ -20,12 +20,7 @@ from bot.model.view import TableView
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 
-_TYPED_AS = {
-    commands.DealCards: "deal",
-    commands.AskToLeave: "leave",
-    commands.AskWhomToKick: "kick",
-    commands.AskToCancel: "cancel",
-}
+QUESTION_LASTS = 5 * MINUTE
 
 
 async def table_for(work: UnitOfWork, table_id: str, by: Actor) -> Table:
@@ -60,20 +55,30 @@ async def own_seat(work: UnitOfWork, table_id: str, by: Actor) -> tuple[GameTabl
 
 async def tables_meant(work: UnitOfWork, by: Actor, *, waiting_too: bool = False) -> list[TableView]:
     """The asker's own, and at a venue where they have none, all that are there. Nobody manages a waiting list."""
-    found = await work.tx.tables_at(by.venue) if by.venue else await work.tx.tables_of(by.id)
+    found = as_replied(await work.tx.tables_at(by.venue) if by.venue else await work.tx.tables_of(by.id), by)
     views = [Snapshot(table).view(by.id if by.sender else 0) for table in sorted(found, key=_order)]
     views = [view for view in views if not view.is_waiting_list or (waiting_too and view.my_seat)]
     mine = [view for view in views if view.my_seat and not view.my_seat.presence.gone]
     return mine or (views if by.venue else [])
 
 
+def as_replied(tables: list[Lobby | GameTable], by: Actor) -> list[Lobby | GameTable]:
+    """A reply means its message's table and no other. In a group, the games share one message."""
+    replied = [table for table in tables if by.caller.replied_table in (None, table.id)]
+    to_the_board = by.venue and any(isinstance(table, GameTable) for table in replied)
+    return [table for table in tables if table in replied or (to_the_board and isinstance(table, GameTable))]
+
+
 def no_table(by: Actor) -> Refused:
+    if by.caller.replied_table:
+        return Refused(Phrase("replied-table-gone"))
     return Refused(Phrase("no-table-here")) if by.venue else Refused(Phrase("no-table-of-yours"), (NEW_TABLE,))
 
 
-def which_table(tables: list[TableView], command: type[AtTable]) -> Question:
-    answers = tuple(Offer(command(table.id), _label(table, tables)) for table in tables)
-    return Question(Phrase("which-table", command=_TYPED_AS[command]), answers)
+def which_table(tables: list[TableView], typed: TypedAtTable, asker: Person | None, now: float) -> Question:
+    asked = asker.id if asker else ANYONE
+    answers = (Offer(ChooseTable(table.id, typed, asked, int(now)), _label(table, tables)) for table in tables)
+    return Question(Phrase("which-table", command=typed), tuple(answers))
 
 
 async def person_named(work: UnitOfWork, whom: int | str, players: Iterable[Player]) -> Person | None:

@@ -1,39 +1,44 @@
-"""Recognising text that names a card or a move, which is never passed on as talk."""
+"""Recognising a move that was typed instead of tapped. It is not passed on as talk, since it may show a card."""
 
 import re
-import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from bot.i18n import LANGUAGES, words_in
+from bot.model.view import TableView
+from bot.wording.typed_words import everyones
+from engine.cards import Card
+from engine.moves import Action
 
-_SIGNS = "[♠♥♦♣♤♡♢♧❤]"
-_SPELLINGS = str.maketrans("ё’ʼ`", "е'''")
+_SPELLINGS = str.maketrans("ё’ʼ`♤♡❤♢♧", "е'''♠♥♥♦♣", "\ufe0e\ufe0f")
+_WORD_ENDS = r"(?![^\W\d])"
 
 
-def reads_as_a_move(text: str) -> bool:
-    """Whether it names a card anywhere, or is nothing but the words of a move, in any of our languages."""
-    plain = "".join(char for char in text.lower() if unicodedata.category(char) not in ("Mn", "Cf"))
-    a_card, only_a_move = _patterns()
-    plain = plain.translate(_SPELLINGS)
-    return bool(a_card.search(plain) or only_a_move.fullmatch(plain))
+def is_only_a_move(text: str, table: TableView) -> bool:
+    """Whether it is nothing but cards that the writer holds and moves that are open to them."""
+    if table.game is None or not table.stage.open:
+        return False
+    actions = {move.action for move in table.game.moves} | ({Action.DONE} if table.matches is not None else set())
+    plain = rest = text.lower().translate(_SPELLINGS)
+    for pattern in (*map(_move, sorted(actions)), *map(_card, table.game.hand)):
+        rest = pattern.sub(" ", rest)
+    return rest != plain and not rest.strip(" .,!+")
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    def any_of(key: str) -> str:
-        """In the locales, a word that ends in * stands for all that begin so."""
-        words = {word.strip() for language in LANGUAGES for word in words_in(language).plain(key).split(",")}
-        return "(?:{})".format("|".join(re.escape(word).replace(r"\*", r"\w*") for word in sorted(words)))
+def _card(card: Card) -> re.Pattern[str]:
+    short = [words_in(language).card(card).lower() for language in LANGUAGES]
+    rank = _any_of([*(each[:-1] for each in short), *everyones("typed-rank", rank=f"r{card.rank:d}")])
+    suit = _any_of([short[0][-1], *everyones("typed-suit", suit=card.suit.name.lower())])
+    return re.compile(rf"(?:{rank}[ -]?{suit}|{suit} ?{rank}){_WORD_ENDS}")
 
-    number, letter = (
-        "(?:10|[2-9])",
-        "[{}]".format("".join(r for each in LANGUAGES for r in words_in(each).ranks[-4:]).lower()),
-    )
-    rank, suit, initial = f"(?:{number}|{any_of('typed-ranks')})", any_of("typed-suits"), any_of("typed-suit-letters")
-    with_a_sign = rf"(?<!\w)(?:{rank}|{letter}) ?{_SIGNS}|{_SIGNS} ?(?:{rank}|{letter})(?!\w)"
-    in_short = rf"(?:{number}{initial}|[jqk][shdc])+"
-    in_words = rf"\b(?:{rank}[ -]?(?:of )?{suit}|{suit} {rank}|{letter} of {suit}|[jqkд] {suit}|{in_short})\b"
-    # Alone, "As" or "К пик" is a card. Within a sentence it is more likely a word.
-    move_word = rf"(?:{any_of('typed-moves')}|{rank}|(?:{number}|{letter}) ?(?:{suit}|{initial})?)"
-    filler = rf"(?:{any_of('typed-move-fillers')}\b\W*)"
-    return re.compile(f"{with_a_sign}|{in_words}"), re.compile(rf"\W*{filler}*(?:{move_word}\b\W*){{1,6}}{filler}*")
+
+@cache
+def _move(action: Action) -> re.Pattern[str]:
+    return re.compile(_any_of(everyones("typed-action", action=action)) + _WORD_ENDS)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """The longest first. A word that ends in * stands for all that begin so."""
+    patterns = (re.escape(word).replace(r"\*", r"\w*") for word in sorted(words, key=len, reverse=True))
+    return f"(?:{'|'.join(patterns) or '(?!)'})"

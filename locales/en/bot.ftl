@@ -126,8 +126,6 @@ takes-no-words = Nothing was done: /{ $command }{ $at } takes no words after it.
 unknown-setting = I do not know “{ $word }”, so nothing was changed. Try, for example: language en, look text, suits outline, talk off.
 unknown-rule = I do not know “{ $word }”, so nothing was changed. Try podkidnoy, perevodnoy, classic or no-draws, and options such as: deck 52, pace 30s, neighbours.
 unknown-value = Nothing was changed: { $option } can be { $choices }.
-typed-twice = Nothing was changed: { $option } takes only one of { $choices }.
-typed-unclear = I can read that in more than one way, so nothing was changed. Give each option its value: transfer on, draws off.
 setting-elsewhere =
     { $owner ->
         [table] Nothing was changed: { $option } belongs to a table. Type it after /new.

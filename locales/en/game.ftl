@@ -275,9 +275,3 @@ talk-too-long = That was not passed on: talk can be up to { $limit } characters.
 talk-too-fast = That was not passed on: talk can be one line in { $seconds } s.
 talk-muted = That was not passed on, as you have muted talk. See /settings.
 talk-which-table = You are at several tables. To talk at one, reply to its hand.
-# What people type for cards and moves, in lower case, with commas between. A * stands for any ending.
-typed-ranks = two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace
-typed-suits = spade, spades, heart, hearts, diamond, diamonds, club, clubs, trump, trumps
-typed-suit-letters = s, h, d, c
-typed-moves = take, i take, i'll take, i'm taking, take it, take them, it, i'm done, i pass, done, pass, beat, transfer, lead, play, throw, throw in, with, beru, bito
-typed-move-fillers = ok, okay, fine, then, so, alright

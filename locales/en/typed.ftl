@@ -1,5 +1,5 @@
-# The words that the bot understands, with commas between them. Case and punctuation do not matter, and Cyrillic may be
-# typed in Latin letters. The first of a setting's names or values is the one that the bot suggests.
+# The words that the bot understands, with commas between them. Case, punctuation and endings do not matter, and Cyrillic
+# may be typed in Latin letters. The first of a setting's names or values is the one that the bot suggests.
 
 typed-command =
     { $command ->
@@ -51,15 +51,15 @@ typed-value =
     { $value ->
         [on] on, yes, true
         [off] off, no, false, mute, muted
-        [preset-podkidnoy] podkidnoy
+        [preset-podkidnoy] podkidnoy, not perevodnoy, normal, regular, standard
         [preset-perevodnoy] perevodnoy
         [preset-classic] classic, classical
         [preset-no-draws] no-draws, nodraws
-        [deck-36] 36
-        [deck-52] 52
-        [deck-24] 24
+        [deck-36] 36, 36 deck, 36 card deck
+        [deck-52] 52, 52 deck, 52 card deck, full deck
+        [deck-24] 24, 24 deck, 24 card deck
         [throwers-all] all, everyone
-        [throwers-neighbours] neighbours, neighbors
+        [throwers-neighbours] neighbours, neighbors, neighbors throw in
         [lead-several] several
         [lead-single] single
         [next_lead-after_durak] after durak
@@ -86,14 +86,58 @@ typed-period =
         [week] week, weekly, 7, 7 days, 7 d
         [month] month, monthly, 30, 30 days, 30 d
         [all] all, all time, alltime, ever, total, overall
-       *[any] for, of, the, this, last, latest, past
+       *[any] last, latest, past, players, list, 3, 5, 10, 20
     }
 
-typed-before =
-    { $value ->
-        [on] with
-        [off] no, without, mute
+typed-without = no, without, mute
+
+typed-fillers =
+    and, please, pls, plz, now, a move, per move, a, an, the, of, with, to, in, for, at, this, our, my, me, myself, us, let's, lets, i want,
+    new, one more, another, again, play, start, game, round, match, durak, fool, cards, table, lobby, rules, mode, here, guys, thanks
+
+# Cards and moves, in lower case. A * stands for any ending.
+typed-rank =
+    { $rank ->
+        [r2] two
+        [r3] three
+        [r4] four
+        [r5] five
+        [r6] six
+        [r7] seven
+        [r8] eight
+        [r9] nine
+        [r10] ten
+        [r11] jack
+        [r12] queen
+        [r13] king
+        [r14] ace
        *[none] —
     }
 
-typed-fillers = and, please, pls, now, a move, per move
+typed-suit =
+    { $suit ->
+        [spades] s, spade, spades, of spades
+        [hearts] h, heart, hearts, of hearts
+        [diamonds] d, diamond, diamonds, of diamonds
+        [clubs] c, club, clubs, of clubs
+       *[none] —
+    }
+
+typed-action =
+    { $action ->
+        [attack] play, lead, throw, throw in
+        [beat] beat, beat it, beat with, beat it with
+        [transfer] transfer, transfer with
+        [take] take, i take, i'll take, i'm taking, take it, i'll take it, take them, beru
+        [done] done, i'm done, pass, i pass, bito
+       *[none] —
+    }
+
+## What the bot answers.
+
+words-left-out = I left out “{ $words }”. { $more }
+rules-on-the-lobby = The lobby's Rules button has all that can be chosen.
+replied-table-gone = That message belongs to no open table, so nothing was done. Send the command on its own.
+which-table-too-late = That question is out of date. Send /{ $command }{ $at } again.
+talk-table-gone = That was not passed on: nobody is talking at that message's table. Write without replying, or reply to a hand.
+talk-not-text = That was not passed on: talk can be text, an emoji or a sticker.

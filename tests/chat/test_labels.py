@@ -64,7 +64,7 @@ def private_keyboards(language):
         person = Person(1, "Anna", language, picture=chosen, outline_suits=chosen, mutes_talk=chosen)
         yield menus.my_settings(person).keyboard
     long = replace(game_of(2), title="Пятничный клуб любителей игры в дурака", topic="Вечерние партии")
-    yield keys_of(which_table([Snapshot(long).view(1)], commands.AskToLeave), words)
+    yield keys_of(which_table([Snapshot(long).view(1)], "leave", None, 0), words)
 
 
 def group_keyboards(language):

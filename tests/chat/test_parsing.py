@@ -1,75 +1,85 @@
-"""Rules and commands as people write them."""
+"""Commands and talk as people write them."""
 
+from collections import defaultdict
 from itertools import product
-
-import pytest
+from pathlib import Path
 
 from bot.chat.handlers import parsing
 from bot.chat.handlers.typed_commands import COMMANDS
+from bot.chat.inbound.updates import parse
 from bot.i18n import LANGUAGES, words_in
+from bot.model import commands
 from bot.model.options import SETTINGS
-from bot.model.refusal import Refusal
+from bot.model.snapshot import Snapshot
+from bot.wording.typed_moves import is_only_a_move
+from bot.wording.typed_words import everyones
+from tests.model.tables import game_of, move
 
 
-def read(text):
-    return parsing.settings(text, SETTINGS)
+def typed_lines():
+    for line in Path(__file__).with_name("typed_lines.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            where, meaning = line.strip("[]").split(": ")
+        elif line and not line.startswith("#"):
+            yield from ((where, text, meaning) for text in line.split(" | "))
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["perevodnoi 52", "52, Perevodnoj!", "«Переводной» 52 карты", "перевідний, колода: 52", "koloda=52 i perevidnyi"],
-)
-def test_rules_are_read_in_any_language_order_and_punctuation(text):
-    assert read(text) == {"preset": "perevodnoy", "deck": "52"}
+def comes_to(where, text, view):
+    chat = {"id": 1 if where == "private" else -1, "type": where}
+    sender = {"id": 1, "is_bot": False, "first_name": "Anna"}
+    message = {"message_id": 1, "date": 1, "chat": chat, "from": sender, "text": text}
+    incoming = parse({"update_id": 1, "message": message}, "the_bot")
+    match incoming and incoming.command:
+        case commands.NewTableTyped(rules, left_out):
+            return ["new", *in_order(rules), *(["without", left_out] if left_out else [])]
+        case commands.ShowRules(rules):
+            return ["rules", *in_order(rules)]
+        case commands.ChangeSettings(changes):
+            return ["settings", *in_order(changes)]
+        case commands.ShowCount(period):
+            return ["count", period]
+        case commands.ShowStats(name=name):
+            return ["stats", *name.split()]
+        case commands.NotUnderstood(why):
+            return ["refused", why.key]
+        case commands.AtMyTable(typed):
+            return [typed]
+        case commands.SayAtMyTable(said):
+            return ["held back" if is_only_a_move(said, view) else "passed on"]
+        case other:
+            return [{commands.JoinHere: "join", commands.Start: "start"}.get(type(other), str(other and type(other)))]
 
 
-@pytest.mark.parametrize(
-    ("text", "meaning"),
-    [
-        ("24", {"deck": "24"}),
-        ("24 h", {"pace": "24h"}),
-        ("24 24ч", {"deck": "24", "pace": "24h"}),
-        ("no draws", {"preset": "no-draws"}),
-        ("bez nich'ikh", {"preset": "no-draws"}),
-        ("draws no shed TRUE", {"draws": "off", "shed": "on"}),
-        ("без перевода, подкидывают соседи", {"transfer": "off", "throwers": "neighbours"}),
-        ("first-bout 5 5 min", {"first_bout": "5", "pace": "5min"}),
-        ("Perevodnoy · 52 cards · 30 s a move", {"preset": "perevodnoy", "deck": "52", "pace": "30s"}),
-        ("mute talk", {"talk": "off"}),
-    ],
-)
-def test_a_word_is_read_with_its_neighbours(text, meaning):
-    assert read(text) == meaning
+def in_order(settings):
+    return [word for pair in sorted(settings.items()) for word in pair]
+
+
+def test_what_people_type_is_understood():
+    view = Snapshot(move(game_of(2, hands=["6s 6c 8d", "7s 10h Qs Kh Ah 6d Jc"]), "0 attack 6s")).view(2)
+    read = [(text, meant, " ".join(comes_to(where, text, view))) for where, text, meant in typed_lines()]
+    assert len(read) > 300
+    assert [(text, got) for text, meant, got in read if got != meant.replace("nothing", "None")] == []
 
 
 def test_every_setting_can_be_typed_by_its_key_and_as_the_bot_suggests():
-    for key, values in SETTINGS.items():
-        for word, language in product(values, LANGUAGES):
-            words = words_in(language)
-            suggested = f"{parsing._names(key, words)[0]} {[*parsing._values(key, word, words), word][0]}"
-            assert read(f"{key} {word}") == read(suggested) == {key: word}, suggested
+    for (key, values), words in product(SETTINGS.items(), map(words_in, LANGUAGES)):
+        for word, choice in zip(values, parsing._choices(key, words).split(", "), strict=True):
+            for text in (f"{key} {word}", f"{parsing._name(key, words)} {choice}"):
+                assert parsing.settings(text, SETTINGS) == {key: word}, text
 
 
 def test_no_phrase_and_no_name_of_a_command_has_two_meanings():
-    assert [phrase for phrase, meanings in parsing._vocabulary().items() if len(meanings) > 1] == []
-    for command, language in product(COMMANDS, LANGUAGES):
-        for name in parsing._listed(words_in(language).plain("typed-command", command=command)):
+    meanings = defaultdict(set)
+    for key, values in SETTINGS.items():
+        for word in values:
+            for text in parsing._ways_to_say(key, word):
+                meanings[parsing._stems(text)].add((key, word))
+    for text in everyones("typed-fillers"):
+        meanings[parsing._stems(text)].add(None)
+    for text in everyones("preset-no-draws"):
+        meanings.pop(parsing._stems(text), None)
+    assert {phrase: each for phrase, each in meanings.items() if len(each) > 1} == {}
+    assert max(map(len, meanings)) <= parsing._LONGEST_PHRASE
+    for command in COMMANDS:
+        for name in everyones("typed-command", command=command):
             assert parsing.command_named(name, tuple(COMMANDS)) == command, name
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("perevodnoy jokers", "unknown-rule"),
-        ("не переводной", "unknown-rule"),
-        ("deck 40", "unknown-value"),
-        ("pace", "unknown-value"),
-        ("36 52", "typed-twice"),
-        ("transfer no shed", "typed-unclear"),
-        ("transfer no shed " * 20, "typed-unclear"),
-        ("52 " * 1000, "typed-unclear"),
-    ],
-)
-def test_what_has_not_one_meaning_is_refused(text, reason):
-    with pytest.raises(Refusal, match=reason):
-        read(text)

@@ -1,4 +1,4 @@
-"""What is typed is understood or answered, and never half applied."""
+"""What is typed is understood or answered, and the writer is told of whatever was left out."""
 
 import pytest
 
@@ -20,26 +20,61 @@ async def test_several_rules_are_typed_at_once_and_a_preset_leaves_the_others(wo
     assert "✓ Classic" in labels(lobby)
 
 
-async def test_one_wrong_word_changes_nothing_and_is_answered_in_the_readers_language(world):
+async def test_new_ends_in_a_lobby_and_names_the_words_left_out_in_the_readers_language(world):
     anna = await world.player(language="uk")
-    [reply] = await anna.say("/new перевідний джокери")
-    assert "Не розумію «джокери»" in reply.text
-    assert "Підкидний" in (await anna.ask("/new")).text
+    said = " ".join(message.text for message in await anna.say("/new перевідний дурень з джокерами"))
+    assert ("Не враховую «джокерами»" in said, "Перевідний" in said) == (True, True)
+
+
+async def test_one_wrong_word_changes_no_setting(world):
+    anna = await world.player()
+    assert "nothing was changed" in (await anna.ask("/settings language ru jokers")).text
+    assert "How to play" in (await anna.ask("/help")).text
+
+
+async def test_another_bots_command_closes_nothing_and_draws_no_error(world):
+    (anna, boris), group = await world.club(admin=0)
+    group.privacy_mode = False
+    for command in ("/status", "/go", "/enter", "/play some jazz", "/set timer 10"):
+        assert await anna.say(command, group) == [], command
+    lobby = await world.lobby([anna, boris], group)
+    for command in ("/close", "/stop", "/remove Boris", "/quit"):
+        assert await anna.say(command, group) == [], command
+    await world.pass_time(20 * 60)
+    [lobby] = await anna.say("/play", group)
+    assert seated(lobby) == ["Anna", "Boris"]
+
+    await anna.say("/close", group, reply_to=lobby)
+    assert lobby.buttons == []
+
+
+async def test_a_bare_start_that_comes_with_being_added_is_not_greeted_twice(world):
+    anna = await world.player()
+    group = world.group([anna], with_bot=False)
+    anna.user.open_link(f"https://t.me/{world.sandbox.username}?startgroup", group)
+    await world.pass_time(11)
+    assert len(anna.sees(group)) == 1
+    assert len(await anna.say(f"/start@{world.sandbox.username}", group)) == 1
 
 
 async def test_rules_take_effect_at_an_empty_lobby_and_say_why_not_elsewhere(world):
+    async def new(player, words):
+        said = await player.say(f"/new {words}", group)
+        [lobby] = [message for message in said if message.buttons]
+        return lobby, " ".join(message.text for message in said)
+
     (anna, boris), group = await world.club()
-    lobby = await anna.ask("/new", group)
-    assert "someone else's" in (await boris.ask("/new 52", group)).text
-    assert "only an admin" in (await anna.ask("/new 52 24h", group)).text
-    assert "36 cards" in lobby.text
+    lobby, said = await new(anna, "24 cards 24h")
+    assert ("only an admin" in said, "24 cards" in lobby.text) == (True, True)
+    lobby, said = await new(boris, "52, jokers")
+    assert ("someone else's" in said, "“jokers”" in said, "24 cards" in lobby.text) == (True, True, True)
     await anna.press(lobby, "Leave")
     await boris.say("/new переводной 52", group)
     assert "Perevodnoy · 52 cards" in anna.sees(group)[-1].text
 
     for player, command in ((anna, "/join"), (boris, "/join"), (anna, "/deal")):
         await player.say(command, group)
-    assert "a game is being played" in (await anna.ask("/new classic", group)).text
+    assert "a game is being played" in str([each.text for each in await anna.say("/new classic", group)])
 
 
 async def test_commands_have_other_names_and_an_unknown_one_that_names_the_bot_is_answered(world):

@@ -73,6 +73,7 @@ ON_THE_WIRE = {
     f"chosen {ID} 42 playing 0": commands.KickChosen(ID, 42, Stage.PLAYING, 0),
     f"again {ID}": commands.PlayAgain(ID),
     f"review {ID}": commands.AskForReview(ID),
+    f"which {ID} leave 42 1000": commands.ChooseTable(ID, "leave", 42, 1000),
     f"going {ID}": commands.AskToLeave(ID),
 }
 

@@ -144,7 +144,7 @@ async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
     assert "Anna: <b>good luck</b>" in boris.hand.text
     assert [line["text"] for line in page.state["talk"]["lines"]] == ["<b>good luck</b>", "thanks"]
 
-    for text, reason in [("7 of spades", "reads as a card"), ("o" * 101, "up to 100"), ("again", "one line in 3 s")]:
+    for text, reason in [("6 of spades", "reads as a card"), ("o" * 101, "up to 100"), ("again", "one line in 3 s")]:
         assert reason in (await page.ask({"do": "say", "text": text}))["text"]
     await page.press("myset")
     assert page.state["talk"] is None
@@ -240,6 +240,7 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
     await world.settle()
     await boris.play("7♠")
     assert "Open table" in labels(anna.sees()[-1])
+    await world.pass_time(3601)  # Its talk ends.
     await world.pass_time(120)
 
     async def pruned():

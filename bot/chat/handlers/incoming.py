@@ -6,6 +6,15 @@ from bot.model.commands import Command
 from bot.model.people import Author
 
 
+@dataclass(frozen=True)
+class Quoted:
+    """A message of ours that was replied to."""
+
+    message: int
+    table: str | None
+    """The one that its buttons name."""
+
+
 @dataclass(frozen=True, repr=False)
 class Origin:
     chat: int | None
@@ -18,6 +27,7 @@ class Origin:
     tap: str | None = None
     """The callback query's id."""
     anonymous_admin: bool = False
+    quoted: Quoted | None = None
 
     @property
     def in_group(self) -> bool:
@@ -29,3 +39,5 @@ class Incoming:
     origin: Origin
     author: Author | None
     command: Command
+    maybe_not_for_us: bool = False
+    """It may be another bot's command, so it must draw no error."""

@@ -50,6 +50,8 @@ class Responder:
         match outcome:
             case outcomes.Accepted(text):
                 return Response(self._toast(text))
+            case outcomes.Refused() if self.incoming.maybe_not_for_us:
+                return Response()
             case outcomes.Refused(text, instead):
                 return Response(self._toast(text), None if origin.tap else self._sentence(text, None, instead))
             case outcomes.Notice(text, table, shown_by_the_table, in_short):

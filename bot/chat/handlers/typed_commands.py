@@ -13,7 +13,7 @@ from bot.model.people import Author
 from bot.model.refusal import Refusal
 from bot.model.view import ID
 
-_PUNCTUATION = re.compile(r"""[=:,"'«»“”‘’`]""")
+_PUNCTUATION = "=:,\"'«»“”‘’`"
 _LONGEST_NAME = 64
 
 
@@ -26,6 +26,8 @@ class TypedCommand:
     replied_to: Author | None = None
     mentioned: tuple[Author, ...] = ()
     """Those picked from the app's list who have no username. Their names stand in the text."""
+    maybe_not_for_us: bool = False
+    """It was typed in a group, is not in our menu there, and neither names us nor replies to us."""
 
     @property
     def whom(self) -> Author | str:
@@ -36,6 +38,8 @@ class TypedCommand:
 
 
 def decode(typed: TypedCommand) -> Command | None:
+    if typed.maybe_not_for_us and typed.name in _ONLY_IF_SURELY_OURS:
+        return None
     try:
         if typed.name not in COMMANDS:
             raise Refusal("unknown-command")
@@ -45,34 +49,38 @@ def decode(typed: TypedCommand) -> Command | None:
             return commands.ShowText("private-only", typed.name)
         return COMMANDS[typed.name](typed)
     except Refusal as refusal:
-        return commands.NotUnderstood(refusal.why)
+        return None if typed.maybe_not_for_us else commands.NotUnderstood(refusal.why)
 
 
-def _new(typed: TypedCommand) -> Command:
-    return commands.NewTableWith(parsing.settings(typed.text, RULE_KEYS))
+def _new(typed: TypedCommand) -> Command | None:
+    rules, left_out = parsing.rules(typed.text)
+    return None if left_out and typed.maybe_not_for_us else commands.NewTableTyped(rules, left_out)
 
 
 def _start(typed: TypedCommand) -> Command | None:
-    words = _PUNCTUATION.sub(" ", typed.text).lower().split()
-    if parsing.names_rules(typed.text):
-        return _new(typed)
-    if typed.in_group:  # Any other payload comes with being added, which is greeted.
-        return commands.NewTable() if words == ["new"] else None if words else commands.ShowText("greeting")
-    if typed.text in (HAND_LINK, *_PRIVATE_ONLY):
+    if not typed.text:
+        return commands.ShowText("greeting") if typed.in_group else commands.Start()
+    if not typed.in_group and typed.text in (HAND_LINK, *_PRIVATE_ONLY):
         return COMMANDS[typed.text](TypedCommand(typed.text))
+    rules, left_out = parsing.rules(typed.text)
+    if not left_out:  # As in "/start a game", and after the link that adds the bot to a group.
+        return _new(typed) if rules or typed.in_group else commands.Start()
+    if typed.in_group:  # Any other payload comes with being added, which is greeted.
+        return None
     if asked := re.fullmatch(f"{TABLE_LINK}({ID})", typed.text):
         return commands.ShowText("open-table", asked[1])  # The page finds out whether they may see that table.
-    return commands.FollowInvite(words[-1]) if words else commands.Start()
+    return commands.FollowInvite(typed.text.split()[-1].strip(_PUNCTUATION).lower())
 
 
-def _stats(typed: TypedCommand) -> Command:
+def _stats(typed: TypedCommand) -> Command | None:
+    whom = "" if typed.text and not typed.mentioned and parsing.says_nothing(typed.text) else typed.whom
     if not typed.in_group:
-        if typed.text:
+        if typed.text and whom:
             raise Refusal("stats-only-mine")
         return commands.ShowStats()
-    if isinstance(whom := typed.whom, Author):
+    if isinstance(whom, Author):
         return commands.ShowStats(whom.id, whom.name)
-    return commands.ShowStats(name=whom[:_LONGEST_NAME])
+    return None if whom and typed.maybe_not_for_us else commands.ShowStats(name=whom[:_LONGEST_NAME])
 
 
 def _admin(typed: TypedCommand) -> Command:
@@ -83,10 +91,10 @@ def _admin(typed: TypedCommand) -> Command:
 COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "new": _new,
     "join": lambda _: commands.JoinHere(),
-    "deal": lambda _: commands.AtMyTable(commands.DealCards),
+    "deal": lambda _: commands.AtMyTable("deal"),
     "table": lambda typed: commands.ShowBoard() if typed.in_group else commands.ShowHands(),
     "hand": lambda _: commands.ShowHands(),
-    "leave": lambda _: commands.AtMyTable(commands.AskToLeave),
+    "leave": lambda _: commands.AtMyTable("leave"),
     "duraks": lambda typed: commands.ShowCount(parsing.period(typed.text), 0, commands.EVERY_CLUB),
     "stats": _stats,
     "record": lambda _: commands.ShowRecord(),
@@ -95,13 +103,15 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
         parsing.settings(typed.text, GROUP_KEYS if typed.in_group else PERSON_KEYS)
     ),
     "kick": lambda typed: commands.KickNamed(whom.id if isinstance(whom := typed.whom, Author) else whom),
-    "cancel": lambda _: commands.AtMyTable(commands.AskToCancel),
+    "cancel": lambda _: commands.AtMyTable("cancel"),
     "privacy": lambda _: commands.ShowPrivacy(),
     "help": lambda _: commands.ShowText("help"),
     "start": _start,
     "admin": _admin,
 }
 _PRIVATE_ONLY = ("record", "privacy", "admin")
+_ONLY_IF_SURELY_OURS = ("leave", "kick", "cancel", "record", "admin")
+"""They close or remove something, or have no use in a group. Other bots have /stop, /remove, /replay and /admin."""
 _TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "record")
 """Words after these may be meant to change what they do, as in "/deal 52" or "/leave @boris"."""
 GROUP_MENU = tuple(name for name in COMMANDS if name not in (*_PRIVATE_ONLY, "hand", "start"))

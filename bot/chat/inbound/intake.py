@@ -19,12 +19,13 @@ from bot.chat.handlers.incoming import Incoming
 from bot.chat.handlers.responses import Responder, Response, Toast
 from bot.chat.inbound import updates
 from bot.chat.inbound.limits import RateLimits
+from bot.chat.inbound.replied_table import replied_table
 from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
 from bot.chat.inbound.updates import Envelope
 from bot.chat.screens.content import BotInfo
 from bot.i18n import Words, language_for, words_in
 from bot.metrics import Metrics
-from bot.model.commands import AtTable, OnHand, Say, SayAtMyTable
+from bot.model.commands import AtTable, OnHand, SayAtMyTable
 from bot.model.events import Event, TurnedAway
 from bot.model.people import MemberStatus
 from bot.service.actor import Caller, StatusNeeded
@@ -84,7 +85,7 @@ class _Entry:
 
     @property
     def is_talk(self) -> bool:
-        return isinstance(self.incoming.command, Say | SayAtMyTable)
+        return isinstance(self.incoming.command, SayAtMyTable)
 
     @property
     def is_typed_command(self) -> bool:
@@ -94,8 +95,7 @@ class _Entry:
     def is_refused(self) -> bool:
         return isinstance(self.incoming.command, TurnedAway)
 
-    @property
-    def caller(self) -> Caller:
+    def caller(self, replied_table: str | None) -> Caller:
         origin = self.incoming.origin
         return Caller(
             self.incoming.author,
@@ -106,6 +106,8 @@ class _Entry:
             in_private=not origin.in_group,
             anonymous_admin=origin.anonymous_admin,
             wrote=origin.message if not origin.in_group and (self.is_typed_command or self.is_talk) else None,
+            replied_table=replied_table,
+            maybe_not_for_us=self.incoming.maybe_not_for_us,
             statuses=self.statuses,
         )
 
@@ -249,7 +251,8 @@ class Intake:
             return _Handled(Response(), None, self._words_for(entry.envelope))
         try:
             async with work.tx.atomic():
-                outcome, person, group = await execute(work, entry.incoming.command, entry.caller, entry.envelope.key)
+                caller = entry.caller(await replied_table(work.tx.sql, entry.incoming.origin))
+                outcome, person, group = await execute(work, entry.incoming.command, caller, entry.envelope.key)
                 own = words_in(person.language, person.outline_suits) if person else words_in(work.config.language)
                 responder = Responder(entry.incoming, self._bot, own, words_in(group.language) if group else own)
                 handled = _Handled(responder.respond(outcome), group.id if group else entry.incoming.origin.chat, own)

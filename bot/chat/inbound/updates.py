@@ -26,8 +26,8 @@ from telegram.constants import ChatID
 
 from bot.chat.double_taps import Place, Touch
 from bot.chat.handlers import parsing
-from bot.chat.handlers.incoming import Incoming, Origin
-from bot.chat.handlers.typed_commands import COMMANDS, TypedCommand, decode
+from bot.chat.handlers.incoming import Incoming, Origin, Quoted
+from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
 from bot.model import commands, events
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, tidy
 from bot.storage.database.transaction import UpdateKey
@@ -37,6 +37,7 @@ _PLACEHOLDERS = (ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHA
 _NEWS = {"migrate_to_chat_id", "migrate_from_chat_id", "left_chat_member", "new_chat_title", "forum_topic_reopened"}
 _PRESSED_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message", "reply_to_message")
 _REPLIED_MESSAGE = ("message_id", "date", "chat", "from", "sender_chat", "forum_topic_created")
+_ANY_STICKER = "🖼"
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?((?![\w@/]).*)", re.DOTALL)
 
 
@@ -107,11 +108,11 @@ def parse(raw: Any, username: str) -> Incoming | None:
         return Incoming(_origin(message), sender, news)
     if sender is None and not message.sender_chat:
         return None
-    if typed := _command(message, username):
+    origin = replace(_origin(message), quoted=_quoted(message, username))
+    if typed := _command(message, username, in_reply_to_us=origin.quoted is not None):
         command = decode(typed)
-    else:
-        command = _talk(message) if message.chat.type == Chat.PRIVATE else None
-    return Incoming(_origin(message), sender, command) if command else None
+        return Incoming(origin, sender, command, typed.maybe_not_for_us) if command else None
+    return None if origin.in_group else Incoming(origin, sender, commands.SayAtMyTable(_talk(message)))
 
 
 @lru_cache(maxsize=4096)
@@ -124,21 +125,25 @@ def _where_and_who(tap: str) -> tuple[Origin, Author | None]:
     return origin, _sender(query.from_user)
 
 
-def _command(message: Message, username: str) -> TypedCommand | None:
-    """None for talk, for a forwarded command, and for what is or may be another bot's."""
+def _command(message: Message, username: str, *, in_reply_to_us: bool) -> TypedCommand | None:
+    """None for talk, for a forwarded command, and for one that names another bot."""
     match = _COMMAND.fullmatch(message.text or "")
     if not match or message.forward_origin or (match[2] or username).lower() != username.lower():
         return None
-    name = parsing.command_named(match[1], tuple(COMMANDS))
-    # In a group, a bare /admin is how people call its own admins through other bots.
-    if name in (None, "admin") and not match[2] and message.chat.type != Chat.PRIVATE:
-        return None
+    text, named = re.subn(rf"(?i)@?\b{re.escape(username)}\b", "", match[3])
+    in_group = message.chat.type != Chat.PRIVATE
     # In a forum, every message that answers no other is a reply to the one that made the topic.
     replied = message.reply_to_message
     author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
     mentioned = (_sender(entity.user) for entity in message.entities if entity.type == MessageEntity.TEXT_MENTION)
-    in_group = message.chat.type != Chat.PRIVATE
-    return TypedCommand(name or "", match[3].strip(), in_group, _sender(author), tuple(filter(None, mentioned)))
+    return TypedCommand(
+        parsing.command_named(match[1], tuple(COMMANDS)) or "",
+        text.strip(),
+        in_group,
+        _sender(author),
+        tuple(filter(None, mentioned)),
+        maybe_not_for_us=in_group and not (match[2] or named or in_reply_to_us or match[1].lower() in GROUP_MENU),
+    )
 
 
 def without_quotes(raw: Any) -> Any:
@@ -149,15 +154,21 @@ def without_quotes(raw: Any) -> Any:
     return raw
 
 
-def _talk(message: Message) -> commands.Say | commands.SayAtMyTable:
-    markup = message.reply_to_message.reply_markup if message.reply_to_message else None
-    data = markup.inline_keyboard[-1][-1].callback_data if markup and markup.inline_keyboard else None
-    replied_to, text = commands.parse(data) if isinstance(data, str) else None, message.text or ""
-    return (
-        commands.Say(replied_to.table, text)
-        if isinstance(replied_to, commands.AtTable)
-        else commands.SayAtMyTable(text)
-    )
+def _quoted(message: Message, username: str) -> Quoted | None:
+    replied = message.reply_to_message
+    if not (replied and replied.from_user and (replied.from_user.username or "").lower() == username.lower()):
+        return None
+    rows = replied.reply_markup.inline_keyboard if replied.reply_markup else ()
+    buttons = (commands.parse(str(button.callback_data)) for row in rows for button in row)
+    tables = {button.table for button in buttons if isinstance(button, commands.AtTable)}
+    return Quoted(replied.message_id, tables.pop() if len(tables) == 1 else None)
+
+
+def _talk(message: Message) -> str:
+    """A sticker says what its emoji does."""
+    if picture := message.sticker or message.dice:
+        return picture.emoji or _ANY_STICKER
+    return message.text or ""
 
 
 def _news(message: Message) -> events.Event | None:

@@ -7,20 +7,19 @@ from bot.chat.screens.content import BotInfo, Content, keys_for
 from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.chat.screens.hand_keyboard import HandKeyboard
 from bot.chat.screens.results import outcome
+from bot.chat.screens.talk import fits_a_caption, talk_lines
 from bot.i18n import Words
 from bot.model.offers import Offers
 from bot.model.seat import Presence, Seat
 from bot.model.stage import Stage
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
-from bot.wording.names import as_text, table_name
+from bot.wording.names import table_name
 from bot.wording.prompts import absence, prompt
 from bot.wording.results import verdict
 from bot.wording.rules import duration
-from bot.wording.text import paragraphs, without_markup
+from bot.wording.text import paragraphs
 from engine.moves import Move
-
-_CAPTION = 1024
 
 
 def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
@@ -41,25 +40,20 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     keys = HandKeyboard(table, told.view, words)
     heading = _reminder(table, seat, words, bot) or title
     news = [*(told.missed_bouts() if table.solo else ()), *told.last_bout()]
-    talk, now = _talk(told), _prompt(told, keys)
+    talk, now = talk_lines(told), _prompt(told, keys)
     while True:
         text = paragraphs(
             [heading, *news, absence(seat, told.view.bout, words)],
             [*talk, *open_votes(told)],
             [*told.position(), now, "" if "\n" in now else _tip(told)],
         )
-        if not (above and (news or talk) and _length(text) > _CAPTION):
+        if not (above and (news or talk) and not fits_a_caption(text)):
             return Content(text, page + keys_for(offers.asides(), words) + keys.keyboard(), above)
         del (talk if len(talk) > 1 or not news else news)[0]  # The oldest lines give way.
 
 
 def announces_privately(table: TableView) -> bool:
     return table.group is None and not table.solo
-
-
-def _length(html: str) -> int:
-    """In UTF-16 units, which is never less than Telegram's count."""
-    return len(without_markup(html).encode("utf-16-le")) // 2
 
 
 def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
@@ -86,8 +80,3 @@ def _tip(told: GameText) -> str:
         return told.words.html("tip-tap") if any(move.cards for move in view.moves) and not has_played else ""
     may_talk = not (table.solo or table.display.mutes_talk or table.talk)
     return told.words.html("talk-invitation") if may_talk and view.bout == 1 else ""
-
-
-def _talk(told: GameText) -> list[str]:
-    remarks = () if told.table.display.mutes_talk else told.table.talk
-    return [told.words.html("talk-line", name=told.names[each.seat], text=as_text(each.text)) for each in remarks]

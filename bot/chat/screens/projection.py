@@ -4,6 +4,7 @@ A message is known by its key: a new key is a new message, and one whose key is 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.screens.board import board, last_board
@@ -12,7 +13,8 @@ from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import lobby
 from bot.chat.screens.open_table import collapsed_hand
 from bot.chat.screens.results import result
-from bot.i18n import words_in
+from bot.chat.screens.talk import with_talk
+from bot.i18n import Words, words_in
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
@@ -101,7 +103,13 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         last_written=display.last_written,
         needs_reader=needs_reader and (table.stage.open or not announces_privately(table)),
     )
-    messages = {key: spec}
-    if not table.stage.open and announces_privately(table) and not kicked:
-        messages["result"] = MessageSpec(result(table, words))
-    return messages
+    return {key: spec} if table.stage.open or kicked else _finished(table, key, spec, words)
+
+
+def _finished(table: TableView, key: str, hand: MessageSpec, words: Words) -> dict[str, MessageSpec]:
+    """Talk goes on under the result, in edits alone."""
+    if table.amended:
+        hand = replace(hand, urgency=Urgency.SOON, repost=Repost.NEVER, needs_reader=False)
+    if announces_privately(table):
+        return {key: hand, "result": MessageSpec(with_talk(result(table, words), table, words))}
+    return {key: replace(hand, content=with_talk(hand.content, table, words))}

@@ -1,13 +1,13 @@
-"""A table that is over. It is kept until its last messages are drawn."""
+"""A table that is over. It is kept until its talk has ended and its last messages are drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from bot.model.base_table import BaseTable
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.results.stats import Count
 from bot.model.stage import Stage
-from bot.model.view import PassedVote
+from bot.model.view import PassedVote, Remark
 
 Ending: TypeAlias = Literal[Stage.FINISHED, Stage.CANCELLED, Stage.EXPIRED]
 
@@ -22,3 +22,8 @@ class ClosedTable(BaseTable):
     passed_votes: tuple[PassedVote, ...] = ()
     counts: tuple[Count, ...] = ()
     """The series so far, this game included."""
+    talk: tuple[Remark, ...] = ()
+    talk_until: float | None = field(default=None, compare=False)
+    """On the game clock. None once talk has ended."""
+    amended: bool = field(default=False, compare=False)
+    """It has changed since it closed. Such a change is only ever an edit, which notifies nobody."""

@@ -1,6 +1,9 @@
 """Closing a table. `service.play.finishing` does all that follows from the end of a game."""
 
+from dataclasses import replace
+
 from bot.model.lobby.lobby import Lobby
+from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable, Ending
 from bot.model.results.stats import Count
@@ -19,3 +22,9 @@ def close(table: Lobby | GameTable, ending: Ending, counts: tuple[Count, ...] = 
         passed_votes=table.passed_votes,
         counts=counts,
     )
+
+
+def finish(table: GameTable, counts: tuple[Count, ...], now: float) -> ClosedTable:
+    """Its people may go on talking."""
+    closed = close(table, Stage.FINISHED, counts)
+    return closed if table.solo else replace(closed, talk=talk.recent(table), talk_until=now + talk.AFTER_THE_RESULT)

@@ -7,6 +7,7 @@ from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.options import SLOWEST
 from bot.model.outcomes import Accepted, Outcome, Report
 from bot.model.phrase import Phrase
+from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
@@ -18,6 +19,7 @@ from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, totals
+from bot.storage.queries.talk import tables_still_talking
 from engine.rules import MIN_PLAYERS
 from engine.view import View
 
@@ -69,6 +71,9 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     for game in dealing.numbered(games):
         if game not in running:
             work.save(game)
+    people = {seat.user for seat in lobby.seated if seat.user}
+    for finished in await tables_still_talking(work.tx, people) if len(people) > 1 else ():
+        work.save(talk.end(finished))
 
 
 async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:

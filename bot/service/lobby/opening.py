@@ -9,7 +9,7 @@ from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
-from bot.model.outcomes import Accepted, Outcome
+from bot.model.outcomes import Accepted, Notice, Outcome
 from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
@@ -31,15 +31,20 @@ LOBBY_YIELDS_AFTER = 10 * MINUTE
 
 
 @use_case.register
-async def new_table(command: commands.NewTable | commands.NewTableWith, work: UnitOfWork, by: Actor) -> Outcome:
-    rules = command.rules if isinstance(command, commands.NewTableWith) else Settings()
+async def new_table(
+    command: commands.NewTable | commands.NewTableWith | commands.NewTableTyped, work: UnitOfWork, by: Actor
+) -> Outcome:
+    """Unknown words and rules that cannot be had are left out, and the sender is told."""
     if by.venue:
-        await _open_in_group(work, await work.venue(by.venue), rules, by)
+        lobby = await _open_in_group(work, await work.venue(by.venue), by)
     elif by.in_private:
-        await _open_in_private(work, rules, by)
+        lobby = await _open_in_private(work, by)
     else:
         raise Refusal("stale-button")
-    return Accepted(Phrase("toast-table-open"))
+    refused = None if isinstance(command, commands.NewTable) else _set_rules(work, lobby, command.rules, by)
+    if isinstance(command, commands.NewTableTyped) and command.left_out:
+        return Notice(Phrase("words-left-out", words=command.left_out, more=refused or Phrase("rules-on-the-lobby")))
+    return Notice(refused) if refused else Accepted(Phrase("toast-table-open"))
 
 
 @use_case.register
@@ -88,54 +93,59 @@ def _require_private_chat(work: UnitOfWork, by: Actor) -> None:
     require_served_person(work, by.person)
 
 
-async def _open_in_group(work: UnitOfWork, venue: Venue, rules: Settings, by: Actor) -> None:
+async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | None:
     """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle gives way."""
     if by.sender and venue.game_of(by.id):
-        if rules:
-            raise Refusal("rules-of-a-running-game")
         for game in venue.games:
             work.save(game.reposted_in_group())
-        return
+        return None
     if shown := venue.announced_lobby:
-        if work.now - shown.since < (seating.STILL_WAITING_FOR if shown.follows or venue.games else LOBBY_YIELDS_AFTER):
+        idle = work.now - shown.since
+        keeps_its_seats = seating.STILL_WAITING_FOR if shown.follows or venue.games else LOBBY_YIELDS_AFTER
+        if idle < keeps_its_seats or by.caller.maybe_not_for_us:
             admission.require_not_kicked(venue, by)
-            _bring_into_view(work, shown, rules, by)
-            return
+            opener = by.id if idle >= LOBBY_YIELDS_AFTER and by.sender else shown.opener  # It only changes hands.
+            return work.save(replace(shown, opener=opener).reposted_in_group())
         work.save(close(shown, Stage.EXPIRED))
         venue = await work.venue(venue.id)
     admission.require_not_kicked(venue, by)
     lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.starting_options(work, venue.id))
-    lobby = work.save(change_options(work, seating.announce(lobby, work.now), rules))
+    lobby = work.save(seating.announce(lobby, work.now))
     if by.sender:
         await admission.require_spare_table(work, by.id, lobby)
         lobby = work.save(replace(lobby, opener=by.id))
         if not by.sender.reachable:
-            work.save(seating.note_member(lobby, by.id))
-        elif not lobby.is_seated(by.id):
+            return work.save(seating.note_member(lobby, by.id))
+        if not lobby.is_seated(by.id):
             admission.require_room(lobby, venue, by)
-            await admission.seat(work, lobby, by.sender, follows_lobby=False)
+            return await admission.seat(work, lobby, by.sender, follows_lobby=False)
+    return lobby
 
 
-def _bring_into_view(work: UnitOfWork, lobby: Lobby, rules: Settings, by: Actor) -> None:
-    if (
-        work.now - lobby.since >= LOBBY_YIELDS_AFTER and by.sender
-    ):  # People were called to it, so it only changes hands.
-        lobby = replace(lobby, opener=by.id)
-    if rules and lobby.opener and not by.manages(lobby):
-        raise Refusal("rules-of-anothers-lobby")
-    work.save(change_options(work, lobby, rules).reposted_in_group())
-
-
-async def _open_in_private(work: UnitOfWork, rules: Settings, by: Actor) -> None:
+async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
     for table in await work.tx.tables_of(by.id):
         if table.group is None and isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
-            lobby = table.reposted_for(by.id)
-            break
-    else:
-        lobby = await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
-    work.save(change_options(work, lobby, rules))
+            return work.save(table.reposted_for(by.id))
+    return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
+
+
+def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: Settings, by: Actor) -> Phrase | None:
+    """As many of them as can be had. Returns why the rest cannot."""
+    if not rules:
+        return None
+    if lobby is None:
+        return Phrase("rules-of-a-running-game")
+    if lobby.opener and not by.manages(lobby):
+        return Phrase("rules-of-anothers-lobby")
+    refused = None
+    for key in sorted(rules, key=lambda key: key != "preset"):
+        try:
+            lobby = work.save(change_options(work, lobby, {key: rules[key]}))
+        except Refusal as refusal:
+            refused = refusal.why
+    return refused
 
 
 async def _private_lobby(work: UnitOfWork, options: Options) -> Lobby:

@@ -65,8 +65,6 @@ async def replace_invite(command: commands.ReplaceInvite, work: UnitOfWork, by: 
 
 
 def change_options(work: UnitOfWork, lobby: Lobby, changes: Mapping[str, str]) -> Lobby:
-    if not changes:
-        return lobby
     options = lobby.options.with_changes(changes)
     if lobby.group and options.pace == SLOWEST != lobby.options.pace:
         raise Refusal("slow-pace-by-admins")

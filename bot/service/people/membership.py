@@ -20,6 +20,7 @@ from bot.service.permissions import require_served_group
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, invites
+from bot.storage.queries.talk import tables_still_talking
 
 
 async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:
@@ -110,9 +111,10 @@ async def regain_group(event: events.AddedToGroup | events.GroupWritable, work: 
     added = isinstance(event, events.AddedToGroup)
     if added and await work.tx.group(by.group) is None:
         try:
-            await meet_group(work, by.caller, by.sender)
+            group = await meet_group(work, by.caller, by.sender)
         except Refusal:  # A listed group that is upgraded looks like a strange one at first, so it is told nothing.
             return None
+        await work.tx.save_group(replace(group, greeted_at=work.date))
         return Report("greeting")
     for table in await work.tx.tables_in(by.group):
         if table.stage.open:
@@ -136,7 +138,7 @@ async def move_group(event: events.GroupMoved, work: UnitOfWork, by: Actor) -> O
 
 async def update_person(work: UnitOfWork, person: Person) -> None:
     await work.tx.save_person(person)
-    for table in await work.tx.tables_of(person.id):
+    for table in (*await work.tx.tables_of(person.id), *await tables_still_talking(work.tx, {person.id})):
         work.save(table.following_person(person))
 
 

@@ -4,7 +4,7 @@ from bot.model import deadlines, events
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import ComputerTurn, Outcome, Visited
-from bot.model.play import absence, clocks, live_table, throwing, turns
+from bot.model.play import absence, clocks, live_table, talk, throwing, turns
 from bot.model.play.clocks import ClockState
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
@@ -26,8 +26,11 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     if isinstance(table, Lobby) and table.seats and not (await work.venue(table.venue)).games:
         table = seating.announce(table, work.now)  # The game that a waiting list waited for was lost.
     due = deadlines.due(table, timing)
-    if isinstance(table, ClosedTable) or due is None or due > work.now:
+    if due is None or due > work.now:
         work.save(table)  # Another worker was quicker, or the operator has changed the default pace.
+        return Visited()
+    if isinstance(table, ClosedTable):
+        work.save(talk.end(table))
         return Visited()
     if isinstance(table, GameTable) and not clocks.is_idle(table):
         return await _check_clocks(work, table, event)

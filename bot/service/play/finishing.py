@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
-from bot.model.results.closing import close
+from bot.model.results.closing import finish
 from bot.model.results.stats import Count, excerpt, ranked
 from bot.model.seat import Presence
-from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.service.lobby import rematches
 from bot.service.unit_of_work import UnitOfWork
@@ -23,7 +22,7 @@ async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -
     if isinstance(table, GameTable) and table.position.result:
         kind = Kind.SOLO if table.solo else Kind.COUNTED
         await archive.add(work.tx, table, kind, work.date)
-        table = work.save(close(table, Stage.FINISHED, await _series_so_far(work, table, kind)))
+        table = work.save(finish(table, await _series_so_far(work, table, kind), work.now))
     await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
         await rematches.after_a_game(work, table)

@@ -3,7 +3,7 @@
 Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
 """
 
-from bot.clock import HOUR, MINUTE
+from bot.clock import HOUR
 from bot.model import commands
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
@@ -19,13 +19,20 @@ from bot.model.snapshot import Snapshot, name_of
 from bot.model.stage import Stage
 from bot.service.actor import Actor
 from bot.service.play.leaving import require_asked
-from bot.service.table_lookup import no_table, open_table_for, person_named, table_for, tables_meant, which_table
+from bot.service.table_lookup import (
+    QUESTION_LASTS,
+    no_table,
+    open_table_for,
+    person_named,
+    table_for,
+    tables_meant,
+    which_table,
+)
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import invites
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
-QUESTION_LASTS = 5 * MINUTE
 
 
 @use_case.register
@@ -42,7 +49,7 @@ async def kick_named(command: commands.KickNamed, work: UnitOfWork, by: Actor) -
         each for each in meant if (any(seat.user == named.id for seat in each.seats) if named else not each.solo)
     ]
     if len(tables := fitting or meant) != 1:
-        return which_table(tables, commands.AskWhomToKick) if tables else no_table(by)
+        return which_table(tables, "kick", by.sender, work.now) if tables else no_table(by)
     table = await _moderated(work, tables[0].id, by)
     if isinstance(whom, str) and (person := await person_named(work, whom, tables[0].players)):
         whom = person.id

@@ -8,7 +8,7 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.service.actor import Actor
 from bot.service.play.moves import note_sign_of_life
-from bot.service.table_lookup import no_table, own_seat
+from bot.service.table_lookup import as_replied, no_table, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 
@@ -39,7 +39,7 @@ async def show_hands(command: commands.ShowHands, work: UnitOfWork, by: Actor) -
     """At one venue or at all of them, and before the deal their copy of the lobby."""
     tables = [
         table
-        for table in await work.tx.tables_of(by.id)
+        for table in as_replied(await work.tx.tables_of(by.id), by)
         if (seat := table.seat_of(by.id)) and seat.presence is not Presence.KICKED and by.venue in (None, table.venue)
     ]
     for table in tables:

@@ -1,31 +1,37 @@
 """Passing a player's line on to their table."""
 
 from bot.model import commands
+from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome
 from bot.model.people import tidy
 from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
+from bot.model.results.closed_table import ClosedTable
+from bot.model.snapshot import Snapshot
 from bot.model.view import LONGEST_REMARK
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.wording.typed_moves import reads_as_a_move
+from bot.storage.queries.talk import tables_still_talking
+from bot.wording.typed_moves import is_only_a_move
 
 
 @use_case.register
 async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, by: Actor) -> Outcome:
-    """At the table named, or else at their only one."""
+    """At the table named or replied to, or else at their only one."""
     text = tidy(command.text, 2 * LONGEST_REMARK)
-    games = [table for table in await work.tx.tables_of(by.id) if isinstance(table, GameTable) and table.seat_of(by.id)]
-    if reads_as_a_move(text):
-        raise Refusal("typed-move" if any(game.is_seated(by.id) for game in games) else "typed-other")
-    meant = [
-        game for game in games if text and (isinstance(command, commands.SayAtMyTable) or game.id == command.table)
-    ]
-    seated = [game for game in meant if game.is_seated(by.id)]
-    if all(game.solo for game in seated):
-        raise Refusal("talk-not-seated" if meant and not seated else "typed-other")
+    named = command.table if isinstance(command, commands.Say) else by.caller.replied_table
+    meant = await _tables_meant(work, by.id, named)
+    seated = [table for table in meant if table.is_seated(by.id)]
+    if any(is_only_a_move(text, Snapshot(table).view(by.id)) for table in seated):
+        raise Refusal("typed-move")
+    if not seated:
+        raise Refusal("talk-not-seated" if meant else "typed-other" if named is None else "talk-table-gone")
+    if all(table.solo for table in seated):
+        raise Refusal("typed-other")
+    if not text:
+        raise Refusal("talk-not-text")
     if len(seated) > 1:
         raise Refusal("talk-which-table")
     if by.person.mutes_talk:
@@ -34,3 +40,11 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
     assert seat is not None
     work.save(talk.say(seated[0], seat, text, work.now))
     return None
+
+
+async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> list[GameTable | ClosedTable]:
+    """Until a rematch is dealt, its lobby stands for the game that it follows."""
+    tables = [*await work.tx.tables_of(user), *await tables_still_talking(work.tx, {user})]
+    followed = [id_ for table in tables if table.id == named and isinstance(table, Lobby) for id_ in table.follows]
+    games = [table for table in tables if not isinstance(table, Lobby) and table.seat_of(user)]
+    return [game for game in games if named in (None, game.id) or game.id in followed]

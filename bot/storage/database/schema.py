@@ -4,7 +4,7 @@ A game's `finished_at`, a fact's `learnt_at` and a lease's `until` are epoch sec
 Other instants are on the game clock, unless they say otherwise.
 """
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, exists, false, text
 
 REVISION = "0004"
 """The migration that this schema matches, and that a start upgrades to."""
@@ -35,7 +35,7 @@ groups = Table(
     Column("state", Text, nullable=False),
 )
 
-# Open tables, and closed ones until their last message is drawn. Only an open one has a venue.
+# Open tables, and closed ones until their talk has ended and their last message is drawn. Only an open one has a venue.
 tables = Table(
     "tables",
     metadata,
@@ -126,6 +126,11 @@ screens = Table(
     Index("screens_by_chat", "chat"),
     Index("stale_screens", "shard", sqlite_where=text("wanted > shown"), postgresql_where=text("wanted > shown")),
 )
+
+STILL_TALKING = (screens.c.chat > 0) & exists().where(
+    tables.c.id == screens.c.table_id, tables.c.venue.is_(None), tables.c.due_at.is_not(None)
+)
+"""Holds for a player's screen of a closed table whose talk goes on. Its row is kept, though all is drawn."""
 
 # The screens of tables that a restore has closed, until their chats are told.
 closed_screens = Table(

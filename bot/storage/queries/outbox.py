@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, exists, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database.schema import replies, screens, tables, updates
+from bot.storage.database.schema import STILL_TALKING, replies, screens, tables, updates
 
 _screen = screens.c
 _THIS = (_screen.table_id == bindparam("of_table"), _screen.chat == bindparam("in_chat"))
@@ -22,7 +22,7 @@ _WRITE = text(
 ).bindparams(
     *(bindparam(column.name, type_=column.type) for column in _screen if column.name not in ("shard", "wanted"))
 )
-_FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"))
+_FINISH = delete(screens).where(*_THIS, _screen.wanted <= bindparam("version"), ~STILL_TALKING)
 _STALE = select(_screen.table_id, _screen.chat, _screen.wanted).where(
     _screen.wanted > _screen.shown, _screen.shard.in_(_SHARDS)
 )
@@ -80,6 +80,13 @@ async def versions(sql: AsyncConnection, ids: list[str]) -> dict[str, int]:
 async def screens_in(sql: AsyncConnection, chat: int) -> dict[str, ScreenRow]:
     """By table."""
     return {table: ScreenRow(*row) for table, *row in await sql.execute(_READ, {"in_chat": chat})}
+
+
+async def table_showing(sql: AsyncConnection, chat: int, message: int) -> str | None:
+    """The table whose screen has that message."""
+    has_it = _screen.messages.contains(f'{{"id":{message},')
+    table: str | None = await sql.scalar(select(_screen.table_id).where(_screen.chat == chat, has_it))
+    return table
 
 
 async def record(sql: AsyncConnection, drawn: list[Drawn], sent_replies: list[int]) -> None:

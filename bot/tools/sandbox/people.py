@@ -90,6 +90,16 @@ class User:
         self._telegram.post(message)
         return message
 
+    def send_sticker(self, emoji: str) -> Message:
+        """In the private chat."""
+        message = self._telegram.draft(self.chat, self.to_json(), MessageBody())
+        picture = {"file_id": "sticker", "file_unique_id": "sticker", "width": 512, "height": 512, "emoji": emoji}
+        message.extra["sticker"] = picture | {"type": "regular", "is_animated": False, "is_video": False}
+        self.started = True
+        self._tell_bot("message", message)
+        self._telegram.post(message)
+        return message
+
     def edit(self, message: Message, text: str) -> None:
         self._telegram.replace(message, _typed(text))
         self._tell_bot("edited_message", message)
