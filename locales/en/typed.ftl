@@ -89,11 +89,11 @@ typed-period =
        *[any] last, latest, past, players, list, 3, 5, 10, 20
     }
 
-typed-without = no, without, mute
+typed-without = no, not, without, mute
 
 typed-fillers =
     and, please, pls, plz, now, a move, per move, a, an, the, of, with, to, in, for, at, this, our, my, me, myself, us, let's, lets, i want,
-    new, one more, another, again, play, start, game, round, match, durak, fool, cards, table, lobby, rules, mode, here, guys, thanks
+    open a table, open a game, new, one more, another, again, play, start, game, round, match, durak, fool, cards, table, lobby, rules, mode, here, guys, thanks
 
 # Cards and moves, in lower case. A * stands for any ending.
 typed-rank =

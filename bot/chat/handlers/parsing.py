@@ -74,14 +74,22 @@ def _read(text: str, vocabulary: Vocabulary) -> tuple[Settings, str]:
     words, stems = _words(text), _stems(text)
     chosen, left_out, end = Settings(), list[str](), len(words)
     while end:
-        start = next((at for at in range(max(0, end - _LONGEST_PHRASE), end) if stems[at:end] in vocabulary), None)
+        start = _phrase_start(stems, end, vocabulary)
         if start is None:  # A number counts what follows it: "30 min" is not the pace "30".
             start = end - 2 if end > 1 and words[end - 2].isdecimal() else end - 1
             left_out[:0] = words[start:end]
-        elif (meaning := vocabulary[stems[start:end]]) and chosen.setdefault(*meaning) != meaning[1]:
-            left_out[:0] = words[start:end]
+        elif meaning := vocabulary[stems[start:end]]:
+            # "No perevodnoy" does not say what to play instead.
+            denied = stems[start - 1 : start] in _denials() and _phrase_start(stems, start, vocabulary) is None
+            start -= denied
+            if denied or chosen.setdefault(*meaning) != meaning[1]:
+                left_out[:0] = words[start:end]
         end = start
     return chosen, tidy(" ".join(left_out), _LONGEST_QUOTE)
+
+
+def _phrase_start(stems: Stems, end: int, vocabulary: Vocabulary) -> int | None:
+    return next((at for at in range(max(0, end - _LONGEST_PHRASE), end) if stems[at:end] in vocabulary), None)
 
 
 @cache
@@ -90,6 +98,11 @@ def _vocabulary(keys: tuple[str, ...]) -> Vocabulary:
     # "No draws" is the preset, and not the one option.
     presets = {phrase: ("preset", "no-draws") for phrase in map(_stems, everyones("preset-no-draws")) if keys}
     return dict.fromkeys(map(_stems, [",", *everyones("typed-fillers")])) | meanings | presets
+
+
+@cache
+def _denials() -> set[Stems]:
+    return set(map(_stems, everyones("typed-without")))
 
 
 @cache

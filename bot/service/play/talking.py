@@ -28,7 +28,7 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
         raise Refusal("typed-move")
     if not seated:
         raise Refusal("talk-not-seated" if meant else "typed-other" if named is None else "talk-table-gone")
-    if all(table.solo for table in seated):
+    if not (seated := [table for table in seated if not table.solo]):
         raise Refusal("typed-other")
     if not text:
         raise Refusal("talk-not-text")
@@ -45,6 +45,9 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
 async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> list[GameTable | ClosedTable]:
     """Until a rematch is dealt, its lobby stands for the game that it follows."""
     tables = [*await work.tx.tables_of(user), *await tables_still_talking(work.tx, {user})]
+    if named is None and (lobbies := {table.venue for table in tables if isinstance(table, Lobby)}):
+        # Someone who has sat down elsewhere is no longer talking to their last game.
+        tables = [table for table in tables if table.stage.open or lobbies == {table.venue}]
     followed = [id_ for table in tables if table.id == named and isinstance(table, Lobby) for id_ in table.follows]
     games = [table for table in tables if not isinstance(table, Lobby) and table.seat_of(user)]
     return [game for game in games if named in (None, game.id) or game.id in followed]
