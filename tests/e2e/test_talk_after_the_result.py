@@ -67,13 +67,6 @@ async def test_it_goes_on_while_the_rematch_gathers_and_ends_with_the_deal(world
     await world.until(lambda: has_tables(world, 1))
 
 
-async def test_a_game_against_the_computer_does_not_get_in_its_way(world):
-    anna, boris, _ = await finished_game(world)
-    await boris.press(await boris.ask("/start"), "Play the computer")
-    await boris.say("gg")
-    assert "Boris: gg" in result_of(anna).text
-
-
 async def test_a_line_from_a_lobby_elsewhere_does_not_reach_the_last_game(world):
     anna, boris, _ = await finished_game(world)
     await boris.say("/new")

@@ -28,7 +28,7 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
         raise Refusal("typed-move")
     if not seated:
         raise Refusal("talk-not-seated" if meant else "typed-other" if named is None else "talk-table-gone")
-    if not (seated := [table for table in seated if not table.solo]):
+    if all(table.solo for table in seated):
         raise Refusal("typed-other")
     if not text:
         raise Refusal("talk-not-text")
