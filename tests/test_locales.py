@@ -224,12 +224,10 @@ def test_the_page_uses_the_keys_that_it_is_sent():
     ("language", "key", "one", "few", "many"),
     [
         ("ru", "news-took", "карту", "карты", "карт"),
-        ("ru", "toast-selected", "карта", "карты", "карт"),
         ("ru", "stats-people", "партии", "партий", "партий"),
         ("ru", "stats-best-streak", "партия", "партии", "партий"),
         ("ru", "stats-rival", "партию", "партии", "партий"),
         ("uk", "news-took", "карту", "карти", "карт"),
-        ("uk", "toast-selected", "карту", "карти", "карт"),
         ("uk", "stats-people", "партії", "партій", "партій"),
         ("uk", "stats-best-streak", "партія", "партії", "партій"),
         ("uk", "stats-rival", "партію", "партії", "партій"),

@@ -13,8 +13,6 @@ from tests.support.screens import PLAY_AGAIN, labelled, makes_a_move, newest, se
 
 Venue: TypeAlias = Literal["group", "private"]
 
-_PAUSE_AFTER_A_TAP = 0.6
-"""With default settings, for how long after a tap the bot changes nothing in that chat."""
 _PROMPTS = ("👉", "You have nothing to add")
 """The second is for `--against`: some versions show a thrower with no match the move without asking for an answer."""
 
@@ -25,7 +23,7 @@ class Handover(NamedTuple):
     tap: Tap
     shown_at: float
     allowed_at: float
-    """The earliest that the flood limit, and the pause after a tap, would have let that call through."""
+    """The earliest that the flood limit would have let that call through."""
 
 
 class Club:
@@ -84,13 +82,11 @@ class Member(Autoplayer):
         super().__init__(club.stage.crowd, f"Player {len(club.stage.crowd.players)}")
         self._club = club
         self._calls_at: deque[float] = deque(maxlen=120)
-        self._tapped_at = 0.0
 
     def see(self, message: Message) -> None:
         club = self._club
         if club.unshown_move and (any(words in message.text for words in _PROMPTS) or labelled(message, PLAY_AGAIN)):
-            allowed_at = max(self._flood_limit_ends_at(), self._tapped_at + _PAUSE_AFTER_A_TAP)
-            club.handovers.append(Handover(club.unshown_move, time.time(), allowed_at))
+            club.handovers.append(Handover(club.unshown_move, time.time(), self._flood_limit_ends_at()))
             club.unshown_move = None
         self._calls_at.append(time.time())
         super().see(message)
@@ -104,7 +100,6 @@ class Member(Autoplayer):
 
     def touch(self, message: Message, button: Button) -> Tap:
         tap = super().touch(message, button)
-        self._tapped_at = tap.at
         if makes_a_move(button.data) and len(self._club.members) == 2:
             self._club.unshown_move = tap
         return tap

@@ -36,9 +36,9 @@ class Display:
     follows_lobby: bool = False
     """Has their own copy of the lobby, as someone who came by link does."""
     picked: int | None = None
-    """A tapped card that has several uses."""
+    """The card last tapped, if it has several uses. Any other tap puts it back."""
     ticked: tuple[int, ...] | None = None
-    """The cards chosen so far, while choosing several."""
+    """The cards chosen so far, while choosing several to lead."""
     reposts: int = 0
     """Goes up to have it posted afresh."""
     last_written: int = field(default=0, compare=False)

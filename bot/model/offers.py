@@ -68,7 +68,7 @@ class Offers:
     def card_uses(self) -> dict[Card, list[Offer]]:
         """What each card can do alone. A label tells a card's uses apart."""
         view, seat = self._table.game, self._seat
-        if view is None or seat is None:
+        if view is None or seat is None or seat.presence is Presence.LEFT:
             return {}
         if self._table.matches is not None:
             lined_up = [CARDS[card] for card in seat.answer.cards]
@@ -83,7 +83,9 @@ class Offers:
     def sets(self) -> list[Move]:
         """The ways to put down several cards at once."""
         view, seat = self._table.game, self._seat
-        return [move for move in view.moves if len(move.played) > 1] if view and seat and not seat.answer.given else []
+        if view is None or seat is None or seat.presence is Presence.LEFT or seat.answer.given:
+            return []
+        return [move for move in view.moves if len(move.played) > 1]
 
     def play(self, move: Move) -> Offer:
         assert self._table.game

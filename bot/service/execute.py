@@ -109,7 +109,7 @@ async def _decide(work: UnitOfWork, command: Command, by: Actor) -> Outcome:
         raise Refusal("person-blocked")
     if isinstance(command, OnHand):
         async with whole_or_not_at_all(work):  # It stands even if the command is then refused.
-            await moves.note_sign_of_life(work, command.table, by)
+            await moves.note_tap(work, command, by)
     async with whole_or_not_at_all(work):
         return await use_case(command, work, by)
 

@@ -144,11 +144,6 @@ screen-follows = Telegram is making me wait. The screen will follow in { $time }
 done-is-final = You said Done, and at this table that holds for the bout.
 come-back-first = You left this game. Press I'm back to play again.
 toast-blank = That card is on the table already.
-toast-selected =
-    { $count ->
-        [one] { $count } card ticked
-       *[other] { $count } cards ticked
-    }
 toast-nothing-played = Nothing was played.
 toast-welcome-back = Welcome back!
 toast-hand-posted = Your hand is at the bottom of the chat.

@@ -146,12 +146,6 @@ screen-follows = Telegram просит подождать. Экран обнов
 done-is-final = Вы уже спасовали, а за этим столом пас — до конца кона.
 come-back-first = Вы ушли из этой партии. Чтобы играть дальше, нажмите «Я снова здесь».
 toast-blank = Эта карта уже на столе.
-toast-selected =
-    { $count ->
-        [one] Отмечена { $count } карта
-        [few] Отмечены { $count } карты
-       *[many] Отмечено { $count } карт
-    }
 toast-nothing-played = Ход не сделан.
 toast-welcome-back = С возвращением!
 toast-hand-posted = Ваши карты — внизу чата.

@@ -146,12 +146,6 @@ screen-follows = Telegram просить зачекати. Екран онови
 done-is-final = Ви вже спасували, а за цим столом пас — до кінця кону.
 come-back-first = Ви пішли з цієї партії. Щоб грати далі, натисніть «Я знову тут».
 toast-blank = Ця карта вже на столі.
-toast-selected =
-    { $count ->
-        [one] Позначено { $count } карту
-        [few] Позначено { $count } карти
-       *[many] Позначено { $count } карт
-    }
 toast-nothing-played = Хід не зроблено.
 toast-welcome-back = З поверненням!
 toast-hand-posted = Ваші карти — унизу чату.

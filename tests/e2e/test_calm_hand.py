@@ -152,7 +152,7 @@ async def test_under_a_429_the_toast_says_when_the_screen_will_follow(world, sta
     world.sandbox.faults.retry_after = 30
     world.sandbox.faults.next("429", method="editMessageText", chat=boris.user.chat)
     await boris.tap(boris.hand, "8♠")
-    await asyncio.sleep(10.6)
+    await asyncio.sleep(10)
 
     toast = (await boris.tap(boris.hand, "8♦")).text
     assert toast.startswith("Beaten with 8♦\nTelegram is making me wait. The screen will follow in 20")

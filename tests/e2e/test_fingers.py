@@ -1,4 +1,7 @@
-"""People tap places, counted from the bottom of the chat, and sometimes twice. FINGER_ROUNDS=10 plays more."""
+"""People tap places, counted from the bottom of the chat, sometimes twice, and change their minds on the way.
+
+FINGER_ROUNDS=10 plays more.
+"""
 
 import asyncio
 import copy
@@ -10,16 +13,24 @@ from random import Random
 
 import pytest
 
-from bot.model.play import throwing
-from engine.cards import deck, spell
+from bot.chat import double_taps
+from bot.chat.handlers.responses import Toast
+from bot.chat.inbound import intake
+from bot.chat.screens.content import key_for
+from bot.chat.screens.hand_keyboard import HandKeyboard
+from bot.model import commands
+from bot.service.play import moves
+from engine.cards import CARDS, deck, spell
 from engine.deal import Deal
-from tests.support.screens import CARD, labels, seated, shows_a_game
+from engine.moves import Action, Move
+from tests.support.screens import CARD, labels, lit, seated, shows_a_game
 from tests.support.simulated_time import simulated_world
 
 ROUNDS = int(os.environ.get("FINGER_ROUNDS", "1"))
-DID_SOMETHING = re.compile(
-    r"You played|Beaten with|Transferred|You take|Done|Lined up|Taken back|\d+ cards? ticked|👉|Nothing was played"
-)
+PLAYED = re.compile(r"You played|Beaten with|Transferred|Lined up")
+DID_SOMETHING = re.compile(rf"{PLAYED.pattern}|You take|Done|Taken back|Ticked|No card is ticked|👉|Nothing was played")
+TWICE, KEYS_CHANGED = "A double tap counts once.", "The keys have just changed. Look, then tap again."
+FAULTS = ("unmeant", "not chosen", "too few", "silent", "refused after a pause", "moved keys")
 TABLES = [(2, "deck 52"), (3, "perevodnoy"), (4, "perevodnoy"), (5, "podkidnoy"), (6, "no-draws")]
 TEXT_LINE = 0.45
 """Its height, in rows of keys."""
@@ -85,33 +96,79 @@ class Phone:
         await self.tap(place)
         await asyncio.sleep(3)
 
+    async def run(self, *labels, gap):
+        """Taps the places that these keys have now, whatever comes there. Returns the toasts."""
+        keys, taps = self.messages[-1].buttons, []
+        fits = [next(key for key in keys if key.label.startswith(label) and "+" not in key.label) for label in labels]
+        for place in list(map(self.place_of, fits)):
+            taps.append(asyncio.create_task(self.tap(place)))
+            await asyncio.sleep(gap)
+        await asyncio.sleep(3)
+        return await asyncio.gather(*taps)
+
+
+class Mind:
+    """The cards that someone's taps have chosen so far, starting from what their hand shows."""
+
+    def __init__(self, hand):
+        self.chosen = {key.label for key in hand.buttons if key.style == "primary" and CARD.fullmatch(key.label)}
+        self.ticking = "‹ Back" in labels(hand) and "Take" not in labels(hand)  # A defender's Back is for a pick.
+
+    def meant_by(self, key):
+        """The cards that a tap on it may play."""
+        if key.label.startswith(("Several", "‹ Back")):
+            several = key.label.startswith("Several")
+            self.chosen, self.ticking = self.chosen if several and self.ticking else set(), several
+            return set()
+        if not CARD.fullmatch(key.label):
+            meant, self.chosen, self.ticking = self.chosen, set(), self.ticking and not self.chosen
+            return meant
+        if not self.ticking:
+            self.chosen = {key.label}
+            return self.chosen
+        if key.style == "primary" or key.label in self.chosen:
+            self.chosen = self.chosen - {key.label}
+        else:
+            self.chosen = {card for card in self.chosen if card[:-1] == key.label[:-1]} | {key.label}
+        return set()
+
 
 class Fingers:
     """Plays one game from a phone, fast and carelessly, and counts what came of each tap."""
 
     def __init__(self, world, player, random, tally):
         self.phone, self.random, self.tally = Phone(world, player, random.uniform(0, 0.3)), random, tally
-        self.faults, self.last, self.chosen = world.sandbox.faults, None, None
+        self.faults, self.tapped_at = world.sandbox.faults, 0
+
+    @property
+    def hand(self):
+        return self.phone.messages[-1]
 
     async def play(self):
         phone, random = self.phone, self.random
         await asyncio.sleep(1)  # To read a fresh deal, which is deaf for a moment.
         async with asyncio.TaskGroup() as self.taps:
-            while shows_a_game(phone.messages[-1]) and not self.tally["unmeant"]:
+            while shows_a_game(self.hand) and not any(map(self.tally.get, FAULTS)):
                 phone.changed.clear()
                 await asyncio.sleep(random.choices([0.15, 0.4, 1.5, random.uniform(20, 21)], [30, 30, 30, 2])[0])
                 self.faults.slow(random.choice([0, 0.1, 0.4]), chat=phone.chat)
-                if button := self.choose(phone.messages[-1]):
-                    self.chosen = button
-                    self.tap(place := phone.place_of(button, random.random()), meant=True)
+                if self.has_a_choice and random.random() < 0.7:
+                    await self.dither()
+                    continue
+                if button := self.choose(self.hand):
+                    self.tap(place := phone.place_of(button, random.random()))
                     if random.random() < 0.6:
                         await asyncio.sleep(random.uniform(0.05, 0.5))
-                        self.tap(place, meant=False)
+                        self.tap(place, second=True)
                     phone.changed.clear()
                     if random.random() < 0.15:
                         continue  # On to another key of the same screen.
                 await asyncio.wait([waiting := asyncio.create_task(phone.changed.wait())], timeout=5)
                 waiting.cancel()
+
+    @property
+    def has_a_choice(self):
+        return any(key.data.startswith(("select", "pick", "hand")) for key in self.hand.buttons)
 
     def choose(self, hand):
         if not shows_a_game(hand) or not hand.keyboard:
@@ -127,25 +184,60 @@ class Fingers:
             return self.random.choice(above)
         return self.random.choice(cards if cards and self.random.random() < 0.9 else lit)
 
-    def tap(self, place, *, meant):
-        now, key, last = asyncio.get_running_loop().time(), self.phone.under(place), self.last
-        row = next((row for row in self.phone.shown[key[0]].keyboard if key[1] in row), ()) if key else ()
-        self.last = now, self.phone.place_of(key[1]) if key else None, self.phone.is_behind, key and key[0], len(row)
-        # Within the half second, the bot cannot tell intent on the same key, or on a screen that is being replaced.
-        same_screen = last and not last[2] and last[2:] == self.last[2:]
-        unclear = last and now - last[0] < 0.7 and (last[1] == self.last[1] or not same_screen)
-        self.taps.create_task(self.count(self.phone.tap(place, self.random.uniform(0, 0.04)), meant, unclear, key))
+    async def dither(self):
+        """A run of taps on different keys, which waits for no screen."""
+        await asyncio.sleep(3)
+        mind, key, run = Mind(self.hand), None, []
+        for left in reversed(range(self.random.randint(2, 7))):
+            if not self.has_a_choice or not (key := self.next_in_a_run(mind, key, last=not left)):
+                break
+            run.append(self.tap(self.phone.place_of(key), cards=mind.meant_by(key), run=tuple(run)))
+            await asyncio.sleep(self.random.uniform(0.15, 0.6))
+        self.tally["runs"] += 1
+        await asyncio.sleep(2)
 
-    async def count(self, tap, meant, unclear, key):
-        same_key = key and key[1].data == self.chosen.data
-        toast = await tap
-        self.tally["taps" if meant else "second taps"] += 1
-        if not meant and DID_SOMETHING.match(toast or ""):
-            self.tally["repeated" if same_key else "unmeant"] += 1
-            print("second tap:", key[1], toast)
-        if meant and toast == "" and not unclear:
-            self.tally["ignored"] += 1
-            print("ignored:", key[1])
+    def next_in_a_run(self, mind, previous, *, last):
+        keys = [key for key in self.hand.buttons if not previous or key.label != previous.label]
+        cards = [key for key in keys if CARD.fullmatch(key.label)]
+        confirming = [key for key in keys if key.label.startswith(("Beat", "Transfer", "Play"))]
+        several = [key for key in keys if key.label.startswith("Several") and not mind.ticking]
+        back = [key for key in keys if key.label == "‹ Back" and self.random.random() < 0.1]
+        ranks = {card[:-1] for card in mind.chosen}
+        likely = [key for key in cards if (key.label[:-1] in ranks if mind.ticking else key.data.startswith("pick"))]
+        likely = likely if self.random.random() < 0.75 else []
+        return self.random.choice((last and confirming) or several or back or likely or cards or [None])
+
+    def tap(self, place, *, second=False, cards=None, run=()):
+        """`cards` are those that it is meant to play, and `run` the taps that have led up to it."""
+        now = asyncio.get_running_loop().time()
+        after_a_pause, self.tapped_at = now - self.tapped_at > 0.8, now
+        key, tap = self.phone.under(place), self.phone.tap(place, self.random.uniform(0, 0.04))
+
+        async def count():
+            toast, tally = await tap, self.tally
+            kind = "second taps" if second else "taps" if cards is None else "taps in runs"
+            before = tally.copy()
+            tally[kind] += 1
+            tally[f"{kind} refused"] += toast in (TWICE, KEYS_CHANGED)
+            tally["silent"] += toast == ""
+            tally["refused after a pause"] += after_a_pause and toast in (TWICE, KEYS_CHANGED)
+            tally["unmeant"] += second and bool(DID_SOMETHING.match(toast or ""))
+            if cards is not None and PLAYED.match(toast or ""):
+                played = set(CARD.findall(toast))
+                tally["not chosen"] += bool(played - cards)
+                tally["sets led in runs"] += len(played) > 1
+                tally["picks used in runs"] += key[1].label.startswith(("Beat", "Transfer"))
+                found = tally - before
+                all_counted = all(DID_SOMETHING.match(each or "") for each in await asyncio.gather(*run))
+                found["too few"] = played < cards and all_counted
+                tally["too few"] += found["too few"]
+            else:
+                found = tally - before
+            if any(map(found.get, FAULTS)):
+                print(dict(+found), key and key[1], toast, cards, [each.result() for each in run if each.done()])
+            return toast
+
+        return self.taps.create_task(count())
 
 
 def watch_places(world, tally):
@@ -163,13 +255,13 @@ def watch_places(world, tally):
                 place = height, column, len(row)
                 if CARD.fullmatch(key.label):
                     tally["moved keys"] += places.setdefault((hand.chat.id, bout, key.label), place) != place
-                tally["moved keys"] += (key.label == "Take") != (place == (0, 0, 2))
+                tally["moved keys"] += key.label == "Take" and place != (0, 0, 2)
 
     world.sandbox.listen(heard)
 
 
 async def whole_games(folder, monkeypatch, seed, **settings):
-    """They end early at the first move that nobody meant."""
+    """They end early at the first fault."""
     random, tally, shuffled = Random(seed), Counter(), Deal.shuffled
 
     def dealt(rules, players, *_):
@@ -179,7 +271,6 @@ async def whole_games(folder, monkeypatch, seed, **settings):
         return replace(deal, hands=(deal.hands[0] + deal.stock[:24], *deal.hands[1:]), stock=deal.stock[24:])
 
     monkeypatch.setattr(Deal, "shuffled", dealt)
-    monkeypatch.setattr(throwing, "SystemRandom", lambda: random)
     async with simulated_world(folder, group_rate=20, **settings) as world:
         watch_places(world, tally)
 
@@ -191,25 +282,50 @@ async def whole_games(folder, monkeypatch, seed, **settings):
 
         world.settle = lambda: asyncio.sleep(1)
         await asyncio.gather(*(one_table(*table) for table in TABLES))
-        assert tally["unmeant"] or len(await world.db.records()) == len(TABLES)
+        assert any(map(tally.get, FAULTS)) or len(await world.db.records()) == len(TABLES)
     print(dict(tally))
     return tally
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.slow
-async def test_no_second_tap_does_anything_and_no_deliberate_tap_is_ignored(tmp_path, monkeypatch, seed):
+async def test_only_chosen_cards_are_played_and_every_tap_gets_a_word(tmp_path, monkeypatch, seed):
     tally = await whole_games(tmp_path, monkeypatch, seed)
 
-    assert (tally["unmeant"], tally["repeated"], tally["ignored"], tally["moved keys"]) == (0, 0, 0, 0)
-    assert tally["second taps"] > 200
-    assert tally["reminders"]
+    assert {fault: tally[fault] for fault in FAULTS if tally[fault]} == {}
+    assert tally["taps in runs refused"] < 0.1 * tally["taps in runs"]
+    assert min(tally["second taps"], tally["taps in runs"]) > 200
+    assert min(tally["reminders"], tally["sets led in runs"], tally["picks used in runs"]) > 0
     assert tally["largest hand"] >= 30
 
 
+def play_names_its_cards(keys, above=HandKeyboard._above_the_cards):
+    ticked = tuple(CARDS[card] for card in keys._display.ticked or ())
+    play = str(commands.Play(*keys._where, Action.ATTACK, ticked))
+    return tuple(tuple(k._replace(data=play) if k.data.startswith("ticked") else k for k in row) for row in above(keys))
+
+
+def a_card_is_played_though_ticking(work, table, seat, by, card, **_):
+    return moves._play(work, table, Move(seat, Action.ATTACK, (card,)), by)
+
+
+@pytest.mark.parametrize(
+    ("owner", "guard", "off", "fault"),
+    [
+        (double_taps, "_MARGIN", 0, "unmeant"),
+        (intake, "Toast", lambda *_: Toast(), "silent"),
+        (HandKeyboard, "_above_the_cards", play_names_its_cards, "not chosen"),
+        (HandKeyboard, "_use_of_picked", lambda keys, use: key_for(use, keys._words), "not chosen"),
+        (moves, "_tick", a_card_is_played_though_ticking, "not chosen"),
+        (moves, "_USES_PICKED", commands.OnHand, "not chosen"),
+    ],
+    ids=["double taps", "toasts", "play", "beat", "ticking", "putting back"],
+)
 @pytest.mark.slow
-async def test_without_the_guard_the_same_fingers_make_moves_that_nobody_meant(tmp_path, monkeypatch):
-    assert (await whole_games(tmp_path, monkeypatch, 0, double_tap_seconds=0))["unmeant"]
+async def test_with_a_guard_off_the_same_fingers_find_it(tmp_path, monkeypatch, owner, guard, off, fault):
+    monkeypatch.setattr(owner, guard, off)
+    tally = await whole_games(tmp_path, monkeypatch, 0)
+    assert tally[fault] or (off is play_names_its_cards and tally["too few"])
 
 
 @pytest.fixture
@@ -258,7 +374,7 @@ async def test_a_second_tap_does_nothing_though_a_reminder_has_just_replaced_the
     await world.until(lambda: old.deleted, 30)
     await phone.tap_twice("Done", 0.4)
 
-    assert world.sandbox.taps.popitem()[1].answer.text == ""
+    assert world.sandbox.taps.popitem()[1].answer.text == TWICE
 
 
 async def test_with_21_cards_two_neighbours_are_ticked_in_a_blink(world, stack):
@@ -267,28 +383,95 @@ async def test_with_21_cards_two_neighbours_are_ticked_in_a_blink(world, stack):
     await anna.play("Several cards…")
     phone = Phone(world, anna)
     first, neighbour = (phone.place_of(key) for key in anna.hand.keyboard[-4][1:3])
-    assert await phone.tap(first) == "1 card ticked"
+    assert await phone.tap(first) == "Ticked: 8♦"
     await asyncio.sleep(0.2)
     await phone.tap(neighbour)
     await asyncio.sleep(2)
 
     assert await world.db.moves() == []
     assert phone.under(neighbour)[1] is anna.hand.keyboard[-4][2]
-    assert world.sandbox.taps.popitem()[1].answer.text
+    assert world.sandbox.taps.popitem()[1].answer.text.startswith("Ticked")
 
 
-async def test_the_next_hand_is_not_held_back_and_a_tap_on_a_fresh_screen_counts(world, stack):
+async def test_no_hand_is_held_back_and_another_card_counts_at_once(world, stack):
     stack("7s 7d Kc", "8s 8d Qc")
     (anna, boris), _, _ = await world.game()
     await anna.play("7♠+7♦")
     await asyncio.sleep(3)
     await boris.tap(boris.hand, "8♠")
     await asyncio.sleep(0.05)
-    assert "7♠ ← 8♠" in anna.hand.text
-    assert "7♠ ← 8♠" not in boris.hand.text
 
-    await world.until(lambda: "7♠ ← 8♠" in boris.hand.text, 0.6)
+    assert "7♠ ← 8♠" in anna.hand.text
+    assert "7♠ ← 8♠" in boris.hand.text
     assert (await boris.tap(boris.hand, "8♦")).text == "Beaten with 8♦"
+
+
+LAGS = pytest.mark.parametrize("lag", [0, 1.5])
+
+
+@LAGS
+async def test_play_leads_the_cards_that_are_ticked_by_now(world, stack, lag):
+    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
+    (anna, _), _, _ = await world.game()
+    await anna.play("Several", "J♠", "J♥")
+    await Phone(world, anna, lag).run("J♦", "J♥", "Play", gap=0.45)
+
+    assert await world.db.moves() == ["0 attack Js Jd"]
+
+
+@LAGS
+async def test_cards_tapped_right_after_several_cards_are_only_ticked(world, stack, lag):
+    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
+    (anna, _), _, _ = await world.game()
+    toasts = await Phone(world, anna, lag).run("Several", "J♠", "J♥", "J♦", "J♥", gap=0.4)
+
+    assert toasts[-1] == "Ticked: J♠ J♦"
+    assert await world.db.moves() == []
+
+
+@LAGS
+@pytest.mark.parametrize(("instead", "moves"), [("6♥", ["1 beat 7d 6h"]), ("Q♣", [])])
+async def test_beat_spends_the_card_that_was_tapped_last(world, stack, lag, instead, moves):
+    stack("7s 7d Kc", "Ah 6h Qc")
+    (anna, boris), _, _ = await world.game()
+    await anna.play("7♠+7♦")
+    await boris.play("A♥")
+    toasts = await Phone(world, boris, lag).run(instead, "Beat 7♦", gap=0.45)
+
+    assert await world.db.moves() == ["0 attack 7s 7d", *moves]
+    assert "" not in toasts
+
+
+@LAGS
+async def test_a_card_that_was_lined_up_a_moment_ago_is_taken_back(world, stack, lag):
+    stack("7s 7d 7h Kc", "8s 8d Qc")
+    (anna, _), _, _ = await world.game()
+    await anna.play("7♠")
+    await Phone(world, anna, lag).run("7♥", "7♦", "7♥", gap=0.4)
+
+    assert [key.label for key in anna.hand.buttons if key.style == "primary"] == ["7♦"]
+
+
+async def test_a_key_that_replaces_the_one_aimed_at_is_not_pressed(world, stack):
+    stack("7s Kc Kd", "8s 6d 6c Qc")
+    (anna, boris), _, _ = await world.game()
+    await anna.play("7♠", "Done")
+    toasts = await Phone(world, boris).run("8♠", "6♦", gap=0.4)
+
+    assert toasts == ["Beaten with 8♠", KEYS_CHANGED]
+    assert "6♦" in lit(boris.hand)
+
+
+async def test_a_lost_tap_takes_the_rest_of_its_run_with_it(world, stack):
+    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
+    (anna, _), _, _ = await world.game()
+    await anna.say("/settings")
+    await asyncio.sleep(3)
+    anna.user.send(anna.user.chat, "/hand")
+    await asyncio.sleep(0.3)
+
+    assert await Phone(world, anna).run("Several", "J♥", "J♦", gap=0.5) == [KEYS_CHANGED] * 3
+    assert await world.db.moves() == []
 
 
 @GAPS
@@ -302,7 +485,8 @@ async def test_a_second_tap_in_a_lobby_does_no_more(world, gap, in_a_group):
         await phone.tap_twice(label, gap)
 
     assert seated(lobby) == ["Anna", "🤖 Normal"]
-    assert [tap.answer.text for tap in world.sandbox.taps.values()][1::2] == [""] * 8
+    toasts = [tap.answer.text for tap in world.sandbox.taps.values()]
+    assert len([toast for toast in toasts if toast not in (TWICE, KEYS_CHANGED)]) == 8
 
 
 @GAPS
@@ -328,6 +512,6 @@ async def test_a_hand_posted_under_a_finger_on_its_way_to_a_menu_does_not_take(t
         await anna.tap(anna.hand, "7♠")
         await asyncio.sleep(0.4)
         assert phone.under(place)[1].label == "Take"
-        assert not await phone.tap(place)
+        assert await phone.tap(place) == KEYS_CHANGED
         await asyncio.sleep(1)
         assert await phone.tap(place) == "You take"

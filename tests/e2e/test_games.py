@@ -32,6 +32,7 @@ class Witness:
 
     def __init__(self, world):
         self.world, self.taps, self.questions, self.sightings = world, 0, [], []
+        self.picked = None
         self.moves_after = [0]
         """How long the record was after each number of taps."""
         self.chosen, self.ahead = Counter(), Counter()
@@ -53,11 +54,17 @@ class Witness:
         self._note(player.id, toast)
         over = await self.world.db.records()
         self.moves_after.append(len(over[0]["moves"] if over else await self.world.db.moves()))
+        data = commands.parse(button.data)
         if "What should" in toast:
+            self.picked = data.card
             self.questions.append([b for b in player.choices if b.label.startswith(("Beat", "Transfer"))])
             return
-        data = commands.parse(button.data)
-        chosen = parts(player, data.action, getattr(data, "cards", ()))
+        if isinstance(data, commands.BeatWithPicked):
+            chosen = parts(player, Action.BEAT, (data.target, self.picked))
+        elif isinstance(data, commands.TransferWithPicked):
+            chosen = parts(player, Action.TRANSFER, (self.picked,))
+        else:
+            chosen = parts(player, data.action, getattr(data, "cards", ()))
         self.chosen.update(chosen)
         if toast.startswith(("Lined up", "Done")):
             self.ahead.update(chosen)

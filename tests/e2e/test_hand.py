@@ -17,14 +17,14 @@ async def test_cards_are_sorted_with_trumps_last_and_only_playable_ones_stand_ou
     stack("7s Kd", "6h Ad 8s 6s Qs")
     (anna, boris), _, _ = await world.game()
     assert (anna.playable, boris.playable) == (["7♠", "K♦"], [])
-    assert labels(anna.hand) == [*anna.cards, "Take", "Done"]
+    assert labels(anna.hand) == [*anna.cards, "·", "·"]
     assert lit(anna.hand) == anna.cards
     await anna.play("7♠")
 
-    assert labels(boris.hand) == ["6♠", "8♠", "Q♠", "A♦", "6♥", "Take", "Done"]
+    assert labels(boris.hand) == ["6♠", "8♠", "Q♠", "A♦", "6♥", "Take", "·"]
     assert lit(boris.hand) == ["8♠", "Q♠", "6♥", "Take"]
     assert "7♠ ← ?" in boris.hand.text
-    assert (labels(anna.hand), lit(anna.hand)) == (["·", "K♦", "Take", "Done"], [])
+    assert (labels(anna.hand), lit(anna.hand)) == (["·", "K♦", "·", "Done"], [])
 
 
 async def test_the_hand_is_one_message_edited_in_place(world, stack):
@@ -59,7 +59,7 @@ async def test_a_card_that_can_beat_either_of_two_asks_which(world, stack):
     await boris.play("6♥")
     assert {"Beat 7♠", "Beat 7♦"} <= set(labels(boris.hand))
     await boris.play("Back")
-    assert labels(boris.hand) == ["8♠", "Q♣", "6♥", "Take", "Done"]
+    assert labels(boris.hand) == ["8♠", "Q♣", "6♥", "Take", "·"]
     await boris.play("6♥", "Beat 7♦", "8♠")
 
     assert await world.db.moves() == ["0 attack 7s 7d", "1 beat 7d 6h", "1 beat 7s 8s"]
@@ -86,25 +86,31 @@ async def test_selection_mode_reaches_a_set_that_has_no_shortcut(world, stack):
     stack("7s 7d 7c 7h Kc", LONG_GAME[0].replace("7d", "Qd"))
     (anna, _), _, _ = await world.game()
     assert [label for label in labels(anna.hand) if "+" in label] == ["7♠+7♦+7♣"]
-    await anna.play("Several", "7♠", "7♦", "7♥")
+    assert await anna.play("Several", "K♣", "7♠", "7♦", "7♥") == "Ticked: 7♠ 7♥ 7♦"
 
-    assert await anna.play("K♣") == "Cards led together must be of one rank."
     assert await world.db.moves() == []
     assert [button.label for button in anna.hand.buttons if button.style == "primary"][1:] == ["7♠", "7♦", "7♥"]
     await anna.play("7♦", "Play 7♠ 7♥")
     assert await world.db.moves() == ["0 attack 7s 7h"]
 
 
-async def test_selection_mode_throws_in_several_ranks_up_to_the_limit(world, stack):
-    stack("7s 7d 8d 8c Kc", "8s Qc Qd")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠")
-    await boris.play("8♠")
-    await anna.play("Several", "7♦", "8♣")
+async def test_no_more_cards_are_ticked_than_the_attack_can_hold(world, stack):
+    stack("7s 7d 7c Kc", "8s Qc")
+    (anna, _), _, _ = await world.game()
 
-    assert await anna.play("8♦") == "The attack cannot hold that many cards."
+    assert await anna.play("Several", "7♠", "7♦", "7♣") == "The attack cannot hold that many cards."
     await anna.play("Play")
-    assert (await world.db.moves())[-1] == "0 attack 7d 8c"
+    assert await world.db.moves() == ["0 attack 7s 7d"]
+
+
+async def test_a_key_that_is_of_no_use_is_blank_and_says_why(world, stack):
+    stack("7s 7d Kc", "8s Qc Qd")
+    (anna, _), _, _ = await world.game()
+    take, done = anna.hand.keyboard[-1]
+
+    assert lit(anna.hand) == ["7♠+7♦", *anna.cards]
+    assert (take.label, await anna.play(take)) == ("·", "You are not defending now.")
+    assert (done.label, await anna.play(done)) == ("·", "It is your lead: play a card.")
 
 
 async def test_a_hand_of_forty_cards_fits_a_phone_and_plays(world, stack):
@@ -124,10 +130,10 @@ async def test_a_played_card_leaves_a_blank_until_the_bout_ends(world, stack):
     (anna, boris), _, _ = await world.game()
     await anna.play("7♠")
     await boris.play("8♠")
-    assert labels(anna.hand) == ["·", "7♦", "K♣", "Take", "Done"]
-    assert await anna.play("·") == "That card is on the table already."
+    assert labels(anna.hand) == ["·", "7♦", "K♣", "·", "Done"]
+    assert await anna.play(anna.hand.buttons[0]) == "That card is on the table already."
     await anna.play("Done")
-    assert labels(anna.hand) == ["7♦", "K♣", "Take", "Done"]
+    assert labels(anna.hand) == ["7♦", "K♣", "·", "·"]
 
 
 async def test_the_last_bout_stays_until_the_next_lead_is_answered(world, stack):
@@ -217,7 +223,7 @@ async def test_a_made_up_button_gets_a_reason_and_changes_nothing(world, stack):
         "1 0 resign",
     ]
     made_up = ["", " ", "\0", "move", "move 0123456789ab 1 attack 7s", "again 0123456789ab", "solo - lowest"]
-    verbs = ("move", "pass", "tick", "pick", "not", "ahead", "unline", "undone")
+    verbs = ("move", "pass", "tick", "pick", "not", "ahead", "unline", "undone", "beat", "transfer", "ticked")
     made_up += [f"{verb} {table} {ending}" for verb in verbs for ending in endings]
     made_up += [
         f"{verb} {table} 1 x"

@@ -43,10 +43,14 @@ def keys(message):
             key(button) for button in kept if button.label not in NEW_BUTTONS and button not in options
         ], not options
     verbs = {button: (button.data or "link").split()[0] for button in message.buttons}
-    added = ("not", "ahead", "pass") if "hand" in verbs.values() else ("not", "ahead")
-    cards = [button for button in verbs if button.label == "·" or CARD.fullmatch(button.label.lstrip("✓"))]
-    others = {button.data: key(button) for button in verbs if button not in cards and verbs[button] not in added}
-    return list(map(key, cards)), sorted(others.items(), key=str)
+    cards = [b for b in verbs if verbs[b] == "blank" or CARD.fullmatch(b.label.lstrip("✓"))]
+    others = [button for button in verbs if button not in cards and verbs[button] not in ("not", "ahead")]
+    if "hand" in verbs.values():  # The keys that confirm a choice no longer hold it, and the shortcuts now stay.
+        choosing = [key(b) for b in others if verbs[b] != "pass" and "+" not in b.label]
+        return list(map(key, cards)), sorted(choosing, key=str)
+    # A shortcut is now green, and Several cards is only for a lead.
+    rest = {b.data: CARD.findall(b.label) if "+" in b.label else key(b) for b in others if verbs[b] != "select"}
+    return list(map(key, cards)), sorted(rest.items(), key=str)
 
 
 def gist(message):

@@ -101,7 +101,8 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
         await redrawn(old, name, "/hand")
     assert (await redrawn(old, "Anna", "/hand")).photo
     assert "What should 6♥ do?" in (await redrawn(old, "Boris", "/hand")).text
-    assert labels(await redrawn(old, "Dima", "/hand"))[1:6] == ["Play 6♠ 6♣", "6♠", "6♦", "6♣", "K♠"]
+    ticking = labels(await redrawn(old, "Dima", "/hand"))
+    assert ticking[:7] == ["Play 6♠ 6♣", "6♠+6♦+6♣", "‹ Back", "6♠", "6♦", "6♣", "K♠"]
     assert "Card forum / Evening" in (await redrawn(old, "Elena", "/hand")).text
     assert "You left" in (await redrawn(old, "Jana", "/hand")).text
     assert "You are away" in (await redrawn(old, "Oleg", "/hand")).text
@@ -133,8 +134,8 @@ async def test_every_kind_of_button_that_was_sent_is_understood(old):
         ("Anna", None, "Cancel the game", "1 of the 2"),  # Clara's vote has left with her.
         ("Boris", None, "Cancel the game", "The table is closed."),
         ("Anna", friday, "Play again", "You are seated."),
-        ("Dima", None, "6♦", "3 cards ticked"),
-        ("Dima", None, "✓6♠", "2 cards ticked"),
+        ("Dima", None, "6♦", "Ticked: "),
+        ("Dima", None, "✓6♠", "Ticked: "),
         ("Hugo", None, "Show my hand", "Your hand is at the bottom of the chat."),
         ("Hugo", None, "Several cards…", "Tick the cards"),
         ("Jana", None, "I'm back", "Welcome back!"),

@@ -332,7 +332,16 @@ class Audit:
         verb, id_, bout, *rest = tap.data.split()
         if verb == "pass":
             return self._acts(id_, int(bout), tap.user_id, rest[1], int(rest[0]))
-        return self._acts(id_, int(bout), tap.user_id, rest[0], rest[1:])
+        if verb == "move":
+            return self._acts(id_, int(bout), tap.user_id, rest[0], rest[1:])
+        # The key confirms a choice, which only its answer names. If that was lost, it was a card tapped in this bout.
+        if is_move(tap) and tap.answer:
+            cards = [spell([card]) for card in cards_in(cards_named(tap.answer.text))]
+        else:
+            own = (other.data for other in self.taps if other.user_id == tap.user_id)
+            cards = [data.split()[-1] for data in own if data.startswith(f"pick {id_} {bout} ")]
+        action = "attack" if verb == "ticked" else verb
+        return [act for card in cards for act in self._acts(id_, int(bout), tap.user_id, action, [*rest, card])]
 
     def _acts_on_a_page(self, move: PageMove) -> list[Act]:
         command = move.command

@@ -100,8 +100,8 @@ async def test_a_finger_on_its_way_to_the_resting_hand_does_not_take(stopped_wor
     await world.pass_time(2)
     await page.close()
     await world.until(lambda: boris.playing)
-    assert (await boris.tap(boris.hand, "Take")).text == ""
-    await world.pass_time(2)
+    assert (await boris.tap(boris.hand, "Take")).text.startswith("The keys have just changed.")
+    await world.pass_time(3)
     assert (await boris.tap(boris.hand, "Take")).text == "You take"
 
 
@@ -203,6 +203,6 @@ async def test_a_page_is_told_when_its_table_is_set_aside(world, live, stack):
     (anna, boris), _, _ = await world.game()
     page = await live.open(anna)
     await world.db.sql("UPDATE tables SET state = 'garbage'")
-    await boris.play("Take")
+    await boris.play("8♠")
     world.clock.advance(4)
     assert await page.closed() == 4404

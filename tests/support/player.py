@@ -56,8 +56,9 @@ class Player:
 
     @property
     def whole_move(self) -> Button:
-        """The first highlighted button of their hand that makes a move with one tap."""
-        return next(button for button in self.hand.buttons if button.style and makes_a_move(button.data))
+        """The first highlighted button of their hand that makes a move with one tap, and with one card at most."""
+        singles = (button for button in self.hand.buttons if "+" not in button.label)
+        return next(button for button in singles if button.style and makes_a_move(button.data))
 
     def choose(self, hand: Message) -> Button | None:
         """On their turn any highlighted button, more often a card than not."""

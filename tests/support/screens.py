@@ -15,7 +15,7 @@ _MOVE_TOAST = re.compile(r"You played |Beaten with |Transferred with |You take$|
 
 def makes_a_move(data: str | None) -> bool:
     """Whether a button with this data makes a whole move with one tap."""
-    return data is not None and data.startswith(("move ", "pass "))
+    return data is not None and data.startswith(("move ", "pass ", "beat ", "transfer ", "ticked "))
 
 
 def is_move(tap: Tap) -> bool:

@@ -193,8 +193,8 @@ class Intake:
             self._refused.add(envelope.chat, envelope.tap, Toast(self._words_for(envelope).plain(excess.reason)))
             return None
         touch = updates.touch_of(raw, envelope) if envelope.tap and not parked else None
-        if touch and (self._double_taps.is_too_early(touch) or self._double_taps.is_second(touch)):
-            self._refused.add(envelope.chat, touch.tap, Toast())
+        if touch and (slip := self._double_taps.judge(touch)):
+            self._refused.add(envelope.chat, touch.tap, Toast(self._words_for(envelope).plain(slip.value)))
             return None
         incoming = updates.parse(raw, self._bot.username) if not excess or excess.first else None
         if incoming is None:

@@ -24,7 +24,7 @@ from telegram import (
 )
 from telegram.constants import ChatID
 
-from bot.chat.double_taps import Place, Touch
+from bot.chat.double_taps import Key, Touch
 from bot.chat.handlers import parsing
 from bot.chat.handlers.incoming import Incoming, Origin, Quoted
 from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
@@ -75,14 +75,16 @@ def envelope_of(raw: Any) -> Envelope | None:
 
 
 def touch_of(raw: Any, envelope: Envelope) -> Touch:
-    """Where a tap landed, going by the keyboard that Telegram sends along."""
-    tap, place = raw["callback_query"], None
+    """A tap, with the keyboard that Telegram sends along."""
+    tap = raw["callback_query"]
     message = tap.get("message") or {}
-    for row, buttons in enumerate(reversed(message.get("reply_markup", {}).get("inline_keyboard", ()))):
-        columns = [column for column, button in enumerate(buttons) if button.get("callback_data") == tap.get("data")]
-        if columns:
-            place = Place(row, columns[0] / len(buttons), (columns[-1] + 1) / len(buttons))
-    return Touch(tap["id"], envelope.chat, envelope.user, int(message.get("message_id", 0)), place)
+    keys = tuple(
+        Key(button["text"], button["callback_data"], row, column / len(buttons), (column + 1) / len(buttons))
+        for row, buttons in enumerate(reversed(message.get("reply_markup", {}).get("inline_keyboard", ())))
+        for column, button in enumerate(buttons)
+        if "callback_data" in button
+    )
+    return Touch(tap["id"], envelope.chat, envelope.user, int(message.get("message_id", 0)), tap.get("data", ""), keys)
 
 
 def parse(raw: Any, username: str) -> Incoming | None:

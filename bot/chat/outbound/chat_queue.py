@@ -11,7 +11,7 @@ from bot.chat import replies
 from bot.chat.api import ApiError, Failure
 from bot.chat.double_taps import NEW_MESSAGE, DoubleTaps
 from bot.chat.outbound import outcomes, planner, reports
-from bot.chat.outbound.budget import Budget, Waits
+from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.outcomes import ReaderImpact
 from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, Step
@@ -123,8 +123,6 @@ class ChatQueue:
         for sync in self.screens.values() if self.id < 0 else ():
             sync.share_venue(tuple(other.table for other in self._at_the_venue_of(sync)), now)
         waits = self.budget.waits(ticks)
-        if (hold := self._shared.double_taps.hold(self.id)) > 0:
-            waits = Waits(*(max(wait, hold) for wait in waits))
         current, postponed = [], NEVER
         # A board is worded at once: its rest must start with a change that it shows, not with a hidden one before that.
         until_a_call = waits.at_the_limit if self.id > 0 else 0

@@ -197,7 +197,7 @@ class Sender:
             stale = [(id_, chat) for id_, chat, version in marks if self._is_news(id_, chat, version)]
             states = await outbox.states(sql, list({id_ for id_, _ in stale}))
             for tap in await self._cluster.shared_taps(sql):
-                self._shared.double_taps.note_from_elsewhere(TOUCH.load(tap))
+                self._shared.double_taps.judge(TOUCH.load(tap))  # So that it knows the other workers' taps.
         self._take_replies(waiting)
         tables = {id_: self._writer.cache.load(id_, state) for id_, state in states.items()}
         self._offer((Snapshot(table), chat) for id_, chat in stale if (table := tables.get(id_)))

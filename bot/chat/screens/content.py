@@ -24,6 +24,9 @@ class Button(NamedTuple):
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
+BLANK = "·"
+"""The label of a key that only keeps the others in their places."""
+TICK = "✓ "
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,7 +116,7 @@ def key_for(offer: Offer, words: Words) -> Button:
 
 
 def ticked(label: str, chosen: bool) -> str:
-    return f"✓ {label}" if chosen else label
+    return TICK + label if chosen else label
 
 
 def under_its_name(table: TableName, html: str, words: Words) -> str:

@@ -45,7 +45,7 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
         text = paragraphs(
             [heading, *news, absence(seat, told.view.bout, words)],
             [*talk, *open_votes(told)],
-            [*told.position(), now, "" if "\n" in now else _tip(told)],
+            [*told.position(), now, "" if "\n" in now or keys.selecting else _tip(told)],
         )
         if not (above and (news or talk) and not fits_a_caption(text)):
             return Content(text, page + keys_for(offers.asides(), words) + keys.keyboard(), above)

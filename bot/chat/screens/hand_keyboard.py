@@ -1,4 +1,4 @@
-"""The keyboard of a hand. A button's data holds the bout and the literal move that its label shows.
+"""The keyboard of a hand. Green is what can be played, and a key that is of no use now is blank, unless it is a card.
 
 A finger taps a place, and a chat is anchored at its bottom. So Take and Done always make the last row, the cards above
 them keep their places until the bout ends, and whatever comes and goes does so above the cards.
@@ -8,18 +8,18 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from math import ceil
 
-from bot.chat.screens.content import Button, Keyboard, button, key_for, rows
+from bot.chat.screens.content import BLANK, Button, Keyboard, button, key_for, rows
 from bot.i18n import Words
 from bot.model import commands
-from bot.model.offers import Offers
+from bot.model.offers import Offer, Offers
 from bot.model.view import TableView
 from engine.cards import CARDS, Card, cheapest_first
 from engine.moves import Action, Move
+from engine.state import Phase
 from engine.view import View
 
 CARDS_A_ROW = 6
 SHORTCUTS = 4
-BLANK = "·"
 
 
 class HandKeyboard:
@@ -41,7 +41,10 @@ class HandKeyboard:
             button(BLANK, commands.Blank(*self._where)) if card in played else self._card(card)
             for card in cheapest_first([*view.hand, *played], view.trump)
         ]
-        last_row = tuple(key_for(offer, self._words) for offer in self._offers.main())
+        last_row = tuple(
+            key_for(offer, self._words) if offer.usable else button(BLANK, offer.command)
+            for offer in self._offers.main()
+        )
         return (*self._above_the_cards(), *_even_rows(cards), last_row)
 
     def _card(self, card: Card) -> Button:
@@ -50,29 +53,35 @@ class HandKeyboard:
             return _unplayable(label, *self._where, card)
         if self.selecting and card in (self._display.ticked or ()):
             return button(label, commands.Untick(*self._where, card), "primary")
-        if self.selecting:
-            return button(label, commands.Tick(*self._where, card), "success")
         if len(uses) > 1:
             return button(label, commands.Pick(*self._where, card), "primary" if card == self.picked else "success")
         return button(label, uses[0].command, uses[0].emphasis)
 
     def _above_the_cards(self) -> Keyboard:
+        """A key that confirms a choice gets a row where no key was, so that it cannot be hit by a slip."""
         if self.picked is None and not self._sets:
             return ()
         words, play = self._words, self._offers.play
         back = button(words.plain("button-back"), commands.BackToHand(*self._where))
         if self.picked is not None:
-            uses = [key_for(use, words)._replace(style="primary") for use in self._uses[self.picked]]
-            return ((back,), *rows(uses, 2))
-        if self.selecting:
-            chosen = tuple(CARDS[card] for card in self._display.ticked or ())
-            key = key_for(play(Move(0, Action.ATTACK, chosen)), words)._replace(style="primary")
-            return ((back,), (key,)) if chosen else ((back,),)
+            return ((back,), *rows([self._use_of_picked(use) for use in self._uses[self.picked]], 2))
         shortcuts = self._shortcuts()
-        extra = [button("+".join(map(words.card, move.cards)), play(move).command) for move in shortcuts]
-        if len(self._sets) > len(shortcuts):
-            extra.append(button(words.plain("button-select"), commands.SeveralCards(*self._where)))
-        return rows(extra, 1 if any(len(move.cards) > 3 for move in shortcuts) else 2)
+        keys = [button("+".join(map(words.card, move.cards)), play(move).command, "success") for move in shortcuts]
+        if self.selecting:
+            keys.append(back)
+        elif self._view.phase is Phase.LEAD and len(self._sets) > len(shortcuts):  # Throw-ins line up one by one.
+            keys.append(button(words.plain("button-select"), commands.SeveralCards(*self._where)))
+        keyboard = rows(keys, 1 if any(len(move.cards) > 3 for move in shortcuts) else 2)
+        if ticked := tuple(CARDS[card] for card in self._display.ticked or ()):
+            label = key_for(play(Move(0, Action.ATTACK, ticked)), words).text
+            return ((button(label, commands.PlayTicked(*self._where), "primary"),), *keyboard)
+        return keyboard
+
+    def _use_of_picked(self, use: Offer) -> Button:
+        label, move = key_for(use, self._words).text, use.command
+        if isinstance(move, commands.Play) and move.action is Action.BEAT:
+            return button(label, commands.BeatWithPicked(*self._where, move.cards[0]), "primary")
+        return button(label, commands.TransferWithPicked(*self._where), "primary")
 
     def _shortcuts(self) -> list[Move]:
         """The largest set of each rank, the cheapest first, leaving trumps out if it can."""

@@ -1,4 +1,8 @@
-"""What a player does with their hand. A command names its bout, and is checked against the game as it is now."""
+"""What a player does with their hand. A command names its bout, and is checked against the game as it is now.
+
+A screen may be several taps behind its player. So a choice of cards is kept here, and never in a button: a key that
+confirms it names no card of theirs, and a card's key is read by what they chose last.
+"""
 
 from itertools import takewhile
 
@@ -15,10 +19,20 @@ from bot.service.actor import Actor
 from bot.service.table_lookup import own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from engine.cards import CARDS, card_set
+from engine.cards import CARDS, Card, card_set
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.state import Phase
 from engine.view import View
+
+_USES_PICKED = (commands.BeatWithPicked, commands.TransferWithPicked)
+
+
+async def note_tap(work: UnitOfWork, command: commands.OnHand, by: Actor) -> None:
+    """It is a sign of life. Even one that is then refused shows that a picked card is no longer the one meant."""
+    table, seat = await own_seat(work, command.table, by)
+    if table.seats[seat].display.picked is not None and not isinstance(command, _USES_PICKED):
+        work.save(table.with_display(by.id, picked=None))
+    await note_sign_of_life(work, command.table, by)
 
 
 async def note_sign_of_life(work: UnitOfWork, table_id: str, by: Actor) -> None:
@@ -42,12 +56,33 @@ async def come_back(command: commands.ComeBack, work: UnitOfWork, by: Actor) -> 
 @use_case.register
 async def play(command: commands.Play, work: UnitOfWork, by: Actor) -> Outcome:
     table, seat = await _in_bout(work, command, by)
-    move = Move(seat, command.action, command.cards)
-    table = work.save(
-        turns.act(table, move, work.config.timing, work.now).with_display(by.id, picked=None, ticked=None)
-    )
-    lined_up = card_set(move.played) & table.position.hands[seat]  # Or those ahead have just filled the attack.
-    return Accepted(Phrase("toast-lined-up" if lined_up else f"toast-{move.action}", cards=move.played))
+    if command.action is Action.ATTACK and len(command.cards) == 1 and not by.caller.on_a_page:
+        [card], mine = command.cards, table.seats[seat]
+        if mine.display.ticked is not None:
+            return _tick(work, table, seat, by, card)
+        if card in mine.answer.cards:
+            return await take_back(commands.TakeBack(command.table, command.bout, card), work, by)
+    return _play(work, table, Move(seat, command.action, command.cards), by)
+
+
+@use_case.register
+async def play_picked(
+    command: commands.BeatWithPicked | commands.TransferWithPicked, work: UnitOfWork, by: Actor
+) -> Outcome:
+    table, seat = await _in_bout(work, command, by)
+    if (picked := table.seats[seat].display.picked) is None:
+        raise Refusal("choose-first")
+    if isinstance(command, commands.BeatWithPicked):
+        return _play(work, table, Move(seat, Action.BEAT, (command.target, CARDS[picked])), by)
+    return _play(work, table, Move(seat, Action.TRANSFER, (CARDS[picked],)), by)
+
+
+@use_case.register
+async def play_ticked(command: commands.PlayTicked, work: UnitOfWork, by: Actor) -> Outcome:
+    table, seat = await _in_bout(work, command, by)
+    if not (ticked := table.seats[seat].display.ticked):
+        raise Refusal("choose-first")
+    return _play(work, table, Move(seat, Action.ATTACK, tuple(CARDS[card] for card in ticked)), by)
 
 
 @use_case.register
@@ -127,14 +162,9 @@ async def start_ticking(command: commands.SeveralCards, work: UnitOfWork, by: Ac
 @use_case.register
 async def tick(command: commands.Tick | commands.Untick, work: UnitOfWork, by: Actor) -> Outcome:
     table, seat = await _in_bout(work, command, by)
-    if (before := table.seats[seat].display.ticked) is None:
+    if table.seats[seat].display.ticked is None:
         raise Refusal("table-changed")
-    cards = [CARDS[other] for other in before if other != command.card]
-    cards += [command.card] * isinstance(command, commands.Tick)
-    if cards:
-        turns.act(table, Move(seat, Action.ATTACK, tuple(cards)), work.config.timing, work.now)
-    work.save(table.with_display(by.id, ticked=tuple(sorted(map(int, cards)))))
-    return Accepted(Phrase("toast-selected", count=len(cards)))
+    return _tick(work, table, seat, by, command.card, only_off=isinstance(command, commands.Untick))
 
 
 @use_case.register
@@ -157,6 +187,25 @@ async def hint(command: commands.AskForHint, work: UnitOfWork, by: Actor) -> Out
         return Hinted(await thinker.hint(view))
 
     return Later(think)
+
+
+def _play(work: UnitOfWork, table: GameTable, move: Move, by: Actor) -> Outcome:
+    table = turns.act(table, move, work.config.timing, work.now)
+    work.save(table.with_display(by.id, picked=None, ticked=None))
+    lined_up = card_set(move.played) & table.position.hands[move.seat]  # Or those ahead have just filled the attack.
+    return Accepted(Phrase("toast-lined-up" if lined_up else f"toast-{move.action}", cards=move.played))
+
+
+def _tick(work: UnitOfWork, table: GameTable, seat: int, by: Actor, card: Card, *, only_off: bool = False) -> Outcome:
+    """A ticked card is unticked, whatever its key showed. A card of another rank starts the choice afresh."""
+    cards = [CARDS[each] for each in table.seats[seat].display.ticked or ()]
+    if only_off or card in cards:
+        cards = [other for other in cards if other != card]
+    else:
+        cards = sorted([card, *(other for other in cards if other.rank == card.rank)])
+        turns.act(table, Move(seat, Action.ATTACK, tuple(cards)), work.config.timing, work.now)  # Raises if illegal.
+    work.save(table.with_display(by.id, ticked=tuple(map(int, cards))))
+    return Accepted(Phrase("toast-ticked", cards=tuple(cards)) if cards else Phrase("toast-none-ticked"))
 
 
 async def _in_bout(work: UnitOfWork, command: commands.InBout, by: Actor) -> tuple[GameTable, int]:
