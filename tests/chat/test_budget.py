@@ -45,15 +45,8 @@ def test_calls_that_can_wait_leave_room_for_one_that_cannot(rate):
     assert budget.waits(now).at_the_pace <= 1e-9 < budget.waits(now).leaving_a_reserve
 
 
-def test_a_last_call_may_run_ahead_of_the_pace():
-    budget = Budget(GROUP, LONG_AGO)
-    waits = budget.waits(spend(budget, 8)[-1])
-    assert waits.at_the_limit <= 0 < waits.at_the_pace
-
-
 def test_a_new_sender_assumes_that_the_last_one_spent_everything():
-    waits = Budget(GROUP, busy_until=100).waits(100)
-    assert waits.at_the_limit == waits.at_the_pace > 3
+    assert Budget(GROUP, busy_until=100).waits(100).at_the_pace > 3
 
 
 def test_a_flood_wait_holds_every_call():
@@ -81,7 +74,7 @@ def test_no_number_of_floods_silences_a_chat():
 def test_no_minute_ever_holds_more_calls_than_the_rate(rate, seed):
     random, budget, now, times = Random(seed), Budget(rate, LONG_AGO), 0.0, []
     for _ in range(1000):
-        now += max(0, random.choices(budget.waits(now), weights=[1, 2, 12])[0])
+        now += max(0, random.choices(budget.waits(now), weights=[1, 12])[0])
         times.append(now)
         now += random.choice([0.001, 0.001, 0.3])  # The call itself.
         budget.spend(now)
@@ -90,12 +83,3 @@ def test_no_minute_ever_holds_more_calls_than_the_rate(rate, seed):
         if random.random() < 0.02:
             now += random.uniform(0, 200)
     assert min(later - earlier for earlier, later in zip(times, times[int(rate) :], strict=False)) >= 60
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_running_ahead_never_leaves_a_group_a_long_silence(seed):
-    random, budget, now = Random(seed), Budget(GROUP, LONG_AGO), 0.0
-    for _ in range(300):
-        now += max(0, budget.waits(now).at_the_limit) + random.choice([0, 0, 0, 0, 20])
-        budget.spend(now)
-        assert budget.waits(now).at_the_limit < 5

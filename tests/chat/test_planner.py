@@ -112,7 +112,7 @@ def test_the_most_urgent_goes_first():
 @pytest.mark.parametrize(("due_at", "wait"), [(0, 1), (3, 3), (40, 8)])
 def test_a_step_leaves_the_reserve_until_it_is_due(due_at, wait):
     step = Step(Delete(Posted(1)), (Screen(""), ""), due_at, not_before=0)
-    assert planner.next_step([step], 0, Waits(leaving_a_reserve=8, at_the_pace=1, at_the_limit=0)) == wait
+    assert planner.next_step([step], 0, Waits(leaving_a_reserve=8, at_the_pace=1)) == wait
 
 
 def test_a_stream_of_urgent_edits_starves_nothing():
@@ -223,7 +223,7 @@ def test_replies_go_in_order_but_pass_one_that_is_failing():
     assert [step.target for step in planner.reply_steps(replies, 0, 0)] == [first]
     assert not outcomes.reply_is_over(first, 1, Post(0, Content("0")), ApiError(Failure.TROUBLE, ""), 0, 0)
     steps = list(planner.reply_steps(replies, 0, 0))
-    assert planner.next_step(steps, 0, Waits(0, 0, 0)).target is second
+    assert planner.next_step(steps, 0, Waits(0, 0)).target is second
     assert third not in [step.target for step in steps]
 
 
@@ -233,7 +233,7 @@ def test_a_backlog_of_replies_takes_turns_with_a_screen():
 
     def first(last_sent_at):
         steps = [*planner.reply_steps([reply], 1001, last_sent_at), *planner.screen_steps(chat.screen, 1001)]
-        return planner.next_step(steps, 1001, Waits(0, 0, 0)).call.content.html
+        return planner.next_step(steps, 1001, Waits(0, 0)).call.content.html
 
     assert (first(last_sent_at=999), first(last_sent_at=1001)) == ("old", "1")
 
@@ -253,33 +253,33 @@ def test_a_report_is_worded_first_and_then_sent():
     assert outcomes.reply_is_over(reply, 1, step.call, None, 0, 0)
 
 
-def test_a_result_and_a_late_board_overtake_hands_that_have_waited_longer():
-    hands = [f"hand{number}" for number in range(12)]
-    chat = Chat(board=spec(""), **dict.fromkeys(hands, spec("")))
-    chat.want(board=spec(""), **dict.fromkeys(hands, spec("hand")))
-    while chat.now < 1005:
+def test_in_a_group_that_spends_all_its_calls_a_result_takes_the_next_one():
+    boards = [f"board{number}" for number in range(12)]
+    chat = Chat(**dict.fromkeys(boards, spec("")))
+    late = dict.fromkeys(boards, spec("board", Urgency.SOON))
+    chat.want(**late)
+    while chat.now < 1020:
         chat.call()
-    began, board = chat.now, spec("board", Urgency.SOON, overtakes_after=7)
-    chat.want(board=board, result=spec("result", overtakes_after=0), **dict.fromkeys(hands, spec("hand")))
-    after = {call.content.html: chat.now - began for call in iter(chat.call, None)}
-    assert after["result"] < 2
-    assert 7 <= after["board"] < 12 < after["hand"]
+    began = chat.now
+    chat.want(**late, result=spec("result", Urgency.FIRST))
+    assert chat.call().content.html == "result"
+    assert chat.now - began < 4
 
 
-@pytest.mark.parametrize("in_group", [True, False])
-def test_a_late_reply_in_a_group_overtakes_too(in_group):
-    chat, reply = Chat(hand=spec("0")), WaitingReply(1, Reply("reply"), Delivery(waiting_since=1001))
-    chat.want(hand=spec("1"))
-    steps = [*planner.reply_steps([reply], 1010, 0, in_group=in_group), *planner.screen_steps(chat.screen, 1010)]
-    assert (planner.next_step(steps, 1010, Waits(0, 0, 0)).target is reply) == in_group
+def test_a_replaced_hand_comes_down_before_anything_else_goes_up():
+    chat = Chat(hand=spec("0"))
+    chat.want(again=spec("1"))
+    chat.call()
+    chat.want(yet_again=spec("2"))
+    assert chat.call() == Delete(Posted(1))
 
 
 def test_a_new_board_goes_at_once_and_before_the_late_one_that_it_replaces():
     def board(text):
-        return spec(text, Urgency.SOON, overtakes_after=7, shows_games=True)
+        return spec(text, Urgency.SOON, shows_games=True)
 
-    chat = Chat(old=board("0"), new=spec("lobby"), hand=spec(""))
-    chat.want(old=board("1"), new=spec("lobby"), hand=spec("hand"))
+    chat = Chat(old=board("0"), new=spec("lobby"))
+    chat.want(old=board("1"), new=spec("lobby"))
     chat.now += 8
-    chat.want(old=spec("over", overtakes_after=7), new=board("2"), hand=spec("hand"))
-    assert [call.content.html for call in chat.drain()] == ["2", "hand", "over"]
+    chat.want(old=spec("over"), new=board("2"))
+    assert [call.content.html for call in chat.drain()] == ["2", "over"]

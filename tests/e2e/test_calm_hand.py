@@ -1,12 +1,13 @@
 """Where the hand is, when it calls for its player, and how often it is edited."""
 
 import asyncio
+from collections import Counter
 from random import Random
 
 import pytest
 
 from engine.deal import Deal
-from tests.support.screens import labels, shows_a_game
+from tests.support.screens import labels, shows_a_game, table_of
 from tests.support.simulated_time import simulated_world
 from tests.support.steps import LONG_GAME
 
@@ -66,6 +67,60 @@ async def test_when_one_of_two_hands_is_done_with_the_other_comes_down(world, st
     await asyncio.sleep(1)
 
     assert last(anna) is hand_at(anna, "First")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_of_two_waiting_hands_the_one_with_less_time_left_is_last(world, stack, restart):
+    stack(*LONG_GAME[:2], stock=STOCK, leader=1)
+    anna, boris = players = await world.players(2)
+    for title, command in (("Quick", "/new"), ("Slow", "/new 5min")):
+        await world.deal(players, await world.text_group(players, title=title), command)
+    await boris.press(hand_at(boris, "Quick"), "6♦")
+    if restart:
+        await world.stop()
+        await world.start()
+    await boris.press(hand_at(boris, "Slow"), "6♦")
+    await asyncio.sleep(3)
+
+    assert anna.hands[-2:] == [hand_at(anna, "Slow"), hand_at(anna, "Quick")]
+    await assert_quiet(world, anna)
+
+
+async def test_an_unfinished_game_against_the_computer_never_covers_a_game_with_a_clock(world, stack):
+    stack(*LONG_GAME[:2], stock=STOCK, leader=1)
+    (anna, boris), group = await world.club()
+    await anna.press(anna.sees()[-1], "Play the computer")
+    await world.until(lambda: anna.choices)
+    await world.deal([anna, boris], group)
+    await asyncio.sleep(3)
+    assert last(anna) is hand_at(anna, "Friday club")
+    await anna.say("/hand")
+    await asyncio.sleep(3)
+    assert last(anna) is hand_at(anna, "Friday club")
+
+    await boris.play("6♦")
+    assert last(anna) is hand_at(anna, "Friday club")
+    assert len(anna.hands) == 2
+    await assert_quiet(world, anna)
+
+
+async def test_at_three_busy_tables_a_hand_has_a_twin_only_for_a_moment(world, stack):
+    players = anna, boris = await three_tables(world, stack)
+    with_a_twin, longest = Counter(), 0
+    for step in range(300):
+        await asyncio.sleep(0.1)
+        for player in players:
+            hands = Counter(map(table_of, filter(lambda hand: hand.keyboard, player.hands)))
+            assert hands.total() <= 4
+            with_a_twin[player] = with_a_twin[player] + 0.1 if hands.total() > len(hands) else 0
+            longest = max(longest, with_a_twin[player])
+            if step % 15 == 0 and player.choices:
+                player.user.press(player.hand, player.choose(player.hand))
+        if step % 50 == 0:
+            anna.user.send(anna.user.chat, "/hand")
+
+    assert 0 < longest < 1.3
+    assert world.sandbox.sent[boris.id] > 8
 
 
 @pytest.mark.parametrize("written", ["/help", "/stats", "what now?", "6♠"])

@@ -1,7 +1,5 @@
 """How fast the bot may write to one chat. Every send, edit and delete is paced here."""
 
-from bisect import bisect_right
-from math import ceil
 from typing import NamedTuple
 
 from bot.clock import MINUTE
@@ -11,8 +9,6 @@ _SLOW_BURST = 5
 """Where the pace is slow, as in a group, a lobby needs more in hand. It is spent at about one a second."""
 _ONE_A_SECOND = 1.05
 _WINDOW = MINUTE + 1  # A second to spare, since Telegram's minute is not ours.
-_LONGEST_GAP = 1.25
-"""In intervals. To use up the minute's calls early would leave a silence that nothing urgent could break."""
 _SLOWER = 1.8  # Two steps take a private chat's pace down to a group's.
 _SLOWEST = 10.0
 _SLOWED_FOR = 10 * MINUTE
@@ -23,8 +19,6 @@ class Waits(NamedTuple):
 
     leaving_a_reserve: float
     at_the_pace: float
-    at_the_limit: float
-    """Ahead of the even pace, but still within the rate."""
 
 
 class Budget:
@@ -32,23 +26,19 @@ class Budget:
 
     def __init__(self, rate: float, busy_until: float) -> None:
         """An earlier sender may have used up the burst as late as `busy_until`."""
-        self._rate, self._burst = rate, max(1, min(_BURST if rate >= MINUTE else _SLOW_BURST, int(rate // 4)))
-        self._usual = self._interval = _WINDOW / (rate - self._burst + 1)
+        self._burst = max(1, min(_BURST if rate >= MINUTE else _SLOW_BURST, int(rate // 4)))
+        self._usual = self._interval = _WINDOW / (int(rate) - self._burst + 1)
         self._burst_back_at = busy_until + self._burst * self._interval
-        self._recent: list[float] = []
-        self._recent_is_whole_at = busy_until + _WINDOW
-        self._window_opens_at = self._rush_over_at = self._held_until = self._slowed_at = float("-inf")
+        self._rush_over_at = self._held_until = self._slowed_at = float("-inf")
 
     def waits(self, now: float) -> Waits:
         rush_allows_at = self._rush_over_at - (_BURST - 1) * min(_ONE_A_SECOND, self._interval)
-        limit = max(self._window_opens_at, rush_allows_at, self._held_until)
 
         def leaving(calls: int) -> float:
-            return max(self._burst_back_at - (self._burst - 1 - calls) * self._interval, limit) - now
+            burst_allows_at = self._burst_back_at - (self._burst - 1 - calls) * self._interval
+            return max(burst_allows_at, rush_allows_at, self._held_until) - now
 
-        reserve = max(self._burst - 2, 1) if self._burst > 1 else 0
-        may_run_ahead = self._interval == self._usual and now >= self._recent_is_whole_at
-        return Waits(leaving(reserve), leaving(0), limit - now if may_run_ahead else leaving(0))
+        return Waits(leaving(max(self._burst - 2, 1) if self._burst > 1 else 0), leaving(0))
 
     def flood_wait(self, now: float) -> float:
         """Seconds until the next call, if the wait is of Telegram's making."""
@@ -58,16 +48,8 @@ class Budget:
         """Called when the reply is in, which is never before Telegram counted the call."""
         if now > self._slowed_at + _SLOWED_FOR:
             self._interval = self._usual
-        # A call ahead of the pace takes the place of the next one, but more than one is never owed.
-        most_owed = now + (self._burst + 1) * self._interval
-        self._burst_back_at = min(max(self._burst_back_at, now) + self._interval, most_owed)
+        self._burst_back_at = max(self._burst_back_at, now) + self._interval
         self._rush_over_at = max(self._rush_over_at, now) + min(_ONE_A_SECOND, self._interval)
-        del self._recent[: bisect_right(self._recent, now - _WINDOW)]
-        self._recent.append(now)
-        # Until each of these leaves the window, the calls that are left must last.
-        left, gap = int(self._rate) - len(self._recent), _LONGEST_GAP * self._usual
-        binding = zip(self._recent, range(left, ceil(_WINDOW / gap)), strict=False)
-        self._window_opens_at = max((at + _WINDOW - more * gap for at, more in binding), default=float("-inf"))
 
     def slow_down(self, now: float, retry_after: float = 0.0) -> None:
         """Telegram refused a call for flooding, or held it back instead."""

@@ -125,14 +125,14 @@ class ChatQueue:
         waits = self.budget.waits(ticks)
         current, postponed = [], NEVER
         # A board is worded at once: its rest must start with a change that it shows, not with a hidden one before that.
-        until_a_call = waits.at_the_limit if self.id > 0 else 0
+        until_a_call = waits.at_the_pace if self.id > 0 else 0
         for sync in self.screens.values():
             if not sync.is_projected and (wait := max(sync.not_before - ticks, until_a_call)) > 0:
                 postponed = min(postponed, wait)
             else:
                 sync.project(self._shared.bot)
                 current.append(sync)
-        steps = list(planner.reply_steps(self.replies.values(), now, self._replied_at, in_group=self.id < 0))
+        steps = list(planner.reply_steps(self.replies.values(), now, self._replied_at))
         by_screen = planner.chat_steps([sync.screen for sync in current], steps, self._bottom, now)
         steps = [] if self._wording else steps
         for sync in current:
@@ -140,7 +140,7 @@ class ChatQueue:
             # A game may be shown on the board of another, and is not drawn until that is.
             games = (other for other in self._at_the_venue_of(sync) if other.table.stage is Stage.PLAYING)
             drawn = all(step.optional for step in by_screen[sync.screen]) and all(
-                game in current and not any(step.for_all for step in by_screen[game.screen]) for game in games
+                game in current and all(step.optional for step in by_screen[game.screen]) for game in games
             )
             if sync.note_progress(now, all_drawn=drawn):
                 self._shared.screen_changed(sync, False)
@@ -182,7 +182,7 @@ class ChatQueue:
         async with self._service.writer.database.reading() as sql:
             rows = await outbox.screens_in(sql, self.id)
             others = [id_ for id_ in rows if id_ not in self.screens]
-            states = await outbox.states(sql, others) if self.id < 0 else {}
+            states = await outbox.states(sql, others)
         if offered.id not in rows:  # All was drawn and forgotten. To draw a later change would post it all again.
             if sync.table is offered:  # A newer state may have brought a row with it.
                 self.screens.pop(offered.id, None)
@@ -192,7 +192,11 @@ class ChatQueue:
             self._bottom = Bottom(newest_message(rows[id_] for id_ in others))
         for id_, state in states.items():
             table = self._service.writer.cache.load(id_, state)
-            if table and table.stage.open and id_ not in self.screens and Snapshot(table).topic == sync.table.topic:
+            if not table or id_ in self.screens:
+                continue
+            # Games share a board in a group, and take turns to be last in private.
+            at_the_venue = table.stage.open and Snapshot(table).topic == sync.table.topic
+            if at_the_venue if self.id < 0 else table.stage is Stage.PLAYING:
                 self.screens[id_] = ScreenSync(Snapshot(table), self.id, self._clock.game.now())
                 self.screens[id_].load(rows[id_])
 

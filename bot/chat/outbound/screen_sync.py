@@ -29,7 +29,7 @@ def newest_message(rows: Iterable[ScreenRow]) -> int:
 
 class ScreenSync:
     def __init__(self, table: Snapshot, chat: int, now: float) -> None:
-        self.chat, self.table, self.screen = chat, table, Screen(table.id, in_group=chat < 0)
+        self.chat, self.table, self.screen = chat, table, Screen(table.id)
         self.row: ScreenRow | None = None
         """None until it is read."""
         self.not_before = 0.0

@@ -65,7 +65,6 @@ class Screen:
     messages: Messages = field(default_factory=Messages)
     wanted: dict[str, MessageSpec] = field(default_factory=dict)
     deliveries: dict[str, Delivery] = field(default_factory=dict)
-    in_group: bool = False
     topic: int = 0
 
     def want(self, wanted: dict[str, MessageSpec], since: float, *, redraw: bool = False) -> None:
@@ -98,6 +97,15 @@ class Screen:
             spec.needs_reader and (spec.starts_turn or self.deliveries[key].shown != spec.content)
             for key, spec in self.wanted.items()
         )
+
+    @property
+    def waiting_hand(self) -> MessageSpec | None:
+        """The hand, while its game waits for its reader."""
+        return next((spec for spec in self.wanted.values() if spec.needs_reader and spec.starts_turn), None)
+
+    @property
+    def on_a_clock(self) -> bool:
+        return any(spec.on_a_clock for spec in self.wanted.values())
 
     @property
     def posted(self) -> list[Posted]:

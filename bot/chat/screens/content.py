@@ -41,6 +41,8 @@ class Content:
 
 
 class Urgency(Enum):
+    FIRST = auto()
+    """It goes before whatever has waited longer."""
     NOW = auto()
     SOON = auto()
     WITH_THE_ANSWER = auto()
@@ -69,11 +71,13 @@ class MessageSpec:
     starts_turn: int | None = None
     """The turn whose time starts once this is delivered."""
     needs_reader: bool = False
-    """If so, it is to be the last message in its chat."""
+    """If so, it is to be the last message in its chat, unless another has less time left."""
+    on_a_clock: bool = False
+    """It is a hand in a game where time can run out."""
+    deadline: float = float("inf")
+    """About when it does for this turn."""
     last_written: int = 0
     """The last message that its reader wrote there."""
-    overtakes_after: float = float("inf")
-    """A whole group reads it, so once it is this late it goes before whatever has waited longer."""
     shows_games: bool = False
     """It is the board of a venue's running games, a part that passes from one table's message to another's."""
     rests_for: float = 0.0

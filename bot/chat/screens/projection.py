@@ -6,6 +6,7 @@ A message is known by its key: a new key is a new message, and one whose key is 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from bot.chat.screens.board import board, last_board
 from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
@@ -23,10 +24,6 @@ from bot.wording.names import names
 from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
-_BOARD_OVERTAKES_AFTER = 6.0
-"""So a board is at most 15 s behind, with time for a result to go first."""
-_LAST_EDIT_OVERTAKES_AFTER = 3.0
-"""Until it is made, the message looks like a second board."""
 
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
@@ -55,15 +52,13 @@ def _in_group(
     this: Snapshot, table: TableView, at_the_venue: Sequence[Snapshot], bot: BotInfo
 ) -> dict[str, MessageSpec]:
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
-    live = partial(MessageSpec, repost=Repost.ONCE, overtakes_after=_BOARD_OVERTAKES_AFTER)
-    last = partial(MessageSpec, edit_only=True, overtakes_after=_LAST_EDIT_OVERTAKES_AFTER)
+    live, last = partial(MessageSpec, repost=Repost.ONCE), partial(MessageSpec, edit_only=True)
     if table.stage in _CALLED_OFF:
         return {key: last(Content(called_off(table, words)))}
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
-        outcome = MessageSpec(result(table, words), Urgency.NOW, overtakes_after=0)
-        return {key: last(last_board(table, words)), "result": outcome}
+        return {key: last(last_board(table, words)), "result": MessageSpec(result(table, words), Urgency.FIRST)}
     others = [other for other in at_the_venue if other.id != this.id]
     if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
         return {}
@@ -93,6 +88,8 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         return {key: MessageSpec(collapsed_hand(table, words, bot), repost=Repost.ALWAYS)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
     idle = Urgency.WITH_THE_ANSWER if table.solo and not table.all_away else Urgency.SOON
+    on_a_clock = essential and not table.solo and table.game is not None and table.me not in table.game.out
+    allowed = table.countdown or bot.timing.pace_of(table.options)
     spec = MessageSpec(
         hand(table, words, bot),
         Urgency.NOW if needs_reader or table.asked else idle,
@@ -102,6 +99,8 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         starts_turn=table.my_turn,
         last_written=display.last_written,
         needs_reader=needs_reader and (table.stage.open or not announces_privately(table)),
+        on_a_clock=on_a_clock,
+        deadline=table.turn_began + allowed if on_a_clock else inf,
     )
     return {key: spec} if table.stage.open or kicked else _finished(table, key, spec, words)
 
