@@ -59,6 +59,21 @@ async def test_another_thrower_has_a_countdown_and_is_told_if_it_cost_a_card(wor
     assert [PASSED_OVER in each.hand.text for each in (anna, boris, clara)] == [False, False, card == "7d"]
 
 
+async def test_a_throw_that_comes_just_too_late_does_not_become_a_lead(tmp_path, stack):
+    async with simulated_world(tmp_path, double_tap_seconds=0.6) as world:
+        stack("7s Kc Kd 6c", "8s Ac Ad Qs", "7d Qc Qd", stock=STOCK)
+        (anna, boris, clara), _, _ = await world.game(3)
+        for player, key in ((anna, "7♠"), (boris, "Take"), (anna, "Done")):
+            await asyncio.sleep(2)
+            await player.tap(player.hand, key)
+        while "Your lead" not in clara.hand.text:  # noqa: ASYNC110 (it looks at a screen)
+            await asyncio.sleep(0.1)
+
+        assert (await clara.tap(clara.hand, "7♦")).text.startswith("The keys have just changed.")
+        await asyncio.sleep(1.5)
+        assert (await clara.tap(clara.hand, "7♦")).text.startswith("You played")
+
+
 async def test_the_note_about_a_lost_card_comes_only_the_first_three_times(world, stack):
     stack("6s 7c 8c 9c Kc", "7s 8s 9s 10s Ad Ac", "6d Qc", "7d 8d 9d Jc", trump="Js")
     (anna, boris, clara, dima), _, _ = await world.game(4)

@@ -290,7 +290,7 @@ class ChatQueue:
                 await run(events.GroupMoved(self.id, outcome.new_chat))
         else:
             shown = screen.deliveries[key].shown if key in screen.deliveries else None
-            if isinstance(call, Edit) and shown and shown.collapsed:  # Take is now where another button was.
+            if isinstance(call, Edit) and shown and call.content.surprises_after(shown):
                 self._shared.double_taps.note_appeared_under_finger(self.id, call.message.id)
             outcomes.succeeded(screen, key, call, outcome, now)
             if outcome and not screen.needs_reader and sync and not sync.table.stage.open:  # It will be forgotten.

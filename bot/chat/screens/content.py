@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from bot.chat.picture.spec import PictureSpec
 from bot.i18n import Words
@@ -36,8 +36,14 @@ class Content:
     picture: PictureSpec | None = None
     collapsed: bool = False
     """It holds the place of a hand, whose picture may stay."""
+    asks_for: Literal["lead", "countdown"] | None = None
+    """Of a hand whose cards lead, or are thrown in on a countdown."""
     milestone: object = field(default=None, compare=False)
     """A change that leaves this as it is shown is a small one. See `MessageSpec.rests_for`."""
+
+    def surprises_after(self, shown: "Content") -> bool:
+        """Whether a tap that was aimed at `shown` may do something else on this."""
+        return shown.collapsed or (shown.asks_for, self.asks_for) == ("countdown", "lead")
 
 
 class Urgency(Enum):

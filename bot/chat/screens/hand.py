@@ -20,6 +20,7 @@ from bot.wording.results import verdict
 from bot.wording.rules import duration
 from bot.wording.text import paragraphs
 from engine.moves import Move
+from engine.state import Phase
 
 
 def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
@@ -40,6 +41,7 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     keys = HandKeyboard(table, told.view, words)
     heading = _reminder(table, seat, words, bot) or title
     news = [*(told.missed_bouts() if table.solo else ()), *told.last_bout()]
+    leads = told.view.phase is Phase.LEAD and table.my_turn is not None
     talk, now = talk_lines(told), _prompt(told, keys)
     while True:
         text = paragraphs(
@@ -48,7 +50,10 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
             [*told.position(), now, "" if "\n" in now or keys.selecting else _tip(told)],
         )
         if not (above and (news or talk) and not fits_a_caption(text)):
-            return Content(text, page + keys_for(offers.asides(), words) + keys.keyboard(), above)
+            keyboard = page + keys_for(offers.asides(), words) + keys.keyboard()
+            return Content(
+                text, keyboard, above, asks_for="lead" if leads else "countdown" if table.countdown else None
+            )
         del (talk if len(talk) > 1 or not news else news)[0]  # The oldest lines give way.
 
 
