@@ -66,7 +66,7 @@ _FRAMES_A_REPLAY = 20
 
 
 @dataclass(frozen=True)
-class Shared:
+class PageDependencies:
     """What all pages have in common."""
 
     service: Service
@@ -88,7 +88,7 @@ class _Sent:
 
 
 class Connection:
-    def __init__(self, socket: Socket, sign_in: SignIn, hello: Hello, words: Words, shared: Shared) -> None:
+    def __init__(self, socket: Socket, sign_in: SignIn, hello: Hello, words: Words, shared: PageDependencies) -> None:
         self.user, self.words = sign_in.user, words
         self.table: Snapshot | None = None
         self._socket, self._sign_in, self._shared, self._service = socket, sign_in, shared, shared.service

@@ -7,7 +7,7 @@ from aiohttp import WSCloseCode, web
 
 from bot.i18n import Words, language_for, words_in
 from bot.live import sign_in
-from bot.live.connection import Connection, Shared
+from bot.live.connection import Connection, PageDependencies
 from bot.live.frames import CloseSocket, Code
 from bot.live.page_frames import Hello
 from bot.live.socket import Closed, Socket
@@ -22,7 +22,7 @@ UNSIGNED_SOCKETS = 2000
 
 
 class SocketEndpoint:
-    def __init__(self, token: str, shared: Shared) -> None:
+    def __init__(self, token: str, shared: PageDependencies) -> None:
         self._token, self._shared, self._service = token, shared, shared.service
         self._unsigned: dict[asyncio.Timeout, None] = {}
         """The longest waiting first."""

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from bot.config.settings import Settings
-from bot.live.connection import LookUp, Shared
+from bot.live.connection import LookUp, PageDependencies
 from bot.live.endpoint import SocketEndpoint
 from bot.live.hub import Hub
 from bot.live.site import Site
@@ -22,7 +22,9 @@ class LiveTable:
         assert settings.page_url
         assert settings.token
         self._hub = hub = Hub(service, settings.user_rate)
-        self._endpoint = SocketEndpoint(settings.token.get_secret_value(), Shared(service, hub, look_up, metrics))
+        self._endpoint = SocketEndpoint(
+            settings.token.get_secret_value(), PageDependencies(service, hub, look_up, metrics)
+        )
         self._cluster = cluster
         service.writer.listeners.insert(0, hub.notice)
         metrics.pages.set_function(lambda: len(hub))

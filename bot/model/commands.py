@@ -25,13 +25,13 @@ from engine.players import Level
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
-class Settings(dict[str, str]):
+class SettingChanges(dict[str, str]):
     """Settings to change: the word for each one's value, by its key."""
 
     @staticmethod
-    def parse(text: str) -> "Settings":
+    def parse(text: str) -> "SettingChanges":
         words = text.split()
-        return Settings(zip(words[::2], words[1::2], strict=True))
+        return SettingChanges(zip(words[::2], words[1::2], strict=True))
 
     def __str__(self) -> str:
         return " ".join(f"{key} {word}" for key, word in self.items())
@@ -118,9 +118,9 @@ class AnswersQuestion:
 # Opening a table and sitting down.
 class NewTable(Command, verb="new"): ...
 class NewTableWith(Command, verb="newwith"):
-    rules: Annotated[Settings, PlainValidator(Settings.parse)]
+    rules: Annotated[SettingChanges, PlainValidator(SettingChanges.parse)]
 class NewTableTyped(Command):
-    rules: Settings
+    rules: SettingChanges
     left_out: str  # The words that were not understood.
 class PlayComputer(Command, verb="solo"):
     level: ComputerLevel
@@ -234,7 +234,7 @@ class ShowText(Command):
     name: Literal["help", "greeting", "private-only", "open-table"]
     about: str = ""
 class ShowRules(Command):
-    changes: Settings
+    changes: SettingChanges
 class ShowTableRules(AtTable, NoButton, verb="rules"): ...
 class ShowCount(Command, verb="count"):
     period: Period
@@ -252,7 +252,7 @@ class Watch(AtTable, NoButton, verb="watch"):
 
 # Settings and privacy.
 class ChangeSettings(Command):
-    changes: Settings
+    changes: SettingChanges
 class GroupPage(Command, AnswersQuestion, verb="gpage"):
     page: LobbyPage
 class GroupSetting(Command, AnswersQuestion, verb="gset"):

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.model.commands import Settings
+from bot.model.commands import SettingChanges
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
@@ -75,7 +75,7 @@ class RulesInFull(NamedTuple):
     options: Options
     table: TableView | None
     """The one that plays by them."""
-    changes: Settings
+    changes: SettingChanges
 
     @property
     def solo(self) -> bool:

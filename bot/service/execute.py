@@ -24,8 +24,7 @@ from bot.service.actor import Actor, Caller
 from bot.service.lobby import dealing, joining, opening, setup
 from bot.service.people import admin, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
-from bot.service.play import deadlines as timed
-from bot.service.play import finishing, leaving, live_access, moderation, moves, reposting, talking
+from bot.service.play import finishing, leaving, live_access, moderation, moves, reposting, talking, timer_events
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.database.transaction import Prefetch, UpdateKey
@@ -34,7 +33,7 @@ from engine.moves import IllegalMove
 USE_CASES = (
     *(dealing, joining, opening, setup),
     *(admin, history, membership, privacy, settings, texts),
-    *(leaving, live_access, moderation, moves, reposting, talking, timed),
+    *(leaving, live_access, moderation, moves, reposting, talking, timer_events),
 )
 """Importing a module registers its use cases."""
 

@@ -15,7 +15,7 @@ from bot.chat.screens.lobby import lobby
 from bot.chat.screens.results import result
 from bot.i18n import LANGUAGES, words_in
 from bot.model import commands
-from bot.model.commands import Settings
+from bot.model.commands import SettingChanges
 from bot.model.display import Display, LobbyPage
 from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
@@ -55,7 +55,7 @@ def private_keyboards(language):
     words = words_in(language)
     for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6)):
         yield menus.welcome(SoloMenu(rules, level, seats, PRESETS["classic"]), words, BOT).keyboard
-    yield menus.way_to_a_game(Settings(), words, in_group=False)
+    yield menus.way_to_a_game(SettingChanges(), words, in_group=False)
     yield menus.privacy(1, "Anna", 0, 0, False, 7, words).keyboard
     yield keys_of_answers(
         [(commands.Erase("no"), Phrase(key)) for key in ("button-keep", "button-erase-confirm")], words
@@ -79,7 +79,7 @@ def group_keyboards(language):
     yield board([Snapshot(game).view(None)], None, words, BOT).keyboard
     yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words).keyboard
     yield menus.new_table_offer(words)
-    yield menus.way_to_a_game(Settings(deck="52"), words, in_group=True)
+    yield menus.way_to_a_game(SettingChanges(deck="52"), words, in_group=True)
     yield ((Button(words.plain("button-open-private")),),)
     for yes, no in (("cancel-confirm", "play-on"), ("resign", "stay"), ("stand-in", "stay")):
         answers = (

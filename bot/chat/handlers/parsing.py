@@ -12,7 +12,7 @@ from itertools import product
 from typing import TypeAlias
 
 from bot.i18n import LANGUAGES, Words, words_in
-from bot.model.commands import Settings
+from bot.model.commands import SettingChanges
 from bot.model.options import CHOICES, RULE_KEYS, SETTINGS, SWITCH
 from bot.model.people import tidy
 from bot.model.refusal import Refusal
@@ -42,12 +42,12 @@ def says_nothing(text: str) -> bool:
     return not _read(text, _vocabulary(()))[1]
 
 
-def rules(text: str) -> tuple[Settings, str]:
+def rules(text: str) -> tuple[SettingChanges, str]:
     """Those that `text` names, and the words that are left out."""
     return _read(text, _vocabulary(RULE_KEYS))
 
 
-def settings(text: str, keys: Collection[str]) -> Settings:
+def settings(text: str, keys: Collection[str]) -> SettingChanges:
     """Refuses a text of which any word would be left out."""
     chosen, left_out = _read(text, _vocabulary(tuple(SETTINGS)))
     if key := min(chosen.keys() - keys, default=None):
@@ -69,10 +69,10 @@ def period(text: str) -> Period:
     return next(each for each in PERIODS if each == chosen.get("period", "all"))
 
 
-def _read(text: str, vocabulary: Vocabulary) -> tuple[Settings, str]:
+def _read(text: str, vocabulary: Vocabulary) -> tuple[SettingChanges, str]:
     """From the end, since "no" belongs to the word after it if it can. Of two values for one key the last holds."""
     words, stems = _words(text), _stems(text)
-    chosen, left_out, end = Settings(), list[str](), len(words)
+    chosen, left_out, end = SettingChanges(), list[str](), len(words)
     while end:
         start = _phrase_start(stems, end, vocabulary)
         if start is None:  # A number counts what follows it: "30 min" is not the pace "30".

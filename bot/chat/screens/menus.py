@@ -16,7 +16,7 @@ from bot.model.commands import (
     NewTableWith,
     PlayComputer,
     PlaySolo,
-    Settings,
+    SettingChanges,
 )
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloMenu
@@ -65,7 +65,7 @@ def new_table_offer(words: Words) -> Keyboard:
     return keys_for([NEW_TABLE], words)
 
 
-def way_to_a_game(rules: Settings, words: Words, *, in_group: bool) -> Keyboard:
+def way_to_a_game(rules: SettingChanges, words: Words, *, in_group: bool) -> Keyboard:
     """Under the rules. Those that were asked for by name are played, if a button can hold them."""
     with_them = NewTableWith(rules)
     if rules and len(str(with_them)) <= _BUTTON_DATA_LIMIT:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.clock import MINUTE
 from bot.model import commands
-from bot.model.commands import Settings
+from bot.model.commands import SettingChanges
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.solo import SoloMenu
@@ -131,7 +131,7 @@ async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
 
 
-def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: Settings, by: Actor) -> Phrase | None:
+def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: SettingChanges, by: Actor) -> Phrase | None:
     """As many of them as can be had. Returns why the rest cannot."""
     if not rules:
         return None

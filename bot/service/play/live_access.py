@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.model import commands, events
-from bot.model.commands import Settings
+from bot.model.commands import SettingChanges
 from bot.model.lobby.lobby import Lobby
 from bot.model.offers import Offer
 from bot.model.outcomes import GoToTable, Later, Outcome, Question, Replayed, RulesInFull
@@ -74,7 +74,7 @@ async def note_page(
 @use_case.register
 async def show_rules(command: commands.ShowTableRules, work: UnitOfWork, by: Actor) -> Outcome:
     table = await _seen(work, command.table, by)
-    return RulesInFull(table.options, Snapshot(table).view(by.id), Settings())
+    return RulesInFull(table.options, Snapshot(table).view(by.id), SettingChanges())
 
 
 @use_case.register
