@@ -26,16 +26,17 @@ async def main(folder):
         group = sandbox.add_group("Friends", users)
         for player in players:
             await player.ask("/start")
-        board = await anna.ask("/new", group)
-        await boris.tap(board, "Join")
-        await anna.tap(board, "Deal")
-        await until(lambda: anna.playing and boris.playing)
+        lobby = await anna.ask("/new", group)
+        await boris.tap(lobby, "Join")
+        await anna.tap(lobby, "Deal")
+        await until(lambda: anna.playing and boris.playing and anna.sees(group)[-1:] not in ([], [lobby]))
+        board = anna.sees(group)[-1]
         await play(players)
         await until(lambda: "is the durak" in board.text or "A draw" in board.text)
         assert board.photo, "the board was not drawn"
         assert "дурак" in boris.sees()[0].text.lower(), "the Russian words are missing"
         assert await process.stop() == 0, process.log
-    print(f"The installed bot hosted a game: {board.text.splitlines()[-3]}")
+    print(f"The installed bot hosted a game: {' / '.join(board.text.splitlines())}")
 
 
 assert Path(sys.prefix) in Path(bot.__file__).parents, "this is the checkout, not an installation"

@@ -4,6 +4,7 @@ It needs `chromium` on PATH, and looks best with the Roboto and Noto Color Emoji
 """
 
 import asyncio
+import re
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -56,7 +57,7 @@ def _worth_showing(page: Page) -> bool:
     asked = page.locator(".phone:not(.group) article", has_text="👉")
     asked.or_(page.get_by_role("button", name="Play again")).first.wait_for()
     page.wait_for_timeout(_SETTLE_MS)
-    return any("👉 Beat" in text and text.rpartition("\n\n")[2].count("←") > 1 for text in asked.all_inner_texts())
+    return any(re.search(r"←.*←.*\n.*\n👉\sBeat", text) for text in asked.all_inner_texts())
 
 
 async def _live_table() -> None:
