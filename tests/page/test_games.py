@@ -92,7 +92,7 @@ async def test_a_loser_is_shown_the_turning_point_after_a_game_by_keyboard(world
     await expect(focused).to_have_accessible_name("9 of clubs")
     await keys.press("t")
     await world.until(lambda: anna.choices)
-    await anna.play("Done", "6♦+6♣")
+    await anna.play("6♦+6♣")
 
     await expect(page.my_turn).to_have_text("Beat 6♦\ufe0e 6♣\ufe0e or take.")
     await keys.press("End")

@@ -139,7 +139,7 @@ class Player:
         return link
 
     async def add_computer(self, lobby: Message, *levels: str) -> None:
-        await self.tap(lobby, "Add computer")
+        await self.press(lobby, "Add computer")
         for level in levels:
-            await self.tap(lobby, f"+ {level}")
+            await self.press(lobby, f"+ {level}")
         await self.press(lobby, "Back")
