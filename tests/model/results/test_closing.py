@@ -19,7 +19,9 @@ def test_a_game_is_finished_only_once_it_has_a_result():
 
 
 @pytest.mark.parametrize("ending", [Stage.CANCELLED, Stage.EXPIRED])
-def test_a_game_that_is_cut_short_keeps_no_cards_and_no_votes_and_is_never_due(ending):
-    table = close(votes.cast(game_of(3), None, 1, 0), ending)
-    assert (table.stage, table.game, Snapshot(table).view(1).votes) == (ending, None, ())
+def test_a_game_that_is_cut_short_keeps_its_moves_but_shows_no_cards_or_votes_and_is_never_due(ending):
+    playing = votes.cast(game_of(3), None, 1, 0)
+    table = close(playing, ending)
+    view = Snapshot(table).view(1)
+    assert (table.stage, table.game, view.game, view.votes) == (ending, playing.game, None, ())
     assert deadlines.due(table, TIMING) is None
