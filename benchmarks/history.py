@@ -54,7 +54,7 @@ def build(path: str | Path, clubs: Sequence[Club]) -> None:
     """Copies of 120 real games, between people drawn at random. As in life, ids are random and rows by time."""
     with create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool).begin() as connection:
         config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(next(_BOT.rglob("migrations"))))
+        config.set_main_option("script_location", str(next(_BOT.rglob("migrations/env.py")).parent))
         command.upgrade(config, "0001")
 
     random = Random(1)
