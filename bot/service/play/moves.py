@@ -31,12 +31,8 @@ async def note_tap(work: UnitOfWork, command: commands.OnHand, by: Actor) -> Non
     """It is a sign of life. Even one that is then refused shows that a picked card is no longer the one meant."""
     table, seat = await own_seat(work, command.table, by)
     if table.seats[seat].display.picked is not None and not isinstance(command, _USES_PICKED):
-        work.save(table.with_display(by.id, picked=None))
-    await note_sign_of_life(work, command.table, by)
-
-
-async def note_sign_of_life(work: UnitOfWork, table_id: str, by: Actor) -> None:
-    work.save(absence.note_sign_of_life(*await own_seat(work, table_id, by), work.config.timing, work.now))
+        table = table.with_display(by.id, picked=None)
+    work.save(absence.note_sign_of_life(table, seat, work.config.timing, work.now))
 
 
 @use_case.register

@@ -4,10 +4,10 @@ from bot.model import commands, events
 from bot.model.commands import HAND_LINK
 from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome, Refused
 from bot.model.phrase import Phrase
+from bot.model.play import absence
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.service.actor import Actor
-from bot.service.play.moves import note_sign_of_life
 from bot.service.table_lookup import as_replied, no_table, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -55,7 +55,8 @@ async def my_cards(command: commands.MyCards, work: UnitOfWork, by: Actor) -> Ou
     if not games:
         raise Refusal("table-closed")
     mine = [game for game in games if game.seat_of(by.id)]
-    await note_sign_of_life(work, (mine or games)[-1].id, by)
+    game, seat = await own_seat(work, (mine or games)[-1].id, by)
+    work.save(absence.note_sign_of_life(game, seat, work.config.timing, work.now))
     return GoToPrivateChat(HAND_LINK)
 
 
