@@ -4,7 +4,6 @@ FINGER_ROUNDS=10 plays more.
 """
 
 import asyncio
-import copy
 import os
 import re
 from collections import Counter
@@ -20,91 +19,18 @@ from bot.chat.screens.content import key_for
 from bot.chat.screens.hand_keyboard import HandKeyboard
 from bot.model import commands
 from bot.service.play import moves
-from engine.cards import CARDS, deck, spell
+from engine.cards import CARDS
 from engine.deal import Deal
 from engine.moves import Action, Move
-from tests.support.screens import CARD, labels, lit, seated, shows_a_game
+from tests.e2e.phone import KEYS_CHANGED, TWICE, Phone
+from tests.support.screens import CARD, labels, shows_a_game
 from tests.support.simulated_time import simulated_world
 
 ROUNDS = int(os.environ.get("FINGER_ROUNDS", "1"))
 PLAYED = re.compile(r"You played|Beaten with|Transferred|Lined up")
 DID_SOMETHING = re.compile(rf"{PLAYED.pattern}|You take|Done|Taken back|Ticked|No card is ticked|👉|Nothing was played")
-TWICE, KEYS_CHANGED = "A double tap counts once.", "The keys have just changed. Look, then tap again."
 FAULTS = ("unmeant", "not chosen", "too few", "silent", "refused after a pause", "moved keys")
 TABLES = [(2, "deck 52"), (3, "perevodnoy"), (4, "perevodnoy"), (5, "podkidnoy"), (6, "no-draws")]
-TEXT_LINE = 0.45
-"""Its height, in rows of keys."""
-
-
-class Phone:
-    """Shows a chat `lag` behind the server. A place is a height above the chat's bottom, and a share of its width."""
-
-    def __init__(self, world, player, lag=0.0, chat=None):
-        self.user, self.chat, self.changed = player.user, chat or player.user.chat, asyncio.Event()
-        self.shown = {message: copy.copy(message) for message in self.user.sees(self.chat)}
-
-        def heard(change, message):
-            if message.chat is self.chat:
-                asyncio.get_running_loop().call_later(lag, self._show, message, copy.copy(message))
-
-        world.sandbox.listen(heard)
-
-    def _show(self, message, as_it_was):
-        self.shown[message] = as_it_was
-        self.changed.set()
-
-    @property
-    def messages(self):
-        return [shown for shown in self.shown.values() if not shown.deleted]
-
-    @property
-    def is_behind(self):
-        return [each.content for each in self.messages] != [each.content for each in self.user.sees(self.chat)]
-
-    def keys(self):
-        """Each with its message, and its lower, left and right edge."""
-        height = 0.0
-        for message, shown in reversed(self.shown.items()):
-            if not shown.deleted:
-                for row in reversed(shown.keyboard):
-                    for column, button in enumerate(row):
-                        yield message, button, height, column / len(row), (column + 1) / len(row)
-                    height += 1
-                height += TEXT_LINE * (shown.text.count("\n") + 2)
-
-    def place_of(self, wanted, across=0.5):
-        fits = (key for key in self.keys() if key[1] is wanted or (isinstance(wanted, str) and wanted in key[1].label))
-        _, _, height, left, right = next(fits)
-        return height + 0.5, left + across * (right - left)
-
-    def under(self, place):
-        y, x = place
-        return next(
-            ((m, b) for m, b, low, left, right in self.keys() if low <= y < low + 1 and left <= x < right), None
-        )
-
-    async def tap(self, place, travels=0.0):
-        """The toast, or None if no button of the bot's was there."""
-        key = self.under(place)
-        await asyncio.sleep(travels)
-        return (await self.user.press(*key).answered()).text if key and key[1].data else None
-
-    async def tap_twice(self, label, gap):
-        place = self.place_of(label)
-        await self.tap(place)
-        await asyncio.sleep(gap)
-        await self.tap(place)
-        await asyncio.sleep(3)
-
-    async def run(self, *labels, gap):
-        """Taps the places that these keys have now, whatever comes there. Returns the toasts."""
-        keys, taps = self.messages[-1].buttons, []
-        fits = [next(key for key in keys if key.label.startswith(label) and "+" not in key.label) for label in labels]
-        for place in list(map(self.place_of, fits)):
-            taps.append(asyncio.create_task(self.tap(place)))
-            await asyncio.sleep(gap)
-        await asyncio.sleep(3)
-        return await asyncio.gather(*taps)
 
 
 class Mind:
@@ -326,192 +252,3 @@ async def test_with_a_guard_off_the_same_fingers_find_it(tmp_path, monkeypatch, 
     monkeypatch.setattr(owner, guard, off)
     tally = await whole_games(tmp_path, monkeypatch, 0)
     assert tally[fault] or (off is play_names_its_cards and tally["too few"])
-
-
-@pytest.fixture
-async def world(tmp_path):
-    async with simulated_world(tmp_path) as world:
-        yield world
-
-
-GAPS = pytest.mark.parametrize("gap", [0.15, 0.5])
-
-
-@GAPS
-async def test_a_second_tap_on_the_card_that_ends_a_bout_leads_nothing(world, stack, gap):
-    stack("7s 7d 7c", "7h 6d 6c", stock="Ks Kd Kc As Ad Ac Qs Qd Qc 9h")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠")
-    await anna.play("Done")
-    await Phone(world, boris).tap_twice("7♥", gap)
-
-    assert await world.db.moves() == ["0 attack 7s", "1 beat 7s 7h", "0 done"]
-
-
-@GAPS
-@pytest.mark.parametrize(
-    ("first", "twice", "moves"), [(["6♥"], "Beat 7♦", ["1 beat 7d 6h"]), (["6♥"], "Back", []), ([], "6♥", [])]
-)
-async def test_a_second_tap_while_choosing_under_a_reminder_does_no_more(world, stack, gap, first, twice, moves):
-    stack("7s 7d Kc", "6h 8h 8s Qc")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠+7♦")
-    await asyncio.sleep(22)
-    assert boris.hand.text.startswith("⏰")
-    for label in first:
-        await boris.play(label)
-    await Phone(world, boris).tap_twice(twice, gap)
-
-    assert await world.db.moves() == ["0 attack 7s 7d", *moves]
-
-
-async def test_a_second_tap_does_nothing_though_a_reminder_has_just_replaced_the_hand(world, stack):
-    stack("7s 7d Kc", "8s 8d Qc")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠")
-    await boris.play("8♠")
-    phone, old = Phone(world, anna, lag=0.3), anna.hand
-    await world.until(lambda: old.deleted, 30)
-    await phone.tap_twice("Done", 0.4)
-
-    assert world.sandbox.taps.popitem()[1].answer.text == TWICE
-
-
-async def test_with_21_cards_two_neighbours_are_ticked_in_a_blink(world, stack):
-    stack(spell(deck(36)[:21]), spell(deck(36)[21:27]), trump="As")
-    (anna, _), _, _ = await world.game()
-    await anna.play("Several cards…")
-    phone = Phone(world, anna)
-    first, neighbour = (phone.place_of(key) for key in anna.hand.keyboard[-4][1:3])
-    assert await phone.tap(first) == "Ticked: 8♦"
-    await asyncio.sleep(0.2)
-    await phone.tap(neighbour)
-    await asyncio.sleep(2)
-
-    assert await world.db.moves() == []
-    assert phone.under(neighbour)[1] is anna.hand.keyboard[-4][2]
-    assert world.sandbox.taps.popitem()[1].answer.text.startswith("Ticked")
-
-
-async def test_no_hand_is_held_back_and_another_card_counts_at_once(world, stack):
-    stack("7s 7d Kc", "8s 8d Qc")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠+7♦")
-    await asyncio.sleep(3)
-    await boris.tap(boris.hand, "8♠")
-    await asyncio.sleep(0.05)
-
-    assert "7♠ ← 8♠" in anna.hand.text
-    assert "7♠ ← 8♠" in boris.hand.text
-    assert (await boris.tap(boris.hand, "8♦")).text == "Beaten with 8♦"
-
-
-LAGS = pytest.mark.parametrize("lag", [0, 1.5])
-
-
-@LAGS
-async def test_play_leads_the_cards_that_are_ticked_by_now(world, stack, lag):
-    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
-    (anna, _), _, _ = await world.game()
-    await anna.play("Several", "J♠", "J♥")
-    await Phone(world, anna, lag).run("J♦", "J♥", "Play", gap=0.45)
-
-    assert await world.db.moves() == ["0 attack Js Jd"]
-
-
-@LAGS
-async def test_cards_tapped_right_after_several_cards_are_only_ticked(world, stack, lag):
-    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
-    (anna, _), _, _ = await world.game()
-    toasts = await Phone(world, anna, lag).run("Several", "J♠", "J♥", "J♦", "J♥", gap=0.4)
-
-    assert toasts[-1] == "Ticked: J♠ J♦"
-    assert await world.db.moves() == []
-
-
-@LAGS
-@pytest.mark.parametrize(("instead", "moves"), [("6♥", ["1 beat 7d 6h"]), ("Q♣", [])])
-async def test_beat_spends_the_card_that_was_tapped_last(world, stack, lag, instead, moves):
-    stack("7s 7d Kc", "Ah 6h Qc")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠+7♦")
-    await boris.play("A♥")
-    toasts = await Phone(world, boris, lag).run(instead, "Beat 7♦", gap=0.45)
-
-    assert await world.db.moves() == ["0 attack 7s 7d", *moves]
-    assert "" not in toasts
-
-
-@LAGS
-async def test_a_card_that_was_lined_up_a_moment_ago_is_taken_back(world, stack, lag):
-    stack("7s 7d 7h Kc", "8s 8d Qc")
-    (anna, _), _, _ = await world.game()
-    await anna.play("7♠")
-    await Phone(world, anna, lag).run("7♥", "7♦", "7♥", gap=0.4)
-
-    assert [key.label for key in anna.hand.buttons if key.style == "primary"] == ["7♦"]
-
-
-async def test_a_key_that_replaces_the_one_aimed_at_is_not_pressed(world, stack):
-    stack("7s Kc Kd", "8s 6d 6c Qc")
-    (anna, boris), _, _ = await world.game()
-    await anna.play("7♠", "Done")
-    toasts = await Phone(world, boris).run("8♠", "6♦", gap=0.4)
-
-    assert toasts == ["Beaten with 8♠", KEYS_CHANGED]
-    assert "6♦" in lit(boris.hand)
-
-
-async def test_a_lost_tap_takes_the_rest_of_its_run_with_it(world, stack):
-    stack("Js Jd Jc Jh 6c", "8s 8d Qc Qd Kd")
-    (anna, _), _, _ = await world.game()
-    await anna.say("/settings")
-    await asyncio.sleep(3)
-    anna.user.send(anna.user.chat, "/hand")
-    await asyncio.sleep(0.3)
-
-    assert await Phone(world, anna).run("Several", "J♥", "J♦", gap=0.5) == [KEYS_CHANGED] * 3
-    assert await world.db.moves() == []
-
-
-@GAPS
-@pytest.mark.parametrize("in_a_group", [False, True])
-async def test_a_second_tap_in_a_lobby_does_no_more(world, gap, in_a_group):
-    (anna,), group = await world.club(1)
-    chat = group if in_a_group else anna.user.chat
-    lobby = await anna.ask("/new", chat)
-    phone = Phone(world, anna, 0.1, chat)
-    for label in ("Add computer", "+ Normal", "Back", "Rules", "More options", "Back", "Invite", "Back"):
-        await phone.tap_twice(label, gap)
-
-    assert seated(lobby) == ["Anna", "🤖 Normal"]
-    toasts = [tap.answer.text for tap in world.sandbox.taps.values()]
-    assert len([toast for toast in toasts if toast not in (TWICE, KEYS_CHANGED)]) == 8
-
-
-@GAPS
-async def test_a_second_tap_in_a_menu_starts_one_game_and_erases_nobody(world, gap):
-    anna = await world.player()
-    phone = Phone(world, anna, 0.1)
-    await phone.tap_twice("Play the computer", gap)
-    await anna.say("/privacy")
-    await phone.tap_twice("Erase", gap)
-
-    assert len(await world.db.sql("SELECT 1 FROM tables WHERE stage = 'playing'")) == 1
-    assert "Anna" in str(await world.db.seats())
-
-
-async def test_a_hand_posted_under_a_finger_on_its_way_to_a_menu_does_not_take(tmp_path, stack):
-    stack("7s Kc Kd", "8s Ac Ad")
-    async with simulated_world(tmp_path) as world:
-        (anna, boris), _, _ = await world.game(2)
-        phone = Phone(world, boris, lag=0.1)
-        await boris.say("/settings")
-        await asyncio.sleep(2)
-        place = 0.5, 0.25
-        await anna.tap(anna.hand, "7♠")
-        await asyncio.sleep(0.4)
-        assert phone.under(place)[1].label == "Take"
-        assert await phone.tap(place) == KEYS_CHANGED
-        await asyncio.sleep(1)
-        assert await phone.tap(place) == "You take"
