@@ -1,4 +1,4 @@
-"""The commands that the page writes by itself, as `protocol.d.ts` types them, against their declarations."""
+"""The commands that the page writes by itself, as `state.d.ts` types them, against their declarations."""
 
 import re
 from importlib.resources import files
@@ -10,7 +10,7 @@ from bot.model.commands import BY_VERB
 
 def typed_commands():
     """Each as the text of its fields' types, by name."""
-    protocol = (files("bot.live") / "page" / "protocol.d.ts").read_text("utf-8")
+    protocol = (files("bot.live") / "page" / "state.d.ts").read_text("utf-8")
     union = protocol.partition("export type Command =")[2].partition("\n\n")[0]
     return [dict(re.findall(r"(\w+): ([^;]+)", members)) for members in re.findall(r"\| \{(.*?)\}", union, re.DOTALL)]
 

@@ -13,6 +13,7 @@ from bot.i18n import LANGUAGES, language_for, templates, words_in
 from engine.cards import RANK_NAMES
 
 TELEGRAM_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
+_HEAD = b"<!-- site.py lists the styles and scripts here. -->"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -28,6 +29,8 @@ class Site:
             (file, _TYPES.get(PurePath(file.name).suffix)) for file in files("bot.live").joinpath("page").iterdir()
         ]
         self._files = {file.name: _File(file.read_bytes(), kind) for file, kind in found if kind}
+        index = self._files["index.html"].body.replace(_HEAD, _head(sorted(self._files)).encode())
+        self._files["index.html"] = _File(index, "text/html")
         self._words = {each: _File(_words(each), "application/json") for each in LANGUAGES}
         self._language = language
         # Older Safari does not count a socket as 'self'. Telegram's web clients frame the page, so framing is allowed.
@@ -66,6 +69,19 @@ class Site:
         return web.Response(body=body, content_type=file.content_type, charset="utf-8", headers=headers)
 
 
+def _head(names: list[str]) -> str:
+    """Every module is preloaded, so that none waits for the one that imports it."""
+    styles = sorted((name for name in names if name.endswith(".css")), key=lambda name: name != "style.css")
+    return "".join(
+        [
+            *(f'<link rel="stylesheet" href="{name}">' for name in styles),
+            f'<script src="{TELEGRAM_SCRIPT}" defer></script><script type="module" src="main.js"></script>',
+            *(f'<link rel="modulepreload" href="{name}">' for name in names if name.endswith(".js")),
+            '<link rel="preload" href="faces.svg" as="fetch" crossorigin>',
+        ]
+    )
+
+
 def _words(language: str) -> bytes:
     ranks = dict(zip(RANK_NAMES, words_in(language).ranks, strict=True))
-    return to_json({"language": language, "ranks": ranks, "messages": templates(language, "live.ftl")})
+    return to_json({"language": language, "ranks": ranks, "messages": templates(language, "live*.ftl")})

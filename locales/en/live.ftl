@@ -1,18 +1,9 @@
 # The live table's own words: plain text. The page fills in the variables, so no message here can choose a variant.
 
-live-title = Durak
 live-watching = Watching · { $game }
-live-menu = Menu
 live-close = Close
 live-back = Back
-live-to-chat = Back to the chat
-live-four-colours = Four-colour deck
-live-keys = ← → choose a card, Enter plays it, T takes, D is Done.
 live-offline = No connection. Reconnecting…
-live-outside = This table opens from Telegram. Go to your chat with the bot, and press Open table by your cards.
-live-no-script = The table cannot reach Telegram. Try again, or play on with the buttons in the chat.
-live-try-again = Try again
-live-play-here = Play here
 
 ## Playing.
 
@@ -21,14 +12,9 @@ live-choose = Tap where the card should go.
 live-several = Several cards
 live-tick = Tap the cards that go together.
 live-play = Play ({ $count })
-live-talk = Talk
-live-talk-field = Say it to the table
-live-send = Send
 
 ## A finished game.
 
-live-replay = Step through the game
-live-review = { button-review }
 live-previous = Previous move
 live-next = Next move
 live-turning-point = Turning point
@@ -46,7 +32,6 @@ live-unbeaten = { $card }, unbeaten.
 live-beaten = { $card }, beaten by { $answer }.
 live-playable = { $card }, playable
 live-lined-up = { $card }, lined up
-live-says = { $name } says: { $text }
 live-card-s = { $rank } of spades
 live-card-h = { $rank } of hearts
 live-card-d = { $rank } of diamonds

@@ -1,8 +1,5 @@
 """What the page has beside the cards: talk, the menu, Telegram's theme, and what it says when there is no table."""
 
-import re
-from importlib.resources import files
-
 import pytest
 from playwright.async_api import expect
 
@@ -98,12 +95,6 @@ async def test_a_toast_leaves_a_long_prompt_in_view(world, phones, stack):
     }"""
     [pixels] = await (await table.page.wait_for_function(overlap)).json_value()
     assert pixels < 0
-
-
-def test_every_module_is_fetched_from_the_start():
-    folder = files("bot.live") / "page"
-    listed = re.findall(r'modulepreload" href="(.*?)"', (folder / "index.html").read_text("utf-8"))
-    assert sorted(listed) == sorted(file.name for file in folder.iterdir() if file.name.endswith(".js"))
 
 
 @pytest.mark.slow

@@ -2,13 +2,13 @@
 // double tap.
 
 import { withPlainSuits } from "./cards.js";
-import { element, find, part, setNumbers } from "./dom.js";
+import { element, part, setNumbers } from "./dom.js";
 import { say } from "./words.js";
 
 const DOUBLE_TAP_MS = 500;
 const NEWS_KEPT = 8;
 
-export const sheet = find(document, "#sheet", HTMLDialogElement);
+export const sheet = document.body.appendChild(element("dialog", { id: "sheet" }));
 sheet.onclick = (event) => {
   if (event.target === sheet) sheet.close(); // On the backdrop.
 };

@@ -7,9 +7,10 @@
 //   words?language=CODE    `Words` as JSON, for any language code. It needs no sign-in
 //   socket                 the WebSocket: one JSON object in each text frame, of at most 8 kB towards the server
 
-/** Rank and suit, as in a record: "6s", "10h", "Qd", "Ac". */
-export type Card = string;
-export type Suit = "s" | "h" | "d" | "c";
+import type { Command, Reply, State } from "./state.js";
+
+export type * from "./game.js";
+export type * from "./state.js";
 
 export interface Words {
   language: string;
@@ -51,23 +52,6 @@ export interface Request {
   command: Command;
 }
 
-/** A verb and fields of `model/commands.py`, all as text. A test holds these to it. */
-export type Command =
-  /** Any cards may be tried, and the refusal says why not. For "beat" they are the attacking card, then its answer. */
-  | { do: "move"; bout: string; action: "attack" | "beat" | "transfer"; cards: string }
-  /** For a card that has no `Use`. It plays nothing, and is refused with the reason. */
-  | { do: "why"; bout: string; card: Card }
-  | { do: "say"; text: string }
-  | { do: "replay" }
-  /** A `Review` follows. Only where `Result.reviewable`. */
-  | { do: "review" }
-  | Offered;
-
-/** A command that the server has put on a button or a card. The page sends it back as it came. */
-export interface Offered {
-  do: string;
-}
-
 // From the server
 
 export type ServerFrame = State | Reply | Review | Pong | Goodbye;
@@ -90,20 +74,6 @@ export interface Goodbye {
   retry: boolean;
 }
 
-/** Follows the commit. If the request changed what this page shows, that `State` comes before it. */
-export interface Reply {
-  type: "reply";
-  id: string;
-  ok: boolean;
-  /** Why it was refused; or a hint, a question or a notice. Empty when the table says it all. */
-  text: string;
-  /** Makes `text` a question, with these answers. The page adds the way to back out. */
-  choices?: Button[];
-  /** A hint's cards, to light up. */
-  cards?: Card[];
-  replay?: Step[];
-}
-
 /** Comes after the reply to `review`, once it has had its turn. */
 export interface Review {
   type: "review";
@@ -111,133 +81,4 @@ export interface Review {
   text: string;
   /** The index of the replay's step from which the game was lost, if one was proved. */
   turningPoint: number | null;
-}
-
-export interface Button {
-  /** "take", "done", or else its command's verb. The page chooses a place by it. */
-  name: string;
-  label: string;
-  command: Offered;
-  style?: "primary" | "danger";
-}
-
-/** All that the page shows. It is sent whenever any of it changes. */
-export interface State {
-  type: "state";
-  /** Changes when the page follows its person to the next lobby or game. */
-  table: string;
-  /** The reader's, for `words`. */
-  language: string;
-  stage: "lobby" | "playing" | "finished" | "closed";
-  /** "Friday club" */
-  title: string;
-  /** "Perevodnoy" */
-  subtitle: string;
-  /** Clockwise. */
-  seats: Seat[];
-  /** The reader's seat; null for someone who watches. */
-  me: number | null;
-  /** What to do, or who is awaited; a lobby's advice; why the table closed. It may have several lines. */
-  prompt: string;
-  /** The game waits for the reader. */
-  myTurn: boolean;
-  /** Lines to show while they last: a time-out, being away, open votes. */
-  notices: string[];
-  /** What can be done now, the main thing first. Take and Done are here only while they can be used. */
-  buttons: Button[];
-  /** What is rarely wanted: rules, leave, kick, cancel, mute. */
-  menu: Button[];
-  /** Null in a lobby, and at a closed table. */
-  game: Game | null;
-  /** The latest lines, oldest first. Null where the reader cannot talk. */
-  talk: { lines: { seat: number; text: string }[]; longest: number } | null;
-  result: Result | null;
-  /** What led here since this socket's last `State`, oldest first. A socket's first has none, or else "deal". */
-  events: GameEvent[];
-  clock: Clock | null;
-}
-
-export interface Seat {
-  name: string;
-  computer: boolean;
-  /** "expected" is a lobby's seat whose player is not back yet. */
-  role: "attacker" | "defender" | "taking" | "waiting" | "out" | "durak" | "expected";
-  /** The role in a word, or "stand-in", or nothing. */
-  label: string;
-  standIn: boolean;
-}
-
-export interface Position {
-  bout: number;
-  /** The turned-up card, which is the stock's last. */
-  trump: Card;
-  stock: number;
-  discards: number;
-  /** Cards held, by seat. */
-  counts: number[];
-  /** Each attacking card, with its answer. */
-  pairs: [Card, Card | null][];
-  attacker: number;
-  defender: number;
-  /** The seat that all can see is to move. Null while throwers are asked. */
-  acting: number | null;
-}
-
-export interface Game extends Position {
-  /** Sorted, trumps last. Empty for someone who watches. */
-  hand: Card[];
-  /** What each card can do now. With one use a tap does it; with several, the drop or a question chooses. */
-  uses: Record<Card, Use[]>;
-  /** Thrown in ahead, for the reader's eyes only. They are still in `hand`, and their use is "take-back". */
-  linedUp: Card[];
-  /** Up to `most` of one group's cards can be played as one "attack". */
-  together: { cards: Card[]; most: number }[];
-}
-
-export interface Use {
-  /** "line-up" leaves the card in the hand until the rules come to this seat, which may be at once. */
-  kind: "attack" | "beat" | "transfer" | "line-up" | "take-back";
-  /** The card that it beats. */
-  target?: Card;
-  /** "Beat 7♠", "Transfer". Only where the card has several uses. */
-  label?: string;
-  command: Offered;
-}
-
-/** Each has a `text` for a screen reader, which may be empty. Who drew after a bout shows in `counts` and `hand`. */
-export type GameEvent = { text: string } & (
-  | { kind: "deal" }
-  | { kind: "attack" | "transfer"; seat: number; cards: Card[] }
-  | { kind: "beat"; seat: number; cards: [Card]; target: Card }
-  /** The defender says so. The cards stay until "taken". */
-  | { kind: "take" | "resign"; seat: number }
-  /** The bout's end: `pairs` go to the defender `seat`, or with `shed` to the discards. `out` have no cards left. */
-  | { kind: "taken" | "discarded"; seat: number; pairs: [Card, Card | null][]; shed: [number, Card][]; out: number[] }
-);
-
-export interface Clock {
-  /** Null for the throwers, who share one. */
-  seat: number | null;
-  /** Seconds, when the frame was sent. A player may turn out to have more, never less. */
-  left: number;
-  total: number;
-}
-
-export interface Result {
-  losers: number[];
-  epaulettes: 0 | 1 | 2;
-  /** "Anna is the durak!", and a line about epaulettes. */
-  verdict: string;
-  /** Places, if the table keeps them. */
-  places: string[];
-  /** The series so far: its heading, then a line a player. It may be empty. */
-  series: string[];
-  reviewable: boolean;
-}
-
-/** A finished game's position, with every hand open. The first is the deal. */
-export interface Step extends Position {
-  hands: Card[][];
-  /** What led here from the step before. */
-  events: GameEvent[];
 }

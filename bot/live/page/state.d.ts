@@ -1,0 +1,108 @@
+// What a page shows and may ask for, as `state.py`, `page_frames.py` and `replies.py` have it.
+
+import type { Card, Game, GameEvent, Step } from "./game.js";
+
+/** A verb and fields of `model/commands.py`, all as text. A test holds these to it. */
+export type Command =
+  /** Any cards may be tried, and the refusal says why not. For "beat" they are the attacking card, then its answer. */
+  | { do: "move"; bout: string; action: "attack" | "beat" | "transfer"; cards: string }
+  /** For a card that has no `Use`. It plays nothing, and is refused with the reason. */
+  | { do: "why"; bout: string; card: Card }
+  | { do: "say"; text: string }
+  | { do: "replay" }
+  /** A `Review` follows. Only where `Result.reviewable`. */
+  | { do: "review" }
+  | Offered;
+
+/** A command that the server has put on a button or a card. The page sends it back as it came. */
+export interface Offered {
+  do: string;
+}
+
+/** Follows the commit. If the request changed what this page shows, that `State` comes before it. */
+export interface Reply {
+  type: "reply";
+  id: string;
+  ok: boolean;
+  /** Why it was refused; or a hint, a question or a notice. Empty when the table says it all. */
+  text: string;
+  /** Makes `text` a question, with these answers. The page adds the way to back out. */
+  choices?: Button[];
+  /** A hint's cards, to light up. */
+  cards?: Card[];
+  replay?: Step[];
+}
+
+export interface Button {
+  /** "take", "done", or else its command's verb. The page chooses a place by it. */
+  name: string;
+  label: string;
+  command: Offered;
+  style?: "primary" | "danger";
+}
+
+/** All that the page shows. It is sent whenever any of it changes. */
+export interface State {
+  type: "state";
+  /** Changes when the page follows its person to the next lobby or game. */
+  table: string;
+  /** The reader's, for `words`. */
+  language: string;
+  stage: "lobby" | "playing" | "finished" | "closed";
+  /** "Friday club" */
+  title: string;
+  /** "Perevodnoy" */
+  subtitle: string;
+  /** Clockwise. */
+  seats: Seat[];
+  /** The reader's seat; null for someone who watches. */
+  me: number | null;
+  /** What to do, or who is awaited; a lobby's advice; why the table closed. It may have several lines. */
+  prompt: string;
+  /** The game waits for the reader. */
+  myTurn: boolean;
+  /** Lines to show while they last: a time-out, being away, open votes. */
+  notices: string[];
+  /** What can be done now, the main thing first. Take and Done are here only while they can be used. */
+  buttons: Button[];
+  /** What is rarely wanted: rules, leave, kick, cancel, mute. */
+  menu: Button[];
+  /** Null in a lobby, and at a closed table. */
+  game: Game | null;
+  /** The latest lines, oldest first. Null where the reader cannot talk. */
+  talk: { lines: { seat: number; text: string }[]; longest: number } | null;
+  result: Result | null;
+  /** What led here since this socket's last `State`, oldest first. A socket's first has none, or else "deal". */
+  events: GameEvent[];
+  clock: Clock | null;
+}
+
+export interface Seat {
+  name: string;
+  computer: boolean;
+  /** "expected" is a lobby's seat whose player is not back yet. */
+  role: "attacker" | "defender" | "taking" | "waiting" | "out" | "durak" | "expected";
+  /** The role in a word, or "stand-in", or nothing. */
+  label: string;
+  standIn: boolean;
+}
+
+export interface Clock {
+  /** Null for the throwers, who share one. */
+  seat: number | null;
+  /** Seconds, when the frame was sent. A player may turn out to have more, never less. */
+  left: number;
+  total: number;
+}
+
+export interface Result {
+  losers: number[];
+  epaulettes: 0 | 1 | 2;
+  /** "Anna is the durak!", and a line about epaulettes. */
+  verdict: string;
+  /** Places, if the table keeps them. */
+  places: string[];
+  /** The series so far: its heading, then a line a player. It may be empty. */
+  series: string[];
+  reviewable: boolean;
+}

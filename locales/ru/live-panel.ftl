@@ -1,0 +1,14 @@
+# The live table's panel, menu and talk. As in live.ftl, no message can choose a variant.
+
+live-title = Дурак
+live-menu = Меню
+live-to-chat = Вернуться в чат
+live-four-colours = Четырёхцветная колода
+live-keys = ← → — выбрать карту, Enter — сыграть, T — «Беру», D — «Бито».
+live-play-here = Играть здесь
+live-talk = Разговор
+live-talk-field = Сказать всему столу
+live-send = Сказать
+live-replay = Посмотреть по ходам
+live-review = { button-review }
+live-says = { $name } говорит: { $text }

@@ -1,0 +1,14 @@
+# The live table's panel, menu and talk. As in live.ftl, no message can choose a variant.
+
+live-title = Дурень
+live-menu = Меню
+live-to-chat = Повернутися в чат
+live-four-colours = Чотириколірна колода
+live-keys = ← → — обрати карту, Enter — зіграти, T — «Беру», D — «Бито».
+live-play-here = Грати тут
+live-talk = Розмова
+live-talk-field = Сказати всьому столу
+live-send = Сказати
+live-replay = Переглянути по ходах
+live-review = { button-review }
+live-says = { $name } каже: { $text }
