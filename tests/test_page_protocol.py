@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from typing import get_args, get_type_hints
 
-from bot.live.page_frames import PAGE_COMMANDS
+from bot.live.page_commands import PAGE_COMMANDS
 from bot.model.commands import BY_VERB
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from bot.i18n import Words
-from bot.live.page_frames import encoded
+from bot.live.page_commands import encoded
 from bot.model import commands
 from bot.model.offers import Offer
 from bot.model.refusal import Refusal

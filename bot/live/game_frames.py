@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.live.frames import Json, plain
-from bot.live.page_frames import encoded
+from bot.live.page_commands import encoded
 from bot.model.commands import Play
 from bot.model.offers import Offer, Offers
 from bot.model.results.replay import ReplayStep

@@ -5,18 +5,8 @@ from typing import Annotated, ClassVar, Literal, TypeAlias, dataclass_transform
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from bot.model import commands
+from bot.live.page_commands import decoded
 from bot.model.commands import Command, TableId
-
-PAGE_COMMANDS = (
-    *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
-    *(commands.Unplayable, commands.AskForHint, commands.ComeBack, commands.Say, commands.MySetting),
-    *(commands.Join, commands.DealCards, commands.PlayAgain, commands.AskToLeave, commands.ConfirmLeave),
-    *(commands.Kick, commands.AskWhomToKick, commands.KickChosen),
-    *(commands.Cancel, commands.AskToCancel, commands.ConfirmCancel),
-    *(commands.ShowTableRules, commands.AskForReplay, commands.AskForReview, commands.AskWhichToWatch, commands.Watch),
-)
-"""The others act on a chat."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -65,12 +55,5 @@ def parse(text: str) -> Frame | None:
         return None
     if not isinstance(frame, _RawRequest):
         return frame
-    command = commands.from_words(frame.command.get("do", ""), frame.command | {"table": frame.table})
-    if isinstance(command, PAGE_COMMANDS) and frame.command.keys() == encoded(command).keys():
-        return Request(frame.id, frame.table, command)
-    return None
-
-
-def encoded(command: Command) -> dict[str, str]:
-    """For the page to send back. The request names the table."""
-    return {"do": command.verb} | {name: word for name, word in command.words().items() if name != "table"}
+    command = decoded(frame.command, frame.table)
+    return Request(frame.id, frame.table, command) if command else None

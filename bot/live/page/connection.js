@@ -69,6 +69,8 @@ export class Connection {
   #silence = 0;
   #doubt = 0;
   #late = 0;
+  #drawn = false;
+  #closed = false;
   #table;
   #listener;
 
@@ -85,7 +87,23 @@ export class Connection {
     this.#open();
   }
 
-  #open(socket = newSocket()) {
+  /** The page has drawn a state. Until then it cannot stand in for the hand in the chat. */
+  drawn() {
+    if (this.#drawn) return;
+    this.#drawn = true;
+    this.#beat();
+  }
+
+  /** Hangs up for good. */
+  close() {
+    this.#closed = true;
+    this.#drop();
+  }
+
+  /** @param {WebSocket} [spare] */
+  #open(spare) {
+    if (this.#closed) return;
+    const socket = spare ?? newSocket();
     this.#socket = socket;
     const hello = () => this.#send({ type: "hello", initData, table: this.#table, visible: inView() });
     if (socket.readyState === WebSocket.OPEN) hello();
