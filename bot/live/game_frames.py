@@ -1,6 +1,6 @@
 """A game as the page draws it: the position, what each card can do, and the events to animate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.live.frames import Json, plain
 from bot.live.page_commands import encoded
@@ -27,13 +27,16 @@ def acting(view: View) -> int | None:
 
 def game(told: GameText) -> Json:
     view, seat, offers = told.view, told.table.my_seat, Offers(told.table)
+    last_bout = view.last_bout
     return _position(view) | {
         "hand": spelled(cheapest_first(view.hand, view.trump)),
         "uses": {
             _NAMES[card]: [_use(told, use, len(uses) > 1) for use in uses] for card, uses in offers.card_uses().items()
         },
         "linedUp": spelled(seat.answer.cards) if seat else (),
-        "together": _together(offers.sets()),
+        "together": _together(offers.sets()) if view.phase is Phase.LEAD else [],
+        "lastBout": last_bout and _bout_end(told, last_bout),
+        "tips": told.table.display.tips,
     }
 
 
@@ -53,14 +56,12 @@ def deal(told: GameText) -> Json:
     return {"kind": "deal", "text": told.words.plain("toast-dealt-here")}
 
 
-def replay(told: GameText, steps: list[ReplayStep]) -> list[Json]:
+def replay(told: GameText, steps: Iterable[ReplayStep]) -> Iterator[Json]:
     history: list[Event] = []
-    frames = []
     for step in steps:
         history += step.events
         led_here = events(told, history, len(history) - len(step.events)) if step.moves else [deal(told)]
-        frames.append(_position(step.view) | {"hands": list(map(spelled, step.hands)), "events": led_here})
-    return frames
+        yield _position(step.view) | {"hands": list(map(spelled, step.hands)), "events": led_here}
 
 
 def _position(view: View) -> Json:

@@ -35,7 +35,7 @@ def reply(outcome: Outcome, words: Words, timing: Timing) -> Json:
         case outcomes.Hinted(hint):
             fields = {"text": hint_text(hint, words), "cards": game_frames.spelled(hint.move.cards)}
         case outcomes.Replayed(table, steps):
-            fields = {"replay": game_frames.replay(GameText(table, words), steps)}
+            fields = {"replay": list(game_frames.replay(GameText(table, words), steps))}
     return {"type": "reply", "ok": True, "text": ""} | fields
 
 

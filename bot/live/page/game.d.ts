@@ -29,8 +29,11 @@ export interface Game extends Position {
   uses: Record<Card, Use[]>;
   /** Thrown in ahead, for the reader's eyes only. They are still in `hand`, and their use is "take-back". */
   linedUp: Card[];
-  /** Up to `most` of one group's cards can be played as one "attack". */
+  /** Up to `most` of one group's cards can be led as one "attack". */
   together: { cards: Card[]; most: number }[];
+  lastBout: BoutEnd | null;
+  /** This is one of the reader's first games. */
+  tips: boolean;
 }
 
 export interface Use {
@@ -43,16 +46,25 @@ export interface Use {
   command: Offered;
 }
 
-/** Each has a `text` for a screen reader, which may be empty. Who drew after a bout shows in `counts` and `hand`. */
+/** Each has a `text`, which may be empty. Who drew after a bout shows in `counts` and `hand`. */
 export type GameEvent = { text: string } & (
   | { kind: "deal" }
   | { kind: "attack" | "transfer"; seat: number; cards: Card[] }
   | { kind: "beat"; seat: number; cards: [Card]; target: Card }
   /** The defender says so. The cards stay until "taken". */
   | { kind: "take" | "resign"; seat: number }
-  /** The bout's end: `pairs` go to the defender `seat`, or with `shed` to the discards. `out` have no cards left. */
-  | { kind: "taken" | "discarded"; seat: number; pairs: [Card, Card | null][]; shed: [number, Card][]; out: number[] }
+  | BoutEnd
 );
+
+/** `pairs` go to the defender `seat`, or with `shed` to the discards. `out` have no cards left. */
+export interface BoutEnd {
+  kind: "taken" | "discarded";
+  text: string;
+  seat: number;
+  pairs: [Card, Card | null][];
+  shed: [number, Card][];
+  out: number[];
+}
 
 /** A finished game's position, with every hand open. The first is the deal. */
 export interface Step extends Position {
