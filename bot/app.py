@@ -83,11 +83,10 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                     timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, metrics.deadlocks.inc)
                     days = settings.backups if backups else 0
-                    config = Config(timing, settings.language, settings.allowed_chats, settings.owners, days)
+                    username = str(me.username)
+                    config = Config(username, timing, settings.language, settings.allowed_chats, settings.owners, days)
                     service = Service(writer, config, clock, stack.enter_context(contextlib.closing(Thinker(metrics))))
-                    bot = BotInfo(
-                        str(me.username), timing, settings.page_url, bool(me.has_main_web_app), settings.group_rate
-                    )
+                    bot = BotInfo(username, timing, settings.page_url, bool(me.has_main_web_app), settings.group_rate)
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:

@@ -25,6 +25,8 @@ AnyTable = TypeVar("AnyTable", bound=Table)
 class Config:
     """The operator's choices."""
 
+    username: str
+    """The bot's."""
     timing: Timing
     language: str
     allowed_groups: frozenset[int] | None

@@ -17,7 +17,9 @@ from tests.service.steps import as_a_use_case
 async def service(database):
     """With three games in progress: "a", "b" and "c"."""
     async with open_database(database) as opened:
-        service = Service(Writer(opened, lambda: None), Config(Timing(60), "en", None), Clock(), thinker=None)
+        service = Service(
+            Writer(opened, lambda: None), Config("durak_bot", Timing(60), "en", None), Clock(), thinker=None
+        )
         writing = asyncio.create_task(service.writer.run())
         await service.run(start_games)
         yield service

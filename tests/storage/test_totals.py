@@ -38,7 +38,7 @@ from engine.rules import Rules
 
 OLD, NEW, OTHER = -1, -1001, -2
 PEOPLE = {user: f"Player {user}" for user in range(1, 11)}
-CONFIG = Config(Timing(60), "en", None)
+CONFIG = Config("durak_bot", Timing(60), "en", None)
 
 
 @dataclass
