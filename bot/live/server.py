@@ -31,9 +31,8 @@ class LiveTable:
         site, path = Site(settings.page_url, settings.language), urlsplit(settings.page_url).path
         self.routes = [
             web.get(path.removesuffix("/"), site.add_slash),
+            web.get(path, site.page),
             web.get(f"{path}socket", self._endpoint.receive),
-            web.get(f"{path}words", site.words),
-            web.get(path + "{name:[^/]*}", site.file),
         ]
 
     async def run(self) -> None:

@@ -1,87 +1,99 @@
-"""The page's files and words, compressed once at the start."""
+"""The page as one document, with its styles, art, words and scripts, put together and compressed at the start.
 
+It costs a phone one round trip, and can neither arrive in part nor mix two releases.
+"""
+
+import base64
 import gzip
 import hashlib
+import re
 from importlib.resources import files
-from pathlib import PurePath
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from aiohttp import web
 from pydantic_core import to_json
 
-from bot.i18n import LANGUAGES, language_for, templates, words_in
+from bot.i18n import LANGUAGES, templates, words_in
+from bot.live.bundle import bundle, without_comments
 from engine.cards import RANK_NAMES
 
-TELEGRAM_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
-_HEAD = b"<!-- site.py lists the styles and scripts here. -->"
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
-
-class _File:
-    def __init__(self, body: bytes, content_type: str) -> None:
-        self.body, self.zipped, self.content_type = body, gzip.compress(body, mtime=0), content_type
-        self.tag = hashlib.sha256(body).hexdigest()[:16]
+WORDS_TAG = '<script type="application/json" id="words">'
+_HEAD = "<!-- site.py lists the styles and scripts here. -->"
+_SUFFIXES = (".html", ".js", ".css", ".svg")
 
 
 class Site:
     def __init__(self, page_url: str, language: str) -> None:
-        found = [
-            (file, _TYPES.get(PurePath(file.name).suffix)) for file in files("bot.live").joinpath("page").iterdir()
-        ]
-        self._files = {file.name: _File(file.read_bytes(), kind) for file, kind in found if kind}
-        index = self._files["index.html"].body.replace(_HEAD, _head(sorted(self._files)).encode())
-        self._files["index.html"] = _File(index, "text/html")
-        self._words = {each: _File(_words(each), "application/json") for each in LANGUAGES}
-        self._language = language
-        # Older Safari does not count a socket as 'self'. Telegram's web clients frame the page, so framing is allowed.
-        address = urlsplit(page_url)
-        socket = f"{address.scheme.replace('http', 'ws')}://{address.netloc}"
+        found = files("bot.live").joinpath("page").iterdir()
+        sources = {file.name: file.read_text("utf-8") for file in found if file.name.endswith(_SUFFIXES)}
+        style, scripts = _style(sources), [without_comments(sources["fallback.js"]), bundle(sources, "main.js")]
+        self._body = _document(sources, language, style, scripts).encode()
+        self._zipped = gzip.compress(self._body, mtime=0)
+        self._tag = hashlib.sha256(self._body).hexdigest()[:16]
         self._headers = {
-            "Content-Security-Policy": (
-                f"default-src 'none'; script-src 'self' {TELEGRAM_SCRIPT}; style-src 'self'; img-src 'self' data:;"
-                f" connect-src 'self' {socket}; base-uri 'none'; form-action 'none'"
-            ),
+            "Content-Security-Policy": _policy(page_url, style, scripts),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-cache",  # Asked about each time, so that a page never mixes two releases.
+            "Cache-Control": "no-cache",  # Asked about each time, so that a page is never older than the bot.
             "Vary": "Accept-Encoding",
+            "ETag": f'W/"{self._tag}"',
         }
 
     async def add_slash(self, request: web.Request) -> web.Response:
-        """The page names its files relative to its folder."""
+        """The page names its socket relative to its folder."""
         raise web.HTTPPermanentRedirect(request.rel_url.with_path(f"{request.path}/", keep_query=True))
 
-    async def file(self, request: web.Request) -> web.Response:
-        if file := self._files.get(request.match_info["name"] or "index.html"):
-            return self._send(file, request)
-        raise web.HTTPNotFound
-
-    async def words(self, request: web.Request) -> web.Response:
-        return self._send(self._words[language_for(request.query.get("language"), self._language)], request)
-
-    def _send(self, file: _File, request: web.Request) -> web.Response:
-        headers = self._headers | {"ETag": f'W/"{file.tag}"'}
-        if any(tag.value == file.tag for tag in request.if_none_match or ()):
-            return web.Response(status=304, headers=headers)
+    async def page(self, request: web.Request) -> web.Response:
+        if any(tag.value == self._tag for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=self._headers)
         zipped = "gzip" in request.headers.get("Accept-Encoding", "")
-        headers |= {"Content-Encoding": "gzip"} if zipped else {}
-        body = file.zipped if zipped else file.body
-        return web.Response(body=body, content_type=file.content_type, charset="utf-8", headers=headers)
+        headers = self._headers | ({"Content-Encoding": "gzip"} if zipped else {})
+        body = self._zipped if zipped else self._body
+        return web.Response(body=body, content_type="text/html", charset="utf-8", headers=headers)
 
 
-def _head(names: list[str]) -> str:
-    """Every module is preloaded, so that none waits for the one that imports it."""
-    styles = sorted((name for name in names if name.endswith(".css")), key=lambda name: name != "style.css")
-    return "".join(
-        [
-            *(f'<link rel="stylesheet" href="{name}">' for name in styles),
-            f'<script src="{TELEGRAM_SCRIPT}" defer></script><script type="module" src="main.js"></script>',
-            *(f'<link rel="modulepreload" href="{name}">' for name in names if name.endswith(".js")),
-            '<link rel="preload" href="faces.svg" as="fetch" crossorigin>',
-        ]
+def _document(sources: dict[str, str], language: str, style: str, scripts: list[str]) -> str:
+    end_of_body = [
+        f'<div class="unseen" aria-hidden="true">{sources["faces.svg"]}</div>',
+        f"{WORDS_TAG}{_words()}</script>",
+        *(f"<script>{script}</script>" for script in scripts),
+    ]
+    return (
+        sources["index.html"]
+        .replace('<html lang="en">', f'<html lang="{language}">')
+        .replace("</body>", "".join(end_of_body) + "</body>")
+        .replace(_HEAD, f"<style>{style}</style>")
     )
 
 
-def _words(language: str) -> bytes:
-    ranks = dict(zip(RANK_NAMES, words_in(language).ranks, strict=True))
-    return to_json({"language": language, "ranks": ranks, "messages": templates(language, "live*.ftl")})
+def _style(sources: dict[str, str]) -> str:
+    """`style.css` comes first, so that the others can override it."""
+    names = sorted((name for name in sources if name.endswith(".css")), key=lambda name: (name != "style.css", name))
+    style = "".join(without_comments(sources[name]) for name in names)
+    return re.sub(r"url\(([\w-]+\.svg)\)", lambda url: f"url(data:image/svg+xml,{quote(sources[url[1]])})", style)
+
+
+def _words() -> str:
+    words = {
+        language: {
+            "language": language,
+            "ranks": dict(zip(RANK_NAMES, words_in(language).ranks, strict=True)),
+            "messages": templates(language, "live*.ftl"),
+        }
+        for language in LANGUAGES
+    }
+    return to_json(words).decode().replace("<", r"\u003c")
+
+
+def _policy(page_url: str, style: str, scripts: list[str]) -> str:
+    """Older Safari does not count a socket as 'self'. Telegram's web clients frame the page, so framing is allowed."""
+    address = urlsplit(page_url)
+    socket = f"{address.scheme.replace('http', 'ws')}://{address.netloc}"
+    return (
+        f"default-src 'none'; script-src {' '.join(map(_hash_source, scripts))}; style-src {_hash_source(style)};"
+        f" img-src data:; connect-src 'self' {socket}; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _hash_source(inline: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"

@@ -12,6 +12,7 @@ from aiohttp import web
 from typer.testing import CliRunner
 
 from bot.cli import cli
+from bot.live.site import Site
 from bot.monitoring import listening
 from bot.tools.sandbox.process import free_port
 from tests.operating.serving import SECRET
@@ -153,10 +154,8 @@ async def test_it_reaches_the_live_table_at_its_public_address(stopped_world, do
     stopped_world.sandbox.botfather["has_main_web_app"] = True
     host, _, port = listener.listen.partition(":")
 
-    async def words(request):
-        return web.json_response({"ranks": {}})
-
-    async with listening(host, int(port), [web.get("/table/words", words)], "a proxy that passes no socket"):
+    site = Site(f"{live['public_url']}/table/", "en")
+    async with listening(host, int(port), [web.get("/table/", site.page)], "a proxy that passes no socket"):
         assert "pass WebSocket upgrades" in (await doctor(**live))[0]
     await stopped_world.start(**live)
     assert await doctor(**live) == []

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.table_page import launched
+from tests.support.telegram_client import launched
 
 
 @pytest.mark.slow
@@ -30,13 +30,13 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     await expect(anna.panel).to_contain_text("You are the durak!")
     await expect(boris.panel).to_contain_text("Anna is the durak!")
     assert await anna.page.locator("[data-card]").count() == 2
-    assert {"haptic light", "haptic medium", "haptic success"} <= set(await boris.calls())
+    assert {"light", "medium", "success"} <= set(await boris.client.haptics())
 
     await boris.button("Step through the game").tap()
     await expect(boris.page.locator("#seats")).to_contain_text("6 of spades, 6 of diamonds, King of clubs")
     await boris.button("Next move").tap()
     await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. Anna led 6♠\ufe0e.")
-    await boris.page.evaluate("dispatchEvent(new Event('backButtonClicked'))")
+    await boris.client.send("back_button_pressed")
 
     stack("7s 7d", "8s 8d", leader=1)
     await boris.button("Play again").tap()

@@ -21,7 +21,7 @@ async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones,
     await expect(page.toast).to_have_text("9♣\ufe0e does not beat 7♦\ufe0e")
     await expect(page.summary).to_contain_text("7 of diamonds, unbeaten")
     assert await page.cards() == ["8s", "9c", "Qd", "Ah"]
-    assert "haptic error" in await page.calls()
+    assert "error" in await page.client.haptics()
 
     await page.tap("Ah")  # It beats either.
     await page.button("Beat 7♦").tap()
@@ -111,7 +111,7 @@ async def test_a_silent_line_is_replaced_and_a_slow_one_is_kept(world, phones, s
     # Now the spare never opens, and the answer comes after it was tried.
     await page.evaluate("window.WebSocket = class { close() { window.spareClosed = true; } }; null")
     line.loses = lambda frame: frame["type"] == "beat"
-    await page.evaluate("dispatchEvent(new Event('activated'))")
+    await table.client.send("visibility_changed", is_visible=True)
     await clock.run_for(1500)
     await boris.play("8♠")
     await expect(page.locator("#offline")).to_be_hidden()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.table_page import launched
+from tests.support.telegram_client import launched
 
 MARKUP = "<img src=x><b>Z&amp;"
 
@@ -103,7 +103,7 @@ async def test_without_a_table_the_page_says_why(world, phones, stack):
     (anna, _), _, _ = await world.game()
     table = await phones.blank(locale="ru-RU")
     await table.page.goto(f"{phones.url}/table/")
-    await expect(table.panel).to_contain_text("Этот стол открывается из Telegram")
+    await expect(table.page.get_by_role("alert")).to_contain_text("Этот стол открывается из Telegram")
 
     await table.page.goto(launched(f"{phones.url}/table/?id=1", anna.user.init_data() + "0"))
     await expect(table.panel).to_contain_text("I cannot tell who you are")

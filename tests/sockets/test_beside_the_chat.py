@@ -15,7 +15,7 @@ async def test_without_a_public_url_there_is_no_button_and_no_page(stopped_world
     await stopped_world.start(listen=live.listen)
     (anna, _), _, board = await stopped_world.game()
     assert "Open table" not in labels(anna.hand) + labels(board)
-    for path in ("", "socket", "words"):
+    for path in ("", "socket"):
         async with live.session.get(live.url + path) as response:
             assert response.status == 404
 
@@ -170,24 +170,6 @@ async def test_leaving_a_private_lobby_closes_the_page_kindly(world, live):
     page = await live.page(anna, None).connect()
     assert (await page.press("going"))["ok"]
     assert (await page.closed(), page.goodbye["text"]) == (4404, "You left the table.")
-
-
-async def test_the_page_is_served_compressed_under_a_strict_policy(world, live):
-    async with live.session.get(live.url) as page:
-        assert "https://telegram.org/js/telegram-web-app.js" in await page.text()
-    policy = page.headers["Content-Security-Policy"]
-    assert (page.headers["Content-Encoding"], page.content_type) == ("gzip", "text/html")
-    assert policy.startswith("default-src 'none'; script-src 'self' https://telegram.org/js/telegram-web-app.js;")
-    assert "unsafe" not in policy
-    async with live.session.get(live.url, headers={"If-None-Match": page.headers["ETag"]}) as again:
-        assert again.status == 304
-    for name in ("protocol.d.ts", "..%2Fsite.py", "page/index.html"):
-        async with live.session.get(live.url + name) as missing:
-            assert missing.status == 404
-    async with live.session.get(f"{live.url}words?language=uk-UA") as answer:
-        words = await answer.json()
-    assert (words["language"], words["ranks"]["Q"]) == ("uk", "Д")
-    assert any("{" in text for text in words["messages"].values())
 
 
 async def test_a_public_address_hides_the_metrics_and_may_have_a_path(stopped_world, live):

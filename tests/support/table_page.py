@@ -6,7 +6,6 @@ import shutil
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import urlencode
 
 from aiohttp import web
 from playwright.async_api import Browser, CDPSession, Locator, Page, async_playwright
@@ -14,10 +13,10 @@ from playwright.async_api import Browser, CDPSession, Locator, Page, async_playw
 from bot.tools.demo.live_proxy import LiveProxy, Socket
 from bot.tools.sandbox import User
 from tests.support.browser import CHROMIUM_FLAGS, PATIENCE_MS
+from tests.support.telegram_client import TelegramClient, launched
 
 AT_REST = '#felt[aria-busy="false"]'
 """It shows the newest state, and awaits no reply."""
-_NOTE_CALLS = "window.calls = []; addEventListener('telegram', (event) => calls.push(event.detail));"
 _SPOT = """async (node) => {
     for (;;) {
         await new Promise(requestAnimationFrame);
@@ -58,6 +57,7 @@ class Line(LiveProxy):
 class TablePage:
     def __init__(self, page: Page, devtools: CDPSession) -> None:
         self.page, self.devtools = page, devtools
+        self.client = TelegramClient(page)
         self.hand = page.locator("#hand .card")
         self.playable = page.locator("#hand .playable")
         self.my_turn = page.locator(f"{AT_REST} #prompt.my-turn")
@@ -74,11 +74,6 @@ class TablePage:
     async def cards(self) -> list[str]:
         names: list[str] = await self.hand.evaluate_all("cards => cards.map((card) => card.dataset.card)")
         return names
-
-    async def calls(self) -> list[str]:
-        """What the page has asked of Telegram."""
-        calls: list[str] = await self.page.evaluate("calls")
-        return calls
 
     async def spot(self, target: Locator) -> tuple[float, float]:
         x, y = await asyncio.wait_for(target.evaluate(_SPOT), PATIENCE_MS / 1000)
@@ -130,8 +125,9 @@ class Phones:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
         page.on("console", lambda note: self.errors.append(note.text) if "Policy" in note.text else None)
-        await page.add_init_script(_NOTE_CALLS)
-        return TablePage(page, await page.context.new_cdp_session(page))
+        table = TablePage(page, await page.context.new_cdp_session(page))
+        await table.client.install()
+        return table
 
     def address(self, user: User) -> str:
         """That of their latest Open table button, as Telegram would open it."""
@@ -160,10 +156,6 @@ async def chromium_phones() -> AsyncIterator[Phones]:
             await browser.close()
     finally:
         await runner.cleanup()
-
-
-def launched(url: str, init_data: str) -> str:
-    return f"{url}#{urlencode({'tgWebAppData': init_data})}"
 
 
 async def _middle(target: Locator) -> tuple[float, float]:

@@ -1,22 +1,15 @@
 // What a card looks like and is called. `faces.svg` has the suits and the court.
 
-import { fetchPatiently } from "./connection.js";
 import { say, words } from "./words.js";
 
 /** @import { Card } from "./protocol.js" */
 
 const FOUR_COLOURS = "four-colours";
 
-export async function loadFaces() {
-  const faces = new DOMParser().parseFromString(await fetchPatiently("faces.svg"), "image/svg+xml").documentElement;
-  faces.setAttribute("class", "unseen");
-  faces.setAttribute("aria-hidden", "true");
-  document.body.append(faces);
-  try {
-    document.body.classList.toggle(FOUR_COLOURS, localStorage.getItem(FOUR_COLOURS) === "true");
-  } catch {
-    // A browser may deny storage to a page in a frame.
-  }
+try {
+  document.body.classList.toggle(FOUR_COLOURS, localStorage.getItem(FOUR_COLOURS) === "true");
+} catch {
+  // A browser may deny storage to a page in a frame.
 }
 
 export function hasFourColours() {

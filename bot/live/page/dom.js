@@ -8,7 +8,11 @@
  */
 export function element(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
-  Object.assign(node, properties);
+  for (const [name, value] of Object.entries(properties)) {
+    // Older browsers have these only as attributes.
+    if (/^(role$|aria)/.test(name)) node.setAttribute(name.replace("aria", "aria-").toLowerCase(), value);
+    else Object.assign(node, { [name]: value });
+  }
   node.append(...children);
   return node;
 }

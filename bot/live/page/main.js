@@ -1,39 +1,39 @@
-// The start. It imports little, so that the socket signs in while the rest of the page is still on its way.
+// The start, and the end after an error: a page that may show a wrong table hangs up, so the chat has the cards again.
 
 import { Connection } from "./connection.js";
-import { fitIntoTelegram, initData, language } from "./telegram.js";
-import { loadWords, words } from "./words.js";
+import { Table } from "./table.js";
+import { fitIntoTelegram, initData, offerBack } from "./telegram.js";
+import { setLanguage, words } from "./words.js";
 
-/** @import { Table } from "./table.js" */
+function start() {
+  setLanguage(words.language);
+  const table = new Table((id, command) => connection.request(id, command));
+  const connection = new Connection(new URLSearchParams(location.search).get("id"), {
+    state: (state) => {
+      if (state.language !== words.language) {
+        setLanguage(state.language);
+        table.clear(); // The cards' ranks are in the old language.
+      }
+      table.receive(state);
+      connection.drawn();
+    },
+    online: (online) => table.setOnline(online),
+    review: (review) => table.showReview(review),
+    goodbye: (goodbye) => table.sendAway(goodbye),
+  });
 
-fitIntoTelegram();
-const connection = initData
-  ? new Connection(new URLSearchParams(location.search).get("id"), {
-      state: (state) =>
-        inTurn(async (table) => {
-          if (state.language !== words.language) {
-            await loadWords(state.language);
-            table.clear(); // The cards' ranks are in the old language.
-          }
-          table.receive(state);
-        }),
-      online: (online) => inTurn((table) => table.setOnline(online)),
-      review: (review) => inTurn((table) => table.showReview(review)),
-      goodbye: (goodbye) => inTurn((table) => table.sendAway(goodbye)),
-    })
-  : undefined;
-
-const loaded = Promise.all([
-  import("./table.js"),
-  import("./cards.js").then(({ loadFaces }) => loadFaces()),
-  loadWords(language),
-]).then(([{ Table }]) => connection && new Table((id, command) => connection.request(id, command)));
-/** @type {Promise<unknown>} */
-let shown = loaded;
-
-/** @param {(table: Table) => unknown} action Runs once the page has loaded, and the actions before it are done. */
-function inTurn(action) {
-  shown = shown.then(() => loaded.then((table) => table && action(table))).catch(reportError);
+  const stop = () => {
+    connection.close();
+    window.showNotice("live-broken", true);
+    offerBack(false);
+  };
+  // The browser's own remarks, such as a ResizeObserver's, come without an error.
+  addEventListener("error", (event) => event.error && stop());
+  // A DOMException is the browser declining something, such as a sound, or an animation that was cut short.
+  addEventListener("unhandledrejection", (event) => event.reason instanceof DOMException || stop());
 }
 
-if (!connection) loaded.then(() => import("./panel.js")).then(({ showOutsideTelegram }) => showOutsideTelegram());
+fitIntoTelegram();
+if (initData) start();
+else window.showNotice("live-outside");
+document.documentElement.dataset.started = ""; // Otherwise `fallback.js` speaks.

@@ -2,16 +2,16 @@
 // double tap.
 
 import { withPlainSuits } from "./cards.js";
-import { element, part, setNumbers } from "./dom.js";
+import { element, part, setNumbers, setText } from "./dom.js";
+import { Sheet } from "./sheet.js";
 import { say } from "./words.js";
 
 const DOUBLE_TAP_MS = 500;
 const NEWS_KEPT = 8;
 
-export const sheet = document.body.appendChild(element("dialog", { id: "sheet" }));
-sheet.onclick = (event) => {
-  if (event.target === sheet) sheet.close(); // On the backdrop.
-};
+export const sheet = new Sheet();
+/** The felt's own toast would lie under the sheet. */
+const sheetToast = element("p", { id: "sheet-toast", role: "alert" });
 
 /**
  * @param {string} label
@@ -29,19 +29,17 @@ export function button(label, onclick, style = "") {
  */
 export function openSheet(title, content, wayOut = say("live-close")) {
   const close = button(wayOut, () => sheet.close(), "quiet");
-  sheet.replaceChildren(element("div", {}, ...content, close));
-  sheet.setAttribute("aria-label", title);
-  if (!sheet.open) sheet.showModal();
-  sheet.scrollTop = 0;
+  setText(sheetToast, "");
+  sheet.show(title, element("div", {}, ...content, sheetToast, close));
   ignoreSecondTap();
-  sheet.dispatchEvent(new Event("open"));
 }
 
 let toastTimer = 0;
 
 /** @param {string} text Empty to take the toast away. */
 export function toast(text) {
-  part("#toast").textContent = withPlainSuits(text);
+  part("#toast").textContent = sheet.open ? "" : withPlainSuits(text);
+  sheetToast.textContent = sheet.open ? withPlainSuits(text) : "";
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
 }
@@ -60,7 +58,7 @@ addEventListener("pointerup", (event) => (lastLift = event), { capture: true });
 /** Covers the place that was just tapped, since another card or button may slide under the finger. */
 export function ignoreSecondTap() {
   if (!lastLift || performance.now() - lastLift.timeStamp > DOUBLE_TAP_MS) return;
-  const cover = (sheet.open ? sheet : document.body).appendChild(element("div", { className: "cover" }));
+  const cover = document.body.appendChild(element("div", { className: "cover" }));
   setNumbers(cover, { x: lastLift.clientX, y: lastLift.clientY });
   setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }

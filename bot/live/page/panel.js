@@ -3,7 +3,7 @@
 import { element, part, redraw } from "./dom.js";
 import { button } from "./overlays.js";
 import { avatar, nameOf } from "./seats.js";
-import { backToChat, scriptMissing } from "./telegram.js";
+import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
 
 /** @import { Button, Goodbye, State } from "./protocol.js" */
@@ -13,11 +13,6 @@ const panel = part("#panel");
 
 export function hidePanel() {
   panel.hidden = true;
-}
-
-export function showOutsideTelegram() {
-  if (scriptMissing) showMessage(say("live-no-script"), reloadButton(say("live-try-again")));
-  else showMessage(say("live-outside"));
 }
 
 /** @param {Goodbye} goodbye */

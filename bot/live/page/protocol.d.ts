@@ -1,24 +1,13 @@
 // What the live table's page and the bot say to each other. Every text is plain, worded by the server, and never HTML.
 //
 // The page is at DURAK_PUBLIC_URL/table/?id=TABLE. Opened as the Main Mini App it has no `id`, and the server takes the
-// table from the signed `start_param`; with neither it shows the person's latest table. Relative to the page:
-//
-//   NAME.js, .css, .svg    the files of this folder
-//   words?language=CODE    `Words` as JSON, for any language code. It needs no sign-in
-//   socket                 the WebSocket: one JSON object in each text frame, of at most 8 kB towards the server
+// table from the signed `start_param`; with neither it shows the person's latest table. Its WebSocket is at
+// `socket`, beside it: one JSON object in each text frame, of at most 8 kB towards the server.
 
 import type { Command, Reply, State } from "./state.js";
 
 export type * from "./game.js";
 export type * from "./state.js";
-
-export interface Words {
-  language: string;
-  /** What is printed on a card, by the rank in its name: { "10": "10", Q: "Д" }. */
-  ranks: Record<string, string>;
-  /** Every message of `live.ftl`. A variable is left as "{name}" for the page to fill, so none can choose a plural. */
-  messages: Record<string, string>;
-}
 
 // From the page
 

@@ -1,15 +1,22 @@
-// The page's own words, from `live.ftl`. Sentences about the game come ready-made in each state.
+// The page's own words, from the `live` files of `locales/`. Sentences about the game come ready-made in each state.
 
-import { fetchPatiently } from "./connection.js";
+import { part } from "./dom.js";
 
-/** @import { Words } from "./protocol.js" */
+/**
+ * @typedef {object} Words
+ * @property {string} language
+ * @property {Record<string, string>} ranks What is printed on a card, by the rank in its name: { Q: "Д" }.
+ * @property {Record<string, string>} messages A variable is left as "{name}", so no message can choose a plural.
+ */
 
-/** @type {Words} */
-export let words = { language: "", ranks: {}, messages: {} };
+/** @type {Record<string, Words>} */
+const languages = JSON.parse(part("#words").innerHTML);
+
+export const words = { ...languages[document.documentElement.lang] };
 
 /** @param {string} language */
-export async function loadWords(language) {
-  words = JSON.parse(await fetchPatiently(`words?language=${encodeURIComponent(language)}`));
+export function setLanguage(language) {
+  Object.assign(words, languages[language]);
   document.documentElement.lang = words.language;
   document.title = say("live-title");
   for (const node of document.querySelectorAll("[data-label]")) {

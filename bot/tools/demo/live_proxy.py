@@ -1,10 +1,8 @@
-"""Passes the live table through, as an operator's reverse proxy would, with a stand-in for Telegram's script."""
+"""Passes the live table through, as an operator's reverse proxy would."""
 
 import asyncio
-import gzip
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from pathlib import Path
 from typing import TypeAlias
 
 import aiohttp
@@ -14,9 +12,7 @@ from bot.tools.sandbox.process import free_port
 
 Socket: TypeAlias = "aiohttp.ClientWebSocketResponse[bool] | web.WebSocketResponse"
 
-_TELEGRAMS_SCRIPT = "https://telegram.org/js/telegram-web-app.js"
-_STAND_IN = "/web-app.js"
-_POLICY = "Content-Security-Policy"
+_PASSED_HEADERS = ("Content-Type", "Content-Encoding", "Content-Security-Policy")
 
 
 class LiveProxy:
@@ -26,9 +22,8 @@ class LiveProxy:
 
     def add_to(self, app: web.Application) -> None:
         app.cleanup_ctx.append(self._connected)
-        app.router.add_get(_STAND_IN, self._stand_in)
         app.router.add_get("/table/socket", self._socket)
-        app.router.add_get("/table/{name:[^/]*}", self._file)
+        app.router.add_get("/table/", self._page)
 
     async def pass_on(self, frame: str, target: Socket) -> None:
         await target.send_str(frame)
@@ -37,20 +32,14 @@ class LiveProxy:
         async with aiohttp.ClientSession(f"http://{self.listen}", auto_decompress=False) as self._session:
             yield
 
-    async def _stand_in(self, request: web.Request) -> web.FileResponse:
-        return web.FileResponse(Path(__file__).with_name("page") / "web-app.js")
-
-    async def _file(self, request: web.Request) -> web.Response:
+    async def _page(self, request: web.Request) -> web.Response:
         try:
             async with self._session.get(request.rel_url, headers={"Accept-Encoding": "gzip"}) as answer:
                 body = await answer.read()
         except aiohttp.ClientError:
             raise web.HTTPBadGateway from None
-        headers = {name: answer.headers.get(name, "") for name in ("Content-Type", "Content-Encoding", _POLICY)}
-        headers[_POLICY] = headers[_POLICY].replace(f" {_TELEGRAMS_SCRIPT}", "")
-        if answer.content_type == "text/html":
-            body = gzip.compress(gzip.decompress(body).replace(_TELEGRAMS_SCRIPT.encode(), _STAND_IN.encode()))
-        return web.Response(status=answer.status, body=body, headers={name: v for name, v in headers.items() if v})
+        headers = {name: answer.headers[name] for name in _PASSED_HEADERS if name in answer.headers}
+        return web.Response(status=answer.status, body=body, headers=headers)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         try:

@@ -11,6 +11,7 @@ from bot.chat.connection import open_session
 from bot.config.settings import Settings
 from bot.errors import Fatal
 from bot.live.frames import Code
+from bot.live.site import WORDS_TAG
 from bot.tools.doctor.finding import Finding, Severity
 
 _SUBJECT = "Live table"
@@ -41,10 +42,10 @@ async def findings(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _page_problem(session: aiohttp.ClientSession, page: URL) -> str | None:
     try:
-        async with asyncio.timeout(_ANSWERS_WITHIN), session.get(page / "words", allow_redirects=False) as response:
+        async with asyncio.timeout(_ANSWERS_WITHIN), session.get(page, allow_redirects=False) as response:
             if response.status != HTTPStatus.OK:
                 return f"status {response.status}"
-            return None if "ranks" in await response.text() else "another program answers"
+            return None if WORDS_TAG in await response.text() else "another program answers"
     except _FAILURES as error:
         return str(error) or type(error).__name__
 

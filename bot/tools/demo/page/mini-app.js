@@ -1,25 +1,38 @@
-// A Mini App opened on a phone. Inside its frame, `web-app.js` stands in for Telegram's script.
+// A Mini App opened on a phone. This plays the part of Telegram's web clients, which talk to the app's frame.
 
 import { element, find } from "./dom.js";
+
+const THEMES = {
+  light: { bg_color: "#ffffff", text_color: "#17212b", hint_color: "#5f6b77", button_color: "#1f6fad" },
+  dark: { bg_color: "#1b2633", text_color: "#f1f5f9", hint_color: "#93a3b4", button_color: "#2f7fc4" },
+};
+
+function theme() {
+  return THEMES[document.documentElement.style.colorScheme === "dark" ? "dark" : "light"];
+}
 
 export class MiniApp {
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
   #phone;
   #leave;
-  #closed;
-  #changed;
+  #listener;
 
   /**
    * @param {HTMLElement} phone
-   * @param {() => void} closed
-   * @param {() => void} changed Told when `asks` may have changed.
+   * @param {object} listener
+   * @param {() => void} listener.closed
+   * @param {() => void} listener.changed Told when `asks` may have changed.
+   * @param {(url: string) => void} listener.openLink
    */
-  constructor(phone, closed, changed) {
+  constructor(phone, listener) {
     this.#phone = phone;
     this.#leave = find(phone, ".leave-app", HTMLButtonElement);
-    this.#closed = closed;
-    this.#changed = changed;
+    this.#listener = listener;
+    addEventListener("message", ({ source, data }) => {
+      if (source === this.#frame?.contentWindow) this.#receive(JSON.parse(data));
+    });
+    new MutationObserver(() => this.#sendTheme()).observe(document.documentElement, { attributeFilter: ["style"] });
   }
 
   get isOpen() {
@@ -42,13 +55,14 @@ export class MiniApp {
   open(url, initData) {
     this.#frame?.remove();
     const { pathname, search } = new URL(url); // The demo may have been opened as localhost.
-    const src = `${pathname}${search}#${new URLSearchParams({ tgWebAppData: initData })}`;
-    this.#frame = element("iframe", { src, title: "Table", onload: () => this.#loaded() });
-    this.#frame.addEventListener("telegram", (event) => {
-      const call = "detail" in event && event.detail; // The frame has a CustomEvent class of its own.
-      if (call === "close") this.close();
-      else if (call === "show back" || call === "hide back") this.#offer(call === "show back");
+    const launch = new URLSearchParams({
+      tgWebAppData: initData,
+      tgWebAppVersion: "8.0",
+      tgWebAppPlatform: "weba",
+      tgWebAppThemeParams: JSON.stringify(theme()),
     });
+    const src = `${pathname}${search}#${launch}`;
+    this.#frame = element("iframe", { src, title: "Table", onload: () => this.#loaded() });
     this.#phone.append(this.#frame);
     this.#offer(false);
   }
@@ -58,8 +72,8 @@ export class MiniApp {
     this.#frame.remove();
     this.#frame = undefined;
     this.#leave.hidden = true;
-    this.#closed();
-    this.#changed();
+    this.#listener.closed();
+    this.#listener.changed();
   }
 
   focus() {
@@ -67,16 +81,36 @@ export class MiniApp {
   }
 
   #loaded() {
-    if (this.#prompt) new MutationObserver(this.#changed).observe(this.#prompt, { attributeFilter: ["class"] });
-    this.#changed();
+    const { changed } = this.#listener;
+    if (this.#prompt) new MutationObserver(changed).observe(this.#prompt, { attributeFilter: ["class"] });
+    changed();
     this.focus();
+  }
+
+  /** @param {{ eventType: string, eventData: { is_visible?: boolean, path_full?: string } }} event */
+  #receive({ eventType, eventData }) {
+    if (eventType === "web_app_request_theme") this.#sendTheme();
+    else if (eventType === "web_app_setup_back_button") this.#offer(Boolean(eventData.is_visible));
+    else if (eventType === "web_app_open_tg_link") this.#listener.openLink(`https://t.me${eventData.path_full}`);
+    else if (eventType === "web_app_close") this.close();
+  }
+
+  /**
+   * @param {string} eventType
+   * @param {object} [eventData]
+   */
+  #send(eventType, eventData) {
+    this.#frame?.contentWindow?.postMessage(JSON.stringify({ eventType, eventData }), location.origin);
+  }
+
+  #sendTheme() {
+    this.#send("theme_changed", { theme_params: theme() });
   }
 
   /** @param {boolean} back As in Telegram, the app's Back takes the place of Close. */
   #offer(back) {
-    const goBack = () => this.#frame?.contentWindow?.dispatchEvent(new Event("backButtonClicked"));
     this.#leave.hidden = false;
     this.#leave.textContent = back ? "Back" : "Close";
-    this.#leave.onclick = back ? goBack : () => this.close();
+    this.#leave.onclick = back ? () => this.#send("back_button_pressed") : () => this.close();
   }
 }

@@ -43,7 +43,7 @@ export class Phone {
    * @param {() => void} changed Told when `tableAsks` may have changed.
    */
   constructor(chat, username, follow, changed) {
-    this.#app = new MiniApp(this.root, () => this.focus(), changed);
+    this.#app = new MiniApp(this.root, { closed: () => this.focus(), changed, openLink: (url) => this.open(url) });
     this.#chat = chat;
     this.#follow = follow;
     this.#part(".composer").onsubmit = (event) => {
