@@ -3,13 +3,20 @@
 from bot.model import commands
 from bot.model.commands import Command
 
+ONLY_ASK = (
+    *(commands.AskForHint, commands.AskForReplay, commands.AskForReview, commands.AskWhomToKick),
+    *(commands.ShowTableRules, commands.AskWhichToWatch, commands.Watch, commands.ShowStartMenu, commands.ChooseSolo),
+    *(commands.ShowTableCount, commands.ShowCount, commands.ShowMyStats),
+)
+"""They change nothing, and if one is sent again its answer is still wanted."""
 PAGE_COMMANDS = (
+    *ONLY_ASK,
     *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
-    *(commands.Unplayable, commands.AskForHint, commands.ComeBack, commands.Say, commands.MySetting),
-    *(commands.Join, commands.DealCards, commands.PlayAgain, commands.AskToLeave, commands.ConfirmLeave),
-    *(commands.Kick, commands.AskWhomToKick, commands.KickChosen),
+    *(commands.Unplayable, commands.ComeBack, commands.Say, commands.MySetting),
+    *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain),
+    *(commands.SetOption, commands.AddComputer, commands.RemoveComputer, commands.ReplaceInvite),
+    *(commands.AskToLeave, commands.ConfirmLeave, commands.Kick, commands.KickChosen),
     *(commands.Cancel, commands.AskToCancel, commands.ConfirmCancel),
-    *(commands.ShowTableRules, commands.AskForReplay, commands.AskForReview, commands.AskWhichToWatch, commands.Watch),
 )
 """The others act on a chat."""
 
@@ -19,6 +26,6 @@ def encoded(command: Command) -> dict[str, str]:
     return {"do": command.verb} | {name: word for name, word in command.words().items() if name != "table"}
 
 
-def decoded(words: dict[str, str], table: str) -> Command | None:
-    command = commands.from_words(words.get("do", ""), words | {"table": table})
+def decoded(words: dict[str, str], table: str | None) -> Command | None:
+    command = commands.from_words(words.get("do", ""), words | {"table": table or ""})
     return command if isinstance(command, PAGE_COMMANDS) and words.keys() == encoded(command).keys() else None

@@ -1,37 +1,44 @@
 """An outcome, as the reply to a page's request."""
 
 from bot.i18n import Words
-from bot.live import game_frames
+from bot.live import blocks, game_frames, menus
 from bot.live.frames import Json, button, plain
 from bot.model import commands, outcomes
+from bot.model.menus import CountPage
 from bot.model.options import Timing
 from bot.model.outcomes import Outcome
 from bot.model.phrase import Phrase
+from bot.model.results.stats import Stats
 from bot.wording import phrases
 from bot.wording.advice import hint_text, verdict_html
 from bot.wording.game_text import GameText
-from bot.wording.rules import rules_text
+from bot.wording.lobby import start_link
 
 _ON_A_PAGE = {"typed-move": "socket-typed-move", "typed-other": "socket-not-heard"}
 """Refusals that the chat words with its own ways to play."""
 
 
-def reply(outcome: Outcome, words: Words, timing: Timing) -> Json:
+def reply(outcome: Outcome, words: Words, timing: Timing, username: str = "") -> Json:
     """Its text is empty when the table says it all."""
     fields: Json = {}
     match outcome:
         case outcomes.Refused(text):
             text = Phrase(_ON_A_PAGE.get(text.key, text.key), **text.arguments)
             fields = {"ok": False, "text": phrases.plain(text, words)}
-        case outcomes.GoToPrivateChat():
-            fields = {"ok": False, "text": words.plain("socket-start-me-first")}
+        case outcomes.GoToPrivateChat(payload):
+            way = blocks.link("start", words.plain("button-open-private"), start_link(username, payload))
+            fields = {"ok": False, "text": words.plain("socket-start-me-first"), "choices": [way]}
         case outcomes.Notice(toast=Phrase() as text) | outcomes.Notice(text) | outcomes.Later(_, Phrase() as text):
             fields = {"text": phrases.plain(text, words)}
         case outcomes.Question(text, answers):
             choices = [button(each, words) for each in answers if not isinstance(each.command, commands.Stay)]
             fields = {"text": phrases.plain(text, words), "choices": choices}
-        case outcomes.RulesInFull(options):
-            fields = {"text": plain(rules_text(options, words, timing, solo=outcome.solo, seal=outcome.seal))}
+        case outcomes.RulesInFull():
+            fields = {"menu": menus.rules(outcome, words, timing)}
+        case CountPage():
+            fields = {"menu": menus.duraks(outcome, words)}
+        case Stats():
+            fields = {"menu": menus.stats(outcome, words)}
         case outcomes.Hinted(hint):
             fields = {"text": hint_text(hint, words), "cards": game_frames.spelled(hint.move.cards)}
         case outcomes.Replayed(table, steps):

@@ -1,22 +1,25 @@
 """All that a page shows, from its reader's `TableView`."""
 
+from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from bot.i18n import Words
-from bot.live import game_frames
+from bot.live import blocks, game_frames, menus
 from bot.live.frames import Json, button, plain
 from bot.model.commands import AskForReview
-from bot.model.offers import Offers
+from bot.model.lobby.solo import SoloMenu
+from bot.model.offers import NEW_GAME, Offers
 from bot.model.options import Timing
 from bot.model.play.role import Role, role_of
 from bot.model.results.stats import epaulettes
 from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.view import LONGEST_REMARK, TableView
-from bot.wording import prompts, results
+from bot.wording import lobby, prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
-from bot.wording.rules import game_name, open_passing
+from bot.wording.rules import game_name, open_passing, rules_line
 from engine.state import Phase
 
 
@@ -38,17 +41,24 @@ class _Shown(NamedTuple):
     notices: tuple[str, ...] = ()
     game: Json | None = None
     result: Json | None = None
+    details: Sequence[Json] = ()
+    ways_on: Sequence[Json] = ()
+
+    def fields(self) -> Json:
+        fields = self._asdict()
+        return {"type": "state", "waysOn": fields.pop("ways_on")} | fields
 
 
-def state(table: TableView, words: Words, timing: Timing) -> Json:
-    """Without its events and its clock."""
+def state(
+    table: TableView, words: Words, timing: Timing, username: str = "", last_game: TableView | None = None
+) -> Json:
+    """Without its events and its clock. In a lobby, `last_game` is the finished one that the reader was called from."""
     if table.stage is Stage.PLAYING:
         shown = _playing(GameText(table, words))
     elif table.stage is Stage.FINISHED:
         shown = _finished(GameText(table, words))
     elif table.stage is Stage.LOBBY:
-        advice, notice = words.html(prompts.lobby_advice(table)), open_passing(table.options, words, timing)
-        shown = _Shown("lobby", plain(advice), _seats_without_a_game(table, words), (plain(notice),) if notice else ())
+        shown = _lobby(table, words, timing, username, last_game)
     else:
         shown = _Shown("closed", plain(results.called_off(table, words)), _seats_without_a_game(table, words))
     offers = Offers(table)
@@ -56,17 +66,34 @@ def state(table: TableView, words: Words, timing: Timing) -> Json:
     buttons = [
         each for each in offers.main() + offers.asides() if each.usable and not isinstance(each.command, AskForReview)
     ]
-    return shown._asdict() | {
-        "type": "state",
+    return shown.fields() | {
         "table": table.id,
         "language": words.language,
         "title": table_name(table.name, words),
         "subtitle": game_name(table.options, words),
         "me": table.me,
         "myTurn": table.my_turn is not None,
-        "buttons": [button(offer, words) for offer in buttons],
+        "buttons": [button(offer, words) for offer in (buttons if table.stage.open else [*buttons, NEW_GAME])],
         "menu": [button(offer, words) for offer in offers.menu()],
-        "talk": _talk(table),
+        "talk": _talk(last_game or table, words),
+    }
+
+
+def without_a_table(menu: SoloMenu, words: Words) -> Json:
+    """A whole state, with the start menu."""
+    shown = _Shown("start", "", [], details=menus.start(menu, words), ways_on=menus.start_buttons(menu, words))
+    return shown.fields() | {
+        "table": None,
+        "language": words.language,
+        "title": words.plain("live-title"),
+        "subtitle": "",
+        "me": None,
+        "myTurn": False,
+        "buttons": [],
+        "menu": [],
+        "talk": None,
+        "events": [],
+        "clock": None,
     }
 
 
@@ -97,12 +124,31 @@ def _finished(told: GameText) -> _Shown:
     result = {
         "losers": told.view.result.losers,
         "epaulettes": epaulettes(told.view),
+        "congratulation": plain(results.congratulation(told)),
         "verdict": plain(results.verdict(told)),
-        "places": list(map(plain, results.places(told))),
-        "series": list(map(plain, results.series(told))),
         "reviewable": told.table.reviewable,
     }
-    return _Shown("finished", "", _seats(told), (), game_frames.game(told), result)
+    details = blocks.present(blocks.text(*results.places(told)), *menus.series(told.table, told.words))
+    return _Shown("finished", "", _seats(told), (), game_frames.game(told), result, details)
+
+
+def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None) -> _Shown:
+    if table.is_waiting_list:
+        advice = words.html("lobby-waiting")
+    elif table.my_seat and table.my_seat.presence is Presence.EXPECTED:
+        advice = words.html("lobby-called")
+    else:
+        advice = lobby.advice(table, words)
+    rules = escape(rules_line(table.options, words, timing))
+    details = blocks.present(
+        blocks.note(rules, open_passing(table.options, words, timing), lobby.several_tables(table, words))
+    )
+    if last_game and last_game.game:
+        details += blocks.present(
+            blocks.text(results.verdict(GameText(last_game, words))), *menus.series(last_game, words)
+        )
+    tiles = menus.lobby_tiles(table, words, timing, username)
+    return _Shown("lobby", plain(advice), _seats_without_a_game(table, words), details=details, ways_on=tiles)
 
 
 def _seats(told: GameText) -> list[Json]:
@@ -129,7 +175,9 @@ def _seat(name: str, person: bool, role: str, label: str = "", stand_in: bool = 
     return {"name": name, "computer": not person, "role": role, "label": label, "standIn": stand_in}
 
 
-def _talk(table: TableView) -> Json | None:
-    if table.stage is not Stage.PLAYING or table.me is None or table.solo or table.display.mutes_talk:
+def _talk(table: TableView, words: Words) -> Json | None:
+    if not table.may_talk or table.display.mutes_talk:
         return None
-    return {"lines": [{"seat": remark.seat, "text": remark.text} for remark in table.talk], "longest": LONGEST_REMARK}
+    called = names(table.players, words)
+    lines = [{"seat": each.seat, "name": called[each.seat], "text": each.text, "at": each.at} for each in table.talk]
+    return {"lines": lines, "longest": LONGEST_REMARK}

@@ -139,6 +139,7 @@ class FollowInvite(Command):
 class AcceptInvite(Command, AnswersQuestion, verb="accept"):
     token: str
 class Start(Command): ...
+class ShowStartMenu(Command, NoButton, verb="menu"): ...
 class PlayAgain(AtTable, verb="again"): ...
 
 # The lobby.
@@ -240,6 +241,10 @@ class ShowCount(Command, verb="count"):
     period: Period
     page: Number
     club: Annotated[str, Field(pattern="^(-[0-9]{0,19}|p[0-9a-f]{12})$")]  # In private, or else `EVERY_CLUB`.
+class ShowTableCount(AtTable, NoButton, verb="tally"):  # That of the table's club.
+    period: Period
+    page: Number
+class ShowMyStats(Command, NoButton, verb="stats"): ...
 class ShowStats(Command):
     user: int = 0
     name: str = ""  # The user's; without a user, as it was typed.

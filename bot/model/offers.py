@@ -30,9 +30,11 @@ class Offer:
     """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
 
 
-_ARGUED_ABOUT = ("transfer", "deck", "throwers", *TIMING_KEYS)
-"""The options on the first page of a rules menu."""
+FINER_POINTS = tuple(key for key in CHOICES if key not in ("transfer", "deck", "throwers", *TIMING_KEYS))
+"""The options on the second page of a rules menu. The first has those that tables argue about."""
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
+NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
+MY_COUNTS = Offer(commands.ShowCount("all", 0, commands.EVERY_CLUB), Phrase("command-duraks"))
 
 
 class Offers:
@@ -98,18 +100,19 @@ class Offers:
     def menu(self) -> list[Offer]:
         """What is rarely wanted. In a chat these are typed."""
         table, seat, id_ = self._table, self._seat, self._id
-        menu = [Offer(commands.ShowTableRules(id_), Phrase("button-rules"))]
+        menu = [Offer(commands.ShowTableRules(id_), Phrase("button-rules")), self._count()]
         if seat is None:
-            return [*menu, Offer(commands.AskWhichToWatch(id_), Phrase("button-watch"))]
-        if table.stage is Stage.PLAYING and not table.solo:
+            return [*menu, Offer(commands.AskWhichToWatch(id_), Phrase("button-watch")), NEW_GAME]
+        if table.may_talk:
             now, then = ("off", "on") if table.display.mutes_talk else ("on", "off")
             menu.append(Offer(commands.MySetting("talk", then), Phrase("option-talk", value=now)))
+        if not table.solo and (table.stage is Stage.PLAYING or table.may_manage):
             menu.append(Offer(commands.AskWhomToKick(id_), Phrase("command-kick")))
         if table.stage is Stage.PLAYING:
             menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
         if table.stage.open and seat.presence is not Presence.LEFT and not (table.game and table.me in table.game.out):
-            menu.append(Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger"))
-        return menu
+            return [*menu, Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger")]
+        return [*menu, NEW_GAME]
 
     def leave_lobby(self) -> Offer:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))
@@ -140,6 +143,13 @@ class Offers:
             lambda key, word: commands.SetOption(self._id, key, word),
             slowest_too=table.group is None or table.options.pace == SLOWEST,
         )
+
+    def _count(self) -> Offer:
+        """Games against computers alone are in no count."""
+        table = self._table
+        if table.solo and table.group is None:
+            return MY_COUNTS
+        return Offer(commands.ShowTableCount(self._id, "tonight", 0), MY_COUNTS.label)
 
     def _in_the_lobby(self) -> list[Offer]:
         table, seat = self._table, self._seat
@@ -231,8 +241,19 @@ class OptionOffers:
             for word in (CHOICES["passing"] if timing.throw_in_seconds else ())
         ]
 
+    def values(self, key: str) -> list[Offer]:
+        """Both values of a `switch`, side by side."""
+        return [
+            Offer(
+                self.set_option(key, word),
+                Phrase(f"option-{key}", value=self.options.changed(key, word).variant(key)),
+                chosen=word == self.options.word(key),
+            )
+            for word in CHOICES[key]
+        ]
+
     def finer_points(self) -> list[Offer]:
-        return [self.switch(key) for key in CHOICES if key not in _ARGUED_ABOUT]
+        return [self.switch(key) for key in FINER_POINTS]
 
     def switch(self, key: str) -> Offer:
         """It shows an option as it stands, and sets its other value."""

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from bot.model.commands import SettingChanges
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloMenu
+from bot.model.menus import CountPage
 from bot.model.offers import Offer
 from bot.model.options import Options
 from bot.model.people import Group, Person
 from bot.model.phrase import Phrase, TableName
 from bot.model.results.replay import ReplayStep
 from bot.model.results.review import Review
-from bot.model.results.stats import Period
+from bot.model.results.stats import Period, Stats
 from bot.model.view import TableView
 from engine.players import Level
 from engine.players.hints import Hint
@@ -114,6 +115,10 @@ class Report:
     period: Period = "all"
     page: int = 0
     club: str | None = None
+    group: int = 0
+    """Whose count it is, for a page. In a chat, the chat says so."""
+    asked_at: str = ""
+    """The table on whose page it was asked for."""
     replaces: int | None = None
     table: TableName | None = None
     invite: str = ""
@@ -171,6 +176,8 @@ Outcome: TypeAlias = (
     | PersonSettings
     | GroupSettings
     | Report
+    | CountPage
+    | Stats
     | Hinted
     | Reviewed
     | Replayed

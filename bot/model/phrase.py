@@ -47,6 +47,11 @@ Text: TypeAlias = Phrase | PlayerName | TableName | Parts | Callable[[Words], st
 Argument: TypeAlias = Text | str | int | tuple[Card, ...]
 
 
+def verbatim(text: str) -> Text:
+    """The same in every language."""
+    return lambda words: text
+
+
 def duration(seconds: float) -> Phrase:
     if seconds >= 2 * HOUR:
         return Phrase("hours", count=round(seconds / HOUR))

@@ -24,6 +24,8 @@ class Snapshot:
         self.stage, self.group = table.stage, table.group
         self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
         self.users_by_seat = [seat.user for seat in table.seats]
+        self.follows = table.follows if isinstance(table, Lobby) else ()
+        """The finished games whose players were called to this lobby."""
         playing = table if isinstance(table, GameTable) else None
         self.board_order = (-playing.dealt_at, playing.number) if playing else (0.0, 0)
         """Sorts a venue's games, the one whose message is lowest in the chat first."""
@@ -72,6 +74,7 @@ class Snapshot:
                 asked=me in throwing.asked(table),
                 matches=throwing.may_add(table, me) if answers and me is not None else None,
                 talk=talk.recent(table) if me is not None else (),
+                may_talk=me is not None and not table.solo,
                 all_away=table.all_away,
                 votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
                 passed_votes=passed_votes,
@@ -84,6 +87,7 @@ class Snapshot:
             seal=table.game.seal,
             passed_votes=passed_votes,
             talk=table.talk if me is not None else (),
+            may_talk=me is not None and table.talk_until is not None,
             amended=table.amended,
             counts=table.counts,
             reviewable=result is not None and me in result.losers and reviewable(table.game.record),

@@ -82,6 +82,8 @@ class TableView:
     matches: tuple[Card, ...] | None = None
     """The cards that the reader could line up. None unless they are a thrower, and may answer."""
     talk: tuple[Remark, ...] = ()
+    may_talk: bool = False
+    """The reader plays with other people, or did, and their talk has not ended."""
     all_away: bool = False
     votes: tuple[VoteView, ...] = ()
     passed_votes: tuple[PassedVote, ...] = ()
@@ -116,6 +118,11 @@ class TableView:
     @property
     def is_waiting_list(self) -> bool:
         return self.lobby is not None and self.lobby.state is LobbyState.WAITING_LIST
+
+    @property
+    def may_manage(self) -> bool:
+        """Whether the lobby may be the reader's. Only Telegram can say who is a group's admin."""
+        return self.lobby is not None and (self.group is not None or self.lobby.opener == self.me)
 
     def name_of(self, seat: int) -> PlayerName:
         return PlayerName(self.players, seat)

@@ -2,27 +2,12 @@
 
 from bot.i18n import Words
 from bot.model.seat import Done, Presence, Seat
-from bot.model.stage import LobbyState
-from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from engine.cards import CARDS
 from engine.moves import Action
-from engine.rules import MIN_PLAYERS
 from engine.state import Phase
 
 _TOLD_OF_PASSES = 3
-
-
-def lobby_advice(table: TableView) -> str:
-    """The key of the sentence."""
-    assert table.lobby
-    if table.lobby.state is LobbyState.HELD:
-        return "lobby-awaits-others"
-    if table.lobby.state is LobbyState.REMATCH:
-        return "lobby-rematch"
-    if table.seated < MIN_PLAYERS:
-        return "lobby-need-friends" if table.my_seat else "lobby-join"
-    return "lobby-ready"
 
 
 def absence(seat: Seat, bout: int, words: Words) -> str:

@@ -10,6 +10,7 @@ from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.text import paragraphs
 from engine.moves import Action, Move
+from engine.rules import MIN_PLAYERS
 
 
 def verdict(told: GameText) -> str:
@@ -25,6 +26,16 @@ def verdict(told: GameText) -> str:
     )
     given = epaulettes(view)
     return paragraphs([named, told.words.html("result-epaulettes", count=given) if given else ""])
+
+
+def congratulation(told: GameText) -> str:
+    """For a reader who played, if someone else lost."""
+    view = told.view
+    assert view.result
+    if view.seat is None or not view.result.losers or view.seat in view.result.losers:
+        return ""
+    won = len(view.counts) == MIN_PLAYERS or (told.table.options.places and view.result.out[:1] == (view.seat,))
+    return told.words.html("result-you-won" if won else "result-you-are-safe")
 
 
 def places(told: GameText) -> list[str]:

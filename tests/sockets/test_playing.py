@@ -162,7 +162,7 @@ async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_g
     )
     await anna.ask(question["choices"][0]["command"])
     assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
-    assert len(anna.state["result"]["series"]) == 3
+    assert [line["durak"] for line in anna.state["details"][-1]["lines"]] == [1, 0]
 
     await anna.press("again")
     assert (anna.state["stage"], [seat["role"] for seat in anna.state["seats"]]) == ("lobby", ["waiting", "expected"])
@@ -229,7 +229,7 @@ async def test_alone_against_a_computer_there_are_hints_and_no_clock(world, live
     hint = await page.press("hint")
     assert set(hint["cards"]) <= set(page.state["game"]["hand"])
     assert any(rank in hint["text"] for rank in "ВДК")
-    assert "козыр" in (await page.press("rules"))["text"]
+    assert "козыр" in str((await page.press("rules"))["menu"])
 
 
 async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(world, live, stack):

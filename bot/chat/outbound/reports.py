@@ -11,11 +11,13 @@ from bot.chat.screens.admin import overview
 from bot.chat.screens.content import BotInfo, button
 from bot.i18n import Words, words_in
 from bot.model.commands import EVERY_CLUB, AcceptInvite, ShowCount
+from bot.model.menus import CountPage
 from bot.model.outcomes import Report
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue
 from bot.service.people import admin, history, privacy
 from bot.service.unit_of_work import Service
+from bot.wording.counts import stats
 from bot.wording.names import names, table_name
 
 
@@ -28,12 +30,12 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             date, only = service.clock.date(), None if venue else report.club
             places = await history.durak_counts(sql, venue or chat, report.period, date, only)
             shown = ShowCount(report.period, report.page, only or EVERY_CLUB)
-            page = counts.duraks(places, shown, Player(report.user), words, bot.suffix(venue is not None))
+            page = counts.duraks(CountPage(places, shown, Player(report.user)), words, bot.suffix(venue is not None))
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
             whose = Player(report.user, report.name)
             if player := await history.player_named(sql, report.name, venue) if venue and not report.user else whose:
-                text = counts.stats(await history.stats(sql, player, venue), words, everywhere=venue is None)
+                text = stats(await history.stats(sql, player, venue), words, everywhere=venue is None)
             else:
                 text = words.html("stats-whose", at=bot.suffix(in_group=True))
         case "record":

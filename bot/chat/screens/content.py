@@ -12,6 +12,7 @@ from bot.model.offers import Emphasis, Offer
 from bot.model.options import Timing
 from bot.model.phrase import TableName
 from bot.wording import phrases
+from bot.wording.lobby import start_link
 
 
 class Button(NamedTuple):
@@ -109,7 +110,7 @@ class BotInfo:
         return min(13, 260 / self.group_rate)
 
     def link(self, payload: str) -> str:
-        return f"https://t.me/{self.username}?start={payload}"
+        return start_link(self.username, payload)
 
     def suffix(self, in_group: bool) -> str:
         """What follows a command: under privacy mode a bare one may not reach the bot in a group."""

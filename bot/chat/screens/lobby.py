@@ -1,23 +1,25 @@
 """The lobby's one message, with the pages it can turn to."""
 
 from html import escape
-from urllib.parse import quote, urlencode
 
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for
 from bot.chat.screens.menus import main_rules, other_rules
 from bot.i18n import Words
 from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
-from bot.model.lobby.seat_plan import table_sizes
 from bot.model.offers import Offers
 from bot.model.seat import Presence
 from bot.model.view import TableView
+from bot.wording.lobby import advice, several_tables, share_link
 from bot.wording.names import names, table_name
-from bot.wording.prompts import lobby_advice
-from bot.wording.rules import game_name, open_passing, rules_line
+from bot.wording.rules import open_passing, rules_line
 from bot.wording.text import paragraphs
 
-_CROWD = 5
+_PAGE_ADVICE = {
+    LobbyPage.RULES: "lobby-presets",
+    LobbyPage.OPTIONS: "lobby-options",
+    LobbyPage.COMPUTERS: "lobby-computers",
+}
 
 
 def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
@@ -31,16 +33,16 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     title = words.html("lobby-title") if in_group else f"🃏 <b>{escape(table_name(table.name, words))}</b>"
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
-    link, sizes = bot.link(table.lobby.invite), table_sizes(len(table.seats), table.options)
+    link = bot.link(table.lobby.invite)
     text = paragraphs(
         _call(table, words),
         [title, escape(rules_line(table.options, words, bot.timing)), open_passing(table.options, words, bot.timing)],
         seats or words.html("lobby-empty"),
-        words.html("lobby-tables", count=len(sizes), sizes=" + ".join(map(str, sizes))) if len(sizes) > 1 else "",
-        words.html(_advice(table, page, max(sizes, default=0))),
+        several_tables(table, words),
+        words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words),
         words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or table.group is None else "",
     )
-    return Content(text, keys_for(offers.main(), words, 2) + _page_buttons(table, called, link, words, bot))
+    return Content(text, keys_for(offers.main(), words, 2) + _page_buttons(table, link, words, bot))
 
 
 def _call(table: TableView, words: Words) -> str:
@@ -50,30 +52,7 @@ def _call(table: TableView, words: Words) -> str:
     return words.html("lobby-your-game") if table.my_seat and table.group else ""
 
 
-def _invitation(table: TableView, called: list[str], words: Words) -> str:
-    what = {"game": game_name(table.options, words), "table": table_name(table.name, words)}
-    host = table.lobby.opener if table.me is None and table.lobby else table.me
-    return (
-        words.plain("invitation-unsigned", **what)
-        if host is None
-        else words.plain("invitation", name=called[host], **what)
-    )
-
-
-def _advice(table: TableView, page: LobbyPage, largest_table: int) -> str:
-    """One sentence. Those who play again have chosen their deck, and are not told about it any more."""
-    if page is LobbyPage.RULES:
-        return "lobby-presets"
-    if page is LobbyPage.OPTIONS:
-        return "lobby-options"
-    if page is LobbyPage.COMPUTERS:
-        return "lobby-computers"
-    advice = lobby_advice(table)
-    crowded = largest_table >= _CROWD and table.options.rules.deck < 52
-    return "lobby-suggest-52" if crowded and advice == "lobby-ready" else advice
-
-
-def _page_buttons(table: TableView, called: list[str], link: str, words: Words, bot: BotInfo) -> Keyboard:
+def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Keyboard:
     def turn(key: str, to: LobbyPage) -> Button:
         return button(words.plain(key), TurnPage(table.id, to))
 
@@ -91,8 +70,7 @@ def _page_buttons(table: TableView, called: list[str], link: str, words: Words, 
         case LobbyPage.OPTIONS:
             return (*other_rules(offers.options(), words), (back,))
         case LobbyPage.INVITE:
-            query = urlencode({"url": link, "text": _invitation(table, called, words)}, quote_via=quote)
-            share = Button(words.plain("button-share"), url=f"https://t.me/share/url?{query}")
+            share = Button(words.plain("button-share"), url=share_link(table, link, words))
             copy = Button(words.plain("button-copy"), copy=link)
             return ((key_for(offers.replace_invite(), words),), (share, copy), seating, (rules, back))
         case LobbyPage.COMPUTERS:

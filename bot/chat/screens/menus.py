@@ -1,60 +1,47 @@
 """The welcome, the privacy page, and the settings of a person or a group."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from html import escape
 
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, keys_for, rows, ticked
 from bot.i18n import LANGUAGES, Words, words_in
 from bot.model.commands import (
-    ChooseSolo,
     Erase,
     GroupPage,
     GroupSetting,
     MySetting,
-    NewTable,
     NewTableWith,
     PlayComputer,
-    PlaySolo,
     SettingChanges,
 )
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloMenu
+from bot.model.menus import PLAY_WITH_FRIENDS, StartOffers
 from bot.model.offers import NEW_TABLE, OptionOffers
 from bot.model.options import Options
 from bot.model.people import Group, Person
 from bot.model.seat import LEVELS
+from bot.wording.lobby import last_rules
 from bot.wording.names import as_text
-from bot.wording.rules import rules_in_brief, rules_line
+from bot.wording.rules import rules_line
 from bot.wording.text import paragraphs
 from engine.players import Level
-from engine.rules import MIN_PLAYERS
+from engine.rules import MAX_PLAYERS
 
 _BUTTON_DATA_LIMIT = 64
 
 
 def welcome(menu: SoloMenu, words: Words, bot: BotInfo) -> Content:
-    now = ChooseSolo(menu.rules, menu.level, menu.seats)
-
-    def choice(label: str, then: ChooseSolo) -> Button:
-        room = menu.options(then.rules).rules.max_players
-        return button(ticked(label, then == now), replace(then, seats=min(then.seats, room)))
-
-    sizes = range(MIN_PLAYERS, menu.options(menu.rules).rules.max_players + 1)
-    rules = [
-        choice(words.plain("button-last-rules" if name == "last" else f"preset-{name}"), replace(now, rules=name))
-        for name in menu.choices
-    ]
+    offers = StartOffers(menu)
     keyboard = (
-        (button(words.plain("button-play-computer"), PlaySolo(menu.rules, menu.level, menu.seats), "success"),),
-        *rows(rules, 2),
-        tuple(choice(words.plain(f"level-{level}"), replace(now, level=level)) for level in LEVELS),
-        tuple(choice(f"👥{seats}", replace(now, seats=seats)) for seats in sizes),
-        (button(words.plain("button-play-friends"), NewTable()),),
+        *keys_for([offers.play()], words),
+        *keys_for(offers.rules(), words, 2),
+        *keys_for(offers.levels(), words, len(LEVELS)),
+        *keys_for(offers.seats("👥"), words, MAX_PLAYERS),
+        *keys_for([PLAY_WITH_FRIENDS], words),
         (Button(words.plain("button-add-to-group"), url=f"https://t.me/{bot.username}?startgroup=new"),),
     )
-    last = words.html("welcome-last-rules", rules=rules_in_brief(menu.last, words)) if "last" in menu.choices else ""
-    return Content(paragraphs(words.html("welcome"), last), keyboard)
+    return Content(paragraphs(words.html("welcome"), last_rules(menu, words)), keyboard)
 
 
 def greeting(words: Words, bot: BotInfo) -> Content:
@@ -73,7 +60,7 @@ def way_to_a_game(rules: SettingChanges, words: Words, *, in_group: bool) -> Key
     if in_group:
         return new_table_offer(words)
     computer = button(words.plain("button-play-computer"), PlayComputer(Level.NORMAL), "success")
-    return ((computer,), (button(words.plain("button-play-friends"), NewTable()),))
+    return ((computer,), *keys_for([PLAY_WITH_FRIENDS], words))
 
 
 def privacy(user: int, name: str, games: int, tables: int, blocked: bool, backup_days: int, words: Words) -> Content:

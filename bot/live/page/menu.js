@@ -1,51 +1,128 @@
-// The menu, and the questions that its entries may lead to.
+// The sheets: the page's own menu, the menus that the bot sends, and its questions.
 
-import { hasFourColours, switchColours } from "./cards.js";
+import { drawBlocks, hasIcon, redrawBlocks } from "./blocks.js";
+import { switchColours } from "./cards.js";
 import { element } from "./dom.js";
-import { button, openSheet, sheet } from "./overlays.js";
-import { backToChat } from "./telegram.js";
+import { openSheet, sheet, toast } from "./overlays.js";
+import { isOn, setPreference } from "./preferences.js";
+import { openTelegramLink } from "./telegram.js";
 import { say } from "./words.js";
 
-/** @import { Button } from "./protocol.js" */
+/** @import { Block, Button, Entry, Menu, Reply, State } from "./protocol.js" */
 
-/**
- * @param {Button[]} entries
- * @param {(button: Button) => void} press
- */
-export function openMenu(entries, press) {
-  const tick = element("input", { type: "checkbox", checked: hasFourColours(), onchange: switchColours });
-  openSheet(say("live-menu"), [
-    element("label", { className: "button" }, say("live-four-colours"), tick),
-    ...choices(entries, press),
-    button(say("live-to-chat"), backToChat),
-    element("p", { className: "keys" }, say("live-keys")),
-  ]);
-}
+const SWITCHES = { sounds: "live-sounds", "by-suit": "live-by-suit", "four-colours": "live-four-colours" };
 
-/**
- * A text to read, or with answers a question.
- * @param {string} text
- * @param {Button[]} answers
- * @param {(button: Button) => void} press
- */
-export function openText(text, answers, press) {
-  // The text takes the focus, so that it is read from its start and Enter agrees to nothing.
-  const paragraph = element("p", { className: "text", tabIndex: -1 }, text);
-  const wayOut = say(answers.length ? "live-back" : "live-close");
-  openSheet(text.split("\n")[0], [paragraph, ...choices(answers, press)], wayOut);
-  paragraph.focus({ preventScroll: true });
-}
+export class Menus {
+  #content = element("div", { className: "blocks", tabIndex: -1 });
+  /** The name of the bot's menu that was opened last. */
+  #name = "";
+  #press;
 
-/**
- * @param {Button[]} entries
- * @param {(button: Button) => void} press
- */
-function choices(entries, press) {
-  return entries.map((entry) => {
-    const choose = () => {
+  /** @param {(button: Button) => Promise<void>} press */
+  constructor(press) {
+    this.#press = press;
+  }
+
+  /** @param {Entry} entry */
+  choose(entry) {
+    if ("menu" in entry) return this.#showMenu(entry.menu);
+    if ("link" in entry) return openTelegramLink(entry.link);
+    return "copy" in entry ? copy(entry.copy) : this.#press(entry);
+  }
+
+  /** @param {Button[]} entries */
+  openMain(entries) {
+    const switches = Object.entries(SWITCHES).map(([name, label]) => {
+      const tick = element("input", { type: "checkbox", role: "switch", checked: isOn(name) });
+      tick.onchange = () => (name === "four-colours" ? switchColours() : setPreference(name, tick.checked));
+      return element("label", {}, say(label), tick);
+    });
+    const [tiles, rare] = this.#closingBlocks([
+      { kind: "tiles", entries: entries.filter(hasIcon) },
+      { kind: "row", entries: entries.filter((entry) => !hasIcon(entry)) },
+    ]);
+    rare.classList.add("rare");
+    const keys = element("p", { className: "note keys" }, say("live-keys"));
+    this.#open("", say("live-menu"), [tiles, element("div", { className: "switches" }, ...switches), rare, keys]);
+  }
+
+  /** @param {Reply} reply */
+  showReply({ text, choices, menu }) {
+    if (menu) this.#showMenu(menu);
+    else if (choices) {
+      /** @type {Block[]} */
+      const answers = choices.map((entry) => ({ kind: "row", entries: [entry] }));
+      this.#open("", text, this.#closingBlocks([{ kind: "text", runs: [text] }, ...answers]), say("live-back"));
+    } else if (text) toast(text);
+  }
+
+  /**
+   * Keeps an open menu up with its table, or closes it if that has moved on.
+   * @param {State} state
+   * @param {State | undefined} before
+   */
+  follow(state, before) {
+    if (!this.#isOpen) return;
+    const newer = menusIn(state.waysOn).find(({ name }) => name === this.#name);
+    if (state.table !== before?.table || state.stage !== before.stage) sheet.close();
+    else if (newer) this.#showMenu(newer);
+  }
+
+  get #isOpen() {
+    return sheet.open && this.#content.isConnected;
+  }
+
+  /** @param {Menu} menu */
+  #showMenu(menu) {
+    const build = () => [element("h2", {}, menu.title), ...drawBlocks(menu.blocks, (entry) => this.choose(entry))];
+    if (!this.#isOpen || this.#name !== menu.name) this.#open(menu.name, menu.title, []);
+    redrawBlocks(this.#content, menu, build);
+  }
+
+  /**
+   * The content takes the focus, so that it is read from its start and Enter agrees to nothing.
+   * @param {string} name
+   * @param {string} title
+   * @param {HTMLElement[]} parts
+   * @param {string} [wayOut]
+   */
+  #open(name, title, parts, wayOut) {
+    this.#name = name;
+    this.#content = element("div", { className: "blocks", tabIndex: -1 }, ...parts);
+    openSheet(title, [this.#content], wayOut);
+    this.#content.focus({ preventScroll: true });
+  }
+
+  /** @param {Block[]} blocks Their buttons close the sheet. */
+  #closingBlocks(blocks) {
+    return drawBlocks(blocks, (entry) => {
       sheet.close();
-      press(entry);
-    };
-    return button(entry.label, choose, entry.style);
-  });
+      return this.choose(entry);
+    });
+  }
+}
+
+/**
+ * @param {Block[]} blocks
+ * @returns {Menu[]}
+ */
+function menusIn(blocks) {
+  const entries = blocks.flatMap((block) => ("entries" in block ? block.entries : []));
+  return entries.flatMap((entry) => ("menu" in entry ? [entry.menu, ...menusIn(entry.menu.blocks)] : []));
+}
+
+/** @param {string} text The clipboard's own interface is denied to a page in a frame, and in Android's web view. */
+function copy(text) {
+  /** @param {ClipboardEvent} event */
+  const fill = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", fill);
+  getSelection()?.selectAllChildren(document.querySelector("#sheet .prose") ?? document.body); // Safari needs one.
+  const copied = document.execCommand("copy");
+  removeEventListener("copy", fill);
+  if (!copied) return; // It stays selected, to be copied by hand.
+  getSelection()?.removeAllRanges();
+  toast(say("live-copied"));
 }

@@ -1,15 +1,26 @@
-// The panel in the middle of the felt: a lobby, a result, or why there is no table.
+// The panel on the felt: the start menu, a lobby, a result, or why there is no table.
 
-import { element, part, redraw } from "./dom.js";
+import { drawBlocks, icon, redrawBlocks } from "./blocks.js";
+import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
 import { avatar, nameOf } from "./seats.js";
+import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
 
-/** @import { Button, Goodbye, State } from "./protocol.js" */
+/** @import { Choose } from "./blocks.js" */
+/** @import { Goodbye, Result, State } from "./protocol.js" */
 
 const REPLACED = 4409;
+/** More than this many in a lobby are listed in small. */
+const ONE_TABLE = 6;
+
 const panel = part("#panel");
+/** Only the body scrolls, so the buttons are always in view. */
+const [head, body, foot] = ["head", "body blocks", "foot blocks"].map((className) => element("div", { className }));
+const fold = element("button", { className: "icon fold", onclick: () => setFolded(!panel.matches(".folded")) });
+fold.append(icon("m6 9 6 6 6-6"));
+panel.append(element("div", { className: "board" }, head, body, foot, fold));
 
 export function hidePanel() {
   panel.hidden = true;
@@ -17,84 +28,85 @@ export function hidePanel() {
 
 /** @param {Goodbye} goodbye */
 export function showGoodbye({ code, text }) {
-  const again = code === REPLACED ? [reloadButton(say("live-play-here"))] : [];
-  showMessage(text, ...again, button(say("live-to-chat"), backToChat));
-}
-
-/** @param {string} label */
-function reloadButton(label) {
-  return button(label, () => location.reload(), "primary");
-}
-
-/**
- * @param {string} text
- * @param {HTMLElement[]} buttons
- */
-function showMessage(text, ...buttons) {
-  show([text, words.language], () => [
-    element("div", { className: "emblem" }),
-    element("h2", {}, say("live-title")),
-    element("p", { role: "alert" }, text),
-    element("div", { className: "buttons" }, ...buttons),
-  ]);
-}
-
-/**
- * A table that is not being played.
- * @param {State} state
- * @param {(button: Button) => void} press
- * @param {(atTurningPoint: boolean) => void} replay
- */
-export function showPanel({ stage, seats, result, prompt, buttons }, press, replay) {
-  show([stage, seats, result, prompt, buttons, words.language], () => {
-    const keys = buttons.map((each) => button(each.label, () => press(each), each.style));
-    if (!result) {
-      const roster = seats.map((seat, index) =>
-        element(
-          "li",
-          { className: seat.role },
-          avatar(seat, index),
-          element("bdi", {}, nameOf(seat)),
-          element("small", {}, seat.label),
-        ),
-      );
-      return [
-        element("ul", { className: "roster" }, ...(stage === "lobby" ? roster : [])),
-        element("p", {}, prompt),
-        element("div", { className: "buttons" }, ...keys),
-      ];
-    }
-    const [verdict, ...more] = result.verdict.replace(/^\p{Extended_Pictographic} /u, "").split("\n");
-    const [heading = "", ...series] = result.series;
-    if (result.reviewable) keys.push(button(say("live-review"), () => replay(true)));
-    keys.push(button(say("live-replay"), () => replay(false)));
-    return [
-      element("h2", {}, verdict),
-      element(
-        "div",
-        { className: "details" },
-        element("p", {}, more.join("\n")),
-        lines(result.places),
-        ...(heading ? [element("h3", {}, heading)] : []),
-        lines(series),
-      ),
-      element("div", { className: "buttons" }, ...keys),
-    ];
+  const again = code === REPLACED ? [button(say("live-play-here"), () => location.reload(), "primary")] : [];
+  show("message", () => {
+    redrawBlocks(head, words.language, () => [emblem(), element("h2", {}, say("live-title"))]);
+    redrawBlocks(body, text, () => [element("p", { role: "alert" }, text)]);
+    redrawBlocks(foot, text, () => [...again, button(say("live-to-chat"), backToChat)]);
   });
 }
 
-/** @param {string[]} texts */
-function lines(texts) {
-  return element("ul", {}, ...texts.map((text) => element("li", {}, text)));
+/**
+ * A table that is not being played, or none.
+ * @param {State} state
+ * @param {Choose} choose
+ * @param {(atTurningPoint: boolean) => void} replay
+ */
+export function showPanel(state, choose, replay) {
+  const { stage, seats, result, prompt, details, buttons, waysOn } = state;
+  const talk = stage === "lobby" ? (state.talk?.lines.slice(-2) ?? []) : [];
+  show(stage, () => {
+    redrawBlocks(head, [stage, result, prompt], () =>
+      result ? verdict(result) : stage === "lobby" ? [element("p", {}, prompt)] : [emblem(), element("p", {}, prompt)],
+    );
+    redrawBlocks(body, [stage, seats, details], () => [
+      ...(stage === "lobby" ? [roster(state)] : []),
+      ...drawBlocks(details, choose),
+    ]);
+    redrawBlocks(foot, [buttons, waysOn, result, talk], () => {
+      const [main, others, ...ways] = drawBlocks(
+        [{ kind: "row", entries: buttons.slice(0, 1) }, { kind: "row", entries: buttons.slice(1) }, ...waysOn],
+        choose,
+      );
+      others.classList.add("rare");
+      if (result) others.prepend(button(say("live-replay"), () => replay(false)));
+      if (result?.reviewable) others.prepend(button(say("live-review"), () => replay(true)));
+      return [element("ul", { className: "remarks" }, ...remarks(talk)), main, others, ...ways];
+    });
+  });
+}
+
+/** @param {Result} result */
+function verdict({ congratulation, verdict }) {
+  const lines = verdict.replace(/^\p{Extended_Pictographic} /u, "").split("\n");
+  const [first, ...more] = congratulation ? [congratulation, ...lines] : lines;
+  return [element("h2", { className: congratulation ? "glad" : "" }, first), element("p", {}, more.join("\n"))];
+}
+
+/** @param {State} state */
+function roster({ seats }) {
+  const people = seats.map((seat, index) =>
+    element(
+      "li",
+      { className: seat.role },
+      avatar(seat, index),
+      element("bdi", {}, nameOf(seat)),
+      element("small", {}, seat.label),
+    ),
+  );
+  return element("ul", { className: seats.length > ONE_TABLE ? "roster crowd" : "roster" }, ...people);
+}
+
+function emblem() {
+  return element("div", { className: "emblem" });
+}
+
+/** @param {boolean} folded A result folds away, to show the cards under it. */
+function setFolded(folded) {
+  panel.classList.toggle("folded", folded);
+  fold.setAttribute("aria-pressed", String(folded));
 }
 
 /**
- * @param {unknown} shown
- * @param {() => HTMLElement[]} build
+ * @param {string} stage
+ * @param {() => void} fill
  */
-function show(shown, build) {
+function show(stage, fill) {
   const takesFocus = panel.hidden || panel.contains(document.activeElement);
+  if (panel.dataset.stage !== stage || panel.hidden) setFolded(false);
+  panel.dataset.stage = stage;
   panel.hidden = false;
-  redraw(panel, shown, build);
+  fold.setAttribute("aria-label", say("live-fold"));
+  fill();
   if (takesFocus && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
 }

@@ -1,29 +1,27 @@
 // The table's sounds, synthesised. They are off until asked for, since a messenger is used where others can hear.
 
-import { preference } from "./preferences.js";
+import { isOn, onPreferenceChange } from "./preferences.js";
 
-const wanted = preference("sounds");
+/** @import { GameEvent } from "./protocol.js" */
+
 /** @type {AudioContext | undefined} */
 let audio;
 
-export const soundSwitch = {
-  get on() {
-    return wanted.on;
-  },
-  toggle() {
-    wanted.toggle();
-    if (wanted.on) wake()?.then(() => playSound("turn"));
-    else audio?.suspend();
-  },
-};
-
 /** iOS starts audio only from a touch, and stops it again whenever the page is put away. */
-function wake() {
-  if (!wanted.on || !window.AudioContext) return;
+async function wake() {
+  if (!isOn("sounds") || !window.AudioContext) return;
   audio ??= new AudioContext();
-  return audio.resume().catch(() => {});
+  if (audio.state !== "running") await audio.resume().catch(() => {});
 }
 for (const touch of ["touchend", "click", "keydown"]) addEventListener(touch, wake, { capture: true });
+
+let wasOn = isOn("sounds");
+onPreferenceChange(() => {
+  if (wasOn === isOn("sounds")) return;
+  wasOn = !wasOn;
+  if (wasOn) wake().then(() => playSound("turn"));
+  else audio?.suspend();
+});
 
 /** A rustle is [start, length, band] and a note [start, length, pitch], in seconds and hertz. */
 const SOUNDS = /** @satisfies {Record<string, { rustles?: number[][], notes?: number[][] }>} */ ({
@@ -35,10 +33,19 @@ const SOUNDS = /** @satisfies {Record<string, { rustles?: number[][], notes?: nu
   lost: { notes: [392, 349, 294].map((pitch, step) => [step * 0.2, 0.5, pitch]) },
 });
 
+/** @type {Partial<Record<GameEvent["kind"], keyof typeof SOUNDS>>} */
+const OF_EVENTS = { deal: "sweep", attack: "card", beat: "card", transfer: "card", taken: "take", discarded: "sweep" };
+
+/** @param {GameEvent | undefined} event */
+export function playEvent(event) {
+  const name = event && OF_EVENTS[event.kind];
+  if (name) playSound(name);
+}
+
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
   // A stopped context would keep its sounds, and play them all at the next touch.
-  if (!wanted.on || audio?.state !== "running" || document.hidden) return;
+  if (!isOn("sounds") || audio?.state !== "running" || document.hidden) return;
   /** @type {{ rustles?: number[][], notes?: number[][] }} */
   const { rustles = [], notes = [] } = SOUNDS[name];
   for (const [start, length, frequency] of rustles) {

@@ -27,7 +27,9 @@ export interface Reply {
   /** Why it was refused; or a hint, a question or a notice. Empty when the table says it all. */
   text: string;
   /** Makes `text` a question, with these answers. The page adds the way to back out. */
-  choices?: Button[];
+  choices?: Entry[];
+  /** To read in a sheet: a count, or the rules. */
+  menu?: Menu;
   /** A hint's cards, to light up. */
   cards?: Card[];
   replay?: Step[];
@@ -41,14 +43,42 @@ export interface Button {
   style?: "primary" | "danger";
 }
 
+/** What a tap does: send a command, open a menu, open a t.me link, or copy a text. */
+export type Entry = Button | (Omit<Button, "command"> & ({ menu: Menu } | { link: string } | { copy: string }));
+
+export interface Menu {
+  /** While it is open, a newer one of the same name takes its place. */
+  name: string;
+  title: string;
+  blocks: Block[];
+}
+
+export type Block =
+  /** Every second run is bold. */
+  | { kind: "text" | "note"; runs: string[] }
+  /** One of several. A locked one is only to be read. */
+  | { kind: "choice"; label: string; locked: boolean; buttons: (Button & { chosen: boolean })[] }
+  | { kind: "row" | "tiles"; entries: Entry[] }
+  | { kind: "count"; lines: CountLine[] };
+
+export interface CountLine {
+  place: number;
+  name: string;
+  mine: boolean;
+  durak: number;
+  games: number;
+  percent: number;
+  epaulettes: number;
+}
+
 /** All that the page shows. It is sent whenever any of it changes. */
 export interface State {
   type: "state";
-  /** Changes when the page follows its person to the next lobby or game. */
-  table: string;
+  /** Changes when the page follows its person to the next lobby or game. Null at the start menu. */
+  table: string | null;
   /** The reader's, for `words`. */
   language: string;
-  stage: "lobby" | "playing" | "finished" | "closed";
+  stage: "start" | "lobby" | "playing" | "finished" | "closed";
   /** "Friday club" */
   title: string;
   /** "Perevodnoy" */
@@ -65,12 +95,16 @@ export interface State {
   notices: string[];
   /** What can be done now, the main thing first. Take and Done are here only while they can be used. */
   buttons: Button[];
-  /** What is rarely wanted: rules, leave, kick, cancel, mute. */
+  /** What is rarely wanted: rules, the count, leave, kick, cancel, mute. */
   menu: Button[];
+  /** For the panel: the start menu's choices, a lobby's rules, the series so far. */
+  details: Block[];
+  /** For the panel, under `buttons`. */
+  waysOn: Block[];
   /** Null in a lobby, and at a closed table. */
   game: Game | null;
   /** The latest lines, oldest first. Null where the reader cannot talk. */
-  talk: { lines: { seat: number; text: string }[]; longest: number } | null;
+  talk: { lines: Remark[]; longest: number } | null;
   result: Result | null;
   /** What led here since this socket's last `State`, oldest first. A socket's first has none, or else "deal". */
   events: GameEvent[];
@@ -87,6 +121,15 @@ export interface Seat {
   standIn: boolean;
 }
 
+export interface Remark {
+  /** In a lobby, the seat that they had in the last game. */
+  seat: number;
+  name: string;
+  text: string;
+  /** Tells a line from the same one said again. */
+  at: number;
+}
+
 export interface Clock {
   /** Null for the throwers, who share one. */
   seat: number | null;
@@ -98,11 +141,9 @@ export interface Clock {
 export interface Result {
   losers: number[];
   epaulettes: 0 | 1 | 2;
+  /** "You won!", for a reader who played and did not lose. */
+  congratulation: string;
   /** "Anna is the durak!", and a line about epaulettes. */
   verdict: string;
-  /** Places, if the table keeps them. */
-  places: string[];
-  /** The series so far: its heading, then a line a player. It may be empty. */
-  series: string[];
   reviewable: boolean;
 }

@@ -4,12 +4,13 @@ import { showActions } from "./actions.js";
 import { part, setText } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
-import { openMenu, openText } from "./menu.js";
+import { Menus } from "./menu.js";
 import { announce, ignoreSecondTap, sheet, toast } from "./overlays.js";
 import { hidePanel, showGoodbye, showPanel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { Seats } from "./seats.js";
+import { playEvent, playSound } from "./sounds.js";
 import { Talk } from "./talk.js";
 import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
@@ -17,8 +18,6 @@ import { say } from "./words.js";
 /** @import { Frame } from "./playback.js" */
 /** @import { Button, Command, GameEvent, Goodbye, Reply, Review, State } from "./protocol.js" */
 
-/** A reply that is longer than this is read in a sheet. */
-const LONGEST_TOAST = 200;
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "wait", "done", "ahead", "undone"];
 
@@ -33,6 +32,7 @@ export class Table {
   #seats = new Seats();
   #playback = new Playback((frame) => this.#show(frame));
   #replay = new Replay((event) => this.#draw(event));
+  #menus = new Menus((button) => this.#press(button));
   #talk = new Talk((text) => this.#request({ do: "say", text }));
   #hand = new Hand(this.#felt, {
     ask: (command) => this.#ask(command),
@@ -44,9 +44,9 @@ export class Table {
   /** @param {(table: string, command: Command) => Promise<Reply>} send */
   constructor(send) {
     this.#send = send;
-    part("#open-menu").onclick = () => openMenu(this.#frame?.state.menu ?? [], (button) => this.#press(button));
+    part("#open-menu").onclick = () => this.#menus.openMain(this.#frame?.state.menu ?? []);
     new ResizeObserver(() => this.#draw()).observe(this.#felt.root);
-    this.#felt.root.onclick = (event) => event.target === this.#felt.root && this.#hand.cancel();
+    this.#felt.root.addEventListener("click", (event) => event.target === this.#felt.root && this.#hand.cancel());
     addEventListener("keydown", (event) => this.#key(event));
     for (const change of ["open", "close"]) sheet.addEventListener(change, () => this.#offerBack());
     onBack(() => (sheet.open ? sheet.close() : this.#replay.close()));
@@ -86,7 +86,8 @@ export class Table {
     this.#seats.setClock(undefined);
     showActions([], this.#hand, () => {});
     sheet.close();
-    for (const selector of ["#open-menu", "#open-talk", "#offline"]) part(selector).hidden = true;
+    for (const selector of ["#open-menu", "#offline"]) part(selector).hidden = true;
+    this.#talk.show({ talk: null });
     setText(part("#notices"), "");
   }
 
@@ -99,9 +100,10 @@ export class Table {
       this.#clearFelt();
       this.#replay.close();
     }
-    if (state.table !== before?.state.table || state.stage !== before.state.stage) sheet.close(); // It is out of date.
+    this.#menus.follow(state, before?.state);
     this.#draw(event);
-    this.#talk.show(state, this.#felt.layout);
+    this.#talk.show(state);
+    playEvent(event);
     announce(event?.text ?? "");
     if (passing) return;
     const prompt = state.result?.verdict ?? state.prompt;
@@ -109,9 +111,14 @@ export class Table {
     this.#prompted = prompt;
     if (!before) return;
     const shownBefore = before.passing ? undefined : before.state;
-    if (state.result && !shownBefore?.result)
-      haptic(state.result.losers.includes(state.me ?? -1) ? "error" : "success");
-    else if (state.myTurn && !shownBefore?.myTurn) haptic("medium");
+    if (state.result && !shownBefore?.result) {
+      const lost = state.result.losers.includes(state.me ?? -1);
+      haptic(lost ? "error" : "success");
+      playSound(lost ? "lost" : "won");
+    } else if (state.myTurn && !shownBefore?.myTurn) {
+      haptic("medium");
+      playSound("turn");
+    }
   }
 
   /** @param {GameEvent} [event] What has just happened, for the cards to act out. */
@@ -121,7 +128,8 @@ export class Table {
     const near = state.me ?? 0;
     const playing = passing || state.stage === "playing";
     setText(part("#heading h1"), state.title);
-    setText(part("#heading p"), state.me === null ? say("live-watching", { game: state.subtitle }) : state.subtitle);
+    const watching = state.me === null && state.table !== null;
+    setText(part("#heading p"), watching ? say("live-watching", { game: state.subtitle }) : state.subtitle);
     setText(part("#notices"), state.notices.join("\n"));
     part("#open-menu").hidden = false;
     document.body.classList.toggle("watching", state.me === null);
@@ -148,7 +156,12 @@ export class Table {
     const offered = state.buttons.filter(({ name }) => !(MOVES.includes(name) && (passing || this.#pressed.has(name))));
     showActions(state.stage === "playing" ? offered : [], this.#hand, press);
     if (playing || this.#replay.isOpen) hidePanel();
-    else showPanel(state, press, (atTurningPoint) => this.#openReplay(atTurningPoint));
+    else
+      showPanel(
+        state,
+        (entry) => this.#menus.choose(entry),
+        (atTurningPoint) => this.#openReplay(atTurningPoint),
+      );
   }
 
   /** @param {State} state */
@@ -181,9 +194,7 @@ export class Table {
     const reply = await this.#request(command);
     if (!reply.ok) haptic("error");
     if (reply.cards) this.#hand.advise(reply.cards);
-    if (reply.choices || reply.text.length > LONGEST_TOAST) {
-      openText(reply.text, reply.choices ?? [], (button) => this.#press(button));
-    } else if (reply.text) toast(reply.text);
+    this.#menus.showReply(reply);
     if (reply.ok) await new Promise((shown) => this.#playback.whenShown(() => shown(undefined)));
     return reply;
   }

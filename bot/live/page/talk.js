@@ -1,80 +1,99 @@
-// Table talk: a new line appears by its speaker for a while, and a sheet has the latest lines and the field to write in.
+// Table talk: a strip of reactions over the header, and a sheet with the latest lines and the field to write in.
 
-import { element, part, redraw, setNumbers } from "./dom.js";
-import { announce, openSheet, sheet } from "./overlays.js";
+import { icon } from "./blocks.js";
+import { element, part, redraw } from "./dom.js";
+import { announce, openSheet, sheet, toast } from "./overlays.js";
 import { say } from "./words.js";
 
-/** @import { Layout } from "./layout.js" */
-/** @import { Reply, State } from "./protocol.js" */
+/** @import { Remark, Reply, State } from "./protocol.js" */
+
+const REACTIONS = ["👍", "😂", "😱", "😭", "🤔", "🔥"];
+
+/** @param {Remark[]} lines */
+export function remarks(lines) {
+  return lines.map(({ name, text }) =>
+    element("li", {}, element("b", { dir: "auto" }, name), " ", element("bdi", {}, text)),
+  );
+}
 
 export class Talk {
   #opener = part("#open-talk");
-  #list = element("ul", { className: "lines" });
-  /** @type {string[]} The lines that have been shown. */
-  #heard = [];
-  #longest = 0;
+  #write = element("button", { className: "icon", onclick: () => this.#openSheet() }, icon("m4 20 1-5L16 4l4 4L9 19z"));
+  #strip = element("div", { id: "reactions", role: "group", hidden: true });
+  #list = element("ul", { className: "remarks" });
+  /** It outlasts its sheet, so a half-written line is not lost. */
+  #field = element("input", { required: true, autocomplete: "off", enterKeyHint: "send" });
+  /** @type {Set<string> | undefined} The lines of the last state. Those of a page's first are not news. */
+  #heard;
+  #send;
 
   /** @param {(text: string) => Promise<Reply>} send */
   constructor(send) {
-    this.#opener.onclick = () => this.#open(send);
+    this.#send = send;
+    const keys = REACTIONS.map((sign) =>
+      element("button", { className: "icon", onclick: () => this.#react(sign) }, sign),
+    );
+    this.#strip.append(...keys, this.#write);
+    this.#opener.before(this.#strip);
+    this.#opener.onclick = () => {
+      this.#unfold(true);
+      keys[0].focus();
+    };
+    const foldFrom = (/** @type {Event} */ { target }) =>
+      (target instanceof Node && this.#strip.contains(target)) || this.#unfold(false);
+    for (const elsewhere of ["pointerdown", "focusin"]) addEventListener(elsewhere, foldFrom, { capture: true });
+    this.#strip.addEventListener("keydown", ({ key }) => key === "Escape" && this.#opener.focus());
+    sheet.addEventListener("open", () => this.#unfold(false));
   }
 
   /**
-   * @param {State} state
-   * @param {Layout | undefined} layout
+   * @param {Pick<State, "talk">} state
+   * @returns {Remark[]} The new lines.
    */
-  show({ talk, seats }, layout) {
-    this.#opener.hidden = !talk;
-    this.#longest = talk?.longest ?? 0;
+  show({ talk }) {
+    this.#opener.hidden = this.#strip.hidden = !talk;
+    if (!talk && this.#field.isConnected) sheet.close();
+    this.#strip.setAttribute("aria-label", say("live-talk"));
+    this.#write.setAttribute("aria-label", say("live-write"));
+    this.#field.maxLength = talk?.longest ?? 0;
     const lines = talk?.lines ?? [];
-    redraw(this.#list, lines, () =>
-      lines.map(({ seat, text }) => element("li", {}, element("b", { dir: "auto" }, seats[seat].name), text)),
-    );
-    const keys = lines.map((line) => JSON.stringify(line));
-    // Lines leave at the top and come at the bottom, and a person may well say the same thing twice.
-    const gone = this.#heard.findIndex((_, start) => this.#heard.slice(start).every((key, at) => key === keys[at]));
-    const fresh = lines.slice(gone < 0 ? 0 : this.#heard.length - gone);
-    this.#heard = keys;
-    this.#opener.classList.toggle("has-lines", lines.length > 0);
-    for (const { seat, text } of fresh) {
-      announce(say("live-says", { name: seats[seat].name, text }));
-      if (layout) showBubble(seat, seats[seat].name, text, layout);
-    }
+    redraw(this.#list, lines, () => remarks(lines));
+    const keyOf = (/** @type {Remark} */ { seat, at }) => `${seat} ${at}`;
+    const fresh = lines.filter((line) => this.#heard && !this.#heard.has(keyOf(line)));
+    if (talk) this.#heard = new Set(lines.map(keyOf));
+    for (const { name, text } of fresh) announce(say("live-says", { name, text }));
+    return fresh;
   }
 
-  /** @param {(text: string) => Promise<Reply>} send */
-  #open(send) {
-    const field = element("input", { maxLength: this.#longest, required: true, autocomplete: "off" });
-    Object.assign(field, { placeholder: say("live-talk-field"), ariaLabel: say("live-talk"), enterKeyHint: "send" });
-    const refusal = element("p", { className: "refusal", role: "alert" });
+  /** @param {boolean} open A wide window has room for the strip all the time. */
+  #unfold(open) {
+    this.#strip.classList.toggle("unfolded", open);
+    this.#opener.setAttribute("aria-expanded", String(open));
+  }
+
+  /** @param {string} sign */
+  async #react(sign) {
+    this.#opener.focus();
+    this.#unfold(false);
+    toast((await this.#send(sign)).text);
+  }
+
+  #openSheet() {
+    const field = this.#field;
+    field.placeholder = say("live-talk-field");
+    field.setAttribute("aria-label", say("live-talk"));
     const submit = element("button", { className: "button primary" }, say("live-send"));
     const form = element("form", {}, field, submit);
     form.onsubmit = async (event) => {
       event.preventDefault();
       submit.disabled = true;
-      const { ok, text } = await send(field.value);
+      const { ok, text } = await this.#send(field.value);
       submit.disabled = false;
-      if (!ok) refusal.textContent = text;
-      else if (form.isConnected) sheet.close();
+      if (!ok) return toast(text);
+      field.value = "";
+      if (form.isConnected) sheet.close();
     };
-    openSheet(say("live-talk"), [this.#list, form, refusal]);
+    openSheet(say("live-talk"), [this.#list, form]);
+    field.focus();
   }
-}
-
-/**
- * @param {number} seat
- * @param {string} name A long line covers several seats.
- * @param {string} text
- * @param {Layout} layout
- */
-function showBubble(seat, name, text, layout) {
-  const { x, y } = layout.seats[seat];
-  const near = y > layout.handTop;
-  const line = [element("b", { dir: "auto" }, name), " ", element("bdi", {}, text)];
-  const bubble = element("p", { className: near ? "bubble near" : "bubble" }, ...line);
-  bubble.dataset.seat = String(seat);
-  setNumbers(bubble, { along: x / layout.width, y });
-  part("#bubbles").querySelector(`[data-seat="${seat}"]`)?.remove();
-  part("#bubbles").append(bubble);
-  setTimeout(() => bubble.remove(), 4000 + 60 * text.length);
 }

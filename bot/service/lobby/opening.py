@@ -9,7 +9,7 @@ from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
-from bot.model.outcomes import Accepted, Notice, Outcome
+from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome
 from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
@@ -40,7 +40,7 @@ async def new_table(
     elif by.in_private:
         lobby = await _open_in_private(work, by)
     else:
-        raise Refusal("stale-button")
+        return _to_the_private_chat(by)
     refused = None if isinstance(command, commands.NewTable) else _set_rules(work, lobby, command.rules, by)
     if isinstance(command, commands.NewTableTyped) and command.left_out:
         return Notice(Phrase("words-left-out", words=command.left_out, more=refused or Phrase("rules-on-the-lobby")))
@@ -48,16 +48,20 @@ async def new_table(
 
 
 @use_case.register
-async def choose_solo(command: commands.ChooseSolo, work: UnitOfWork, by: Actor) -> Outcome:
-    """The choice is kept in the menu's buttons, and nowhere else until it is played."""
-    _require_private_chat(work, by)
-    return replace(await last_solo(work, by.id), rules=command.rules, level=command.level, seats=command.seats)
+async def start_menu(command: commands.ShowStartMenu | commands.ChooseSolo, work: UnitOfWork, by: Actor) -> Outcome:
+    """A choice is kept in the menu's buttons, and nowhere else until it is played."""
+    if not by.in_private:
+        return _to_the_private_chat(by)
+    require_served_person(work, by.person)
+    return replace(await last_solo(work, by.id), **vars(command))
 
 
 @use_case.register
 async def play_computer(command: commands.PlayComputer | commands.PlaySolo, work: UnitOfWork, by: Actor) -> Outcome:
     """If they are in the middle of just such a game, it is brought back into view."""
-    _require_private_chat(work, by)
+    if not by.in_private:
+        return _to_the_private_chat(by)
+    require_served_person(work, by.person)
     if isinstance(command, commands.PlayComputer):
         command = commands.PlaySolo("podkidnoy", command.level, MIN_PLAYERS)
     options = (await last_solo(work, by.id)).options(command.rules)
@@ -87,10 +91,11 @@ async def _solo_games(work: UnitOfWork, user: int) -> list[GameTable]:
     return [table for table in tables if isinstance(table, GameTable) and table.group is None and table.solo]
 
 
-def _require_private_chat(work: UnitOfWork, by: Actor) -> None:
-    if not by.in_private:
+def _to_the_private_chat(by: Actor) -> GoToPrivateChat:
+    """A page opens also for someone who has not started the bot. No group has these buttons."""
+    if not by.caller.on_a_page:
         raise Refusal("stale-button")
-    require_served_person(work, by.person)
+    return GoToPrivateChat("")
 
 
 async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | None:

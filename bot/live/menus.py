@@ -1,0 +1,124 @@
+"""What the page shows round a game, laid out from the same offers and wording as the chat's."""
+
+from bot.i18n import Words
+from bot.live import blocks
+from bot.live.frames import Json, button, plain
+from bot.model.lobby.solo import SoloMenu
+from bot.model.menus import MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, StartOffers
+from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
+from bot.model.options import Timing
+from bot.model.outcomes import RulesInFull
+from bot.model.results.stats import Stats, ranked
+from bot.model.seat import Presence
+from bot.model.view import TableView
+from bot.wording import counts, lobby
+from bot.wording.rules import rules_text
+
+
+def start(menu: SoloMenu, words: Words) -> list[Json]:
+    offers = StartOffers(menu)
+    return blocks.present(
+        blocks.choice(offers.rules(), words),
+        blocks.note(lobby.last_rules(menu, words)),
+        blocks.choice(offers.levels(), words, words.plain("choose-level")),
+        blocks.choice(offers.seats(), words, words.plain("choose-seats")),
+    )
+
+
+def start_buttons(menu: SoloMenu, words: Words) -> list[Json]:
+    return blocks.present(
+        blocks.row([StartOffers(menu).play()], words),
+        blocks.row([PLAY_WITH_FRIENDS], words),
+        blocks.tiles([MY_COUNTS, MY_RESULTS], words),
+    )
+
+
+def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -> list[Json]:
+    """Their menus are part of the state, and so keep up with what others change."""
+    if table.is_waiting_list:
+        return []
+    menus = [_invitation(table, words, username), _computers(table, words), _lobby_rules(table, words, timing)]
+    return blocks.present(blocks.tiles([blocks.opens(menu) for menu in menus if menu], words))
+
+
+def series(table: TableView, words: Words) -> list[Json]:
+    lines = blocks.count(ranked(table.counts), table.my_seat.user if table.my_seat else None, words)
+    return blocks.present(blocks.note(words.html("series-title")), lines) if lines else []
+
+
+def duraks(page: CountPage, words: Words) -> Json:
+    clubs = [
+        block
+        for club in page.clubs
+        for block in (
+            blocks.text(*counts.above_the_lines(page, club, words)),
+            blocks.count(page.lines(club), page.asker.user, words),
+            blocks.text(*counts.below_the_lines(page, club, words)),
+        )
+    ]
+    return blocks.menu(
+        "count",
+        words.plain("command-duraks"),
+        blocks.choice(page.periods(), words),
+        *clubs,
+        blocks.row(page.other_pages() + page.clubs_in_full(), words),
+        blocks.note(words.html("count-order" if clubs else "count-none-lately")),
+        blocks.row([*page.every_club(), MY_RESULTS], words),
+    )
+
+
+def stats(record: Stats, words: Words) -> Json:
+    text = counts.stats(record, words, everywhere=True)
+    return blocks.menu("stats", words.plain("command-stats"), *blocks.paragraphs(text))
+
+
+def rules(shown: RulesInFull, words: Words, timing: Timing) -> Json:
+    title, _, text = rules_text(shown.options, words, timing, solo=shown.solo, seal=shown.seal).partition("\n")
+    return blocks.menu("rulebook", plain(title), *blocks.paragraphs(text))
+
+
+def _invitation(table: TableView, words: Words, username: str) -> Json:
+    assert table.lobby
+    link = lobby.start_link(username, table.lobby.invite)
+    copy = {"name": "copy", "label": words.plain("button-copy"), "copy": link}
+    return blocks.menu(
+        "invite",
+        words.plain("button-invite"),
+        blocks.text(words.html("lobby-invite", link=link)),
+        blocks.row([blocks.link("share", words.plain("button-share"), lobby.share_link(table, link, words))], words),
+        blocks.row([copy, *([button(Offers(table).replace_invite(), words)] if table.may_manage else [])], words),
+    )
+
+
+def _computers(table: TableView, words: Words) -> Json | None:
+    if not (table.may_manage or (table.my_seat and table.my_seat.presence is Presence.HERE)):
+        return None
+    add, remove = Offers(table).computers()
+    return blocks.menu(
+        "computers",
+        words.plain("button-computers"),
+        *(blocks.row([offer], words) for offer in remove),  # Above, as a sheet grows upwards from under the finger.
+        blocks.note(words.html("lobby-computers")),
+        blocks.row(add, words),
+    )
+
+
+def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
+    offers, locked = Offers(table).options(), not table.may_manage
+    finer_points = blocks.menu(
+        "options",
+        words.plain("button-more-options").removesuffix(" ›"),
+        blocks.choice(offers.presets(), words, locked=locked),
+        *(blocks.choice(offers.values(key), words, locked=locked) for key in FINER_POINTS),
+    )
+    return blocks.menu(
+        "rules",
+        words.plain("button-rules"),
+        blocks.note(words.html("not-your-rules" if locked else "lobby-presets")),
+        blocks.choice(offers.games(), words, locked=locked),
+        blocks.choice(offers.values("throwers"), words, locked=locked),
+        blocks.choice(offers.passings(timing), words, locked=locked),
+        blocks.choice(offers.decks(), words, words.plain("choose-deck"), locked=locked),
+        blocks.choice(offers.paces(timing), words, words.plain("choose-pace"), locked=locked),
+        blocks.row([blocks.opens(finer_points)], words),
+    )

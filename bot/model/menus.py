@@ -1,0 +1,101 @@
+"""What is on offer away from a game: the start menu, and the pages of a durak count. Both front ends lay these out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.model import commands
+from bot.model.commands import EVERY_CLUB, ChooseSolo, ShowCount, ShowTableCount
+from bot.model.lobby.solo import SoloMenu
+from bot.model.offers import Offer
+from bot.model.phrase import Phrase, TableName, Text, verbatim
+from bot.model.results.stats import PERIODS, Count, DurakCount, excerpt
+from bot.model.seat import LEVELS, Player
+from engine.rules import MIN_PLAYERS
+
+PLAY_WITH_FRIENDS = Offer(commands.NewTable(), Phrase("button-play-friends"))
+MY_RESULTS = Offer(commands.ShowMyStats(), Phrase("command-stats"))
+LINES_A_PAGE = 12
+_LINES_AMONG_OTHERS = 6
+
+
+class StartOffers:
+    """Each choice leads to the same menu, with that choice made."""
+
+    def __init__(self, menu: SoloMenu) -> None:
+        self._menu, self._now = menu, ChooseSolo(menu.rules, menu.level, menu.seats)
+
+    def play(self) -> Offer:
+        now = self._now
+        return Offer(commands.PlaySolo(now.rules, now.level, now.seats), Phrase("button-play-computer"), "success")
+
+    def rules(self) -> list[Offer]:
+        return [
+            self._choice(
+                Phrase("button-last-rules" if name == "last" else f"preset-{name}"), replace(self._now, rules=name)
+            )
+            for name in self._menu.choices
+        ]
+
+    def levels(self) -> list[Offer]:
+        return [self._choice(Phrase(f"level-{level}"), replace(self._now, level=level)) for level in LEVELS]
+
+    def seats(self, sign: str = "") -> list[Offer]:
+        sizes = range(MIN_PLAYERS, self._room(self._now) + 1)
+        return [self._choice(verbatim(f"{sign}{seats}"), replace(self._now, seats=seats)) for seats in sizes]
+
+    def _choice(self, label: Text, then: ChooseSolo) -> Offer:
+        return Offer(replace(then, seats=min(then.seats, self._room(then))), label, chosen=then == self._now)
+
+    def _room(self, choice: ChooseSolo) -> int:
+        return self._menu.options(choice.rules).rules.max_players
+
+
+@dataclass(frozen=True, repr=False)
+class CountPage:
+    """One club a page at a time, or the top of each of several."""
+
+    clubs: Sequence[DurakCount]
+    shown: ShowCount | ShowTableCount
+    asker: Player
+
+    def lines(self, club: DurakCount) -> list[Count]:
+        """The asker's own line is always among them."""
+        size = LINES_A_PAGE if len(self.clubs) == 1 else _LINES_AMONG_OTHERS
+        start = self._page * size
+        return excerpt(club.counts, range(start + 1, start + size + 1), [self.asker])
+
+    def periods(self) -> list[Offer]:
+        return [
+            Offer(
+                replace(self.shown, period=period, page=0),
+                Phrase(f"period-{period}"),
+                chosen=period == self.shown.period,
+            )
+            for period in PERIODS
+        ]
+
+    def other_pages(self) -> list[Offer]:
+        """The first, the two neighbours and the last, each labelled with its places."""
+        page, last = self._page, self._last_page
+        offers = []
+        for other in sorted({0, max(page - 1, 0), min(page + 1, last), last} - {page}):
+            low, high = other * LINES_A_PAGE + 1, min((other + 1) * LINES_A_PAGE, len(self.clubs[0].counts))
+            offers.append(Offer(replace(self.shown, page=other), verbatim(f"{low}–{high}" if low < high else str(low))))
+        return offers
+
+    def clubs_in_full(self) -> list[Offer]:
+        """Those of which only the top is shown."""
+        long = [club for club in self.clubs if len(self.clubs) > 1 and len(club.counts) > _LINES_AMONG_OTHERS]
+        return [Offer(ShowCount(self.shown.period, 0, club.club), TableName(club.venue, club.title)) for club in long]
+
+    def every_club(self) -> list[Offer]:
+        every = ShowCount(self.shown.period, 0, EVERY_CLUB)
+        return [] if replace(self.shown, page=0) == every else [Offer(every, Phrase("button-every-club"))]
+
+    @property
+    def _last_page(self) -> int:
+        return (len(self.clubs[0].counts) - 1) // LINES_A_PAGE if len(self.clubs) == 1 else 0
+
+    @property
+    def _page(self) -> int:
+        return min(self.shown.page, self._last_page)

@@ -1,0 +1,69 @@
+"""The durak count, and one person's record."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from bot.i18n import Words
+from bot.model.menus import LINES_A_PAGE, CountPage
+from bot.model.phrase import TableName
+from bot.model.results.stats import Count, DurakCount, Stats, crowned
+from bot.wording.names import names, table_name
+from bot.wording.results import share
+from bot.wording.text import paragraphs
+
+_CROWNS_NAMED = 3
+
+
+def above_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:
+    name = table_name(TableName(club.venue, club.title), words)
+    return [f"🃏 <b>{escape(name)}</b>", words.html("count-title", period=page.shown.period)]
+
+
+def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:
+    lines = page.lines(club)
+    left_out = len(club.counts) - (lines[-1].place or len(lines))
+    return [
+        words.html("count-more", count=left_out) if left_out else "",
+        _crown(club.counts, words) if page.shown.period == "tonight" else "",
+    ]
+
+
+def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
+    name, *rivals = names([record.player, *(rivalry.rival for rivalry in record.rivals)], words)
+    title = words.html("stats-everywhere" if everywhere else "stats-here", name=name)
+    if not record.counted and not record.solo:
+        return paragraphs(title, words.html("stats-none"))
+    with_people = []
+    if form := record.counted:
+        with_people = [
+            words.html("stats-people", **share(form.count)),
+            _epaulettes([form.count], words),
+            words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),
+            words.html("stats-best-streak", count=form.best_streak) if form.best_streak else "",
+        ]
+    head_to_head = [
+        words.html("stats-rival", name=rival, games=rivalry.games, mine=rivalry.mine, theirs=rivalry.theirs)
+        for rivalry, rival in zip(record.rivals, rivals, strict=False)
+    ]
+    by_level = [
+        words.html("stats-level", name=words.plain(f"level-{level}"), **share(count))
+        for level, count in record.solo.items()
+    ]
+    return paragraphs(
+        title,
+        with_people,
+        [words.html("stats-rivals", name=name), *head_to_head] if head_to_head else "",
+        [words.html("stats-solo"), *by_level, _epaulettes(record.solo.values(), words)] if by_level else "",
+    )
+
+
+def _epaulettes(counts: Iterable[Count], words: Words) -> str:
+    given = sum(count.epaulettes for count in counts)
+    return words.html("stats-epaulettes", count=given) if given else ""
+
+
+def _crown(order: Sequence[Count], words: Words) -> str:
+    if not (worst := crowned(order)):
+        return words.html("count-uncrowned")
+    called = names([count.player for count in order[:LINES_A_PAGE]], words)[: min(len(worst), _CROWNS_NAMED)]
+    return words.html("count-crowned", count=len(worst), name=", ".join(called) + "…" * (len(worst) > len(called)))
