@@ -1,66 +1,49 @@
 """One page that has signed in. It is always sent the newest state, so a slow one skips some and queues none.
 
-A state is sent only if it differs from the last. So a change that the reader cannot see sends nothing, and the timing
-of frames tells no more than their content.
+One task listens, and only takes notes. The other acts on them in turn, so a page is never moved during a request.
 """
 
 import asyncio
 import contextlib
-import hashlib
+import logging
 import re
-import secrets
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
-
-from pydantic_core import to_json
+from math import inf
 
 from bot.clock import MINUTE
 from bot.i18n import Words, words_in
 from bot.live import game_frames, replies
+from bot.live.following import FollowedTables, Need
 from bot.live.frames import CloseSocket, Code, Json
 from bot.live.hub import Hub
+from bot.live.lease import Lease
+from bot.live.page_commands import ONLY_ASK
 from bot.live.page_frames import Heartbeat, Hello, Request
 from bot.live.sign_in import SignIn
 from bot.live.socket import Closed, Socket
-from bot.live.state import Countdown, countdown, state
+from bot.live.state_sender import StateSender
+from bot.live.visitor import LookUp, Visitor
 from bot.metrics import Metrics
-from bot.model import commands, events, outcomes
+from bot.model import commands, outcomes
+from bot.model.lobby.solo import SoloMenu
 from bot.model.outcomes import Outcome
-from bot.model.people import Author, MemberStatus
+from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
-from bot.model.stage import Stage
-from bot.model.view import ID, TableView
-from bot.service import execute
-from bot.service.actor import Actor, Caller, StatusNeeded
-from bot.service.play import live_access
-from bot.service.unit_of_work import Service, UnitOfWork
+from bot.model.view import ID
+from bot.service import pacing
+from bot.service.play.live_access import TableGone
+from bot.service.unit_of_work import Service
 from bot.storage.database.engine import Unavailable
-from bot.storage.database.transaction import Prefetch
+from bot.wording import phrases
 from bot.wording.game_text import GameText
 
-T = TypeVar("T")
-LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
-"""By group and user. None if Telegram does not answer."""
+log = logging.getLogger(__name__)
 
 SILENT_AFTER = 30.0
 WATCHERS_CHECKED_EVERY = 5 * MINUTE
-_TAKE_A_SEAT = commands.Join, commands.PlayAgain
-"""A watcher who sends one of these must be a member of the group just then."""
-_SEATED_ALREADY = ("already-seated", "already-playing", "next-game-running")
-"""Perhaps by the chat's button. The page is then taken to that seat."""
 _HEAVY = commands.AskForReplay, commands.AskForReview
-_ONLY_ASK = (
-    *_HEAVY,
-    commands.AskForHint,
-    commands.ShowTableRules,
-    commands.AskWhichToWatch,
-    commands.Watch,
-    commands.AskWhomToKick,
-)
-"""They change nothing, and if one is sent again its answer is still wanted."""
 _FRAMES_A_REPLAY = 20
 """It takes about as much work."""
 
@@ -75,41 +58,38 @@ class PageDependencies:
     metrics: Metrics
 
 
-@dataclass(frozen=True, repr=False)
-class _Sent:
-    """What the page has."""
-
-    table: str
-    body: bytes
-    clock: Countdown | None
-    events: int | None
-    """How many of the game's; None before the deal."""
-    seated: bool
-
-
 class Connection:
     def __init__(self, socket: Socket, sign_in: SignIn, hello: Hello, words: Words, shared: PageDependencies) -> None:
-        self.user, self.words = sign_in.user, words
-        self.table: Snapshot | None = None
-        self._socket, self._sign_in, self._shared, self._service = socket, sign_in, shared, shared.service
-        self._id, self._asked_for = secrets.token_hex(4), hello.table or sign_in.start_param
-        self._visible, self._noted_as_visible, self._beaten = hello.visible, False, False
-        self._table_id: str | None = None
+        service = shared.service
+        self.user, self.tables = sign_in.user, FollowedTables(sign_in.user, service.config.timing)
+        self._socket, self._sign_in, self._hub, self._metrics = socket, sign_in, shared.hub, shared.metrics
+        self._clock, self._config = service.clock, service.config
+        self._visitor = Visitor(sign_in, words, service, shared.look_up)
+        self._lease, self._states = Lease(service, self.user), StateSender(socket, service)
+        self._asked_for = sign_in.start_param if hello.table is None else hello.table
         self._watches_from: int | None = None
-        self._look_again_at = float("inf")
+        self._look_again_at = inf
+        self._drawn_from: tuple[Snapshot, Snapshot | None] | None = None
+        self._start_menu: tuple[SoloMenu, list[Phrase]] = SoloMenu(), []
         self._request: Request | None = None
-        self._shown: Snapshot | None = None
-        self._sent: _Sent | None = None
+        self._review: Json | None = None
         self._goodbye: CloseSocket | None = None
         self._wake, self._tasks = asyncio.Event(), asyncio.TaskGroup()
 
+    @property
+    def words(self) -> Words:
+        return self._visitor.words
+
     def offer(self, table: Snapshot) -> None:
-        if self.table is None or self.table.version < table.version:
-            self.table = table
+        if self.tables.take(table):
             self._wake.set()
 
+    def offer_review(self, table_id: str, review: outcomes.Reviewed) -> None:
+        self._review = replies.review(review, table_id, self.words)
+        self._wake.set()
+
     def look_again(self) -> None:
-        self._look_again_at = float("-inf")
+        self._look_again_at = -inf
         self._wake.set()
 
     def send_away(self, goodbye: CloseSocket) -> None:
@@ -117,11 +97,9 @@ class Connection:
         self._wake.set()
 
     async def serve(self) -> None:
-        """Ends by raising `CloseSocket`, `Closed` or `Unavailable`."""
-        self._shared.hub.count_frames(self.user)
-        if self._asked_for and not re.fullmatch(ID, self._asked_for):
-            raise CloseSocket(Code.GONE, live_access.TableGone())
-        self._shared.hub.add(self)
+        """Ends by raising `CloseSocket`, `Closed`, `Unavailable`, or the `Refusal` that turns the person away."""
+        self._hub.count_frames(self.user)
+        self._hub.add(self)
         try:
             async with self._tasks:
                 self._tasks.create_task(self._work())
@@ -129,17 +107,12 @@ class Connection:
         except ExceptionGroup as ended:
             raise ended.exceptions[0] from None
         finally:
-            self._shared.hub.remove(self)
+            self._hub.remove(self)
 
     async def leave(self) -> None:
-        """Their hand in the chat catches up."""
-        if self._table_id and (self.table is None or self._has_a_seat):  # Entering may have been cut short.
-            with contextlib.suppress(Unavailable):
-                await execute.run(self._service, events.PageHidden(self._table_id, self.user, self._id))
-
-    @property
-    def _has_a_seat(self) -> bool:
-        return self.table is not None and self.table.stage.open and self.user in self.table.users_by_seat
+        """Their hand returns to the chat without waiting for the lease to run out."""
+        with contextlib.suppress(Unavailable):
+            await self._lease.hold(None)
 
     async def _listen(self) -> None:
         while True:
@@ -148,171 +121,152 @@ class Connection:
             except TimeoutError:
                 raise Closed from None
             heavy = isinstance(frame, Request) and isinstance(frame.command, _HEAVY)
-            self._shared.hub.count_frames(self.user, _FRAMES_A_REPLAY if heavy else 1)
-            if self._service.clock.date() > self._sign_in.expires_at:
+            self._hub.count_frames(self.user, _FRAMES_A_REPLAY if heavy else 1)
+            if self._clock.date() > self._sign_in.expires_at:
                 raise CloseSocket(Code.NOT_SIGNED_IN, Refusal("socket-stale"))
             if isinstance(frame, Heartbeat):
-                self._visible, self._beaten = frame.visible, True
+                if frame.here is not None:
+                    self._lease.note(here=frame.here)
                 await self._socket.send({"type": "pong"})
             elif isinstance(frame, Request) and self._request is None:
+                self._lease.note(here=True)
                 self._request = frame
             elif frame:
                 raise CloseSocket(Code.MALFORMED, Refusal("socket-malformed"))
             self._wake.set()
 
     async def _work(self) -> None:
-        await self._enter(self._asked_for)
+        await self._enter(await self._visitor.latest_table() if self._asked_for is None else self._asked_for or None)
+        self.tables.dismiss_calls(up_to=Need.SLOW_TURN)  # They knew of those when they chose what to open.
         while True:
-            await self._show()
+            await self._follow()
             await self._wake.wait()
             self._wake.clear()
             if self._goodbye:
                 raise self._goodbye
-            asks_for_a_seat = self._watches_from and self._request and isinstance(self._request.command, _TAKE_A_SEAT)
-            if self.table and (asks_for_a_seat or self._service.clock.ticks() >= self._look_again_at):
-                await self._enter(self.table.id)
-            await self._note_presence()
+            if review := self._review:
+                self._review = None
+                await self._socket.send(review)
+            # What a watcher can change is to take a seat, for which they must be a member of the group just then.
+            joins = self._watches_from and self._request and not isinstance(self._request.command, ONLY_ASK)
+            if joins or self._clock.ticks() >= self._look_again_at:
+                await self._enter(self.tables.shown_id)
             if self._request:
                 await self._answer(self._request)
+            else:
+                await self._show()  # They see how one table ends before they go to the next.
+
+    async def _follow(self) -> None:
+        if not self._request:
+            await self._go_where_called()
+        await self._show()
+        self.tables.forget_old()
+        self._hub.follow(self, self.tables.by_id.keys())
+        if not self._request:  # It renews the lease in its own transaction.
+            await self._lease.hold(self.tables.seat_id)
 
     async def _enter(self, table_id: str | None) -> None:
+        """Or the start menu, if there is no such table."""
+        notices = []
+        try:
+            shown = await self._read(table_id)
+        except TableGone as gone:
+            shown, notices = await self._read(None), [gone.why]
+        if shown is None:
+            self._start_menu = await self._visitor.start_menu(), notices
+        watched = shown if shown and self.user not in shown.users_by_seat else None
+        self._hub.watch(self, watched.id if watched else None)
+        self._watches_from = watched.group if watched else None
+        self._look_again_at = self._clock.ticks() + WATCHERS_CHECKED_EVERY if watched else inf
+
+    async def _read(self, table_id: str | None) -> Snapshot | None:
         """A table is followed before it is read, so that no change falls in between."""
-        hub, visible, watched = self._shared.hub, self._visible, self._watches_from and self._table_id
-        self._watches_from, self._look_again_at = None, float("inf")
-
-        async def enter(work: UnitOfWork, by: Actor) -> tuple[Snapshot, Actor]:
-            table = await live_access.table_to_show(work, table_id, by)
-            if table.id == table_id:  # If it is hidden, it may have been in view when it lost its last socket.
-                shown, hidden = events.PageShown(table.id, by.id, self._id), events.PageHidden(table.id, by.id, None)
-                await execute.execute(work, shown if visible else hidden)
-            return table, by
-
-        while True:
-            self.table, self._table_id = None, table_id
-            hub.follow(self, table_id)
-            table, by = await self._run(enter, Prefetch(table_id, self.user))
-            if table.id == table_id:
-                break
-            table_id = table.id
-        self.offer(table)
-        self.words, self._noted_as_visible = words_in(by.person.language, by.person.outline_suits), visible
-        if self.user not in table.users_by_seat:
-            if table.id != watched:
-                hub.require_room_to_watch(table)
-            self._watches_from = table.group
-            self._look_again_at = self._service.clock.ticks() + WATCHERS_CHECKED_EVERY
-
-    async def _note_presence(self) -> None:
-        beaten, self._beaten = self._beaten, False
-        if not (self.table and self._has_a_seat):
-            return
-        here = self.table.id, self.user
-        if self._visible != self._noted_as_visible:
-            self._noted_as_visible = self._visible
-            await execute.run(
-                self._service, (events.PageShown if self._visible else events.PageHidden)(*here, self._id)
-            )
-        elif beaten and self._visible and self.table.waits_for(self.user):
-            await execute.run(self._service, events.PageStillShown(*here))
-
-    async def _answer(self, request: Request) -> None:
-        began, command = self._service.clock.ticks(), request.command
-        key = None if isinstance(command, _ONLY_ASK) else _key_of(request, self.user)
-
-        async def handle(work: UnitOfWork, by: Actor) -> Outcome:
-            if self._visible and self._table_id == request.table:
-                await execute.execute(work, events.PageShown(request.table, self.user, self._id))
-            outcome = (await execute.execute(work, command, by.caller, key)).outcome
-            seated = isinstance(outcome, outcomes.Accepted | None) or (
-                isinstance(outcome, outcomes.Refused) and outcome.text.key in _SEATED_ALREADY
-            )
-            if seated and isinstance(command, _TAKE_A_SEAT):
-                table = await live_access.next_table(work, request.table, by)
-                return outcomes.GoToTable(table) if table else None
-            return outcome
-
-        unseen_by_others = self.table and self.table.stage is Stage.LOBBY and self.table.group is None
-        outcome = await self._run(handle, Prefetch(request.table, self.user, key))
-        if isinstance(outcome, outcomes.Later) and outcome.meanwhile is None:
-            outcome = await outcome.work()
-        if isinstance(outcome, outcomes.GoToTable):
-            await self._enter(outcome.table)
-        left = unseen_by_others and isinstance(command, commands.AskToLeave) and isinstance(outcome, outcomes.Notice)
-        if not left:
-            await self._show()
-        self._request = None
-        await self._socket.send(replies.reply(outcome, self.words, self._service.config.timing) | {"id": request.id})
-        self._shared.metrics.request_seconds.observe(self._service.clock.ticks() - began)
-        if isinstance(outcome, outcomes.Later):
-            self._tasks.create_task(self._send_review(outcome, request.table))
-        if left:
-            raise CloseSocket(Code.GONE, Refusal("toast-left"))
-
-    async def _send_review(self, later: outcomes.Later, table: str) -> None:
-        """A review that has begun cannot be stopped, so it keeps its place in the line if the page goes."""
-        outcome = await asyncio.shield(later.work())
-        assert isinstance(outcome, outcomes.Reviewed)
-        await self._socket.send(replies.review(outcome, table, self.words))
-
-    async def _run(self, action: Callable[[UnitOfWork, Actor], Awaitable[T]], prefetch: Prefetch) -> T:
-        """No transaction waits on Telegram, so after a look-up it is run again."""
-        statuses: dict[tuple[int, int], MemberStatus] = {}
-
-        async def job(work: UnitOfWork) -> T:
-            author, group = Author(self.user, "", self._sign_in.language_code), self._watches_from
-            caller = Caller(author, group, in_private=group is None, on_a_page=True, statuses=statuses)
-            return await action(work, await live_access.visitor(work, caller))
-
-        while True:
-            try:
-                return await self._service.run(job, prefetch)
-            except Refusal as why:  # Of the person. That of a command is its outcome.
-                raise CloseSocket(
-                    Code.GONE if isinstance(why, live_access.TableGone) else Code.FORBIDDEN, why
-                ) from None
-            except StatusNeeded as needed:
-                if (status := await self._shared.look_up(*needed.member)) is None:
-                    raise CloseSocket(Code.UNAVAILABLE, Refusal("try-again")) from None
-                statuses[needed.member] = status
+        if table_id and not re.fullmatch(ID, table_id):
+            raise TableGone
+        self.tables.by_id.clear()
+        self._hub.follow(self, [table_id] if table_id else [])
+        shown, others = await self._visitor.arrive(table_id)
+        for table in [shown, *others] if shown else others:
+            self.tables.take(table)
+        self.tables.shown_id = shown.id if shown else None
+        return shown
 
     async def _show(self) -> None:
-        if self.table is self._shown:
-            return
-        table, self._shown = await self._view(), self.table
-        sent = self._sent if self._sent and self._sent.table == table.id else None
-        if table.my_seat:
-            self.words = words_in(table.display.language, table.display.outline_suits)
-        timing = self._service.config.timing
-        frame, clock = state(table, self.words, timing), countdown(table, timing)
-        happened = len(table.game.history) if table.game else None
-        self._sent = _Sent(table.id, to_json(frame), clock, happened, seated=table.me is not None)
-        if sent is None or (sent.body, sent.clock) != (self._sent.body, clock):
-            now = self._service.clock.game.now()
-            led_here = self._events(table, sent) if frame["game"] else []
-            await self._socket.send(frame | {"events": led_here, "clock": clock and clock.at(now)})
+        table, last_game, sent = self.tables.shown, self.tables.last_game, self._states.table
+        if table is None:
+            menu, notices = self._start_menu
+            self._drawn_from = None
+            await self._states.send_start_menu(menu, [phrases.plain(each, self.words) for each in notices], self.words)
+        elif (table, last_game) != self._drawn_from:
+            view = table.view(self.user)
+            if sent and sent.id == view.id and (sent.me is None) != (view.me is None):
+                return await self._change_place(table.id, was_dealt=sent.game is not None)
+            if view.my_seat and view.my_seat.presence is Presence.KICKED:
+                raise Refusal("you-were-kicked")
+            if view.my_seat and table.stage.open:
+                self._visitor.words = words_in(view.display.language, view.display.outline_suits)
+            if not table.stage.open:
+                self._lease.void(table.id)
+            self._drawn_from = table, last_game
+            self.tables.answer(view)
+            await self._states.send_table(view, last_game.view(self.user) if last_game else None, self.words)
+        return None
 
-    async def _view(self) -> TableView:
-        """What they may see of the newest state, which may be that their place is elsewhere now, or nowhere."""
-        assert self.table
-        view, sent = self.table.view(self.user), self._sent
-        if sent and sent.table == view.id and sent.seated != (view.me is not None):
-            if sent.events is not None:  # Nothing else takes a seat in a game away.
-                raise CloseSocket(Code.FORBIDDEN, Refusal("socket-erased"))
-            await self._enter(view.id)
-            view = self.table.view(self.user)
-        if view.my_seat and view.my_seat.presence is Presence.KICKED:
-            raise CloseSocket(Code.FORBIDDEN, Refusal("you-were-kicked"))
-        return view
+    async def _change_place(self, table_id: str, *, was_dealt: bool) -> None:
+        """They have gained or lost a seat, so they play, watch, sit elsewhere, or have no table."""
+        if was_dealt:  # Nothing else takes a seat in a game away.
+            raise Refusal("socket-erased")
+        try:
+            await self._enter(table_id)
+        except Refusal:
+            await self._enter(None)
+        self._states.table = None
+        await self._show()
 
-    def _events(self, table: TableView, sent: _Sent | None) -> list[Json]:
-        told = GameText(table, self.words)
-        history = told.view.history
-        if sent and sent.events is not None:
-            return game_frames.events(told, history, sent.events)
-        return [game_frames.deal(told), *game_frames.events(told, history, 0)] if sent or not history else []
+    async def _answer(self, request: Request) -> None:
+        began = self._clock.ticks()
+        try:
+            outcome = await self._visitor.ask(request, self._lease.renewal(self.tables.seat_id), self._watches_from)
+            reply = await self._reply(outcome)
+        except (CloseSocket, Refusal, Unavailable):
+            raise
+        except Exception:  # Without a reply the page would send it again for ever.
+            log.exception("A page's request at table %s failed.", request.table)
+            outcome, reply = None, await self._reply(outcomes.Refused(Phrase("went-wrong")))
+        if isinstance(outcome, outcomes.GoToTable):
+            await self._enter(outcome.table)
+        elif isinstance(outcome, SoloMenu):
+            await self._enter(None)
+            self._start_menu = outcome, []
+            self.tables.dismiss_calls(up_to=Need.FAST_TURN)
+        if not isinstance(request.command, commands.OnHand):  # A move is answered at the table where it was made.
+            await self._show()
+            await self._go_where_called()
+        await self._show()
+        self._request = None
+        await self._socket.send(reply | {"id": request.id})
+        self._metrics.request_seconds.observe(self._clock.ticks() - began)
+        if isinstance(outcome, outcomes.Later):
+            self._tasks.create_task(self._await_review(outcome, request.table))
 
+    async def _go_where_called(self) -> None:
+        while table_id := self.tables.take_call():
+            await self._enter(table_id)
 
-def _key_of(request: Request, user: int) -> tuple[int, int]:
-    """What it is remembered by among the handled updates, whose own ids are positive. It names nobody."""
-    digest = hashlib.sha256(f"{user} {request.id}".encode()).digest()
-    return -int.from_bytes(digest[:7]) - 1, int.from_bytes(digest[7:14])
+    async def _reply(self, outcome: Outcome) -> Json:
+        reply = replies.reply(outcome, self.words, self._config.timing, self._config.username)
+        if isinstance(outcome, outcomes.Replayed):
+            reply["replay"] = await pacing.collect(
+                game_frames.replay(GameText(outcome.table, self.words), outcome.steps)
+            )
+        return reply
+
+    async def _await_review(self, later: outcomes.Later, table_id: str | None) -> None:
+        """It cannot be stopped once begun. So it goes to whichever pages the person has by then."""
+
+        async def solve() -> None:
+            if table_id and isinstance(review := await later.work(), outcomes.Reviewed):
+                for page in self._hub.pages_of(self.user):
+                    page.offer_review(table_id, review)
+
+        await asyncio.shield(solve())

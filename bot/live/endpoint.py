@@ -45,7 +45,7 @@ class SocketEndpoint:
         return socket.response
 
     async def close(self) -> None:
-        """The pages will reconnect, so their hands in the chat are left at rest."""
+        """The pages will reconnect, so their leases are left to run."""
         self._closing = True
         await asyncio.gather(*(socket.close(WSCloseCode.SERVICE_RESTART) for socket in self._sockets))
 
@@ -60,11 +60,13 @@ class SocketEndpoint:
             await socket.close()
         except CloseSocket as said:
             goodbye = said
+        except Refusal as refusal:
+            goodbye = CloseSocket(Code.FORBIDDEN, refusal)
         except Unavailable:
             goodbye = CloseSocket(Code.UNAVAILABLE, Refusal("socket-unavailable"))
         except Exception:
-            log.exception("A page of table %s failed.", connection and connection.table and connection.table.id)
-            goodbye = CloseSocket(Code.UNAVAILABLE, Refusal("went-wrong"))
+            log.exception("A page of table %s failed.", connection and connection.tables.shown_id)
+            goodbye = CloseSocket(Code.BROKEN, Refusal("socket-broken"))
         if goodbye:
             self._shared.metrics.sent_away.labels(goodbye.code.value).inc()
             text = phrases.plain(goodbye.refusal.why, connection.words if connection else words)

@@ -19,9 +19,9 @@ class Code(IntEnum):
     MALFORMED = 4400
     NOT_SIGNED_IN = 4401
     FORBIDDEN = 4403
-    GONE = 4404
     REPLACED = 4409
     TOO_FAST = 4429
+    BROKEN = 4500
     UNAVAILABLE = 4503
 
 

@@ -20,25 +20,24 @@ class _Frozen:
 class Hello(_Frozen):
     initData: str
     table: str | None
-    visible: bool
     type: Literal["hello"] = "hello"
 
 
 class Heartbeat(_Frozen):
-    visible: bool
+    here: bool | None
     type: Literal["beat"] = "beat"
 
 
 class _RawRequest(_Frozen):
     id: Annotated[str, Field(pattern="^[0-9A-Za-z]{8,32}$")]
-    table: TableId
+    table: TableId | None
     command: dict[str, str]
     type: Literal["request"] = "request"
 
 
 class Request(_Frozen):
     id: str
-    table: str
+    table: str | None
     command: Command
 
 

@@ -11,7 +11,6 @@ from bot.model.phrase import Phrase
 from bot.model.results.stats import Stats
 from bot.wording import phrases
 from bot.wording.advice import hint_text, verdict_html
-from bot.wording.game_text import GameText
 from bot.wording.lobby import start_link
 
 _ON_A_PAGE = {"typed-move": "socket-typed-move", "typed-other": "socket-not-heard"}
@@ -41,8 +40,6 @@ def reply(outcome: Outcome, words: Words, timing: Timing, username: str = "") ->
             fields = {"menu": menus.stats(outcome, words)}
         case outcomes.Hinted(hint):
             fields = {"text": hint_text(hint, words), "cards": game_frames.spelled(hint.move.cards)}
-        case outcomes.Replayed(table, steps):
-            fields = {"replay": list(game_frames.replay(GameText(table, words), steps))}
     return {"type": "reply", "ok": True, "text": ""} | fields
 
 

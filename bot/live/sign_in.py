@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from bot.clock import HOUR
 
-LASTS = 12 * HOUR
-"""A page keeps the data that it was opened with, and reconnects with it all evening."""
+LASTS = 36 * HOUR
+"""Telegram Desktop may open a page with data that is nearly a day old, and the page reconnects with it all evening."""
 
 
 class BadSignIn(Exception):

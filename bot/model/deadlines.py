@@ -1,10 +1,13 @@
 """When a table next needs a visit from the timers."""
 
+from math import inf
+
 from bot.clock import DAY
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Timing
-from bot.model.play import clocks
+from bot.model.play import clocks, live_table
 from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 
 LOBBY_LASTS = DAY
@@ -21,6 +24,7 @@ def expires_at(table: Lobby | GameTable) -> float | None:
 
 
 def due(table: Table, timing: Timing) -> float | None:
-    if isinstance(table, GameTable):
-        return expires_at(table) or clocks.due(table, timing)
-    return expires_at(table) if isinstance(table, Lobby) else table.talk_until
+    if isinstance(table, ClosedTable):
+        return table.talk_until
+    own = expires_at(table) or (clocks.due(table, timing) if isinstance(table, GameTable) else inf)
+    return min([own, *live_table.lease_ends(table)])

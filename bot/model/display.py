@@ -22,6 +22,7 @@ class Visit:
     socket: str
     since: float
     seen_at: float
+    """When the page last had a sign of them, such as a touch."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +45,7 @@ class Display:
     last_written: int = field(default=0, compare=False)
     """The id of the last message that the reader wrote in their chat."""
     at_live_table: bool = False
-    """They have its page open and in view, so their hand in the chat is collapsed. See `play.live_table`."""
+    """Its page has the lease on their hand, which is collapsed in the chat. See `play.live_table`."""
     visit: Visit | None = field(default=None, compare=False)
 
     def reposted(self) -> "Display":

@@ -38,14 +38,13 @@ class HandUndeliverable(TableEvent):
 class Redraw(TableEvent): ...
 
 # From a page of the live table.
-class PageShown(TableEvent):
+class SeenAtPage(TableEvent):
     user: int
     socket: str
-class PageStillShown(TableEvent):
+    at: float
+class LeftPage(TableEvent):
     user: int
-class PageHidden(TableEvent):
-    user: int
-    socket: str | None  # None for whichever is in view.
+    socket: str
 
 # From the timers.
 class TableDue(TableEvent):

@@ -22,9 +22,20 @@ from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
 from bot.service.lobby import dealing, joining, opening, setup
-from bot.service.people import admin, history, membership, privacy, settings, texts
+from bot.service.people import admin, counts, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
-from bot.service.play import finishing, leaving, live_access, moderation, moves, reposting, talking, timer_events
+from bot.service.play import (
+    finishing,
+    leaving,
+    live_access,
+    moderation,
+    moves,
+    page_leases,
+    replays,
+    reposting,
+    talking,
+    timer_events,
+)
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.database.transaction import Prefetch, UpdateKey
@@ -32,8 +43,8 @@ from engine.moves import IllegalMove
 
 USE_CASES = (
     *(dealing, joining, opening, setup),
-    *(admin, history, membership, privacy, settings, texts),
-    *(leaving, live_access, moderation, moves, reposting, talking, timer_events),
+    *(admin, counts, history, membership, privacy, settings, texts),
+    *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )
 """Importing a module registers its use cases."""
 

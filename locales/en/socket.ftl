@@ -16,6 +16,7 @@ socket-watch-which = Watch which game?
 
 ## Refusals: plain text, with no markup.
 
+socket-no-table = There is no such table any more.
 socket-no-other-game = No other game is being played here.
 socket-not-over = That game is not finished.
 socket-typed-move = That reads as a card or a move, so nobody else saw it. To play, tap a card.
@@ -26,7 +27,6 @@ socket-start-me-first = I deal cards in private, so I need you to start me once.
 
 socket-not-signed = I cannot tell who you are. Open the table with its button in Telegram.
 socket-stale = This page was opened too long ago. Close it, and open the table again.
-socket-no-table = There is no such table any more. Send me /start to play.
 socket-members-only = Only members of this table's group can watch, and I cannot confirm that you are one.
 socket-removed = You were removed from this table.
 socket-blocked = The bot's owner has blocked you. You can finish your games in our chat.
@@ -37,3 +37,4 @@ socket-full = Too many pages are open just now. You can play in our chat meanwhi
 socket-unavailable = I cannot save moves just now. Trying again…
 socket-late = The connection is slow. Trying again…
 socket-malformed = I did not understand this page. Close it, and open the table again.
+socket-broken = I cannot show this table. Your hand is in our chat.

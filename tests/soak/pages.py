@@ -83,9 +83,9 @@ class Pages:
     async def _ask(self, page: SocketPage, command: Json) -> None:
         assert page.socket
         if self._random.random() < _LOOKS_AWAY:  # The chat has the hand meanwhile.
-            await page.beat(visible=False)
+            await page.beat(here=False)
             await asyncio.sleep(self._random.random())
-            await page.beat(visible=True)
+            await page.beat(here=True)
         self._sent[page] = frame = request(page.state["table"], command)
         if command["do"] in ("move", "pass"):
             self._witness.page_moves[frame["id"]] = PageMove(page.user.id, frame["table"], command)

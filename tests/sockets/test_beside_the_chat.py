@@ -67,10 +67,10 @@ async def test_the_hand_rests_while_the_page_is_in_view_and_then_catches_up(worl
     await world.until(lambda: page.state["game"]["bout"] == 2)
     assert world.writes(anna.user.chat, calls) == []
 
-    await page.beat(visible=False)
+    await page.beat(here=False)
     await world.until(lambda: anna.choices)
     assert "A♣" in anna.cards
-    await page.beat(visible=True)
+    await page.beat(here=True)
     await world.until(lambda: not anna.playing)
     await page.close()
     await world.until(lambda: anna.playing)

@@ -100,9 +100,8 @@ async def what_others_get(folder, holder, third, command, script):
         frames, beats = {player.name: [] for player in others}, []
         for player in others:
             page = live.page(player, table_of(board))
-            page.visible = False  # So their chats go on too.
             page.on_frame = lambda frame, got=frames[player.name]: got.append((world.clock.date(), frame))
-            beats.append(asyncio.create_task((await page.connect()).keep_beating()))
+            beats.append(asyncio.create_task((await page.connect(here=False)).keep_beating()))  # Their chats go on.
         await asyncio.sleep(3)
         began, since = world.clock.date(), len(world.sandbox.calls)
         for step in script.split(", "):

@@ -65,7 +65,7 @@ async def test_a_wrong_or_stale_sign_in_is_shown_nothing_and_is_not_logged(world
     assert await refusal(await page.connect()) == (4401, page.frames[-1]["text"])
     assert "too long ago" in page.goodbye["text"]
     assert [frame["type"] for frame in page.frames] == ["goodbye"] * 2
-    await game.page.socket.send_json({"type": "beat", "visible": True})
+    await game.page.socket.send_json({"type": "beat", "here": True})
     assert (await refusal(game.page))[0] == 4401
     assert signed.rpartition("=")[2] not in caplog.text
 
@@ -138,7 +138,7 @@ async def test_a_watcher_sees_the_board_plays_nothing_and_is_not_stored(world, g
 
     game.group.ban(page.user)
     world.clock.advance(connection.WATCHERS_CHECKED_EVERY)
-    await page.socket.send_json({"type": "beat", "visible": True})
+    await page.socket.send_json({"type": "beat", "here": True})
     assert (await refusal(page))[0] == 4403
 
 
@@ -165,7 +165,7 @@ async def test_the_open_pages_of_the_blocked_and_the_erased_are_closed(stopped_w
 
 async def test_a_malformed_or_oversized_frame_closes_its_own_socket(live, game):
     page = live.page(game.boris, game.table)
-    again = hello(page.init_data, game.table, visible=True)
+    again = hello(page.init_data, game.table)
     commands = [{"do": "win"}, LEAD | {"cards": "1x"}, LEAD | {"bout": 1}, LEAD | {"seat": "0"}, LEAD | {"cards": ""}]
     frames = [again, [], {"type": "beat"}, request(game.table, LEAD) | {"id": "x"}, request("no table", LEAD)]
     for text in ["", "{", "[" * 8000, *map(json.dumps, frames + [request(game.table, each) for each in commands])]:
@@ -174,7 +174,7 @@ async def test_a_malformed_or_oversized_frame_closes_its_own_socket(live, game):
     await (await page.connect()).socket.send_bytes(b"{}")
     assert (await refusal(page))[0] == 4400
 
-    beat = json.dumps({"type": "beat", "visible": True})
+    beat = json.dumps({"type": "beat", "here": True})
     await (await page.connect()).socket.send_str(beat.ljust(live_socket.LONGEST_FRAME))
     assert (await page.press("rules"))["ok"]
     await page.socket.send_str(beat.ljust(live_socket.LONGEST_FRAME + 1))

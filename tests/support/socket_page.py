@@ -28,11 +28,11 @@ def table_opened_by(message: Message) -> str:
     return next(button.web_app for button in message.buttons if button.web_app).partition("?id=")[2]
 
 
-def hello(init_data: str, table: str | None, *, visible: bool) -> Json:
-    return {"type": "hello", "initData": init_data, "table": table, "visible": visible}
+def hello(init_data: str, table: str | None) -> Json:
+    return {"type": "hello", "initData": init_data, "table": table}
 
 
-def request(table: str, command: Json) -> Json:
+def request(table: str | None, command: Json) -> Json:
     return {"type": "request", "id": secrets.token_hex(8), "table": table, "command": command}
 
 
@@ -47,7 +47,7 @@ async def deaf_socket(url: str, user: User, table: str | None) -> AsyncIterator[
 
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=narrow)) as session:
         deaf = await session.ws_connect(url)
-        await deaf.send_json(hello(user.init_data(), table, visible=False))
+        await deaf.send_json(hello(user.init_data(), table))
         state = await deaf.receive_json()
         _transport(deaf).pause_reading()  # By itself aiohttp would go on reading.
         yield deaf, state["table"]
@@ -56,7 +56,7 @@ async def deaf_socket(url: str, user: User, table: str | None) -> AsyncIterator[
 class SocketPage:
     def __init__(self, session: aiohttp.ClientSession, listen: str, user: User, table: str | None) -> None:
         self.listen, self.user, self.table = listen, user, table
-        self.init_data, self.visible = user.init_data(), True
+        self.init_data = user.init_data()
         self.state: Json = {}
         self.goodbye: Json = {}
         self.frames: list[Json] = []
@@ -80,13 +80,15 @@ class SocketPage:
         uses = [use["command"] for each in self.state["game"]["uses"].values() for use in each]
         return uses + [each["command"] for each in self.state["buttons"] if each["name"] in ("take", "done")]
 
-    async def connect(self) -> Self:
-        """Returns with the first state, or once the bot has closed the socket."""
+    async def connect(self, *, here: bool = True) -> Self:
+        """Returns with the first state, or once the bot has closed the socket. `here` says that a person opened it."""
         await self.close()
         self.socket, self.goodbye = await self._session.ws_connect(f"ws://{self.listen}/table/socket"), {}
         self._reading = asyncio.create_task(self._read(self.socket))
         with contextlib.suppress(Dropped):
-            await self._exchange(hello(self.init_data, self.table, visible=self.visible), "state")
+            await self._exchange(hello(self.init_data, self.table), "state")
+            if here:
+                await self.beat(here=True)
         return self
 
     async def close(self) -> None:
@@ -106,15 +108,14 @@ class SocketPage:
         await asyncio.wait_for(asyncio.shield(self._reading), PATIENCE)
         return self.socket.close_code
 
-    async def beat(self, *, visible: bool = True) -> None:
-        self.visible = visible
-        await self._exchange({"type": "beat", "visible": visible}, "pong")
+    async def beat(self, *, here: bool | None = None) -> None:
+        await self._exchange({"type": "beat", "here": here}, "pong")
 
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(_BEAT_EVERY)
             with contextlib.suppress(Dropped, TimeoutError):
-                await self.beat(visible=self.visible)
+                await self.beat()
 
     async def ask(self, command: Json) -> Json:
         """Returns the reply."""
@@ -153,7 +154,7 @@ class SocketPage:
 
     def _take(self, frame: Json) -> None:
         if frame["type"] == "state":
-            self.state, self.table = frame, frame["table"]
+            self.state, self.table = frame, frame["table"] or ""
             self.changed.set()
         elif frame["type"] == "goodbye":
             self.goodbye = frame

@@ -1,12 +1,13 @@
 // The way to the bot. A request stays queued until its reply, and is sent again under the same id after a reconnect,
 // so a move is neither lost nor made twice.
 
-import { initData, inView, onViewChange } from "./telegram.js";
+import { initData, inView, onActivity, onViewChange } from "./telegram.js";
 
 /** @import { Command, Goodbye, PageFrame, Reply, Request, Review, ServerFrame, State } from "./protocol.js" */
 
-/** Sooner than the earliest reminder, which the chat leaves out for a page that gives signs of life. */
 const BEAT_MS = 8000;
+/** A touch is told of this much later, unless a request has told of it by then. */
+const TOUCH_MS = 3000;
 /** A reply that is this late has the line checked. */
 const LATE_MS = 500;
 /** A beat that is unanswered for this long has a spare line tried. */
@@ -21,22 +22,17 @@ function pause(ms) {
   return new Promise((resume) => setTimeout(resume, ms * (0.7 + Math.random() * 0.6)));
 }
 
-/**
- * A file's text, however long the bot is out of reach.
- * @param {string} url
- * @param {RequestInit} [options]
- */
-export async function fetchPatiently(url, options) {
+/** Browsers hold back a socket for seconds once several have failed, so the waiting is done over HTTP. */
+async function untilTheBotAnswers() {
   for (;;) {
+    await pause(RETRY_MS);
     const timeout = new AbortController();
     setTimeout(() => timeout.abort(), SILENCE_MS);
     try {
-      const response = await fetch(url, { ...options, signal: timeout.signal });
-      if (response.ok) return await response.text();
+      if ((await fetch("./", { method: "HEAD", cache: "no-store", signal: timeout.signal })).ok) return;
     } catch {
       // Offline, or the bot is restarting.
     }
-    await pause(RETRY_MS);
   }
 }
 
@@ -69,6 +65,7 @@ export class Connection {
   #silence = 0;
   #doubt = 0;
   #late = 0;
+  #touch = 0;
   #drawn = false;
   #closed = false;
   #table;
@@ -82,7 +79,10 @@ export class Connection {
     this.#table = table;
     this.#listener = listener;
     setInterval(() => this.#beat(), BEAT_MS);
-    onViewChange(() => this.#beat());
+    onViewChange(() => this.#tellPresence());
+    onActivity(() => {
+      this.#touch ||= setTimeout(() => this.#tellPresence(), TOUCH_MS);
+    });
     for (const change of ["online", "offline"]) addEventListener(change, () => this.#socket && this.#reconnect());
     this.#open();
   }
@@ -91,7 +91,7 @@ export class Connection {
   drawn() {
     if (this.#drawn) return;
     this.#drawn = true;
-    this.#beat();
+    this.#tellPresence();
   }
 
   /** Hangs up for good. */
@@ -105,7 +105,7 @@ export class Connection {
     if (this.#closed) return;
     const socket = spare ?? newSocket();
     this.#socket = socket;
-    const hello = () => this.#send({ type: "hello", initData, table: this.#table, visible: inView() });
+    const hello = () => this.#send({ type: "hello", initData, table: this.#table });
     if (socket.readyState === WebSocket.OPEN) hello();
     else socket.onopen = hello;
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
@@ -114,14 +114,15 @@ export class Connection {
   }
 
   /**
-   * @param {string} table
+   * @param {string | null} table
    * @param {Command} command
    * @returns {Promise<Reply>}
    */
   request(table, command) {
     const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36).padStart(7, "0")).join("");
+    this.#forgetTouch();
     return new Promise((settle) => {
-      this.#queue.push({ request: { type: "request", id, table, command }, settle });
+      this.#queue.push({ request: { type: "request", id, table: table || null, command }, settle });
       if (this.#queue.length === 1) this.#sendNext();
     });
   }
@@ -130,7 +131,7 @@ export class Connection {
   #receive(frame) {
     this.#stopWaiting();
     if (frame.type === "state") {
-      this.#table = frame.table;
+      this.#remember(frame.table ?? "");
       if (!this.#greeted) {
         this.#greeted = true;
         this.#listener.online(true);
@@ -156,9 +157,30 @@ export class Connection {
     this.#late = setTimeout(() => this.#beat(), LATE_MS);
   }
 
-  #beat() {
+  /** @param {string} table Kept in the address too, so that a reload comes back to it. */
+  #remember(table) {
+    if (table === this.#table) return;
+    this.#table = table;
+    const address = new URL(location.href);
+    address.searchParams.set("id", table);
+    history.replaceState(null, "", address);
+  }
+
+  /** Only for what a person has done. A page cannot know by itself that it is not minimised. */
+  #tellPresence() {
+    this.#forgetTouch();
+    this.#beat(this.#drawn && inView());
+  }
+
+  #forgetTouch() {
+    clearTimeout(this.#touch);
+    this.#touch = 0;
+  }
+
+  /** @param {boolean | null} here */
+  #beat(here = null) {
     if (!this.#greeted) return;
-    this.#send({ type: "beat", visible: inView() });
+    this.#send({ type: "beat", here });
     this.#doubt ||= setTimeout(() => this.#trySpare(), DOUBT_MS);
     this.#expectAnswer();
   }
@@ -201,11 +223,7 @@ export class Connection {
     const worked = this.#greeted;
     this.#drop();
     this.#listener.online(false);
-    if (!worked) {
-      // Browsers hold back a socket for seconds once several have failed, so the waiting is done over HTTP.
-      await pause(RETRY_MS);
-      await fetchPatiently("./", { method: "HEAD", cache: "no-store" });
-    }
+    if (!worked) await untilTheBotAnswers();
     this.#open();
   }
 }

@@ -17,15 +17,18 @@ export type PageFrame = Hello | Beat | Request;
 export interface Hello {
   type: "hello";
   initData: string;
-  /** From the address at first, and from the last `State` on a reconnect. */
+  /** From the address at first, and from the last `State` on a reconnect. "" is the start menu. */
   table: string | null;
-  visible: boolean;
 }
 
-/** Sent when `visible` changes, and every 8 s. It is answered by `Pong`. A socket that is silent for 30 s is closed. */
+/** Sent every 8 s, and to tell of the person. It is answered by `Pong`. A socket that is silent for 30 s is closed. */
 export interface Beat {
   type: "beat";
-  visible: boolean;
+  /**
+   * True: the person has just opened, restored or touched a page that works. Like a `Request`, that makes their hand
+   * rest in the chat for 30 s. False: the page is out of view, and the hand returns at once. Null: a timer sent this.
+   */
+  here: boolean | null;
 }
 
 /**
@@ -37,7 +40,7 @@ export interface Request {
   /** Random: 8 to 32 letters and digits. */
   id: string;
   /** The table of the `State` that the person acted on. */
-  table: string;
+  table: string | null;
   command: Command;
 }
 
@@ -54,10 +57,10 @@ export interface Goodbye {
   type: "goodbye";
   /**
    * 4400 a malformed frame · 4401 the sign-in is wrong or stale · 4403 not this person's table, or they
-   * are kicked, blocked or erased · 4404 no such table any more · 4409 replaced by the person's newer pages ·
-   * 4429 too many frames · 4503 full or unavailable just now, or no `Hello` in time
+   * are kicked, blocked or erased · 4409 replaced by the person's newer pages · 4429 too many frames ·
+   * 4500 the bot has met a bug · 4503 full or unavailable just now, or no `Hello` in time
    */
-  code: 4400 | 4401 | 4403 | 4404 | 4409 | 4429 | 4503;
+  code: 4400 | 4401 | 4403 | 4409 | 4429 | 4500 | 4503;
   text: string;
   /** Whether to try again by itself, after a few seconds. */
   retry: boolean;

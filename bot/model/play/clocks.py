@@ -1,7 +1,7 @@
 """What happens in a game when nobody taps: reminders, time-outs, stand-ins and computers.
 
 A person's time starts when their turn was delivered. The usual clock does not run out until every move tapped
-before the deadline has been handled.
+before the deadline has been handled, and never without a reminder in the chat.
 """
 
 from collections.abc import Mapping
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from bot.clock import LONG_GAP, MINUTE
 from bot.model.options import Timing
-from bot.model.play import absence, live_table, throwing, turns
+from bot.model.play import absence, throwing, turns
 from bot.model.play.game_table import GameTable
-from bot.model.seat import Done, SeatEvent
+from bot.model.seat import Done, Seat, SeatEvent
 from engine.moves import Action, Move
 from engine.players.simple import lowest
 from engine.state import Phase
@@ -120,11 +120,10 @@ def _check_person(table: GameTable, index: int, timing: Timing, clock: ClockStat
         if now >= deadline:
             return turns.resolve(throwing.say_done(table, index, Done.BY_SILENCE), timing, now)
     elif seat.reminded_after is None:
-        after = timing.remind_after(table.options)
-        if now >= deadline and live_table.is_watching(seat, now):
-            return table.with_seat(index, replace(seat, reminded_after=after))  # The page shows the clock.
         if now >= deadline:
-            return _remind(table, index, after=after)
+            return _remind(
+                table, index, after=timing.remind_after(table.options) + _put_off(table, index, timing, clock)
+            )
     elif min(now, clock.handled_until) >= deadline:
         return _time_out(table, index, timing, now)
     return table
@@ -136,12 +135,23 @@ def _deadline(table: GameTable, index: int, timing: Timing, clock: ClockState) -
     delivered = clock.delivered_at.get(seat.user)
     if delivered is None:
         return clock.now + min(_allowed(table, index, timing), timing.remind_after(table.options))
-    paused = sum(max(0.0, end - max(start, delivered)) for start, end in seat.pauses)
-    deadline = delivered + paused + _allowed(table, index, timing)
+    deadline = _started_at(seat, delivered) + _allowed(table, index, timing)
     if seat.reminded_after is None and not throwing.on_countdown(table, index):
-        return deadline
+        return deadline + _put_off(table, index, timing, clock)
     resumed = max([clock.resumed_at, *(end for start, end in seat.pauses if end - start > LONG_GAP)])
     return max(deadline, resumed + min(LEFT_AFTER_A_GAP, _allowed(table, index, timing)))
+
+
+def _started_at(seat: Seat, delivered: float) -> float:
+    """As if the clock had stood still in one piece, at the start."""
+    return delivered + sum(max(0.0, end - max(start, delivered)) for start, end in seat.pauses)
+
+
+def _put_off(table: GameTable, index: int, timing: Timing, clock: ClockState) -> int:
+    """A reminder counts from the last touch of a page in this turn, but always leaves time to act on it."""
+    seat = table.seats[index]
+    touched = seat.display.visit.seen_at - _started_at(seat, clock.delivered_at[seat.user]) if seat.display.visit else 0
+    return int(max(0, min(touched, timing.pace_of(table.options) - 2 * timing.remind_after(table.options))))
 
 
 def _allowed(table: GameTable, index: int, timing: Timing) -> float:

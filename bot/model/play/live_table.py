@@ -1,7 +1,7 @@
 """Who is playing on the live table's page, and not in their chat.
 
-A process that dies cannot say that its pages are gone. So a page that is to move keeps giving signs of life, and
-without one the reminder comes as usual, which brings the hand back into the chat.
+A page can fail in ways that tell nobody: it is minimised, it freezes, its process dies. So it only has a lease on the
+hand, which nothing but a sign of its person renews. The timers end a lease that has run out, and the chat has the hand.
 """
 
 from collections.abc import Mapping
@@ -10,35 +10,37 @@ from typing import TypeVar
 
 from bot.model.base_table import OpenTable
 from bot.model.display import Display, Visit
-from bot.model.seat import Seat
 
 AnyOpenTable = TypeVar("AnyOpenTable", bound=OpenTable)
 
-_SIGN_LASTS = 15.0
+LEASE = 30.0
 
 
-def arrive(table: AnyOpenTable, user: int, socket: str, now: float) -> AnyOpenTable:
-    shown_at = _shown_at(table, _display(table, user))
-    return table.with_display(user, at_live_table=True, visit=Visit(socket, now if shown_at is None else shown_at, now))
-
-
-def stay(table: AnyOpenTable, user: int, now: float) -> AnyOpenTable:
-    visit = _display(table, user).visit
-    return table.with_display(user, visit=replace(visit, seen_at=now)) if visit else table
-
-
-def leave(table: AnyOpenTable, user: int, socket: str | None) -> AnyOpenTable:
-    """Unless another page has taken over from `socket`. If a reminder was left out for this one, it comes now."""
-    seat = table.seat_of(user)
-    if not (seat and seat.display.at_live_table and (visit := seat.display.visit) and socket in (None, visit.socket)):
+def renew(table: AnyOpenTable, user: int, socket: str, seen_at: float, now: float) -> AnyOpenTable:
+    if (seat := table.seat_of(user)) is None:
         return table
-    table = table.with_display(user, at_live_table=False, visit=replace(visit, since=max(visit.since, table.since)))
-    return table if seat.reminded_after is None else table.reposted_for(user)
+    shown_at = _shown_at(table, seat.display)
+    visit = Visit(socket, now if shown_at is None else shown_at, seen_at)
+    return table.with_display(user, at_live_table=True, visit=visit)
 
 
-def is_watching(seat: Seat, now: float) -> bool:
-    display = seat.display
-    return display.at_live_table and display.visit is not None and now - display.visit.seen_at < _SIGN_LASTS
+def release(table: AnyOpenTable, user: int, socket: str) -> AnyOpenTable:
+    """Unless another page has taken over from `socket`."""
+    visit = _leases(table).get(user)
+    if visit is None or visit.socket != socket:
+        return table
+    return table.with_display(user, at_live_table=False, visit=replace(visit, since=max(visit.since, table.since)))
+
+
+def lease_ends(table: OpenTable) -> list[float]:
+    return [visit.seen_at + LEASE for visit in _leases(table).values()]
+
+
+def end_expired(table: AnyOpenTable, now: float) -> AnyOpenTable:
+    for user, visit in _leases(table).items():
+        if visit.seen_at + LEASE <= now:
+            table = release(table, user, visit.socket)
+    return table
 
 
 def with_pages(table: OpenTable, in_chat: Mapping[int | None, float]) -> dict[int | None, float]:
@@ -47,8 +49,12 @@ def with_pages(table: OpenTable, in_chat: Mapping[int | None, float]) -> dict[in
     return {**in_chat, **{user: min(at, in_chat.get(user, at)) for user, at in on_page.items()}}
 
 
-def _display(table: OpenTable, user: int) -> Display:
-    return seat.display if (seat := table.seat_of(user)) else Display()
+def _leases(table: OpenTable) -> dict[int, Visit]:
+    return {
+        user: visit
+        for seat in table.seats
+        if seat.display.at_live_table and (visit := seat.display.visit) and (user := seat.user)
+    }
 
 
 def _shown_at(table: OpenTable, display: Display) -> float | None:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from engine.cards import spell
 from engine.deal import Deal
@@ -36,6 +37,12 @@ class RecordedGame:
         )
         vars(game).update(record=record)  # Fills the cached property, so that nothing is replayed.
         return game
+
+    @staticmethod
+    def unread(written: dict[str, Any]) -> "RecordedGame":
+        """From `Record.write`. Its moves are played through, and so checked, only when they are first needed."""
+        dealt = RecordedGame.of(Record.read(written | {"moves": [], "result": None}))
+        return replace(dealt, moves=tuple(written["moves"]))
 
     @cached_property
     def record(self) -> Record:

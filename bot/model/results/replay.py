@@ -1,5 +1,6 @@
 """A finished game step by step. It is over, so every hand may be shown."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.model.results.review import Review
@@ -22,16 +23,15 @@ class ReplayStep:
     """Since the step before."""
 
 
-def steps_of(record: Record) -> list[ReplayStep]:
+def steps_of(record: Record) -> Iterator[ReplayStep]:
     """The deal, and the position after each move that shows."""
     assert record.game.result, "the game is not over"
     game = record.deal.start()
-    steps = [_step(0, game, [])]
+    yield _step(0, game, [])
     for number, move in enumerate(record.moves, 1):
         game = game._replace(log=None).apply(move)
         if events := [each for each in game.events() if not (isinstance(each, Move) and each.action is Action.DONE)]:
-            steps.append(_step(number, game, events))
-    return steps
+            yield _step(number, game, events)
 
 
 def turning_point(steps: list[ReplayStep], review: Review) -> int | None:

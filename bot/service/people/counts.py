@@ -11,7 +11,7 @@ from bot.model.venue_id import GroupVenue
 from bot.service.actor import Actor
 from bot.service.people import history
 from bot.service.permissions import served_group
-from bot.service.play.live_access import table_to_show
+from bot.service.play.live_access import visible_table
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import totals
@@ -20,7 +20,7 @@ from bot.storage.queries import totals
 @use_case.register
 async def show_table_count(command: commands.ShowTableCount, work: UnitOfWork, by: Actor) -> Outcome:
     """A group's count is for its members. A guest sees it as in private: once they have a line in it."""
-    venue = (await table_to_show(work, command.table, by)).view(None).name.venue
+    venue = (await visible_table(work, command.table, by)).venue
     group = topic = 0
     if isinstance(venue, GroupVenue) and (by.group == venue.group or by.is_member(venue.group)):
         group, topic = (await served_group(work, venue.group)).id, venue.topic

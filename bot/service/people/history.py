@@ -7,12 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY, HOUR
 from bot.model import commands
-from bot.model.outcomes import Later, Outcome, Report, Reviewed
+from bot.model.outcomes import Outcome, Report
 from bot.model.people import meant_by
-from bot.model.phrase import Phrase
-from bot.model.refusal import Refusal
-from bot.model.results.replay import steps_of, turning_point
-from bot.model.results.review import Review
 from bot.model.results.stats import Count, DurakCount, Period, Stats, ranked
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, VenueId, group_of
@@ -25,8 +21,6 @@ from bot.storage.queries.archive import ArchivedGame
 from bot.storage.queries.people import read_group, read_people
 from bot.storage.queries.totals import Kind
 from bot.storage.queries.venue_keys import parse_club
-from engine.players.review import reviewable
-from engine.record import Record
 
 SERIES_GAP = 12 * HOUR
 CLUBS_LISTED = 5
@@ -124,22 +118,3 @@ async def show_stats(command: commands.ShowStats, work: UnitOfWork, by: Actor) -
 @use_case.register
 async def show_record(command: commands.ShowRecord, work: UnitOfWork, by: Actor) -> Outcome:
     return Report("record", user=by.id)
-
-
-@use_case.register
-async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) -> Outcome:
-    """For the game's loser alone."""
-    game, thinker = await archive.game(work.tx.sql, command.table), work.thinker
-    if not (game and game.durak and game.durak.user == by.id and reviewable(record := Record.read(game.record))):
-        raise Refusal("stale-button")
-    if by.id in thinker.awaiting_review:
-        raise Refusal("review-waiting")
-    seat = [seat.user for seat in game.seats].index(by.id)
-
-    async def solve() -> Outcome:
-        if (verdict := await thinker.review(record, seat, by.id)) is None:
-            return Reviewed(None)
-        found = Review.of(verdict, record, seat)
-        return Reviewed(found, turning_point(steps_of(record), found))
-
-    return Later(solve, Phrase("toast-reviewing", ahead=len(thinker.awaiting_review)))

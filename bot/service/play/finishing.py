@@ -20,9 +20,8 @@ _WHOLE_SERIES = 8
 async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -> None:
     """A game with a result is archived and counted. However it ends, those who wait for the next are called."""
     if isinstance(table, GameTable) and table.position.result:
-        kind = Kind.SOLO if table.solo else Kind.COUNTED
-        await archive.add(work.tx, table, kind, work.date)
-        table = work.save(finish(table, await _series_so_far(work, table, kind), work.now))
+        await archive.add(work.tx, table, _kind(table), work.date)
+        table = work.save(finish(table, await series_so_far(work, table, table.series), work.now))
     await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
         await rematches.after_a_game(work, table)
@@ -37,11 +36,15 @@ async def _bar_the_kicked(work: UnitOfWork, before: Table | None, table: Table) 
                 await invites.bar(work.tx, table.venue, seat.user)
 
 
-async def _series_so_far(work: UnitOfWork, table: GameTable, kind: Kind) -> tuple[Count, ...]:
+def _kind(table: Table) -> Kind:
+    return Kind.SOLO if table.solo else Kind.COUNTED
+
+
+async def series_so_far(work: UnitOfWork, table: Table, series: str) -> tuple[Count, ...]:
     here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
     order = ranked(
         replace(count, player=here.get(count.player.identity, count.player))
-        for count in await totals.series_counts(work.tx.sql, table.series, kind)
+        for count in await totals.series_counts(work.tx.sql, series, _kind(table))
     )
     lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
     # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.

@@ -25,9 +25,11 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
         return Visited()
     if isinstance(table, Lobby) and table.seats and not (await work.venue(table.venue)).games:
         table = seating.announce(table, work.now)  # The game that a waiting list waited for was lost.
+    if not isinstance(table, ClosedTable):
+        table = live_table.end_expired(table, work.now)
     due = deadlines.due(table, timing)
     if due is None or due > work.now:
-        work.save(table)  # Another worker was quicker, or the operator has changed the default pace.
+        work.save(table)  # Only a lease was due, another worker was quicker, or the default pace has changed.
         return Visited()
     if isinstance(table, ClosedTable):
         work.save(talk.end(table))
