@@ -54,7 +54,7 @@ async def _socket_problem(session: aiohttp.ClientSession, page: URL) -> str | No
     """It signs nobody in, so the right answer is a refusal."""
     try:
         async with asyncio.timeout(_ANSWERS_WITHIN), session.ws_connect(page / "socket") as socket:
-            await socket.send_json({"type": "hello", "initData": "", "table": None, "visible": False})
+            await socket.send_json({"type": "hello", "initData": "", "table": None})
             return None if (await socket.receive_json()).get("code") == Code.NOT_SIGNED_IN else "a strange answer"
     except _FAILURES as error:
         return str(error) or type(error).__name__
