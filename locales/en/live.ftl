@@ -9,9 +9,26 @@ live-offline = No connection. Reconnecting…
 
 live-transfer = Transfer
 live-choose = Tap where the card should go.
-live-several = Several cards
-live-tick = Tap the cards that go together.
+live-trump = Trump
+live-trump-s = Spades are trumps.
+live-trump-h = Hearts are trumps.
+live-trump-d = Diamonds are trumps.
+live-trump-c = Clubs are trumps.
+live-last-bout = Last bout
+live-shed = Also discarded:
+live-lead = Play
 live-play = Play ({ $count })
+live-tap-again = Tap it again to play it.
+live-tap-again-or-add = Tap it again to play, or add a lit card.
+live-press-play = Press Play.
+live-press-play-or-add = Press Play, or add a lit card.
+
+## A first game's pointers.
+
+live-pointer-play = Tap a lit card, or drag it onto the felt.
+live-pointer-transfer = To pass the attack on, drop a card on Transfer.
+live-pointer-together = To lead several of a rank, tap each.
+live-pointer-last-bout = The arrow on the right shows the last bout.
 
 ## A finished game.
 

@@ -9,9 +9,26 @@ live-offline = Нет связи. Подключаюсь…
 
 live-transfer = Перевод
 live-choose = Нажмите, куда положить карту.
-live-several = Несколько карт
-live-tick = Отметьте карты, которыми пойдёте.
-live-play = Сыграть ({ $count })
+live-trump = Козырь
+live-trump-s = Козыри — пики.
+live-trump-h = Козыри — черви.
+live-trump-d = Козыри — бубны.
+live-trump-c = Козыри — трефы.
+live-last-bout = Прошлый кон
+live-shed = Заодно в отбой:
+live-lead = Пойти
+live-play = Пойти ({ $count })
+live-tap-again = Нажмите ещё раз, чтобы пойти.
+live-tap-again-or-add = Нажмите ещё раз или добавьте карту.
+live-press-play = Нажмите «Пойти».
+live-press-play-or-add = Нажмите «Пойти» или добавьте карту.
+
+## Подсказки в первой партии.
+
+live-pointer-play = Нажмите светлую карту или тяните её на стол.
+live-pointer-transfer = Чтобы перевести, положите карту на «Перевод».
+live-pointer-together = Одинаковыми можно пойти сразу: нажмите каждую.
+live-pointer-last-bout = Стрелка справа покажет прошлый кон.
 
 ## Сыгранная партия.
 

@@ -9,9 +9,26 @@ live-offline = Немає зв’язку. Підключаюся…
 
 live-transfer = Перевести
 live-choose = Натисніть, куди покласти карту.
-live-several = Кілька карт
-live-tick = Позначте карти, якими підете.
-live-play = Зіграти ({ $count })
+live-trump = Козир
+live-trump-s = Козир — піка.
+live-trump-h = Козир — чирва.
+live-trump-d = Козир — бубна.
+live-trump-c = Козир — трефа.
+live-last-bout = Минулий кін
+live-shed = Заразом у відбій:
+live-lead = Піти
+live-play = Піти ({ $count })
+live-tap-again = Натисніть ще раз, щоб піти.
+live-tap-again-or-add = Натисніть ще раз або додайте карту.
+live-press-play = Натисніть «Піти».
+live-press-play-or-add = Натисніть «Піти» або додайте карту.
+
+## Підказки в першій партії.
+
+live-pointer-play = Натисніть світлу карту або тягніть її на стіл.
+live-pointer-transfer = Щоб перевести, покладіть карту на «Перевести».
+live-pointer-together = Однаковими можна піти разом: натисніть кожну.
+live-pointer-last-bout = Стрілка праворуч покаже минулий кін.
 
 ## Зіграна партія.
 

@@ -13,7 +13,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     anna = await phones.open(players[0].user, reduced_motion="no-preference")
     boris = await phones.open(players[1].user)
 
-    await anna.tap("6s")
+    await anna.drag("6s")
     await boris.my_turn.wait_for()
     await boris.drag("6c", boris.page.locator(".slot"))
     await expect(anna.summary).to_contain_text("6 of spades, unbeaten. 6 of clubs, unbeaten.")
@@ -21,7 +21,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     await expect(boris.summary).to_contain_text("6 of diamonds, unbeaten.")
     await boris.drag("Qd", boris.card("6d"))
     await boris.tap("8s")
-    await boris.drag("Qc")
+    await boris.drag("Qc", boris.card("6c"))
     await expect(boris.summary).to_contain_text("6 of diamonds, beaten by Queen of diamonds.")
     await expect(boris.my_turn).to_contain_text("Your lead")
     await boris.tap("9d")
@@ -36,6 +36,13 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     await expect(boris.page.locator("#seats")).to_contain_text("6 of spades, 6 of diamonds, King of clubs")
     await boris.button("Next move").tap()
     await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. Anna led 6♠\ufe0e.")
+    for _ in range(5):
+        await boris.button("Next move").tap()
+    await expect(boris.page.locator("#prompt")).to_contain_text("Bout 1. Boris beat 6♣\ufe0e with Q♣")
+    await expect(boris.page.locator(".bout")).to_have_count(6)
+    await boris.button("Next move").tap()
+    await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. All beaten.")
+    await expect(boris.page.locator(".bout")).to_have_count(0)
     await boris.client.send("back_button_pressed")
 
     stack("7s 7d", "8s 8d", leader=1)

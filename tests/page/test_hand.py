@@ -32,6 +32,83 @@ async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones,
 
 
 @pytest.mark.slow
+async def test_a_dropped_card_does_what_its_place_means_or_comes_back(world, phones, stack):
+    stack("7s 7d 6c 6d Kc Ks", "7c 8s 9d Ah", leader=0)
+    (anna, boris), _, _ = await world.game(2, "/new perevodnoy")
+    page = await phones.open(boris.user)
+    await anna.play("7♠+7♦")
+    await page.my_turn.wait_for()
+    transfer = page.page.locator(".slot")
+
+    for card, place, reason in (
+        ("8s", transfer, "A transfer needs a card of the attack's rank."),
+        ("Ah", transfer, "A transfer needs a card of the attack's rank."),
+        ("7c", page.card("7s"), "7♣\ufe0e does not beat 7♠\ufe0e"),
+        ("8s", page.card("7d"), "8♠\ufe0e does not beat 7♦\ufe0e"),
+    ):
+        await page.drag(card, place)
+        await expect(page.toast).to_have_text(reason)
+    for card in ("8s", "7c"):  # On the bare felt either could have been meant for the other's place.
+        await page.drag(card, page.page.locator("#seats .seat"))
+        await expect(page.card(card)).to_have_attribute("aria-pressed", "true")
+    assert await world.db.moves() == ["0 attack 7s 7d"]
+
+    await page.drag("8s", page.card("7s"))
+    await page.drag("9d", page.card("8s"))  # That pair is beaten, and its neighbour was not meant.
+    await page.drag("Ah", page.card("7d"))
+    await expect(page.my_turn).to_contain_text("Your lead")
+    assert (await world.db.moves())[:3] == ["0 attack 7s 7d", "1 beat 7s 8s", "1 beat 7d Ah"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("touches", "lead"),
+    [
+        ("Ks", "Ks"),
+        ("7d 7d", "7d"),
+        ("7s 7d 7s 7d 8c Ks 7s 7d 7c 7d Play", "7s 7c"),  # Changes of mind play nothing.
+        ("8d 8c drag", "8d 8c"),
+    ],
+)
+async def test_cards_of_a_rank_are_led_by_tapping_them(world, phones, stack, touches, lead):
+    stack("7s 7d 7c 8d 8c Ks", "8s 9c Qd Ah")
+    (anna, _), _, _ = await world.game()
+    page = await phones.open(anna.user)
+    for touch in touches.split():
+        assert not await world.db.moves()
+        if touch == "Play":
+            await page.button("Play (2)").tap()
+        else:
+            await (page.drag("8c") if touch == "drag" else page.tap(touch))
+    [move] = await world.until(world.db.moves)
+    assert sorted(move.split()[2:]) == sorted(lead.split())
+
+
+@pytest.mark.slow
+async def test_what_happened_stays_the_last_bout_can_be_seen_and_pointers_go_once_used(world, phones, stack):
+    stack("7s 6d Kc Qc", "8s 9c Qd Ah", leader=0)
+    (anna, boris), _, _ = await world.game()
+    table = await phones.open(anna.user)
+    latest, pointer = table.page.locator("#latest"), table.page.locator("#pointer")
+    await expect(latest).to_have_text("Hearts are trumps.")
+    await expect(pointer).to_contain_text("Tap a lit card")
+
+    await table.tap("7s")
+    await world.until(lambda: boris.choices)
+    await boris.play("8♠")
+    await world.until(lambda: boris.choices)
+    await boris.play("9♣")
+    await table.my_turn.wait_for()
+    await expect(latest).to_have_text("All beaten. Boris led 9♣\ufe0e.")
+    await expect(pointer).to_contain_text("last bout")
+
+    await table.page.reload()
+    await table.button("Last bout").tap()
+    await expect(table.page.get_by_role("dialog")).to_contain_text("7 of spades, beaten by 8 of spades.")
+    await expect(pointer).to_be_empty()
+
+
+@pytest.mark.slow
 async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, stack):
     stack("7s 7d 7c 8d 8c Ks", "8s 9c Qd Ah")
     (anna, _), _, _ = await world.game()
@@ -39,6 +116,7 @@ async def test_neither_a_double_tap_nor_a_lost_reply_plays_twice(world, phones, 
     await page.my_turn.wait_for()
 
     await page.page.clock.install()
+    await page.tap("7d")
     place = await page.spot(page.card("7d"))
     await page.page.clock.pause_at(await page.page.evaluate("Date.now() / 1000 + 60"))
     phones.line.loses = lambda frame: frame["type"] == "reply"
@@ -72,20 +150,11 @@ async def test_each_of_thirty_cards_can_be_touched_at_320_px_among_six_seats(wor
     })""")
     assert len(room) == 30
     assert min(room) > 24 * 32
-    for seat in await page.page.locator(".seat .avatar").all():
-        await expect(seat).to_be_in_viewport(ratio=1)
-
-    await page.button("Several cards").tap()
-    for card in ("10d", "Jc", "10s"):
-        await page.tap(card)
-    await page.button("Play (2)").tap()
-    await world.until(world.db.moves)
-    assert await world.db.moves() == ["0 attack 10d 10s"]
 
 
 @pytest.mark.slow
 async def test_a_silent_line_is_replaced_and_a_slow_one_is_kept(world, phones, stack):
-    stack("7s 7d 6c", "8s 9c Qd Ah")
+    stack("7s 10d 6c", "8s 9c Qd Ah")
     (anna, boris), _, _ = await world.game()
     table, line = await phones.blank(), phones.line
     page, clock = table.page, table.page.clock

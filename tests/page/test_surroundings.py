@@ -88,10 +88,10 @@ async def test_a_toast_leaves_a_long_prompt_in_view(world, phones, stack):
     players = [await world.player(name, language="ru") for name in ("Анна", "Борис Александрович")]
     await world.deal(players, await world.text_group(players))
     table = await phones.open(players[0].user, width=320)
-    await table.tap("7s")
-    await table.tap("6c")
+    for card in ("7s", "7s", "6c"):
+        await table.tap(card)
     overlap = """() => {
-        const [toast, prompt] = ["#toast", "#prompt p"].map((name) => document.querySelector(name));
+        const [toast, prompt] = ["#toast", "#prompt"].map((name) => document.querySelector(name));
         return toast.textContent && [toast.getBoundingClientRect().bottom - prompt.getBoundingClientRect().top];
     }"""
     [pixels] = await (await table.page.wait_for_function(overlap)).json_value()

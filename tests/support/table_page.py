@@ -17,7 +17,7 @@ from tests.support.telegram_client import TelegramClient, launched
 
 AT_REST = '#felt[aria-busy="false"]'
 """It shows the newest state, and awaits no reply."""
-_SPOT = """async (node) => {
+SPOT = """async (node) => {
     for (;;) {
         await new Promise(requestAnimationFrame);
         if (!node.isConnected) return null;
@@ -76,19 +76,18 @@ class TablePage:
         return names
 
     async def spot(self, target: Locator) -> tuple[float, float]:
-        x, y = await asyncio.wait_for(target.evaluate(_SPOT), PATIENCE_MS / 1000)
+        x, y = await asyncio.wait_for(target.evaluate(SPOT), PATIENCE_MS / 1000)
         return x, y
 
     async def tap(self, card: str) -> None:
         await self.page.touchscreen.tap(*await self.spot(self._held(card)))
 
     async def drag(self, card: str, onto: Locator | None = None) -> None:
-        """Brings the card's middle over the middle of `onto`, by default of the felt."""
-        held = self._held(card)
-        x, y = await self.spot(held)
-        (from_x, from_y), (to_x, to_y) = await _middle(held), await _middle(onto or self.page.locator("#felt"))
+        """To the middle of `onto`, by default of the felt."""
+        x, y = await self.spot(self._held(card))
+        to_x, to_y = await _middle(onto or self.page.locator("#felt"))
         for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-            point = {"x": x + (to_x - from_x) * share, "y": y + (to_y - from_y) * share}
+            point = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
             await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
         await self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 

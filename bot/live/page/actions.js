@@ -7,7 +7,7 @@ import { say } from "./words.js";
 /** @import { Hand } from "./hand.js" */
 /** @import { Button } from "./protocol.js" */
 
-/** @typedef {{ label: string, style?: string, press: () => void, command?: unknown, disabled?: boolean }} Action */
+/** @typedef {{ label: string, style?: string, press: () => void, command?: unknown }} Action */
 
 /** @type {Partial<Record<Button["name"], string>>} Any other stands under the notices, which say what it is for. */
 const PLACES = {
@@ -32,15 +32,10 @@ export function showActions(buttons, hand, press) {
       .map((each) => ({ ...each, press: () => press(each) }));
   fill("#hint", at("#hint"));
   fill("#offers", at("#offers"));
-  if (hand.ticked) {
-    const label = say("live-play", { count: hand.ticked.length });
-    fill("#left", [{ label: say("live-back"), press: () => hand.cancel() }]);
-    fill("#right", [{ label, style: "primary", press: () => hand.playTicked(), disabled: !hand.ticked.length }]);
-    return;
-  }
-  const several = hand.canTick ? [{ label: say("live-several"), press: () => hand.startTicking() }] : [];
-  fill("#left", [...at("#left"), ...several].slice(0, 1)); // There is room for one, so Several cards comes after Wait.
-  fill("#right", at("#right"));
+  const { length: count } = hand.lead;
+  const lead = { label: say("live-play", { count }), style: "primary", press: () => hand.playLead() };
+  fill("#left", count ? [{ label: say("live-back"), press: () => hand.cancel() }] : at("#left"));
+  fill("#right", count ? [lead] : at("#right"));
 }
 
 /**
@@ -48,9 +43,5 @@ export function showActions(buttons, hand, press) {
  * @param {Action[]} actions
  */
 function fill(selector, actions) {
-  redraw(part(selector), actions, () =>
-    actions.map(({ label, press, style, disabled = false }) =>
-      Object.assign(button(label, press, style), { disabled }),
-    ),
-  );
+  redraw(part(selector), actions, () => actions.map(({ label, press, style }) => button(label, press, style)));
 }

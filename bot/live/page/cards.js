@@ -1,34 +1,33 @@
 // What a card looks like and is called. `faces.svg` has the suits and the court.
 
+import { isOn, setPreference } from "./preferences.js";
 import { say, words } from "./words.js";
 
 /** @import { Card } from "./protocol.js" */
 
-const FOUR_COLOURS = "four-colours";
-
-try {
-  document.body.classList.toggle(FOUR_COLOURS, localStorage.getItem(FOUR_COLOURS) === "true");
-} catch {
-  // A browser may deny storage to a page in a frame.
-}
-
 export function hasFourColours() {
-  return document.body.classList.contains(FOUR_COLOURS);
+  return isOn("four-colours");
 }
 
 export function switchColours() {
-  const on = document.body.classList.toggle(FOUR_COLOURS);
-  try {
-    localStorage.setItem(FOUR_COLOURS, String(on));
-  } catch {
-    // Then the choice lasts for this visit.
-  }
+  setPreference("four-colours", !hasFourColours());
 }
 
 /** @param {Card} card "Queen of spades" */
 export function cardName(card) {
   const rank = card.slice(0, -1);
-  return say(`live-card-${card.at(-1)}`, { rank: Number(rank) || say(`live-rank-${rank.toLowerCase()}`) });
+  return say(`live-card-${card.slice(-1)}`, { rank: Number(rank) || say(`live-rank-${rank.toLowerCase()}`) });
+}
+
+/** @param {[Card, Card | null]} pair */
+export function pairName([attack, answer]) {
+  const card = cardName(attack);
+  return answer ? say("live-beaten", { card, answer: cardName(answer) }) : say("live-unbeaten", { card });
+}
+
+/** @param {Card} trump "Hearts are trumps." */
+export function trumpName(trump) {
+  return say({ s: "live-trump-s", h: "live-trump-h", d: "live-trump-d" }[trump.slice(-1)] ?? "live-trump-c");
 }
 
 /** @param {string} text A phone would draw its suit signs as emoji, whose black is lost on a dark ground. */

@@ -1,12 +1,14 @@
 // Draws a scene: the piles, the bout and every hand, and tells each new card where to come from.
 
-import { cardName, suitSign, withPlainSuits } from "./cards.js";
-import { element, part, redraw, setNumbers, setText } from "./dom.js";
-import { answerPlace, Layout, TALL } from "./layout.js";
+import { Bubbles } from "./bubbles.js";
+import { cardName, pairName, suitSign } from "./cards.js";
+import { part, redraw, setNumbers, setText } from "./dom.js";
+import { SMALLEST_WITH_A_PICTURE, TALL } from "./geometry.js";
+import { answerPlace, Layout, TALK_LINE } from "./layout.js";
 import { Sprites } from "./sprites.js";
 import { say } from "./words.js";
 
-/** @import { Place } from "./layout.js" */
+/** @import { Place, Point } from "./geometry.js" */
 /** @import { Card, GameEvent } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Sprite } from "./sprites.js" */
@@ -16,13 +18,11 @@ import { say } from "./words.js";
  * @property {Card[]} [playable]
  * @property {Card[]} [raised]
  * @property {boolean} [dimOthers]
- * @property {boolean} [transferSlot]
- * @property {{ card: Card, place: Place }} [dragged]
+ * @property {boolean} [slot] A free place follows the bout's cards.
+ * @property {{ cards: Card[], at: Point }} [dragged]
  */
 
 const Z = { pile: 1, seat: 20, bout: 100, hand: 300, dragged: 500 };
-/** Another seat's card that is narrower than this shows only its rank and suit. */
-const SMALL = 46;
 const DRAW_GAP_MS = 70;
 const DRAWS_MS = 900;
 /** Backs that stand for cards which are still flying appear after this. */
@@ -35,84 +35,137 @@ export class Felt {
   layout;
   /** @type {Scene | undefined} */
   #scene;
+  #size = "";
 
-  /**
-   * Set it before the scene, which leaves room for it.
-   * @param {string} text Lines after the first are shown smaller.
-   * @param {"my-turn" | "turning" | ""} look
-   */
-  prompt(text, look) {
-    const [first, ...more] = withPlainSuits(text).split("\n");
-    redraw(part("#prompt p"), text, () => (text ? [first, element("small", {}, more.join("\n"))] : []));
-    part("#prompt").className = look;
+  /** @param {() => void} redraw Is called when the room for the cards has changed. */
+  constructor(redraw) {
+    this.bubbles = new Bubbles(redraw);
+    const observer = new ResizeObserver(() => this.#size === this.#measured() || requestAnimationFrame(redraw));
+    for (const node of [this.root, part("#captions")]) observer.observe(node);
+    // The hand reaches under the felt's edge, and a browser may scroll to a card that gets the focus.
+    this.root.onscroll = () => this.root.scrollTo(0, 0);
   }
 
   clear() {
-    this.prompt("", "");
     this.sprites.show([], () => undefined);
+    this.bubbles.clear();
     this.#scene = this.layout = undefined;
-    this.root.classList.remove("dealt");
+    document.body.classList.remove("dealt");
     setText(part("#summary"), "");
   }
 
   /**
+   * All that is round the felt, and the captions, must be drawn first: it is measured here.
    * @param {Scene} scene
    * @param {number} near The seat at the bottom.
    * @param {Marks} marks
    * @param {GameEvent} [event] What led to the scene.
    */
   show(scene, near, marks, event) {
-    const slots = scene.pairs.length + scene.linedUp.length + Number(marks.transferSlot ?? false);
-    this.root.classList.add("dealt");
-    const { clientWidth: width, clientHeight: height } = this.root;
-    const prompt = part("#prompt").offsetHeight;
-    setNumbers(part("#toast"), { prompt });
-    const layout = new Layout({ width, height, prompt }, scene, near, slots);
-    const before = this.#scene;
+    document.body.classList.add("dealt");
+    const [before, layoutBefore] = [this.#scene, this.layout];
+    const layout = this.#layOut(scene, near, scene.pairs.length + scene.linedUp.length + Number(marks.slot ?? false));
     this.#scene = scene;
     this.layout = layout;
 
-    const hands = scene.counts.flatMap((_, seat) => handSprites(scene, layout, seat, seat === near ? marks : null));
+    const hands = scene.counts.flatMap((_, seat) =>
+      handSprites(scene, layout, seat, seat === near && layout.look !== "open" ? marks : null),
+    );
     const [piles, bout] = [pileSprites(scene, layout), boutSprites(scene, layout)];
     if (before) {
-      const isNew = (/** @type {Sprite} */ sprite) => !this.sprites.node(sprite.key);
-      const added = hands.filter(isNew);
+      const added = hands.filter((sprite) => !this.sprites.node(sprite.key));
       if (scene.stock < before.stock) dealOut(added, layout);
       else for (const sprite of [...added, ...piles]) sprite.delay = event ? ARRIVAL_MS : 0;
       if (event && "cards" in event) for (const sprite of bout) sprite.from = seatPlace(layout, event.seat);
     }
-    const sprites = [...piles, ...bout, ...hands].map((sprite) =>
-      sprite.key === marks.dragged?.card ? { ...sprite, ...marks.dragged, z: Z.dragged, look: "dragged" } : sprite,
-    );
-    this.sprites.show(sprites, (key) => before && exitOf(key, before, scene, layout, event));
-    this.#showPiles(scene, layout);
+    const carried = marks.dragged ? carriedPlaces(marks.dragged.cards, marks.dragged.at, layout) : new Map();
+    const sprites = [...piles, ...bout, ...hands].map((sprite) => {
+      const place = carried.get(sprite.key);
+      return place
+        ? { ...sprite, place, z: Z.dragged + [...carried.keys()].indexOf(sprite.key), look: "dragged" }
+        : sprite;
+    });
+    const resized = layoutBefore?.width !== layout.width || layoutBefore.height !== layout.height;
+    this.sprites.show(sprites, (key) => before && exitOf(key, before, scene, layout, event), resized && !event);
+    this.#showFixtures(scene, layout);
+    this.bubbles.show(layout);
     return layout;
   }
 
   /**
+   * Puts cards under the finger, until they are next shown.
+   * @param {Card[]} cards
+   * @param {Point} at
+   */
+  carry(cards, at) {
+    if (this.layout) for (const [card, place] of carriedPlaces(cards, at, this.layout)) this.sprites.hold(card, place);
+  }
+
+  #measured() {
+    return [this.root.clientWidth, this.root.clientHeight, part("#captions").offsetHeight].join();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} near
+   * @param {number} slots
+   */
+  #layOut(scene, near, slots) {
+    const [captions, panel] = [part("#captions"), part("#panel")];
+    const attempt = (/** @type {boolean} */ cramped) => {
+      captions.classList.toggle("cramped", cramped);
+      const bubbles = this.bubbles.sizes();
+      const contents = { slots, bubbles, captions: captions.offsetHeight, panelTop: panel.offsetTop || Infinity };
+      return new Layout({ width: this.root.clientWidth, height: this.root.clientHeight }, scene, near, contents);
+    };
+    const roomy = attempt(false);
+    const layout = roomy.cramped ? attempt(true) : roomy;
+    this.#size = this.#measured();
+    return layout;
+  }
+
+  /**
+   * The counts, and the trump's name and sign.
    * @param {Scene} scene
    * @param {Layout} layout
    */
-  #showPiles(scene, { stock, discards, handTop, zoom, open }) {
-    this.root.classList.toggle("open", open);
-    setNumbers(this.root, { "hand-top": handTop, zoom });
-    const y = stock.y + (stock.width * TALL) / 2 + 14;
-    setNumbers(part("#stock"), { x: Math.max(stock.x, 22), y });
-    setNumbers(part("#discards"), { x: Math.min(discards.x, this.root.clientWidth - 22), y });
-    setNumbers(part("#trump"), { x: Math.max(stock.x, stock.width * 0.5), y: stock.y, width: stock.width });
+  #showFixtures(scene, { width, height, stock, discards, handTop, seatsBottom, zoom }) {
+    // What is set on the felt restyles every card, so it must seldom change.
+    setNumbers(this.root, { zoom });
+    part("#panel").style.setProperty("--free-top", `${seatsBottom + TALK_LINE}px`);
+    part("#panel").style.setProperty("--free-bottom", `${handTop}px`);
+    setNumbers(part("#captions"), { rise: height - handTop });
+    const under = stock.y + (stock.width * TALL) / 2 + 11;
+    const [left, right] = [Math.max(stock.x, 14), Math.min(discards.x, width - 15)];
+    setNumbers(part("#stock"), { x: left, y: stock.y });
+    setNumbers(part("#trump"), { x: Math.max(stock.x + stock.width * 0.3, 30), y: stock.y, width: stock.width });
+    setNumbers(part("#trump-name"), { x: Math.max(stock.x + stock.width * 0.3, 30), y: under });
+    setNumbers(part("#discards"), { x: right, y: discards.y });
+    setNumbers(part("#last-bout"), { x: right, y: under });
     setText(part("#stock"), scene.stock ? String(scene.stock) : "");
     setText(part("#discards"), scene.discards ? String(scene.discards) : "");
     part("#trump").hidden = scene.stock > 0;
     redraw(part("#trump"), scene.trump, () => [suitSign(scene.trump)]);
+    redraw(part("#trump-name"), [scene.trump, say("live-trump")], () => [say("live-trump"), suitSign(scene.trump)]);
 
     const piles = say("live-piles", { trump: cardName(scene.trump), stock: scene.stock, discards: scene.discards });
-    const pairs = scene.pairs.map(([attack, answer]) =>
-      answer
-        ? say("live-beaten", { card: cardName(attack), answer: cardName(answer) })
-        : say("live-unbeaten", { card: cardName(attack) }),
-    );
-    setText(part("#summary"), [piles, ...pairs].join(" "));
+    setText(part("#summary"), [piles, ...scene.pairs.map(pairName)].join(" "));
   }
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {Point} at
+ * @param {Layout} layout
+ * @returns {Map<string, Place>}
+ */
+function carriedPlaces(cards, { x, y }, { card: width }) {
+  return new Map(
+    cards.map((card, index) => {
+      const along = index - (cards.length - 1) / 2;
+      return [card, { x: x + along * width * 0.37, y, angle: 3 + along * 5, width }];
+    }),
+  );
 }
 
 /**
@@ -149,8 +202,10 @@ function pileSprites(scene, { stock, trump, discards }) {
 function boutSprites(scene, { slots }) {
   return [
     ...scene.pairs.flatMap(([attack, answer], index) => [
-      { key: attack, card: attack, place: slots[index], z: Z.bout + 2 * index, look: answer ? "beaten" : "unbeaten" },
-      ...(answer ? [{ key: answer, card: answer, place: answerPlace(slots[index]), z: Z.bout + 2 * index + 1 }] : []),
+      { key: attack, card: attack, place: slots[index], z: Z.bout + 2 * index, look: answer ? "bout beaten" : "bout" },
+      ...(answer
+        ? [{ key: answer, card: answer, place: answerPlace(slots[index]), z: Z.bout + 2 * index + 1, look: "bout" }]
+        : []),
     ]),
     ...scene.linedUp.map((card, index) => {
       return { key: card, card, place: slots[scene.pairs.length + index], z: Z.hand - 1, look: "lined-up" };
@@ -167,16 +222,16 @@ function boutSprites(scene, { slots }) {
  */
 function handSprites(scene, layout, seat, marks) {
   const cards = scene.hands[seat]?.filter((card) => !scene.linedUp.includes(card));
-  const places = layout.hands[seat];
-  const oneRow = places.every((place, index) => !index || place.x > places[index - 1].x);
+  const places = layout.seats[seat].cards;
   return places.flatMap((place, index) => {
     const z = (marks ? Z.hand : Z.seat) + index;
-    if (!cards) return { key: `seat ${seat} ${index}`, place, z };
+    if (!cards) return { key: `seat ${seat} ${index}`, place, z, look: "held" };
     const card = cards[index];
     if (!card) return [];
     const [playable, raised] = [marks?.playable?.includes(card), marks?.raised?.includes(card)];
-    const lift = raised ? 0.26 : playable && oneRow ? 0.13 : 0;
-    const looks = { playable, raised, dim: marks?.dimOthers && !playable, small: !marks && place.width < SMALL };
+    const lift = layout.deepHand ? (raised ? 0.14 : 0) : raised ? 0.26 : playable ? 0.11 : 0;
+    const small = place.width < SMALLEST_WITH_A_PICTURE;
+    const looks = { held: true, playable, raised, small, dim: marks?.dimOthers && !playable };
     const look = Object.entries(looks)
       .flatMap(([name, on]) => (on ? name : []))
       .join(" ");
@@ -203,8 +258,8 @@ function dealOut(sprites, layout) {
  * @returns {Place}
  */
 function seatPlace(layout, seat) {
-  const places = layout.hands[seat];
-  return places[places.length >> 1] ?? { ...layout.seats[seat], angle: 0, width: 26 };
+  const { x, y, cards } = layout.seats[seat];
+  return cards[cards.length >> 1] ?? { x, y, angle: 0, width: 22 };
 }
 
 /**

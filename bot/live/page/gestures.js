@@ -5,15 +5,14 @@ import { part } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import { Felt } from "./felt.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { Card } from "./protocol.js" */
-
-/** @typedef {{ x: number, y: number }} Point On the felt. */
 
 /**
  * @typedef {object} Listener
  * @property {(card: Card) => void} tap
- * @property {(card: Card, at: Point) => void} drag
- * @property {(card: Card, at: Point | null) => void} drop At no point if the drag was broken off.
+ * @property {(card: Card, at: Point) => void} drag The card's middle follows the finger, so the two never disagree.
+ * @property {(card: Card, at: Point | null) => void} release At no point if the drag was broken off.
  */
 
 /** A finger that moves less than this has tapped. */
@@ -23,7 +22,7 @@ const CLICK_MS = 400;
 
 export class Gestures {
   #root = part("#hand");
-  /** @type {{ card: Card, pointer: number, start: Point, grip: Point, dragging: boolean } | undefined} */
+  /** @type {{ card: Card, pointer: number, start: Point, origin: DOMRect, dragging: boolean } | undefined} */
   #press;
   /** The place in the hand that has the tab stop. */
   #stop = 0;
@@ -54,9 +53,9 @@ export class Gestures {
   /**
    * Makes these cards, which are on the felt already, the ones that can be played with.
    * @param {Card[]} cards
-   * @param {Card[]} [ticked] While several cards are being chosen.
+   * @param {Card[]} chosen
    */
-  offer(cards, ticked) {
+  offer(cards, chosen) {
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
     const nodes = cards.flatMap((card) => this.#felt.sprites.node(card) ?? []);
     for (const node of this.#cards()) {
@@ -71,7 +70,7 @@ export class Gestures {
       const name = cardName(cards[index]);
       node.setAttribute("role", "button");
       node.setAttribute("aria-label", key ? say(key, { card: name }) : name);
-      if (ticked) node.setAttribute("aria-pressed", String(ticked.includes(cards[index])));
+      if (chosen.includes(cards[index])) node.setAttribute("aria-pressed", "true");
       else node.removeAttribute("aria-pressed");
       if (node === focused) this.#stop = index;
     });
@@ -82,6 +81,11 @@ export class Gestures {
   focus(card) {
     const index = this.#cards().findIndex((node) => (card ? node.dataset.card === card : node.matches(".playable")));
     this.#setStop(index < 0 ? this.#stop : index, true);
+  }
+
+  /** Forgets the finger that is down. */
+  breakOff() {
+    this.#press = undefined;
   }
 
   #cards() {
@@ -114,19 +118,18 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #down(event) {
     const card = cardAt(event.target);
-    const box = card && this.#felt.sprites.node(card)?.getBoundingClientRect();
-    if (!card || !box || event.button || this.#press?.dragging) return;
-    const grip = { x: box.left + box.width / 2 - event.clientX, y: box.top + box.height / 2 - event.clientY };
-    this.#press = { card, pointer: event.pointerId, start: this.#point(event), grip, dragging: false };
+    if (!card || event.button || this.#press?.dragging) return;
+    const origin = this.#felt.root.getBoundingClientRect();
+    this.#press = { card, pointer: event.pointerId, start: pointOf(event, origin), origin, dragging: false };
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
     if (press?.pointer !== event.pointerId) return;
-    const { x, y } = this.#point(event);
-    press.dragging ||= Math.hypot(x - press.start.x, y - press.start.y) > SLOP;
-    if (press.dragging) this.#listener.drag(press.card, { x: x + press.grip.x, y: y + press.grip.y });
+    const at = pointOf(event, press.origin);
+    press.dragging ||= Math.hypot(at.x - press.start.x, at.y - press.start.y) > SLOP;
+    if (press.dragging) this.#listener.drag(press.card, at);
   }
 
   /** @param {PointerEvent} event */
@@ -136,16 +139,18 @@ export class Gestures {
     this.#press = undefined;
     this.#liftedAt = event.timeStamp;
     const lifted = event.type === "pointerup";
-    const { x, y } = this.#point(event);
-    if (press.dragging) this.#listener.drop(press.card, lifted ? { x: x + press.grip.x, y: y + press.grip.y } : null);
+    if (press.dragging)
+      this.#listener.release(press.card, lifted ? pointOf(event, this.#felt.root.getBoundingClientRect()) : null);
     else if (lifted) this.#listener.tap(press.card);
   }
+}
 
-  /** @param {PointerEvent} event */
-  #point({ clientX, clientY }) {
-    const felt = this.#felt.root.getBoundingClientRect();
-    return { x: clientX - felt.left, y: clientY - felt.top };
-  }
+/**
+ * @param {PointerEvent} event
+ * @param {DOMRect} felt
+ */
+function pointOf({ clientX, clientY }, felt) {
+  return { x: clientX - felt.left, y: clientY - felt.top };
 }
 
 /** @param {EventTarget | null} target */

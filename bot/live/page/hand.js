@@ -1,18 +1,19 @@
 // Playing cards. A tap or a drop becomes one of the uses that the server offered. The card goes there at once, and
-// comes back if the server refuses.
+// comes back if the server refuses. A card that is dropped on a place never makes any move but that place's.
 
-import { element, part, redraw, setNumbers } from "./dom.js";
+import { markUsed } from "./captions.js";
 import { Gestures } from "./gestures.js";
-import { after } from "./scene.js";
+import { after, arranged } from "./scene.js";
+import { isFor, Targets } from "./targets.js";
 import { haptic } from "./telegram.js";
 import { say } from "./words.js";
 
-/** @import { Felt, Marks } from "./felt.js" */
-/** @import { Point } from "./gestures.js" */
-/** @import { Place } from "./layout.js" */
+/** @import { Felt } from "./felt.js" */
+/** @import { Point } from "./geometry.js" */
 /** @import { Frame } from "./playback.js" */
 /** @import { Card, Command, Reply, Use } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Slot } from "./targets.js" */
 
 /** @typedef {{ kind: Use["kind"], cards: Card[], target?: Card, bout: number }} Sent A move that awaits its reply. */
 
@@ -24,17 +25,18 @@ import { say } from "./words.js";
  */
 
 export class Hand {
-  /** @type {Card[] | undefined} The cards chosen so far, while choosing several. */
-  ticked;
+  targets = new Targets();
   /** @type {Frame | undefined} */
   #frame;
   /** @type {Scene | undefined} As it is shown, with the moves that are on their way. */
   #scene;
   /** @type {Set<Sent>} */
   #sent = new Set();
-  /** @type {Card | undefined} A tapped card that has several uses. */
-  #picked;
-  /** @type {Marks["dragged"]} */
+  /** @type {Card[]} Raised, and not played yet: the cards of a lead, or one card that needs a place. */
+  #chosen = [];
+  /** The last tap raised the only chosen card, so another on it leads it. Other taps on chosen cards put them back. */
+  #secondTapLeads = false;
+  /** @type {{ card: Card, at: Point } | undefined} */
   #dragged;
   /** @type {Card[]} */
   #advised = [];
@@ -51,30 +53,56 @@ export class Hand {
     this.gestures = new Gestures(felt, {
       tap: (card) => this.#tap(card),
       drag: (card, at) => this.#drag(card, at),
-      drop: (card, at) => this.#drop(card, at),
+      release: (card, at) => this.#drop(card, at),
     });
-  }
-
-  /** Whether several cards could be played as one move. */
-  get canTick() {
-    return Boolean(this.#game?.together.length) && !this.#sent.size;
   }
 
   get awaitsReply() {
     return this.#sent.size > 0;
   }
 
-  get choosing() {
-    return Boolean(this.#picked);
+  /** The cards that have been chosen for a lead. */
+  get lead() {
+    return this.#uses(this.#chosen[0]).some(({ kind }) => kind === "attack") ? this.#chosen : [];
+  }
+
+  /** A card is raised, and waits to be told where to go. */
+  get needsPlace() {
+    return this.#chosen.length > 0 && !this.lead.length;
+  }
+
+  /** What it asks of the reader, in place of the game's prompt. */
+  get prompt() {
+    if (this.needsPlace) return say("live-choose");
+    if (!this.lead.length) return "";
+    const full = this.lead.length >= this.#mates(this.lead[0]).most;
+    if (this.#secondTapLeads) return say(full ? "live-tap-again" : "live-tap-again-or-add");
+    return say(full ? "live-press-play" : "live-press-play-or-add");
+  }
+
+  /** Which of a first game's pointers apply. */
+  get pointers() {
+    const offered = Object.keys(this.#game?.uses ?? {}).flatMap((card) => this.#uses(card));
+    const free = Boolean(this.#frame?.state.myTurn) && !this.#chosen.length && !this.#sent.size;
+    return {
+      play: free && offered.length > 0,
+      transfer: free && offered.some(({ kind }) => kind === "transfer"),
+      together: free && Boolean(this.#game?.together.length),
+    };
   }
 
   /** @param {Frame} frame */
   follow(frame) {
-    if (frame.state.table !== this.#frame?.state.table) this.#sent.clear();
-    if (frame.event) this.#advised = [];
+    const moved = frame.state.table !== this.#frame?.state.table;
     this.#frame = frame;
-    if (this.#picked && this.#uses(this.#picked).length < 2) this.#picked = undefined;
-    this.ticked = this.canTick ? this.ticked?.filter((card) => this.#tickable([]).includes(card)) : undefined;
+    if (moved) {
+      this.#sent.clear();
+      this.gestures.breakOff();
+      this.#dragged = undefined;
+    }
+    if (moved || frame.event) this.#advised = [];
+    // After a move, a choice holds only for a card that still has places to choose between.
+    this.#chosen = moved ? [] : this.#chosen.filter((card) => this.#uses(card).length > (frame.event ? 1 : 0));
   }
 
   /**
@@ -83,68 +111,61 @@ export class Hand {
    * @param {Frame["event"]} event
    */
   show(scene, near, event) {
-    const shown = [...this.#sent].reduce((at, sent) => foreseen(at, sent, near), scene);
+    const shown = arranged([...this.#sent].reduce((at, sent) => foreseen(at, sent, near), scene));
     this.#scene = shown;
     const held = shown.hands[near] ?? [];
     if (this.#dragged && !held.includes(this.#dragged.card)) this.#dragged = undefined;
-    const playable = this.ticked ? this.#tickable(this.ticked) : held.filter((card) => this.#uses(card).length);
+    const { lead } = this;
+    const playable = lead.length ? this.#mates(lead[0]).cards : held.filter((card) => this.#uses(card).length);
+    const slot = this.#slot;
     const marks = {
       playable,
-      raised: this.ticked ?? (this.#picked ? [this.#picked] : this.#advised),
+      raised: this.#chosen.length ? this.#chosen : this.#advised,
       dimOthers: Boolean(playable.length || (this.#game && this.#frame?.state.myTurn && !this.#sent.size)),
-      transferSlot: playable.some((card) => this.#uses(card).some((use) => use.kind === "transfer")),
-      dragged: this.#dragged,
+      slot: Boolean(slot),
+      dragged: this.#dragged && { cards: this.#carried(this.#dragged.card), at: this.#dragged.at },
     };
     const layout = this.#felt.show(shown, near, marks, event);
-    this.gestures.offer(this.#frame?.state.stage === "playing" ? held : [], this.ticked);
-    this.#showTargets(marks.transferSlot);
+    this.gestures.offer(this.#frame?.state.stage === "playing" ? held : [], this.#chosen);
+    const uses = lead.length ? [this.#attempt("attack", lead)] : this.#uses(this.#dragged?.card ?? this.#chosen[0]);
+    this.targets.show(shown.pairs, layout.slots, slot, uses, (use) => this.#play(this.#chosen, use));
     return { scene: shown, layout };
   }
 
   /** While the felt shows something other than the game. */
   hide() {
-    this.gestures.offer([]);
-    redraw(part("#targets"), null, () => []);
+    this.gestures.offer([], []);
+    this.targets.hide();
   }
 
   /** @param {Card[]} cards */
   advise(cards) {
     this.#advised = cards;
-    this.#host.redraw();
+    this.#choose([]);
   }
 
-  startTicking() {
-    this.#picked = undefined;
-    this.ticked = [];
-    this.#host.redraw();
-    this.gestures.focus();
+  playLead() {
+    this.#play(this.lead, this.#attempt("attack", this.lead));
   }
 
-  playTicked() {
-    const [cards, game] = [this.ticked, this.#game];
-    if (!cards?.length || !game) return;
-    this.#play(cards, { kind: "attack", command: playCommand(game.bout, "attack", cards) });
-  }
-
-  /** @param {number} by Steps among the places that the picked card can go to. */
-  focusTarget(by) {
-    const targets = [...part("#targets").querySelectorAll("button")];
-    const here = targets.findIndex((target) => target.matches(":focus"));
-    targets.at((here + by) % targets.length)?.focus({ preventScroll: true });
-  }
-
-  /** Puts back whatever is picked or ticked. */
+  /** Puts back whatever is chosen. */
   cancel() {
-    const picked = this.#picked;
-    if (!picked && !this.ticked) return;
-    this.#picked = this.ticked = undefined;
-    this.#host.redraw();
-    this.gestures.focus(picked);
+    const [first] = this.#chosen;
+    if (!first) return;
+    this.#choose([]);
+    this.gestures.focus(first);
   }
 
   /** The game, while its moves are on offer. */
   get #game() {
     return this.#frame?.passing || this.#frame?.state.stage !== "playing" ? null : this.#frame.state.game;
+  }
+
+  /** @returns {Slot | undefined} */
+  get #slot() {
+    if (this.lead.length) return { kind: "attack", label: say("live-lead") };
+    const uses = Object.keys(this.#game?.uses ?? {}).flatMap((card) => this.#uses(card));
+    return uses.some(({ kind }) => kind === "transfer") ? { kind: "transfer", label: say("live-transfer") } : undefined;
   }
 
   /** @param {Card} card Less the uses that a move on its way has overtaken. */
@@ -156,42 +177,66 @@ export class Hand {
     return (this.#game?.uses[card] ?? []).filter((use) => ![...this.#sent].some((sent) => overtakes(sent, use)));
   }
 
-  /** @param {Card[]} ticked */
-  #tickable(ticked) {
-    const groups = this.#game?.together.filter(({ cards }) => ticked.every((card) => cards.includes(card))) ?? [];
-    return groups.flatMap(({ cards, most }) => (ticked.length < most ? cards : ticked));
+  /** @param {Card} card The cards that it can be led with, itself among them. */
+  #mates(card) {
+    const groups = this.#sent.size ? [] : (this.#game?.together ?? []);
+    return groups.find(({ cards }) => cards.includes(card)) ?? { cards: [card], most: 1 };
+  }
+
+  /** @param {Card} card A chosen card takes the others along. */
+  #carried(card) {
+    return this.#chosen.includes(card) ? this.#chosen : [card];
+  }
+
+  /**
+   * A move that the server may not have offered. If it refuses, it says why.
+   * @param {"attack" | "beat" | "transfer"} kind
+   * @param {Card[]} cards
+   * @param {Card} [target]
+   * @returns {Use}
+   */
+  #attempt(kind, cards, target) {
+    const named = [...(target ? [target] : []), ...cards].join(" ");
+    /** @type {Command} */
+    const command = { do: "move", bout: String(this.#game?.bout), action: kind, cards: named };
+    return { kind, target, command };
   }
 
   /** @param {Card} card */
   #tap(card) {
-    const [game, uses] = [this.#game, this.#uses(card)];
-    if (!game) this.#host.catchUp();
-    else if (this.ticked) this.#tick(card, this.ticked);
+    const uses = this.#uses(card);
+    if (!this.#game) this.#host.catchUp();
+    else if (!uses.length) this.#askWhyNot(card);
+    else if (this.lead.length || this.#mates(card).most > 1) this.#tapToLead(card);
     else if (uses.length === 1) this.#play([card], uses[0]);
-    else if (uses.length) this.#pick(card === this.#picked ? undefined : card);
-    else if (![...this.#sent].some((sent) => sent.cards.includes(card))) {
-      this.#felt.sprites.shake(card);
-      this.#host.ask({ do: "why", bout: String(game.bout), card });
-    }
+    else this.#choose(this.#chosen.includes(card) ? [] : [card]);
   }
 
-  /**
-   * @param {Card} card
-   * @param {Card[]} ticked
-   */
-  #tick(card, ticked) {
-    if (!this.#tickable(ticked).includes(card)) return this.#felt.sprites.shake(card);
-    haptic("selection");
-    this.ticked = ticked.includes(card) ? ticked.filter((each) => each !== card) : [...ticked, card];
-    this.#host.redraw();
+  /** @param {Card} card */
+  #tapToLead(card) {
+    const [{ lead }, mates] = [this, this.#mates(card)];
+    markUsed("together");
+    if (lead.includes(card) && this.#secondTapLeads) this.playLead();
+    else if (lead.includes(card)) this.#choose(lead.filter((each) => each !== card));
+    else if (!mates.cards.includes(lead[0])) this.#choose([card], true);
+    else if (lead.length < mates.most) this.#choose([...lead, card]);
+    else this.#felt.sprites.shake(card);
   }
 
-  /** @param {Card | undefined} card */
-  #pick(card) {
+  /** @param {Card} card */
+  #askWhyNot(card) {
+    if ([...this.#sent].some((sent) => sent.cards.includes(card))) return;
+    this.#felt.sprites.shake(card);
+    this.#host.ask({ do: "why", bout: String(this.#game?.bout), card });
+  }
+
+  /** @param {Card[]} cards */
+  #choose(cards, secondTapLeads = false) {
     haptic("selection");
-    this.#picked = card;
+    this.#chosen = cards;
+    this.#secondTapLeads = secondTapLeads;
     this.#host.redraw();
-    if (card) this.focusTarget(1);
+    if (this.needsPlace) this.targets.focus(1);
   }
 
   /**
@@ -200,19 +245,14 @@ export class Hand {
    */
   #drag(card, at) {
     const starts = !this.#dragged;
-    this.#dragged = { card, place: { ...at, angle: 3, width: (this.#felt.layout?.card ?? 0) * 1.04 } };
+    this.#dragged = { card, at };
     if (starts) {
-      this.#picked = undefined;
-      haptic("selection");
       this.#host.catchUp();
-      this.#host.redraw();
+      this.#choose(this.lead.includes(card) ? this.lead : []);
     }
     if (!this.#dragged) return; // It has left the hand meanwhile.
-    this.#felt.sprites.hold(card, this.#dragged.place);
-    const aim = this.#aim(card, at);
-    for (const node of part("#targets").querySelectorAll("button")) {
-      node.classList.toggle("aimed", Boolean(aim) && node.value === (aim?.target ?? ""));
-    }
+    this.#felt.carry(this.#carried(card), at);
+    this.targets.aim(at);
   }
 
   /**
@@ -222,66 +262,31 @@ export class Hand {
   #drop(card, at) {
     const [held, layout] = [this.#dragged, this.#felt.layout];
     this.#dragged = undefined;
-    const onTable = at && layout && at.y < layout.handTop + layout.card * 0.2;
-    const aim = onTable ? this.#aim(card, at) : undefined;
-    if (held && aim) return this.#play([card], aim);
-    // A lined-up card is on the table already, and is taken back by bringing it to the hand.
-    const linedUp = this.#scene?.linedUp.includes(card);
-    if (held && at && (linedUp ? !onTable : onTable)) this.#tap(card);
+    if (held && at && layout && this.#game) {
+      const onFelt = at.y < layout.handTop;
+      // A lined-up card is on the felt already, and is taken back by bringing it to the hand.
+      if (!this.#scene?.linedUp.includes(card)) onFelt && this.#dropOnFelt(card, at);
+      else if (!onFelt) this.#tap(card);
+    }
     this.#host.redraw();
   }
 
   /**
-   * What a card is held over. Any unbeaten card may be tried, so that the server can say why not.
    * @param {Card} card
    * @param {Point} at
-   * @returns {Use | undefined}
    */
-  #aim(card, at) {
-    const [game, uses] = [this.#game, this.#uses(card)];
-    if (!game || game.defender !== this.#frame?.state.me) return undefined;
-    const beats = !uses.length || uses.some((use) => use.kind === "beat");
-    const tries = (beats ? (this.#scene?.pairs ?? []) : []).flatMap(([target, answer]) => {
-      /** @type {Use} */
-      const use = { kind: "beat", target, command: playCommand(game.bout, "beat", [target, card]) };
-      return answer ? [] : use;
-    });
-    const distance = (/** @type {Use} */ use) => {
-      const { x, y, width } = this.#placeOf(use);
-      return Math.hypot(x - at.x, y - at.y) / Math.max(width, 60);
-    };
-    // The sort is stable, so an offered use goes before a try at the same card.
-    return [...uses, ...tries].filter((use) => distance(use) < 1).sort((a, b) => distance(a) - distance(b))[0];
-  }
-
-  /**
-   * @param {Pick<Use, "target">} use
-   * @returns {Place} Of the card that it beats, or else of the free slot.
-   */
-  #placeOf({ target }) {
-    const slots = this.#felt.layout?.slots ?? [];
-    return slots.at(this.#scene?.pairs.findIndex(([attack]) => attack === target) ?? -1) ?? NOWHERE;
-  }
-
-  /** @param {boolean} transferSlot */
-  #showTargets(transferSlot) {
-    const card = this.#picked ?? this.#dragged?.card;
-    const uses = (card ? this.#uses(card) : []).filter(({ kind }) => kind === "beat" || kind === "transfer");
-    const mark = (/** @type {HTMLElement} */ node, /** @type {Pick<Use, "target">} */ use) => {
-      setNumbers(node, this.#placeOf(use));
-      return node;
-    };
-    redraw(part("#targets"), [card, uses, transferSlot, this.#felt.layout?.slots], () => [
-      ...(transferSlot
-        ? [mark(element("div", { className: "slot", ariaHidden: "true" }, say("live-transfer")), {})]
-        : []),
-      ...uses.map((use) => {
-        const onclick = () => card && this.#play([card], use);
-        const node = element("button", { className: "target", value: use.target ?? "", onclick });
-        node.setAttribute("aria-label", use.label ?? "");
-        return mark(node, use);
-      }),
-    ]);
+  #dropOnFelt(card, at) {
+    const uses = this.#uses(card);
+    // Only for the defender does it matter where a card falls.
+    const place = this.#game?.defender === this.#frame?.state.me ? this.targets.under(at) : undefined;
+    if (this.lead.length) this.playLead();
+    else if (place?.kind === "beaten") this.#felt.sprites.shake(card);
+    else if (place) {
+      this.#play([card], uses.find((use) => isFor(use, place)) ?? this.#attempt(place.kind, [card], place.target));
+    } else if (!uses.length) this.#askWhyNot(card);
+    else if (uses.length > 1 || this.#slot)
+      this.#choose([card]); // It may have been meant for either.
+    else this.#play([card], uses[0]);
   }
 
   /**
@@ -289,33 +294,22 @@ export class Hand {
    * @param {Use} use
    */
   async #play(cards, { kind, target, command }) {
+    if (!cards.length) return;
     const sent = { kind, cards, target, bout: this.#game?.bout ?? 0 };
-    const wasAsked = this.choosing || this.ticked;
-    this.#picked = this.ticked = undefined;
+    const wasChosen = this.#chosen.length > 0;
+    this.#chosen = [];
     this.#advised = [];
     this.#sent.add(sent);
     haptic("light");
     const asking = this.#host.ask(command);
     this.#host.redraw();
-    if (wasAsked) this.gestures.focus();
+    if (wasChosen) this.gestures.focus();
     const { ok } = await asking;
     this.#sent.delete(sent);
+    if (ok) markUsed(kind === "transfer" ? "transfer" : "play");
     this.#host.redraw();
     if (!ok) for (const card of cards) this.#felt.sprites.shake(card);
   }
-}
-
-/** @type {Place} */
-const NOWHERE = { x: -1000, y: -1000, angle: 0, width: 0 };
-
-/**
- * @param {number} bout
- * @param {"attack" | "beat"} action
- * @param {Card[]} cards
- * @returns {Command}
- */
-function playCommand(bout, action, cards) {
-  return { do: "move", bout: String(bout), action, cards: cards.join(" ") };
 }
 
 /**

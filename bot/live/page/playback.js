@@ -1,6 +1,7 @@
 // Shows the server's states at a pace that the eye can follow. One state may hold several moves and a bout's end;
 // each gets a frame of its own.
 
+import { trumpName } from "./cards.js";
 import { after, beforeTheDeal, beforeTheLead, endsBout, sceneOf } from "./scene.js";
 import { inView } from "./telegram.js";
 
@@ -12,6 +13,7 @@ import { inView } from "./telegram.js";
  * @property {State} state
  * @property {Scene | null} scene
  * @property {GameEvent} [event] What leads to it.
+ * @property {string} latest What happened last. It stays until the next thing does.
  * @property {number} wait Milliseconds since the cards last moved, at least.
  * @property {boolean} [passing] On the way to `state`, whose moves are not on offer yet.
  */
@@ -40,7 +42,7 @@ export class Playback {
   /** @param {State} state */
   add(state) {
     const frames = framesTo(state, this.#last);
-    this.#last = frames.at(-1);
+    this.#last = frames[frames.length - 1];
     this.#queue.push(...frames);
     this.#run(!inView());
   }
@@ -82,11 +84,12 @@ export class Playback {
  * @returns {Frame[]}
  */
 function framesTo(state, last) {
-  if (!state.game) return [{ state, scene: null, wait: 0 }];
+  if (!state.game) return [{ state, scene: null, latest: "", wait: 0 }];
   const goal = sceneOf(state.game, state.me);
   /** @type {Frame[]} */
   const frames = [];
   let scene = last?.state.table === state.table ? last.scene : null;
+  let latest = last && scene ? last.latest : goal.pairs.length ? "" : (state.game.lastBout?.text ?? "");
   // Until the cards are drawn for the last bout, the seats keep the roles that they had.
   let told = last && scene ? { ...state, seats: last.state.seats } : state;
   state.events.forEach((event, index) => {
@@ -95,20 +98,25 @@ function framesTo(state, last) {
     if (event.kind === "deal") {
       if (scene || !lastBout) return; // A reconnect before the first move is told of the deal again.
       scene = beforeTheLead(goal, later);
-      frames.push({ state, scene: beforeTheDeal(scene), wait: 0, passing: true });
-      frames.push({ state, scene, event, wait: 100, passing: true });
+      latest = trumpName(goal.trump);
+      frames.push({ state, scene: beforeTheDeal(scene), latest, wait: 0, passing: true });
+      frames.push({ state, scene, event, latest, wait: 100, passing: true });
     } else if (scene) {
       const own = event.seat === state.me && index === 0;
-      const wait = endsBout(event) ? LAST_LOOK_MS : frames.at(-1)?.event?.kind === "deal" ? DEAL_MS : own ? 0 : MOVE_MS;
+      const dealt = frames[frames.length - 1]?.event?.kind === "deal";
+      const wait = endsBout(event) ? LAST_LOOK_MS : dealt ? DEAL_MS : own ? 0 : MOVE_MS;
+      // A computer leads at once, so how the last bout ended stays beside another's lead.
+      const othersLead = event.kind === "attack" && !scene.pairs.length && event.seat !== state.me;
+      latest = othersLead ? `${latest} ${event.text}`.trim() : event.text || latest;
       scene = after(scene, event);
-      frames.push({ state: told, scene, event, wait, passing: true });
+      frames.push({ state: told, scene, event, latest, wait, passing: true });
       if (endsBout(event) && lastBout) {
         told = state;
         scene = beforeTheLead(goal, later);
-        frames.push({ state, scene, wait: DRAW_MS, passing: true });
+        frames.push({ state, scene, latest, wait: DRAW_MS, passing: true });
       }
     }
   });
   const { event, wait = 0 } = frames.pop() ?? {};
-  return [...frames, { state, scene: goal, event, wait }];
+  return [...frames, { state, scene: goal, event, latest, wait }];
 }

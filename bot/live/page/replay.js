@@ -1,20 +1,24 @@
 // Stepping through a finished game with every hand open.
 
 import { find, part, setNumbers } from "./dom.js";
+import { after, arranged } from "./scene.js";
 import { say } from "./words.js";
 
-/** @import { Seat, Step } from "./protocol.js" */
+/** @import { GameEvent, Seat, Step } from "./protocol.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @typedef {{ scene: Scene, event: GameEvent, bout: number, step: number }} Moment One event, and what it left. */
 
 export class Replay {
-  /** @type {Step[]} Empty while it is closed. */
-  #steps = [];
+  /** @type {Moment[]} Empty while it is closed. */
+  #moments = [];
   #at = 0;
-  /** @type {{ step: number | undefined, text: string } | undefined} */
+  /** @type {{ at: number | undefined, text: string } | undefined} */
   #review;
   #slider = find(document, "#track input", HTMLInputElement);
   #redraw;
 
-  /** @param {(event?: Step["events"][number]) => void} redraw */
+  /** @param {(event?: GameEvent) => void} redraw */
   constructor(redraw) {
     this.#redraw = redraw;
     this.#slider.oninput = () => this.#go(this.#slider.valueAsNumber);
@@ -25,14 +29,14 @@ export class Replay {
   }
 
   get isOpen() {
-    return this.#steps.length > 0;
+    return this.#moments.length > 0;
   }
 
   /** @param {Step[]} steps */
   open(steps) {
-    this.#steps = steps;
+    this.#moments = steps.flatMap((_, step) => momentsOf(steps, step));
     this.#review = undefined;
-    this.#slider.max = String(steps.length - 1);
+    this.#slider.max = String(this.#moments.length - 1);
     part("#turning-point").hidden = true;
     part("#replay").hidden = false;
     part("#actions").hidden = true;
@@ -42,7 +46,7 @@ export class Replay {
 
   close() {
     if (!this.isOpen) return;
-    this.#steps = [];
+    this.#moments = [];
     part("#replay").hidden = true;
     part("#actions").hidden = false;
     this.#redraw();
@@ -53,14 +57,15 @@ export class Replay {
    * @param {string} text
    */
   mark(step, text) {
-    this.#review = { step, text };
-    part("#turning-point").hidden = step === undefined;
-    setNumbers(part("#turning-point"), { along: (step ?? 0) / (this.#steps.length - 1) });
+    const at = step === undefined ? undefined : this.#moments.map((moment) => moment.step).lastIndexOf(step);
+    this.#review = { at, text };
+    part("#turning-point").hidden = at === undefined;
+    setNumbers(part("#turning-point"), { along: (at ?? 0) / (this.#moments.length - 1) });
     this.#redraw();
   }
 
   toTurningPoint() {
-    this.#go(this.#review?.step ?? this.#at);
+    this.#go(this.#review?.at ?? this.#at);
   }
 
   /** @param {number} by */
@@ -70,29 +75,28 @@ export class Replay {
 
   /** @param {Seat[]} seats As they were at the end. */
   shown(seats) {
-    const step = this.#steps[this.#at];
-    const atEnd = this.#at === this.#steps.length - 1;
+    const { scene, event, bout } = this.#moments[this.#at];
+    const atEnd = this.#at === this.#moments.length - 1;
     /** @type {Record<number, Pick<Seat, "role" | "label">>} */
     const roles = {
-      [step.attacker]: { role: "attacker", label: say("live-attacks") },
-      [step.defender]: { role: "defender", label: say("live-defends") },
+      [scene.attacker]: { role: "attacker", label: say("live-attacks") },
+      [scene.defender]: { role: "defender", label: say("live-defends") },
     };
-    const news = step.events.map((event) => event.text).join(" ");
-    const turning = this.#at === this.#review?.step;
+    const turning = this.#at === this.#review?.at;
     return {
-      scene: { ...step, linedUp: [] },
+      scene: arranged(scene),
       /** @type {Seat[]} */
       seats: atEnd ? seats : seats.map((seat, index) => ({ ...seat, ...(roles[index] ?? BYSTANDER) })),
-      prompt: turning ? (this.#review?.text ?? "") : say("live-step", { bout: step.bout, news }),
+      prompt: turning ? (this.#review?.text ?? "") : say("live-step", { bout, news: event.text }),
       turning,
     };
   }
 
   /** @param {number} index */
   #go(index) {
-    const step = this.#steps[index];
-    if (!step) return;
-    const event = index === this.#at + 1 ? step.events.at(-1) : undefined;
+    const moment = this.#moments[index];
+    if (!moment) return;
+    const event = index === this.#at + 1 ? moment.event : undefined;
     this.#at = index;
     this.#slider.valueAsNumber = index;
     this.#redraw(event);
@@ -101,3 +105,20 @@ export class Replay {
 
 /** @type {Pick<Seat, "role" | "label">} */
 const BYSTANDER = { role: "waiting", label: "" };
+
+/**
+ * A bout's last card and the bout's end are one step of the game, but the card must be seen to land.
+ * @param {Step[]} steps
+ * @param {number} step
+ * @returns {Moment[]}
+ */
+function momentsOf(steps, step) {
+  const { events } = steps[step];
+  /** @type {Scene} */
+  let scene = { ...steps[Math.max(step - 1, 0)], linedUp: [] };
+  const { bout } = scene;
+  return events.map((event, index) => {
+    scene = index === events.length - 1 ? { ...steps[step], linedUp: [] } : after(scene, event);
+    return { scene, event, bout, step };
+  });
+}

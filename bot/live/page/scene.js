@@ -1,6 +1,8 @@
 // Where the cards lie at one moment. The server's states are scenes, and so are the moments between two of them.
 // Events only carry cards about here: whether a move is legal is never asked.
 
+import { isOn } from "./preferences.js";
+
 /** @import { Card, Game, GameEvent, Position, State } from "./protocol.js" */
 
 /**
@@ -14,6 +16,22 @@
  */
 export function sceneOf(game, me) {
   return { ...game, hands: game.counts.map((_, seat) => (seat === me ? game.hand : null)) };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Scene} With its hands in the order that the reader likes, trumps last.
+ */
+export function arranged(scene) {
+  const trump = scene.trump.slice(-1);
+  // The plain suits alternate in colour.
+  const suits = { s: "hcds", c: "hsdc", h: "sdch", d: "shcd" }[trump] ?? "";
+  const worth = (/** @type {Card} */ card) => {
+    const [rank, suit] = ["234567891JQKA".indexOf(card[0]), suits.indexOf(card.slice(-1))];
+    return isOn("by-suit") || card.endsWith(trump) ? suit * 100 + rank : rank * 4 + suit;
+  };
+  const sorted = (/** @type {Card[]} */ hand) => [...hand].sort((one, other) => worth(one) - worth(other));
+  return { ...scene, hands: scene.hands.map((hand) => hand && sorted(hand)) };
 }
 
 /** @param {GameEvent} event */

@@ -10,6 +10,7 @@ import { say } from "./words.js";
 /** @import { Scene } from "./scene.js" */
 
 const HURRY_SECONDS = 10;
+const REACTION_MS = 3000;
 /** No green, which the felt has. */
 const HUES = [330, 205, 28, 268, 186, 4];
 
@@ -36,6 +37,8 @@ export class Seats {
   /** @type {{ seat: number | null, mine: boolean, endsAt: number, total: number } | undefined} */
   #clock;
   #ticker = 0;
+  /** @type {number[]} By seat, the timer that ends its reaction. */
+  #reactions = [];
 
   clear() {
     resize(this.#nodes, 0, () => element("li"));
@@ -50,16 +53,20 @@ export class Seats {
    */
   show(seats, scene, layout, near, epaulettes) {
     resize(this.#nodes, seats.length, () => element("li"));
+    const open = layout.look === "open";
+    part("#seats").className = layout.look;
     seats.forEach((seat, index) => {
       const node = this.#nodes[index];
-      const list = part(index === near ? "#own-seat" : "#seats");
+      const list = part(index === near && !open ? "#own-seat" : "#seats");
       if (node.parentElement !== list) list.append(node);
       node.className = `seat ${seat.role}`;
+      node.classList.toggle("labelled", Boolean(seat.label));
       node.classList.toggle("acting", index === scene.acting);
       node.dataset.epaulettes = String(seat.role === "durak" ? epaulettes : 0);
-      setNumbers(node, { ...layout.seats[index], width: layout.seatWidth ?? 0 });
+      const { x, y, width } = layout.seats[index];
+      setNumbers(node, { x, y, width });
       const count = scene.counts[index];
-      const hand = index === near && !layout.open ? "" : (scene.hands[index]?.map(cardName).join(", ") ?? "");
+      const hand = open ? scene.hands[index]?.map(cardName).join(", ") : "";
       const held = say("live-held", { cards: hand || count });
       redraw(node, [seat, held], () => [
         avatar(seat, index),
@@ -70,6 +77,18 @@ export class Seats {
       ]);
     });
     this.#tick();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} emoji Pops up over their avatar.
+   */
+  react(seat, emoji) {
+    const node = this.#nodes[seat];
+    if (!node) return;
+    clearTimeout(this.#reactions[seat]);
+    node.dataset.reaction = emoji;
+    this.#reactions[seat] = setTimeout(() => delete node.dataset.reaction, REACTION_MS);
   }
 
   /** @param {State | undefined} state One that has just arrived; none while offline, when the time is not known. */

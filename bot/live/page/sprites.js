@@ -3,7 +3,7 @@
 import { face } from "./cards.js";
 import { element, part } from "./dom.js";
 
-/** @import { Place } from "./layout.js" */
+/** @import { Place } from "./geometry.js" */
 /** @import { Card } from "./protocol.js" */
 
 /**
@@ -36,8 +36,9 @@ export class Sprites {
   /**
    * @param {Sprite[]} sprites
    * @param {(key: string) => Place | undefined} exit Where a card that is no longer among them flies off to.
+   * @param {boolean} [atOnce] Those that are shown already do not glide.
    */
-  show(sprites, exit) {
+  show(sprites, exit, atOnce) {
     const keys = new Set(sprites.map((sprite) => sprite.key));
     let leaving = 0;
     for (const [key, shown] of this.#shown) {
@@ -52,12 +53,13 @@ export class Sprites {
       const shown = known ?? this.#add(sprite);
       shown.node.className = `card ${sprite.card ? "" : "back"} ${sprite.look ?? ""}`;
       shown.node.style.zIndex = String(sprite.z);
-      this.#move(shown, sprite.place, known ? 0 : (sprite.delay ?? 0));
+      if (known && atOnce) this.hold(sprite.key, sprite.place);
+      else this.#move(shown, sprite.place, known ? 0 : (sprite.delay ?? 0));
     }
   }
 
   /**
-   * Puts a card under the finger, until it is next shown.
+   * Puts a card somewhere at once.
    * @param {string} key
    * @param {Place} place
    */
@@ -70,8 +72,8 @@ export class Sprites {
 
   /** @param {string} key */
   shake(key) {
-    const rotate = ["0deg", "-4deg", "4deg", "-2deg", "0deg"];
-    if (!stillness.matches) this.node(key)?.firstElementChild?.animate({ rotate }, 300);
+    const transform = [0, -4, 4, -2, 0].map((angle) => `rotate(${angle}deg)`);
+    if (!stillness.matches) this.node(key)?.firstElementChild?.animate({ transform }, 300);
   }
 
   /** @param {Sprite} sprite */
@@ -132,7 +134,7 @@ export class Sprites {
  */
 function turn(paper, delay, side) {
   const timing = { delay, duration: TURN_MS };
-  paper.animate({ scale: ["1 1", "0 1", "1 1"] }, timing);
+  paper.animate({ transform: ["scaleX(1)", "scaleX(0)", "scaleX(1)"] }, timing);
   const [first, last] = side === "up" ? [1, 0] : [0, 1];
   paper.lastElementChild?.animate(
     { opacity: [first, first, last, last], offset: [0, 0.5, 0.5, 1] },

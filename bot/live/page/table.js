@@ -1,22 +1,27 @@
 // The page as a whole: shows each frame in its parts, and sends what the reader does to the server.
 
 import { showActions } from "./actions.js";
+import { isEmoji } from "./bubbles.js";
+import { showCaptions } from "./captions.js";
 import { part, setText } from "./dom.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
+import { offerLastBout } from "./last-bout.js";
 import { Menus } from "./menu.js";
 import { announce, ignoreSecondTap, sheet, toast } from "./overlays.js";
 import { hidePanel, showGoodbye, showPanel } from "./panel.js";
 import { Playback } from "./playback.js";
+import { isOn, onPreferenceChange } from "./preferences.js";
 import { Replay } from "./replay.js";
-import { Seats } from "./seats.js";
+import { nameOf, Seats } from "./seats.js";
 import { playEvent, playSound } from "./sounds.js";
 import { Talk } from "./talk.js";
 import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { Frame } from "./playback.js" */
-/** @import { Button, Command, GameEvent, Goodbye, Reply, Review, State } from "./protocol.js" */
+/** @import { Button, Command, Entry, GameEvent, Goodbye, Reply, Review, State } from "./protocol.js" */
+/** @import { Scene } from "./scene.js" */
 
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "wait", "done", "ahead", "undone"];
@@ -28,7 +33,7 @@ export class Table {
   #pressed = new Set();
   #prompted = "";
   #awaitsTurningPoint = false;
-  #felt = new Felt();
+  #felt = new Felt(() => this.#draw());
   #seats = new Seats();
   #playback = new Playback((frame) => this.#show(frame));
   #replay = new Replay((event) => this.#draw(event));
@@ -45,7 +50,7 @@ export class Table {
   constructor(send) {
     this.#send = send;
     part("#open-menu").onclick = () => this.#menus.openMain(this.#frame?.state.menu ?? []);
-    new ResizeObserver(() => this.#draw()).observe(this.#felt.root);
+    onPreferenceChange(() => this.#draw());
     this.#felt.root.addEventListener("click", (event) => event.target === this.#felt.root && this.#hand.cancel());
     addEventListener("keydown", (event) => this.#key(event));
     for (const change of ["open", "close"]) sheet.addEventListener(change, () => this.#offerBack());
@@ -75,6 +80,7 @@ export class Table {
   /** @param {Goodbye} goodbye */
   sendAway(goodbye) {
     this.clear();
+    document.body.classList.add("at-panel");
     showGoodbye(goodbye);
   }
 
@@ -101,8 +107,11 @@ export class Table {
       this.#replay.close();
     }
     this.#menus.follow(state, before?.state);
+    const said = this.#talk.show(state).filter(({ seat }) => frame.scene && state.seats[seat]);
+    for (const { seat, text } of said)
+      if (!isEmoji(text)) this.#felt.bubbles.add(seat, nameOf(state.seats[seat]), text);
     this.#draw(event);
-    this.#talk.show(state);
+    for (const { seat, text } of said) if (isEmoji(text)) this.#seats.react(seat, text);
     playEvent(event);
     announce(event?.text ?? "");
     if (passing) return;
@@ -125,52 +134,67 @@ export class Table {
   #draw(event) {
     if (!this.#frame) return;
     const { state, scene, passing } = this.#frame;
-    const near = state.me ?? 0;
-    const playing = passing || state.stage === "playing";
+    const atPanel = !passing && state.stage !== "playing" && !this.#replay.isOpen;
     setText(part("#heading h1"), state.title);
     const watching = state.me === null && state.table !== null;
     setText(part("#heading p"), watching ? say("live-watching", { game: state.subtitle }) : state.subtitle);
     setText(part("#notices"), state.notices.join("\n"));
     part("#open-menu").hidden = false;
     document.body.classList.toggle("watching", state.me === null);
+    document.body.classList.toggle("at-panel", atPanel);
+    document.body.classList.toggle("four-colours", isOn("four-colours"));
     this.#felt.root.setAttribute("aria-busy", String(passing || this.#hand.awaitsReply || this.#pressed.size > 0));
     this.#offerBack();
-
-    if (this.#replay.isOpen) {
-      const step = this.#replay.shown(state.seats);
-      this.#hand.hide();
-      this.#felt.prompt(step.prompt, step.turning ? "turning" : "");
-      this.#seats.show(step.seats, step.scene, this.#felt.show(step.scene, near, {}, event), near, 0);
-      part("#track input").setAttribute("aria-valuetext", step.prompt);
-      announce(event ? step.prompt : "");
-    } else if (scene) {
-      if (passing) this.#felt.prompt(this.#frame.event?.text ?? "", "");
-      else this.#felt.prompt(this.#promptOf(state), state.myTurn ? "my-turn" : "");
-      const shown = this.#hand.show(scene, near, event);
-      this.#seats.show(state.seats, shown.scene, shown.layout, near, state.result?.epaulettes ?? 0);
-    } else {
-      this.#clearFelt();
-    }
 
     const press = (/** @type {Button} */ button) => this.#press(button);
     const offered = state.buttons.filter(({ name }) => !(MOVES.includes(name) && (passing || this.#pressed.has(name))));
     showActions(state.stage === "playing" ? offered : [], this.#hand, press);
-    if (playing || this.#replay.isOpen) hidePanel();
-    else
-      showPanel(
-        state,
-        (entry) => this.#menus.choose(entry),
-        (atTurningPoint) => this.#openReplay(atTurningPoint),
-      );
+    const choose = (/** @type {Entry} */ entry) => this.#menus.choose(entry);
+    if (atPanel) showPanel(state, choose, (atTurningPoint) => this.#openReplay(atTurningPoint));
+    else hidePanel();
+
+    // The felt comes last, since it has the room that the rest leaves.
+    if (this.#replay.isOpen) this.#drawReplay(state, event);
+    else if (scene) this.#drawGame(this.#frame, scene, event);
+    else this.#clearFelt();
   }
 
-  /** @param {State} state */
-  #promptOf(state) {
-    return this.#hand.ticked ? say("live-tick") : this.#hand.choosing ? say("live-choose") : state.prompt;
+  /**
+   * @param {Frame} frame
+   * @param {Scene} scene
+   * @param {GameEvent} [event]
+   */
+  #drawGame({ state, latest, passing }, scene, event) {
+    const playing = passing || state.stage === "playing";
+    const lastBout = playing ? state.game?.lastBout : null;
+    offerLastBout(lastBout);
+    const pointers = state.game?.tips ? { ...this.#hand.pointers, lastBout: Boolean(lastBout) } : {};
+    const look = passing ? "passing" : state.myTurn ? "my-turn" : "";
+    showCaptions(playing ? { latest, prompt: this.#hand.prompt || state.prompt, look, pointers } : {});
+    const near = state.me ?? 0;
+    const shown = this.#hand.show(scene, near, event);
+    this.#seats.show(state.seats, shown.scene, shown.layout, near, state.result?.epaulettes ?? 0);
+  }
+
+  /**
+   * @param {State} state
+   * @param {GameEvent} [event]
+   */
+  #drawReplay(state, event) {
+    const { scene, seats, prompt, turning } = this.#replay.shown(state.seats);
+    const near = state.me ?? 0;
+    this.#hand.hide();
+    offerLastBout(null);
+    showCaptions({ prompt, look: turning ? "turning" : "" });
+    this.#seats.show(seats, scene, this.#felt.show(scene, near, {}, event), near, 0);
+    part("#track input").setAttribute("aria-valuetext", prompt);
+    announce(event ? prompt : "");
   }
 
   #clearFelt() {
     this.#hand.hide();
+    offerLastBout(null);
+    showCaptions({});
     this.#felt.clear();
     this.#seats.clear();
   }
@@ -237,7 +261,7 @@ export class Table {
     } else if (button && !event.repeat) this.#press(button);
     else if (!way || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
     else if (this.#replay.isOpen) this.#replay.step(way);
-    else if (this.#hand.choosing) this.#hand.focusTarget(way);
+    else if (this.#hand.needsPlace) this.#hand.targets.focus(way);
     else this.#hand.gestures.focus();
   }
 }

@@ -1,0 +1,37 @@
+// A look back at the last bout's cards.
+
+import { markUsed } from "./captions.js";
+import { cardName, face, pairName } from "./cards.js";
+import { element, part } from "./dom.js";
+import { openSheet } from "./overlays.js";
+import { say } from "./words.js";
+
+/** @import { BoutEnd, Card } from "./protocol.js" */
+
+/** @param {BoutEnd | null | undefined} end */
+export function offerLastBout(end) {
+  part("#last-bout").hidden = !end;
+  part("#last-bout").onclick = () => end && open(end);
+}
+
+/** @param {BoutEnd} end */
+function open({ text, pairs, shed }) {
+  markUsed("lastBout");
+  const heaps = pairs.map((pair) => heap(pair, pairName(pair)));
+  const alsoShed = shed.map(([, card]) => heap([card], cardName(card)));
+  openSheet(say("live-last-bout"), [
+    element("h2", { className: "heaps-title" }, say("live-last-bout")),
+    element("ul", { className: "heaps" }, ...heaps),
+    element("p", { className: "heaps-title" }, text, " ", shed.length ? say("live-shed") : ""),
+    ...(shed.length ? [element("ul", { className: "heaps" }, ...alsoShed)] : []),
+  ]);
+}
+
+/**
+ * @param {(Card | null)[]} cards
+ * @param {string} name
+ */
+function heap(cards, name) {
+  const papers = cards.flatMap((card) => (card ? element("div", { className: "paper" }, face(card)) : []));
+  return element("li", {}, ...papers, element("span", { className: "unseen" }, name));
+}

@@ -1,0 +1,124 @@
+"""The page's geometry, measured in the browser: every card is large enough, and nothing hides what matters."""
+
+from itertools import combinations, product
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.staged_table import Case, StagedTable
+
+NAMES = ["Анна", "Борис Александрович", "Вера", "Григорий", "Даша", "Евгения"]
+WINDOWS = [(320, 480), (360, 550), (390, 720), (568, 270), (667, 320), (844, 340), (568, 480), (768, 980), (1280, 720)]
+CASES = [
+    *(Case(seats, 30, vote=True, talk=True) for seats in range(2, 7)),
+    *(Case(seats, hand, talk=True) for seats, hand in ((2, 1), (3, 6), (4, 12), (5, 18), (6, 6))),
+    *(Case(seats, hand, pairs, stock=0) for seats, hand, pairs in ((2, 9, 1), (4, 2, 3), (5, 14, 4), (6, 30, 6))),
+    *(Case(seats, hand, replay=True) for seats, hand in ((2, 30), (3, 1), (5, 12), (6, 6), (6, 30))),
+]
+_BOXES = """() => Object.entries({
+    felt: "#felt",
+    trump: ".trump .index, #trump, #trump-name",
+    count: ".count",
+    name: "#seats .name, #seats .label",
+    avatar: ".seat .avatar",
+    bout: "#cards .bout",
+    hand: "#hand .card",
+    open: "#cards .held[data-card]",
+    back: ".held.back",
+    talk: ".bubble.shown",
+    caption: "#captions p:not(:empty)",
+    control: "header button, #clock, aside, footer button, footer input, #last-bout svg",
+}).flatMap(([kind, selector]) => [...document.querySelectorAll(selector)].flatMap((node) => {
+    const { left, top, right, bottom, width, height } = node.getBoundingClientRect();
+    const { a, b } = new DOMMatrix(node.style.transform);
+    const name = node.dataset.card ?? (node.id || node.textContent);
+    return width && height ? [[kind, name, left, top, right, bottom, 100 * Math.hypot(a, b)]] : [];
+}))"""
+_MAY_TOUCH = [{"hand"}, {"open"}, {"back"}, {"avatar", "back"}, {"avatar", "count"}, {"back", "count"}]
+"""A count is drawn over its own avatar."""
+_SLACK = 1.5
+"""A tilted card's box is larger than the card."""
+
+
+class Box(NamedTuple):
+    kind: str
+    name: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    card_width: float
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name[:12]!r} {[round(length) for length in self[2:]]}"
+
+    def overlaps(self, other: "Box") -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        down = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return min(across, down) > _SLACK
+
+    def holds(self, other: "Box") -> bool:
+        margins = (other.left - self.left, other.top - self.top, self.right - other.right, self.bottom - other.bottom)
+        return min(margins) > -_SLACK
+
+
+def smallest(window, case):
+    """Only the smallest window, with a vote and talk beside thirty cards, has the bout give way."""
+    squeezed = window == (320, 480) and case.vote
+    return {"bout": 34 if squeezed else 44, "hand": 44, "open": 20}
+
+
+async def faults(staged, window, case):
+    felt, *boxes = (Box(*box) for box in await staged.show(case, _BOXES))
+    screen = Box("window", "", 0, 0, *window, 0)
+    of_kind = {kind: [box for box in boxes if box.kind == kind] for kind in ("bout", "hand", "open", "trump", "talk")}
+    assert len(of_kind["bout"]) == 2 * case.pairs
+    assert len(of_kind["open"]) > case.hand if case.replay else len(of_kind["hand"]) == case.hand
+    assert len(of_kind["trump"]) == 2
+    assert bool(of_kind["talk"]) == case.talk
+    pairs = [set(pair) for pair in case.bout]
+
+    found = [f"{box} is small" for box in boxes if box.card_width < smallest(window, case).get(box.kind, 0) - 0.05]
+    for box in boxes:
+        # Of a card in the hand, the rank and suit must show.
+        needed = box._replace(bottom=box.top + 0.7 * box.card_width) if box.kind == "hand" else box
+        if not (screen if box.kind in ("control", "count", "avatar") else felt).holds(needed):
+            found.append(f"{box} is cut off")
+    in_view = [box._replace(bottom=min(box.bottom, felt.bottom)) if box.kind == "hand" else box for box in boxes]
+    for one, other in combinations(in_view, 2):
+        meant = {one.kind, other.kind} in _MAY_TOUCH or {one.name, other.name} in pairs
+        if not meant and one.overlaps(other):
+            found.append(f"{one} meets {other}")
+    return found
+
+
+@pytest.fixture
+async def staged(world, phones, stack):
+    """In Russian, whose words are the longest."""
+    stack("7s 6c", "8s 9c", "8d 9d", "10d Jd", "10s Js", "Qs Qd", leader=5)
+    players = [await world.player(name, language="ru") for name in NAMES]
+    group = await world.text_group(players)
+    await world.deal(players, group)
+    await players[5].move()
+    await players[2].say("/cancel", group)
+    await world.settle()
+    staged = StagedTable(await phones.blank())
+    await staged.install()
+    await staged.table.page.goto(phones.address(players[0].user))
+    await staged.table.my_turn.wait_for()
+    *_, staged.real = (frame for frame in phones.line.frames if frame["type"] == "state")
+    assert staged.real["notices"]
+    return staged
+
+
+@pytest.mark.slow
+async def test_cards_are_large_enough_and_nothing_hides_the_trump_a_count_a_name_or_a_card(staged):
+    page, found = staged.table.page, []
+    for window, case in product(WINDOWS, CASES):
+        if case is CASES[0]:
+            await page.set_viewport_size({"width": window[0], "height": window[1]})
+        found += [f"{window} {case}: {fault}" for fault in (await faults(staged, window, case))[:3]]
+    assert not found, "\n".join(found)
+
+    await page.evaluate("document.querySelector('#bubbles').style.transform = 'translateY(80px)'")
+    assert any("bout" in fault and "meets talk" in fault for fault in await faults(staged, WINDOWS[-1], CASES[0]))
