@@ -48,7 +48,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     stack("7s 7d", "8s 8d", leader=1)
     await boris.button("Play again").tap()
     await expect(boris.panel).to_contain_text("not back yet")
-    await anna.button("Play again").tap()
+    await anna.button("Join").tap()
     await expect(boris.my_turn).to_contain_text("Your lead")
     await expect(anna.hand).to_have_count(2)
     assert await anna.cards() == ["7s", "7d"]
