@@ -63,7 +63,7 @@ class Club:
         if not pictures:
             host.send(chat, command("settings", "look", "text"))
         host.send(chat, command("new"))
-        lobby = await eventually(lambda: newest(chat, lambda message: labelled(message, "Deal")))
+        lobby = await eventually(lambda: newest(chat, lambda message: labelled(message, "Invite")))
         if venue == "group":
             await asyncio.gather(*(guest.press(lobby, "Join").answered(PATIENCE) for guest in guests))
         else:

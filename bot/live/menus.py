@@ -8,10 +8,10 @@ from bot.model.menus import MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, StartOffer
 from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
 from bot.model.options import Timing
 from bot.model.outcomes import RulesInFull
-from bot.model.results.stats import Stats, ranked
+from bot.model.results.stats import Stats
 from bot.model.seat import Presence
 from bot.model.view import TableView
-from bot.wording import counts, lobby
+from bot.wording import counts, lobby, results
 from bot.wording.rules import rules_text
 
 
@@ -42,7 +42,7 @@ def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -
 
 
 def series(table: TableView, words: Words) -> list[Json]:
-    lines = blocks.count(ranked(table.counts), table.my_seat.user if table.my_seat else None, words)
+    lines = blocks.count(results.series_counts(table), table.my_seat.user if table.my_seat else None, words)
     return blocks.present(blocks.note(words.html("series-title")), lines) if lines else []
 
 
@@ -118,6 +118,7 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
         blocks.choice(offers.games(), words, locked=locked),
         blocks.choice(offers.values("throwers"), words, locked=locked),
         blocks.choice(offers.passings(timing), words, locked=locked),
+        blocks.note(lobby.about_passing(words, timing)),
         blocks.choice(offers.decks(), words, words.plain("choose-deck"), locked=locked),
         blocks.choice(offers.paces(timing), words, words.plain("choose-pace"), locked=locked),
         blocks.row([blocks.opens(finer_points)], words),

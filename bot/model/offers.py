@@ -156,8 +156,8 @@ class Offers:
         if table.is_waiting_list:
             return []
         join = Offer(commands.Join(self._id), Phrase("button-join"), "success")
-        deal = Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary", usable=table.seated >= MIN_PLAYERS)
-        return [join, deal] if table.for_a_group else [deal] if seat and seat.presence is Presence.HERE else [join]
+        deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * (table.seated >= MIN_PLAYERS)
+        return [*deal, join] if table.for_a_group else deal if seat and seat.presence is Presence.HERE else [join]
 
     def _in_the_bout(self, view: View, seat: Seat) -> list[Offer]:
         table, where, seen = self._table, (self._id, view.bout), cards_from_others(view)

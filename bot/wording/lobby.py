@@ -7,6 +7,7 @@ from bot.model.commands import DealCards
 from bot.model.lobby.seat_plan import table_sizes
 from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offers
+from bot.model.options import Timing
 from bot.model.stage import LobbyState
 from bot.model.view import TableView
 from bot.wording.names import names, table_name
@@ -23,7 +24,7 @@ def last_rules(menu: SoloMenu, words: Words) -> str:
 def advice(table: TableView, words: Words) -> str:
     """One sentence. Those who play again have chosen their deck, and are not told about it any more."""
     assert table.lobby
-    may_deal = any(offer.usable and isinstance(offer.command, DealCards) for offer in Offers(table).main())
+    may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
     if table.lobby.state is LobbyState.HELD and may_deal:
         return words.html("lobby-awaits-others")
     if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD):
@@ -32,6 +33,11 @@ def advice(table: TableView, words: Words) -> str:
         return words.html("lobby-need-friends" if table.my_seat else "lobby-join")
     crowded = max(table_sizes(len(table.seats), table.options)) >= _CROWD and table.options.rules.deck < 52
     return words.html("lobby-suggest-52" if crowded and may_deal else "lobby-ready")
+
+
+def about_passing(words: Words, timing: Timing) -> str:
+    """Where there is a choice."""
+    return words.html("lobby-passing") if timing.throw_in_seconds else ""
 
 
 def several_tables(table: TableView, words: Words) -> str:

@@ -1,6 +1,7 @@
 """How a table ended, and the durak count's lines."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.i18n import Words
 from bot.model.results.stats import Count, epaulettes, ranked
@@ -44,8 +45,14 @@ def places(told: GameText) -> list[str]:
     return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(out, 1)]
 
 
+def series_counts(table: TableView) -> list[Count]:
+    """None after a first game, whose verdict says it all. Someone who plays computers alone is not ranked with them."""
+    counts = [replace(each, place=0) for each in table.counts if each.player.is_person] if table.solo else table.counts
+    return ranked(counts) if any(each.games > 1 for each in counts) else []
+
+
 def series(told: GameText) -> list[str]:
-    lines = count_lines(ranked(told.table.counts), told.words)
+    lines = count_lines(series_counts(told.table), told.words)
     return [told.words.html("series-title"), *lines] if lines else []
 
 

@@ -1,4 +1,4 @@
-# The live table's start menu, lobby and result, where the chat has no words for them.
+# The start menu, the lobby and the result.
 
 button-new-game = New game
 button-computers = Computer
@@ -9,3 +9,5 @@ choose-deck = Deck
 lobby-rematch-waiting = I will deal when everyone is back.
 result-you-won = You won!
 result-you-are-safe = You are safe!
+lobby-passing = Secret passing: nobody learns whether you had a card to throw in. Quick: whoever has none is not waited for, and everyone sees that.
+rules-carried-over = The rules are those of the last game here. Press Rules to change them.

@@ -166,3 +166,15 @@ async def test_closed_tables_leave_only_records_and_results_and_their_buttons_sa
 async def test_stats_know_someone_in_their_first_game(world):
     (anna, _), group, _ = await world.game()
     assert "Boris in this group" in (await anna.ask("/stats boris", group)).text
+
+
+@pytest.mark.sqlite_only
+async def test_a_result_tells_a_winner_so_and_has_a_series_from_the_second_game_without_computers(world, stack):
+    doom(stack, 2, loser=0)
+    anna = await world.player()
+    await anna.press(anna.sees()[0], "Play the computer")
+    await play([anna])
+    assert anna.sees()[-1].text.endswith("🎉 You won!\n🃏 🤖 Normal is the durak!")
+    await anna.press(anna.sees()[-1], "Play again")
+    await play([anna])
+    assert lines(anna.sees()[-1]) == ["Anna: 0 of 2"]

@@ -168,7 +168,8 @@ async def test_many_tables_play_at_once_without_mixing(world, stack):
 
     assert len(await world.db.records()) == 6
     for pair, group in zip(pairs, groups, strict=True):
-        assert set(re.findall(r"\b[AB]\d", pair[0].sees(group)[-1].text)) == {player.name for player in pair}
+        named = re.findall(r"\b[AB]\d", " ".join(message.text for message in pair[0].sees(group)))
+        assert set(named) == {player.name for player in pair}
         assert all(player.sees()[-1].text.startswith(group.title) for player in pair)
 
 
@@ -196,7 +197,7 @@ async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(w
 
     assert (result.topic, general.topic) == (chess, None)
     assert "Who is in" in general.text
-    assert "Boris: 1 of 1" in result.text
+    assert result.text == "🃏 Boris is the durak!"  # The first of its series.
     count = await anna.ask("/duraks", group, thread=cards)
     all_time, series = count.text, (await anna.ask("/duraks tonight", group, thread=cards)).text
     assert (count.topic, "Anna: 1 of 2" in all_time, "Anna: 1 of 1" in series) == (cards, True, True)
@@ -220,10 +221,8 @@ async def test_a_draw_names_no_durak_and_counts_as_a_game_for_both(world, stack)
     players, group, _ = await world.game()
     await play(players)
 
-    result = players[0].sees(group)[-1].text
-    assert "A draw" in result
-    assert "Anna: 0 of 1" in result
-    assert "Boris: 0 of 1" in result
+    assert "A draw" in players[0].sees(group)[-1].text
+    assert "Anna: 0 of 1 · 0%\nBoris: 0 of 1" in (await players[0].ask("/duraks", group)).text
 
 
 @pytest.mark.sqlite_only

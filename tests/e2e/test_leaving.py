@@ -20,7 +20,7 @@ async def test_with_two_still_in_leaving_resigns_after_a_confirmation_that_is_th
     [question] = await anna.say("/leave")
     await anna.press(question, "Yes, resign")
     assert "Anna resigned, and is the durak" in anna.sees(group)[-1].text
-    assert "Anna: 1 of 1" in anna.sees(group)[-1].text
+    assert "Anna: 1 of 1" in (await anna.ask("/duraks", group)).text
 
 
 async def test_with_more_in_a_stand_in_finishes_the_seat_and_the_result_is_the_leavers(world, stack):
@@ -29,7 +29,7 @@ async def test_with_more_in_a_stand_in_finishes_the_seat_and_the_result_is_the_l
     assert await clara.press(await clara.ask("/leave"), "Yes, leave") == "You left the table."
     assert "Clara 3 (stand-in)" in board.text
     await play([anna, boris])
-    assert "Clara: 1 of 1" in anna.sees(group)[-1].text
+    assert "Clara: 1 of 1" in (await anna.ask("/duraks", group)).text
 
 
 async def test_someone_who_has_left_is_asked_neither_to_move_nor_to_leave_again(world, stack):
@@ -59,7 +59,7 @@ async def test_leaving_the_group_does_not_end_ones_game(world, stack):
     players, group, _ = await world.game()
     group.remove(players[1].user)
     await play(players)
-    assert "Boris: 1 of 1" in players[0].sees(group)[-1].text
+    assert "Boris: 1 of 1" in (await players[0].ask("/duraks", group)).text
 
 
 async def test_before_the_deal_kick_and_cancel_are_for_the_opener_and_admins(world):

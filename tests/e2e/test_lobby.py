@@ -5,7 +5,7 @@ import pytest
 from bot.clock import DAY, MINUTE
 from bot.service.lobby.admission import TABLES_A_PERSON
 from tests.support.screens import labels, seated
-from tests.support.steps import LONG_GAME
+from tests.support.steps import LONG_GAME, doom
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sqlite_only
 async def test_a_lobby_is_one_message_that_seats_its_opener_and_whoever_joins(world):
     (anna, boris, clara), group = await world.club(3)
     [lobby] = await anna.say("/new", group)
-    assert labels(lobby) == ["Join", "Deal", "Add computer", "Leave", "Rules", "Invite"]
+    assert labels(lobby) == ["Join", "Add computer", "Leave", "Rules", "Invite"]
     assert "Podkidnoy · 36 cards · 60 s a move" in lobby.text
 
     assert await boris.press(lobby, "Join") == "You are seated."
@@ -27,11 +27,13 @@ async def test_a_lobby_is_one_message_that_seats_its_opener_and_whoever_joins(wo
 
 
 async def test_any_seated_player_may_deal_once_there_are_two(world):
-    (anna, boris), group = await world.club()
+    (anna, boris, clara), group = await world.club(3)
     [lobby] = await anna.say("/new", group)
-    assert "It takes two" in await anna.press(lobby, "Deal")
-    assert await boris.press(lobby, "Deal") == "Press Join first."
+    assert "It takes two" in (await anna.ask("/deal", group)).text
+    keys = lobby.keyboard
     await boris.press(lobby, "Join")
+    assert (labels(lobby)[0], lobby.keyboard[1:]) == ("Deal", keys)
+    assert await clara.press(lobby, "Deal") == "Press Join first."
     await boris.say("/deal", group)
     assert (len(anna.cards), len(boris.cards)) == (6, 6)
 
@@ -68,9 +70,23 @@ async def test_an_open_table_is_brought_back_into_view(world, command):
 
     await boris.press(first, "Join")
     await boris.press(second, "Deal")
-    [board] = await boris.say(command, group)
-    assert anna.sees(group) == [board]
+    await boris.say(command, group)
+    board, *why = anna.sees(group)
     assert "Trump" in board.text
+    assert ["in a game here" in each.text for each in why] == ([True] if command == "/new" else [])
+
+
+async def test_whoever_opens_a_lobby_with_the_unusual_rules_of_others_is_told(world, stack):
+    (anna, boris, clara), group = await world.club(3)
+    doom(stack, 2, loser=0)
+    lobby = await anna.ask("/new perevodnoy", group)
+    await boris.press(lobby, "Join")
+    await boris.press(lobby, "Deal")
+    await play([anna, boris])
+    [lobby] = await boris.say("/new", group)
+    assert "Perevodnoy" in lobby.text
+    await world.pass_time(10 * MINUTE)
+    assert "The rules are those of the last game" in str([each.text for each in await clara.say("/new", group)])
 
 
 async def test_a_lobby_idle_for_ten_minutes_yields_to_a_new_one(world):
@@ -114,6 +130,8 @@ async def test_rules_offers_what_tables_argue_about_and_every_other_option_behin
     assert labels(lobby)[2:6] == ["Podkidnoy", "✓ Perevodnoy", "Classic", "No draws"]
     for label in labels(lobby)[6:-1]:
         await anna.press(lobby, label)
+    await anna.press(lobby, "Back")
+    assert "✓ 52 cards" in labels(lobby)
     await boris.press(lobby, "Deal")
 
     [rules] = await boris.say("/rules", group)
@@ -121,6 +139,14 @@ async def test_rules_offers_what_tables_argue_about_and_every_other_option_behin
         assert part in rules.text
     assert "stock 40" in anna.hand.text
     assert [message.text for message in await boris.say("/rules")] == [f"Friday club\n{rules.text}"]
+
+
+async def test_the_choice_of_passing_is_explained(stopped_world):
+    await stopped_world.start(throw_in_seconds=8)
+    anna = await stopped_world.player()
+    lobby = await anna.ask("/new")
+    await anna.press(lobby, "Rules")
+    assert ("Quick passing" in labels(lobby), "Quick: whoever has none" in lobby.text) == (True, True)
 
 
 async def test_a_crowd_is_advised_to_take_52_cards_once(world, stack):
@@ -183,7 +209,7 @@ async def test_the_lobbys_buttons_do_nothing_to_the_game_it_became(world, stack)
     stack(*LONG_GAME[:2])
     (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
-    buttons = lobby.buttons[1:]
+    buttons = [button for button in lobby.buttons if button.label != "Join"]
     await anna.press(lobby, "Deal")
     [board] = anna.sees(group)
     for button in buttons:

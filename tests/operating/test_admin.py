@@ -100,7 +100,7 @@ async def test_a_blocked_person_only_finishes_their_game_and_erasing_does_not_li
     await world.pass_time(6)
     assert "blocked you" in await told(boris, "/new")
     await owner.say(f"/admin unblock {boris.id}")
-    assert "Deal" in labels(await boris.ask("/new"))
+    assert "Invite" in labels(await boris.ask("/new"))
 
 
 @pytest.mark.sqlite_only

@@ -32,11 +32,11 @@ def keys(message):
     """A hand's cards keep their order. Its other rows have moved, and Take and Done are now always there."""
 
     def key(button):
-        style = None if (button.data or "").startswith("deal ") else button.style  # Now lit only while it can be used.
-        return CARD.findall(button.label), style, button.url and button.url.partition("&text=")[0]
+        return CARD.findall(button.label), button.style, button.url and button.url.partition("&text=")[0]
 
     if not shows_a_game(message) or message.chat.id < 0:
         kept = [button for button in message.buttons if not (button.url or "").endswith(OLD_LINK)]
+        kept = [button for button in kept if not (button.data or "").startswith("deal ")]  # It was there for one, too.
         # Options have moved between the two pages of rules, so only the fact that there are some is compared.
         options = [button for button in kept if (button.data or "").startswith("option ")]
         return [

@@ -51,7 +51,6 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result] = new_in(lunch)
     assert "Egor is the durak" in result.text
-    assert tallies(result) == ["Egor: 1 of 1", "🤖 Easy: 0 of 1", "🤖 Rookie: 0 of 1", "Zoya: 0 of 1"]
     assert "Egor is the durak" in lunch.messages[0].text
     assert "Egor is the durak" in zoya.sees()[0].text
     lobby, *_ = egor.sees()
@@ -256,18 +255,23 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     assert [name for name, hand in hands.items() if hand.deleted] == ["Clara", "Hugo", "Maya"]
     assert not [message for message in old["Hugo"].sees() if "Your move" in message.text]
     in_friday_club = ["Clara: 1 of 2", "Boris: 1 of 3", "Anna: 0 of 3"]
-    in_night_owls = ["Ivan: 1 of 1", "Hugo: 0 of 1", "Jana: 0 of 1", "Maya: 0 of 1"]
     assert [(message.chat.id, tallies(message)) for message in old.new_messages() if message not in unsent] == [
         (old["Clara"].id, in_friday_club),
-        (old["Hugo"].id, in_night_owls),
-        (old["Jana"].id, in_night_owls),  # Her hand lay above her /leave.
-        (old["Maya"].id, in_night_owls),
-        (old["Nina"].id, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
-        (old["Oleg"].id, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
+        (old["Hugo"].id, []),
+        (old["Jana"].id, []),  # Her hand lay above her /leave.
+        (old["Maya"].id, []),
+        (old["Nina"].id, []),
+        (old["Oleg"].id, []),
         (friday.id, in_friday_club),
-        (forum.id, ["Dima: 1 of 1", "Elena: 0 of 1"]),
-        (owls.id, in_night_owls),
+        (forum.id, []),
+        (owls.id, []),
     ]
+    for name, chat, count in (
+        ("Hugo", owls, ["Ivan: 1 of 1", "Hugo: 0 of 1", "Jana: 0 of 1", "Maya: 0 of 1"]),
+        ("Nina", None, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
+        ("Dima", forum, ["Dima: 1 of 1", "Elena: 0 of 1"]),
+    ):
+        assert tallies(await reply(old[name], "/duraks tonight", chat)) == count
     all_time = ["Clara: 1 of 2", "Boris: 2 of 6", "Anna: 0 of 6"]
     assert tallies(await reply(old["Olga"], "/duraks", friday)) == all_time
     assert tallies(await reply(old["Olga"], "/duraks tonight", friday)) == in_friday_club

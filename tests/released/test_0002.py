@@ -44,7 +44,7 @@ async def test_what_was_unsent_arrives_once(old):
     quiet, (tanya, ulyana, wanda) = old.groups["Quiet corner"], old["Tanya Ulyana Wanda"]
 
     [result], [settings] = old.new_messages(quiet), old.new_messages(wanda.user.chat)
-    assert tallies(result) == ["Ulyana: 1 of 1", "Tanya: 0 of 1"]
+    assert "Ulyana is the durak" in result.text
     assert "Ulyana is the durak" in quiet.messages[-2].text
     assert "Ulyana is the durak" in tanya.sees()[-1].text
     assert "You are the durak" in ulyana.sees()[-1].text

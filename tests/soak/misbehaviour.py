@@ -82,7 +82,7 @@ async def ring_a_friend(party: Party, guest: Guest, *, declined: bool = False) -
     again = await within(lambda: labelled(guest.hand_at[party.table], PLAY_AGAIN), party.patience)
     for _ in range(_RINGS if again else 0):
         await party.insist(guest, guest.hand_at[party.table], again)
-        if not (own := await within(lambda: lobby(guest, "Deal"), party.patience)):
+        if not (own := await within(lambda: lobby(guest, "Invite"), party.patience)):
             break
         party.witness.staged["ring"] += 1
         call = await within(lambda: lobby(friend, "Join"), party.patience) if "not back yet" in own.text else None

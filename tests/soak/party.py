@@ -189,7 +189,7 @@ class Party:
         def is_open(message: Message) -> bool:
             table = table_of(message)
             return (
-                any(button.label in ("Join", "Deal") for button in message.buttons)
+                any(button.label in ("Join", "Deal", "Invite", "+ Easy") for button in message.buttons)
                 and table not in self.witness.closed
                 and table not in self.played
             )
@@ -222,6 +222,6 @@ class Party:
             if button := await within(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
                 self.witness.staged[f"{level.lower()} computer"] += 1
                 await self.tap(host, lobby, button)
-        await self.tap(host, lobby, labelled(lobby, "Deal"))
+        await self.tap(host, lobby, await within(lambda: labelled(lobby, "Deal"), _ASKS_AGAIN_AFTER))
         if not await within(self._new_game, _ASKS_AGAIN_AFTER):  # The lobby may be a twin, which never changes.
             self.say(host, "table" if self.group else "hand")

@@ -63,7 +63,7 @@ class Trail:
     rung_at: float | None = None
     """The same, if that was to a seat which they had not taken."""
     seated_at: float | None = None
-    """When it first showed Deal, or a game."""
+    """When it first showed a seat in a lobby, or a game."""
 
 
 @dataclass
@@ -165,7 +165,11 @@ class Witness:
             trail.called_at = trail.called_at or now
         if _RING in text:
             trail.rung_at = trail.rung_at or now
-        elif PILES.search(text) or labelled(message, "Deal"):
+        elif (
+            PILES.search(text)
+            or labelled(message, "Deal")
+            or (labelled(message, "Invite") and not labelled(message, "Join"))
+        ):
             trail.seated_at = trail.seated_at or now
         trail.sights.update(sight for sight in _sights(message) if sight.cards)
 

@@ -10,7 +10,7 @@ from bot.model.display import LobbyPage
 from bot.model.offers import Offers
 from bot.model.seat import Presence
 from bot.model.view import TableView
-from bot.wording.lobby import advice, several_tables, share_link
+from bot.wording.lobby import about_passing, advice, several_tables, share_link
 from bot.wording.names import names, table_name
 from bot.wording.rules import open_passing, rules_line
 from bot.wording.text import paragraphs
@@ -34,15 +34,19 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
     link = bot.link(table.lobby.invite)
+    choosing_rules = page is LobbyPage.RULES
+    passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
     text = paragraphs(
         _call(table, words),
-        [title, escape(rules_line(table.options, words, bot.timing)), open_passing(table.options, words, bot.timing)],
+        [title, escape(rules_line(table.options, words, bot.timing)), passing],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
         words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words),
+        about_passing(words, bot.timing) if choosing_rules else "",
         words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or table.group is None else "",
     )
-    return Content(text, keys_for(offers.main(), words, 2) + _page_buttons(table, link, words, bot))
+    # Deal appears in a row above Join, and so moves no key: a second tap on Join cannot deal.
+    return Content(text, keys_for(offers.main(), words) + _page_buttons(table, link, words, bot))
 
 
 def _call(table: TableView, words: Words) -> str:
@@ -68,7 +72,7 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
                 (turn("button-more-options", LobbyPage.OPTIONS), back),
             )
         case LobbyPage.OPTIONS:
-            return (*other_rules(offers.options(), words), (back,))
+            return (*other_rules(offers.options(), words), (turn("button-back", LobbyPage.RULES),))
         case LobbyPage.INVITE:
             share = Button(words.plain("button-share"), url=share_link(table, link, words))
             copy = Button(words.plain("button-copy"), copy=link)

@@ -21,7 +21,7 @@ from bot.model.offers import NEW_TABLE, OptionOffers
 from bot.model.options import Options
 from bot.model.people import Group, Person
 from bot.model.seat import LEVELS
-from bot.wording.lobby import last_rules
+from bot.wording.lobby import about_passing, last_rules
 from bot.wording.names import as_text
 from bot.wording.rules import rules_line
 from bot.wording.text import paragraphs
@@ -99,14 +99,13 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
         return ((button(words.plain(key), GroupPage(to)),),)
 
     offers = OptionOffers(options, lambda key, word: GroupSetting(page, key, word))
-    text = paragraphs(
-        [words.html("group-settings"), escape(rules_line(options, words, bot.timing))],
-        words.html("lobby-options")
-        if page is LobbyPage.OPTIONS
-        else words.html("group-settings-typed", at=bot.suffix(True)),
-    )
+    heading = [words.html("group-settings"), escape(rules_line(options, words, bot.timing))]
     if page is LobbyPage.OPTIONS:
+        text = paragraphs(heading, words.html("lobby-options"))
         return Content(text, (*other_rules(offers, words), *turn("button-back", LobbyPage.MAIN)))
+    text = paragraphs(
+        heading, about_passing(words, bot.timing), words.html("group-settings-typed", at=bot.suffix(True))
+    )
     now, then = ("on", "off") if group.members_only else ("off", "on")
     keyboard = (
         *main_rules(offers, words, bot),

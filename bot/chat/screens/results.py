@@ -8,7 +8,7 @@ from bot.model.offers import Offers
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import table_name
-from bot.wording.results import places, series, verdict
+from bot.wording.results import congratulation, places, series, verdict
 from bot.wording.text import paragraphs
 
 
@@ -23,4 +23,5 @@ def result(table: TableView, words: Words) -> Content:
 
 
 def outcome(told: GameText) -> str:
-    return paragraphs(verdict(told), places(told), series(told))
+    glad = congratulation(told)
+    return paragraphs([f"🎉 <b>{glad}</b>" if glad else "", verdict(told)], places(told), series(told))

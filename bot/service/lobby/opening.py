@@ -35,16 +35,21 @@ async def new_table(
     command: commands.NewTable | commands.NewTableWith | commands.NewTableTyped, work: UnitOfWork, by: Actor
 ) -> Outcome:
     """Unknown words and rules that cannot be had are left out, and the sender is told."""
+    remark = None
     if by.venue:
-        lobby = await _open_in_group(work, await work.venue(by.venue), by)
+        venue = await work.venue(by.venue)
+        lobby = await _open_in_group(work, venue, by)
+        remark = await _what_may_surprise(work, venue, lobby, by)
     elif by.in_private:
         lobby = await _open_in_private(work, by)
     else:
         return _to_the_private_chat(by)
-    refused = None if isinstance(command, commands.NewTable) else _set_rules(work, lobby, command.rules, by)
+    rules = SettingChanges() if isinstance(command, commands.NewTable) else command.rules
+    if rules:
+        remark = _set_rules(work, lobby, rules, by)
     if isinstance(command, commands.NewTableTyped) and command.left_out:
-        return Notice(Phrase("words-left-out", words=command.left_out, more=refused or Phrase("rules-on-the-lobby")))
-    return Notice(refused) if refused else Accepted(Phrase("toast-table-open"))
+        return Notice(Phrase("words-left-out", words=command.left_out, more=remark or Phrase("rules-on-the-lobby")))
+    return Notice(remark) if remark else Accepted(Phrase("toast-table-open"))
 
 
 @use_case.register
@@ -127,6 +132,17 @@ async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | N
     return lobby
 
 
+async def _what_may_surprise(work: UnitOfWork, before: Venue, lobby: Lobby | None, by: Actor) -> Phrase | None:
+    """That no lobby opened, or that it has unusual rules from a game which its opener did not play."""
+    if lobby is None:
+        return Phrase("already-playing")
+    if lobby.options == Options() or (before.announced_lobby and before.announced_lobby.id == lobby.id):
+        return None
+    last = before.games[-1] if before.games else await archive.last_at(work.tx.sql, before.id)
+    played = last and by.sender and any(seat.user == by.id for seat in last.seats)
+    return Phrase("rules-carried-over") if last and last.options == lobby.options and not played else None
+
+
 async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
@@ -138,8 +154,6 @@ async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
 
 def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: SettingChanges, by: Actor) -> Phrase | None:
     """As many of them as can be had. Returns why the rest cannot."""
-    if not rules:
-        return None
     if lobby is None:
         return Phrase("rules-of-a-running-game")
     if lobby.opener and not by.manages(lobby):
