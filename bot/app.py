@@ -12,7 +12,8 @@ from sqlalchemy.exc import DatabaseError
 from telegram import User
 
 from bot.chat import profile
-from bot.chat.api import Api, ApiError
+from bot.chat.api import Api
+from bot.chat.api_errors import ApiError
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.inbound.intake import LOOKUPS_WITHIN, Intake
 from bot.chat.inbound.limits import RateLimits
@@ -72,7 +73,7 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
         database = await stack.enter_async_context(
             open_database(location, settings.variable("database"), before_migration)
         )
-        api = Api(settings.api_url.rstrip("/"), settings.token.get_secret_value(), clock, metrics)
+        api = Api(settings.api_url, settings.token.get_secret_value(), clock, metrics)
         stack.push_async_callback(api.close)
         try:
             async with asyncio.TaskGroup() as tasks:

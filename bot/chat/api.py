@@ -1,18 +1,26 @@
-"""Calls to the Bot API, with every failure sorted by what the bot should do about it."""
+"""The one way to the Bot API. It is over aiohttp, which keeps its speed with hundreds of calls in flight.
+
+The calls of a move use `post` with a typed payload, since python-telegram-bot's objects would add a tenth to its CPU.
+Rare calls use the typed methods of `bot`, which end in the same `post`. Both raise `ApiError`.
+"""
 
 import asyncio
+import json
 import logging
-import warnings
-from collections.abc import Awaitable, Callable
-from datetime import timedelta
-from enum import Enum, auto
-from typing import TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
+from http import HTTPStatus
+from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
+from pydantic_core import to_json
 from telegram import Bot
-from telegram.error import BadRequest, ChatMigrated, Conflict, Forbidden, RetryAfter, TelegramError
-from telegram.warnings import PTBUserWarning
+from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
-from bot.chat.request import AiohttpRequest, NoReply, TokenRejected
+from bot.chat.api_errors import ApiError, Failure, refusal
+from bot.chat.http_session import open_session
 from bot.clock import Clock
 from bot.errors import Fatal
 from bot.metrics import Metrics
@@ -21,102 +29,122 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-
-class Failure(Enum):
-    TROUBLE = auto()
-    """It did not happen. Try again."""
-    UNCONFIRMED = auto()
-    """It may have happened, or may still."""
-    FLOOD = auto()
-    MIGRATED = auto()
-    CLOSED = auto()
-    """The bot may not write in that chat or topic."""
-    GONE = auto()
-    """The message cannot be edited any more."""
-    UNCHANGED = auto()
-    CONFLICT = auto()
-    REJECTED = auto()
-    """For a reason that we do not know. The same call would fail again."""
+TIMEOUT = 30.0
+"""Well beyond the 8 s for which Telegram may hold a call back."""
 
 
-_BY_DESCRIPTION = {
-    Failure.UNCHANGED: ("message is not modified",),
-    Failure.GONE: ("message to edit", "message not found", "can't be edited", "message_id_invalid"),
-    Failure.CLOSED: (
-        *("chat not found", "rights to send text", "no write access", "chat_write_forbidden", "chat_restricted"),
-        *("topic_closed", "topic_deleted", "thread not found", "user_is_blocked", "peer_id_invalid"),
-    ),
-}
-
-
-class ApiError(Exception):
-    def __init__(self, failure: Failure, text: str, *, retry_after: float = 0.0, new_chat: int = 0) -> None:
-        super().__init__(text)
-        self.failure, self.retry_after, self.new_chat = failure, retry_after, new_chat
-
-    @property
-    def temporary(self) -> bool:
-        return self.failure in (Failure.TROUBLE, Failure.UNCONFIRMED, Failure.FLOOD)
+class Upload(NamedTuple):
+    field: str
+    filename: str
+    content: bytes
 
 
 class Api:
     def __init__(self, url: str, token: str, clock: Clock, metrics: Metrics) -> None:
-        # The library warns of each `do_api_request` that has a typed twin. Each of ours says why it is used.
-        warnings.filterwarnings("ignore", "Please use 'Bot|.*`retry_after`", PTBUserWarning)
-        self._request = AiohttpRequest(url)
-        self.bot = Bot(token, f"{url}/bot", request=self._request, get_updates_request=self._request)
-        self._clock, self._metrics = clock, metrics
-        self._token_rejected = asyncio.Event()
+        request = _RequestsOfBot(self)
+        self.bot = Bot(token, f"{url.rstrip('/')}/bot", request=request, get_updates_request=request)
+        self.token_rejected = asyncio.Event()
+        self._session, self._clock, self._metrics = open_session(URL(url)), clock, metrics
 
-    async def call(self, request: Awaitable[T]) -> T:
-        """Await a method of `bot`. Raises `ApiError`."""
+    async def post(
+        self, method: str, payload: Mapping[str, object], upload: Upload | None = None, timeout: float = TIMEOUT
+    ) -> bytes:
+        """Returns the reply unparsed, since most are never read. `result_of` parses one."""
+        url, body = f"{self.bot.base_url}/{method}", await _encode(payload, upload)
         try:
-            return await request
-        except TelegramError as error:
-            if isinstance(error, TokenRejected):
-                self._token_rejected.set()
-            sorted_error = _sort(error)
-            if sorted_error.failure is Failure.FLOOD:
-                self._metrics.floods.inc()
-            raise sorted_error from None
+            async with self._session.post(url, data=body, timeout=_within(timeout), allow_redirects=False) as response:
+                status, reply = response.status, await response.read()
+        except aiohttp.ClientConnectorError as error:
+            raise ApiError(Failure.TROUBLE, str(error)) from None
+        except aiohttp.ClientHttpProxyError as error:
+            raise ApiError(Failure.TROUBLE, f"Proxy: HTTP {error.status} {error.message}") from None
+        except (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError) as error:
+            raise ApiError(Failure.TROUBLE, f"SOCKS proxy: {error}") from None
+        except (TimeoutError, aiohttp.ClientError) as error:  # These may quote the URL, and with it the token.
+            raise ApiError(Failure.UNCONFIRMED, getattr(error, "strerror", None) or type(error).__name__) from None
+        if status == HTTPStatus.OK and b'"ok"' in reply:
+            return reply
+        raise self._failure(status, reply)
 
     async def insist(self, request: Callable[[], Awaitable[T]]) -> T:
         """Call until Telegram says yes or no. A conflict is another worker making the same call."""
         pause = 0.5
         while True:
             try:
-                return await self.call(request())
+                return await request()
             except ApiError as error:
                 if not error.temporary and error.failure is not Failure.CONFLICT:
                     raise
-                if not self._token_rejected.is_set():
+                if not self.token_rejected.is_set():
                     log.warning("A call to Telegram did not get through (%s). Trying again.", error)
                 await self._clock.sleep(max(pause, error.retry_after))
                 pause = min(pause * 2, 10)
 
     async def watch_token(self) -> None:
-        await self._token_rejected.wait()
+        await self.token_rejected.wait()
         raise Fatal("Telegram rejected DURAK_TOKEN: it is wrong or was revoked. Get the current one from @BotFather.")
 
     async def close(self) -> None:
-        await self._request.shutdown()
+        await self._session.close()
+
+    def _failure(self, status: int, reply: bytes) -> ApiError:
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+            return ApiError(Failure.REJECTED, f"HTTP {status}")
+        if b'"ok"' not in reply:  # A proxy's 401 or 403 says nothing of the token or the chat.
+            failure = Failure.UNCONFIRMED if status == HTTPStatus.GATEWAY_TIMEOUT else Failure.TROUBLE
+            return ApiError(failure, f"HTTP {status} from something that is not a Bot API server")
+        if status == HTTPStatus.UNAUTHORIZED:
+            self.token_rejected.set()
+        error = refusal(status, _parse(reply))
+        if error.failure is Failure.FLOOD:
+            self._metrics.floods.inc()
+        return error
 
 
-def _sort(error: TelegramError) -> ApiError:
-    text = error.message
-    match error:
-        case RetryAfter(retry_after=wait):
-            seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
-            return ApiError(Failure.FLOOD, text, retry_after=seconds)
-        case ChatMigrated(new_chat_id=new_chat):
-            return ApiError(Failure.MIGRATED, text, new_chat=new_chat)
-        case Forbidden():
-            return ApiError(Failure.CLOSED, text)
-        case Conflict():
-            return ApiError(Failure.CONFLICT, text)
-        case NoReply():
-            return ApiError(Failure.UNCONFIRMED, text)
-        case BadRequest():
-            found = (kind for kind, phrases in _BY_DESCRIPTION.items() if any(part in text.lower() for part in phrases))
-            return ApiError(next(found, Failure.REJECTED), text)
-    return ApiError(Failure.TROUBLE, text)
+def result_of(reply: bytes) -> Any:
+    return _parse(reply)["result"]
+
+
+def _parse(payload: bytes) -> Any:
+    try:
+        return json.loads(payload.decode(errors="replace"))
+    except ValueError:
+        raise ApiError(Failure.TROUBLE, "The reply is not JSON.") from None
+
+
+@cache
+def _within(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds)
+
+
+async def _encode(payload: Mapping[str, object], upload: Upload | None) -> aiohttp.BytesPayload:
+    """In one piece, so that it goes out with its headers in one write."""
+    if upload is None:
+        return aiohttp.BytesPayload(to_json(payload), content_type="application/json")
+    form = aiohttp.FormData(
+        {name: value if isinstance(value, str) else to_json(value).decode() for name, value in payload.items()}
+    )
+    form.add_field(upload.field, upload.content, filename=upload.filename)
+    parts = form()
+    return aiohttp.BytesPayload(await parts.as_bytes(), content_type=parts.content_type)
+
+
+class _RequestsOfBot(BaseRequest):
+    read_timeout = TIMEOUT
+    parse_json_payload = staticmethod(_parse)
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    async def initialize(self) -> None:
+        """`Api` opens the session."""
+
+    async def shutdown(self) -> None:
+        """`Api` closes it."""
+
+    async def do_request(
+        self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **timeouts: Any
+    ) -> tuple[int, bytes]:
+        payload = request_data.parameters if request_data else {}
+        timeout = timeouts["read_timeout"] if isinstance(timeouts["read_timeout"], float) else TIMEOUT
+        return HTTPStatus.OK, await self._api.post(url.rpartition("/")[2], payload, timeout=timeout)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from telegram import BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
-from bot.chat.api import Api, ApiError
+from bot.chat.api import Api
+from bot.chat.api_errors import ApiError
 from bot.chat.handlers.typed_commands import GROUP_MENU, PRIVATE_MENU
 from bot.i18n import LANGUAGES, words_in
 from bot.service.unit_of_work import Service

@@ -4,7 +4,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from bot.chat.api import ApiError, Failure
+from bot.chat.api_errors import ApiError, Failure
 from bot.chat.outbound import outcomes, planner
 from bot.chat.outbound.budget import Budget, Waits
 from bot.chat.outbound.outcomes import ReaderImpact

@@ -10,9 +10,9 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
+from bot.chat.api import TIMEOUT
 from bot.chat.outbound.outcomes import SET_ASIDE_AFTER
 from bot.chat.outbound.state import MOST_COPIES
-from bot.chat.request import TIMEOUT
 from bot.tools.sandbox import Chat, Group, Message, Tap, User
 from bot.tools.sandbox.errors import bad_request
 from tests.soak.fleet import Fleet

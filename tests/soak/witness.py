@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import NamedTuple
 
-from bot.chat.request import TIMEOUT
+from bot.chat.api import TIMEOUT
 from bot.tools.sandbox import Change, Message, Sandbox
 from engine.cards import CardSet, card_set, parse_cards
 from tests.support.screens import CARD, PILES, PLAY_AGAIN, labelled, progress, table_of

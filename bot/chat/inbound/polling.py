@@ -8,7 +8,8 @@ from collections.abc import Collection
 from typing import Any, TypedDict
 from urllib.parse import urlsplit
 
-from bot.chat.api import Api, ApiError, Failure
+from bot.chat.api import Api, result_of
+from bot.chat.api_errors import ApiError, Failure
 from bot.chat.inbound import UPDATE_KINDS
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
@@ -29,7 +30,7 @@ _LATE = 6.0
 
 
 class _GetUpdates(TypedDict):
-    offset: int | None
+    offset: int
     timeout: int
     allowed_updates: list[str]
 
@@ -40,7 +41,7 @@ class Poller:
     ) -> None:
         self._api, self._intake, self._status = api, intake, status
         self._service, self._clock, self._replaces_webhook = service, service.clock, replaces_webhook
-        self._offset: int | None = None
+        self._offset = 0
 
     async def run(self) -> None:
         if host := await self._remove_own_webhook():
@@ -99,7 +100,7 @@ class Poller:
         elif batch:
             await self._clock.sleep(1)  # No offset can confirm an update without an id, so do not spin on it.
         # Ids can restart lower, so the offset follows this batch alone and is dropped after an empty one.
-        self._offset = max(numbered) + 1 if numbered else None
+        self._offset = max(numbered) + 1 if numbered else 0
         if len(batch) < _BATCH:
             self._clock.game.end_check(check)
 
@@ -116,8 +117,8 @@ class Poller:
         game.check_wanted.clear()
         payload = _GetUpdates(offset=self._offset, timeout=wait, allowed_updates=UPDATE_KINDS)
         # The typed method parses every update whole, and loses the batch if one of them cannot be parsed.
-        request = self._api.bot.do_api_request("getUpdates", dict(payload), read_timeout=wait + _REPLY_WITHIN)
-        poll, check_wanted = asyncio.create_task(self._api.call(request)), asyncio.create_task(game.check_wanted.wait())
+        poll = asyncio.create_task(self._api.post("getUpdates", payload, timeout=wait + _REPLY_WITHIN))
+        check_wanted = asyncio.create_task(game.check_wanted.wait())
         try:
             await asyncio.wait([poll, check_wanted] if wait else [poll], return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -125,4 +126,4 @@ class Poller:
             poll.cancel()
         if (overdue := time.monotonic() - began - wait) > _LATE:
             game.stop(overdue)
-        return list(poll.result()) if poll.done() else None
+        return list(result_of(poll.result())) if poll.done() else None

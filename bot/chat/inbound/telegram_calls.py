@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
+from typing import NotRequired, TypedDict
 
 from telegram import ChatMember, ChatMemberAdministrator, ChatMemberOwner, ChatMemberRestricted
 
-from bot.chat.api import Api, ApiError
+from bot.chat.api import Api
+from bot.chat.api_errors import ApiError
 from bot.chat.handlers.responses import Toast
 from bot.clock import Clock
 from bot.model.people import MemberStatus
@@ -21,14 +23,22 @@ _ATTEMPTS = 3
 _TIMEOUT = 4.0
 
 
+class _Answer(TypedDict):
+    callback_query_id: str
+    text: str
+    show_alert: bool
+    url: NotRequired[str]
+
+
 async def answer_tap(api: Api, clock: Clock, tap: str, toast: Toast) -> None:
     # Cut by UTF-16 units, which is never more than Telegram's count of characters.
-    text = toast.text.encode("utf-16-le")[: 2 * _TOAST_LENGTH].decode("utf-16-le", "ignore") or None
+    text = toast.text.encode("utf-16-le")[: 2 * _TOAST_LENGTH].decode("utf-16-le", "ignore")
+    answer = _Answer(callback_query_id=tap, text=text, show_alert=toast.alert)
+    if toast.url:
+        answer["url"] = toast.url
     for _ in range(_ATTEMPTS):
         try:
-            await api.call(
-                api.bot.answer_callback_query(tap, text, toast.alert or None, toast.url, read_timeout=_TIMEOUT)
-            )
+            await api.post("answerCallbackQuery", answer, timeout=_TIMEOUT)
         except ApiError as error:
             if error.temporary and error.retry_after < _TIMEOUT:
                 await clock.sleep(error.retry_after or 0.2)
@@ -63,7 +73,7 @@ async def member_status(api: Api, group: int, user: int, within: float) -> Membe
         async with asyncio.timeout(within):
             for _ in range(_ATTEMPTS):
                 try:
-                    return _status_of(await api.call(api.bot.get_chat_member(group, user, read_timeout=_TIMEOUT)))
+                    return _status_of(await api.bot.get_chat_member(group, user, read_timeout=_TIMEOUT))
                 except ApiError as error:
                     if not error.temporary:
                         return MemberStatus.HIDDEN

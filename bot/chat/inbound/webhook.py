@@ -9,7 +9,8 @@ from datetime import datetime
 
 from aiohttp import web
 
-from bot.chat.api import Api, ApiError
+from bot.chat.api import Api
+from bot.chat.api_errors import ApiError
 from bot.chat.inbound import UPDATE_KINDS
 from bot.chat.inbound.intake import Intake
 from bot.chat.inbound.status import IntakeStatus
@@ -94,7 +95,7 @@ class Webhook:
         game = self._clock.game
         check = game.begin_check()
         try:
-            info = await self._api.call(self._api.bot.get_webhook_info(read_timeout=_COMMIT_WITHIN))
+            info = await self._api.bot.get_webhook_info(read_timeout=_COMMIT_WITHIN)
         except ApiError:
             self._status.failed()
             return
@@ -105,7 +106,7 @@ class Webhook:
             # One that works is left alone, or two bots would take it from each other for ever.
             if not info.url or (info.pending_update_count and info.last_error_message):
                 with contextlib.suppress(ApiError):  # The next check tries again.
-                    await self._api.call(self._register())
+                    await self._register()
                     log.warning("The webhook is set again.")
             return
         self._status.connected()

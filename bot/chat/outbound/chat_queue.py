@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.chat import replies
-from bot.chat.api import ApiError, Failure
+from bot.chat.api_errors import ApiError, Failure
 from bot.chat.double_taps import NEW_MESSAGE, DoubleTaps
 from bot.chat.outbound import outcomes, planner, reports
 from bot.chat.outbound.budget import Budget

@@ -8,24 +8,20 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal, NotRequired, TypedDict
 
-from telegram import InputMediaPhoto, LinkPreviewOptions
-
-from bot.chat.api import Api, ApiError, Failure
+from bot.chat.api import Api, Upload, result_of
+from bot.chat.api_errors import ApiError, Failure
 from bot.chat.outbound.planner import Call, Delete, Edit, Post
 from bot.chat.outbound.state import Posted
 from bot.chat.picture.spec import PictureSpec
-from bot.chat.screens.content import Button, Keyboard
+from bot.chat.screens.content import Button
 from bot.model.offers import Emphasis
 
 log = logging.getLogger(__name__)
 
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _OPTIONAL = ("web_app", "copy", "url")
 """Kinds of button that no move needs, the likeliest to be refused first."""
 
 
-# The library's classes spend more on a keyboard, and on the message that an edit returns, than all the rest of the call
-# costs. So those go as typed payloads.
 class _Button(TypedDict):
     text: str
     callback_data: NotRequired[str]
@@ -35,19 +31,29 @@ class _Button(TypedDict):
     style: NotRequired[Emphasis]
 
 
-class _Payload(TypedDict, total=False):
-    chat_id: int
-    message_id: int
+class _Words(TypedDict, total=False):
     text: str
+    caption: str
     parse_mode: Literal["HTML"]
     link_preview_options: dict[Literal["is_disabled"], bool]
-    media: InputMediaPhoto
+
+
+class _Photo(_Words):
+    type: Literal["photo"]
+    media: str
+
+
+class _Payload(_Words, total=False):
+    chat_id: int
+    message_id: int
+    message_thread_id: int
+    media: _Photo
     reply_markup: dict[Literal["inline_keyboard"], list[list[_Button]]]
 
 
 class MessageClient:
     def __init__(self, api: Api) -> None:
-        self._api, self._bot = api, api.bot
+        self._api = api
         self._painter = ThreadPoolExecutor(1, "painter", initializer=_lower_priority)
         self._refused: set[str] = set()
 
@@ -68,7 +74,7 @@ class MessageClient:
         dropped = None
         while True:
             try:
-                posted = await self._make(chat, call, photo)
+                reply = await self._api.post(*_request(chat, call, photo))
                 break
             except ApiError as error:
                 about_a_button = error.failure is Failure.REJECTED and "button" in str(error).lower()
@@ -80,46 +86,34 @@ class MessageClient:
             self._refused.add(dropped)
             fix = " Check DURAK_PUBLIC_URL, and restart the bot." if dropped == "web_app" else ""
             log.warning("Telegram refused a %s button (%s), so messages go without it.%s", dropped, reason, fix)
-        return posted
+        return Posted(result_of(reply)["message_id"], photo=bool(photo)) if isinstance(call, Post) else None
 
-    async def _make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
-        match call:
-            case Post():
-                return await self._api.call(self._post(chat, call, photo))
-            case Edit():
-                await self._api.call(self._edit(chat, call, photo))
-            case Delete(message):
-                await self._api.call(self._bot.delete_message(chat, message.id))
-        return None
 
-    async def _post(self, chat: int, post: Post, photo: bytes | None) -> Posted:
-        html, markup, topic = post.content.html, dict(_markup(post.content.keyboard)), post.topic or None
-        if photo:
-            sent = await self._bot.send_photo(
-                chat, photo, html, parse_mode="HTML", message_thread_id=topic, filename="table.jpg", api_kwargs=markup
-            )
-        elif post.file:
-            name, text = post.file
-            sent = await self._bot.send_document(chat, text.encode(), html, parse_mode="HTML", filename=name)
-        else:
-            sent = await self._bot.send_message(
-                chat, html, "HTML", message_thread_id=topic, link_preview_options=_NO_PREVIEW, api_kwargs=markup
-            )
-        return Posted(sent.message_id, photo=bool(photo))
-
-    async def _edit(self, chat: int, edit: Edit, photo: bytes | None) -> None:
-        html, markup = edit.content.html, _markup(edit.content.keyboard)
-        payload = _Payload(chat_id=chat, message_id=edit.message.id) | markup
-        if photo:
-            payload["media"] = InputMediaPhoto(photo, html, "HTML", filename="table.jpg")
-            await self._bot.do_api_request("editMessageMedia", dict(payload))
-        elif edit.message.photo:
-            await self._bot.edit_message_caption(
-                chat, edit.message.id, None, html, None, "HTML", api_kwargs=dict(markup)
-            )
-        else:
-            payload |= {"text": html, "parse_mode": "HTML", "link_preview_options": {"is_disabled": True}}
-            await self._bot.do_api_request("editMessageText", dict(payload))
+def _request(chat: int, call: Call, photo: bytes | None) -> tuple[str, _Payload, Upload | None]:
+    payload = _Payload(chat_id=chat)
+    if not isinstance(call, Post):
+        payload["message_id"] = call.message.id
+    elif call.topic:
+        payload["message_thread_id"] = call.topic
+    if isinstance(call, Delete):
+        return "deleteMessage", payload, None
+    payload["reply_markup"] = {"inline_keyboard": [list(map(_button, row)) for row in call.content.keyboard]}
+    caption = _Words(caption=call.content.html, parse_mode="HTML")
+    text = _Words(text=call.content.html, parse_mode="HTML", link_preview_options={"is_disabled": True})
+    picture = Upload("photo", "table.jpg", photo) if photo else None
+    match call:
+        case Post() if picture:
+            return "sendPhoto", {**payload, **caption}, picture
+        case Post(file=(name, content)):
+            return "sendDocument", {**payload, **caption}, Upload("document", name, content.encode())
+        case Post():
+            return "sendMessage", {**payload, **text}, None
+        case Edit() if picture:
+            media: _Photo = {"type": "photo", "media": f"attach://{picture.field}", **caption}
+            return "editMessageMedia", {**payload, "media": media}, picture
+        case Edit(Posted(photo=True)):
+            return "editMessageCaption", {**payload, **caption}, None
+    return "editMessageText", {**payload, **text}, None
 
 
 def _without(call: Call, kind: str) -> Call:
@@ -127,10 +121,6 @@ def _without(call: Call, kind: str) -> Call:
         return call
     rows = (tuple(button for button in row if not getattr(button, kind)) for row in call.content.keyboard)
     return replace(call, content=replace(call.content, keyboard=tuple(filter(None, rows))))
-
-
-def _markup(keyboard: Keyboard) -> _Payload:
-    return {"reply_markup": {"inline_keyboard": [list(map(_button, row)) for row in keyboard]}}
 
 
 def _button(button: Button) -> _Button:

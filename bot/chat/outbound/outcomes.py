@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.chat.api import ApiError, Failure
+from bot.chat.api_errors import ApiError, Failure
 from bot.chat.outbound.planner import PICTURE_ATTEMPTS, Call, Delete, Edit, Post
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.screens.content import MessageSpec, Repost

@@ -7,7 +7,7 @@ from http import HTTPStatus
 import aiohttp
 from yarl import URL
 
-from bot.chat.connection import open_session
+from bot.chat.http_session import open_session
 from bot.config.settings import Settings
 from bot.errors import Fatal
 from bot.live.frames import Code

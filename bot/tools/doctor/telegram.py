@@ -1,16 +1,17 @@
 """The way to Telegram, the token, what is set at BotFather, and the webhook."""
 
-import contextlib
 from collections.abc import AsyncIterator, Iterator
 
-from telegram import Bot, User, WebhookInfo
-from telegram.error import BadRequest, TelegramError
+from telegram import User, WebhookInfo
 from yarl import URL
 
-from bot.chat.request import AiohttpRequest, TokenRejected
+from bot.chat.api import Api
+from bot.chat.api_errors import ApiError
+from bot.clock import Clock
 from bot.config.proxies import proxy_for
 from bot.config.settings import Settings
 from bot.errors import Fatal
+from bot.metrics import Metrics
 from bot.tools.doctor.finding import Finding, Severity
 
 _ANSWERS_WITHIN = 10.0
@@ -25,33 +26,31 @@ async def findings(settings: Settings, token: str) -> AsyncIterator[Finding]:
         yield Finding(Severity.FAULT, "Telegram", str(error))
         return
     way = f"{url.origin()} " + (f"through the proxy {proxy.origin()}" if proxy else "with no proxy")
-    async with contextlib.AsyncExitStack() as stack:
-        request = AiohttpRequest(settings.api_url)
-        stack.push_async_callback(request.shutdown)
-        bot = Bot(token, f"{settings.api_url.rstrip('/')}/bot", request=request, get_updates_request=request)
-        try:
-            me = await bot.get_me(read_timeout=_ANSWERS_WITHIN)
-            webhook = await bot.get_webhook_info(read_timeout=_ANSWERS_WITHIN)
-        except TokenRejected:
+    api = Api(settings.api_url, token, Clock(), Metrics())
+    try:
+        me = await api.bot.get_me(read_timeout=_ANSWERS_WITHIN)
+        webhook = await api.bot.get_webhook_info(read_timeout=_ANSWERS_WITHIN)
+    except (ApiError, AttributeError, TypeError) as error:
+        if api.token_rejected.is_set():
             yield Finding(Severity.OK, "Telegram", f"Reached {way}.")
-            yield Finding(
-                Severity.FAULT, "Token", "It is wrong or was revoked. Put the one from @BotFather in DURAK_TOKEN."
-            )
-        except (BadRequest, AttributeError, TypeError) as error:
-            yield Finding(
-                Severity.FAULT, "Telegram", f"{way} knows no such bot ({error}). Check DURAK_API_URL and DURAK_TOKEN."
-            )
-        except TelegramError as error:
+            text = "It is wrong or was revoked. Put the one from @BotFather in DURAK_TOKEN."
+            yield Finding(Severity.FAULT, "Token", text)
+        elif isinstance(error, ApiError) and error.temporary:
             fix = "Check the proxy" if proxy else "Check the network, and set HTTPS_PROXY where Telegram is blocked"
             yield Finding(Severity.FAULT, "Telegram", f"Cannot reach {way} ({error}). {fix}.")
         else:
-            yield Finding(Severity.OK, "Telegram", f"Reached {way}.")
-            yield Finding(Severity.OK, "Token", f"It is @{me.username}'s.")
-            all_is_well = Finding(Severity.OK, "BotFather", "Groups and privacy mode are on.")
-            for finding in list(_botfather(me, settings.page_url)) or [all_is_well]:
-                yield finding
-            severity, text = _webhook(webhook, settings)
-            yield Finding(severity, "Webhook", text)
+            text = f"{way} knows no such bot ({error}). Check DURAK_API_URL and DURAK_TOKEN."
+            yield Finding(Severity.FAULT, "Telegram", text)
+        return
+    finally:
+        await api.close()
+    yield Finding(Severity.OK, "Telegram", f"Reached {way}.")
+    yield Finding(Severity.OK, "Token", f"It is @{me.username}'s.")
+    all_is_well = Finding(Severity.OK, "BotFather", "Groups and privacy mode are on.")
+    for finding in list(_botfather(me, settings.page_url)) or [all_is_well]:
+        yield finding
+    severity, text = _webhook(webhook, settings)
+    yield Finding(severity, "Webhook", text)
 
 
 def _botfather(me: User, page_url: str | None) -> Iterator[Finding]:
