@@ -55,7 +55,7 @@ COMPUTED = {
     "prompt-{}": [Phase.LEAD, Phase.THROW_IN, Phase.TAKING, "beat", "transfer", "beat-transfer", "take"],
     "role-{}": [role.name.lower() for role in Role if role is not Role.WAITING],
     "rule-{}": RULES,
-    "status-{}": [phase for phase in Phase if phase is not Phase.OVER],
+    "status-{}": [Phase.THROW_IN, Phase.TAKING],
     "toast-{}": [action for action in Action if action is not Action.RESIGN],
     "why-{}": list(Why),
     "{}-{}": ["game-cancelled", "game-expired", "lobby-cancelled", "lobby-expired"],

@@ -73,8 +73,8 @@ class GameText:
         view = self.view
         if self.table.all_away:
             return self.words.html("status-all-away")
-        if view.phase is Phase.LEAD:
-            return self.words.html("status-lead", name=self.names[view.attacker])
+        if view.phase in (Phase.LEAD, Phase.DEFEND):
+            return self.about("status-thinking", view.attacker if view.phase is Phase.LEAD else view.defender)
         return self.about(f"status-{view.phase}", view.defender)
 
     def move(self, move: Move, *, leads: bool) -> str:

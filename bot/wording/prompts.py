@@ -48,10 +48,8 @@ def _as_thrower(told: GameText, seat: Seat) -> str:
     if answer.cards:
         own = words.html("lined-up", cards=words.cards([CARDS[card] for card in answer.cards]))
         own += f"\n{words.html('tip-take-back')}" if table.display.tips else ""
-    elif answer.done is Done.BY_SILENCE:
-        own = ""
     elif answer.done:
-        own = words.html("done-for-the-bout" if answer.done in (Done.FOR_THE_BOUT, Done.FINAL) else "done-this-time")
+        own = words.html("done-for-the-bout") if answer.done in (Done.FOR_THE_BOUT, Done.FINAL) else ""
     else:
         own = words.html("may-line-up") if table.matches and table.display.tips else ""
     return "\n".join(filter(None, [told.waiting_for(), "" if seat.presence.stand_in else own]))

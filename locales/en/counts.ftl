@@ -5,7 +5,7 @@ count-more = …and { $count } more
 count-none = No games between people have been counted yet. /new{ $at } opens a table.
 count-title =
     { $period ->
-        [tonight] <b>Times durak, latest series</b>
+        [tonight] <b>Times durak, latest evening</b>
         [week] <b>Times durak, last 7 days</b>
         [month] <b>Times durak, last 30 days</b>
        *[all] <b>Times durak, all time</b>

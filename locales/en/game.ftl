@@ -18,7 +18,7 @@ computers-strong = { level-strong }, Pro, Expert, Shark, Maestro, Wizard
 role-attacker = attacks
 role-defender = defends
 role-taking = takes
-role-beaten = beat off
+role-beaten = all beaten
 role-out = out
 role-durak = durak
 label-stock = stock
@@ -58,8 +58,7 @@ news-out =
         [you] You have no cards left.
        *[other] { $name } is out, and safe.
     }
-status-lead = ⏳ { $name } is to lead.
-status-defend = ⏳ { $name } is to beat or take.
+status-thinking = ⏳ Waiting for { $name }.
 status-throw-in = ⏳ Anything to throw in?
 status-taking =
     { $who ->
@@ -98,8 +97,7 @@ too-late-to-wait = Too late: the game has moved on.
 may-line-up = <i>Tap a lit card now to line it up.</i>
 lined-up = Lined up: <b>{ $cards }</b>
 tip-take-back = <i>Only you see it. Tap again to take it back.</i>
-tip-tap = <i>Tap a lit card to play it.</i>
-done-this-time = You said Done.
+tip-tap = <i>Tap a green card to play it.</i>
 done-for-the-bout = You said Done for this bout.
 talk-line = 💬 { $name }: <i>{ $text }</i>
 talk-invitation = 💬 <i>Type here to talk to the table.</i>
@@ -112,7 +110,7 @@ time-ran-out =
         [take] ⏰ Your time ran out, so I took for you.
        *[other] ⏰ Your time ran out, so I played your cheapest card.
     }
-reminder = ⏰ Your move at { $table }: { $time } left.
+reminder = ⏰ Your move at { $table }: under { $time } left.
 vote-cancel = 🗳 Votes to cancel the game: { $votes } of { $needed }.
 vote-next-decides = One more vote ends the game, uncounted.
 vote-kick = 🗳 Votes to remove { $name }: { $votes } of { $needed }.
@@ -139,6 +137,7 @@ toast-take = You take
 toast-done = Done
 toast-lined-up = Lined up: { $cards }
 toast-done-ahead = Done for this bout
+toast-done-instead = Done. You keep { $cards }
 toast-taken-back = Taken back.
 screen-follows = Telegram is making me wait. The screen will follow in { $time }.
 done-is-final = You said Done, and at this table that holds for the bout.
@@ -200,7 +199,7 @@ illegal-no_transfers = This table plays without transfers.
 illegal-transfer_too_late = A card has been beaten, so it is too late to transfer.
 illegal-transfer_rank = A transfer needs a card of the attack's rank.
 illegal-transfer_short = The next player holds too few cards for a transfer.
-old-bout = That button is from an earlier bout.
+old-bout = Too late: that bout is over.
 table-changed = The table has just changed. Look again.
 hint-solo-only = Hints are only for games against the computer.
 
@@ -264,9 +263,10 @@ review-unproved = That ending is too deep for me to solve, so I cannot say.
 
 ## Private text that is no command.
 
-typed-move = I take moves only from the buttons of your hand. That was not played, and nobody else saw it.
+typed-move = Moves are made with the buttons. Nobody saw that message.
 typed-other = I understand buttons and commands. /start plays a game, /rules teaches it, and /help lists the rest.
-talk-too-long = That was not passed on: talk can be up to { $limit } characters.
-talk-too-fast = That was not passed on: talk can be one line in { $seconds } s.
+talk-too-long = That is too long: a line can have { $limit } characters.
+talk-too-fast = Not so fast. Send that again in a few seconds.
+talk-not-dealt = The table will hear you once the cards are dealt.
 talk-muted = That was not passed on, as you have muted talk. See /settings.
 talk-which-table = You are at several tables. To talk at one, reply to its hand.

@@ -5,7 +5,7 @@ count-more = …и ещё { $count }
 count-none = В счёт идут только партии между людьми, а их пока нет. Новый стол: /new{ $at }
 count-title =
     { $period ->
-        [tonight] <b>В дураках за последнюю серию</b>
+        [tonight] <b>В дураках за вечер</b>
         [week] <b>В дураках за 7 дней</b>
         [month] <b>В дураках за 30 дней</b>
        *[all] <b>В дураках за всё время</b>
@@ -27,7 +27,7 @@ button-every-club = Все мои столы
 
 ## In a result.
 
-series-title = <b>В дураках за эту серию</b>
+series-title = <b>Кто сколько раз в дураках</b>
 result-epaulettes =
     { $count ->
         [1] 🎖 С погоном!

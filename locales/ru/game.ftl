@@ -17,7 +17,7 @@ computers-strong = { level-strong }, Профи, Знаток, Акула, Ма�
 ## Картинка: по одному короткому слову.
 
 role-attacker = ходит
-role-defender = бьётся
+role-defender = отбивается
 role-taking = берёт
 role-beaten = бито
 role-out = без карт
@@ -38,7 +38,7 @@ news-transfer = { $name } переводит: { $cards }.
 news-resign = { $name } сдаётся.
 news-took =
     { $who ->
-        [you] Вы берёте
+        [you] Вы взяли
        *[other] { $name } берёт
     } { $count ->
         [one] { $count } карту.
@@ -47,11 +47,11 @@ news-took =
     }
 news-beaten = Бито!
 earlier-took =
-    { $who ->
-        [you] Прошлый кон: вы взяли
-       *[other] Прошлый кон: { $name } берёт
-    } { $count ->
-        [one] { $count } карту.
+    Прошлый кон: { $who ->
+        [you] вам
+       *[other] { $name }
+    } +{ $count ->
+        [one] { $count } карта.
         [few] { $count } карты.
        *[many] { $count } карт.
     }
@@ -61,9 +61,8 @@ news-out =
         [you] Вы вышли.
        *[other] { $name } выходит.
     }
-status-lead = ⏳ Ходит { $name }.
-status-defend = ⏳ Отбивается { $name }.
-status-throw-in = ⏳ Подкинут ли ещё?
+status-thinking = ⏳ Думает { $name }.
+status-throw-in = ⏳ Ждём, кто подкинет.
 status-taking =
     { $who ->
         [you] ⏳ Вы берёте. Могут подкинуть ещё.
@@ -71,38 +70,37 @@ status-taking =
     }
 status-all-away = 💤 За столом никого, партия ждёт. Через час её сможет отменить любой.
 prompt-lead = 👉 <b>Ваш ход.</b>
-prompt-throw-in = 👉 <b>Подкинете</b> или «{ button-done }»?
+prompt-throw-in = 👉 <b>Подкинете</b> или бито?
 prompt-taking = 👉 { $name } берёт. <b>Подкинете?</b>
 prompt-beat = 👉 <b>Бейте { $cards } или берите.</b>
 prompt-beat-transfer = 👉 <b>Бейте { $cards }, переводите или берите.</b>
 prompt-transfer = 👉 Бить нечем. <b>Переводите или берите.</b>
 prompt-take = 👉 Бить нечем, <b>придётся брать.</b>
-prompt-choose = 👉 Что сделать картой { $card }?
+prompt-choose = 👉 { $card }: выберите, как сыграть.
 prompt-select = 👉 Отметьте карты и нажмите «Сыграть».
 prompt-nothing-to-add =
     { $phase ->
-        [taking] 👉 { $name } берёт. Подкинуть нечего: <b>«{ button-done-taking }».</b>
-       *[throw-in] 👉 Подкинуть нечего: <b>«{ button-done }».</b>
+        [taking] 👉 { $name } берёт. Подкинуть нечего — <b>жмите «{ button-done-taking }».</b>
+       *[throw-in] 👉 Подкинуть нечего — <b>жмите «{ button-done }».</b>
     }
 prompt-countdown =
     { $phase ->
-        [taking] 👉 { $name } берёт. <b>Подкинете?</b> Жду { $seconds } с.
-       *[throw-in] 👉 <b>Подкинете?</b> Жду { $seconds } с.
+        [taking] 👉 { $name } берёт. <b>Подкинете?</b> ({ $seconds } с)
+       *[throw-in] 👉 <b>Подкинете?</b> ({ $seconds } с)
     }
 prompt-countdown-nothing =
     { $phase ->
-        [taking] 👉 { $name } берёт. Подкинуть нечего: <b>«{ button-done-taking }»</b>? Жду { $seconds } с.
-       *[throw-in] 👉 Подкинуть нечего: <b>«{ button-done }»</b>? Жду { $seconds } с.
+        [taking] 👉 { $name } берёт. Подкинуть нечего. <b>Пас?</b> ({ $seconds } с)
+       *[throw-in] 👉 Подкинуть нечего. <b>Бито?</b> ({ $seconds } с)
     }
-passed-over = ⏰ Вы не успели подкинуть. Нужно подумать — жмите «{ button-wait }».
+passed-over = ⏰ Вы не успели подкинуть. В другой раз жмите «{ button-wait }».
 button-wait = Погоди
 toast-wait = Ждём.
 too-late-to-wait = Поздно: игра пошла дальше.
 may-line-up = <i>Подкинуть можно и заранее.</i>
-lined-up = Подкинете: <b>{ $cards }</b>
+lined-up = Наготове: <b>{ $cards }</b>
 tip-take-back = <i>Пока это видно только вам. Передумали — нажмите ещё раз.</i>
-tip-tap = <i>Нажмите на яркую карту.</i>
-done-this-time = Вы — пас.
+tip-tap = <i>Нажмите на зелёную карту.</i>
 done-for-the-bout = Вы — пас до конца кона.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Пишите сюда — прочтёт весь стол.</i>
@@ -115,7 +113,7 @@ time-ran-out =
         [take] ⏰ Время вышло, пришлось взять.
        *[other] ⏰ Время вышло, я положил вашу младшую карту.
     }
-reminder = ⏰ { $table }: ваш ход, осталось { $time }.
+reminder = ⏰ { $table }: ваш ход, осталось меньше { $time }.
 vote-cancel = 🗳 Отменить партию? За — { $votes }, нужно { $needed }.
 vote-next-decides = Ещё один голос — и партия не в счёт.
 vote-kick = 🗳 { $name } — убрать из-за стола? За — { $votes }, нужно { $needed }.
@@ -135,13 +133,14 @@ button-agree-cancel = Отменить партию
 ## Всплывающие ответы: простой текст без разметки.
 
 toast-attack = Вы положили { $cards }
-toast-beat = Вы побили: { $cards }
+toast-beat = Вы побили картой { $cards }
 toast-transfer = Вы перевели: { $cards }
 toast-take = Вы берёте
-toast-done = Пас
-toast-lined-up = Подкинете: { $cards }
+toast-done = Вы не подкидываете
+toast-lined-up = Наготове: { $cards }
 toast-done-ahead = Пас до конца кона
-toast-taken-back = Хорошо, передумали.
+toast-done-instead = Вы передумали подкидывать { $cards }
+toast-taken-back = Отменено.
 screen-follows = Telegram просит подождать. Экран обновится через { $time }.
 done-is-final = Вы уже спасовали, а за этим столом пас — до конца кона.
 come-back-first = Вы ушли из этой партии. Чтобы играть дальше, нажмите «Я снова здесь».
@@ -202,7 +201,7 @@ illegal-no_transfers = За этим столом не переводят.
 illegal-transfer_too_late = Вы уже начали отбиваться, переводить поздно.
 illegal-transfer_rank = Переводят такой же картой: семёрку — семёркой.
 illegal-transfer_short = Перевести нельзя: у следующего игрока мало карт.
-old-bout = Эта кнопка осталась с прошлого кона.
+old-bout = Поздно: тот кон уже закончился.
 table-changed = На столе уже другое. Взгляните ещё раз.
 hint-solo-only = Подсказки есть только в игре с компьютером.
 
@@ -266,9 +265,10 @@ review-unproved = Эту концовку мне не просчитать.
 
 ## Текст в личном чате, если это не команда.
 
-typed-move = Ходы я принимаю только кнопками под вашими картами. Это не сыграно, и никто другой этого не увидел.
+typed-move = Ходить надо кнопками. Это сообщение никто не увидел.
 typed-other = Я понимаю кнопки и команды. /start — сыграть, /rules — научиться, /help — всё остальное.
-talk-too-long = Не передано: в реплике может быть не больше { $limit } знаков.
-talk-too-fast = Не передано: можно одну реплику в { $seconds } с.
-talk-muted = Не передано: у вас выключены разговоры. См. /settings.
+talk-too-long = Слишком длинно: можно до { $limit } знаков.
+talk-too-fast = Не так часто: повторите через пару секунд.
+talk-not-dealt = Писать за стол можно после раздачи.
+talk-muted = У вас выключен чат стола. Включить: /settings
 talk-which-table = Вы за несколькими столами. Чтобы написать за один из них, ответьте на сообщение с его картами.

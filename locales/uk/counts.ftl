@@ -5,7 +5,7 @@ count-more = …і ще { $count }
 count-none = Рахуються лише партії між людьми, а їх поки немає. Новий стіл: /new{ $at }
 count-title =
     { $period ->
-        [tonight] <b>У дурнях за останню серію</b>
+        [tonight] <b>У дурнях за вечір</b>
         [week] <b>У дурнях за 7 днів</b>
         [month] <b>У дурнях за 30 днів</b>
        *[all] <b>У дурнях за весь час</b>
@@ -27,7 +27,7 @@ button-every-club = Усі мої столи
 
 ## In a result.
 
-series-title = <b>У дурнях за цю серію</b>
+series-title = <b>Хто скільки разів у дурнях</b>
 result-epaulettes =
     { $count ->
         [1] 🎖 З погоном!

@@ -17,7 +17,7 @@ computers-strong = { level-strong }, Профі, Знавець, Акула, М�
 ## Картинка: по одному короткому слову.
 
 role-attacker = ходить
-role-defender = б’ється
+role-defender = відбивається
 role-taking = бере
 role-beaten = бито
 role-out = без карт
@@ -38,7 +38,7 @@ news-transfer = { $name } переводить: { $cards }.
 news-resign = { $name } здається.
 news-took =
     { $who ->
-        [you] Ви берете
+        [you] Ви взяли
        *[other] { $name } бере
     } { $count ->
         [one] { $count } карту.
@@ -47,11 +47,11 @@ news-took =
     }
 news-beaten = Бито!
 earlier-took =
-    { $who ->
-        [you] Минулий кін: ви взяли
-       *[other] Минулий кін: { $name } бере
-    } { $count ->
-        [one] { $count } карту.
+    Минулий кін: { $who ->
+        [you] вам
+       *[other] { $name }
+    } +{ $count ->
+        [one] { $count } карта.
         [few] { $count } карти.
        *[many] { $count } карт.
     }
@@ -61,9 +61,8 @@ news-out =
         [you] Ви вийшли.
        *[other] { $name } виходить.
     }
-status-lead = ⏳ Ходить { $name }.
-status-defend = ⏳ Відбивається { $name }.
-status-throw-in = ⏳ Чи підкинуть іще?
+status-thinking = ⏳ Думає { $name }.
+status-throw-in = ⏳ Чекаємо, хто підкине.
 status-taking =
     { $who ->
         [you] ⏳ Ви берете. Можуть підкинути ще.
@@ -71,38 +70,37 @@ status-taking =
     }
 status-all-away = 💤 За столом нікого, партія чекає. За годину її зможе скасувати будь-хто.
 prompt-lead = 👉 <b>Ваш хід.</b>
-prompt-throw-in = 👉 <b>Підкинете</b> чи «{ button-done }»?
+prompt-throw-in = 👉 <b>Підкинете</b> чи бито?
 prompt-taking = 👉 { $name } бере. <b>Підкинете?</b>
 prompt-beat = 👉 <b>Бийте { $cards } або беріть.</b>
 prompt-beat-transfer = 👉 <b>Бийте { $cards }, переводьте або беріть.</b>
 prompt-transfer = 👉 Бити нічим. <b>Переводьте або беріть.</b>
 prompt-take = 👉 Бити нічим, <b>доведеться брати.</b>
-prompt-choose = 👉 Що зробити картою { $card }?
+prompt-choose = 👉 { $card }: оберіть, як зіграти.
 prompt-select = 👉 Позначте карти й натисніть «Зіграти».
 prompt-nothing-to-add =
     { $phase ->
-        [taking] 👉 { $name } бере. Нема чого підкинути: <b>«{ button-done-taking }».</b>
-       *[throw-in] 👉 Нема чого підкинути: <b>«{ button-done }».</b>
+        [taking] 👉 { $name } бере. Нема чого підкинути — <b>тисніть «{ button-done-taking }».</b>
+       *[throw-in] 👉 Нема чого підкинути — <b>тисніть «{ button-done }».</b>
     }
 prompt-countdown =
     { $phase ->
-        [taking] 👉 { $name } бере. <b>Підкинете?</b> Чекаю { $seconds } с.
-       *[throw-in] 👉 <b>Підкинете?</b> Чекаю { $seconds } с.
+        [taking] 👉 { $name } бере. <b>Підкинете?</b> ({ $seconds } с)
+       *[throw-in] 👉 <b>Підкинете?</b> ({ $seconds } с)
     }
 prompt-countdown-nothing =
     { $phase ->
-        [taking] 👉 { $name } бере. Нема чого підкинути: <b>«{ button-done-taking }»</b>? Чекаю { $seconds } с.
-       *[throw-in] 👉 Нема чого підкинути: <b>«{ button-done }»</b>? Чекаю { $seconds } с.
+        [taking] 👉 { $name } бере. Нема чого підкинути. <b>Пас?</b> ({ $seconds } с)
+       *[throw-in] 👉 Нема чого підкинути. <b>Бито?</b> ({ $seconds } с)
     }
-passed-over = ⏰ Ви не встигли підкинути. Треба подумати — тисніть «{ button-wait }».
+passed-over = ⏰ Ви не встигли підкинути. Іншим разом тисніть «{ button-wait }».
 button-wait = Стривай
 toast-wait = Чекаємо.
 too-late-to-wait = Запізно: гра пішла далі.
 may-line-up = <i>Підкинути можна й наперед.</i>
-lined-up = Підкинете: <b>{ $cards }</b>
+lined-up = Напоготові: <b>{ $cards }</b>
 tip-take-back = <i>Поки що це видно лише вам. Передумали — натисніть іще раз.</i>
-tip-tap = <i>Натисніть на яскраву карту.</i>
-done-this-time = Ви — пас.
+tip-tap = <i>Натисніть на зелену карту.</i>
 done-for-the-bout = Ви — пас до кінця кону.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Пишіть сюди — прочитає весь стіл.</i>
@@ -115,10 +113,10 @@ time-ran-out =
         [take] ⏰ Час минув, довелося взяти.
        *[other] ⏰ Час минув, я поклав вашу найменшу карту.
     }
-reminder = ⏰ { $table }: ваш хід, лишилося { $time }.
+reminder = ⏰ { $table }: ваш хід, лишилося менше { $time }.
 vote-cancel = 🗳 Скасувати партію? За — { $votes }, треба { $needed }.
 vote-next-decides = Ще один голос — і партія не рахується.
-vote-kick = 🗳 { $name } — вилучити з гри? За — { $votes }, треба { $needed }.
+vote-kick = 🗳 { $name } — прибрати з гри? За — { $votes }, треба { $needed }.
 
 button-take = Беру
 button-done = Бито
@@ -135,13 +133,14 @@ button-agree-cancel = Скасувати партію
 ## Спливні відповіді: простий текст без розмітки.
 
 toast-attack = Ви поклали { $cards }
-toast-beat = Ви побили: { $cards }
+toast-beat = Ви побили картою { $cards }
 toast-transfer = Ви перевели: { $cards }
 toast-take = Ви берете
-toast-done = Пас
-toast-lined-up = Підкинете: { $cards }
+toast-done = Ви не підкидаєте
+toast-lined-up = Напоготові: { $cards }
 toast-done-ahead = Пас до кінця кону
-toast-taken-back = Гаразд, передумали.
+toast-done-instead = Ви передумали підкидати { $cards }
+toast-taken-back = Скасовано.
 screen-follows = Telegram просить зачекати. Екран оновиться за { $time }.
 done-is-final = Ви вже спасували, а за цим столом пас — до кінця кону.
 come-back-first = Ви пішли з цієї партії. Щоб грати далі, натисніть «Я знову тут».
@@ -202,7 +201,7 @@ illegal-no_transfers = За цим столом не переводять.
 illegal-transfer_too_late = Ви вже почали відбиватися, переводити запізно.
 illegal-transfer_rank = Переводять такою самою картою: сімку — сімкою.
 illegal-transfer_short = Перевести не можна: у наступного гравця замало карт.
-old-bout = Ця кнопка лишилася з минулого кону.
+old-bout = Запізно: той кін уже скінчився.
 table-changed = На столі вже інше. Погляньте ще раз.
 hint-solo-only = Підказки є лише у грі з комп’ютером.
 
@@ -266,9 +265,10 @@ review-unproved = Цієї кінцівки мені не прорахувати
 
 ## Текст в особистому чаті, якщо це не команда.
 
-typed-move = Ходи я приймаю лише кнопками під вашими картами. Це не зіграно, і ніхто інший цього не побачив.
+typed-move = Ходити треба кнопками. Цього повідомлення ніхто не побачив.
 typed-other = Я розумію кнопки й команди. /start — зіграти, /rules — навчитися, /help — усе інше.
-talk-too-long = Не передано: у репліці може бути не більше { $limit } знаків.
-talk-too-fast = Не передано: можна одну репліку за { $seconds } с.
-talk-muted = Не передано: у вас вимкнено розмови. Див. /settings.
+talk-too-long = Задовго: можна до { $limit } знаків.
+talk-too-fast = Не так часто: повторіть за кілька секунд.
+talk-not-dealt = Писати за стіл можна після роздачі.
+talk-muted = У вас вимкнено чат столу. Увімкнути: /settings
 talk-which-table = Ви за кількома столами. Щоб написати за один із них, дайте відповідь на повідомлення з його картами.

@@ -149,6 +149,20 @@ async def test_a_question_stays_last_until_it_is_answered(world, stack):
     assert anna.hands == [last(anna)]
 
 
+async def test_a_hand_comes_down_over_a_question_before_its_time_is_up(world, stack):
+    stack(*LONG_GAME[:2], stock=STOCK)
+    (anna, _), _, _ = await world.game()
+    await asyncio.sleep(30)
+    assert "⏰" in anna.hand.text
+    [question] = await anna.say("/leave")
+    await asyncio.sleep(5)
+    assert last(anna) is question
+    await asyncio.sleep(15)
+
+    assert anna.hands == [last(anna)]
+    assert "Your lead" in last(anna).text
+
+
 async def test_a_result_comes_into_view_and_names_its_table(world, stack):
     anna, boris = await three_tables(world, stack)
     table = hand_at(boris, "First").buttons[0].data.split()[1]
@@ -172,7 +186,7 @@ async def test_a_reminder_comes_after_a_third_of_the_time_and_then_at_once(world
     assert "⏰" not in before.text
     await asyncio.sleep(1)
     assert before.deleted
-    assert last(boris).text.startswith("⏰ Your move at Friday club: 20")
+    assert last(boris).text.startswith("⏰ Your move at Friday club: under 20")
     assert boris.hand.keyboard == before.keyboard
 
     before = boris.hand
@@ -180,7 +194,7 @@ async def test_a_reminder_comes_after_a_third_of_the_time_and_then_at_once(world
     await anna.play("Done")
     await asyncio.sleep(4)
     assert before.deleted
-    assert last(boris).text.startswith("⏰ Your move at Friday club: 30")
+    assert last(boris).text.startswith("⏰ Your move at Friday club: under 30")
 
     await boris.play("9♦")
     await anna.play("Take")

@@ -22,7 +22,7 @@ async def test_a_slow_player_is_reminded_once_by_a_fresh_hand_which_drops_the_re
     await world.pass_time(20)
     await world.pass_time(10)
     [fresh] = reminders(anna)
-    assert fresh.text == old.text.replace("Friday club", "⏰ Your move at Friday club: 40 s left.")
+    assert fresh.text == old.text.replace("Friday club", "⏰ Your move at Friday club: under 40 s left.")
     assert (fresh.silent, fresh.keyboard, reminders(boris)) == (False, old.keyboard, [])
     assert (anna.hands, old.deleted, world.sandbox.sent[anna.id]) == ([fresh], True, sent + 1)
     await anna.play("6♠")

@@ -154,7 +154,7 @@ async def test_a_button_from_an_earlier_bout_is_refused_even_if_its_move_is_lega
     await boris.play("Take")
 
     assert "K♣" in anna.playable
-    assert await anna.play(stale) == "That button is from an earlier bout."
+    assert await anna.play(stale) == "Too late: that bout is over."
 
 
 async def test_take_is_refused_once_more_cards_lie_there_than_its_screen_showed(world, stack):

@@ -49,7 +49,7 @@ async def test_tips_are_for_a_persons_first_two_games(world, stack):
 
     await anna.play("6♠")
     assert "Type here" not in anna.hand.text
-    assert "Tap a lit card" in clara.hand.text
+    assert "Tap a green card" in clara.hand.text
     await clara.play("8♠")
     await anna.play("8♣")
     assert clara.hand.text.endswith("👉 Beat 8♣ or take.")

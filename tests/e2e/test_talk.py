@@ -39,7 +39,7 @@ async def test_a_typed_move_is_neither_played_nor_passed_on(world):
     (anna, boris, _), _, _ = await world.game(3)
     before = boris.hand.text
     for text in ("6♠", "хожу 7♦", "шістка пік"):
-        assert "only from the buttons" in (await anna.say(text))[0].text
+        assert "made with the buttons" in (await anna.say(text))[0].text
 
     assert (boris.hand.text, await world.db.moves()) == (before, [])
 
@@ -56,13 +56,20 @@ async def test_a_card_that_is_not_held_a_move_that_is_not_open_and_a_sticker_are
 
 async def test_talk_has_limits_of_length_and_rate(world):
     (anna, boris, _), _, _ = await world.game(3)
-    assert "up to 100 characters" in (await boris.say("ha" * 51))[0].text
+    assert "can have 100 characters" in (await boris.say("ha" * 51))[0].text
     await boris.say("hello")
-    assert "one line in 3 s" in (await boris.say("again"))[0].text
-    await asyncio.sleep(3)
+    await boris.say("all")
+    assert "Not so fast" in (await boris.say("again"))[0].text
+    await asyncio.sleep(6)
     await boris.say("at last")
 
-    assert talk_on(anna.hand) == ["💬 Boris: hello", "💬 Boris: at last"]
+    assert talk_on(anna.hand) == ["💬 Boris: hello", "💬 Boris: all", "💬 Boris: at last"]
+
+
+async def test_talk_in_a_lobby_is_told_to_wait_for_the_deal(world):
+    anna = await world.player()
+    await anna.ask("/new")
+    assert "once the cards are dealt" in (await anna.ask("where is everyone?")).text
 
 
 async def test_someone_who_muted_talk_neither_hears_nor_speaks(world):

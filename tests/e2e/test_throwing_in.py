@@ -59,6 +59,19 @@ async def test_another_thrower_has_a_countdown_and_is_told_if_it_cost_a_card(wor
     assert [PASSED_OVER in each.hand.text for each in (anna, boris, clara)] == [False, False, card == "7d"]
 
 
+async def test_done_takes_back_a_card_that_was_lined_up(world, stack):
+    anna, boris, clara = await beaten(world, stack, "6c", "7h")
+    await asyncio.sleep(1)
+    await clara.tap(clara.hand, "7♥")
+    await asyncio.sleep(1)
+    assert (await clara.tap(clara.hand, "Done")).text.startswith("Done. You keep 7♥")
+    await anna.tap(anna.hand, "Done")
+    await world.settle()
+
+    assert "Your lead" in boris.hand.text
+    assert "7♥" in labels(clara.hand)
+
+
 async def test_a_throw_that_comes_just_too_late_does_not_become_a_lead(tmp_path, stack):
     async with simulated_world(tmp_path, double_tap_seconds=0.6) as world:
         stack("7s Kc Kd 6c", "8s Ac Ad Qs", "7d Qc Qd", stock=STOCK)

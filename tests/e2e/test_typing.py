@@ -23,7 +23,7 @@ async def test_several_rules_are_typed_at_once_and_a_preset_leaves_the_others(wo
 async def test_new_ends_in_a_lobby_and_names_the_words_left_out_in_the_readers_language(world):
     anna = await world.player(language="uk")
     said = " ".join(message.text for message in await anna.say("/new перевідний дурень з джокерами"))
-    assert ("Не враховую «джокерами»" in said, "Перевідний" in said) == (True, True)
+    assert ("Не зрозумів «джокерами»" in said, "Перевідний" in said) == (True, True)
 
 
 async def test_one_wrong_word_changes_no_setting(world):

@@ -115,9 +115,9 @@ async def test_votes_kicks_and_clocks_hold(old):
 
     hand = vera.hand.text
     await old.world.pass_time(30)
-    assert "Ivan is to beat or take" in hugo.hand.text
+    assert "Waiting for Ivan" in hugo.hand.text
     await old.world.pass_time(31)
-    assert "Ivan is to beat or take" not in hugo.hand.text
+    assert "Waiting for Ivan" not in hugo.hand.text
     assert old["Elena"].choices, "her table has five minutes a move"
     assert vera.hand.text == hand, "she has no clock"
 

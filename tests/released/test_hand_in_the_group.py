@@ -8,7 +8,7 @@ from tests.support.waiting import PATIENCE
 
 HANDS = {
     "0001": ("Friday club", "Boris", "Transfer", "Transferred with 6♥", "Clara is to", "Clara", "7♣ 10♠ Q♦"),
-    "0002": ("Lunch break", "Ivan", "Take", "You take", "Hugo is to lead", "Hugo", "K♦ A♣ K♣"),
+    "0002": ("Lunch break", "Ivan", "Take", "You take", "Waiting for Hugo", "Hugo", "K♦ A♣ K♣"),
 }
 
 

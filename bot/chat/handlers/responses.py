@@ -118,7 +118,7 @@ class Responder:
 
     def _sentence(self, text: Phrase, table: TableName | None, offers: Sequence[Offer] = ()) -> Reply:
         html = phrases.html(text, self.words, self._at)
-        if table and not self.incoming.origin.in_group:
+        if table and (table.number or not self.incoming.origin.in_group):
             html = under_its_name(table, html, self.words)
         yes_or_no = any(isinstance(offer.command, commands.Stay) for offer in offers)
         keyboard = keys_for(offers, self.words, 2 if yes_or_no else 1)

@@ -8,7 +8,7 @@ from bot.chat.handlers import parsing
 from bot.chat.screens.open_table import TABLE_LINK
 from bot.model import commands
 from bot.model.commands import HAND_LINK, Command
-from bot.model.options import GROUP_KEYS, PERSON_KEYS, RULE_KEYS
+from bot.model.options import GROUP_KEYS, PERSON_KEYS
 from bot.model.people import Author
 from bot.model.refusal import Refusal
 from bot.model.view import ID
@@ -98,7 +98,7 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "duraks": lambda typed: commands.ShowCount(parsing.period(typed.text), 0, commands.EVERY_CLUB),
     "stats": _stats,
     "record": lambda _: commands.ShowRecord(),
-    "rules": lambda typed: commands.ShowRules(parsing.settings(typed.text, RULE_KEYS)),
+    "rules": lambda typed: commands.ShowRules(parsing.rules(typed.text)[0]),
     "settings": lambda typed: commands.ChangeSettings(
         parsing.settings(typed.text, GROUP_KEYS if typed.in_group else PERSON_KEYS)
     ),

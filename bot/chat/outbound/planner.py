@@ -20,6 +20,8 @@ PICTURE_ATTEMPTS = 3
 _REST_CUT_SHORT = 3.0
 """In a busy group, where the next call may be 4 s away."""
 _TURN_WAITS = 5.0
+_LAST_SECONDS = 12.0
+"""Of a turn. Its hand then comes down even over a question."""
 REPORT_STAYS_FRESH = 8.0
 """Then it is worded again, since someone that it names may have erased themselves."""
 
@@ -155,6 +157,9 @@ def _steps_for(
             yield Step(_call_for(screen, spec, None, delivery), target, since + min(patience, 0), delivery.retry_at)
     elif _has_scrolled_away(message, spec, delivery, bottom):
         yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
+    elif spec.content == delivery.shown and _is_above(message, spec, bottom) and spec.starts_turn and spec.on_a_clock:
+        at = max(delivery.retry_at, spec.deadline - _LAST_SECONDS)
+        yield Step(_call_for(screen, spec, None, delivery), target, at, at, optional=True)
     elif spec.content != delivery.shown:
         not_before = max(delivery.retry_at, since + patience if spec.urgency is Urgency.WITH_THE_ANSWER else 0)
         small = spec.rests_for and delivery.shown and delivery.shown.milestone == spec.content.milestone
@@ -166,8 +171,12 @@ def _steps_for(
         yield Step(call_again, target, at + patience, at, optional=True)
 
 
+def _is_above(message: Posted, spec: MessageSpec, bottom: Bottom) -> bool:
+    return spec.needs_reader and message.id < max(bottom.message, spec.last_written)
+
+
 def _has_scrolled_away(message: Posted, spec: MessageSpec, delivery: Delivery, bottom: Bottom) -> bool:
-    if not spec.needs_reader or message.id >= max(bottom.message, spec.last_written):
+    if not _is_above(message, spec, bottom):
         return False
     # A question stays at the bottom until it is answered or the game moves on. A result is brought down only once.
     under_a_question = bottom.is_a_question and bottom.message > spec.last_written

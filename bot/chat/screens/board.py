@@ -13,7 +13,6 @@ from bot.model.seat import Player
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_number
-from bot.wording.results import verdict
 from bot.wording.rules import game_name
 from bot.wording.text import paragraphs
 
@@ -47,8 +46,9 @@ def board(tables: Sequence[TableView], waiting: TableView | None, words: Words, 
 
 
 def last_board(table: TableView, words: Words) -> Content:
+    """The result is a message of its own."""
     told = GameText(table, words, (count.player for count in table.counts))
-    text = paragraphs([_title(table, words), *told.last_bout()], [*told.position(), verdict(told)])
+    text = paragraphs([_title(table, words), *told.last_bout()], told.position())
     return Content(text, picture=picture_of(told) if table.display.picture else None)
 
 

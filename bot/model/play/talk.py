@@ -8,7 +8,8 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.view import LONGEST_REMARK, Remark
 
-EVERY = 3.0
+TWO_LINES_IN = 6.0
+"""A line is often followed at once by a sticker or a second thought."""
 AFTER_THE_RESULT = HOUR
 """If no deal ends it sooner."""
 _SHOWN = 3
@@ -17,8 +18,8 @@ _SHOWN = 3
 def say(table: GameTable | ClosedTable, seat: int, text: str, now: float) -> GameTable | ClosedTable:
     if len(text) > LONGEST_REMARK:
         raise Refusal("talk-too-long", limit=LONGEST_REMARK)
-    if any(remark.seat == seat and now - remark.at < EVERY for remark in table.talk):
-        raise Refusal("talk-too-fast", seconds=int(EVERY))
+    if sum(remark.seat == seat and now - remark.at < TWO_LINES_IN for remark in table.talk) >= 2:
+        raise Refusal("talk-too-fast")
     if isinstance(table, ClosedTable):
         return replace(table, talk=(*table.talk, Remark(seat, text, 0, now))[-_SHOWN:])
     return replace(table, talk=(*recent(table), Remark(seat, text, table.position.round.number, now))[-_SHOWN:])

@@ -85,7 +85,9 @@ def line_up(table: GameTable, seat: int, cards: tuple[Card, ...]) -> GameTable:
 
 
 def say_done(table: GameTable, seat: int, how: Done) -> GameTable:
-    return table if _is_bound(table, seat) else _answered(table, seat, replace(table.seats[seat].answer, done=how))
+    """The last tap decides, so whatever they had lined up stays in their hand."""
+    answer = Answer(done=how, waits=table.seats[seat].answer.waits)
+    return table if _is_bound(table, seat) else _answered(table, seat, answer)
 
 
 def wait(table: GameTable, seat: int) -> GameTable:
@@ -104,7 +106,7 @@ def take_back(table: GameTable, seat: int, card: Card | None) -> GameTable:
     if _is_bound(table, seat):
         raise Refusal("done-is-final")
     cards = tuple(other for other in answer.cards if other != card)
-    return _answered(table, seat, Answer(cards, None if card is None else answer.done, table.collecting_throw_ins))
+    return _answered(table, seat, Answer(cards, waits=table.collecting_throw_ins))
 
 
 def count_passes(table: GameTable, moves: list[Move]) -> GameTable:

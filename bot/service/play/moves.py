@@ -93,7 +93,7 @@ async def take_or_done(command: commands.TakeOrDone, work: UnitOfWork, by: Actor
     if command.action is Action.DONE and turns.answers_instead(table, seat) and not collecting:
         raise Refusal("table-changed")
     work.save(turns.act(table, Move(seat, command.action), work.config.timing, work.now))
-    return Accepted(Phrase(f"toast-{command.action}"))
+    return _kept(table, seat) or Accepted(Phrase(f"toast-{command.action}"))
 
 
 @use_case.register
@@ -102,7 +102,7 @@ async def done_ahead(command: commands.DoneAhead, work: UnitOfWork, by: Actor) -
     if not turns.answers_instead(table, seat):
         raise Refusal("table-changed")
     work.save(turns.resolve(throwing.say_done(table, seat, Done.FOR_THE_BOUT), work.config.timing, work.now))
-    return Accepted(Phrase("toast-done-ahead"))
+    return _kept(table, seat) or Accepted(Phrase("toast-done-ahead"))
 
 
 @use_case.register
@@ -190,6 +190,12 @@ def _play(work: UnitOfWork, table: GameTable, move: Move, by: Actor) -> Outcome:
     work.save(table.with_display(by.id, picked=None, ticked=None))
     lined_up = card_set(move.played) & table.position.hands[move.seat]  # Or those ahead have just filled the attack.
     return Accepted(Phrase("toast-lined-up" if lined_up else f"toast-{move.action}", cards=move.played))
+
+
+def _kept(table: GameTable, seat: int) -> Accepted | None:
+    """What to say when Done takes back cards that were lined up."""
+    cards = tuple(CARDS[card] for card in table.seats[seat].answer.cards)
+    return Accepted(Phrase("toast-done-instead", cards=cards)) if cards else None
 
 
 def _tick(work: UnitOfWork, table: GameTable, seat: int, by: Actor, card: Card, *, only_off: bool = False) -> Outcome:

@@ -26,6 +26,8 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
     seated = [table for table in meant if table.is_seated(by.id)]
     if any(is_only_a_move(text, Snapshot(table).view(by.id)) for table in seated):
         raise Refusal("typed-move")
+    if not meant and any(named in (None, lobby.id) for lobby in await _lobbies_of(work, by.id)):
+        raise Refusal("talk-not-dealt")
     if not seated:
         raise Refusal("talk-not-seated" if meant else "typed-other" if named is None else "talk-table-gone")
     if all(table.solo for table in seated):
@@ -51,3 +53,7 @@ async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> list[
     followed = [id_ for table in tables if table.id == named and isinstance(table, Lobby) for id_ in table.follows]
     games = [table for table in tables if not isinstance(table, Lobby) and table.seat_of(user)]
     return [game for game in games if named in (None, game.id) or game.id in followed]
+
+
+async def _lobbies_of(work: UnitOfWork, user: int) -> list[Lobby]:
+    return [table for table in await work.tx.tables_of(user) if isinstance(table, Lobby)]
