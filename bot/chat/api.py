@@ -47,12 +47,13 @@ class Api:
         self._session, self._clock, self._metrics = open_session(URL(url)), clock, metrics
 
     async def post(
-        self, method: str, payload: Mapping[str, object], upload: Upload | None = None, timeout: float = TIMEOUT
+        self, method: str, payload: Mapping[str, object], upload: Upload | None = None, timeout: float | None = None
     ) -> bytes:
         """Returns the reply unparsed, since most are never read. `result_of` parses one."""
         url, body = f"{self.bot.base_url}/{method}", await _encode(payload, upload)
+        limit = _within(timeout or TIMEOUT)
         try:
-            async with self._session.post(url, data=body, timeout=_within(timeout), allow_redirects=False) as response:
+            async with self._session.post(url, data=body, timeout=limit, allow_redirects=False) as response:
                 status, reply = response.status, await response.read()
         except aiohttp.ClientConnectorError as error:
             raise ApiError(Failure.TROUBLE, str(error)) from None
@@ -146,5 +147,5 @@ class _RequestsOfBot(BaseRequest):
         self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **timeouts: Any
     ) -> tuple[int, bytes]:
         payload = request_data.parameters if request_data else {}
-        timeout = timeouts["read_timeout"] if isinstance(timeouts["read_timeout"], float) else TIMEOUT
+        timeout = timeouts["read_timeout"] if isinstance(timeouts["read_timeout"], float) else None
         return HTTPStatus.OK, await self._api.post(url.rpartition("/")[2], payload, timeout=timeout)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat import request
+from bot.chat import api
 from bot.chat.outbound import chat_queue
 from bot.chat.outbound.outcomes import SET_ASIDE_AFTER
 from bot.clock import HOUR
@@ -45,7 +45,7 @@ async def test_a_hand_whose_edits_always_fail_makes_its_player_away_and_is_logge
     stack(*LONG_GAME[:2])
     (anna, boris), _, board = await world.game()
     if fault == "stall":
-        monkeypatch.setattr(request, "TIMEOUT", 0.5)
+        monkeypatch.setattr(api, "TIMEOUT", 0.5)
     world.sandbox.faults.next(fault, math.inf, message=boris.hand)
     await anna.move()
     await world.until(lambda: world.sandbox.faults.injected[fault])
@@ -74,7 +74,7 @@ async def test_a_reply_that_always_fails_lets_later_ones_pass_and_is_given_up(wo
 
 
 def test_the_bot_waits_far_longer_than_the_eight_seconds_for_which_telegram_may_hold_a_call():
-    assert request.TIMEOUT >= 3 * 8
+    assert api.TIMEOUT >= 3 * 8
 
 
 async def test_a_held_call_is_not_sent_twice_and_slows_the_chat_down(stopped_world):
@@ -128,7 +128,7 @@ async def test_an_edit_that_lands_after_a_newer_one_is_overwritten(stopped_world
     stack(*LONG_GAME[:2])
     (anna, boris), _, board = await world.game()
     message = board if what == "board" else anna.hand
-    monkeypatch.setattr(request, "TIMEOUT", 0.5)
+    monkeypatch.setattr(api, "TIMEOUT", 0.5)
     world.sandbox.faults.late_by = math.inf
     world.sandbox.faults.next("late", message=message)
     await anna.tap(anna.hand, "6♠")

@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
-from bot.chat import request
+from bot.chat import api
 from bot.chat.inbound import intake
 from tests.support.steps import assert_time_left, time_out, until_moves
 from tests.support.turns import play, press_a_move, to_act
@@ -36,7 +36,7 @@ async def test_a_send_that_timed_out_but_arrived_leaves_a_harmless_twin(stopped_
     lobby = await world.lobby(players, world.group(players))
     for player in players:
         world.sandbox.faults.next("hang", method="sendMessage", chat=player.user.chat)
-    monkeypatch.setattr(request, "TIMEOUT", 1.0)
+    monkeypatch.setattr(api, "TIMEOUT", 1.0)
     await players[0].tap(lobby, "Deal")
     await world.until(lambda: all(len(player.hands) > 1 for player in players))
     await world.settle()
