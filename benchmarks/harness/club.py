@@ -73,7 +73,8 @@ class Club:
         return lobby
 
     async def deal(self, venue: Venue = "group", *, pictures: bool = True) -> None:
-        self.users[0].press(await self.open_lobby(venue, pictures=pictures), "Deal")
+        lobby = await self.open_lobby(venue, pictures=pictures)
+        self.users[0].press(lobby, await eventually(lambda: labelled(lobby, "Deal")))
         await eventually(lambda: all(member.hand_at for member in self.members))
 
 
