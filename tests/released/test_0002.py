@@ -191,3 +191,18 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     [call] = old.new_messages(old["Dima"].user.chat)
     assert "You have a seat in the next game" in call.text
     assert seated(call)[0] == "Dima"
+
+
+async def test_a_hand_that_was_left_resting_returns_though_its_game_has_no_clock(stopped_world, listen):
+    old = await Release(stopped_world, "0002").restore()
+    away = '"at_live_table":false,"visit":null'
+    there = '"at_live_table":true,"visit":{"socket":"b1d25518","since":1798843126,"seen_at":1798843126}'
+    veras = "UPDATE tables SET state = replace(state, :away, :there) WHERE state LIKE :name"
+    await old.world.db.sql(veras, away=away, there=there, name='%"Vera"%')
+    await old.start(listen=listen, public_url="https://durak.example")
+    resting = "SELECT id FROM tables WHERE state LIKE :there"
+    assert len(await old.world.db.sql(resting, there='%"at_live_table":true%')) == 2  # Egor's too.
+
+    await old.world.pass_time(31)
+    assert not await old.world.db.sql(resting, there='%"at_live_table":true%')
+    assert old["Egor"].hand.text.startswith("⏰ Your move")

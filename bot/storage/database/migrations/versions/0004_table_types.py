@@ -24,6 +24,9 @@ def upgrade() -> None:
     _rewrite("screens", "messages", ("table_id", "chat"), _messages)
     _rewrite("closed_screens", "messages", ("table_id", "chat"), _messages)
     op.execute("DELETE FROM facts WHERE name LIKE 'ephemeral messages at %'")
+    # A page now has only a lease on a hand, which the timers must look at even where no clock runs.
+    resting = sa.text("UPDATE tables SET due_at = 0 WHERE stage = 'playing' AND state LIKE :resting")
+    op.execute(resting.bindparams(resting='%"at_live_table":true%'))
 
 
 def _rewrite(table: str, column: str, key: tuple[str, ...], convert: Callable[[Json], Json]) -> None:
