@@ -74,7 +74,7 @@ class Connection:
         self._request: Request | None = None
         self._review: Json | None = None
         self._goodbye: CloseSocket | None = None
-        self._wake, self._tasks = asyncio.Event(), asyncio.TaskGroup()
+        self._wake = asyncio.Event()
 
     @property
     def words(self) -> Words:
@@ -101,8 +101,8 @@ class Connection:
         self._hub.count_frames(self.user)
         self._hub.add(self)
         try:
-            async with self._tasks:
-                self._tasks.create_task(self._work())
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._work())
                 await self._listen()
         except ExceptionGroup as ended:
             raise ended.exceptions[0] from None
@@ -246,8 +246,8 @@ class Connection:
         self._request = None
         await self._socket.send(reply | {"id": request.id})
         self._metrics.request_seconds.observe(self._clock.ticks() - began)
-        if isinstance(outcome, outcomes.Later):
-            self._tasks.create_task(self._await_review(outcome, request.table))
+        if isinstance(outcome, outcomes.Later) and request.table:
+            self._hub.await_review(self.user, request.table, outcome)
 
     async def _go_where_called(self) -> None:
         while table_id := self.tables.take_call():
@@ -260,13 +260,3 @@ class Connection:
                 game_frames.replay(GameText(outcome.table, self.words), outcome.steps)
             )
         return reply
-
-    async def _await_review(self, later: outcomes.Later, table_id: str | None) -> None:
-        """It cannot be stopped once begun. So it goes to whichever pages the person has by then."""
-
-        async def solve() -> None:
-            if table_id and isinstance(review := await later.work(), outcomes.Reviewed):
-                for page in self._hub.pages_of(self.user):
-                    page.offer_review(table_id, review)
-
-        await asyncio.shield(solve())

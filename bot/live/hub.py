@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from collections import Counter
 from collections.abc import Collection
 from typing import Generic, Protocol, TypeVar
@@ -9,13 +10,15 @@ from typing import Generic, Protocol, TypeVar
 from bot.clock import MINUTE
 from bot.live.following import FollowedTables
 from bot.live.frames import CloseSocket, Code
-from bot.model.outcomes import Reviewed
+from bot.model.outcomes import Later, Reviewed
 from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.service.play import live_rows
 from bot.service.unit_of_work import Service
 from bot.storage.database.engine import Unavailable
 from bot.storage.database.transaction import Changes
+
+log = logging.getLogger(__name__)
 
 Key = TypeVar("Key")
 
@@ -70,7 +73,7 @@ class Hub:
         self._frames: Counter[int] = Counter()
         self._minute_ends_at = 0.0
         self._to_read: set[str] = set()
-        self._wake = asyncio.Event()
+        self._wake, self._tasks = asyncio.Event(), asyncio.TaskGroup()
 
     def __len__(self) -> int:
         return len(self._people)
@@ -95,9 +98,6 @@ class Hub:
         for index in (self._people, self._followed, self._watched):
             index.link(page, [])
 
-    def pages_of(self, user: int) -> Collection[OpenPage]:
-        return self._people.pages(user)
-
     def follow(self, page: OpenPage, table_ids: Collection[str]) -> None:
         """It is offered each change of these tables, and of any where its person has a seat."""
         self._followed.link(page, table_ids)
@@ -119,10 +119,25 @@ class Hub:
         if any(table is None or table.version < version for table in known):
             self._read_soon(table_id)
 
+    def await_review(self, user: int, table_id: str, later: Later) -> None:
+        """A search cannot be stopped once begun. So its review goes to whichever pages the person has by then."""
+
+        async def deliver() -> None:
+            try:
+                review = await later.work()
+            except Exception:
+                log.exception("The review of table %s failed.", table_id)
+                review = Reviewed(None)
+            if isinstance(review, Reviewed):
+                for page in self._people.pages(user):
+                    page.offer_review(table_id, review)
+
+        self._tasks.create_task(deliver())
+
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._read_news())
-            tasks.create_task(self._check_rows())
+        async with self._tasks:
+            self._tasks.create_task(self._read_news())
+            self._tasks.create_task(self._check_rows())
 
     def _read_soon(self, table_id: str) -> None:
         self._to_read.add(table_id)

@@ -3,7 +3,7 @@
 import secrets
 
 from bot.model import events
-from bot.model.play.live_table import LEASE
+from bot.model.play import live_table
 from bot.service import execute
 from bot.service.unit_of_work import Service
 
@@ -45,4 +45,4 @@ class Lease:
         return None
 
     def _lasts(self, seen_at: float) -> bool:
-        return self._service.clock.game.now() < seen_at + LEASE
+        return self._service.clock.game.now() < seen_at + live_table.LEASE

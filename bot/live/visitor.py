@@ -54,6 +54,9 @@ class Visitor:
         async def handle(work: UnitOfWork, by: Actor) -> Outcome:
             if renewal:
                 await execute.execute(work, renewal)
+            if key and request.table is None and work.tx.was_handled(key):  # It opened a table, and the news was lost.
+                opened = await live_access.latest_table(work, by)
+                return outcomes.GoToTable(opened) if opened else None
             return (await execute.execute(work, command, by.caller, key)).outcome
 
         group = watches_from if isinstance(command, commands.AtTable) else None

@@ -1,7 +1,11 @@
+import asyncio
+import contextlib
+
 import aiohttp
 import pytest
 
 from tests.operating.serving import Listener
+from tests.support.simulated_time import simulated_world
 from tests.support.socket_page import SocketPage, table_opened_by
 
 
@@ -12,6 +16,7 @@ class Live(Listener):
         super().__init__()
         self.session, self.url, self.pages = session, f"http://{self.listen}/table/", []
         self.settings = {"listen": self.listen, "public_url": f"http://{self.listen}", "metrics": True}
+        self._beats = []
 
     def page(self, player, table):
         self.pages.append(SocketPage(self.session, self.listen, player.user, table))
@@ -25,6 +30,24 @@ class Live(Listener):
     async def open_all(self, players):
         return [await self.open(player) for player in players]
 
+    def keep_beating(self, page):
+        self._beats.append(asyncio.create_task(page.keep_beating()))
+
+    async def aclose(self):
+        for beat in self._beats:
+            beat.cancel()
+        for page in self.pages:
+            await page.close()
+
+
+@contextlib.asynccontextmanager
+async def with_pages(folder, **settings):
+    """A world in simulated time, and its live table."""
+    async with aiohttp.ClientSession() as session:
+        live = Live(session)
+        async with simulated_world(folder, **live.settings, **settings) as world, contextlib.aclosing(live):
+            yield world, live
+
 
 @pytest.fixture
 async def session():
@@ -34,10 +57,8 @@ async def session():
 
 @pytest.fixture
 async def live(stopped_world, session):
-    live = Live(session)
-    yield live
-    for page in live.pages:
-        await page.close()
+    async with contextlib.aclosing(Live(session)) as live:
+        yield live
 
 
 @pytest.fixture

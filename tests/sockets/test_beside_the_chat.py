@@ -5,8 +5,7 @@ import pytest
 
 from tests.support.screens import labelled, labels
 from tests.support.socket_page import table_opened_by
-from tests.support.steps import LONG_GAME, assert_time_left
-from tests.support.turns import play
+from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -48,7 +47,7 @@ async def test_the_main_mini_app_opens_each_persons_own_game_and_watchers_choose
     first = watcher.table
     await watcher.press("watching")
     assert {first, watcher.table} == set(tables)
-    assert (await opened(world.person(group.owner), None)).goodbye["code"] == 4404
+    assert (await opened(world.person(group.owner), None)).state["stage"] == "start"
 
 
 @pytest.mark.parametrize("look", ["text", "picture"])
@@ -57,8 +56,8 @@ async def test_the_hand_rests_while_the_page_is_in_view_and_then_catches_up(worl
     (anna, boris), _, _ = await world.game()
     await anna.say(f"/settings look {look}")
     hand, page = anna.hand, await live.open(anna)
+    await world.until(lambda: labels(hand) == ["Open table", "Play here instead"])
     await world.settle()
-    assert labels(hand) == ["Open table", "Play here instead"]
 
     calls = len(world.sandbox.calls)
     await page.play("7d")
@@ -74,20 +73,6 @@ async def test_the_hand_rests_while_the_page_is_in_view_and_then_catches_up(worl
     await world.until(lambda: not anna.playing)
     await page.close()
     await world.until(lambda: anna.playing)
-
-
-async def test_a_player_can_switch_at_every_move(world, live, stack):
-    stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await world.game()
-    hand, page = anna.hand, await live.open(anna)
-    await anna.press(hand, "Play here instead")
-    await page.beat()
-    await anna.play("7♦")
-    await boris.play("Take")
-    await world.until(lambda: page.state["game"]["bout"] == 2)
-    await page.play("6s")
-    await world.settle()
-    assert not anna.playing
 
 
 async def test_a_finger_on_its_way_to_the_resting_hand_does_not_take(stopped_world, live, stack):
@@ -108,50 +93,10 @@ async def test_a_finger_on_its_way_to_the_resting_hand_does_not_take(stopped_wor
 async def test_closing_an_older_page_leaves_the_hand_at_rest(world, live):
     (anna, _), _, _ = await world.game()
     older, newer = await live.open(anna), await live.open(anna)
-    await older.close()
     await newer.press("rules")
+    await older.close()
     await world.settle()
     assert not anna.playing
-
-
-async def test_a_page_has_the_same_clock_and_no_reminder_in_the_chat(world, live, stack):
-    stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await world.game()
-    pages = await live.open_all([anna, boris])
-    await pages[0].play("6s")
-    await world.settle()
-    calls = len(world.sandbox.calls)
-    await world.pass_time(12)
-    await pages[1].beat()
-    await pages[1].press("rules")  # So that the sign of life is committed.
-    await world.pass_time(10)
-    await assert_time_left(world, 38)
-    assert world.writes(boris.user.chat, calls) == []
-    assert pages[1].state["notices"] == ["⏰ Your time ran out, so I played your cheapest card."]
-
-
-async def test_a_page_that_does_not_come_back_after_a_restart_costs_no_turn(world, live, stack):
-    stack(*LONG_GAME[:2])
-    (anna, boris), _, _ = await world.game()
-    await live.open(anna)
-    await world.stop()
-    await world.start(**live.settings)
-    await world.settle()
-    assert not anna.playing
-    await world.pass_time(21)
-    assert anna.hand.text.startswith("⏰ Your move")
-    await play([anna, boris], 2)
-
-
-async def test_a_page_that_is_out_of_view_after_a_restart_gives_the_hand_back(world, live):
-    (anna, _), _, _ = await world.game()
-    page = await live.open(anna)
-    await world.stop()
-    await world.start(**live.settings)
-    page.visible = False
-    await page.connect()
-    await world.settle()
-    assert anna.playing
 
 
 async def test_someone_whom_the_bot_cannot_write_to_gets_no_seat_in_the_next_game(world, live):
@@ -164,12 +109,12 @@ async def test_someone_whom_the_bot_cannot_write_to_gets_no_seat_in_the_next_gam
     assert "start me once" in (await page.press("again"))["text"]
 
 
-async def test_leaving_a_private_lobby_closes_the_page_kindly(world, live):
+async def test_leaving_a_private_lobby_leads_to_the_start_menu(world, live):
     anna = await world.player()
     await anna.say("/new")
     page = await live.page(anna, None).connect()
     assert (await page.press("going"))["ok"]
-    assert (await page.closed(), page.goodbye["text"]) == (4404, "You left the table.")
+    assert (page.state["stage"], page.state["table"]) == ("start", None)
 
 
 async def test_a_public_address_hides_the_metrics_and_may_have_a_path(stopped_world, live):
@@ -187,4 +132,5 @@ async def test_a_page_is_told_when_its_table_is_set_aside(world, live, stack):
     await world.db.sql("UPDATE tables SET state = 'garbage'")
     await boris.play("8♠")
     world.clock.advance(4)
-    assert await page.closed() == 4404
+    await world.until(lambda: page.state["stage"] == "start")
+    assert page.state["notices"] == ["There is no such table any more."]

@@ -1,30 +1,17 @@
 """Passing on the live table, and that it tells no chat and no page anything. The real bot, in simulated time."""
 
 import asyncio
-import contextlib
 import re
 
-import aiohttp
 import pytest
 
 from bot.service.background.thinking import Thinker
-from tests.sockets.conftest import Live
+from tests.sockets.conftest import with_pages
 from tests.support.screens import table_of
-from tests.support.simulated_time import simulated_world
 
 STOCK = "Ks As Jd 10d 10s 10c 9s 9c 9d Ah Kh Qh Jh 9h"
 DRAWN_AT_RANDOM = re.compile(r"[0-9a-f]{12,}|127.0.0.1:\d+")
 """A table's id, its seal, and the bot's port."""
-
-
-@contextlib.asynccontextmanager
-async def with_pages(folder, **settings):
-    async with aiohttp.ClientSession() as session:
-        live = Live(session)
-        async with simulated_world(folder, **live.settings, **settings) as world:
-            yield world, live
-            for page in live.pages:
-                await page.close()
 
 
 def names(page):
@@ -79,17 +66,20 @@ async def test_open_passing_asks_only_who_holds_a_match(tmp_path, stack, third, 
         assert {(page.state["game"]["bout"], page.state["clock"]["total"]) for page in pages} == {(bout, 60)}
 
 
-@pytest.mark.parametrize(("command", "notices"), [("/new", 0), ("/new quick", 1)])
-async def test_the_lobby_says_when_passing_is_open(tmp_path, command, notices):
+@pytest.mark.parametrize(("command", "said"), [("/new", False), ("/new quick", True)])
+async def test_the_lobby_says_when_passing_is_open(tmp_path, command, said):
     async with with_pages(tmp_path) as (world, live):
         anna = await world.player()
         [lobby] = await anna.say(command)
 
-        assert len((await live.open(anna, table_of(lobby))).state["notices"]) == notices
+        assert ("Quick passing" in str((await live.open(anna, table_of(lobby))).state["details"])) == said
 
 
 async def what_others_get(folder, holder, third, command, script):
-    """All that is sent to each chat and page but the holder's, and when. A step is a pause, or a seat and a key."""
+    """All that is sent to each chat and page but the holder's, and when.
+
+    A step is a pause, or a seat and either a key to press or "page", to open one.
+    """
     async with with_pages(folder, group_rate=20) as (world, live):
         players, group = await world.club(2 if third == "computer" else 3)
         board = await world.lobby(players, group, command)
@@ -97,21 +87,21 @@ async def what_others_get(folder, holder, third, command, script):
             await players[0].add_computer(board, "Normal")
         await players[0].press(board, "Deal")
         others = [player for seat, player in enumerate(players) if seat != holder]
-        frames, beats = {player.name: [] for player in others}, []
+        frames = {player.name: [] for player in others}
         for player in others:
             page = live.page(player, table_of(board))
             page.on_frame = lambda frame, got=frames[player.name]: got.append((world.clock.date(), frame))
-            beats.append(asyncio.create_task((await page.connect(here=False)).keep_beating()))  # Their chats go on.
+            live.keep_beating(await page.connect(here=False))  # So their chats go on too.
         await asyncio.sleep(3)
         began, since = world.clock.date(), len(world.sandbox.calls)
         for step in script.split(", "):
             seat, _, label = step.partition(" ")
-            if label:
+            if label == "page":
+                live.keep_beating(await live.open(players[int(seat)]))
+            elif label:
                 hand = players[int(seat)].hand
                 players[int(seat)].user.press(hand, next(key for key in hand.buttons if label in key.label.split()))
             await asyncio.sleep(1.23 if label else int(step))  # So that no tap ties with a deadline.
-        for beat in beats:
-            beat.cancel()
         chats = [group, *(player.user.chat for player in others)]
         got = [[(call.at, (call.method, call.params)) for call in world.writes(chat, since)] for chat in chats]
         got += [[(at, each) for at, each in own if at > began and each["type"] != "pong"] for own in frames.values()]
@@ -128,6 +118,7 @@ TWINS = {
     "Done taken back": (2, "person", "/new 30s", "0 7♠, 1 8♠, 2 Done, 8, 2 Done, 0 Done, 30"),
     "a lead so idle that a stand-in comes": (0, "person", "/new 30s", "0 7♠, 1 8♠, 2 8♦, 32, 1 A♦, 45"),
     "a card after a final Done": (0, "person", "/new no-draws", "0 7♠, 1 8♠, 0 Done, 2 8♦, 1 A♦, 0 A♣, 15"),
+    "a page that is opened and forgotten": (2, "person", "/new", "2 page, 0 7♠, 1 8♠, 18, 0 Done, 15"),
     "a computer that thinks long": (2, "computer", "/new", "0 7♠, 0 Done, 1 8♠, 6"),
 }
 

@@ -1,10 +1,13 @@
 """Games played through the socket. Hearts are trumps in stacked deals."""
 
+import asyncio
 import json
 import re
 
 import pytest
 
+from bot.model.results.replay import steps_of
+from bot.service.background.thinking import Thinker
 from tests.support.screens import labels
 from tests.support.socket_page import request
 from tests.support.steps import LONG_GAME, doom
@@ -152,10 +155,10 @@ async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
     assert len(page.state["talk"]["lines"]) == 2
 
 
-async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_game(world, live, stack):
+async def test_resigning_asks_first(world, live, stack):
     stack(*LONG_GAME[:2])
-    anna, boris = await live.open_all((await world.game())[0])
-    first, question = anna.table, await anna.press("going")
+    anna = await live.open((await world.game())[0][0])
+    question = await anna.press("going")
     assert (question["text"], anna.state["stage"]) == (
         "Anna, resign the game at Friday club? You will be the durak.",
         "playing",
@@ -164,22 +167,16 @@ async def test_resigning_asks_first_and_play_again_takes_the_pages_to_the_next_g
     assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
     assert [line["durak"] for line in anna.state["details"][-1]["lines"]] == [1, 0]
 
-    await anna.press("again")
-    assert (anna.state["stage"], [seat["role"] for seat in anna.state["seats"]]) == ("lobby", ["waiting", "expected"])
-    assert anna.state["buttons"] == []  # It takes two to deal.
-    await boris.press("again")
-    await world.until(lambda: anna.state["stage"] == "playing")
-    assert first != anna.table == boris.table
-    assert events(anna)[-1]["kind"] == events(boris)[-1]["kind"] == "deal"
-
 
 async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack):
     doom(stack, 3, loser=1)
     players, _, _ = await world.game(3)
     pages = await live.open_all(players)
     await finish(world, pages)
-    for page in pages[:2]:
-        await page.press("again")
+    await pages[0].press("again")
+    await world.until(lambda: pages[1].state["stage"] == "lobby")
+    await pages[1].press("join")
+    await world.until(lambda: "deal" in names(pages[0].state["buttons"]))
     await pages[0].press("deal")
     await world.settle()
     assert [seat["name"] for seat in pages[1].state["seats"]] == ["Anna", "Boris"]
@@ -249,6 +246,7 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
     await world.until(pruned)
     page = await live.open(anna, table)
     assert (page.state["title"], page.state["result"]["reviewable"]) == ("Friday club", True)
+    assert [line["durak"] for line in page.state["details"][-1]["lines"]] == [1, 0]
     steps = (await page.ask({"do": "replay"}))["replay"]
     assert [step["hands"] for step in steps] == [[["6s", "Ah"], ["7s"]], [["Ah"], ["7s"]], [["Ah"], []]]
     assert [[event["kind"] for event in step["events"]] for step in steps] == [
@@ -261,6 +259,57 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
     assert review["turningPoint"] == 0
     assert "play A♥" in review["text"]
     assert not (await (await live.open(boris, table)).ask({"do": "review"}))["ok"]
+
+
+async def test_four_pages_that_ask_together_share_one_review(world, live, stack, monkeypatch):
+    searches, all_have_asked = [], asyncio.Event()
+
+    async def counted(*arguments, search=Thinker._run):
+        searches.append(await all_have_asked.wait())
+        return await search(*arguments)
+
+    stack("6s Ah", "7s")
+    (anna, boris), _, _ = await world.game()
+    await anna.play("6♠")
+    await boris.play("7♠")
+    pages = await live.open_all([anna] * 4)
+    monkeypatch.setattr(Thinker, "_run", counted)
+    await asyncio.gather(*(page.ask({"do": "review"}) for page in pages))
+    await pages[0].ask({"do": "replay"})  # It takes its turn after all that a review does before the search.
+    all_have_asked.set()
+    await world.until(lambda: all(any(frame["type"] == "review" for frame in page.frames) for page in pages))
+    assert len(searches) == 1
+
+
+async def test_a_long_replay_is_played_through_off_the_writer_and_lets_others_move(world, live, stack, monkeypatch):
+    (anna, _), _, _ = await world.game()
+    await anna.resign()
+    stack(*LONG_GAME[:2])
+    asker, other = await live.open(anna), await live.open((await world.game())[0][0])
+    began, moved = asyncio.Event(), asyncio.Event()
+
+    def endless(record):
+        began.set()
+        while not moved.is_set():
+            yield from steps_of(record)
+
+    monkeypatch.setattr("bot.service.play.replays.steps_of", endless)
+    replay = asyncio.create_task(asker.ask({"do": "replay"}))
+    await began.wait()
+    assert (await other.play("6s"))["ok"]
+    moved.set()
+    assert (await replay)["replay"]
+
+
+async def test_a_request_that_meets_a_bug_is_answered_so_that_it_is_not_sent_again(world, live, stack, monkeypatch):
+    stack(*LONG_GAME[:2])
+    world.expected_errors.append("A page's request at table")
+    page = await live.open((await world.game())[0][0])
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.model.play.turns.act", None)
+        reply = await page.play("6s")
+    assert (reply["ok"], "went wrong" in reply["text"]) == (False, True)
+    assert (await page.play("6s"))["ok"]
 
 
 @pytest.mark.parametrize("restart", [False, True])

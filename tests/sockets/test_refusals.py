@@ -3,13 +3,14 @@
 import asyncio
 import json
 import logging
+from collections import Counter
 
 import aiohttp
 import pytest
 
-from bot.clock import HOUR
 from bot.live import connection, endpoint, hub
 from bot.live import socket as live_socket
+from bot.live.sign_in import LASTS
 from tests.e2e.test_privacy import erase
 from tests.support.socket_page import deaf_socket, hello, request
 from tests.support.steps import LONG_GAME
@@ -60,7 +61,7 @@ async def test_a_wrong_or_stale_sign_in_is_shown_nothing_and_is_not_logged(world
     assert (await refusal(await page.connect()))[0] == 4401
     await game.goes_on()
 
-    world.clock.set_date(world.clock.date() + 13 * HOUR)
+    world.clock.set_date(world.clock.date() + LASTS + 1)
     page.init_data = signed
     assert await refusal(await page.connect()) == (4401, page.frames[-1]["text"])
     assert "too long ago" in page.goodbye["text"]
@@ -77,7 +78,7 @@ async def test_someone_elses_table_is_neither_shown_nor_played(world, live, game
     assert (await refusal(await live.open(stranger, game.table)))[0] == 4403
     assert await refusal(await live.open(game.boris, own.table)) == (4403, "You are not playing at this table.")
     for table in ("0" * 12, "../table", "\0"):
-        assert (await refusal(await live.open(stranger, table)))[0] == 4404
+        assert (await live.open(stranger, table)).state["notices"] == ["There is no such table any more."]
     for do in ("rules", "replay", "review", "join", "again", "going", "whom", "cancel", "ending", "watching"):
         assert not (await own.send(request(game.table, {"do": do})))["ok"], do
     for command in (LEAD, {"do": "kick", "user": str(game.boris.id)}, {"do": "end", "user": str(stranger.id)}):
@@ -189,7 +190,7 @@ async def test_too_many_frames_shut_one_person_out_for_the_rest_of_the_minute(st
     stack(*LONG_GAME)
     game = await Game().deal(stopped_world, live)
     page = await live.open(game.boris)
-    for _ in range(28):
+    for _ in range(27):
         await (page.beat() if kind == "beat" else page.socket.ping())
     assert (await page.press("rules"))["ok"]
     await page.socket.ping()
@@ -205,12 +206,11 @@ async def test_sockets_are_limited_for_a_person_a_table_and_the_bot(live, game, 
     assert (await refusal(oldest))[0] == 4409
     assert all(page.connected for page in newer)
 
-    monkeypatch.setattr(hub, "WATCHERS_A_TABLE", 1)
-    assert (await game.watcher()).connected
-    assert (await refusal(await game.watcher()))[0] == 4503
+    watchers = await asyncio.gather(*(game.watcher() for _ in range(60)))
+    assert Counter(page.goodbye.get("code") for page in watchers) == {None: 50, 4503: 10}
 
-    monkeypatch.setattr(hub, "PAGES", 6)
-    assert (await live.metrics())["durak_live_pages"] == 6
+    monkeypatch.setattr(hub, "PAGES", 55)
+    assert (await live.metrics())["durak_live_pages"] == 55
     assert "play in our chat" in (await refusal(await live.open(game.clara)))[1]
     await game.goes_on()
 

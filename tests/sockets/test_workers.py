@@ -8,6 +8,7 @@ import pytest
 from bot.live import hub
 from tests.operating.test_workers import BALANCER, balance
 from tests.sockets.conftest import Live
+from tests.support.screens import table_of
 from tests.support.socket_page import request
 from tests.support.steps import LONG_GAME
 
@@ -69,3 +70,22 @@ async def test_news_that_is_lost_is_found_in_the_rows(stopped_world, two, monkey
     await anna.play("7d")
     world.clock.advance(3)
     await world.until(lambda: boris.state["myTurn"])
+
+
+async def test_a_page_follows_a_rematch_that_another_worker_has_opened(stopped_world, two):
+    world, (anna, boris) = stopped_world, two
+    await anna.ask((await anna.press("going"))["choices"][0]["command"])
+    await anna.press("again")
+    world.clock.advance(3)
+    await world.until(lambda: boris.table == anna.table)
+    await boris.press("join")
+    await world.until(lambda: anna.state["stage"] == "playing")
+
+
+async def test_a_page_follows_its_player_to_a_seat_taken_in_a_chat_on_whichever_worker(stopped_world, two):
+    world, (anna, boris) = stopped_world, two
+    await anna.ask((await anna.press("going"))["choices"][0]["command"])
+    players = [world.person(page.user) for page in two]
+    lobby = await world.lobby(players, await world.text_group(players))
+    world.clock.advance(3)
+    await world.until(lambda: anna.table == boris.table == table_of(lobby))

@@ -27,7 +27,7 @@ def from_group(table_id: str, words: Words, bot: BotInfo) -> tuple[Button, ...]:
 
 
 def collapsed_hand(table: TableView, words: Words, bot: BotInfo) -> Content:
-    """In place of the hand while the page is in view. No move changes it."""
+    """In place of the hand while a page has the lease on it. No move changes it."""
     here = button(words.plain("button-play-here"), ShowHand(table.id))
     text = words.html("hand-resting", table=table_name(table.name, words))
     return Content(text, (*from_private(table.id, words, bot), (here,)), collapsed=True)
