@@ -19,6 +19,7 @@ from engine.record import BadRecord, Record
 from engine.view import View
 from tests.soak.books import Save
 from tests.soak.fair_play import FairPlay
+from tests.soak.hands import Hands
 from tests.soak.replay import Act, acts_in, details, ever_face_up, face_up, positions_shown
 from tests.soak.stored import Bot, Look, StoredTable
 from tests.soak.witness import PageMove, Sight, Trail, Witness, cards_named
@@ -35,6 +36,7 @@ _LOGGED_CARD = re.compile(rf"{CARD.pattern}|(?<![\w.-])(?:10|[2-9JQKA])[shdc]\b"
 class Audit:
     sandbox: Sandbox
     witness: Witness
+    hands: Hands
     bot: Bot
     taps: list[Tap]
     tables: dict[str, StoredTable]
@@ -66,6 +68,8 @@ class Audit:
             "whoever waited for the next game was called": fair.waiting_lists,
             "each turn ended within its time": fair.turns,
             "nobody escaped a vote by leaving": fair.votes,
+            "no hand rested with nobody at a page": lambda: self.hands.rests(self.set_aside, self.found),
+            "nobody's time ran out without a reminder": lambda: self.hands.reminders(self.found),
             "every screen shows the final state": self.screens,
             "no card reached the wrong chat": self.leaks,
             "no frame held a hidden card, and no page fell behind": self.frames,

@@ -1,7 +1,6 @@
-"""Seats that are played through the live table's socket, on any worker, by pages that drop and come back."""
+"""Seats that are played through the live table's socket, on any worker, by pages that drop, come back, or fail."""
 
 import asyncio
-import contextlib
 import json
 import re
 from collections.abc import Sequence
@@ -11,20 +10,27 @@ import aiohttp
 
 from bot.tools.sandbox import Change, Message
 from engine.cards import CardSet, card_set, parse_cards
+from tests.soak.hands import Hands
 from tests.soak.party import Guest
 from tests.soak.witness import Frame, PageMove, Witness, cards_named
 from tests.support.crowd import Crowd
+from tests.support.screens import labelled
 from tests.support.socket_page import Dropped, Json, SocketPage, request, table_opened_by
 
 _SHARE = 0.3
-"""Of the seats."""
+"""Of the seats among people. A game against computers always has a page, since there no reminder can help."""
 _CARD_NAME = re.compile(r'(?<=[" ])(?:10|[2-9JQKA])[shdc](?=[" ])')
 _EAGERNESS, _ANSWERS_AHEAD, _DROPS, _LOOKS_AWAY = 0.9, 0.15, 0.03, 0.02
+_NEVER_DRAWS, _IS_MINIMISED, _IS_CLOSED = "page that never draws", "page minimised unawares", "page closed in mid-game"
+_FATES = (None, None, None, _NEVER_DRAWS, _IS_MINIMISED, _IS_MINIMISED, _IS_MINIMISED, _IS_CLOSED)
+_FAILS_WITHIN = 6
+"""Requests."""
 
 
 class Pages:
-    def __init__(self, crowd: Crowd, witness: Witness, listeners: Sequence[str]) -> None:
+    def __init__(self, crowd: Crowd, witness: Witness, hands: Hands, listeners: Sequence[str]) -> None:
         self._crowd, self._witness, self._listeners, self._random = crowd, witness, listeners, crowd.random
+        self._hands = hands
         self._decided: set[tuple[int, str]] = set()
         self._sent: dict[SocketPage, Json] = {}
         """The request that awaits its reply."""
@@ -37,7 +43,7 @@ class Pages:
                 guest = self._crowd.players.get(message.chat.id)
                 if isinstance(guest, Guest) and any(button.web_app for button in message.buttons):
                     seat = guest.id, table_opened_by(message)
-                    if seat not in self._decided and self._random.random() < _SHARE:
+                    if seat not in self._decided and (labelled(message, "Hint") or self._random.random() < _SHARE):
                         tasks.create_task(self._play(guest, SocketPage(session, "", guest.user, seat[1])))
                     self._decided.add(seat)
 
@@ -48,45 +54,69 @@ class Pages:
                 stop_listening()
 
     async def _play(self, guest: Guest, page: SocketPage) -> None:
-        """Until the game is over, or the bot sends the page away."""
+        """Until the game is over, or the bot sends the page away or to another table."""
         self._witness.staged["seat on a page"] += 1
         self._witness.pages.add(page)
         page.on_frame, table = partial(self._see, page), page.table
+        fate, failed = self._random.choice(_FATES), False
+        requests_left = 0 if fate == _NEVER_DRAWS else self._random.randint(1, _FAILS_WITHIN)
         while page.state.get("stage", "playing") == "playing" and page.table == table:
             if page.goodbye and not page.goodbye["retry"]:
                 self._witness.staged[f"page sent away with {page.goodbye['code']}"] += 1
                 break
+            if fate and not (failed or requests_left):
+                self._witness.staged[fate] += 1
+                failed = True
+                if page.state.get("clock"):
+                    guest.overlooks.add(table)
+            if failed and fate == _IS_CLOSED:
+                page.cut_off()
+                break
             try:
-                await self._step(guest, page)
+                requests_left -= await self._step(guest, page, attended=not failed)
             except (Dropped, aiohttp.ClientError, OSError):
                 await page.close()
                 await asyncio.sleep(0.2)
         self._witness.pages.remove(page)
         await page.close()
 
-    async def _step(self, guest: Guest, page: SocketPage) -> None:
+    async def _step(self, guest: Guest, page: SocketPage, *, attended: bool) -> bool:
+        """Returns whether it made a new request."""
         page.changed.clear()
         if not page.connected:
             page.listen = self._random.choice(self._listeners)
-            if not (await page.connect()).connected:
+            if not (await page.connect(here=False)).connected:
                 raise Dropped
+            if attended and not guest.absent:
+                await self._touch(page)
         elif page in self._sent:
             self._witness.staged["request sent again"] += 1
+            self._hands.note_sign(guest.id)
             await page.send(self._sent[page])
-        elif not guest.absent and (command := self._choose(page)):
+        elif attended and not guest.absent and (command := self._choose(page)):
             await self._ask(page, command)
             await asyncio.sleep(self._random.uniform(0, guest.longest_pause))
+            return True
         else:
-            with contextlib.suppress(TimeoutError):
+            try:
                 await asyncio.wait_for(page.changed.wait(), 0.5)
+            except TimeoutError:
+                await page.beat()
+        return False
+
+    async def _touch(self, page: SocketPage) -> None:
+        self._hands.note_sign(page.user.id)
+        await page.beat(here=True)
 
     async def _ask(self, page: SocketPage, command: Json) -> None:
         assert page.socket
+        table = page.table
         if self._random.random() < _LOOKS_AWAY:  # The chat has the hand meanwhile.
             await page.beat(here=False)
             await asyncio.sleep(self._random.random())
-            await page.beat(here=True)
-        self._sent[page] = frame = request(page.state["table"], command)
+            await self._touch(page)
+        self._hands.note_sign(page.user.id)
+        self._sent[page] = frame = request(table, command)
         if command["do"] in ("move", "pass"):
             self._witness.page_moves[frame["id"]] = PageMove(page.user.id, frame["table"], command)
         if self._random.random() < _DROPS:
@@ -111,7 +141,7 @@ class Pages:
             sent = self._sent.pop(page)
             cards &= ~_cards_in(sent)
             if frame["ok"] and (move := self._witness.page_moves.get(sent["id"])):
-                move.confirmed = _is_sure_to_be_played(move.command, game)
+                move.confirmed = _is_sure_to_be_played(move.command, game if page.table == move.table else None)
         if cards:
             self._witness.frames[Frame(page.user.id, page.table or "", game["bout"] if game else 0, cards)] += 1
 

@@ -11,6 +11,7 @@ from typing import Self
 
 from bot.tools.sandbox import Button, Chat, Group, Message, Tap
 from bot.tools.sandbox.groups import Kind
+from tests.soak.hands import AWAY, TIMED_OUT
 from tests.soak.witness import Witness
 from tests.support.crowd import Autoplayer, Crowd
 from tests.support.screens import PLAY_AGAIN, labelled, newest, table_of
@@ -41,12 +42,16 @@ class Guest(Autoplayer):
     def __init__(self, crowd: Crowd, witness: Witness) -> None:
         super().__init__(crowd, crowd.random.choice(NAMES))
         self.absent = False
+        self.overlooks: set[str | None] = set()
+        """The tables at which they do nothing until their time has run out."""
         self._witness = witness
         self._seen: deque[tuple[Message, Button]] = deque(maxlen=100)
         self.user.start()
 
     def choose(self, hand: Message) -> Button | None:
-        if self.absent:
+        if TIMED_OUT in hand.text or AWAY in hand.text:
+            self.overlooks.discard(table_of(hand))
+        if self.absent or table_of(hand) in self.overlooks:
             return None
         ahead = [each for each in hand.buttons if each.style or (each.data or "").startswith(("ahead ", "wait "))]
         if ahead and self.crowd.random.random() < _ANSWERS_AHEAD:

@@ -14,6 +14,7 @@ from tests.soak import sabotage
 from tests.soak.audit import Audit
 from tests.soak.evening import Evening
 from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, THROW_IN_SECONDS, TURN_SECONDS, Fleet
+from tests.soak.hands import Hands
 from tests.soak.happenings import something_happens
 from tests.soak.pages import Pages
 from tests.soak.party import Cast, Guest, Party
@@ -55,6 +56,7 @@ class Soak:
     def __init__(self, plan: Plan, sandbox: Sandbox, folder: Path, postgres: Postgres | None) -> None:
         self.plan, self.sandbox = plan, sandbox
         self.crowd, self.witness = Crowd(sandbox, plan.seed), Witness(sandbox)
+        self._hands = Hands(sandbox, self.witness)
         command = [sys.executable, "-P", sabotage.__file__, *filter(None, [plan.sabotage])]
         self.fleet = Fleet(sandbox, self.witness, folder, command, postgres, plan.workers, plan.seed)
         self._books = self.fleet.books
@@ -82,6 +84,7 @@ class Soak:
         return Audit(
             sandbox=self.sandbox,
             witness=self.witness,
+            hands=self._hands,
             bot=Bot(self.sandbox.username, TURN_SECONDS, THROW_IN_SECONDS, f"{PUBLIC_URL}/table/"),
             taps=self.crowd.taps,
             tables=await self._books.tables(),
@@ -110,7 +113,7 @@ class Soak:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
             tables.append(tasks.create_task(self._host_evenings()))
             reporting = tasks.create_task(self._report())
-            pages = tasks.create_task(Pages(self.crowd, self.witness, self.fleet.listeners).run())
+            pages = tasks.create_task(Pages(self.crowd, self.witness, self._hands, self.fleet.listeners).run())
             try:
                 async with asyncio.timeout(plan.time_limit):
                     await self.fleet.torment(plan.kills, lambda: finished() / plan.games, flood=not plan.short)

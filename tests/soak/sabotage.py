@@ -1,4 +1,4 @@
-"""Runs the bot with a wall clock that signals set and, if one is named, with a promise broken on purpose.
+"""Runs the bot with a wall clock that signals set, short leases and, if one is named, with a promise broken on purpose.
 
 That is to show that the soak notices.
 """
@@ -16,6 +16,8 @@ from unittest.mock import patch
 
 CLOCK_AHEAD, CLOCK_BACK = signal.SIGUSR1, signal.SIGUSR2
 _OFFSETS = {CLOCK_AHEAD: 600, CLOCK_BACK: -3600}
+LEASE_SECONDS = 2.0
+"""Of a page on a hand. It is cut short, as the turns are, so that many run out."""
 
 
 def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
@@ -198,6 +200,27 @@ def hand_to_page() -> None:
     _wrap(game_frames, "game", game)
 
 
+def keep_leases() -> None:
+    """Only a page that says so gives a hand back. It shows where no clock runs, which a short run may lack."""
+    from bot.model.play import live_table
+
+    _wrap(live_table, "lease_ends", lambda *_: [])
+    _wrap(live_table, "end_expired", lambda _, table, now: table)
+
+
+def trust_the_page() -> None:
+    """Whoever has had a page open is not reminded in the chat."""
+    from bot.model.play import clocks
+
+    def remind(original: Any, table: Any, index: int, *, after: float) -> Any:
+        seat = table.seats[index]
+        if seat.display.visit:
+            return table.with_seat(index, replace(seat, reminded_after=after))
+        return original(table, index, after=after)
+
+    _wrap(clocks, "_remind", remind)
+
+
 def never_slow_down() -> None:
     """A run of under 50 games has no spell of flood limits, and misses this."""
     patch("bot.chat.outbound.budget._SLOWER", 1).start()
@@ -247,6 +270,8 @@ SABOTAGES = {
         skip_last_board,
         hand_to_group,
         hand_to_page,
+        keep_leases,
+        trust_the_page,
         never_slow_down,
         look_up_in_the_writer,
         share_connections,
@@ -259,6 +284,7 @@ if __name__ == "__main__":
     from bot.cli import main
 
     _let_signals_set_the_clock()
+    patch("bot.model.play.live_table.LEASE", LEASE_SECONDS).start()
     if sys.argv[1:]:
         SABOTAGES[sys.argv.pop()]()
     main()
