@@ -28,6 +28,7 @@ SCENARIOS: dict[str, Scenario] = {
     "counts": storage.counts,
     "migration": storage.migration,
     "live": live.live,
+    "looking-back": live.looking_back,
     "first-load": live.first_load,
     "solo": solo.solo,
 }
