@@ -5,12 +5,8 @@ import { say, words } from "./words.js";
 
 /** @import { Card } from "./protocol.js" */
 
-export function hasFourColours() {
-  return isOn("four-colours");
-}
-
 export function switchColours() {
-  setPreference("four-colours", !hasFourColours());
+  setPreference("four-colours", !isOn("four-colours"));
 }
 
 /** @param {Card} card "Queen of spades" */
@@ -42,7 +38,7 @@ export function face(card) {
   const index = [svg("text", { x: "18", y: "33", ...narrowed }, words.ranks[rank]), pip(suit, 18, 51, 0.24)];
   return svg(
     "svg",
-    { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" },
+    { viewBox: "0 0 100 140", class: `suit-${suit}`, "data-rank": rank, "aria-hidden": "true" },
     svg("g", { class: "picture" }, ...picture(rank, suit)),
     svg("g", { class: "index" }, ...index),
   );
@@ -61,7 +57,7 @@ export function suitSign(card) {
 function picture(rank, suit) {
   if (Number(rank)) return [pip(suit, 61, 98, 0.58)];
   if (rank === "A") return [svg("use", { href: "#A", x: "58", y: "97" }), pip(suit, 58, 96, 0.44)];
-  return [svg("use", { href: `#${rank}`, x: "61", class: "court" })];
+  return []; // `courts.js` puts the figure behind it.
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Bubbles } from "./bubbles.js";
 import { cardName, pairName, suitSign } from "./cards.js";
+import { dressCourts } from "./courts.js";
 import { part, redraw, setNumbers, setText } from "./dom.js";
 import { SMALLEST_WITH_A_PICTURE, TALL } from "./geometry.js";
 import { answerPlace, Layout, TALK_LINE } from "./layout.js";
@@ -39,6 +40,7 @@ export class Felt {
 
   /** @param {() => void} redraw Is called when the room for the cards has changed. */
   constructor(redraw) {
+    dressCourts();
     this.bubbles = new Bubbles(redraw);
     const observer = new ResizeObserver(() => this.#size === this.#measured() || requestAnimationFrame(redraw));
     for (const node of [this.root, part("#captions")]) observer.observe(node);

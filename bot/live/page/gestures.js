@@ -19,6 +19,8 @@ import { say } from "./words.js";
 const SLOP = 12;
 /** A click this soon after a pointer is lifted belongs to that pointer. */
 const CLICK_MS = 400;
+/** A card is drawn anew when it moves into the hand's element, so those of a take come a few at a time. */
+const JOINING = { cards: 3, everyMs: 50 };
 
 export class Gestures {
   #root = part("#hand");
@@ -27,6 +29,7 @@ export class Gestures {
   /** The place in the hand that has the tab stop. */
   #stop = 0;
   #liftedAt = -CLICK_MS;
+  #joining = 0;
   #felt;
   #listener;
 
@@ -54,10 +57,15 @@ export class Gestures {
    * Makes these cards, which are on the felt already, the ones that can be played with.
    * @param {Card[]} cards
    * @param {Card[]} chosen
+   * @param {number} [most] Of the new ones, how many at once.
    */
-  offer(cards, chosen) {
+  offer(cards, chosen, most = Infinity) {
+    clearTimeout(this.#joining);
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
-    const nodes = cards.flatMap((card) => this.#felt.sprites.node(card) ?? []);
+    const all = cards.flatMap((card) => this.#felt.sprites.node(card) ?? []);
+    const later = all.filter((node) => node.parentElement !== this.#root).slice(most);
+    if (later.length) this.#joining = setTimeout(() => this.offer(cards, chosen, JOINING.cards), JOINING.everyMs);
+    const nodes = all.filter((node) => !later.includes(node));
     for (const node of this.#cards()) {
       if (nodes.includes(node)) continue;
       node.removeAttribute("tabindex");
@@ -67,10 +75,11 @@ export class Gestures {
     nodes.forEach((node, index) => {
       if (this.#root.children[index] !== node) this.#root.insertBefore(node, this.#root.children[index] ?? null);
       const key = node.matches(".lined-up") ? "live-lined-up" : node.matches(".playable") ? "live-playable" : "";
-      const name = cardName(cards[index]);
+      const card = cardAt(node) ?? "";
+      const name = cardName(card);
       node.setAttribute("role", "button");
       node.setAttribute("aria-label", key ? say(key, { card: name }) : name);
-      if (chosen.includes(cards[index])) node.setAttribute("aria-pressed", "true");
+      if (chosen.includes(card)) node.setAttribute("aria-pressed", "true");
       else node.removeAttribute("aria-pressed");
       if (node === focused) this.#stop = index;
     });

@@ -126,7 +126,8 @@ export class Hand {
       dragged: this.#dragged && { cards: this.#carried(this.#dragged.card), at: this.#dragged.at },
     };
     const layout = this.#felt.show(shown, near, marks, event);
-    this.gestures.offer(this.#frame?.state.stage === "playing" ? held : [], this.#chosen);
+    const inPlay = this.#frame?.state.stage === "playing" ? held : [];
+    this.gestures.offer(inPlay, this.#chosen, event?.kind === "taken" && this.#frame?.passing ? 0 : Infinity);
     const uses = lead.length ? [this.#attempt("attack", lead)] : this.#uses(this.#dragged?.card ?? this.#chosen[0]);
     this.targets.show(shown.pairs, layout.slots, slot, uses, (use) => this.#play(this.#chosen, use));
     return { scene: shown, layout };

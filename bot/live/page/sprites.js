@@ -44,17 +44,16 @@ export class Sprites {
     for (const [key, shown] of this.#shown) {
       if (keys.has(key)) continue;
       this.#shown.delete(key);
-      const place = stillness.matches ? undefined : exit(key);
+      const place = stillness.matches || shown.node.hidden ? undefined : exit(key);
       if (place) this.#sendOff(shown, place, Math.min(leaving++ * 18, 160));
       else shown.node.remove();
     }
     for (const sprite of sprites) {
-      const known = this.#shown.get(sprite.key);
-      const shown = known ?? this.#add(sprite);
+      const shown = this.#shown.get(sprite.key) ?? this.#add(sprite);
       shown.node.className = `card ${sprite.card ? "" : "back"} ${sprite.look ?? ""}`;
       shown.node.style.zIndex = String(sprite.z);
-      if (known && atOnce) this.hold(sprite.key, sprite.place);
-      else this.#move(shown, sprite.place, known ? 0 : (sprite.delay ?? 0));
+      if (atOnce && shown.transform !== transformOf(sprite.place)) this.hold(sprite.key, sprite.place);
+      else this.#move(shown, sprite.place);
     }
   }
 
@@ -76,22 +75,19 @@ export class Sprites {
     if (!stillness.matches) this.node(key)?.firstElementChild?.animate({ transform }, 300);
   }
 
-  /** @param {Sprite} sprite */
-  #add({ key, card, from, place, delay = 0 }) {
-    const paper = element(
-      "div",
-      { className: "paper" },
-      card ? face(card) : "",
-      element("div", { className: "reverse" }),
-    );
-    const node = this.#layer.appendChild(element("div", {}, paper));
-    if (card) node.dataset.card = card;
-    const shown = { node, transform: transformOf(from ?? place) };
-    node.style.transform = shown.transform;
-    this.#shown.set(key, shown);
-    if (stillness.matches) return shown;
-    if (delay) node.animate({ opacity: [0, 1] }, { delay, duration: from ? 1 : 150, fill: "backwards" });
-    if (card && from) turn(paper, delay, "up");
+  /**
+   * One that has to wait is left empty until it sets off, which spreads the work of a deal over many frames.
+   * @param {Sprite} sprite
+   */
+  #add(sprite) {
+    const node = this.#layer.appendChild(element("div", { hidden: true }));
+    if (sprite.card) node.dataset.card = sprite.card;
+    /** @type {Shown} */
+    const shown = { node, transform: "" };
+    this.#shown.set(sprite.key, shown);
+    this.hold(sprite.key, sprite.place);
+    if (sprite.delay && !stillness.matches) setTimeout(() => node.isConnected && enter(shown, sprite), sprite.delay);
+    else enter(shown, sprite);
     return shown;
   }
 
@@ -100,14 +96,13 @@ export class Sprites {
    * @param {Place} place
    * @param {number} delay
    */
-  #move(shown, place, delay) {
+  #move(shown, place, delay = 0) {
     const transform = transformOf(place);
     if (transform === shown.transform) return;
     const from = shown.flight?.playState === "running" ? getComputedStyle(shown.node).transform : shown.transform;
     shown.flight?.cancel();
     shown.transform = shown.node.style.transform = transform;
-    if (stillness.matches) return;
-    shown.flight = shown.node.animate({ transform: [from, transform] }, { ...FLIGHT, delay, fill: "backwards" });
+    if (!stillness.matches && !shown.node.hidden) fly(shown, from, delay);
   }
 
   /**
@@ -125,6 +120,34 @@ export class Sprites {
     const fading = node.animate({ opacity: [1, 0] }, { delay: delay + FLIGHT.duration, duration: 120 });
     fading.onfinish = () => node.remove();
   }
+}
+
+/**
+ * @param {Shown} shown
+ * @param {Sprite} sprite
+ */
+function enter(shown, { card, from, delay }) {
+  const paper = element(
+    "div",
+    { className: "paper" },
+    card ? face(card) : "",
+    element("div", { className: "reverse" }),
+  );
+  shown.node.append(paper);
+  shown.node.hidden = false;
+  if (stillness.matches) return;
+  if (from) fly(shown, transformOf(from), 0);
+  else if (delay) shown.node.animate({ opacity: [0, 1] }, 150);
+  if (card && from) turn(paper, 0, "up");
+}
+
+/**
+ * @param {Shown} shown
+ * @param {string} from A transform.
+ * @param {number} delay
+ */
+function fly(shown, from, delay) {
+  shown.flight = shown.node.animate({ transform: [from, shown.transform] }, { ...FLIGHT, delay, fill: "backwards" });
 }
 
 /**
