@@ -94,18 +94,35 @@ async def test_what_happened_stays_the_last_bout_can_be_seen_and_pointers_go_onc
     await expect(pointer).to_contain_text("Tap a lit card")
 
     await table.tap("7s")
+    await table.tap("Kc")
+    await expect(table.toast).not_to_be_empty()
     await world.until(lambda: boris.choices)
     await boris.play("8♠")
     await world.until(lambda: boris.choices)
     await boris.play("9♣")
     await table.my_turn.wait_for()
     await expect(latest).to_have_text("All beaten. Boris led 9♣\ufe0e.")
+    assert await latest.is_visible()
     await expect(pointer).to_contain_text("last bout")
 
     await table.page.reload()
     await table.button("Last bout").tap()
     await expect(table.page.get_by_role("dialog")).to_contain_text("7 of spades, beaten by 8 of spades.")
     await expect(pointer).to_be_empty()
+
+
+@pytest.mark.slow
+async def test_the_hand_is_sorted_by_rank_or_by_suit_and_the_choice_is_remembered(world, phones, stack):
+    stack("6h 7s Ks 8d Qd 9c", "8s 10c")
+    (anna, _), _, _ = await world.game()
+    table = await phones.open(anna.user)
+    assert await table.cards() == ["7s", "8d", "9c", "Qd", "Ks", "6h"]
+    await table.button("Menu").tap()
+    await table.page.get_by_label("by suit").check()
+    by_suit = await table.cards()
+    await table.page.reload()
+    await table.my_turn.wait_for()
+    assert await table.cards() == by_suit == ["7s", "Ks", "8d", "Qd", "9c", "6h"]
 
 
 @pytest.mark.slow

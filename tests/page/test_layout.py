@@ -1,11 +1,13 @@
 """The page's geometry, measured in the browser: every card is large enough, and nothing hides what matters."""
 
+from collections import Counter
 from itertools import combinations, product
 from typing import NamedTuple
 
 import pytest
+from playwright.async_api import expect
 
-from tests.support.staged_table import Case, StagedTable
+from tests.support.staged_table import TALK, Case, StagedTable
 
 NAMES = ["Анна", "Борис Александрович", "Вера", "Григорий", "Даша", "Евгения"]
 WINDOWS = [(320, 480), (360, 550), (390, 720), (568, 270), (667, 320), (844, 340), (568, 480), (768, 980), (1280, 720)]
@@ -13,7 +15,9 @@ CASES = [
     *(Case(seats, 30, vote=True, talk=True) for seats in range(2, 7)),
     *(Case(seats, hand, talk=True) for seats, hand in ((2, 1), (3, 6), (4, 12), (5, 18), (6, 6))),
     *(Case(seats, hand, pairs, stock=0) for seats, hand, pairs in ((2, 9, 1), (4, 2, 3), (5, 14, 4), (6, 30, 6))),
-    *(Case(seats, hand, replay=True) for seats, hand in ((2, 30), (3, 1), (5, 12), (6, 6), (6, 30))),
+    *(Case(seats, hand, replay=True) for seats, hand in ((2, 30), (3, 1), (5, 12), (6, 30))),
+    Case(6, 6, talk=True, replay=True),
+    *(Case(2, hand, pairs=0, raised=True) for hand in (6, 20)),
 ]
 _BOXES = """() => Object.entries({
     felt: "#felt",
@@ -26,6 +30,7 @@ _BOXES = """() => Object.entries({
     open: "#cards .held[data-card]",
     back: ".held.back",
     talk: ".bubble.shown",
+    reaction: ".reaction",
     caption: "#captions p:not(:empty)",
     control: "header button, #clock, aside, footer button, footer input, #last-bout svg",
 }).flatMap(([kind, selector]) => [...document.querySelectorAll(selector)].flatMap((node) => {
@@ -34,8 +39,9 @@ _BOXES = """() => Object.entries({
     const name = node.dataset.card ?? (node.id || node.textContent);
     return width && height ? [[kind, name, left, top, right, bottom, 100 * Math.hypot(a, b)]] : [];
 }))"""
-_MAY_TOUCH = [{"hand"}, {"open"}, {"back"}, {"avatar", "back"}, {"avatar", "count"}, {"back", "count"}]
-"""A count is drawn over its own avatar."""
+_MAY_TOUCH = [{"hand"}, {"open"}, {"back"}, *map(set, combinations(("back", "avatar", "reaction", "count"), 2))]
+"""A seat's parts are drawn over each other in this order."""
+_SMALLEST = {"bout": 44, "hand": 44, "open": 20}
 _SLACK = 1.5
 """A tilted card's box is larger than the card."""
 
@@ -62,27 +68,24 @@ class Box(NamedTuple):
         return min(margins) > -_SLACK
 
 
-def smallest(window, case):
-    """Only the smallest window, with a vote and talk beside thirty cards, has the bout give way."""
-    squeezed = window == (320, 480) and case.vote
-    return {"bout": 34 if squeezed else 44, "hand": 44, "open": 20}
-
-
 async def faults(staged, window, case):
     felt, *boxes = (Box(*box) for box in await staged.show(case, _BOXES))
     screen = Box("window", "", 0, 0, *window, 0)
-    of_kind = {kind: [box for box in boxes if box.kind == kind] for kind in ("bout", "hand", "open", "trump", "talk")}
-    assert len(of_kind["bout"]) == 2 * case.pairs
-    assert len(of_kind["open"]) > case.hand if case.replay else len(of_kind["hand"]) == case.hand
-    assert len(of_kind["trump"]) == 2
+    of_kind = Counter(box.kind for box in boxes)
+    assert of_kind["bout"] == 2 * case.pairs
+    assert of_kind["open"] > case.hand if case.replay else of_kind["hand"] == case.hand
+    assert of_kind["trump"] == 2
     assert bool(of_kind["talk"]) == case.talk
+    assert of_kind["reaction"] == case.seats * case.talk
     pairs = [set(pair) for pair in case.bout]
 
-    found = [f"{box} is small" for box in boxes if box.card_width < smallest(window, case).get(box.kind, 0) - 0.05]
+    found = [f"{box} is small" for box in boxes if box.card_width < _SMALLEST.get(box.kind, 0) - 0.05]
+    if not (case.replay or any(box.name == "latest" for box in boxes)):
+        found.append("the latest news is not shown")
     for box in boxes:
         # Of a card in the hand, the rank and suit must show.
         needed = box._replace(bottom=box.top + 0.7 * box.card_width) if box.kind == "hand" else box
-        if not (screen if box.kind in ("control", "count", "avatar") else felt).holds(needed):
+        if not (screen if box.kind in ("control", "count", "avatar", "reaction") else felt).holds(needed):
             found.append(f"{box} is cut off")
     in_view = [box._replace(bottom=min(box.bottom, felt.bottom)) if box.kind == "hand" else box for box in boxes]
     for one, other in combinations(in_view, 2):
@@ -120,5 +123,14 @@ async def test_cards_are_large_enough_and_nothing_hides_the_trump_a_count_a_name
         found += [f"{window} {case}: {fault}" for fault in (await faults(staged, window, case))[:3]]
     assert not found, "\n".join(found)
 
+    # Talk that finds no room waits for its turn.
+    await page.clock.install()
+    await page.set_viewport_size({"width": 568, "height": 270})
+    await staged.show(Case(6, 30, vote=True, talk=True))
+    for line in TALK:
+        await expect(page.locator(".bubble.shown")).to_contain_text(line.strip())
+        await page.clock.fast_forward(15_000)
+
+    await page.set_viewport_size({"width": 1280, "height": 720})
     await page.evaluate("document.querySelector('#bubbles').style.transform = 'translateY(80px)'")
     assert any("bout" in fault and "meets talk" in fault for fault in await faults(staged, WINDOWS[-1], CASES[0]))

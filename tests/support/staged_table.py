@@ -1,7 +1,9 @@
 """Shows the real page frames that a test has written, for positions that would take many games to reach."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 from typing import Any
 
 from engine.cards import deck
@@ -17,14 +19,18 @@ _TAKE_THE_SOCKET = """() => {
         queueMicrotask(() => deliver({ type: "reply", id, ok: true, text: "", ...replies[command.do] }));
     };
 }"""
-_SHOW = """async ({ frames, replay }) => {
+_SHOW = """async ({ frames, replay, taps }) => {
     window.replies = { replay: { replay } };
+    window.deliveredAt = performance.now();
     for (const frame of frames) deliver(frame);
+    for (const card of taps) document.querySelector(`[data-card="${card}"]`).click();
     if (!replay) return;
     document.querySelector("#panel .rare button").click();
     while (document.querySelector("#replay").hidden) await new Promise((next) => setTimeout(next));
 }"""
-_CARDS = [str(card) for card in deck(52)]
+_CARDS = [str(card) for card in reversed(deck(52))]
+"""The highest first, since the court cards cost most to draw."""
+_NEWS = "Борис Александрович бьёт 10♠ картой Д♠."
 TALK = ("Бери, Борис, всё равно не отобьёшься!", "Ещё чего", "Кто козыря зажал? " * 5)
 
 
@@ -35,8 +41,11 @@ class Case:
     pairs: int = 6
     vote: bool = False
     talk: bool = False
+    """Up to three speak at once, and everybody reacts."""
     replay: bool = False
     stock: int = 12
+    raised: bool = False
+    """Every card that can be played has been chosen for a lead."""
 
     @property
     def bout(self) -> list[list[str]]:
@@ -44,33 +53,57 @@ class Case:
 
 
 class StagedTable:
-    """`real` is a state that the bot sent to the first of six players during a vote. Each case is made from it."""
+    """`real` is a state that the bot sent to the first seat of a game. Each case is made from it."""
 
     def __init__(self, table: TablePage) -> None:
         self.table = table
         self.real: Json = {}
-        self._shown = 0
+        self._tables = 0
 
     async def install(self) -> None:
         await self.table.page.add_init_script(f"({_TAKE_THE_SOCKET})()")
 
     async def show(self, case: Case, measure: str = "() => null") -> Any:
-        """Returns what the function `measure` then finds in the page."""
-        self._shown += 1
-        state = self._state(case) | {"table": f"{self._shown:012}"}
-        shown: Json = {"frames": [state]}
+        """At a new table. Returns what the function `measure` then finds in the page."""
+        self._tables += 1
+        state, replay = self._state(case), None
+        frames = [state, state | {"events": [{"kind": "take", "seat": 0, "text": _NEWS}]}]
         if case.replay:
             result = {"losers": [0], "epaulettes": 0, "congratulation": "", "verdict": "", "reviewable": False}
-            state |= {"stage": "finished", "result": result, "buttons": [], "clock": None}
-            shown["replay"] = [state["game"] | {"hands": _hands(case), "events": [state["game"]["lastBout"]]}]
+            state = state | {"stage": "finished", "result": result, "buttons": [], "clock": None}
+            frames = [state]
+            replay = [state["game"] | {"hands": _hands(case), "events": [state["game"]["lastBout"]]}]
         if case.talk:
-            said = zip(range(case.seats)[::-1], TALK, strict=False)
-            lines = [{"seat": seat, "name": "", "text": text, "at": self._shown} for seat, text in said]
-            shown["frames"].append(state | {"talk": state["talk"] | {"lines": lines}})
-        script = f"async (shown) => {{ await ({_SHOW})(JSON.parse(shown)); return JSON.stringify(({measure})()); }}"
-        return json.loads(await self.table.page.evaluate(script, json.dumps(shown)))
+            seats = range(case.seats)[::-1]
+            said = [*zip(seats, TALK, strict=False), *((seat, "😂") for seat in seats)]
+            lines = [
+                {"seat": seat, "name": "", "text": text, "at": self._tables + at / 100}
+                for at, (seat, text) in enumerate(said)
+            ]
+            frames.append(state | {"talk": state["talk"] | {"lines": lines}})
+        return await self._deliver(frames, measure, replay, list(state["game"]["uses"]) if case.raised else [])
 
-    def _state(self, case: Case) -> Json:
+    async def deal(self, seats: int, measure: str) -> Any:
+        self._tables += 1
+        state = self._state(Case(seats, hand=6, pairs=0), {"discards": 0, "lastBout": None})
+        return await self._deliver([state | {"events": [{"kind": "deal", "text": ""}]}], measure)
+
+    async def take(self, shown: Case, measure: str) -> Any:
+        """The reader takes the bout of the case that is showing."""
+        before = self._state(shown)["game"]
+        hand = [*before["hand"], *(card for pair in shown.bout for card in pair)]
+        changes = {"bout": before["bout"] + 1, "pairs": [], "hand": hand, "counts": [len(hand), *before["counts"][1:]]}
+        state = self._state(shown, changes | {"uses": {}})
+        return await self._deliver([state | {"events": [before["lastBout"] | {"seat": 0}]}], measure)
+
+    async def _deliver(
+        self, frames: list[Json], measure: str, replay: list[Json] | None = None, taps: Sequence[str] = ()
+    ) -> Any:
+        shown = json.dumps({"frames": frames, "replay": replay, "taps": taps})
+        script = f"async (shown) => JSON.stringify(await ({_SHOW})(JSON.parse(shown)).then({measure}))"
+        return json.loads(await self.table.page.evaluate(script, shown))
+
+    def _state(self, case: Case, changes: Json | None = None) -> Json:
         hands, real = _hands(case), self.real
         took = {"kind": "taken", "seat": 1, "pairs": case.bout, "shed": [], "out": []}
         game = real["game"] | {
@@ -81,11 +114,17 @@ class StagedTable:
             "pairs": case.bout,
             "hand": hands[0],
             "uses": {card: [{"kind": "attack", "command": {"do": "move"}}] for card in hands[0][::3]},
+            "together": [{"cards": hands[0], "most": case.hand}] if case.raised else [],
             "lastBout": took | {"text": "Борис Александрович берёт 12 карт."},
         }
-        buttons = [button for button in real["buttons"] if case.vote or button["name"] in ("take", "done")]
-        state = real | {"seats": real["seats"][: case.seats], "game": game, "buttons": buttons, "events": []}
-        return state | {"notices": real["notices"] if case.vote else []}
+        return real | {
+            "table": f"{self._tables:012}",
+            "seats": list(islice(cycle(real["seats"]), case.seats)),
+            "game": game | (changes or {}),
+            "buttons": [button for button in real["buttons"] if case.vote or button["name"] in ("take", "done")],
+            "notices": real["notices"] if case.vote else [],
+            "events": [],
+        }
 
 
 def _hands(case: Case) -> list[list[str]]:

@@ -113,15 +113,20 @@ export class Felt {
    * @param {number} slots
    */
   #layOut(scene, near, slots) {
-    const [captions, panel] = [part("#captions"), part("#panel")];
-    const attempt = (/** @type {boolean} */ cramped) => {
-      captions.classList.toggle("cramped", cramped);
+    const [captions, board] = [part("#captions"), part("#panel .board")];
+    const attempt = (/** @type {string} */ fit) => {
+      captions.className = fit;
       const bubbles = this.bubbles.sizes();
-      const contents = { slots, bubbles, captions: captions.offsetHeight, panelTop: panel.offsetTop || Infinity };
+      const contents = {
+        slots,
+        bubbles,
+        captions: captions.offsetHeight,
+        panelTop: board.offsetParent ? board.offsetTop : Infinity,
+      };
       return new Layout({ width: this.root.clientWidth, height: this.root.clientHeight }, scene, near, contents);
     };
-    const roomy = attempt(false);
-    const layout = roomy.cramped ? attempt(true) : roomy;
+    let layout = attempt("");
+    for (const fit of ["tight", "tight cramped"]) if (layout.cramped) layout = attempt(fit);
     this.#size = this.#measured();
     return layout;
   }
@@ -140,7 +145,11 @@ export class Felt {
     const under = stock.y + (stock.width * TALL) / 2 + 11;
     const [left, right] = [Math.max(stock.x, 14), Math.min(discards.x, width - 15)];
     setNumbers(part("#stock"), { x: left, y: stock.y });
-    setNumbers(part("#trump"), { x: Math.max(stock.x + stock.width * 0.3, 30), y: stock.y, width: stock.width });
+    setNumbers(part("#trump"), {
+      x: Math.max(stock.x + stock.width * 0.3, 30),
+      y: stock.y + stock.width * 0.3,
+      width: stock.width,
+    });
     setNumbers(part("#trump-name"), { x: Math.max(stock.x + stock.width * 0.3, 30), y: under });
     setNumbers(part("#discards"), { x: right, y: discards.y });
     setNumbers(part("#last-bout"), { x: right, y: under });
@@ -231,7 +240,7 @@ function handSprites(scene, layout, seat, marks) {
     const card = cards[index];
     if (!card) return [];
     const [playable, raised] = [marks?.playable?.includes(card), marks?.raised?.includes(card)];
-    const lift = layout.deepHand ? (raised ? 0.14 : 0) : raised ? 0.26 : playable ? 0.11 : 0;
+    const lift = layout.deepHand ? (raised ? 0.09 : 0) : raised ? 0.21 : playable ? 0.09 : 0;
     const small = place.width < SMALLEST_WITH_A_PICTURE;
     const looks = { held: true, playable, raised, small, dim: marks?.dimOthers && !playable };
     const look = Object.entries(looks)

@@ -3,13 +3,14 @@
 import { markUsed } from "./captions.js";
 import { cardName, face, pairName } from "./cards.js";
 import { element, part } from "./dom.js";
-import { openSheet } from "./overlays.js";
+import { openSheet, sheet } from "./overlays.js";
 import { say } from "./words.js";
 
 /** @import { BoutEnd, Card } from "./protocol.js" */
 
 /** @param {BoutEnd | null | undefined} end */
 export function offerLastBout(end) {
+  if (!end && sheet.open && document.querySelector("#sheet .heaps")) sheet.close();
   part("#last-bout").hidden = !end;
   part("#last-bout").onclick = () => end && open(end);
 }

@@ -14,7 +14,7 @@ import { farSeats, nearHand, openHands } from "./seating.js";
  * @property {number} slots Attacking cards.
  * @property {number} captions Their height.
  * @property {(Size & { seat: number })[]} bubbles Oldest first.
- * @property {number} panelTop Talk stays above a panel.
+ * @property {number} panelTop Talk stays above a panel, or else goes to the foot of the felt.
  */
 
 /** What a card and its answer take, in card widths. */
@@ -62,10 +62,12 @@ export class Layout {
 
     const bottom = this.handTop - captions - 2;
     const pileHeight = pile * TALL + CAPTION.height;
+    const talkTop = panelTop < seating.bottom + TALK_LINE - 2 ? height - TALK_LINE : seating.bottom;
     const talkEnd = Math.min(bottom - Math.max(leastFor(slots), pileHeight), panelTop);
     /** Of each bubble that there is room for. */
-    this.bubbles = this.#talk(bubbles, width, Math.max(talkEnd, seating.bottom + TALK_LINE));
-    const top = Math.max(seating.bottom, ...this.bubbles.map((bubble) => bubble.y + bubble.height + 2));
+    this.bubbles = this.#talk(bubbles, width, talkTop, Math.max(talkEnd, talkTop + TALK_LINE));
+    const overTheBout = talkTop === seating.bottom ? this.bubbles : [];
+    const top = Math.max(seating.bottom, ...overTheBout.map((bubble) => bubble.y + bubble.height + 2));
 
     // Things stay in the middle of the band as it usually is, until talk or captions would reach them.
     const usual = (seating.bottom + this.handTop - 46 * this.zoom) / 2;
@@ -75,8 +77,13 @@ export class Layout {
     this.trump = { x: inset + pile * 0.52, y, angle: 90, width: pile * 0.96 };
     this.discards = { x: width - inset, y, angle: 0, width: pile * 0.86 };
 
-    const bout = grid(slots, { width: room, height: bottom - top }, this.card * 0.92);
-    const middle = clamp(width / 2, left + bout.width / 2, left + room - bout.width / 2);
+    // The bout keeps its distance from the piles, or the trump would seem to be part of it, unless its cards need the room.
+    const within = (/** @type {number} */ across) =>
+      grid(slots, { width: across, height: bottom - top }, this.card * 0.92);
+    const apart = within(room - pile * 0.5);
+    const bout = apart.card < SMALLEST ? within(room) : apart;
+    const [from, to] = bout === apart ? [left + pile * 0.3, left + room - pile * 0.2] : [left, left + room];
+    const middle = clamp(width / 2, from + bout.width / 2, to - bout.width / 2);
     /** Each attacking card's. */
     this.slots = bout.slots.map((slot) => ({ ...slot, x: slot.x + middle, y: slot.y + middleOf(bout.height) }));
     /** The captions should be cut down to what cannot be missed. */
@@ -112,15 +119,16 @@ export class Layout {
    * those that find no room wait.
    * @param {Contents["bubbles"]} bubbles
    * @param {number} feltWidth
+   * @param {number} start
    * @param {number} end
    */
-  #talk(bubbles, feltWidth, end) {
+  #talk(bubbles, feltWidth, start, end) {
     /** @type {(Point & Size)[]} By the top left corner. */
     const placed = [];
     for (const { seat, width, height } of bubbles) {
       const x = clamp(this.seats[seat].x - width / 2, 4, feltWidth - width - 4);
       const inTheWay = placed.filter((other) => other.x < x + width + 3 && x < other.x + other.width + 3);
-      const y = Math.max(this.seatsBottom + 1, ...inTheWay.map((other) => other.y + other.height + 3));
+      const y = Math.max(start + 1, ...inTheWay.map((other) => other.y + other.height + 3));
       if (placed.length && y + height + 2 > end) break;
       placed.push({ x, y, width, height: Math.min(height, end - y - 2) });
     }
@@ -148,7 +156,7 @@ function grid(count, room, widest) {
   for (let tried = 1; tried <= count; tried++) {
     const across = Math.ceil(count / tried);
     const fits = Math.min(widest, room.width / across / PAIR.across, room.height / tried / PAIR.down);
-    if (fits > card * (card < SMALLEST ? 1 : 1.15)) [rows, columns, card] = [tried, across, fits];
+    if (fits > card * (card < SMALLEST ? 1 : 1.25)) [rows, columns, card] = [tried, across, fits];
   }
   const step = {
     across: Math.min(card * PAIR.across * 1.08, room.width / Math.max(columns, 1)),
@@ -159,5 +167,5 @@ function grid(count, room, widest) {
     const y = (row - (rows - 1) / 2) * step.down - card * 0.085;
     return { x: along * step.across - card * 0.19, y, angle: -2, width: card };
   });
-  return { slots, width: columns * step.across, height: rows * step.down };
+  return { slots, card, width: columns * step.across, height: rows * step.down };
 }

@@ -48,7 +48,7 @@ export function farSeats(counts, { width, height }, zoom) {
     return { look: "arc", spots, bottom: 108 * zoom + drop };
   }
   if (step < 88)
-    return { look: "stack", spots: seats.map(({ x }) => ({ x, y: 19, width: step, cards: [] })), bottom: 64 };
+    return { look: "stack", spots: seats.map(({ x }) => ({ x, y: 19, width: step, cards: [] })), bottom: 63 };
   const backsWidth = step < 150 ? 0 : 52;
   const spots = seats.map(({ x: middle, backs }) => {
     const x = middle - step / 2 + backsWidth + 20;
@@ -71,9 +71,9 @@ export function nearHand(count, felt, widest, allowed) {
     const width = Math.max(widest * scale, SMALLEST);
     const fitting = Math.floor((room - width) / Math.max(width * INDEX.across, NARROWEST_FOR_A_FINGER)) + 1;
     const rows = Math.max(1, Math.ceil(count / fitting));
-    const lift = rows > 1 ? 5 : width * 0.2;
+    const lift = width * (rows > 1 ? 0.11 : 0.24);
     const behind = lift + (rows - 1) * INDEX.down * width;
-    const [least, best] = rows > 1 ? [0.78, 1.1] : [0.92, isWide(felt) && felt.height < 480 ? 1 : 1.3];
+    const [least, best] = rows > 1 ? [0.72, 1.1] : [0.92, isWide(felt) && felt.height < 480 ? 1 : 1.3];
     return { width, rows, lift, least: behind + least * width, best: behind + best * width };
   });
   const { width, rows, lift, least, best } =
@@ -131,7 +131,7 @@ export function openHands(counts, felt, widest, allowed) {
  * @param {number} card Its width.
  */
 function rowOfHands(counts, room, card) {
-  const [gap, line] = [8, card * TALL + 2];
+  const [gap, line] = [Math.max(8, card * 0.36), card * TALL + 2];
   const tightest = card * (card < SMALLEST_WITH_A_PICTURE ? 0.68 : 0.42);
   const needs = counts.map((count) => Math.max(card + (count - 1) * tightest + gap - NAME.width, 0));
   const spare = room - NAME.width * counts.length;

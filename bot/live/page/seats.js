@@ -37,8 +37,6 @@ export class Seats {
   /** @type {{ seat: number | null, mine: boolean, endsAt: number, total: number } | undefined} */
   #clock;
   #ticker = 0;
-  /** @type {number[]} By seat, the timer that ends its reaction. */
-  #reactions = [];
 
   clear() {
     resize(this.#nodes, 0, () => element("li"));
@@ -74,6 +72,7 @@ export class Seats {
         element("span", { className: "label" }, seat.label),
         element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),
         element("span", { className: "unseen" }, held),
+        ...node.querySelectorAll(".reaction"),
       ]);
     });
     this.#tick();
@@ -86,9 +85,9 @@ export class Seats {
   react(seat, emoji) {
     const node = this.#nodes[seat];
     if (!node) return;
-    clearTimeout(this.#reactions[seat]);
-    node.dataset.reaction = emoji;
-    this.#reactions[seat] = setTimeout(() => delete node.dataset.reaction, REACTION_MS);
+    node.querySelector(".reaction")?.remove();
+    const reaction = node.appendChild(element("span", { className: "reaction", ariaHidden: "true" }, emoji));
+    setTimeout(() => reaction.remove(), REACTION_MS);
   }
 
   /** @param {State | undefined} state One that has just arrived; none while offline, when the time is not known. */

@@ -13,6 +13,7 @@ import { hidePanel, showGoodbye, showPanel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { isOn, onPreferenceChange } from "./preferences.js";
 import { Replay } from "./replay.js";
+import { endsBout } from "./scene.js";
 import { nameOf, Seats } from "./seats.js";
 import { playEvent, playSound } from "./sounds.js";
 import { Talk } from "./talk.js";
@@ -60,6 +61,8 @@ export class Table {
   /** @param {State} state */
   receive(state) {
     this.#seats.setClock(state);
+    // A refusal or a hint from the last bout would hide how that ended.
+    if (state.events.some(endsBout)) toast("");
     this.#playback.add(state);
   }
 
