@@ -13,7 +13,7 @@ import uvloop
 
 from benchmarks.harness.figures import Figures, side_by_side
 from benchmarks.harness.stage import open_stage
-from benchmarks.scenarios import isolation, live, load, solo, storage
+from benchmarks.scenarios import animation, isolation, live, load, solo, storage
 
 Scenario: TypeAlias = Callable[..., Awaitable[Figures]]
 """It takes a `Stage`. Its other parameters become options, and its docstring becomes its help."""
@@ -30,6 +30,7 @@ SCENARIOS: dict[str, Scenario] = {
     "live": live.live,
     "looking-back": live.looking_back,
     "first-load": live.first_load,
+    "animation": animation.animation,
     "solo": solo.solo,
 }
 _THIS_CHECKOUT = Path(__file__).resolve().parent.parent
