@@ -37,10 +37,12 @@ def paragraphs(html: str) -> list[Json | None]:
     return [text(paragraph) for paragraph in html.split("\n\n")]
 
 
+def option(offer: Offer, words: Words) -> Json:
+    return button(offer, words) | {"label": phrases.plain(offer.label, words), "chosen": offer.chosen}
+
+
 def choice(offers: Sequence[Offer], words: Words, label: str = "", *, locked: bool = False) -> Json | None:
-    buttons = [
-        button(offer, words) | {"label": phrases.plain(offer.label, words), "chosen": offer.chosen} for offer in offers
-    ]
+    buttons = [option(offer, words) for offer in offers]
     return {"kind": "choice", "label": label, "locked": locked, "buttons": buttons} if offers else None
 
 

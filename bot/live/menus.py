@@ -51,24 +51,25 @@ def duraks(page: CountPage, words: Words) -> Json:
         block
         for club in page.clubs
         for block in (
-            blocks.text(*counts.above_the_lines(page, club, words)),
+            blocks.note(f"<b>{counts.club_name(club, words)}</b>"),
             blocks.count(page.lines(club), page.asker.user, words),
-            blocks.text(*counts.below_the_lines(page, club, words)),
+            blocks.note(*counts.below_the_lines(page, club, words)),
         )
     ]
+    uneven = any(len({each.games for each in club.counts}) > 1 for club in page.clubs)  # Or the order is plain to see.
     return blocks.menu(
         "count",
         words.plain("command-duraks"),
         blocks.choice(page.periods(), words),
-        *clubs,
+        *(clubs or [blocks.text(words.html("count-none-lately"))]),
         blocks.row(page.other_pages() + page.clubs_in_full(), words),
-        blocks.note(words.html("count-order" if clubs else "count-none-lately")),
+        blocks.note(words.html("count-order") if uneven else ""),
         blocks.row([*page.every_club(), MY_RESULTS], words),
     )
 
 
 def stats(record: Stats, words: Words) -> Json:
-    text = counts.stats(record, words, everywhere=True)
+    _title, _, text = counts.stats(record, words, everywhere=True).partition("\n\n")
     return blocks.menu("stats", words.plain("command-stats"), *blocks.paragraphs(text))
 
 
@@ -84,7 +85,7 @@ def _invitation(table: TableView, words: Words, username: str) -> Json:
     return blocks.menu(
         "invite",
         words.plain("button-invite"),
-        blocks.text(words.html("lobby-invite", link=link)),
+        blocks.note(words.html("lobby-invite", link=link)),
         blocks.row([blocks.link("share", words.plain("button-share"), lobby.share_link(table, link, words))], words),
         blocks.row([copy, *([button(Offers(table).replace_invite(), words)] if table.may_manage else [])], words),
     )
@@ -93,12 +94,15 @@ def _invitation(table: TableView, words: Words, username: str) -> Json:
 def _computers(table: TableView, words: Words) -> Json | None:
     if not (table.may_manage or (table.my_seat and table.my_seat.presence is Presence.HERE)):
         return None
-    add, remove = Offers(table).computers()
+    levels, remove = Offers(table).computers()
+    add = [offer for offer in levels if offer.usable]
+    if not (add or remove):
+        return None
     return blocks.menu(
         "computers",
         words.plain("button-computers"),
         *(blocks.row([offer], words) for offer in remove),  # Above, as a sheet grows upwards from under the finger.
-        blocks.note(words.html("lobby-computers")),
+        blocks.note(words.html("lobby-computers") if add else ""),
         blocks.row(add, words),
     )
 
@@ -114,12 +118,13 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
     return blocks.menu(
         "rules",
         words.plain("button-rules"),
-        blocks.note(words.html("not-your-rules" if locked else "lobby-presets")),
+        blocks.note(words.html("not-your-rules") if locked else ""),
         blocks.choice(offers.games(), words, locked=locked),
+        blocks.note(words.html("lobby-presets")),
         blocks.choice(offers.values("throwers"), words, locked=locked),
         blocks.choice(offers.passings(timing), words, locked=locked),
         blocks.note(lobby.about_passing(words, timing)),
-        blocks.choice(offers.decks(), words, words.plain("choose-deck"), locked=locked),
+        blocks.choice(offers.decks("option-deck"), words, locked=locked),
         blocks.choice(offers.paces(timing), words, words.plain("choose-pace"), locked=locked),
         blocks.row([blocks.opens(finer_points)], words),
     )

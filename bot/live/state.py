@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.i18n import Words
 from bot.live import blocks, game_frames, menus
 from bot.live.frames import Json, button, plain
-from bot.model.commands import AskForReview
+from bot.model.commands import AskForReview, MySetting
 from bot.model.lobby.solo import SoloMenu
-from bot.model.offers import NEW_GAME, Offers
+from bot.model.offers import Offers
 from bot.model.options import Timing
 from bot.model.play.role import Role, role_of
 from bot.model.results.stats import epaulettes
@@ -20,6 +20,7 @@ from bot.wording import lobby, prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name, open_passing, rules_line
+from bot.wording.text import paragraphs
 from engine.state import Phase
 
 
@@ -70,11 +71,13 @@ def state(
         "table": table.id,
         "language": words.language,
         "title": table_name(table.name, words),
-        "subtitle": game_name(table.options, words),
+        "subtitle": "" if table.lobby else game_name(table.options, words),  # A lobby has its rules in the panel.
         "me": table.me,
         "myTurn": table.my_turn is not None,
-        "buttons": [button(offer, words) for offer in (buttons if table.stage.open else [*buttons, NEW_GAME])],
-        "menu": [button(offer, words) for offer in offers.menu()],
+        "buttons": [button(offer, words) for offer in buttons + offers.way_out()],
+        "menu": [
+            (blocks.option if isinstance(offer.command, MySetting) else button)(offer, words) for offer in offers.menu()
+        ],
         "talk": _talk(last_game or table, words),
     }
 
@@ -136,17 +139,16 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     if table.is_waiting_list:
         advice = words.html("lobby-waiting")
     elif table.my_seat and table.my_seat.presence is Presence.EXPECTED:
-        advice = words.html("lobby-called")
+        # They were brought here from the result, perhaps before they had read it.
+        told = GameText(last_game, words) if last_game and last_game.game else None
+        advice = paragraphs([results.for_its_reader(told) if told else "", words.html("lobby-called")])
     else:
         advice = lobby.advice(table, words)
     rules = escape(rules_line(table.options, words, timing))
     details = blocks.present(
         blocks.note(rules, open_passing(table.options, words, timing), lobby.several_tables(table, words))
     )
-    if last_game and last_game.game:
-        details += blocks.present(
-            blocks.text(results.verdict(GameText(last_game, words))), *menus.series(last_game, words)
-        )
+    details += menus.series(last_game, words) if last_game else []
     tiles = menus.lobby_tiles(table, words, timing, username)
     return _Shown("lobby", plain(advice), _seats_without_a_game(table, words), details=details, ways_on=tiles)
 

@@ -100,19 +100,29 @@ class Offers:
     def menu(self) -> list[Offer]:
         """What is rarely wanted. In a chat these are typed."""
         table, seat, id_ = self._table, self._seat, self._id
-        menu = [Offer(commands.ShowTableRules(id_), Phrase("button-rules")), self._count()]
+        menu = [Offer(commands.ShowTableRules(id_), Phrase("button-how-to-play")), self._count()]
         if seat is None:
-            return [*menu, Offer(commands.AskWhichToWatch(id_), Phrase("button-watch")), NEW_GAME]
+            menu.append(Offer(commands.AskWhichToWatch(id_), Phrase("button-watch")))
+            return [*menu, NEW_GAME] if table.stage is Stage.PLAYING else menu
         if table.may_talk:
-            now, then = ("off", "on") if table.display.mutes_talk else ("on", "off")
-            menu.append(Offer(commands.MySetting("talk", then), Phrase("option-talk", value=now)))
+            muted = table.display.mutes_talk
+            switch = commands.MySetting("talk", "on" if muted else "off")
+            menu.append(Offer(switch, Phrase("switch-talk"), chosen=not muted))
         if not table.solo and (table.stage is Stage.PLAYING or table.may_manage):
             menu.append(Offer(commands.AskWhomToKick(id_), Phrase("command-kick")))
-        if table.stage is Stage.PLAYING:
-            menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
-        if table.stage.open and seat.presence is not Presence.LEFT and not (table.game and table.me in table.game.out):
-            return [*menu, Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger")]
-        return [*menu, NEW_GAME]
+        if table.stage is not Stage.PLAYING:
+            return menu
+        menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
+        if seat.presence is Presence.LEFT or (table.game and table.me in table.game.out):
+            return [*menu, NEW_GAME]
+        return [*menu, Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger")]
+
+    def way_out(self) -> list[Offer]:
+        """From a table where no game is being played."""
+        if self._table.stage is Stage.PLAYING:
+            return []
+        sits = self._seat and self._table.stage.open
+        return [Offer(commands.AskToLeave(self._id), Phrase("button-leave")) if sits else NEW_GAME]
 
     def leave_lobby(self) -> Offer:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))
@@ -122,8 +132,11 @@ class Offers:
 
     def computers(self) -> tuple[list[Offer], list[Offer]]:
         """Those that can be added to the lobby, and those that can be removed."""
+        room = len(self._table.seats) < self._table.options.rules.max_players
         add = [
-            Offer(commands.AddComputer(self._id, level), Phrase("button-add", name=Phrase(f"level-{level}")))
+            Offer(
+                commands.AddComputer(self._id, level), Phrase("button-add", name=Phrase(f"level-{level}")), usable=room
+            )
             for level in LEVELS
         ]
         remove = [
@@ -209,10 +222,10 @@ class OptionOffers:
             for word, name in (("off", "podkidnoy"), ("on", "perevodnoy"))
         ]
 
-    def decks(self) -> list[Offer]:
+    def decks(self, label: str = "button-deck") -> list[Offer]:
         now = self.options.rules.deck
         return [
-            Offer(self.set_option("deck", str(size)), Phrase("button-deck", value=size), chosen=size == now)
+            Offer(self.set_option("deck", str(size)), Phrase(label, value=size), chosen=size == now)
             for size in sorted(CHOICES["deck"].values())
         ]
 

@@ -14,9 +14,12 @@ from bot.wording.text import paragraphs
 _CROWNS_NAMED = 3
 
 
+def club_name(club: DurakCount, words: Words) -> str:
+    return escape(table_name(TableName(club.venue, club.title), words))
+
+
 def above_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:
-    name = table_name(TableName(club.venue, club.title), words)
-    return [f"🃏 <b>{escape(name)}</b>", words.html("count-title", period=page.shown.period)]
+    return [f"🃏 <b>{club_name(club, words)}</b>", words.html("count-title", period=page.shown.period)]
 
 
 def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:

@@ -39,6 +39,11 @@ def congratulation(told: GameText) -> str:
     return told.words.html("result-you-won" if won else "result-you-are-safe")
 
 
+def for_its_reader(told: GameText) -> str:
+    glad = congratulation(told)
+    return paragraphs([f"🎉 <b>{glad}</b>" if glad else "", verdict(told)])
+
+
 def places(told: GameText) -> list[str]:
     assert told.view.result
     out = told.view.result.out if told.table.options.places else ()

@@ -1,11 +1,12 @@
 # The start menu, the lobby and the result.
 
 button-new-game = New game
+button-how-to-play = How to play
+switch-talk = Table talk
 button-computers = Computer
 choose-level = Level
 choose-seats = Players
 choose-pace = Time for a move
-choose-deck = Deck
 lobby-rematch-waiting = I will deal when everyone is back.
 result-you-won = You won!
 result-you-are-safe = You are safe!

@@ -1,11 +1,12 @@
 # Начальное меню, сбор игроков и итог партии.
 
 button-new-game = Новая игра
+button-how-to-play = Как играть
+switch-talk = Реплики игроков
 button-computers = Компьютер
 choose-level = Уровень
 choose-seats = Игроков
 choose-pace = Время на ход
-choose-deck = Колода
 lobby-rematch-waiting = Раздам, когда все вернутся.
 result-you-won = Победа!
 result-you-are-safe = Вы не в дураках!

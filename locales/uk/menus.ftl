@@ -1,11 +1,12 @@
 # Початкове меню, збір гравців і підсумок партії.
 
 button-new-game = Нова гра
+button-how-to-play = Як грати
+switch-talk = Репліки гравців
 button-computers = Комп’ютер
 choose-level = Рівень
 choose-seats = Гравців
 choose-pace = Час на хід
-choose-deck = Колода
 lobby-rematch-waiting = Роздам, коли всі повернуться.
 result-you-won = Перемога!
 result-you-are-safe = Ви не в дурнях!

@@ -8,7 +8,7 @@ from bot.model.offers import Offers
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import table_name
-from bot.wording.results import congratulation, places, series, verdict
+from bot.wording.results import for_its_reader, places, series
 from bot.wording.text import paragraphs
 
 
@@ -23,5 +23,4 @@ def result(table: TableView, words: Words) -> Content:
 
 
 def outcome(told: GameText) -> str:
-    glad = congratulation(told)
-    return paragraphs([f"🎉 <b>{glad}</b>" if glad else "", verdict(told)], places(told), series(told))
+    return paragraphs(for_its_reader(told), places(told), series(told))

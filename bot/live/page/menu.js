@@ -1,7 +1,6 @@
 // The sheets: the page's own menu, the menus that the bot sends, and its questions.
 
 import { drawBlocks, hasIcon, redrawBlocks } from "./blocks.js";
-import { switchColours } from "./cards.js";
 import { element } from "./dom.js";
 import { openSheet, sheet, toast } from "./overlays.js";
 import { isOn, setPreference } from "./preferences.js";
@@ -16,6 +15,8 @@ export class Menus {
   #content = element("div", { className: "blocks", tabIndex: -1 });
   /** The name of the bot's menu that was opened last. */
   #name = "";
+  /** @type {State["menu"]} */
+  #entries = [];
   #press;
 
   /** @param {(button: Button) => Promise<void>} press */
@@ -30,13 +31,13 @@ export class Menus {
     return "copy" in entry ? copy(entry.copy) : this.#press(entry);
   }
 
-  /** @param {Button[]} entries */
-  openMain(entries) {
-    const switches = Object.entries(SWITCHES).map(([name, label]) => {
-      const tick = element("input", { type: "checkbox", role: "switch", checked: isOn(name) });
-      tick.onchange = () => (name === "four-colours" ? switchColours() : setPreference(name, tick.checked));
-      return element("label", {}, say(label), tick);
-    });
+  openMain() {
+    const switches = Object.entries(SWITCHES).map(([name, label]) =>
+      toggle(say(label), isOn(name), (on) => setPreference(name, on)),
+    );
+    for (const { name, label, chosen } of this.#entries)
+      if (chosen !== undefined) switches.push(toggle(label, chosen, (_, tick) => this.#flip(name, tick)));
+    const entries = this.#entries.filter(({ chosen }) => chosen === undefined);
     const [tiles, rare] = this.#closingBlocks([
       { kind: "tiles", entries: entries.filter(hasIcon) },
       { kind: "row", entries: entries.filter((entry) => !hasIcon(entry)) },
@@ -44,6 +45,7 @@ export class Menus {
     rare.classList.add("rare");
     const keys = element("p", { className: "note keys" }, say("live-keys"));
     this.#open("", say("live-menu"), [tiles, element("div", { className: "switches" }, ...switches), rare, keys]);
+    this.#content.classList.add("main-menu");
   }
 
   /** @param {Reply} reply */
@@ -62,10 +64,23 @@ export class Menus {
    * @param {State | undefined} before
    */
   follow(state, before) {
+    this.#entries = state.menu;
     if (!this.#isOpen) return;
     const newer = menusIn(state.waysOn).find(({ name }) => name === this.#name);
     if (state.table !== before?.table || state.stage !== before.stage) sheet.close();
     else if (newer) this.#showMenu(newer);
+  }
+
+  /**
+   * A switch of the bot's sends what the newest state offers, and then shows what the bot has.
+   * @param {string} name
+   * @param {HTMLInputElement} tick
+   */
+  async #flip(name, tick) {
+    const newest = () => this.#entries.find((entry) => entry.name === name);
+    const entry = newest();
+    if (entry) await this.#press(entry);
+    tick.checked = Boolean(newest()?.chosen);
   }
 
   get #isOpen() {
@@ -103,6 +118,17 @@ export class Menus {
 }
 
 /**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(on: boolean, tick: HTMLInputElement) => void} changed
+ */
+function toggle(label, checked, changed) {
+  const tick = element("input", { type: "checkbox", role: "switch", checked });
+  tick.onchange = () => changed(tick.checked, tick);
+  return element("label", {}, label, tick);
+}
+
+/**
  * @param {Block[]} blocks
  * @returns {Menu[]}
  */
@@ -119,7 +145,7 @@ function copy(text) {
     event.preventDefault();
   };
   addEventListener("copy", fill);
-  getSelection()?.selectAllChildren(document.querySelector("#sheet .prose") ?? document.body); // Safari needs one.
+  getSelection()?.selectAllChildren(document.querySelector("#sheet .note") ?? document.body); // Safari needs one.
   const copied = document.execCommand("copy");
   removeEventListener("copy", fill);
   if (!copied) return; // It stays selected, to be copied by hand.

@@ -14,6 +14,9 @@ import { say, words } from "./words.js";
 const REPLACED = 4409;
 /** More than this many in a lobby are listed in small. */
 const ONE_TABLE = 6;
+const CUP = "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3.3 5.6M17 6h3c0 4-1 5-3.3 5.6M12 15v5M8 20h8";
+const FOOLS_CAP =
+  "M6 17c0-4-1-6-3-6.5C6 8 8 9 9.5 12 9.5 8 10.5 6 12 4.5 13.5 6 14.5 8 14.5 12 16 9 18 8 21 10.5c-2 .5-3 2.5-3 6.5v3H6zM6 17h12M2.5 12.7v.6M21.5 12.7v.6M12 2v.6";
 
 const panel = part("#panel");
 /** Only the body scrolls, so the buttons are always in view. */
@@ -45,32 +48,43 @@ export function showGoodbye({ code, text }) {
 export function showPanel(state, choose, replay) {
   const { stage, seats, result, prompt, details, buttons, waysOn } = state;
   const talk = stage === "lobby" ? (state.talk?.lines.slice(-2) ?? []) : [];
+  panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
-    redrawBlocks(head, [stage, result, prompt], () =>
-      result ? verdict(result) : stage === "lobby" ? [element("p", {}, prompt)] : [emblem(), element("p", {}, prompt)],
-    );
+    redrawBlocks(head, [stage, result, prompt], () => {
+      if (result) return verdict(result);
+      return [...(stage === "lobby" ? [] : [emblem()]), element("p", {}, prompt)];
+    });
     redrawBlocks(body, [stage, seats, details], () => [
       ...(stage === "lobby" ? [roster(state)] : []),
       ...drawBlocks(details, choose),
     ]);
     redrawBlocks(foot, [buttons, waysOn, result, talk], () => {
       const [main, others, ...ways] = drawBlocks(
-        [{ kind: "row", entries: buttons.slice(0, 1) }, { kind: "row", entries: buttons.slice(1) }, ...waysOn],
+        [
+          { kind: "row", entries: buttons.filter(({ style }) => style) },
+          { kind: "row", entries: buttons.filter(({ style }) => !style) },
+          ...waysOn,
+        ],
         choose,
       );
       others.classList.add("rare");
       if (result) others.prepend(button(say("live-replay"), () => replay(false)));
       if (result?.reviewable) others.prepend(button(say("live-review"), () => replay(true)));
-      return [element("ul", { className: "remarks" }, ...remarks(talk)), main, others, ...ways];
+      return [element("ul", { className: "remarks" }, ...remarks(talk)), main, ...ways, others];
     });
   });
 }
 
 /** @param {Result} result */
-function verdict({ congratulation, verdict }) {
+function verdict({ congratulation, verdict, losers }) {
   const lines = verdict.replace(/^\p{Extended_Pictographic} /u, "").split("\n");
   const [first, ...more] = congratulation ? [congratulation, ...lines] : lines;
-  return [element("h2", { className: congratulation ? "glad" : "" }, first), element("p", {}, more.join("\n"))];
+  const badge = element(
+    "div",
+    { className: "badge" },
+    ...(losers.length ? [icon(congratulation ? CUP : FOOLS_CAP)] : []),
+  );
+  return [badge, element("h2", {}, first), element("p", {}, more.join("\n"))];
 }
 
 /** @param {State} state */

@@ -95,8 +95,8 @@ export interface State {
   notices: string[];
   /** What can be done now, the main thing first. Take and Done are here only while they can be used. */
   buttons: Button[];
-  /** What is rarely wanted: rules, the count, leave, kick, cancel, mute. */
-  menu: Button[];
+  /** What is rarely wanted: rules, the count, leave, kick, cancel. One with `chosen` is a switch. */
+  menu: (Button & { chosen?: boolean })[];
   /** For the panel: the start menu's choices, a lobby's rules, the series so far. */
   details: Block[];
   /** For the panel, under `buttons`. */

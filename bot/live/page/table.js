@@ -50,7 +50,7 @@ export class Table {
   /** @param {(table: string, command: Command) => Promise<Reply>} send */
   constructor(send) {
     this.#send = send;
-    part("#open-menu").onclick = () => this.#menus.openMain(this.#frame?.state.menu ?? []);
+    part("#open-menu").onclick = () => this.#menus.openMain();
     onPreferenceChange(() => this.#draw());
     this.#felt.root.addEventListener("click", (event) => event.target === this.#felt.root && this.#hand.cancel());
     addEventListener("keydown", (event) => this.#key(event));
@@ -96,7 +96,7 @@ export class Table {
     showActions([], this.#hand, () => {});
     sheet.close();
     for (const selector of ["#open-menu", "#offline"]) part(selector).hidden = true;
-    this.#talk.show({ talk: null });
+    this.#talk.show({ talk: null, result: null });
     setText(part("#notices"), "");
   }
 

@@ -47,10 +47,11 @@ export class Talk {
   }
 
   /**
-   * @param {Pick<State, "talk">} state
+   * @param {Pick<State, "talk" | "result">} state
    * @returns {Remark[]} The new lines.
    */
-  show({ talk }) {
+  show({ talk, result }) {
+    part("header").classList.toggle("reacting", Boolean(talk && result));
     this.#opener.hidden = this.#strip.hidden = !talk;
     if (!talk && this.#field.isConnected) sheet.close();
     this.#strip.setAttribute("aria-label", say("live-talk"));
@@ -94,6 +95,7 @@ export class Talk {
       if (form.isConnected) sheet.close();
     };
     openSheet(say("live-talk"), [this.#list, form]);
-    field.focus();
+    field.focus({ preventScroll: true });
+    part("#sheet").scrollTop = part("#sheet").scrollHeight;
   }
 }
