@@ -35,7 +35,7 @@ def start_buttons(menu: SoloMenu, words: Words) -> list[Json]:
 
 def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -> list[Json]:
     """Their menus are part of the state, and so keep up with what others change."""
-    if table.is_waiting_list:
+    if table.is_waiting_list or (table.my_seat and table.my_seat.presence is Presence.EXPECTED):
         return []
     menus = [_invitation(table, words, username), _computers(table, words), _lobby_rules(table, words, timing)]
     return blocks.present(blocks.tiles([blocks.opens(menu) for menu in menus if menu], words))
@@ -92,7 +92,7 @@ def _invitation(table: TableView, words: Words, username: str) -> Json:
 
 
 def _computers(table: TableView, words: Words) -> Json | None:
-    if not (table.may_manage or (table.my_seat and table.my_seat.presence is Presence.HERE)):
+    if not (table.may_manage or table.my_seat):
         return None
     levels, remove = Offers(table).computers()
     add = [offer for offer in levels if offer.usable]

@@ -1,7 +1,7 @@
 """What a reader may do at a table. The chat's keyboards and the live table's page both lay this out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from bot.model import commands
@@ -121,8 +121,9 @@ class Offers:
         """From a table where no game is being played."""
         if self._table.stage is Stage.PLAYING:
             return []
-        sits = self._seat and self._table.stage.open
-        return [Offer(commands.AskToLeave(self._id), Phrase("button-leave")) if sits else NEW_GAME]
+        if self._seat and self._table.stage.open:
+            return [Offer(commands.AskToLeave(self._id), Phrase("button-leave"))]
+        return [NEW_GAME if self.main() else replace(NEW_GAME, emphasis="success")]
 
     def leave_lobby(self) -> Offer:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))

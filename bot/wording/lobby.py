@@ -22,7 +22,9 @@ def last_rules(menu: SoloMenu, words: Words) -> str:
 
 
 def advice(table: TableView, words: Words) -> str:
-    """One sentence. Those who play again have chosen their deck, and are not told about it any more."""
+    """One sentence, or none when only Deal is left to do. Those who play again have chosen their deck, and are not told
+    about it any more.
+    """
     assert table.lobby
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
     if table.lobby.state is LobbyState.HELD and may_deal:
@@ -32,7 +34,7 @@ def advice(table: TableView, words: Words) -> str:
     if table.seated < MIN_PLAYERS:
         return words.html("lobby-need-friends" if table.my_seat else "lobby-join")
     crowded = max(table_sizes(len(table.seats), table.options)) >= _CROWD and table.options.rules.deck < 52
-    return words.html("lobby-suggest-52" if crowded and may_deal else "lobby-ready")
+    return words.html("lobby-suggest-52") if crowded and may_deal else ""
 
 
 def about_passing(words: Words, timing: Timing) -> str:

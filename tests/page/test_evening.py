@@ -48,7 +48,9 @@ async def test_an_evening_from_the_start_menu_to_the_counts(world, phones, stack
     await expect(host.panel.get_by_role("listitem")).to_have_count(1)
     await expect(host.button("Deal")).to_have_count(0)
 
-    await tap(host, "Invite", "Share link", "Close")
+    await tap(host, "Invite", "Copy link")
+    await expect(host.page.get_by_role("dialog")).to_contain_text("Copied")
+    await tap(host, "Share link", "Close")
     [shared] = await host.client.posted("web_app_open_tg_link")
     await boris.follow(parse_qs(urlsplit(shared["path_full"]).query)["url"][0])
     await friend.page.goto(launched(f"{phones.url}/table/", boris.user.init_data()))
@@ -57,7 +59,7 @@ async def test_an_evening_from_the_start_menu_to_the_counts(world, phones, stack
     await expect(host.page.locator("#heading")).to_contain_text("Perevodnoy")
     await win(host, friend)
     await tap(friend, "😭")
-    await expect(host.page.get_by_role("log")).to_contain_text("Boris says: 😭")
+    await expect(host.panel).to_contain_text("Boris 😭")
 
     await tap(host, "Play again")
     await expect(host.panel).to_contain_text("when everyone is back")

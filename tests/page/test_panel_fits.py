@@ -10,6 +10,7 @@ from tests.support.turns import play
 WINDOWS = [(320, 480), (568, 270), (390, 740), (844, 340), (1280, 800)]
 NAMES = [f"{name} Преображенская" for name in ("Анастасия", "Ефросинья", "Маргарита", "Владлена", "Елизавета")]
 NAMES += [name.replace("Преображенская", "Щедрина-Шишкова") for name in NAMES]
+REMARK = "Широкая электрификация южных губерний даст мощный толчок подъёму сельского хозяйства"
 _FAULTS = """async (root) => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
     const faults = [], frame = root.getBoundingClientRect();
@@ -22,8 +23,8 @@ _FAULTS = """async (root) => {
     };
     if (frame.left < 0 || frame.top < 0 || frame.right > innerWidth + 0.5 || frame.bottom > innerHeight + 0.5)
         note("off the screen", root);
-    for (const node of shown(".foot button")) if (!touchable(node)) note("not in view", node);
-    for (const node of shown(":not(bdi)")) {
+    for (const node of shown(".foot button, form button")) if (!touchable(node)) note("not in view", node);
+    for (const node of shown("*").filter((node) => getComputedStyle(node).textOverflow !== "ellipsis")) {
         const { left, right } = node.getBoundingClientRect();
         if (left < frame.left - 0.5 || right > frame.right + 0.5 || node.scrollWidth > node.offsetWidth + 1)
             if (!node.matches("input")) note("too wide", node);
@@ -109,7 +110,7 @@ async def test_a_game_of_six_has_room_for_its_menu_talk_result_counts_and_rematc
     await assert_sheet_fits(table, "Меню")
     await assert_sheet_fits(table, "Меню", "Как играть")
     for player in players[:3]:
-        await player.say("Широкая электрификация южных губерний даст мощный толчок подъёму сельского хозяйства")
+        await player.say(REMARK)
     await table.button("Разговор").press("Enter")
     await assert_fits(table, "#reactions", WINDOWS[:2])
     await assert_sheet_fits(table, "Написать")
@@ -121,12 +122,15 @@ async def test_a_game_of_six_has_room_for_its_menu_talk_result_counts_and_rematc
         if await table.my_turn.count():
             await table.page.keyboard.press("t")
         await world.settle()
-    await expect(table.panel.get_by_role("listitem")).to_have_count(6)
+    await expect(table.panel.locator(".tally li")).to_have_count(6)
+    await players[1].say(REMARK)
+    await expect(table.panel).to_contain_text(REMARK)
+    assert await table.page.locator(".bubble:visible").count() == 0
     await assert_fits(table, "#panel .board")
     await assert_fits(table, "header", WINDOWS[:1])
     await assert_sheet_fits(table, "Меню", "Счёт дураков")
     await assert_sheet_fits(table, "Меню", "Счёт дураков", "Мои результаты")
 
-    await players[0].press(players[0].sees(group)[-1], "Сыграть ещё")
+    await players[0].press(players[0].sees()[-1], "Сыграть ещё")
     await expect(table.panel).to_contain_text("Ещё партию?")
     await assert_fits(table, "#panel .board")

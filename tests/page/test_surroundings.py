@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.table_page import AT_REST
 from tests.support.telegram_client import launched
 
 MARKUP = "<img src=x><b>Z&amp;"
@@ -29,6 +30,11 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
     await world.until(lambda: "Anna: Patience" in other.hand.text)
 
     await table.button("Menu").tap()
+    await page.get_by_label("Table talk").uncheck()
+    await expect(page.locator("#open-talk")).to_be_hidden()
+    await page.locator(AT_REST).wait_for()
+    await page.get_by_label("Table talk").check()
+    await expect(page.locator("#open-talk")).to_be_visible()
     await page.get_by_label("Four-colour deck").check()
     await page.emulate_media(color_scheme="dark")
     await page.reload()

@@ -41,7 +41,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         [title, escape(rules_line(table.options, words, bot.timing)), passing],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
-        words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words),
+        words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words) or words.html("lobby-ready"),
         about_passing(words, bot.timing) if choosing_rules else "",
         words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or table.group is None else "",
     )

@@ -15,8 +15,8 @@ const REPLACED = 4409;
 /** More than this many in a lobby are listed in small. */
 const ONE_TABLE = 6;
 const CUP = "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3.3 5.6M17 6h3c0 4-1 5-3.3 5.6M12 15v5M8 20h8";
-const FOOLS_CAP =
-  "M6 17c0-4-1-6-3-6.5C6 8 8 9 9.5 12 9.5 8 10.5 6 12 4.5 13.5 6 14.5 8 14.5 12 16 9 18 8 21 10.5c-2 .5-3 2.5-3 6.5v3H6zM6 17h12M2.5 12.7v.6M21.5 12.7v.6M12 2v.6";
+const FOOLS_CAP = `M6.5 17C6.5 12 5 10 3 12.5 3 6 8 5.5 10 10.5 9.5 5 13 1.5 17 4 14 5 13.5 8 14.5 10.5 17 6.5 21.5 7.5 21 12.5
+  19 10 17.5 12 17.5 17zM6 17h12v3H6zM3 13a1.2 1.2 0 1 0 .01 0M21 13a1.2 1.2 0 1 0 .01 0M18.4 3.4a1.2 1.2 0 1 0 .01 0`;
 
 const panel = part("#panel");
 /** Only the body scrolls, so the buttons are always in view. */
@@ -47,7 +47,7 @@ export function showGoodbye({ code, text }) {
  */
 export function showPanel(state, choose, replay) {
   const { stage, seats, result, prompt, details, buttons, waysOn } = state;
-  const talk = stage === "lobby" ? (state.talk?.lines.slice(-2) ?? []) : [];
+  const talk = state.talk?.lines.slice(-2) ?? [];
   panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
     redrawBlocks(head, [stage, result, prompt], () => {
@@ -81,7 +81,7 @@ function verdict({ congratulation, verdict, losers }) {
   const [first, ...more] = congratulation ? [congratulation, ...lines] : lines;
   const badge = element(
     "div",
-    { className: "badge" },
+    { className: congratulation ? "badge" : "badge durak" },
     ...(losers.length ? [icon(congratulation ? CUP : FOOLS_CAP)] : []),
   );
   return [badge, element("h2", {}, first), element("p", {}, more.join("\n"))];
