@@ -18,7 +18,7 @@ from tests.support.screens import labelled
 from tests.support.socket_page import Dropped, Json, SocketPage, request, table_opened_by
 
 _SHARE = 0.3
-"""Of the seats among people. A game against computers always has a page, since there no reminder can help."""
+"""Of the seats. In a game against computers no reminder brings a hand back, so each has a page, which fails."""
 _CARD_NAME = re.compile(r'(?<=[" ])(?:10|[2-9JQKA])[shdc](?=[" ])')
 _EAGERNESS, _ANSWERS_AHEAD, _DROPS, _LOOKS_AWAY = 0.9, 0.15, 0.03, 0.02
 _NEVER_DRAWS, _IS_MINIMISED, _IS_CLOSED = "page that never draws", "page minimised unawares", "page closed in mid-game"
@@ -43,8 +43,10 @@ class Pages:
                 guest = self._crowd.players.get(message.chat.id)
                 if isinstance(guest, Guest) and any(button.web_app for button in message.buttons):
                     seat = guest.id, table_opened_by(message)
-                    if seat not in self._decided and (labelled(message, "Hint") or self._random.random() < _SHARE):
-                        tasks.create_task(self._play(guest, SocketPage(session, "", guest.user, seat[1])))
+                    solo = labelled(message, "Hint")
+                    if seat not in self._decided and (solo or self._random.random() < _SHARE):
+                        fate = _IS_MINIMISED if solo else self._random.choice(_FATES)
+                        tasks.create_task(self._play(guest, SocketPage(session, "", guest.user, seat[1]), fate))
                     self._decided.add(seat)
 
             stop_listening = self._crowd.sandbox.listen(notice)
@@ -53,12 +55,12 @@ class Pages:
             finally:
                 stop_listening()
 
-    async def _play(self, guest: Guest, page: SocketPage) -> None:
+    async def _play(self, guest: Guest, page: SocketPage, fate: str | None) -> None:
         """Until the game is over, or the bot sends the page away or to another table."""
         self._witness.staged["seat on a page"] += 1
         self._witness.pages.add(page)
         page.on_frame, table = partial(self._see, page), page.table
-        fate, failed = self._random.choice(_FATES), False
+        failed = False
         requests_left = 0 if fate == _NEVER_DRAWS else self._random.randint(1, _FAILS_WITHIN)
         while page.state.get("stage", "playing") == "playing" and page.table == table:
             if page.goodbye and not page.goodbye["retry"]:

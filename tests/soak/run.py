@@ -111,7 +111,7 @@ class Soak:
         gadabouts = [Guest(self.crowd, self.witness) for _ in range(2)]
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
-            tables.append(tasks.create_task(self._host_evenings()))
+            tables += [tasks.create_task(self._host_evenings()), tasks.create_task(self._host_a_solo_game())]
             reporting = tasks.create_task(self._report())
             pages = tasks.create_task(Pages(self.crowd, self.witness, self._hands, self.fleet.listeners).run())
             try:
@@ -151,6 +151,13 @@ class Soak:
             await evening.play(short=self.plan.short)
             if self._last_call or self.plan.short:
                 return
+
+    async def _host_a_solo_game(self) -> None:
+        """So that even a short run has a hand that only the end of a lease brings back."""
+        self._parties.append(party := Party(self.crowd, self.witness, Cast(1, None)))
+        if await party.deal():
+            await within(lambda: party.over, _STUCK_AFTER)  # Without the taps that would bring it back too.
+            await party.see_it_out()
 
     async def _report(self) -> None:
         while True:

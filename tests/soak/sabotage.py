@@ -4,6 +4,7 @@ That is to show that the soak notices.
 """
 
 import asyncio
+import importlib
 import logging
 import os
 import signal
@@ -34,6 +35,12 @@ def _let_signals_set_the_clock() -> None:
 
     for number in _OFFSETS:
         signal.signal(number, set_clock)
+
+
+def _import_ahead() -> None:
+    """Python would cache half a module that the bot first imports while its disk is full, and fail on it ever after."""
+    importlib.import_module("bot.chat.picture.drawing")
+    importlib.import_module("PIL.Image").preinit()
 
 
 def answer_before_commit() -> None:
@@ -201,7 +208,7 @@ def hand_to_page() -> None:
 
 
 def keep_leases() -> None:
-    """Only a page that says so gives a hand back. It shows where no clock runs, which a short run may lack."""
+    """Only a page that says so gives a hand back."""
     from bot.model.play import live_table
 
     _wrap(live_table, "lease_ends", lambda *_: [])
@@ -284,6 +291,7 @@ if __name__ == "__main__":
     from bot.cli import main
 
     _let_signals_set_the_clock()
+    _import_ahead()
     patch("bot.model.play.live_table.LEASE", LEASE_SECONDS).start()
     if sys.argv[1:]:
         SABOTAGES[sys.argv.pop()]()
