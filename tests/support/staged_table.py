@@ -31,6 +31,7 @@ _SHOW = """async ({ frames, replay, taps }) => {
 _CARDS = [str(card) for card in reversed(deck(52))]
 """The highest first, since the court cards cost most to draw."""
 _NEWS = "Борис Александрович бьёт 10♠ картой Д♠."
+_PROMPT = "Думает Борис Александрович.\nНаготове: 7♣\nПока это видно только вам. Передумали — нажмите ещё раз."
 TALK = ("Бери, Борис, всё равно не отобьёшься!", "Ещё чего", "Кто козыря зажал? " * 5)
 
 
@@ -119,6 +120,7 @@ class StagedTable:
         }
         return real | {
             "table": f"{self._tables:012}",
+            "prompt": _PROMPT,
             "seats": list(islice(cycle(real["seats"]), case.seats)),
             "game": game | (changes or {}),
             "buttons": [button for button in real["buttons"] if case.vote or button["name"] in ("take", "done")],
