@@ -78,9 +78,9 @@ async def _live_table() -> None:
                 for player, theme in zip(players, ("dark", "light", "dark"), strict=False)
             ]
             await mia.button("Меню").tap()
-            await mia.page.get_by_role("checkbox").tap()
+            await mia.page.get_by_role("switch").last.tap()
             await mia.button("Закрыть").tap()
-            for page, card in ((anna, "7s"), (oleg, "10s"), (anna, "7d")):
+            for page, card in ((anna, "7s"), (anna, "7s"), (oleg, "10s"), (anna, "7d")):  # The first tap only raises.
                 await page.my_turn.wait_for()
                 await page.tap(card)
             await mia.card("7d").wait_for()
