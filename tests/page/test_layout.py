@@ -117,6 +117,7 @@ async def staged(world, phones, stack):
 @pytest.mark.slow
 async def test_cards_are_large_enough_and_nothing_hides_the_trump_a_count_a_name_or_a_card(staged):
     page, found = staged.table.page, []
+    await page.evaluate("document.documentElement.style.opacity = 0")  # Boxes need no painting, which is slow.
     for window, case in product(WINDOWS, CASES):
         if case is CASES[0]:
             await page.set_viewport_size({"width": window[0], "height": window[1]})

@@ -1,13 +1,8 @@
 // What a card looks like and is called. `faces.svg` has the suits and the court.
 
-import { isOn, setPreference } from "./preferences.js";
 import { say, words } from "./words.js";
 
 /** @import { Card } from "./protocol.js" */
-
-export function switchColours() {
-  setPreference("four-colours", !isOn("four-colours"));
-}
 
 /** @param {Card} card "Queen of spades" */
 export function cardName(card) {

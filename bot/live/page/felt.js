@@ -5,7 +5,7 @@ import { cardName, pairName, suitSign } from "./cards.js";
 import { dressCourts } from "./courts.js";
 import { part, redraw, setNumbers, setText } from "./dom.js";
 import { SMALLEST_WITH_A_PICTURE, TALL } from "./geometry.js";
-import { answerPlace, Layout, TALK_LINE } from "./layout.js";
+import { answerPlace, Layout } from "./layout.js";
 import { Sprites } from "./sprites.js";
 import { say } from "./words.js";
 
@@ -113,16 +113,10 @@ export class Felt {
    * @param {number} slots
    */
   #layOut(scene, near, slots) {
-    const [captions, board] = [part("#captions"), part("#panel .board")];
+    const captions = part("#captions");
     const attempt = (/** @type {string} */ fit) => {
       captions.className = fit;
-      const bubbles = this.bubbles.sizes();
-      const contents = {
-        slots,
-        bubbles,
-        captions: captions.offsetHeight,
-        panelTop: board.offsetParent ? board.offsetTop : Infinity,
-      };
+      const contents = { slots, bubbles: this.bubbles.sizes(), captions: captions.offsetHeight };
       return new Layout({ width: this.root.clientWidth, height: this.root.clientHeight }, scene, near, contents);
     };
     let layout = attempt("");
@@ -139,7 +133,7 @@ export class Felt {
   #showFixtures(scene, { width, height, stock, discards, handTop, seatsBottom, zoom }) {
     // What is set on the felt restyles every card, so it must seldom change.
     setNumbers(this.root, { zoom });
-    part("#panel").style.setProperty("--free-top", `${seatsBottom + TALK_LINE}px`);
+    part("#panel").style.setProperty("--free-top", `${seatsBottom + 8}px`);
     part("#panel").style.setProperty("--free-bottom", `${handTop}px`);
     setNumbers(part("#captions"), { rise: height - handTop });
     const under = stock.y + (stock.width * TALL) / 2 + 11;

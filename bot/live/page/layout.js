@@ -14,13 +14,12 @@ import { farSeats, nearHand, openHands } from "./seating.js";
  * @property {number} slots Attacking cards.
  * @property {number} captions Their height.
  * @property {(Size & { seat: number })[]} bubbles Oldest first.
- * @property {number} panelTop Talk stays above a panel, or else goes to the foot of the felt.
  */
 
 /** What a card and its answer take, in card widths. */
 const PAIR = { across: 1.43, down: 1.63 };
 const FULL_BOUT = 6;
-export const TALK_LINE = 26;
+const TALK_LINE = 26;
 /** The trump's caption, under the stock. */
 const CAPTION = { width: 60, height: 20 };
 
@@ -36,7 +35,7 @@ export class Layout {
    * @param {number} near The seat at the bottom.
    * @param {Contents} contents
    */
-  constructor(felt, scene, near, { slots, captions, bubbles, panelTop }) {
+  constructor(felt, scene, near, { slots, captions, bubbles }) {
     const { width, height } = felt;
     this.width = width;
     this.height = height;
@@ -62,12 +61,10 @@ export class Layout {
 
     const bottom = this.handTop - captions - 2;
     const pileHeight = pile * TALL + CAPTION.height;
-    const talkTop = panelTop < seating.bottom + TALK_LINE - 2 ? height - TALK_LINE : seating.bottom;
-    const talkEnd = Math.min(bottom - Math.max(leastFor(slots), pileHeight), panelTop);
+    const talkEnd = bottom - Math.max(leastFor(slots), pileHeight);
     /** Of each bubble that there is room for. */
-    this.bubbles = this.#talk(bubbles, width, talkTop, Math.max(talkEnd, talkTop + TALK_LINE));
-    const overTheBout = talkTop === seating.bottom ? this.bubbles : [];
-    const top = Math.max(seating.bottom, ...overTheBout.map((bubble) => bubble.y + bubble.height + 2));
+    this.bubbles = this.#talk(bubbles, width, Math.max(talkEnd, seating.bottom + TALK_LINE));
+    const top = Math.max(seating.bottom, ...this.bubbles.map((bubble) => bubble.y + bubble.height + 2));
 
     // Things stay in the middle of the band as it usually is, until talk or captions would reach them.
     const usual = (seating.bottom + this.handTop - 46 * this.zoom) / 2;
@@ -119,16 +116,15 @@ export class Layout {
    * those that find no room wait.
    * @param {Contents["bubbles"]} bubbles
    * @param {number} feltWidth
-   * @param {number} start
    * @param {number} end
    */
-  #talk(bubbles, feltWidth, start, end) {
+  #talk(bubbles, feltWidth, end) {
     /** @type {(Point & Size)[]} By the top left corner. */
     const placed = [];
     for (const { seat, width, height } of bubbles) {
       const x = clamp(this.seats[seat].x - width / 2, 4, feltWidth - width - 4);
       const inTheWay = placed.filter((other) => other.x < x + width + 3 && x < other.x + other.width + 3);
-      const y = Math.max(start + 1, ...inTheWay.map((other) => other.y + other.height + 3));
+      const y = Math.max(this.seatsBottom + 1, ...inTheWay.map((other) => other.y + other.height + 3));
       if (placed.length && y + height + 2 > end) break;
       placed.push({ x, y, width, height: Math.min(height, end - y - 2) });
     }
