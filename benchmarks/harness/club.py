@@ -70,11 +70,11 @@ class Club:
             for guest in guests:
                 guest.open_link(re.findall(r"https://\S+", lobby.text)[0])
             await eventually(lambda: len(seated(lobby)) == len(self.users))
+        await eventually(lambda: labelled(lobby, "Deal"))
         return lobby
 
     async def deal(self, venue: Venue = "group", *, pictures: bool = True) -> None:
-        lobby = await self.open_lobby(venue, pictures=pictures)
-        self.users[0].press(lobby, await eventually(lambda: labelled(lobby, "Deal")))
+        self.users[0].press(await self.open_lobby(venue, pictures=pictures), "Deal")
         await eventually(lambda: all(member.hand_at for member in self.members))
 
 

@@ -34,7 +34,7 @@ async def test_two_news_open_one_table_and_two_deals_deal_once(world):
         player.user.send(group, "/new")
     await world.settle()
     [lobby] = players[0].sees(group)
-    await players[1].tap(lobby, "Join")
+    await players[1].press(lobby, "Join")
     toasts = await at_once(world, *((player, lobby, "Deal") for player in players))
 
     assert toasts.count("That game has started already.") == 1

@@ -104,7 +104,9 @@ async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
     await world.start(group_rate=1, turn_seconds=10**6)
     players = await world.players(2)
     group = world.group(players)
-    await players[0].tap(await world.lobby(players, group), "Deal")
+    await world.lobby(players, group)
+    players[0].user.send(group, "/deal")  # The edit that shows Deal waits too.
+    await world.until(lambda: all(player.playing for player in players))
     await play(players, 5)
     assert len(world.writes(group)) == 1
 

@@ -27,13 +27,18 @@ async def test_play_again_takes_every_page_to_the_rematch_and_so_does_a_reload_o
     await anna.press("again")
     await world.until(lambda: boris.table == anna.table != first)
     assert [seat["role"] for seat in boris.state["seats"]] == ["waiting", "expected"]
-    assert series(boris) == [("Anna", 1), ("Boris", 0)]
     assert (await live.open(player, first)).table == anna.table
 
     await boris.press("join")
     await world.until(lambda: anna.state["stage"] == "playing")
     assert anna.state["events"][-1]["kind"] == boris.state["events"][-1]["kind"] == "deal"
     assert (await live.open(player, first)).state["game"] == anna.state["game"]
+
+    await anna.ask((await anna.press("going"))["choices"][0]["command"])
+    await anna.press("again")
+    await world.until(lambda: boris.state["stage"] == "lobby")
+    assert series(boris) == [("Anna", 2), ("Boris", 0)]
+    assert boris.state["prompt"].startswith("🎉 You won!")
 
 
 async def test_play_again_that_is_sent_again_makes_one_rematch(world, live):

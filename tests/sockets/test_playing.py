@@ -10,7 +10,7 @@ from bot.model.results.replay import steps_of
 from bot.service.background.thinking import Thinker
 from tests.support.screens import labels
 from tests.support.socket_page import request
-from tests.support.steps import LONG_GAME, doom
+from tests.support.steps import LONG_GAME, doom, lose
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -165,7 +165,7 @@ async def test_resigning_asks_first(world, live, stack):
     )
     await anna.ask(question["choices"][0]["command"])
     assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
-    assert [line["durak"] for line in anna.state["details"][-1]["lines"]] == [1, 0]
+    assert anna.state["details"] == []  # A first game has no series to show.
 
 
 async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack):
@@ -230,8 +230,10 @@ async def test_alone_against_a_computer_there_are_hints_and_no_clock(world, live
 
 
 async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(world, live, stack):
+    (anna, boris), group = await world.club()
+    await lose(world, stack, [anna, boris], group, anna)
     stack("6s Ah", "7s")
-    (anna, boris), _, _ = await world.game()
+    await world.deal([anna, boris], group)
     table = (await live.open(anna)).table
     await live.pages[0].play("6s")
     await world.settle()
@@ -246,7 +248,7 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
     await world.until(pruned)
     page = await live.open(anna, table)
     assert (page.state["title"], page.state["result"]["reviewable"]) == ("Friday club", True)
-    assert [line["durak"] for line in page.state["details"][-1]["lines"]] == [1, 0]
+    assert [line["durak"] for line in page.state["details"][-1]["lines"]] == [2, 0]
     steps = (await page.ask({"do": "replay"}))["replay"]
     assert [step["hands"] for step in steps] == [[["6s", "Ah"], ["7s"]], [["Ah"], ["7s"]], [["Ah"], []]]
     assert [[event["kind"] for event in step["events"]] for step in steps] == [
