@@ -34,7 +34,8 @@ class Site:
             "Content-Security-Policy": _policy(page_url, style, scripts),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-cache",  # Asked about each time, so that a page is never older than the bot.
+            # Asked about each time, so that it is never older than the bot. A proxy's changes would break the hashes.
+            "Cache-Control": "no-cache, no-transform",
             "Vary": "Accept-Encoding",
             "ETag": f'W/"{self._tag}"',
         }
@@ -57,6 +58,8 @@ def _document(sources: dict[str, str], language: str, style: str, scripts: list[
         f'<div class="unseen" aria-hidden="true">{sources["faces.svg"]}</div>',
         f"{WORDS_TAG}{_words()}</script>",
         *(f"<script>{script}</script>" for script in scripts),
+        # Last, so that it is seen only if no script has run, as when a proxy has changed them or forbids them.
+        f'<p id="no-scripts">{words_in(language).html("live-unsupported")}</p>',
     ]
     return (
         sources["index.html"]

@@ -13,10 +13,8 @@ const heard = new EventTarget();
  * @param {object} eventData
  */
 export function post(eventType, eventData = {}) {
-  const message = JSON.stringify({ eventType, eventData });
   if (window.TelegramWebviewProxy) window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
-  else if (window.external && "notify" in window.external) window.external.notify?.(message);
-  else if (framed) parent.postMessage(message, "*");
+  else if (framed) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
 }
 
 /**
@@ -46,7 +44,6 @@ export function parseObject(json) {
 
 window.Telegram = { WebView: { receiveEvent } };
 window.TelegramGameProxy = { receiveEvent };
-window.TelegramGameProxy_receiveEvent = receiveEvent;
 
 if (framed) {
   addEventListener("message", (event) => {

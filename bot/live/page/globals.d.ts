@@ -9,14 +9,7 @@ interface Window {
   Telegram?: { WebView: { receiveEvent: ReceiveEvent } };
   /** Called by the apps for iOS and the desktop. */
   TelegramGameProxy?: { receiveEvent: ReceiveEvent };
-  /** Called by the app for Windows Phone. */
-  TelegramGameProxy_receiveEvent?: ReceiveEvent;
 
   /** From `fallback.js`: puts a message of `live-start.ftl` in the place of the table. The first one stays. */
   showNotice(message: string, canRetry?: boolean): void;
-}
-
-interface External {
-  /** Put there by the app for Windows Phone. */
-  notify?(message: string): void;
 }

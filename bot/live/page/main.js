@@ -27,13 +27,15 @@ function start() {
     window.showNotice("live-broken", true);
     offerBack(false);
   };
-  // The browser's own remarks, such as a ResizeObserver's, come without an error.
-  addEventListener("error", (event) => event.error && stop());
+  // The browser's own remarks, such as a ResizeObserver's, have no error. What a client injects has no file of ours.
+  addEventListener("error", ({ error, filename }) => error && filename.startsWith(location.origin) && stop());
   // A DOMException is the browser declining something, such as a sound, or an animation that was cut short.
   addEventListener("unhandledrejection", (event) => event.reason instanceof DOMException || stop());
 }
 
 fitIntoTelegram();
-if (initData) start();
-else window.showNotice("live-outside");
+if (!initData) window.showNotice("live-outside");
+// A browser that runs these scripts but lacks this, as Chromium before 88 does, would draw a heap of cards.
+else if (!CSS.supports("aspect-ratio", "1")) window.showNotice("live-unsupported");
+else start();
 document.documentElement.dataset.started = ""; // Otherwise `fallback.js` speaks.
