@@ -14,8 +14,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.tools.demo.live_proxy import LiveProxy
 from tests.support.browser import PATIENCE_MS
-from tests.support.table_page import _SPOT as SPOT
-from tests.support.table_page import AT_REST
+from tests.support.table_page import AT_REST, SPOT
 from tests.support.telegram_client import THEMES
 from tests.support.webdriver import Browser
 
