@@ -42,7 +42,7 @@ async def test_an_upright_phone_plays_one_on_its_side_then_talks_looks_back_and_
     anna = await client.open(address(players[0]), 375, 640, "light")
     boris = await client.open(address(players[1]), 740, 320, "dark")
 
-    await anna.play("6s")
+    await anna.play("6s", onto="#felt")
     await boris.wait_for(f"{AT_REST} .slot")
     await photograph("transfer")
     await boris.play("6c", onto=".slot")
@@ -82,6 +82,12 @@ async def test_an_upright_phone_plays_one_on_its_side_then_talks_looks_back_and_
     stack("7s 7d", "8s 8d", leader=1)
     await boris.click("#panel button", "Play again")
     await boris.wait_for("#panel", "not back yet")
-    await anna.click("#panel button.primary")
+    await anna.click("#panel button", "Join")
     await boris.wait_for('#hand .playable[data-card="8s"]')
     await anna.wait_for('#hand [data-card="7s"]')
+
+    await client.browser.evaluate("frames[0].document.querySelector('#heading').remove()")
+    await boris.play("8s", onto="#felt")
+    await anna.wait_for("#notice", "Something went wrong")
+    await world.until(lambda: players[0].choices)
+    assert "#heading" in await client.browser.evaluate("errors.splice(0).join()")

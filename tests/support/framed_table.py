@@ -5,6 +5,7 @@ A frame can also have a phone's size, which WebKit's window cannot.
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -42,9 +43,10 @@ class FramedTable:
         return bool(await self._browser.evaluate(f"Boolean({self._find(selector, text)})"))
 
     async def wait_for(self, selector: str, text: str = "") -> None:
-        async with asyncio.timeout(PATIENCE_MS / 1000):
-            while not await self.shows(selector, text):  # noqa: ASYNC110 (The browser can only be asked.)
-                await asyncio.sleep(0.05)
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not await self.shows(selector, text):
+            assert time.monotonic() < deadline, f"{self._frame} shows no {selector} {text}"
+            await asyncio.sleep(0.05)
 
     async def click(self, selector: str, text: str = "") -> None:
         await self._press(await self._spot(selector, text))

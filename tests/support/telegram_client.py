@@ -30,8 +30,9 @@ class TelegramClient:
     async def install(self) -> None:
         await self._page.add_init_script(_PROXY)
 
-    async def send(self, event: str, **data: object) -> None:
-        await self._page.evaluate("([event, data]) => Telegram.WebView.receiveEvent(event, data)", [event, data])
+    async def send(self, event: str, by: str = "Telegram.WebView", **data: object) -> None:
+        """The apps for iOS and the desktop send `by` "TelegramGameProxy"."""
+        await self._page.evaluate(f"([event, data]) => {by}.receiveEvent(event, data)", [event, data])
 
     async def posted(self, event: str) -> list[dict[str, Any]]:
         """The data of each such event that the page has sent since it was loaded."""

@@ -18,6 +18,7 @@ from bot.tools.sandbox.process import free_port
 
 WINDOW = {"width": 1280, "height": 900}
 _STARTS_WITHIN = 60
+_ANSWERS_WITHIN = 20
 
 
 class Browser(Protocol):
@@ -56,7 +57,7 @@ class _WebKit:
         return base64.b64decode(await self._call("GET", "/screenshot"))
 
     async def _call(self, method: str, path: str, body: object = None) -> Any:
-        async with self._http.request(method, self._url + path, json=body) as response:
+        async with asyncio.timeout(_ANSWERS_WITHIN), self._http.request(method, self._url + path, json=body) as response:
             value = (await response.json())["value"]
         if not response.ok:
             raise RuntimeError(f"{path}: {value}")
@@ -92,7 +93,7 @@ class _Firefox:
 
     async def _call(self, method: str, **params: object) -> Any:
         await self._socket.send_json({"id": next(self._ids), "method": method, "params": params})
-        answer = await self._socket.receive_json()  # No event is subscribed to, so this is the answer.
+        answer = await self._socket.receive_json(timeout=_ANSWERS_WITHIN)  # No event is subscribed to, so this is the answer.
         if answer["type"] == "error":
             raise RuntimeError(f"{method}: {answer['message']}")
         return answer["result"]
