@@ -13,7 +13,7 @@ import uvloop
 
 from benchmarks.harness.figures import Figures, side_by_side
 from benchmarks.harness.stage import open_stage
-from benchmarks.scenarios import animation, isolation, live, load, solo, storage
+from benchmarks.scenarios import animation, first_load, isolation, live, load, solo, storage
 
 Scenario: TypeAlias = Callable[..., Awaitable[Figures]]
 """It takes a `Stage`. Its other parameters become options, and its docstring becomes its help."""
@@ -29,7 +29,7 @@ SCENARIOS: dict[str, Scenario] = {
     "migration": storage.migration,
     "live": live.live,
     "looking-back": live.looking_back,
-    "first-load": live.first_load,
+    "first-load": first_load.first_load,
     "animation": animation.animation,
     "solo": solo.solo,
 }

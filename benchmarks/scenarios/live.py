@@ -16,14 +16,8 @@ from benchmarks.harness.stage import NO_PAUSES, NO_RATE_LIMITS, Stage, free_addr
 from benchmarks.scenarios.load import PACE
 from bot.tools.sandbox import User
 from tests.support.socket_page import Json, SocketPage, request
-from tests.support.table_page import AT_REST, Phones, chromium_phones
 
 _SEATED_AT_ONCE = 100
-_SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
-"""Lighthouse's figures."""
-_NOTE_WHEN_PLAYABLE = f"""new MutationObserver(() => {{
-    if (document.querySelector('{AT_REST}')) window.playableAfter ??= performance.now();
-}}).observe(document, {{ subtree: true, attributeFilter: ["aria-busy"] }});"""
 
 
 async def live(stage: Stage, venue: Venue = "group", tables: int = 300, seconds: int = 20) -> Figures:
@@ -136,31 +130,3 @@ class _Pair:
     def _see(self, page: SocketPage, frame: Json) -> None:
         if frame["type"] == "state" and (sent_at := self._unseen.pop(page, None)):
             self._seen.append((sent_at, time.time() - sent_at))
-
-
-async def first_load(stage: Stage, rounds: int = 20) -> Figures:
-    """Chromium opens the page on slow 4G, with an empty cache. It needs `chromium` on PATH."""
-    phones = await stage.cleanup.enter_async_context(chromium_phones())
-    await stage.start_bot(**phones.settings)
-    stage.crowd.resting = True
-    loads = []
-    for _ in range(rounds):
-        club = Club(stage, pace=0)
-        await club.deal()
-        loads.append(await _load(phones, club.users[0]))
-    seconds, sizes = zip(*loads, strict=True)
-    return {"downloaded (kB)": max(sizes) / 1000, **latencies("until the hand is playable", seconds)}
-
-
-async def _load(phones: Phones, user: User) -> tuple[float, int]:
-    """Seconds and bytes."""
-    table, sizes = await phones.blank(390, 720, reduced_motion="no-preference"), []
-    table.devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    await table.devtools.send("Network.enable")
-    await table.devtools.send("Network.emulateNetworkConditions", _SLOW_4G)
-    await table.page.add_init_script(_NOTE_WHEN_PLAYABLE)
-    await table.page.goto(phones.address(user))
-    await table.page.locator(AT_REST).wait_for()
-    seconds = await table.page.evaluate("playableAfter / 1000")
-    await table.page.context.close()
-    return seconds, sum(sizes)
