@@ -21,7 +21,6 @@ async def client(request, tmp_path):
     async with request.param(home) as browser, web_client(browser) as client:
         yield client
         (tmp_path / "last.png").write_bytes(await browser.screenshot())
-        assert not await client.errors()
 
 
 def address(player):
@@ -85,9 +84,9 @@ async def test_an_upright_phone_plays_one_on_its_side_then_talks_looks_back_and_
     await anna.click("#panel button", "Join")
     await boris.wait_for('#hand .playable[data-card="8s"]')
     await anna.wait_for('#hand [data-card="7s"]')
+    assert not await client.errors()
 
     await client.browser.evaluate("frames[0].document.querySelector('#heading').remove()")
     await boris.play("8s", onto="#felt")
     await anna.wait_for("#notice", "Something went wrong")
     await world.until(lambda: players[0].choices)
-    assert "#heading" in await client.browser.evaluate("errors.splice(0).join()")

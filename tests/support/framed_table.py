@@ -53,12 +53,12 @@ class FramedTable:
 
     async def play(self, card: str, onto: str | None = None) -> None:
         """With a click, or by dragging it `onto` an element."""
-        held = await self._spot(f'{AT_REST} #hand [data-card="{card}"]')
-        if onto is None:
-            return await self._press(held)
-        middle = "((box) => [box.x + box.width / 2, box.y + box.height / 2])"
-        x, y = await self._in_window(f"{middle}({self._find(onto)}.getBoundingClientRect())")
-        await self._press(held, ((held[0] + x) // 2, (held[1] + y) // 2), (x, y))
+        path = [held := await self._spot(f'{AT_REST} #hand [data-card="{card}"]')]
+        if onto:
+            middle = "((box) => [box.x + box.width / 2, box.y + box.height / 2])"
+            x, y = await self._in_window(f"{middle}({self._find(onto)}.getBoundingClientRect())")
+            path += [((held[0] + x) // 2, (held[1] + y) // 2), (x, y)]
+        await self._press(*path)
 
     async def make_a_move(self) -> bool:
         """On their turn: the first lit card, or else Take or Done. False if it is not their turn."""
@@ -127,8 +127,11 @@ async def web_client(browser: Browser) -> AsyncIterator[WebClient]:
     app, proxy = web.Application(), LiveProxy()
     proxy.add_to(app)
     app.router.add_get("/", page)
-    async with TestServer(app) as server:
+    server = TestServer(app)
+    await server.start_server(shutdown_timeout=1)
+    try:
         url = f"http://127.0.0.1:{server.port}"
         await browser.open(url)
         yield WebClient(browser, proxy, url)
-        await browser.open("about:blank")  # Which closes the sockets.
+    finally:
+        await server.close()

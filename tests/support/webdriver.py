@@ -1,8 +1,11 @@
-"""Debian's WebKit and Firefox, through the W3C's protocols. Playwright's WebKit is a build of its own, and Debian has no
-geckodriver for Selenium."""
+"""Debian's WebKit and Firefox, through the W3C's protocols.
+
+Playwright drives only its own build of WebKit, and Debian has no geckodriver for Selenium.
+"""
 
 import asyncio
 import base64
+import io
 import itertools
 import json
 import os
@@ -13,6 +16,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import aiohttp
+from PIL import Image
 
 from bot.tools.sandbox.process import free_port
 
@@ -36,28 +40,35 @@ class Browser(Protocol):
 class _WebKit:
     """Speaks classic WebDriver."""
 
-    def __init__(self, http: aiohttp.ClientSession, url: str) -> None:
-        self._http, self._url = http, url
+    def __init__(self, http: aiohttp.ClientSession, url: str, screen: Path) -> None:
+        self._http, self._url, self._screen = http, url, screen
 
     async def start(self) -> None:
-        session = await self._call("POST", "", {"capabilities": {}})
+        session = await self._call("", {"capabilities": {}})
         self._url += f"/{session['sessionId']}"
-        await self._call("POST", "/window/rect", WINDOW)
+        await self._call("/window/rect", WINDOW)
 
     async def open(self, url: str) -> None:
-        await self._call("POST", "/url", {"url": url})
+        await self._call("/url", {"url": url})
 
     async def evaluate(self, expression: str) -> Any:
-        return await self._call("POST", "/execute/sync", {"script": f"return {expression}", "args": []})
+        return await self._call("/execute/sync", {"script": f"return {expression}", "args": []})
 
     async def perform(self, actions: list[dict[str, Any]]) -> None:
-        await self._call("POST", "/actions", {"actions": actions})
+        await self._call("/actions", {"actions": actions})
 
     async def screenshot(self) -> bytes:
-        return base64.b64decode(await self._call("GET", "/screenshot"))
+        """From the X server's memory, since WebKitWebDriver 2.50 leaves some requests for one unanswered."""
+        width, height = WINDOW["width"], WINDOW["height"]
+        pixels, png = self._screen.read_bytes()[-4 * width * height :], io.BytesIO()
+        Image.frombytes("RGB", (width, height), pixels, "raw", "BGRX").save(png, "PNG")
+        return png.getvalue()
 
-    async def _call(self, method: str, path: str, body: object = None) -> Any:
-        async with asyncio.timeout(_ANSWERS_WITHIN), self._http.request(method, self._url + path, json=body) as response:
+    async def _call(self, path: str, body: object) -> Any:
+        async with (
+            asyncio.timeout(_ANSWERS_WITHIN),
+            self._http.post(self._url + path, json=body) as response,
+        ):
             value = (await response.json())["value"]
         if not response.ok:
             raise RuntimeError(f"{path}: {value}")
@@ -93,7 +104,9 @@ class _Firefox:
 
     async def _call(self, method: str, **params: object) -> Any:
         await self._socket.send_json({"id": next(self._ids), "method": method, "params": params})
-        answer = await self._socket.receive_json(timeout=_ANSWERS_WITHIN)  # No event is subscribed to, so this is the answer.
+        answer = await self._socket.receive_json(
+            timeout=_ANSWERS_WITHIN
+        )  # No event is subscribed to, so this is the answer.
         if answer["type"] == "error":
             raise RuntimeError(f"{method}: {answer['message']}")
         return answer["result"]
@@ -102,9 +115,10 @@ class _Firefox:
 @asynccontextmanager
 async def webkit(folder: Path) -> AsyncIterator[Browser]:
     port = free_port()
-    command = ["xvfb-run", "--auto-servernum", "dbus-run-session", "WebKitWebDriver", f"--port={port}"]
+    screen = f"--server-args=-screen 0 {WINDOW['width']}x{WINDOW['height']}x24 -fbdir {folder}"
+    command = ["xvfb-run", "--auto-servernum", screen, "dbus-run-session", "WebKitWebDriver", f"--port={port}"]
     async with _listening(command, port, folder, WEBKIT_DISABLE_COMPOSITING_MODE="1"), aiohttp.ClientSession() as http:
-        browser = _WebKit(http, f"http://127.0.0.1:{port}/session")
+        browser = _WebKit(http, f"http://127.0.0.1:{port}/session", folder / "Xvfb_screen0")
         await browser.start()
         yield browser
 
