@@ -72,7 +72,7 @@ export default [
       "no-restricted-syntax": forbid(scriptSyntax),
     },
   },
-  { files: ["**/fallback.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  { files: ["**/{early-socket,fallback}.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   {
     files: ["**/*.css"],
     language: "css/css",

@@ -26,7 +26,8 @@ class Site:
     def __init__(self, page_url: str, language: str) -> None:
         found = files("bot.live").joinpath("page").iterdir()
         sources = {file.name: file.read_text("utf-8") for file in found if file.name.endswith(_SUFFIXES)}
-        style, scripts = _style(sources), [without_comments(sources["fallback.js"]), bundle(sources, "main.js")]
+        plain = (without_comments(sources[name]) for name in ("early-socket.js", "fallback.js"))
+        style, scripts = _style(sources), [*plain, bundle(sources, "main.js")]
         self._body = _document(sources, language, style, scripts).encode()
         self._zipped = gzip.compress(self._body, mtime=0)
         self._tag = hashlib.sha256(self._body).hexdigest()[:16]
@@ -54,10 +55,11 @@ class Site:
 
 
 def _document(sources: dict[str, str], language: str, style: str, scripts: list[str]) -> str:
+    first, *others = (f"<script>{script}</script>" for script in scripts)
     end_of_body = [
         f'<div class="unseen" aria-hidden="true">{sources["faces.svg"]}</div>',
         f"{WORDS_TAG}{_words()}</script>",
-        *(f"<script>{script}</script>" for script in scripts),
+        *others,
         # Last, so that it is seen only if no script has run, as when a proxy has changed them or forbids them.
         f'<p id="no-scripts">{words_in(language).html("live-unsupported")}</p>',
     ]
@@ -65,7 +67,7 @@ def _document(sources: dict[str, str], language: str, style: str, scripts: list[
         sources["index.html"]
         .replace('<html lang="en">', f'<html lang="{language}">')
         .replace("</body>", "".join(end_of_body) + "</body>")
-        .replace(_HEAD, f"<style>{style}</style>")
+        .replace(_HEAD, f"{first}<style>{style}</style>")
     )
 
 

@@ -54,7 +54,7 @@ async def test_a_page_that_cannot_work_says_so_and_leaves_the_hand_in_the_chat(w
     without_scripts = (await phones.blank(java_script_enabled=False)).page
     await without_scripts.goto(address)
     await expect(without_scripts.get_by_text(unsupported)).to_be_in_viewport()
-    assert not phones.line.frames
+    assert "hello" not in [frame["type"] for frame in phones.line.frames]
 
     table = await phones.blank()
     await table.page.add_init_script("Element.prototype.replaceChildren = undefined")

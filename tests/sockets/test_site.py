@@ -16,7 +16,7 @@ async def test_the_page_is_one_compressed_document_that_may_reach_only_its_own_s
     assert page.content_length < 100_000
     policy = re.sub(r"'sha256-[^']+'", "HASH", page.headers["Content-Security-Policy"])
     assert re.fullmatch(
-        r"default-src 'none'; script-src HASH HASH; style-src HASH; img-src data:;"
+        r"default-src 'none'; script-src HASH HASH HASH; style-src HASH; img-src data:;"
         r" connect-src 'self' wss?://[^ ;]+; base-uri 'none'; form-action 'none'",
         policy,
     )

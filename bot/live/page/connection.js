@@ -84,7 +84,8 @@ export class Connection {
       this.#touch ||= setTimeout(() => this.#tellPresence(), TOUCH_MS);
     });
     for (const change of ["online", "offline"]) addEventListener(change, () => this.#socket && this.#reconnect());
-    this.#open();
+    const early = window.earlySocket; // The bot has closed it if the page was very slow to arrive.
+    this.#open(early && early.readyState <= WebSocket.OPEN ? early : undefined);
   }
 
   /** The page has drawn a state. Until then it cannot stand in for the hand in the chat. */

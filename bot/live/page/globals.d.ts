@@ -10,6 +10,8 @@ interface Window {
   /** Called by the apps for iOS and the desktop. */
   TelegramGameProxy?: { receiveEvent: ReceiveEvent };
 
+  /** From `early-socket.js`. */
+  earlySocket?: WebSocket;
   /** From `fallback.js`: puts a message of `live-start.ftl` in the place of the table. The first one stays. */
   showNotice(message: string, canRetry?: boolean): void;
 }
