@@ -58,7 +58,7 @@ news-out =
         [you] You have no cards left.
        *[other] { $name } is out, and safe.
     }
-status-thinking = ⏳ Waiting for { $name }.
+status-thinking = ⏳ Waiting for { $name }
 status-throw-in = ⏳ Anything to throw in?
 status-taking =
     { $who ->

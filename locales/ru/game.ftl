@@ -61,7 +61,7 @@ news-out =
         [you] Вы вышли.
        *[other] { $name } выходит.
     }
-status-thinking = ⏳ Думает { $name }.
+status-thinking = ⏳ Думает { $name }
 status-throw-in = ⏳ Ждём, кто подкинет.
 status-taking =
     { $who ->

@@ -61,7 +61,7 @@ news-out =
         [you] Ви вийшли.
        *[other] { $name } виходить.
     }
-status-thinking = ⏳ Думає { $name }.
+status-thinking = ⏳ Думає { $name }
 status-throw-in = ⏳ Чекаємо, хто підкине.
 status-taking =
     { $who ->
