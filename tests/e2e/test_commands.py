@@ -41,7 +41,7 @@ async def test_letter_case_makes_no_difference(world):
 async def test_a_command_that_cannot_be_done_says_why(world):
     (anna, _), group = await world.club()
     for chat, command, reason in [
-        (group, "/rules poker", "podkidnoy, perevodnoy, classic or no-draws"),
+        (group, "/settings poker", "podkidnoy, perevodnoy, classic or no-draws"),
         *[(group, f"/{name}", "No table is open") for name in ("join", "deal", "leave", "table", "kick", "cancel")],
         *[(None, f"/{name}", "not at any table") for name in ("deal", "leave", "hand", "kick", "cancel")],
         (group, "/duraks", "No games"),
