@@ -54,6 +54,11 @@ async def test_a_page_that_cannot_work_says_so_and_leaves_the_hand_in_the_chat(w
     without_scripts = (await phones.blank(java_script_enabled=False)).page
     await without_scripts.goto(address)
     await expect(without_scripts.get_by_text(unsupported)).to_be_in_viewport()
+    without_sockets = (await phones.blank()).page
+    await without_sockets.route_web_socket("**/socket", lambda socket: socket.close())
+    await without_sockets.goto(address)
+    await expect(without_sockets.get_by_text("No connection.")).to_be_in_viewport()
+    await without_sockets.close()
     assert "hello" not in [frame["type"] for frame in phones.line.frames]
 
     table = await phones.blank()
