@@ -207,7 +207,7 @@ def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page)
     page.get_by_role("button", name="Restart").click()
     expect(page.locator("#status")).to_have_text("Restarting the bot…")
     table.get_by_role("button", name="Menu").click()
-    table.get_by_role("button", name="Rules").click()
+    table.get_by_role("button", name="How to play").click()
     expect(table.get_by_role("dialog")).to_contain_text("The deck has 36 cards")
     press(anna, "Back")
     press(anna, "Close")
@@ -229,7 +229,10 @@ def test_a_tab_is_yellow_while_its_open_table_asks_for_a_move(page):
 
     page.set_viewport_size(NARROW)  # The defender's table is out of sight.
     yellow.click()
-    phone(page, leader).frame_locator("iframe").locator('[aria-busy="false"] .playable').first.press("Enter")
+    table = phone(page, leader).frame_locator("iframe")
+    table.locator('[aria-busy="false"] .playable').first.press("Enter")
+    if table.locator(".target").count():  # The hand has another card of that rank.
+        table.locator(".target").press("Enter")
     expect(yellow).to_have_text([defender])
 
 
@@ -253,7 +256,7 @@ def test_friends_fill_the_group_and_play_by_themselves(page):
 @pytest.mark.slow
 def test_links_menus_and_toasts(page):
     group, anna, oleg = (phone(page, name) for name in ("Friday club", "Anna", "Oleg"))
-    press(group, "Deal")
+    press(group, "Add computer")
     expect(group.locator(".toast")).to_have_text("Press Join first.")
 
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
