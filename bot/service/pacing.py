@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _SLICE = 0.001
-_SHARE = 1 / 3
+_SHARE = 1 / 5
 """Of the loop's time, for all such work together."""
 _next_slice_at = 0.0
 
