@@ -5,6 +5,7 @@ import contextlib
 import json
 import secrets
 import socket
+import time
 from collections.abc import AsyncIterator, Callable
 from typing import Any, Self, TypeAlias
 
@@ -16,7 +17,7 @@ from tests.support.waiting import PATIENCE
 Json: TypeAlias = dict[str, Any]
 Socket: TypeAlias = "aiohttp.ClientWebSocketResponse[bool]"
 
-_BEAT_EVERY = 8.0
+_BEAT_AFTER = 8.0
 
 
 class Dropped(Exception):
@@ -64,7 +65,7 @@ class SocketPage:
         self.changed = asyncio.Event()
         """Set by each state, and when the socket closes."""
         self.socket: Socket | None = None
-        self._session = session
+        self._session, self._sent_at = session, time.monotonic()
         self._reading: asyncio.Task[None] | None = None
         self._awaited: dict[str, asyncio.Future[Json]] = {}
 
@@ -113,9 +114,11 @@ class SocketPage:
 
     async def keep_beating(self) -> None:
         while True:
-            await asyncio.sleep(_BEAT_EVERY)
-            with contextlib.suppress(Dropped, TimeoutError):
-                await self.beat()
+            sent = self._sent_at
+            await asyncio.sleep(sent + _BEAT_AFTER - time.monotonic())
+            if sent == self._sent_at:
+                with contextlib.suppress(Dropped, TimeoutError):
+                    await self.beat()
 
     async def ask(self, command: Json) -> Json:
         """Returns the reply."""
@@ -133,6 +136,7 @@ class SocketPage:
         return await self.ask(self.state["game"]["uses"][card][0]["command"])
 
     async def _exchange(self, frame: Json, answer: str) -> Json:
+        self._sent_at = time.monotonic()
         if not (self.socket and self.connected):
             raise Dropped
         self._awaited[answer] = answered = asyncio.Future[Json]()

@@ -5,6 +5,7 @@ import { initData, inView, onActivity, onViewChange } from "./telegram.js";
 
 /** @import { Command, Goodbye, PageFrame, Reply, Request, Review, ServerFrame, State } from "./protocol.js" */
 
+/** After the last frame of any kind, so a page that is making moves needs no beats. */
 const BEAT_MS = 8000;
 /** A touch is told of this much later, unless a request has told of it by then. */
 const TOUCH_MS = 3000;
@@ -65,6 +66,7 @@ export class Connection {
   #silence = 0;
   #doubt = 0;
   #late = 0;
+  #nextBeat = 0;
   #touch = 0;
   #drawn = false;
   #closed = false;
@@ -78,7 +80,6 @@ export class Connection {
   constructor(table, listener) {
     this.#table = table;
     this.#listener = listener;
-    setInterval(() => this.#beat(), BEAT_MS);
     onViewChange(() => this.#tellPresence());
     onActivity(() => {
       this.#touch ||= setTimeout(() => this.#tellPresence(), TOUCH_MS);
@@ -211,6 +212,8 @@ export class Connection {
   /** @param {PageFrame} frame */
   #send(frame) {
     this.#socket?.send(JSON.stringify(frame));
+    clearTimeout(this.#nextBeat);
+    this.#nextBeat = setTimeout(() => this.#beat(), BEAT_MS);
   }
 
   #drop() {

@@ -21,7 +21,7 @@ export interface Hello {
   table: string | null;
 }
 
-/** Sent every 8 s, and to tell of the person. It is answered by `Pong`. A socket that is silent for 30 s is closed. */
+/** Sent after 8 s of silence, and to tell of the person. `Pong` answers it. After 30 s of silence a socket is closed. */
 export interface Beat {
   type: "beat";
   /**
