@@ -1,5 +1,6 @@
 """The one way from a table to what people see of it."""
 
+from collections.abc import Hashable
 from functools import lru_cache, partial
 
 from bot.model.lobby.lobby import Lobby
@@ -38,6 +39,14 @@ class Snapshot:
 
     def waits_for(self, user: int) -> bool:
         return user in self._waiting_for
+
+    def resting_hand(self, user: int) -> Hashable | None:
+        """While a page has the lease on their hand in a game: all that their chat's messages then depend on."""
+        table, seat = self._table, self._table.seat_of(user)
+        if not (isinstance(table, GameTable) and seat and seat.display.at_live_table) or seat.presence.gone:
+            return None
+        players = tuple(each.player for each in table.seats)
+        return name_of(table), players, table.passed_votes, table.redraws, seat.presence, seat.display
 
     def view(self, user: int | None) -> TableView:
         """As `user` sees it, or with None a whole group. Anyone without a seat sees what the group does."""

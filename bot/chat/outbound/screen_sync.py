@@ -55,6 +55,17 @@ class ScreenSync:
             self.table = table
             self._outdate(now)
 
+    def pass_over(self, table: Snapshot) -> bool:
+        """Counts a newer state as drawn, if the hand rests through it. That spares each move two chats' wording."""
+        if self.stale or self._outdated or table.version <= self.table.version:
+            return False
+        if (hand := table.resting_hand(self.chat)) is None or hand != self.table.resting_hand(self.chat):
+            return False
+        assert self.row
+        self.table = self._projected = table
+        self.row = self.row._replace(shown=table.version)
+        return True
+
     def share_venue(self, open_tables: tuple[Snapshot, ...], now: float) -> None:
         if open_tables != self._at_the_venue and self.table.stage is Stage.PLAYING:
             self._at_the_venue = open_tables

@@ -137,6 +137,9 @@ class Sender:
         for table, chat_id in sorted(screens, key=lambda screen: not screen[0].waits_for(screen[1])):
             if chat := self._chat(chat_id):
                 sync = chat.screens.get(table.id) or chat.screens.setdefault(table.id, ScreenSync(table, chat_id, now))
+                if self._shared.bot.page_url and sync.pass_over(table):
+                    self._screen_changed(sync, False)
+                    continue
                 sync.offer(table, now)
                 sync.not_before = 0.0 if chat.lease.repainted else repaint_at
                 repaint_at += 0 if chat.lease.repainted else 1 / REPAINTS_A_SECOND
