@@ -66,6 +66,15 @@ async def test_talk_has_limits_of_length_and_rate(world):
     assert talk_on(anna.hand) == ["💬 Boris: hello", "💬 Boris: all", "💬 Boris: at last"]
 
 
+async def test_two_who_talk_in_turn_are_limited_too(world):
+    (anna, boris, clara), _, _ = await world.game(3)
+    for speaker in (anna, boris, anna, boris):
+        await speaker.say("ha")
+
+    assert "Not so fast" in (await anna.say("again"))[0].text
+    assert talk_on(clara.hand) == ["💬 Boris: ha", "💬 Anna: ha", "💬 Boris: ha"]
+
+
 async def test_talk_in_a_lobby_is_told_to_wait_for_the_deal(world):
     anna = await world.player()
     await anna.ask("/new")

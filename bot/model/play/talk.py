@@ -20,9 +20,14 @@ def say(table: GameTable | ClosedTable, seat: int, text: str, now: float) -> Gam
         raise Refusal("talk-too-long", limit=LONGEST_REMARK)
     if sum(remark.seat == seat and now - remark.at < TWO_LINES_IN for remark in table.talk) >= 2:
         raise Refusal("talk-too-fast")
-    if isinstance(table, ClosedTable):
-        return replace(table, talk=(*table.talk, Remark(seat, text, 0, now))[-_SHOWN:])
-    return replace(table, talk=(*recent(table), Remark(seat, text, table.position.round.number, now))[-_SHOWN:])
+    earlier, bout = (table.talk, 0) if isinstance(table, ClosedTable) else (recent(table), table.position.round.number)
+    kept = (remark for remark in earlier if remark in shown(earlier) or now - remark.at < TWO_LINES_IN)
+    return replace(table, talk=(*kept, Remark(seat, text, bout, now)))
+
+
+def shown(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+    """Older ones are kept only while they count against their speaker."""
+    return remarks[-_SHOWN:]
 
 
 def recent(table: GameTable) -> tuple[Remark, ...]:
