@@ -69,13 +69,15 @@ async def test_a_page_that_cannot_work_says_so_and_leaves_the_hand_in_the_chat(w
     assert anna.choices
     assert not any(frame.get("here") for frame in phones.line.frames)
 
-    table = await phones.open(boris.user)
+    table, sockets = await phones.blank(), []
+    table.page.on("websocket", lambda socket: sockets.append(socket))
+    await table.page.goto(phones.address(boris.user))
     await world.until(lambda: not boris.playing)
     await table.page.evaluate("setTimeout(() => { throw new Error('Injected by the app') })")
     await table.page.locator("#heading").evaluate("heading => heading.remove()")
     await expect(table.hand.first).to_be_visible()
     await anna.play("7♠")
-    await world.until(lambda: boris.choices)
+    await world.until(lambda: boris.choices and all(socket.is_closed() for socket in sockets))
     await table.button("Try again").tap()
     await expect(table.page.locator(AT_REST)).to_contain_text("7 of spades, unbeaten")
 
