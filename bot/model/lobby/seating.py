@@ -68,10 +68,17 @@ def announce(lobby: Lobby, now: float) -> Lobby:
 
 def call_again_if_stale(lobby: Lobby, now: float) -> Lobby:
     """So that nobody is dealt in long after they asked, and loses on the clock."""
-    for index, seat in enumerate(lobby.seats):
+    for seat in lobby.seats:
         if seat.user and now - seat.tapped_at > max(STILL_WAITING_FOR, lobby.options.pace or 0):
-            lobby = lobby.with_seat(index, seat.after(SeatEvent.WAITED_TOO_LONG)).reposted_for(seat.user)
+            lobby = call_again(lobby, seat.user)
     return lobby
+
+
+def call_again(lobby: Lobby, user: int) -> Lobby:
+    """Someone who has sat down must say that they are still here. They asked to play, so no limit on calls applies."""
+    index = lobby.index_of(user)
+    assert index is not None
+    return lobby.with_seat(index, lobby.seats[index].after(SeatEvent.WAITED_TOO_LONG)).reposted_for(user)
 
 
 def note_member(lobby: Lobby, user: int) -> Lobby:

@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from bot.clock import MINUTE
 from bot.model.lobby import seating
-from bot.model.lobby.calls import CALLS_COUNT_FOR, may_call
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState
 from bot.model.venue import Venue
+from bot.service.lobby import calling
 from bot.service.people.history import SERIES_GAP
-from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage.queries import archive, calls
+from bot.storage.queries import archive
 from bot.storage.queries.archive import ArchivedGame
 
 TOGETHER_WITHIN = 5 * MINUTE
@@ -46,7 +45,7 @@ async def call_back(
     lobby = replace(seating.announce(lobby, work.now), follows=lobby.follows + tuple(game.id for game in games))
     for seat in seats:
         if seat.user:
-            lobby = await _keep_seat(work, lobby, seat.user, caller, call=call)
+            lobby = await calling.call(work, lobby, seat.user, caller, quietly=not call)
         elif seat.player.level and len(games) == 1 and len(lobby.seats) < lobby.options.rules.max_players:
             lobby = seating.add_computer(lobby, seat.player.level, work.now)
     return work.save(seating.unless_too_few(lobby))
@@ -62,15 +61,3 @@ async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
     resigned = {user for each in games if (user := each.resigned)}
     seats = [seat for seat in seats if seat.user not in resigned]
     await call_back(work, lobby.after(LobbyEvent.A_GAME_ENDED), games, seats, None)
-
-
-async def _keep_seat(work: UnitOfWork, lobby: Lobby, user: int, caller: int | None, *, call: bool) -> Lobby:
-    """Someone who may not be called again is not waited for either."""
-    person = await work.tx.person(user)
-    if not (person and person.reachable and seating.has_seat_to_keep(lobby, user)) or await is_blocked(work, user):
-        return lobby
-    if call and user != caller:
-        if not may_call(await calls.since(work.tx.sql, lobby.venue, user, work.now - CALLS_COUNT_FOR), caller):
-            return lobby
-        await calls.add(work.tx, lobby.venue, user, caller, work.now)
-    return seating.keep_seat(lobby, person, work.now, call=call)
