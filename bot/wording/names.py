@@ -10,7 +10,7 @@ from bot.i18n import Words
 from bot.model.people import COMPUTER_MARK
 from bot.model.phrase import TableName
 from bot.model.seat import Player
-from bot.model.venue_id import PrivateVenue
+from bot.model.venue_id import GroupVenue, InlineVenue
 
 _WOULD_BE_A_LINK = re.compile(r"(?:[@#]|(?<!<)/)(?=\S)|\$(?=[A-Z1])|\+(?=\d)|\.(?=[^\s.])")
 """What starts a mention, hashtag, command, cashtag or phone number, or joins a domain. TDLib's MessageEntity.cpp finds
@@ -39,10 +39,11 @@ def _told_apart(players: Sequence[Player], words: Words) -> list[str]:
 
 
 def table_name(table: TableName, words: Words) -> str:
-    if isinstance(table.venue, PrivateVenue):
-        name = table_number(int(table.venue.first_table, 16) % 900 + 100, words)
-    else:
+    if isinstance(venue := table.venue, GroupVenue):
         name = " / ".join(map(as_text, filter(None, (table.title, table.topic)))) or words.plain("unnamed-group")
+    else:
+        serial = venue.chat if isinstance(venue, InlineVenue) else int(venue.first_table, 16)
+        name = table_number(serial % 900 + 100, words)
     return f"{name} / {table_number(table.number, words)}" if table.number else name
 
 

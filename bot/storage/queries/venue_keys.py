@@ -1,15 +1,21 @@
 """A venue as the text in a column."""
 
-from bot.model.venue_id import GroupVenue, PrivateVenue, VenueId
+from bot.model.venue_id import GroupVenue, InlineVenue, PrivateVenue, VenueId, is_inline_chat, public_chat_of
 
 
 def venue_key(venue: VenueId) -> str:
-    return f"{venue.group}/{venue.topic}" if isinstance(venue, GroupVenue) else f"p{venue.first_table}"
+    match venue:
+        case GroupVenue(group, topic):
+            return f"{group}/{topic}"
+        case InlineVenue(chat, message):
+            return f"{chat}/{message}"
+        case PrivateVenue(first_table):
+            return f"p{first_table}"
 
 
 def club_key(venue: VenueId) -> str:
-    """Who shares a durak count: a group with all its topics, or a private table with its rematches."""
-    return str(venue.group) if isinstance(venue, GroupVenue) else venue_key(venue)
+    """Who shares a durak count: a chat with all its topics or messages, or a private table with its rematches."""
+    return str(public_chat_of(venue) or venue_key(venue))
 
 
 def parse_club(key: str) -> VenueId:
@@ -17,5 +23,7 @@ def parse_club(key: str) -> VenueId:
 
 
 def parse_venue(key: str) -> VenueId:
-    group, in_group, topic = key.partition("/")
-    return GroupVenue(int(group), int(topic)) if in_group else PrivateVenue(key[1:])
+    chat, in_a_chat, place = key.partition("/")
+    if not in_a_chat:
+        return PrivateVenue(key[1:])
+    return InlineVenue(int(chat), place) if is_inline_chat(int(chat)) else GroupVenue(int(chat), int(place))
