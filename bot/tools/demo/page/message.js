@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { Keyboard, withSuits } from "./keyboard.js";
+import { moment } from "./moments.js";
 
 /** @import { Phone } from "./phone.js" */
 /** @import { Button, Entity, Message } from "./state.js" */
@@ -91,7 +92,7 @@ export class Bubble {
     return cuts.slice(1).map((end, index) => {
       const over = spans.filter((span) => span.offset < end && end <= span.offset + span.length);
       const className = over.map((span) => span.type).join(" ");
-      const piece = text.slice(cuts[index], end);
+      const piece = over.map(moment).find(Boolean) ?? text.slice(cuts[index], end);
       const link = over.find((span) => span.target)?.target;
       if (!link || over.some((span) => span.type === "code")) {
         return element("span", { className }, ...withSuits(piece));

@@ -54,6 +54,8 @@ export interface Entity {
   type: string;
   offset: number;
   length: number;
+  unix_time?: number;
+  date_time_format?: string;
 }
 
 export interface Button {
