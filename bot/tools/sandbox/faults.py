@@ -24,12 +24,14 @@ class _Target:
     message: Message | None = None
 
     def matches(self, method: str, params: Json) -> bool:
-        if self.message and self.message.id != params.get("message_id"):
-            return False
         chat = self.message.chat if self.message else self.chat
         # Polling never pauses, so it would use up every fault that does not name a method.
         named = method != "getUpdates" if self.method is None else method == self.method
-        return named and (chat is None or chat.id == params.get("chat_id"))
+        if not named or chat is None:
+            return named
+        if inline_id := params.get("inline_message_id"):
+            return any(each.inline_id == inline_id for each in ([self.message] if self.message else chat.messages))
+        return chat.id == params.get("chat_id") and (not self.message or self.message.id == params.get("message_id"))
 
 
 @dataclass(slots=True)

@@ -11,17 +11,19 @@ MAX_BUTTONS = 100
 MAX_MARKUP_BYTES = 10_000
 MAX_DATA_BYTES = 64
 MAX_COPY_TEXT = 256
+START_PAYLOAD = re.compile("[A-Za-z0-9_-]{1,64}")
 
 _APP_ADDRESSES = ("https://", "http://127.0.0.1:")
 """Telegram takes only the first. The second lets the demo and the tests do without a certificate."""
 _HOST_WITHOUT_A_DOT = re.compile(r"https?://[^./\[]*(/|$)")
-_ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "disabled"})
+_ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "switch_inline_query_chosen_chat", "disabled"})
+_CHAT_KINDS = {f"allow_{kind}_chats": kind for kind in ("user", "bot", "group", "channel")}
 _FIELDS = _ACTIONS | {"text", "style"}
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button with none of `data`, `url`, `copy_text` and `web_app` is disabled."""
+    """A button with none of `data`, `url`, `copy_text`, `web_app` and `inline_query` is disabled."""
 
     label: str
     data: str | None = None
@@ -30,6 +32,9 @@ class Button:
     style: str | None = None
     web_app: str | None = None
     """The address of a Mini App."""
+    inline_query: str | None = None
+    """It is typed after the bot's name, in a chat that the person picks among `chat_kinds`."""
+    chat_kinds: tuple[str, ...] = ()
 
     def to_json(self) -> Json:
         button: Json = {"text": self.label}
@@ -43,6 +48,9 @@ class Button:
             button["copy_text"] = {"text": self.copy_text}
         elif self.web_app:
             button["web_app"] = {"url": self.web_app}
+        elif self.inline_query is not None:
+            allowed = {field: True for field, kind in _CHAT_KINDS.items() if kind in self.chat_kinds}
+            button["switch_inline_query_chosen_chat"] = {"query": self.inline_query, **allowed}
         else:
             button["disabled"] = {}
         return button
@@ -86,7 +94,18 @@ def _parse_button(button: object) -> Button:
     if _HOST_WITHOUT_A_DOT.match(address := web_app or url or ""):
         kind = "Web App URL" if web_app else "URL"
         raise bad_request(f"inline keyboard button {kind} '{address}' is invalid: Wrong HTTP URL")
-    return Button(button["text"], data, url, copy_text, button.get("style"), web_app)
+    switch = _parse_switch(button.get("switch_inline_query_chosen_chat"))
+    return Button(button["text"], data, url, copy_text, button.get("style"), web_app, *switch)
+
+
+def _parse_switch(switch: object) -> tuple[str | None, tuple[str, ...]]:
+    if switch is None:
+        return None, ()
+    if not isinstance(switch, dict) or switch.keys() - {"query", *_CHAT_KINDS}:
+        raise bad_request("can't parse inline keyboard button: Invalid SwitchInlineQueryChosenChat")
+    if not (kinds := tuple(kind for field, kind in _CHAT_KINDS.items() if switch.get(field))):
+        raise bad_request("at least one chat type must be allowed")
+    return switch.get("query", ""), kinds
 
 
 def _malformed(button: object) -> str | None:

@@ -97,6 +97,8 @@ class Message:
     extra: Json = field(default_factory=dict)
     edit_date: int | None = None
     deleted: bool = False
+    inline_id: str | None = None
+    """Of one that a person sent by way of the bot, which can edit it by this alone."""
 
     @property
     def text(self) -> str:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hmac
 import json
 import re
+import secrets
 from typing import Literal
 from urllib.parse import quote, urlencode
 
 from bot.tools.sandbox.errors import Json, bad_request, forbidden
 from bot.tools.sandbox.groups import COMMAND, Group
+from bot.tools.sandbox.inline import InlineQuery, InlineResult
 from bot.tools.sandbox.keyboards import MAX_DATA_BYTES, Button
 from bot.tools.sandbox.markup import utf16_length
 from bot.tools.sandbox.members import Status, chat_member
@@ -20,6 +22,7 @@ from bot.tools.sandbox.taps import Tap
 _ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group", "username": "GroupAnonymousBot"}
 _CHANNEL_SENDER = {"id": 136817688, "is_bot": True, "first_name": "Channel", "username": "Channel_Bot"}
 _CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
+MAX_INLINE_QUERY = 256
 _LINK = re.compile(r"(?:https://)?t\.me/(\w+)(?:\?(start|startgroup)(?:=([A-Za-z0-9_-]{1,64}))?)?")
 
 
@@ -41,6 +44,24 @@ class PrivateChat(Chat):
             raise bad_request("chat not found")
         if not self.user.started:
             raise forbidden("bot can't initiate conversation with a user")
+
+
+class FriendsChat(Chat):
+    """Two people's own chat, which no bot can be in."""
+
+    def __init__(self, telegram: TelegramState, friends: tuple[User, User]) -> None:
+        super().__init__(6_000_000_000 + next(telegram.serials))
+        self.friends = friends
+        telegram.chats[self.id] = self
+
+    def has(self, user_id: int) -> bool:
+        return any(friend.id == user_id for friend in self.friends)
+
+    def to_json(self) -> Json:
+        return {"id": self.id, "type": "private"}
+
+    def check_access(self, *, editing: bool = False) -> None:
+        raise bad_request("chat not found")
 
 
 class User:
@@ -84,8 +105,32 @@ class User:
             if disguise:
                 message.sender = _ANONYMOUS_ADMIN if disguise == "admin" else _CHANNEL_SENDER
                 message.extra["sender_chat"] = chat.to_json() if disguise == "admin" else _CHANNEL
-        else:
-            self.started = True
+        self.started |= chat is self.chat
+        self._tell_bot("message", message)
+        self._telegram.post(message)
+        return message
+
+    def type_inline(self, chat: Chat, text: str = "") -> InlineQuery:
+        """Type the bot's name and then `text`, in any chat of theirs."""
+        if not (self._is_in(chat) and self._telegram.botfather.get("supports_inline_queries")):
+            raise ValueError(f"{self} cannot use the bot inline in chat {chat.id}")
+        query = self._telegram.open_inline_query(self.id, chat, text[:MAX_INLINE_QUERY])
+        if cached := self._telegram.inline_answers.find(query):
+            query.resolve(cached)
+            return query
+        self.known = True
+        kind = "sender" if chat is self.chat else chat.to_json()["type"]
+        typed = {"id": query.id, "from": self.to_json(), "query": query.text, "offset": "", "chat_type": kind}
+        self._telegram.updates.push("inline_query", typed, self.id)
+        return query
+
+    def send_inline(self, chat: Chat, result: InlineResult) -> Message:
+        """Choose a result. The bot learns of it only in a chat where it hears the message."""
+        if not self._is_in(chat):
+            raise ValueError(f"{self} cannot write to chat {chat.id}")
+        message = self._telegram.draft(chat, self.to_json(), result.content)
+        message.extra["via_bot"], message.inline_id = self._telegram.me, secrets.token_urlsafe(20)
+        self._telegram.inline_messages[message.inline_id] = message
         self._tell_bot("message", message)
         self._telegram.post(message)
         return message
@@ -143,7 +188,8 @@ class User:
         self.known = True
         tap = self._telegram.open_tap(self.id, chat.id, data)
         query = {"id": tap.id, "from": self.to_json(), "chat_instance": str(chat.id), "data": data}
-        self._telegram.updates.push("callback_query", {**query, "message": shown}, chat.id)
+        where = {"inline_message_id": message.inline_id} if message.inline_id else {"message": shown}
+        self._telegram.updates.push("callback_query", query | where, chat.id)
         return tap
 
     def init_data(self, start_param: str | None = None) -> str:
@@ -169,14 +215,14 @@ class User:
         self.deleted = True
 
     def _is_in(self, chat: Chat) -> bool:
-        return chat.has(self.id) if isinstance(chat, Group) else chat is self.chat
+        return chat.has(self.id) if isinstance(chat, Group | FriendsChat) else chat is self.chat
 
     def _announce(self, old: Status, new: Status) -> None:
         me = self._telegram.me
         self._telegram.announce_membership(self.chat, self.to_json(), chat_member(me, old), chat_member(me, new))
 
     def _tell_bot(self, kind: str, message: Message) -> None:
-        if not isinstance(message.chat, Group) or message.chat.bot_hears(message):
+        if message.chat.bot_hears(message) if isinstance(message.chat, Group) else message.chat is self.chat:
             self.known = self.known or message.sender["id"] == self.id
             self._telegram.updates.push(kind, message.to_json(), message.chat.id)
 

@@ -7,7 +7,7 @@ from typing import Self
 from bot.tools.sandbox.api.server import Server
 from bot.tools.sandbox.errors import ApiError
 from bot.tools.sandbox.groups import Group, Kind
-from bot.tools.sandbox.people import User
+from bot.tools.sandbox.people import FriendsChat, User
 from bot.tools.sandbox.state import TelegramState
 
 
@@ -55,6 +55,9 @@ class Sandbox(TelegramState):
         if not with_bot:
             group.bot_status = "left"
         return group
+
+    def add_friends_chat(self, one: User, other: User) -> FriendsChat:
+        return FriendsChat(self, (one, other))
 
     def revoke_token(self) -> None:
         self.token_revoked = True

@@ -8,6 +8,7 @@ from typing import Literal
 from bot.tools.sandbox.errors import Json
 from bot.tools.sandbox.faults import Faults
 from bot.tools.sandbox.flood import Flood
+from bot.tools.sandbox.inline import AnswerCache, InlineQuery
 from bot.tools.sandbox.messages import Chat, Message, MessageBody
 from bot.tools.sandbox.taps import Tap
 from bot.tools.sandbox.updates import UpdateQueue
@@ -26,7 +27,10 @@ class TelegramState:
         self.username = username
         self.me: Json = {"id": BOT_ID, "is_bot": True, "first_name": "Durak", "username": username}
         self.botfather: Json = {"can_join_groups": True, "can_read_all_group_messages": False}
-        """What `getMe` reports. It changes nothing else."""
+        """What `getMe` reports. Only `supports_inline_queries` changes anything else."""
+        self.version = (10, 3)
+        """Of the Bot API. From 10.5 it has `setMySettings`."""
+        self.inline_placeholder = ""
         self.token = f"{BOT_ID}:sandbox-token-that-opens-nothing-real"
         self.token_revoked = False
         self.answer_window = 15.0
@@ -40,6 +44,9 @@ class TelegramState:
         self.webhook = WebhookDelivery(now, self.updates, self.faults)
         self.chats: dict[int, Chat] = {}
         self.taps: OrderedDict[str, Tap] = OrderedDict()
+        self.inline_queries: OrderedDict[str, InlineQuery] = OrderedDict()
+        self.inline_answers = AnswerCache()
+        self.inline_messages: dict[str, Message] = {}
         self.serials = count(1)
         self._history = history
         self._listeners: list[Listener] = []
@@ -76,6 +83,13 @@ class TelegramState:
         if len(self.taps) > MAX_TAPS:
             self.taps.popitem(last=False)
         return tap
+
+    def open_inline_query(self, user_id: int, chat: Chat, text: str) -> InlineQuery:
+        query = InlineQuery(str(next(self.serials)), user_id, chat, text, self.now())
+        self.inline_queries[query.id] = query
+        if len(self.inline_queries) > MAX_TAPS:
+            self.inline_queries.popitem(last=False)
+        return query
 
     def announce_membership(self, chat: Chat, by: Json, old: Json, new: Json) -> None:
         change = {"chat": chat.to_json(), "from": by, "date": int(self.now())}

@@ -15,6 +15,7 @@ NOT_MODIFIED = (
     "as a current content and reply markup of the message"
 )
 
+_IN_A_CHAT = Signature("chat_id! message_id!")
 _REPLY = Signature("message_id! allow_sending_without_reply")
 _MEDIA = Signature("type! media! caption parse_mode")
 
@@ -41,9 +42,13 @@ class MessageMethods:
     def send_document(self, params: Json) -> Json:
         return self._send(params, self._parser.document(params["document"], params))
 
-    def edit_text(self, params: Json) -> Json:
+    def edit_text(self, params: Json) -> Json | bool:
         content = self._parser.text(params)
-        message = self._find(params, editing=True)
+        if "inline_message_id" in params:
+            return self._edit_inline(params["inline_message_id"], content)
+        message = self._find(
+            _IN_A_CHAT.check({key: params.get(key) for key in ("chat_id", "message_id")}), editing=True
+        )
         if message.content.has_media:
             raise bad_request("there is no text in the message to edit")
         return self._edit(message, content)
@@ -85,7 +90,7 @@ class MessageMethods:
             topic = params.get("direct_messages_topic_id") if chat.kind == "direct" else topic
             chat.check_rights(content)
             chat.check_topic(topic)
-            _refuse_mini_apps(content)
+            refuse_mini_apps(content)
         elif topic:
             raise bad_request("message thread not found")
         self._telegram.flood.spend(chat.id)
@@ -121,15 +126,27 @@ class MessageMethods:
         if isinstance(chat, Group) and chat.bot_status == "restricted":
             raise bad_request("CHAT_WRITE_FORBIDDEN")
         if isinstance(chat, Group):
-            _refuse_mini_apps(content)
-        self._telegram.flood.spend(chat.id)
+            refuse_mini_apps(content)
+        self._replace(message, content)
+        return message.to_json()
+
+    def _edit_inline(self, inline_id: str, content: MessageBody) -> bool:
+        """The bot need not be in the chat, but the edit counts against its limits."""
+        message = self._telegram.inline_messages.get(inline_id)
+        if message is None or message.deleted:
+            raise bad_request("MESSAGE_ID_INVALID")
+        refuse_mini_apps(content)
+        self._replace(message, content)
+        return True
+
+    def _replace(self, message: Message, content: MessageBody) -> None:
+        self._telegram.flood.spend(message.chat.id)
         if content == message.content:
             raise bad_request(NOT_MODIFIED)
         self._telegram.replace(message, content)
-        return message.to_json()
 
 
-def _refuse_mini_apps(content: MessageBody) -> None:
-    """Such a button is for private chats only."""
+def refuse_mini_apps(content: MessageBody) -> None:
+    """Such a button is only for a private chat with the bot."""
     if any(button.web_app for row in content.keyboard for button in row):
         raise bad_request("BUTTON_TYPE_INVALID")

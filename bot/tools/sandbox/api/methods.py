@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from bot.tools.sandbox.api.inline_methods import InlineMethods
 from bot.tools.sandbox.api.message_methods import MessageMethods, reach_chat
 from bot.tools.sandbox.api.params import Signature
 from bot.tools.sandbox.errors import Json, bad_request, conflict
@@ -37,7 +38,7 @@ class Method:
 
 def build_methods(telegram: TelegramState) -> dict[str, Method]:
     """The methods by lower-cased name, since Telegram ignores its case."""
-    messaging = MessageMethods(telegram)
+    messaging, inline = MessageMethods(telegram), InlineMethods(telegram)
     send = (
         "chat_id! message_thread_id parse_mode disable_notification "
         "direct_messages_topic_id reply_parameters reply_markup"
@@ -56,11 +57,13 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
         "sendMessage": (f"{send} {text}", messaging.send_message),
         "sendPhoto": (f"{send} photo! caption", messaging.send_photo),
         "sendDocument": (f"{send} document! caption", messaging.send_document),
-        "editMessageText": (f"{message} {text}", messaging.edit_text),
+        "editMessageText": (f"chat_id message_id inline_message_id {text}", messaging.edit_text),
         "editMessageCaption": (f"{message} caption parse_mode reply_markup", messaging.edit_caption),
         "editMessageMedia": (f"{message} media! reply_markup", messaging.edit_media),
         "deleteMessage": (message, messaging.delete),
         "answerCallbackQuery": ("callback_query_id! text show_alert url", partial(_answer, telegram)),
+        "answerInlineQuery": ("inline_query_id! results! cache_time is_personal button", inline.answer),
+        "setMySettings": ("supports_inline_queries inline_query_placeholder", inline.set_settings),
         "getChatMember": ("chat_id! user_id!", partial(_get_chat_member, telegram)),
         "setMyCommands": ("commands! scope language_code", partial(_set_commands, telegram)),
         "setMyDescription": (
