@@ -47,7 +47,8 @@ _TYPES: dict[str, type] = {
         "direct_messages_topic_id offset limit timeout max_connections cache_time",
         bool: "disable_notification show_alert drop_pending_updates allow_sending_without_reply "
         "is_personal supports_inline_queries",
-        dict: "reply_markup reply_parameters link_preview_options scope copy_text disabled input_message_content button",
+        dict: "reply_markup reply_parameters link_preview_options scope copy_text disabled "
+        "input_message_content button",
         list: "allowed_updates commands inline_keyboard results",
         # An upload or a reference to one; `media` is an object in a call and a reference inside that object.
         object: "photo document media",
