@@ -5,7 +5,7 @@ the most pressing call, unless the table that it shows is more pressing. A call 
 has gone elsewhere by choice is not dragged back.
 """
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from enum import IntEnum, auto
 from math import inf
 from typing import NamedTuple
@@ -65,6 +65,13 @@ class FollowedTables:
         if news := known is None or known.version < table.version:
             self.by_id[table.id] = table
         return news
+
+    def move_to(self, shown: Snapshot | None, others: list[Snapshot], outdated: Collection[Snapshot]) -> None:
+        """They have just been read. What was known before is `outdated`, but what came meanwhile may be newer."""
+        self.by_id = {id_: table for id_, table in self.by_id.items() if table not in outdated}
+        for table in [shown, *others] if shown else others:
+            self.take(table)
+        self.shown_id = shown.id if shown else None
 
     def forget_old(self) -> None:
         kept = self.shown, self.last_game

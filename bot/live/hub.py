@@ -10,7 +10,7 @@ from typing import Generic, Protocol, TypeVar
 from bot.clock import MINUTE
 from bot.live.following import FollowedTables
 from bot.live.frames import CloseSocket, Code
-from bot.model.outcomes import Later, Reviewed
+from bot.model.outcomes import Later, Refused, Reviewed
 from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.service.play import live_rows
@@ -34,7 +34,7 @@ class OpenPage(Protocol):
     @property
     def tables(self) -> FollowedTables: ...
     def offer(self, table: Snapshot) -> None: ...
-    def offer_review(self, table_id: str, review: Reviewed) -> None: ...
+    def offer_review(self, table_id: str, review: Reviewed | Refused) -> None: ...
     def look_again(self) -> None: ...
     def send_away(self, goodbye: CloseSocket) -> None: ...
 
@@ -82,7 +82,7 @@ class Hub:
         """A person's pages share one allowance, and opening a page takes from it."""
         if (now := self._clock.ticks()) >= self._minute_ends_at:
             self._frames, self._minute_ends_at = Counter(), now + MINUTE
-        self._frames[user] += frames
+        self._frames[user] += min(frames, 1 + self._frames_a_minute // 4)  # Or a low limit could never admit a replay.
         if self._frames[user] > self._frames_a_minute:
             raise CloseSocket(Code.TOO_FAST, Refusal("too-fast"))
 
@@ -119,7 +119,7 @@ class Hub:
         if any(table is None or table.version < version for table in known):
             self._read_soon(table_id)
 
-    def await_review(self, user: int, table_id: str, later: Later) -> None:
+    def await_review(self, asker: OpenPage, table_id: str, later: Later) -> None:
         """A search cannot be stopped once begun. So its review goes to whichever pages the person has by then."""
 
         async def deliver() -> None:
@@ -129,8 +129,10 @@ class Hub:
                 log.exception("The review of table %s failed.", table_id)
                 review = Reviewed(None)
             if isinstance(review, Reviewed):
-                for page in self._people.pages(user):
+                for page in self._people.pages(asker.user):
                     page.offer_review(table_id, review)
+            elif isinstance(review, Refused):
+                asker.offer_review(table_id, review)
 
         self._tasks.create_task(deliver())
 

@@ -18,12 +18,15 @@ class Lease:
     def note(self, *, here: bool) -> None:
         self._seen_at = self._service.clock.game.now() if here else None
 
-    def renewal(self, table_id: str | None) -> events.SeenAtPage | None:
-        """For the caller to execute. None if the table knows of the latest sign, or there is none to tell of."""
-        if (wanted := self._wanted(table_id)) in (None, self._stored):
-            return None
-        self._stored = wanted
-        return wanted
+    def changes(self, table_id: str | None) -> list[events.TableEvent]:
+        """What the caller must execute to hold this table's hand and no other, if the person is at the page."""
+        stored, wanted = self._stored, self._wanted(table_id)
+        self._stored, changes = wanted, list[events.TableEvent]()
+        if stored and self._lasts(stored.at) and not (wanted and wanted.table == stored.table):
+            changes.append(events.LeftPage(stored.table, self._user, self._socket))
+        if wanted and wanted != stored:
+            changes.append(wanted)
+        return changes
 
     def void(self, table_id: str) -> None:
         """The table has closed, so there is no hand to give back."""
@@ -31,13 +34,9 @@ class Lease:
             self._stored = None
 
     async def hold(self, table_id: str | None) -> None:
-        """On this table's hand and no other, if the person is at the page. Most calls cost no transaction."""
-        stored, wanted = self._stored, self._wanted(table_id)
-        if stored and self._lasts(stored.at) and not (wanted and wanted.table == stored.table):
-            await execute.run(self._service, events.LeftPage(stored.table, self._user, self._socket))
-            self._stored = None
-        if renewal := self.renewal(table_id):
-            await execute.run(self._service, renewal)
+        """Most calls cost no transaction."""
+        for change in self.changes(table_id):
+            await execute.run(self._service, change)
 
     def _wanted(self, table_id: str | None) -> events.SeenAtPage | None:
         if table_id and self._seen_at is not None and self._lasts(self._seen_at):

@@ -17,7 +17,7 @@ _ON_A_PAGE = {"typed-move": "socket-typed-move", "typed-other": "socket-not-hear
 """Refusals that the chat words with its own ways to play."""
 
 
-def reply(outcome: Outcome, words: Words, timing: Timing, username: str = "") -> Json:
+def reply(outcome: Outcome, words: Words, timing: Timing, username: str) -> Json:
     """Its text is empty when the table says it all."""
     fields: Json = {}
     match outcome:
@@ -43,6 +43,8 @@ def reply(outcome: Outcome, words: Words, timing: Timing, username: str = "") ->
     return {"type": "reply", "ok": True, "text": ""} | fields
 
 
-def review(outcome: outcomes.Reviewed, table: str, words: Words) -> Json:
+def review(outcome: outcomes.Reviewed | outcomes.Refused, table: str, words: Words) -> Json:
+    if isinstance(outcome, outcomes.Refused):
+        return {"type": "review", "table": table, "text": phrases.plain(outcome.text, words), "turningPoint": None}
     text = plain(verdict_html(outcome.review, words)) if outcome.review else words.plain("review-failed")
     return {"type": "review", "table": table, "text": text, "turningPoint": outcome.turning_point}

@@ -8,9 +8,9 @@ from aiohttp import web
 from bot.config.settings import Settings
 from bot.live.connection import PageDependencies
 from bot.live.endpoint import SocketEndpoint
+from bot.live.gateway import LookUp
 from bot.live.hub import Hub
 from bot.live.site import Site
-from bot.live.visitor import LookUp
 from bot.metrics import Metrics
 from bot.service.unit_of_work import Service
 from bot.storage.cluster.interface import Cluster

@@ -50,9 +50,7 @@ class _Shown(NamedTuple):
         return {"type": "state", "waysOn": fields.pop("ways_on")} | fields
 
 
-def state(
-    table: TableView, words: Words, timing: Timing, username: str = "", last_game: TableView | None = None
-) -> Json:
+def state(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None = None) -> Json:
     """Without its events and its clock. In a lobby, `last_game` is the finished one that the reader was called from."""
     if table.stage is Stage.PLAYING:
         shown = _playing(GameText(table, words))

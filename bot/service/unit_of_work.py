@@ -14,6 +14,7 @@ from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.model.venue_id import VenueId
 from bot.service.background.thinking import Thinker
+from bot.service.pacing import Pacer
 from bot.storage.database.transaction import Prefetch, Transaction
 from bot.storage.database.writer import Writer
 
@@ -40,6 +41,7 @@ class UnitOfWork:
     tx: Transaction
     config: Config
     thinker: Thinker
+    pacer: Pacer
     now: float
     """On the game clock."""
     date: float
@@ -68,9 +70,10 @@ class Service:
     config: Config
     clock: Clock
     thinker: Thinker
+    pacer: Pacer = field(default_factory=Pacer)
 
     def work(self, tx: Transaction) -> UnitOfWork:
-        return UnitOfWork(tx, self.config, self.thinker, self.clock.game.now(), self.clock.date())
+        return UnitOfWork(tx, self.config, self.thinker, self.pacer, self.clock.game.now(), self.clock.date())
 
     async def run(self, action: Callable[[UnitOfWork], Awaitable[T]], *prefetch: Prefetch) -> T:
         """Returns once what `action` did is committed. Raises `Unavailable`, or whatever it raised."""

@@ -1,11 +1,13 @@
 """A whole evening on the page. The chat is used once, by a friend who follows an invitation."""
 
+import asyncio
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.steps import doom
+from tests.support.table_page import AT_REST
 from tests.support.telegram_client import launched
 
 COUNT_NOTES = """window.notes = 0;
@@ -77,3 +79,26 @@ async def test_an_evening_from_the_start_menu_to_the_counts(world, phones, stack
     await expect(host.page.get_by_role("dialog").get_by_role("listitem")).to_contain_text(["Boris2 of 2", "Anna0 of 2"])
     await tap(host, "My record")
     await expect(host.page.get_by_role("dialog")).to_contain_text("Easy: durak in 0 of 1 game")
+
+
+async def test_a_replay_that_arrives_after_the_rematch_is_not_opened_over_it(world, phones, stack, monkeypatch):
+    began, called = asyncio.Event(), asyncio.Event()
+
+    async def late(pacer, items):
+        began.set()
+        await called.wait()
+        return list(items)
+
+    doom(stack, 2, loser=1)
+    anna, boris = [await phones.open(player.user) for player in (await world.game())[0]]
+    await win(anna, boris)
+    monkeypatch.setattr("bot.service.pacing.Pacer.collect", late)
+    await tap(anna, "Step through the game")
+    await began.wait()
+    await tap(boris, "Play again")
+    await expect(boris.panel).to_have_attribute("data-stage", "lobby")
+    called.set()
+    await expect(anna.panel).to_have_attribute("data-stage", "lobby")
+    await tap(anna, "Join")
+    await anna.page.locator(AT_REST).wait_for()
+    await expect(anna.page.locator("#replay")).to_be_hidden()

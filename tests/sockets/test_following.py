@@ -94,10 +94,20 @@ async def test_someone_who_chose_the_start_menu_stays_there_until_a_table_calls_
     await world.until(lambda: page.state["stage"] == "playing")
 
 
-async def test_a_game_that_was_asked_for_is_shown_though_the_reply_was_lost(world, live):
+@pytest.mark.parametrize("way", [0, 1], ids=["the computer", "friends"])
+async def test_a_table_that_was_asked_for_is_shown_though_the_reply_was_lost(world, live, way):
     page = await live.page(await world.player(), None).connect()
-    play = request(None, page.state["waysOn"][0]["entries"][0]["command"])
-    await page.send(play)
-    dealt, page.table = page.table, ""
-    await (await page.connect()).send(play)
-    assert [(page.table,)] == [(dealt,)] == await world.db.sql("SELECT id FROM tables")
+    asked = request(None, page.state["waysOn"][way]["entries"][0]["command"])
+    await page.ask({"do": "alone", "rules": "podkidnoy", "level": "easy", "seats": "3"})
+    await page.ask({"do": "menu"})
+    await page.send(asked)
+    opened, page.table = page.table, ""
+    await (await page.connect()).send(asked)
+    assert (page.table, len(await world.db.sql("SELECT id FROM tables"))) == (opened, 2)
+
+
+async def test_a_page_that_was_offline_when_its_player_was_called_comes_back_to_the_rematch(world, live):
+    (_, player), _, (anna, boris) = await result(world, live)
+    await boris.close()
+    await anna.press("again")
+    assert (await boris.connect()).table == (await live.page(player, None).connect()).table == anna.table

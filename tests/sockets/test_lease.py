@@ -1,10 +1,14 @@
 """Whatever becomes of a page, its player has a hand and a reminder in the chat. The real bot, in simulated time."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
+from bot.clock import Clock
+from bot.live.lease import Lease
 from bot.live.sign_in import LASTS
+from bot.model.events import LeftPage, SeenAtPage
 from bot.model.play.live_table import LEASE
 from tests.sockets.conftest import with_pages
 from tests.support.socket_page import table_opened_by
@@ -115,6 +119,16 @@ async def test_touches_put_the_reminder_off_but_neither_stop_it_nor_add_time(tmp
         assert len(await world.db.moves()) == 1
         await asyncio.sleep(2)
         assert page.state["notices"] == ["⏰ Your time ran out, so I played your cheapest card."]
+
+
+def test_a_request_at_another_table_gives_the_last_hand_back():
+    lease = Lease(SimpleNamespace(clock=Clock()), user=1)
+    lease.note(here=True)
+    lease.changes("first")
+    assert [(type(each), each.table) for each in lease.changes("second")] == [
+        (LeftPage, "first"),
+        (SeenAtPage, "second"),
+    ]
 
 
 async def test_a_forgotten_page_does_not_take_back_the_hand_that_was_asked_for_in_the_chat(tmp_path, stack):

@@ -91,7 +91,7 @@ async def test_a_refused_card_comes_back_with_the_reason(world, live, stack):
         ({"do": "why", "bout": "1", "card": "6s"}, "6♠ does not beat 9♠"),
         ({"do": "move", "bout": "1", "action": "beat", "cards": "9s 7d"}, "7♦ is not in your hand."),
         ({"do": "move", "bout": "1", "action": "beat", "cards": "10s"}, "That is not a move."),
-        ({"do": "move", "bout": "2", "action": "beat", "cards": "9s 10s"}, "That button is from an earlier bout."),
+        ({"do": "move", "bout": "2", "action": "beat", "cards": "9s 10s"}, "Too late: that bout is over."),
         ({"do": "pass", "bout": "1", "cards_seen": "0", "action": "take"}, "The table has just changed. Look again."),
         ({"do": "hint", "bout": "1"}, "Hints are only for games against the computer."),
         ({"do": "replay"}, "That game is not finished."),
@@ -147,7 +147,7 @@ async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
     assert "Anna: <b>good luck</b>" in boris.hand.text
     assert [line["text"] for line in page.state["talk"]["lines"]] == ["<b>good luck</b>", "thanks"]
 
-    for text, reason in [("6 of spades", "reads as a card"), ("o" * 101, "up to 100"), ("again", "one line in 3 s")]:
+    for text, reason in [("6 of spades", "reads as a card"), ("o" * 101, "100 characters"), ("again", "Not so fast")]:
         assert reason in (await page.ask({"do": "say", "text": text}))["text"]
     await page.press("myset")
     assert page.state["talk"] is None
@@ -281,6 +281,15 @@ async def test_four_pages_that_ask_together_share_one_review(world, live, stack,
     all_have_asked.set()
     await world.until(lambda: all(any(frame["type"] == "review" for frame in page.frames) for page in pages))
     assert len(searches) == 1
+
+
+async def test_a_review_that_turns_out_to_be_impossible_says_so(world, live):
+    (anna, _), _, _ = await world.game()
+    await anna.resign()
+    page = await live.open(anna)
+    await page.ask({"do": "review"})
+    review = await world.until(lambda: next((frame for frame in page.frames if frame["type"] == "review"), None))
+    assert (bool(review["text"]), review["turningPoint"]) == (True, None)
 
 
 async def test_a_long_replay_is_played_through_off_the_writer_and_lets_others_move(world, live, stack, monkeypatch):

@@ -3,16 +3,17 @@
 import asyncio
 import json
 import logging
+import math
 from collections import Counter
 
 import aiohttp
 import pytest
 
-from bot.live import connection, endpoint, hub
+from bot.live import connection, endpoint, hub, navigator
 from bot.live import socket as live_socket
 from bot.live.sign_in import LASTS
 from tests.e2e.test_privacy import erase
-from tests.support.socket_page import deaf_socket, hello, request
+from tests.support.socket_page import deaf_socket, hello, request, table_opened_by
 from tests.support.steps import LONG_GAME
 
 pytestmark = pytest.mark.sqlite_only
@@ -138,7 +139,7 @@ async def test_a_watcher_sees_the_board_plays_nothing_and_is_not_stored(world, g
     assert not await world.db.sql("SELECT 1 FROM people WHERE id = :id", id=page.user.id)
 
     game.group.ban(page.user)
-    world.clock.advance(connection.WATCHERS_CHECKED_EVERY)
+    world.clock.advance(navigator.WATCHERS_CHECKED_EVERY)
     await page.socket.send_json({"type": "beat", "here": True})
     assert (await refusal(page))[0] == 4403
 
@@ -213,6 +214,30 @@ async def test_sockets_are_limited_for_a_person_a_table_and_the_bot(live, game, 
     assert (await live.metrics())["durak_live_pages"] == 55
     assert "play in our chat" in (await refusal(await live.open(game.clara)))[1]
     await game.goes_on()
+
+
+async def test_a_request_that_must_wait_is_refused_and_holds_up_no_move(world, game):
+    world.sandbox.faults.next("5xx", math.inf, method="getChatMember")
+    assert not (await game.page.press("tally"))["ok"]
+    await game.goes_on()
+
+
+@pytest.mark.random_seats
+async def test_a_watcher_who_asks_for_a_full_table_stays_at_theirs(world, live, monkeypatch):
+    monkeypatch.setattr(hub, "WATCHERS_A_TABLE", 1)
+    players, group, _ = await world.game(7)
+    owner, tables = world.person(group.owner), {table_opened_by(player.hand) for player in players}
+    page, _ = [await live.open(owner, table) for table in tables]
+    before = page.state
+    assert "which is the limit" in (await page.press("watching"))["text"]
+    assert page.state == before
+
+
+async def test_a_low_limit_of_frames_still_admits_a_replay(stopped_world, live):
+    await stopped_world.start(**live.settings, user_rate=15)
+    (anna, _), _, _ = await stopped_world.game()
+    await anna.resign()
+    assert (await (await live.open(anna)).ask({"do": "replay"}))["replay"]
 
 
 async def test_sockets_that_never_sign_in_keep_nobody_out(live, game, monkeypatch):

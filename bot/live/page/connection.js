@@ -15,6 +15,7 @@ const LATE_MS = 500;
 const DOUBT_MS = 700;
 /** A line that answers nothing for this long is given up. */
 const SILENCE_MS = 6000;
+const MOST_PATIENCE = 16;
 const RETRY_MS = 450;
 const TURNED_AWAY_MS = 3000;
 
@@ -67,6 +68,8 @@ export class Connection {
   #doubt = 0;
   #late = 0;
   #nextBeat = 0;
+  /** Stretches the waits for a request that is sent again: on a slow line a long reply looks like silence. */
+  #patience = 1;
   #touch = 0;
   #drawn = false;
   #closed = false;
@@ -141,6 +144,7 @@ export class Connection {
       }
       this.#listener.state(frame);
     } else if (frame.type === "reply" && frame.id === this.#queue[0]?.request.id) {
+      this.#patience = 1;
       this.#queue.shift()?.settle(frame);
       this.#sendNext();
     } else if (frame.type === "review") {
@@ -183,7 +187,7 @@ export class Connection {
   #beat(here = null) {
     if (!this.#greeted) return;
     this.#send({ type: "beat", here });
-    this.#doubt ||= setTimeout(() => this.#trySpare(), DOUBT_MS);
+    this.#doubt ||= setTimeout(() => this.#trySpare(), DOUBT_MS * this.#patience);
     this.#expectAnswer();
   }
 
@@ -198,7 +202,7 @@ export class Connection {
   }
 
   #expectAnswer() {
-    this.#silence ||= setTimeout(() => this.#reconnect(), SILENCE_MS);
+    this.#silence ||= setTimeout(() => this.#reconnect(), SILENCE_MS * this.#patience);
   }
 
   #stopWaiting() {
@@ -217,6 +221,7 @@ export class Connection {
   }
 
   #drop() {
+    if (this.#greeted && this.#queue.length) this.#patience = Math.min(4 * this.#patience, MOST_PATIENCE);
     hangUp(this.#socket);
     this.#socket = undefined;
     this.#greeted = false;

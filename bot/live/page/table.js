@@ -241,8 +241,10 @@ export class Table {
 
   /** @param {boolean} atTurningPoint */
   async #openReplay(atTurningPoint) {
+    const table = this.#frame?.state.table;
     const { replay } = await this.#ask({ do: "replay" });
-    if (!replay || this.#replay.isOpen) return;
+    // The page may have been taken to the next game meanwhile. `#show` closes a replay that is open by then.
+    if (!replay || this.#replay.isOpen || table !== this.#frame?.state.table) return;
     this.#replay.open(replay);
     if (!this.#frame?.state.result?.reviewable) return;
     this.#awaitsTurningPoint = atTurningPoint;

@@ -41,7 +41,7 @@ class Arrival(NamedTuple):
     """The person's open tables, and the games that a lobby which is shown follows."""
 
 
-async def visitor(work: UnitOfWork, caller: Caller) -> Actor:
+async def actor_for(work: UnitOfWork, caller: Caller) -> Actor:
     by = Actor(caller, await meet_person(work, caller), caller.group)
     if await is_blocked(work, by.id):
         raise Refusal("socket-blocked")
@@ -50,7 +50,7 @@ async def visitor(work: UnitOfWork, caller: Caller) -> Actor:
 
 async def latest_table(work: UnitOfWork, by: Actor) -> str | None:
     """For a page that names none."""
-    if tables := [table for table in await work.tx.tables_of(by.id) if table.is_seated(by.id)]:
+    if tables := [table for table in await work.tx.tables_of(by.id) if _has_a_place(table, by.id)]:
         return max(tables, key=lambda table: table.dealt_at if isinstance(table, GameTable) else 0).id
     game = await archive.last_of(work.tx.sql, by.id)
     if game is None or work.date - game.finished_at > _RESULT_IS_NEWS_FOR:
@@ -138,4 +138,9 @@ async def _named(work: UnitOfWork, table_id: str, by: Actor) -> Table:
 
 def _own_table_at(venue: Venue, by: Actor) -> Table | None:
     tables = venue.tables if venue.announced_lobby else venue.games
-    return next((table for table in reversed(tables) if table.is_seated(by.id)), None)
+    return next((table for table in reversed(tables) if _has_a_place(table, by.id)), None)
+
+
+def _has_a_place(table: Table, user: int) -> bool:
+    """A seat that they have not given up, or one that is kept for them in a rematch."""
+    return (seat := table.seat_of(user)) is not None and not seat.presence.gone

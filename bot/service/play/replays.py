@@ -7,7 +7,6 @@ from bot.model.refusal import Refusal
 from bot.model.results.replay import steps_of, turning_point
 from bot.model.results.review import Review
 from bot.model.snapshot import Snapshot
-from bot.service import pacing
 from bot.service.actor import Actor
 from bot.service.play import live_access
 from bot.service.unit_of_work import UnitOfWork
@@ -25,9 +24,9 @@ async def replay(command: commands.AskForReplay, work: UnitOfWork, by: Actor) ->
     await live_access.require_may_see(work, table, by)
 
     async def step_through() -> Outcome:
-        record = await pacing.call(lambda: game.record)
-        view = await pacing.call(lambda: Snapshot(table).view(by.id))
-        return Replayed(view, await pacing.collect(steps_of(record)))
+        record = await work.pacer.call(lambda: game.record)
+        view = await work.pacer.call(lambda: Snapshot(table).view(by.id))
+        return Replayed(view, await work.pacer.collect(steps_of(record)))
 
     return Later(step_through)
 
@@ -43,14 +42,14 @@ async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) ->
     seat = [seat.user for seat in game.seats].index(by.id)
 
     async def solve() -> Outcome:
-        record = await pacing.call(lambda: Record.read(game.record))
-        if not await pacing.call(lambda: reviewable(record)):
+        record = await work.pacer.call(lambda: Record.read(game.record))
+        if not await work.pacer.call(lambda: reviewable(record)):
             return Refused(Phrase("stale-button"))
         if by.id in thinker.awaiting_review:  # They asked twice before either request had joined the line.
             return Refused(Phrase("review-waiting"))
         if (verdict := await thinker.review(record, seat, by.id)) is None:
             return Reviewed(None)
-        found = await pacing.call(lambda: Review.of(verdict, record, seat))
-        return Reviewed(found, turning_point(await pacing.collect(steps_of(record)), found))
+        found = await work.pacer.call(lambda: Review.of(verdict, record, seat))
+        return Reviewed(found, turning_point(await work.pacer.collect(steps_of(record)), found))
 
     return Later(solve, Phrase("toast-reviewing", ahead=len(thinker.awaiting_review)))

@@ -1,4 +1,4 @@
-"""A page's person, as the service meets them: what they may be shown, and what comes of their requests."""
+"""A page's way to the service: what its person may be shown, and what comes of their requests."""
 
 import hashlib
 from collections.abc import Awaitable, Callable
@@ -10,7 +10,7 @@ from bot.live.page_commands import ONLY_ASK
 from bot.live.page_frames import Request
 from bot.live.sign_in import SignIn
 from bot.model import commands, outcomes
-from bot.model.events import SeenAtPage
+from bot.model.events import TableEvent
 from bot.model.lobby.solo import SoloMenu
 from bot.model.outcomes import Outcome
 from bot.model.people import Author, MemberStatus
@@ -27,9 +27,11 @@ from bot.storage.database.transaction import Prefetch
 T = TypeVar("T")
 LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
 """By group and user. None if Telegram does not answer."""
+_FIND_OR_OPEN = commands.NewTable, commands.PlaySolo
+"""Sent again, they bring up the table that they opened, to which the page has yet to go."""
 
 
-class Visitor:
+class Gateway:
     """Its methods raise `Refusal` if the person is turned away. A command's refusal is its outcome."""
 
     def __init__(self, sign_in: SignIn, words: Words, service: Service, look_up: LookUp) -> None:
@@ -46,21 +48,18 @@ class Visitor:
     async def arrive(self, table_id: str | None) -> Arrival:
         return await self._run(lambda work, by: live_access.arrive(work, table_id, by), table_id)
 
-    async def ask(self, request: Request, renewal: SeenAtPage | None, watches_from: int | None) -> Outcome:
-        """A `Later` is left to the caller only if it has something to say meanwhile."""
+    async def ask(self, request: Request, lease: list[TableEvent], watches_from: int | None) -> Outcome:
+        """The `lease` changes in the same commit. A `Later` is returned only if it has something to say meanwhile."""
         command = request.command
-        key = None if isinstance(command, ONLY_ASK) else _key_of(request, self._author.id)
+        key = None if isinstance(command, (*ONLY_ASK, *_FIND_OR_OPEN)) else _key_of(request, self._author.id)
 
         async def handle(work: UnitOfWork, by: Actor) -> Outcome:
-            if renewal:
-                await execute.execute(work, renewal)
-            if key and request.table is None and work.tx.was_handled(key):  # It opened a table, and the news was lost.
-                opened = await live_access.latest_table(work, by)
-                return outcomes.GoToTable(opened) if opened else None
+            for change in lease:
+                await execute.execute(work, change)
             return (await execute.execute(work, command, by.caller, key)).outcome
 
         group = watches_from if isinstance(command, commands.AtTable) else None
-        outcome = await self._run(handle, renewal.table if renewal else None, key, group)
+        outcome = await self._run(handle, request.table, key, group)
         if isinstance(outcome, outcomes.Report):
             return await counts.look_up(self._service, outcome)
         return await outcome.work() if isinstance(outcome, outcomes.Later) and outcome.meanwhile is None else outcome
@@ -77,7 +76,7 @@ class Visitor:
         caller = Caller(self._author, group, in_private=group is None, on_a_page=True, statuses=statuses)
 
         async def job(work: UnitOfWork) -> T:
-            by = await live_access.visitor(work, caller)
+            by = await live_access.actor_for(work, caller)
             result, person = await action(work, by), await work.tx.person(by.id) or by.person
             self.words = words_in(person.language, person.outline_suits)
             return result
