@@ -68,11 +68,13 @@ class Hands:
 
     def _longest_unattended(self, rest: _Rest) -> float:
         """Time in which a fault may have kept the hand from its chat does not count."""
-        signs, at, since, longest = self._signs[rest.user], rest.began, rest.began, 0.0
+        signs, at, unattended, longest = self._signs[rest.user], rest.began, 0.0, 0.0
         while (at := at + _STEP) < (rest.ended or time.time()):
-            if bisect(signs, at) > bisect(signs, since) or self._witness.was_held_up([rest.user], at - _STEP, at):
-                since = at
-            longest = max(longest, at - since)
+            if bisect(signs, at) > bisect(signs, at - _STEP):
+                unattended = 0.0
+            elif not self._witness.was_held_up([rest.user], at - _STEP, at):
+                unattended += _STEP
+            longest = max(longest, unattended)
         return longest
 
     def _note(self, change: Change, message: Message) -> None:

@@ -14,7 +14,7 @@ from tests.soak.hands import Hands
 from tests.soak.party import Guest
 from tests.soak.witness import Frame, PageMove, Witness, cards_named
 from tests.support.crowd import Crowd
-from tests.support.screens import shows_a_game
+from tests.support.screens import labelled, shows_a_game
 from tests.support.socket_page import Dropped, Json, SocketPage, request, table_opened_by
 
 _SHARE = 0.3
@@ -41,11 +41,7 @@ class Pages:
 
             def notice(change: Change, message: Message) -> None:
                 guest = self._crowd.players.get(message.chat.id)
-                if (
-                    isinstance(guest, Guest)
-                    and shows_a_game(message)
-                    and any(button.web_app for button in message.buttons)
-                ):
+                if isinstance(guest, Guest) and shows_a_game(message) and labelled(message, "Open table"):
                     seat = guest.id, table_opened_by(message)
                     solo = any("hint" in (button.data or "").split() for button in message.buttons)
                     if seat not in self._decided and (solo or self._random.random() < _SHARE):

@@ -147,12 +147,13 @@ async def test_talk_passes_between_page_and_chat_as_text(world, live, stack):
     assert "Anna: <b>good luck</b>" in boris.hand.text
     assert [line["text"] for line in page.state["talk"]["lines"]] == ["<b>good luck</b>", "thanks"]
 
+    assert (await page.ask({"do": "say", "text": "you too"}))["ok"]
     for text, reason in [("6 of spades", "reads as a card"), ("o" * 101, "100 characters"), ("again", "Not so fast")]:
         assert reason in (await page.ask({"do": "say", "text": text}))["text"]
     await page.press("myset")
     assert page.state["talk"] is None
     await page.press("myset")
-    assert len(page.state["talk"]["lines"]) == 2
+    assert page.state["talk"]["lines"][-1]["text"] == "you too"
 
 
 async def test_resigning_asks_first(world, live, stack):

@@ -152,7 +152,7 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
         for number in range(200):
             gap = random.choice([HOUR] * 6 + [2 * DAY])
             now, series = now + gap, series + (gap > HOUR)
-            work = UnitOfWork(tx, CONFIG, None, now, now)
+            work = UnitOfWork(tx, CONFIG, None, None, now, now)
             if number == 170:  # Ten games beat the news to the new id.
                 await execute(work, GroupMoved(OLD, NEW))
             group = OTHER if number % 4 == 0 else OLD if number < 160 else NEW

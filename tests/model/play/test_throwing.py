@@ -69,7 +69,7 @@ class Page:
 
     def show(self, snapshot):
         view = snapshot.view(self.id)
-        frame = state(view, words_in("en"), TIMING), countdown(view, TIMING)
+        frame = state(view, words_in("en"), TIMING, "durak_bot"), countdown(view, TIMING)
         if not self.calls or self.calls[-1][1] != frame:
             self.calls.append((self.game.now, frame))
 
