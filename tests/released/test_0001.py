@@ -51,7 +51,7 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result] = new_in(lunch)
     assert "Egor is the durak" in result.text
-    assert "Egor is the durak" in lunch.messages[0].text
+    assert "🃏 Egor" in lunch.messages[0].text
     assert "Egor is the durak" in zoya.sees()[0].text
     lobby, *_ = egor.sees()
     assert "was closed" in lobby.text
@@ -250,7 +250,7 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     await old.press("Nina", "I'm back")
     await play_out(old.world, players)
 
-    assert [re.findall(r"(\w+) is the durak", board.text) for board in boards] == [["Boris"], ["Dima"], ["Ivan"]]
+    assert [re.findall(r"🃏 (\w+)", board.text) for board in boards] == [["Boris"], ["Dima"], ["Ivan"]]
     # Clara's hand had scrolled away, and at the Night owls' slow pace a turn brings a fresh one.
     assert [name for name, hand in hands.items() if hand.deleted] == ["Clara", "Hugo", "Maya"]
     assert not [message for message in old["Hugo"].sees() if "Your move" in message.text]

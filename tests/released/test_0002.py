@@ -45,7 +45,7 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result], [settings] = old.new_messages(quiet), old.new_messages(wanda.user.chat)
     assert "Ulyana is the durak" in result.text
-    assert "Ulyana is the durak" in quiet.messages[-2].text
+    assert "🃏 Ulyana" in quiet.messages[-2].text
     assert "Ulyana is the durak" in tanya.sees()[-1].text
     assert "You are the durak" in ulyana.sees()[-1].text
     assert "Ваши настройки" in settings.text
@@ -116,8 +116,9 @@ async def test_votes_kicks_and_clocks_hold(old):
     hand = vera.hand.text
     await old.world.pass_time(30)
     assert "Waiting for Ivan" in hugo.hand.text
+    assert "Your time ran out" not in old["Ivan"].hand.text
     await old.world.pass_time(31)
-    assert "Waiting for Ivan" not in hugo.hand.text
+    assert "Your time ran out" in old["Ivan"].hand.text
     assert old["Elena"].choices, "her table has five minutes a move"
     assert vera.hand.text == hand, "she has no clock"
 
@@ -153,7 +154,7 @@ async def test_blocks_settings_and_counts_hold(old):
     assert "The cards are dealt" in await old.press("Yuri", "Play the computer")
 
     assert "Neighbours throw in · 5 min a move" in (await reply(olga, "/settings", forum)).text
-    assert {"✓ Русский", "✓ С картинкой", "✓ ♤♡♢♧", "✓ Без реплик"} <= set(labels(await reply(wanda, "/settings")))
+    assert {"✓ Русский", "✓ С картинкой", "✓ ♤♡♢♧", "✓ Без чата"} <= set(labels(await reply(wanda, "/settings")))
 
     for period in ("all", "month", "tonight"):
         assert tallies(await reply(olga, f"/duraks {period}", dacha)) == [
@@ -176,7 +177,7 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     await old.press("Vera", "8♣")
     await play_out(old.world, players)
 
-    assert [bool(re.search("is the durak|A draw", board.text)) for board in boards] == [True] * 4
+    assert [bool(re.search(r"🃏 \w+|✅ \w+ · ✅", board.text)) and not board.buttons for board in boards] == [True] * 4
 
     async def games_counted(name, chat=None):
         return dict(re.findall(r"(\w+): \d+ of (\d+)", (await reply(old[name], "/duraks", chat)).text))

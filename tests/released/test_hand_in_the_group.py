@@ -7,7 +7,7 @@ from tests.support.screens import CARD, labels
 from tests.support.waiting import PATIENCE
 
 HANDS = {
-    "0001": ("Friday club", "Boris", "Transfer", "Transferred with 6♥", "Clara is to", "Clara", "7♣ 10♠ Q♦"),
+    "0001": ("Friday club", "Boris", "Transfer", "Transferred with 6♥", "Waiting for Clara", "Clara", "7♣ 10♠ Q♦"),
     "0002": ("Lunch break", "Ivan", "Take", "You take", "Waiting for Hugo", "Hugo", "K♦ A♣ K♣"),
 }
 
