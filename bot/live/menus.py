@@ -12,7 +12,7 @@ from bot.model.results.stats import Stats
 from bot.model.seat import Presence
 from bot.model.view import TableView
 from bot.wording import counts, lobby, results
-from bot.wording.rules import rules_text
+from bot.wording.rules import rules_body, rules_title
 
 
 def start(menu: SoloMenu, words: Words) -> list[Json]:
@@ -69,13 +69,12 @@ def duraks(page: CountPage, words: Words) -> Json:
 
 
 def stats(record: Stats, words: Words) -> Json:
-    _title, _, text = counts.stats(record, words, everywhere=True).partition("\n\n")
-    return blocks.menu("stats", words.plain("command-stats"), *blocks.paragraphs(text))
+    return blocks.menu("stats", words.plain("command-stats"), *blocks.paragraphs(counts.stats_body(record, words)))
 
 
 def rules(shown: RulesInFull, words: Words, timing: Timing) -> Json:
-    title, _, text = rules_text(shown.options, words, timing, solo=shown.solo, seal=shown.seal).partition("\n")
-    return blocks.menu("rulebook", plain(title), *blocks.paragraphs(text))
+    text = rules_body(shown.options, words, timing, solo=shown.solo, seal=shown.seal)
+    return blocks.menu("rulebook", plain(rules_title(shown.options, words)), *blocks.paragraphs(text))
 
 
 def _invitation(table: TableView, words: Words, username: str) -> Json:
@@ -111,7 +110,7 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
     offers, locked = Offers(table).options(), not table.may_manage
     finer_points = blocks.menu(
         "options",
-        words.plain("button-more-options").removesuffix(" ›"),
+        words.plain("more-options-title"),
         blocks.choice(offers.presets(), words, locked=locked),
         *(blocks.choice(offers.values(key), words, locked=locked) for key in FINER_POINTS),
     )

@@ -126,7 +126,8 @@ def _finished(told: GameText) -> _Shown:
         "losers": told.view.result.losers,
         "epaulettes": epaulettes(told.view),
         "congratulation": plain(results.congratulation(told)),
-        "verdict": plain(results.verdict(told)),
+        "verdict": plain(results.who_lost(told)),
+        "remark": plain(results.epaulettes_given(told)),
         "reviewable": told.table.reviewable,
     }
     details = blocks.present(blocks.text(*results.places(told)), *menus.series(told.table, told.words))

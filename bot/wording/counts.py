@@ -32,10 +32,14 @@ def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str
 
 
 def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
-    name, *rivals = names([record.player, *(rivalry.rival for rivalry in record.rivals)], words)
-    title = words.html("stats-everywhere" if everywhere else "stats-here", name=name)
+    title = words.html("stats-everywhere" if everywhere else "stats-here", name=_names_in(record, words)[0])
+    return paragraphs(title, stats_body(record, words))
+
+
+def stats_body(record: Stats, words: Words) -> str:
+    name, *rivals = _names_in(record, words)
     if not record.counted and not record.solo:
-        return paragraphs(title, words.html("stats-none"))
+        return words.html("stats-none")
     with_people = []
     if form := record.counted:
         with_people = [
@@ -53,11 +57,14 @@ def stats(record: Stats, words: Words, *, everywhere: bool) -> str:
         for level, count in record.solo.items()
     ]
     return paragraphs(
-        title,
         with_people,
         [words.html("stats-rivals", name=name), *head_to_head] if head_to_head else "",
         [words.html("stats-solo"), *by_level, _epaulettes(record.solo.values(), words)] if by_level else "",
     )
+
+
+def _names_in(record: Stats, words: Words) -> list[str]:
+    return list(names([record.player, *(rivalry.rival for rivalry in record.rivals)], words))
 
 
 def _epaulettes(counts: Iterable[Count], words: Words) -> str:

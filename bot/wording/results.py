@@ -15,6 +15,11 @@ from engine.rules import MIN_PLAYERS
 
 
 def verdict(told: GameText) -> str:
+    assert told.view.result
+    return paragraphs([f"{'🃏' if told.view.result.losers else '🤝'} {who_lost(told)}", epaulettes_given(told)])
+
+
+def who_lost(told: GameText) -> str:
     view = told.view
     assert view.result
     if not view.result.losers:
@@ -22,11 +27,12 @@ def verdict(told: GameText) -> str:
     [durak], last = view.result.losers, view.history[-1]
     if isinstance(last, Move) and last.action is Action.RESIGN:
         return told.about("result-resigned", durak)
-    named = told.about(
-        "result-kicked" if told.table.seats[durak].presence is Presence.KICKED else "result-durak", durak
-    )
-    given = epaulettes(view)
-    return paragraphs([named, told.words.html("result-epaulettes", count=given) if given else ""])
+    return told.about("result-kicked" if told.table.seats[durak].presence is Presence.KICKED else "result-durak", durak)
+
+
+def epaulettes_given(told: GameText) -> str:
+    given = epaulettes(told.view)
+    return told.words.html("result-epaulettes", count=given) if given else ""
 
 
 def congratulation(told: GameText) -> str:

@@ -30,6 +30,14 @@ def open_passing(options: Options, words: Words, timing: Timing) -> str:
 
 
 def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = False, seal: str = "") -> str:
+    return f"{rules_title(options, words)}\n{rules_body(options, words, timing, solo=solo, seal=seal)}"
+
+
+def rules_title(options: Options, words: Words) -> str:
+    return words.html("rules-title", game=game_name(options, words))
+
+
+def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, seal: str) -> str:
     """What a first game needs, and the finer points folded away."""
 
     def rule(key: str) -> str:
@@ -49,7 +57,7 @@ def rules_text(options: Options, words: Words, timing: Timing, *, solo: bool = F
         words.html("rules-no-clock") if solo else words.html("rules-pace", time=pace),
     )
     return paragraphs(
-        [words.html("rules-title", game=game_name(options, words)), words.html("rules-aim")],
+        words.html("rules-aim"),
         [rule("deck"), words.html("rules-ranks", ranks=ranks)],
         [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
         [rule("throwers"), words.html("rules-bout-end")],

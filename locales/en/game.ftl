@@ -207,17 +207,17 @@ hint-solo-only = Hints are only for games against the computer.
 
 result-durak =
     { $who ->
-        [you] 🃏 <b>You are the durak!</b>
-       *[other] 🃏 <b>{ $name } is the durak!</b>
+        [you] <b>You are the durak!</b>
+       *[other] <b>{ $name } is the durak!</b>
     }
 result-resigned =
     { $who ->
-        [you] 🃏 <b>You resigned, and are the durak.</b>
-       *[other] 🃏 <b>{ $name } resigned, and is the durak.</b>
+        [you] <b>You resigned, and are the durak.</b>
+       *[other] <b>{ $name } resigned, and is the durak.</b>
     }
-result-kicked = 🃏 <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
-result-draw = 🤝 <b>A draw:</b> the last cards went out together. Nobody is the durak.
-result-endless = 🤝 <b>A draw:</b> 50 bouts in a row ended in a take.
+result-kicked = <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
+result-draw = <b>A draw:</b> the last cards went out together. Nobody is the durak.
+result-endless = <b>A draw:</b> 50 bouts in a row ended in a take.
 place =
     { $place ->
         [1] 🏆 Winner: { $name }

@@ -12,3 +12,4 @@ result-you-won = You won!
 result-you-are-safe = You are safe!
 lobby-passing = Secret passing: nobody learns whether you had a card to throw in. Quick: whoever has none is not waited for, and everyone sees that.
 rules-carried-over = The rules are those of the last game here. Press Rules to change them.
+more-options-title = More options

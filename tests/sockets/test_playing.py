@@ -165,7 +165,7 @@ async def test_resigning_asks_first(world, live, stack):
         "playing",
     )
     await anna.ask(question["choices"][0]["command"])
-    assert anna.state["result"]["verdict"] == "🃏 You resigned, and are the durak."
+    assert anna.state["result"]["verdict"] == "You resigned, and are the durak."
     assert anna.state["details"] == []  # A first game has no series to show.
 
 

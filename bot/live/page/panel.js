@@ -76,9 +76,8 @@ export function showPanel(state, choose, replay) {
 }
 
 /** @param {Result} result */
-function verdict({ congratulation, verdict, losers }) {
-  const lines = verdict.replace(/^\p{Extended_Pictographic} /u, "").split("\n");
-  const [first, ...more] = congratulation ? [congratulation, ...lines] : lines;
+function verdict({ congratulation, verdict, remark, losers }) {
+  const [first, ...more] = [congratulation, verdict, remark].filter(Boolean);
   const badge = element(
     "div",
     { className: congratulation ? "badge" : "badge durak" },

@@ -143,7 +143,9 @@ export interface Result {
   epaulettes: 0 | 1 | 2;
   /** "You won!", for a reader who played and did not lose. */
   congratulation: string;
-  /** "Anna is the durak!", and a line about epaulettes. */
+  /** "Anna is the durak!" */
   verdict: string;
+  /** About epaulettes, if there are any. */
+  remark: string;
   reviewable: boolean;
 }
