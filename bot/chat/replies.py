@@ -19,6 +19,8 @@ class Reply:
     """A name and its text, sent as a document."""
     about: tuple[int, ...] = ()
     """The people it may name. It is dropped if one of them erases themselves before it is sent."""
+    replaces_inline: str = ""
+    """The inline message to edit."""
 
 
 _REPLY = Document("reply/1", Reply)

@@ -6,29 +6,19 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
 from bot.chat.api import Api, Upload, result_of
 from bot.chat.api_errors import ApiError, Failure
+from bot.chat.keyboard_json import KeyboardJson, keyboard_json
 from bot.chat.outbound.planner import Call, Delete, Edit, Post
 from bot.chat.outbound.state import Posted
 from bot.chat.picture.spec import PictureSpec
-from bot.chat.screens.content import Button
-from bot.model.offers import Emphasis
 
 log = logging.getLogger(__name__)
 
 _OPTIONAL = ("web_app", "copy", "url")
 """Kinds of button that no move needs, the likeliest to be refused first."""
-
-
-class _Button(TypedDict):
-    text: str
-    callback_data: NotRequired[str]
-    url: NotRequired[str]
-    copy_text: NotRequired[dict[Literal["text"], str]]
-    web_app: NotRequired[dict[Literal["url"], str]]
-    style: NotRequired[Emphasis]
 
 
 class _Words(TypedDict, total=False):
@@ -46,9 +36,10 @@ class _Photo(_Words):
 class _Payload(_Words, total=False):
     chat_id: int
     message_id: int
+    inline_message_id: str
     message_thread_id: int
     media: _Photo
-    reply_markup: dict[Literal["inline_keyboard"], list[list[_Button]]]
+    reply_markup: KeyboardJson
 
 
 class MessageClient:
@@ -91,13 +82,15 @@ class MessageClient:
 
 def _request(chat: int, call: Call, photo: bytes | None) -> tuple[str, _Payload, Upload | None]:
     payload = _Payload(chat_id=chat)
-    if not isinstance(call, Post):
+    if not isinstance(call, Post) and call.message.inline:
+        payload = _Payload(inline_message_id=call.message.inline)
+    elif not isinstance(call, Post):
         payload["message_id"] = call.message.id
     elif call.topic:
         payload["message_thread_id"] = call.topic
     if isinstance(call, Delete):
         return "deleteMessage", payload, None
-    payload["reply_markup"] = {"inline_keyboard": [list(map(_button, row)) for row in call.content.keyboard]}
+    payload["reply_markup"] = keyboard_json(call.content.keyboard)
     caption = _Words(caption=call.content.html, parse_mode="HTML")
     text = _Words(text=call.content.html, parse_mode="HTML", link_preview_options={"is_disabled": True})
     picture = Upload("photo", "table.jpg", photo) if photo else None
@@ -121,21 +114,6 @@ def _without(call: Call, kind: str) -> Call:
         return call
     rows = (tuple(button for button in row if not getattr(button, kind)) for row in call.content.keyboard)
     return replace(call, content=replace(call.content, keyboard=tuple(filter(None, rows))))
-
-
-def _button(button: Button) -> _Button:
-    fields = _Button(text=button.text)
-    if button.data:
-        fields["callback_data"] = button.data
-    elif button.url:
-        fields["url"] = button.url
-    elif button.copy:
-        fields["copy_text"] = {"text": button.copy}
-    elif button.web_app:
-        fields["web_app"] = {"url": button.web_app}
-    if button.style:
-        fields["style"] = button.style
-    return fields
 
 
 def _lower_priority() -> None:

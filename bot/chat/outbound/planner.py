@@ -196,7 +196,7 @@ def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, deliver
 def _call_for_reply(reply: Reply) -> Call:
     content = Content(reply.html, reply.keyboard)
     return (
-        Edit(Posted(reply.replaces, reply.replaces_photo), content)
-        if reply.replaces
+        Edit(Posted(reply.replaces or 0, reply.replaces_photo, reply.replaces_inline), content)
+        if reply.replaces or reply.replaces_inline
         else Post(reply.topic, content, file=reply.file)
     )

@@ -14,7 +14,7 @@ from bot.model.commands import EVERY_CLUB, AcceptInvite, ShowCount
 from bot.model.menus import CountPage
 from bot.model.outcomes import Report
 from bot.model.seat import Player
-from bot.model.venue_id import GroupVenue
+from bot.model.venue_id import GroupVenue, is_inline_chat
 from bot.service.people import admin, history, privacy
 from bot.service.unit_of_work import Service
 from bot.wording.counts import stats
@@ -22,7 +22,9 @@ from bot.wording.names import names, table_name
 
 
 async def worded(sql: AsyncConnection, report: Report, chat: int, service: Service, bot: BotInfo) -> Reply | None:
-    """None if there is nothing to say after all."""
+    """None if there is nothing to say after all, or no way to."""
+    if is_inline_chat(chat):
+        return None
     words = words_in(report.language or await history.language_of(sql, chat) or service.config.language)
     venue = GroupVenue(chat, report.topic) if chat < 0 else None
     match report.kind:

@@ -11,7 +11,7 @@ from bot.chat.outbound.sender import REPAINTS_A_SECOND
 from bot.chat.replies import Reply
 from bot.chat.screens.menus import new_table_offer
 from bot.i18n import words_in
-from bot.model.venue_id import GroupVenue
+from bot.model.venue_id import GroupVenue, is_inline_chat
 from bot.service.people import history
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.storage.database.engine import Unavailable
@@ -36,12 +36,13 @@ async def _queue_a_seconds_worth(work: UnitOfWork) -> None:
     while queued < REPAINTS_A_SECOND and (screens := await closed_screens.take_one_chat(work.tx.sql)):
         chat = screens[0].chat
         words = words_in(await history.language_of(work.tx.sql, chat) or work.config.language)
+        closed = words.html("closed-by-restore-message")
         edits = [
-            Reply(words.html("closed-by-restore-message"), replaces=message.id, replaces_photo=message.photo)
+            Reply(closed, replaces=message.id, replaces_photo=message.photo, replaces_inline=message.inline)
             for screen in screens
             for message in posted_messages(screen.messages)
         ]
-        venues = (parse_venue(screen.venue) for screen in screens)
+        venues = (parse_venue(screen.venue) for screen in screens if not is_inline_chat(chat))
         topics = {venue.topic if isinstance(venue, GroupVenue) and chat < 0 else 0 for venue in venues}
         notices = [Reply(words.html("closed-by-restore"), new_table_offer(words), topic) for topic in topics]
         for reply in edits + notices:

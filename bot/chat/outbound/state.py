@@ -21,6 +21,8 @@ class Posted:
 
     id: int
     photo: bool = False
+    inline: str = ""
+    """All that names an inline message. Its `id` is 0."""
 
 
 @dataclass
@@ -33,8 +35,16 @@ class Messages:
 
     def retire(self, key: str) -> None:
         """Free the key. The message gets one that nobody wants, and so is deleted."""
-        if posted := self.posted.pop(key, None):
+        if (posted := self.posted.pop(key, None)) and not posted.inline:
             self.posted[f"old {posted.id}"] = posted
+
+    def aim_for(self, wanted: dict[str, MessageSpec]) -> None:
+        """An inline message passes from table to table. One that has given it up cannot take it back by an edit."""
+        kept = {key: each for key, each in self.posted.items() if key in wanted or (each and not each.inline)}
+        taken = {
+            key: Posted(0, inline=spec.inline) for key, spec in wanted.items() if spec.inline and not spec.edit_only
+        }
+        self.posted = taken | kept
 
 
 @dataclass(repr=False)
@@ -75,7 +85,7 @@ class Screen:
         up_to_date = {key for key, spec in self.wanted.items() if spec.content == self.deliveries[key].shown}
         boards = {key for key, spec in self.wanted.items() if spec.shows_games}
         self.wanted = wanted
-        self.messages.posted = {key: posted for key, posted in self.messages.posted.items() if posted or key in wanted}
+        self.messages.aim_for(wanted)
         self.deliveries = {key: self.deliveries.get(key) or Delivery() for key in (*wanted, *self.messages.posted)}
         for key, delivery in self.deliveries.items():
             spec = wanted.get(key)

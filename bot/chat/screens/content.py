@@ -22,6 +22,8 @@ class Button(NamedTuple):
     copy: str | None = None
     style: Emphasis | None = None
     web_app: str | None = None
+    picks_a_chat: bool = False
+    """It has the reader choose a chat, and types the bot's name there."""
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
@@ -89,6 +91,8 @@ class MessageSpec:
     """It is the board of a venue's running games, a part that passes from one table's message to another's."""
     rests_for: float = 0.0
     """Small changes wait this long for a large one, counted from the first that its readers can see."""
+    inline: str = ""
+    """The id of the inline message that is to show it. That is there already, and is never posted or deleted."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,9 @@ class BotInfo:
     """The operator has made that page the bot's Main Mini App."""
     group_rate: float = 20
     """Calls a minute."""
+    has_inline_mode: bool = False
+    secret: bytes = field(default=b"", repr=False)
+    """Signs the offers that are made in inline mode."""
 
     @property
     def board_rests_for(self) -> float:
