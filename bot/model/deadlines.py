@@ -11,6 +11,7 @@ from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 
 LOBBY_LASTS = DAY
+INVITATION_LASTS = 7 * DAY
 WAITING_LIST_LASTS = 30 * DAY
 ALL_AWAY_LASTS = 3 * DAY
 SOLO_LASTS = 30 * DAY
@@ -19,7 +20,8 @@ SOLO_LASTS = 30 * DAY
 def expires_at(table: Lobby | GameTable) -> float | None:
     """None while a game's clock is running."""
     if isinstance(table, Lobby):
-        return table.since + (WAITING_LIST_LASTS if table.is_waiting_list else LOBBY_LASTS)
+        lasts = LOBBY_LASTS if table.group or table.follows else INVITATION_LASTS
+        return table.since + (WAITING_LIST_LASTS if table.is_waiting_list else lasts)
     return table.since + (ALL_AWAY_LASTS if table.all_away else SOLO_LASTS) if clocks.is_idle(table) else None
 
 
@@ -27,4 +29,6 @@ def due(table: Table, timing: Timing) -> float | None:
     if isinstance(table, ClosedTable):
         return table.talk_until
     own = expires_at(table) or (clocks.due(table, timing) if isinstance(table, GameTable) else inf)
+    if isinstance(table, Lobby) and table.deals_at is not None:
+        own = min(own, table.deals_at)
     return min([own, *live_table.lease_ends(table)])

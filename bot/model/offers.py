@@ -170,7 +170,8 @@ class Offers:
         if table.is_waiting_list:
             return []
         join = Offer(commands.Join(self._id), Phrase("button-join"), "success")
-        deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * (table.seated >= MIN_PLAYERS)
+        may_deal = table.seated >= MIN_PLAYERS and not (table.lobby and table.lobby.calls_the_roll)
+        deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * may_deal
         return [*deal, join] if table.for_a_group else deal if seat and seat.presence is Presence.HERE else [join]
 
     def _in_the_bout(self, view: View, seat: Seat) -> list[Offer]:

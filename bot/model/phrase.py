@@ -34,6 +34,13 @@ class Parts:
     texts: tuple["Text", ...]
 
 
+@dataclass(frozen=True, repr=False)
+class Names:
+    """The first few of several people, in a sentence."""
+
+    texts: tuple[PlayerName, ...]
+
+
 class Phrase:
     """A sentence of the locales, with its arguments."""
 
@@ -43,7 +50,7 @@ class Phrase:
         self.key, self.arguments = key, arguments
 
 
-Text: TypeAlias = Phrase | PlayerName | TableName | Parts | Callable[[Words], str]
+Text: TypeAlias = Phrase | PlayerName | TableName | Parts | Names | Callable[[Words], str]
 Argument: TypeAlias = Text | str | int | tuple[Card, ...]
 
 

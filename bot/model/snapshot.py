@@ -68,7 +68,9 @@ class Snapshot:
         )
         if isinstance(table, Lobby):
             opener = table.index_of(table.opener) if table.opener else None
-            return view(lobby=LobbyView(table.state, table.invite, opener), was_dealt=False)
+            newcomer = table.index_of(table.newcomer) if table.newcomer and user == table.opener else None
+            lobby = LobbyView(table.state, table.invite, opener, table.deals_at is not None, newcomer)
+            return view(lobby=lobby, was_dealt=False)
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
         if isinstance(table, GameTable):
             answers = me is not None and turns.answers_instead(table, me)

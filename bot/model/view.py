@@ -51,6 +51,9 @@ class LobbyView:
     invite: str
     opener: int | None
     """Their seat."""
+    calls_the_roll: bool = False
+    newcomer: int | None = None
+    """The seat of the guest of whom the reader, as its opener, is to be told."""
 
 
 @dataclass(frozen=True, repr=False)

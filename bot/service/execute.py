@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.model import commands, deadlines
 from bot.model.commands import AtTable, Command, OnHand
 from bot.model.events import Event
+from bot.model.lobby import roll_call
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome, Refused
 from bot.model.people import Group, Person
@@ -120,6 +121,10 @@ async def _decide(work: UnitOfWork, command: Command, by: Actor) -> Outcome:
     if isinstance(command, OnHand):
         async with whole_or_not_at_all(work):  # It stands even if the command is then refused.
             await moves.note_tap(work, command, by)
+    elif by.sender and isinstance(command, AtTable) and not isinstance(command, Event):
+        async with whole_or_not_at_all(work):
+            if isinstance(table := await work.tx.table(command.table), Lobby) and table.is_seated(by.id):
+                work.save(roll_call.note_sign_of_life(table, by.id, work.now))
     async with whole_or_not_at_all(work):
         return await use_case(command, work, by)
 

@@ -27,6 +27,8 @@ def advice(table: TableView, words: Words) -> str:
     """
     assert table.lobby
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
+    if table.lobby.calls_the_roll and table.seated >= MIN_PLAYERS:
+        return words.html("lobby-roll-call")
     if table.lobby.state is LobbyState.HELD and may_deal:
         return words.html("lobby-awaits-others")
     if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD):

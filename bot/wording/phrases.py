@@ -3,10 +3,11 @@
 from html import escape
 
 from bot.i18n import Words
-from bot.model.phrase import Argument, Parts, Phrase, PlayerName, TableName, Text
+from bot.model.phrase import Argument, Names, Parts, Phrase, PlayerName, TableName, Text
 from bot.wording.names import names, table_name
 
 _LONGEST_LABEL = 28
+_MOST_NAMES = 3
 
 
 def plain(text: Text, words: Words, at: str = "") -> str:
@@ -20,6 +21,9 @@ def plain(text: Text, words: Words, at: str = "") -> str:
             return table_name(text, words)
         case Parts(texts):
             return _shortened(" · ".join(plain(each, words) for each in texts))
+        case Names(texts):
+            more = f" +{len(texts) - _MOST_NAMES}" if len(texts) > _MOST_NAMES else ""
+            return ", ".join(plain(each, words) for each in texts[:_MOST_NAMES]) + more
     return text(words)
 
 
@@ -34,8 +38,8 @@ def people_named(*texts: Argument) -> list[int]:
     for text in texts:
         if isinstance(text, PlayerName) and (user := text.players[text.seat].user):
             named.append(user)
-        elif isinstance(text, Phrase | Parts):
-            named += people_named(*(text.texts if isinstance(text, Parts) else text.arguments.values()))
+        elif isinstance(text, Phrase | Parts | Names):
+            named += people_named(*(text.arguments.values() if isinstance(text, Phrase) else text.texts))
     return named
 
 

@@ -66,7 +66,7 @@ async def test_an_open_table_is_brought_back_into_view(world, command):
     (anna, boris), group = await world.club()
     [first] = await anna.say("/new", group)
     [second] = await boris.say(command, group)
-    assert (first.deleted, seated(second)) == (True, ["Anna"])
+    assert (first.deleted, seated(second)) == (True, ["Anna", "Boris"] if command == "/new" else ["Anna"])
 
     await boris.press(first, "Join")
     await boris.press(second, "Deal")
@@ -89,17 +89,17 @@ async def test_whoever_opens_a_lobby_with_the_unusual_rules_of_others_is_told(wo
     assert "The rules are those of the last game" in str([each.text for each in await clara.say("/new", group)])
 
 
-async def test_a_lobby_idle_for_ten_minutes_yields_to_a_new_one(world):
-    (anna, boris), group = await world.club()
+async def test_new_costs_nobody_a_seat_and_a_lobby_idle_for_ten_minutes_changes_hands(world):
+    (anna, boris, clara), group = await world.club(3)
     await anna.say("/new", group)
     await world.pass_time(9 * MINUTE)
-    [old] = await boris.say("/new", group)
-    assert (seated(old), "Podkidnoy" in old.text) == (["Anna"], True)
+    await boris.say("/new perevodnoy", group)
+    [old] = [each for each in anna.sees(group) if each.buttons]
+    assert (seated(old), "Podkidnoy" in old.text) == (["Anna", "Boris"], True)
 
-    await world.pass_time(MINUTE)
-    [new] = await boris.say("/new perevodnoy", group)
-    assert (seated(new), "Perevodnoy" in new.text) == (["Boris"], True)
-    assert ("was closed" in old.text, old.buttons) == (True, [])
+    await world.pass_time(DAY - MINUTE)
+    [new] = await clara.say("/new perevodnoy", group)
+    assert (seated(new), "Perevodnoy" in new.text, old.deleted) == (["Anna", "Boris", "Clara"], True, True)
 
 
 async def test_a_lobby_closes_a_day_after_it_was_last_used(world):

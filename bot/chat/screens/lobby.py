@@ -49,6 +49,12 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     return Content(text, keys_for(offers.main(), words) + _page_buttons(table, link, words, bot))
 
 
+def newcomer(table: TableView, seat: int, words: Words) -> Content:
+    """For the host, whose lobby may have scrolled away."""
+    text = words.html("friend-sat-down", name=names(table.players, words)[seat])
+    return Content(text, keys_for(Offers(table).main(), words))
+
+
 def _call(table: TableView, words: Words) -> str:
     """It comes first, since the notification shows the message's start."""
     if table.my_seat and table.my_seat.presence is Presence.EXPECTED:

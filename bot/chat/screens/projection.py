@@ -11,11 +11,12 @@ from math import inf
 from bot.chat.screens.board import board, last_board
 from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
-from bot.chat.screens.lobby import lobby
+from bot.chat.screens.lobby import lobby, newcomer
 from bot.chat.screens.open_table import collapsed_hand
 from bot.chat.screens.results import result
 from bot.chat.screens.talk import with_talk
 from bot.i18n import Words, words_in
+from bot.model.people import fingerprint
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
@@ -81,9 +82,11 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         return {key: MessageSpec(Content(called_off(table, words)), edit_only=True)}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
-            return {}
+            return _newcomer(table, words)
         key = f"waiting {display.reposts}" if table.is_waiting_list else key  # The call must be a new message.
-        return {key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)}
+        return {
+            key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)
+        } | _newcomer(table, words)
     if table.stage.open and display.at_live_table and bot.page_url and not kicked:
         return {key: MessageSpec(collapsed_hand(table, words, bot), repost=Repost.ALWAYS)}
     needs_reader = not kicked and bool(table.my_turn or not table.stage.open)
@@ -103,6 +106,12 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         deadline=table.turn_began + allowed if on_a_clock else inf,
     )
     return {key: spec} if table.stage.open or kicked else _finished(table, key, spec, words)
+
+
+def _newcomer(table: TableView, words: Words) -> dict[str, MessageSpec]:
+    if table.lobby is None or (seat := table.lobby.newcomer) is None:
+        return {}
+    return {f"newcomer {fingerprint(table.seats[seat].user or 0)}": MessageSpec(newcomer(table, seat, words))}
 
 
 def _finished(table: TableView, key: str, hand: MessageSpec, words: Words) -> dict[str, MessageSpec]:

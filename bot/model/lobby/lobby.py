@@ -13,6 +13,7 @@ from engine.rules import MIN_PLAYERS
 class LobbyEvent(Enum):
     ANNOUNCED = auto()
     PLAYERS_CALLED_BACK = auto()
+    ROLL_CALLED = auto()
     ANOTHER_GAME_IS_ENDING = auto()
     A_GAME_ENDED = auto()
     CANNOT_DEAL_ITSELF = auto()
@@ -20,12 +21,16 @@ class LobbyEvent(Enum):
 
 _TRANSITIONS = {
     LobbyState.WAITING_LIST: {LobbyEvent.ANNOUNCED: LobbyState.OPEN},
-    LobbyState.OPEN: {LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH},
+    LobbyState.OPEN: {LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH, LobbyEvent.ROLL_CALLED: LobbyState.REMATCH},
     LobbyState.REMATCH: {
         LobbyEvent.ANOTHER_GAME_IS_ENDING: LobbyState.HELD,
         LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
     },
-    LobbyState.HELD: {LobbyEvent.A_GAME_ENDED: LobbyState.REMATCH, LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN},
+    LobbyState.HELD: {
+        LobbyEvent.A_GAME_ENDED: LobbyState.REMATCH,
+        LobbyEvent.ROLL_CALLED: LobbyState.REMATCH,
+        LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
+    },
 }
 """An event that is not listed changes nothing."""
 
@@ -38,6 +43,12 @@ class Lobby(OpenTable):
     """For the lobby to show. The venue's row in `invites` decides which link works."""
     opener: int | None = None
     """Who manages it, besides the group's admins."""
+    deals_at: float | None = None
+    """When a roll call ends, and it deals without those who have not answered."""
+    newcomer: int | None = None
+    """The guest of whom its opener was last told."""
+    heralded: tuple[int, ...] = ()
+    """The fingerprints of all such guests, so that leaving and sitting down again rings nobody."""
 
     @property
     def is_waiting_list(self) -> bool:
@@ -57,4 +68,5 @@ class Lobby(OpenTable):
         return self.state is LobbyState.REMATCH and all_are_back
 
     def after(self, event: LobbyEvent) -> "Lobby":
-        return replace(self, state=_TRANSITIONS[self.state].get(event, self.state))
+        state = _TRANSITIONS[self.state].get(event, self.state)
+        return replace(self, state=state, deals_at=self.deals_at if state is LobbyState.REMATCH else None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from bot.clock import HOUR
+from bot.clock import MINUTE
 from bot.model.lobby import seat_plan
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.options import Options
@@ -13,13 +13,13 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import close
 from bot.model.seat import Player, Presence, Seat, SeatEvent
-from bot.model.stage import Stage
+from bot.model.stage import LobbyState, Stage
 from engine.players import Level
 from engine.rules import MIN_PLAYERS
 
 _KNOWN_MEMBERS_KEPT = 30
-STILL_WAITING_FOR = HOUR
-"""Someone who asked for the next game longer ago than this, or than a move may take, must join again."""
+_SILENT_AFTER = 5 * MINUTE
+"""Or after the time for a move, if that is longer: the players of a slow game are never all there at once."""
 
 
 def capacity(lobby: Lobby) -> int:
@@ -41,7 +41,9 @@ def sit(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lob
     index = lobby.index_of(person.id)
     assert index is not None
     lobby = lobby.with_seat(index, replace(lobby.seats[index].after(SeatEvent.SAT_DOWN), tapped_at=now))
-    return lobby if lobby.opener or lobby.is_waiting_list else replace(lobby, opener=person.id)
+    if lobby.is_waiting_list:
+        return lobby
+    return _tell_the_host(lobby, person.id) if lobby.opener else replace(lobby, opener=person.id)
 
 
 def has_seat_to_keep(lobby: Lobby, user: int) -> bool:
@@ -63,13 +65,14 @@ def announce(lobby: Lobby, now: float) -> Lobby:
     lobby = replace(lobby.after(LobbyEvent.ANNOUNCED), since=now)
     for user in lobby.users:
         lobby = lobby.with_display(user, follows_lobby=True)
-    return call_again_if_stale(lobby, now)
+    return call_again_if_silent(lobby, now)
 
 
-def call_again_if_stale(lobby: Lobby, now: float) -> Lobby:
+def call_again_if_silent(lobby: Lobby, now: float) -> Lobby:
     """So that nobody is dealt in long after they asked, and loses on the clock."""
-    for seat in lobby.seats:
-        if seat.user and now - seat.tapped_at > max(STILL_WAITING_FOR, lobby.options.pace or 0):
+    for seat in lobby.seated:
+        seen_at = max(seat.tapped_at, seat.display.visit.seen_at if seat.display.visit else seat.tapped_at)
+        if seat.user and now - seen_at > max(_SILENT_AFTER, lobby.options.pace or 0):
             lobby = call_again(lobby, seat.user)
     return lobby
 
@@ -78,6 +81,7 @@ def call_again(lobby: Lobby, user: int) -> Lobby:
     """Someone who has sat down must say that they are still here. They asked to play, so no limit on calls applies."""
     index = lobby.index_of(user)
     assert index is not None
+    lobby = replace(lobby, newcomer=None) if user == lobby.opener else lobby  # The call takes the place of that news.
     return lobby.with_seat(index, lobby.seats[index].after(SeatEvent.WAITED_TOO_LONG)).reposted_for(user)
 
 
@@ -89,10 +93,11 @@ def note_member(lobby: Lobby, user: int) -> Lobby:
 def remove(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
     """Take away someone's seat if they have one, and pass on the lobby if it was theirs."""
     lobby = _with_seats(lobby.forgetting_member(user), [seat for seat in lobby.seats if seat.user != user], now)
+    lobby = replace(lobby, newcomer=None) if lobby.newcomer == user else lobby
     others = [seat.user for seat in lobby.seated if seat.user]
     if not others and (lobby.group is None or lobby.is_waiting_list):
         return close(replace(lobby, opener=None), Stage.CANCELLED)
-    return replace(lobby, opener=next(iter(others), None)) if lobby.opener == user else lobby
+    return replace(lobby, opener=next(iter(others), None), newcomer=None) if lobby.opener == user else lobby
 
 
 def kick(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
@@ -121,6 +126,16 @@ def set_options(lobby: Lobby, options: Options, now: float) -> Lobby:
 def unless_too_few(lobby: Lobby) -> Lobby:
     """A rematch that has nobody to wait for becomes an ordinary lobby."""
     return lobby if len(lobby.seats) >= MIN_PLAYERS else lobby.after(LobbyEvent.CANNOT_DEAL_ITSELF)
+
+
+def _tell_the_host(lobby: Lobby, guest: int) -> Lobby:
+    """They may have put the phone away since inviting. A group sees its lobby, and a rematch deals itself."""
+    host = lobby.seat_of(lobby.opener) if lobby.opener and lobby.opener != guest else None
+    if lobby.group or lobby.state is not LobbyState.OPEN or host is None or host.display.at_live_table:
+        return lobby
+    if fingerprint(guest) in lobby.heralded:
+        return lobby
+    return replace(lobby, newcomer=guest, heralded=(*lobby.heralded[-_KNOWN_MEMBERS_KEPT:], fingerprint(guest)))
 
 
 def _with_seats(lobby: Lobby, seats: Sequence[Seat], now: float) -> Lobby:

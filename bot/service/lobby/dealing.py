@@ -1,16 +1,19 @@
 """Dealing a lobby, when someone presses Deal or a rematch is complete."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.model import commands
-from bot.model.lobby import dealing, seat_plan, seating
+from bot.model.lobby import dealing, roll_call, seat_plan
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.options import SLOWEST
-from bot.model.outcomes import Accepted, Outcome, Report
-from bot.model.phrase import Phrase
+from bot.model.outcomes import Accepted, Notice, Outcome, Report
+from bot.model.phrase import Names, Phrase, PlayerName
 from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Presence
+from bot.model.seat import Presence, Seat
 from bot.model.snapshot import name_of
 from bot.service.actor import Actor
 from bot.service.people.history import running_series
@@ -33,10 +36,12 @@ async def deal_cards(command: commands.DealCards, work: UnitOfWork, by: Actor) -
     lobby = await lobby_for(work, command.table, by)
     if not lobby.is_seated(by.id):
         raise Refusal("sit-down-first")
+    if lobby.deals_at is not None:
+        return _waiting_for(lobby.seats, lobby)
+    await _require_dealable(work, lobby)
+    if calling := roll_call.call_the_silent(lobby, work.now):
+        return _waiting_for(lobby.seated, work.save(calling))
     await deal(work, lobby)
-    for seat in lobby.seats:
-        if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
-            work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
     return dealt(by)
 
 
@@ -46,11 +51,7 @@ def dealt(by: Actor) -> Outcome:
 
 async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     """Seat everyone in the lobby at as many tables as it takes."""
-    await require_no_maintenance(work)
-    if lobby.group:
-        await served_group(work, lobby.group)
-    if len(lobby.seated) < MIN_PLAYERS:
-        raise Refusal("too-few-players")
+    await _require_dealable(work, lobby)
     played = await totals.games_played(work.tx.sql, lobby.users)
     for user in lobby.users:
         lobby = lobby.with_display(user, tips=played.get(user, 0) < _GAMES_WITH_TIPS)
@@ -71,18 +72,27 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     for game in dealing.numbered(games):
         if game not in running:
             work.save(game)
+    for seat in lobby.seats:
+        if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
+            work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
     people = {seat.user for seat in lobby.seated if seat.user}
     for finished in await tables_still_talking(work.tx, people) if len(people) > 1 else ():
         work.save(talk.end(finished))
 
 
 async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
-    if not lobby.ready_to_deal_itself:
+    """Or if a roll call has waited long enough for the rest."""
+    if roll_call.is_over(lobby, work.now):
+        lobby = work.save(replace(lobby, deals_at=None))
+        if len(lobby.seated) < MIN_PLAYERS or not any(seat.user for seat in lobby.seated):
+            return False
+    elif not lobby.ready_to_deal_itself:
         return False
-    lobby = work.save(seating.call_again_if_stale(lobby, work.now))
-    if lobby.ready_to_deal_itself and lobby.group and any(map(_about_to_end, (await work.venue(lobby.venue)).games)):
-        lobby = work.save(lobby.after(LobbyEvent.ANOTHER_GAME_IS_ENDING))
-    if not lobby.ready_to_deal_itself:
+    elif lobby.deals_at is None and lobby.group and any(map(_about_to_end, (await work.venue(lobby.venue)).games)):
+        work.save(lobby.after(LobbyEvent.ANOTHER_GAME_IS_ENDING))
+        return False
+    if calling := roll_call.call_the_silent(lobby, work.now):
+        work.save(calling)
         return False
     try:
         await deal(work, lobby)
@@ -90,6 +100,22 @@ async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
         work.save(lobby.after(LobbyEvent.CANNOT_DEAL_ITSELF))
         return False
     return True
+
+
+async def _require_dealable(work: UnitOfWork, lobby: Lobby) -> None:
+    await require_no_maintenance(work)
+    if lobby.group:
+        await served_group(work, lobby.group)
+    if len(lobby.seated) < MIN_PLAYERS:
+        raise Refusal("too-few-players")
+
+
+def _waiting_for(asked: Sequence[Seat], lobby: Lobby) -> Notice:
+    players, users = tuple(seat.player for seat in lobby.seats), {seat.user for seat in asked}
+    absent = (index for index, seat in enumerate(lobby.seats) if seat.user in users and seat not in lobby.seated)
+    names = Names(tuple(PlayerName(players, index) for index in absent))
+    enough = len(lobby.seated) >= MIN_PLAYERS
+    return Notice(Phrase("roll-call-waiting" if enough else "roll-call-too-few", names=names), name_of(lobby))
 
 
 def _about_to_end(game: GameTable) -> bool:

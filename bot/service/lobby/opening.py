@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model import commands
 from bot.model.commands import SettingChanges
-from bot.model.lobby import seating
+from bot.model.lobby import roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
@@ -13,8 +13,6 @@ from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome
 from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.results.closing import close
-from bot.model.stage import Stage
 from bot.model.venue import Venue
 from bot.service.actor import Actor
 from bot.service.lobby import admission, dealing, venues
@@ -27,7 +25,7 @@ from bot.storage.queries.archive import ArchivedGame
 from bot.storage.queries.totals import Kind
 from engine.rules import MIN_PLAYERS
 
-LOBBY_YIELDS_AFTER = 10 * MINUTE
+LOBBY_CHANGES_HANDS_AFTER = 10 * MINUTE
 
 
 @use_case.register
@@ -40,6 +38,10 @@ async def new_table(
         venue = await work.venue(by.venue)
         lobby = await _open_in_group(work, venue, by)
         remark = await _what_may_surprise(work, venue, lobby, by)
+        try:
+            lobby = await _seat_the_sender(work, lobby, by) if lobby and by.sender else lobby
+        except Refusal as refusal:  # It has come into view all the same.
+            remark = refusal.why
     elif by.in_private:
         lobby = await _open_in_private(work, by)
     else:
@@ -104,39 +106,38 @@ def _to_the_private_chat(by: Actor) -> GoToPrivateChat:
 
 
 async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | None:
-    """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle gives way."""
+    """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle changes hands."""
     if by.sender and venue.game_of(by.id):
         for game in venue.games:
             work.save(game.reposted_in_group())
         return None
-    if shown := venue.announced_lobby:
-        idle = work.now - shown.since
-        keeps_its_seats = seating.STILL_WAITING_FOR if shown.follows or venue.games else LOBBY_YIELDS_AFTER
-        if idle < keeps_its_seats or by.caller.maybe_not_for_us:
-            admission.require_not_kicked(venue, by)
-            opener = by.id if idle >= LOBBY_YIELDS_AFTER and by.sender else shown.opener  # It only changes hands.
-            return work.save(replace(shown, opener=opener).reposted_in_group())
-        work.save(close(shown, Stage.EXPIRED))
-        venue = await work.venue(venue.id)
     admission.require_not_kicked(venue, by)
-    lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.starting_options(work, venue.id))
-    lobby = work.save(seating.announce(lobby, work.now))
-    if by.sender:
+    if lobby := venue.announced_lobby:
+        takes_over = work.now - lobby.since >= LOBBY_CHANGES_HANDS_AFTER
+        lobby = replace(lobby.reposted_in_group(), since=work.now if takes_over else lobby.since)
+    else:
+        lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.starting_options(work, venue.id))
+        lobby, takes_over = seating.announce(lobby, work.now), True
+    if by.sender and takes_over:
         await admission.require_spare_table(work, by.id, lobby)
-        lobby = work.save(replace(lobby, opener=by.id))
-        if not by.sender.reachable:
-            return work.save(seating.note_member(lobby, by.id))
-        if not lobby.is_seated(by.id):
-            admission.require_room(lobby, venue, by)
-            return await admission.seat(work, lobby, by.sender, follows_lobby=False)
-    return lobby
+        lobby = replace(lobby, opener=by.id)
+    return work.save(lobby)
+
+
+async def _seat_the_sender(work: UnitOfWork, lobby: Lobby, by: Actor) -> Lobby:
+    if not by.person.reachable:
+        return work.save(seating.note_member(lobby, by.id))
+    if lobby.is_seated(by.id):
+        return work.save(roll_call.note_sign_of_life(lobby, by.id, work.now))
+    admission.require_room(lobby, await work.venue(lobby.venue), by)
+    return await admission.seat(work, lobby, by.person, follows_lobby=False)
 
 
 async def _what_may_surprise(work: UnitOfWork, before: Venue, lobby: Lobby | None, by: Actor) -> Phrase | None:
     """That no lobby opened, or that it has unusual rules from a game which its opener did not play."""
     if lobby is None:
         return Phrase("already-playing")
-    if lobby.options == Options() or (before.announced_lobby and before.announced_lobby.id == lobby.id):
+    if lobby.options == Options() or (before.announced_lobby and before.announced_lobby.opener == lobby.opener):
         return None
     last = before.games[-1] if before.games else await archive.last_at(work.tx.sql, before.id)
     played = last and by.sender and any(seat.user == by.id for seat in last.seats)
@@ -148,7 +149,7 @@ async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     require_served_person(work, by.person)
     for table in await work.tx.tables_of(by.id):
         if table.group is None and isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
-            return work.save(table.reposted_for(by.id))
+            return work.save(replace(table.reposted_for(by.id), since=work.now))
     return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
 
 

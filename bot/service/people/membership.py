@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.i18n import language_for
 from bot.model import events
-from bot.model.lobby import dealing, seating
+from bot.model.lobby import dealing, roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome, Report
 from bot.model.people import Group, Person
@@ -46,6 +46,8 @@ async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:
     for table in await work.tx.tables_of(person.id) if caller.wrote else ():
         if caller.wrote and isinstance(table, GameTable):  # Their message now lies below the hand.
             work.save(table.with_display(person.id, last_written=caller.wrote))
+        elif isinstance(table, Lobby):
+            work.save(roll_call.note_sign_of_life(table, person.id, work.now))
     return person
 
 

@@ -1,7 +1,7 @@
 """What the timers do at a table that is due, and what stops a player's clock."""
 
 from bot.model import deadlines, events
-from bot.model.lobby import seating
+from bot.model.lobby import roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import ComputerTurn, Outcome, Visited
 from bot.model.play import absence, clocks, live_table, talk, throwing, turns
@@ -30,6 +30,9 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     due = deadlines.due(table, timing)
     if due is None or due > work.now:
         work.save(table)  # Only a lease was due, another worker was quicker, or the default pace has changed.
+        return Visited()
+    if isinstance(table, Lobby) and roll_call.is_over(table, work.now):
+        work.save(table)  # `execute` deals it.
         return Visited()
     if isinstance(table, ClosedTable):
         work.save(talk.end(table))

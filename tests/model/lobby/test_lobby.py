@@ -9,6 +9,8 @@ from tests.model.tables import lobby_of
 TRANSITIONS = {
     ("WAITING_LIST", "ANNOUNCED"): "OPEN",
     ("OPEN", "PLAYERS_CALLED_BACK"): "REMATCH",
+    ("OPEN", "ROLL_CALLED"): "REMATCH",
+    ("HELD", "ROLL_CALLED"): "REMATCH",
     ("REMATCH", "ANOTHER_GAME_IS_ENDING"): "HELD",
     ("REMATCH", "CANNOT_DEAL_ITSELF"): "OPEN",
     ("HELD", "A_GAME_ENDED"): "REMATCH",
