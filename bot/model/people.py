@@ -14,6 +14,8 @@ NAME_LENGTH = 24
 TITLE_LENGTH = 40
 COMPUTER_MARK = "🤖"
 
+_LONGEST_PART = 64
+"""Telegram's limit on a first or last name."""
 _BLANK_LOOKING = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 _JOINERS = "\u200c\u200d"  # Format characters that emoji and Persian spelling need.
 
@@ -106,6 +108,13 @@ def meant_by(whom: int | str, candidates: Iterable[Person]) -> Person | None:
 def _name_words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е")
     return re.findall(r"\w+", plain) or plain.split()
+
+
+def short_name(full_name: str) -> str:
+    """A long one ends in an initial. Cut short, «Константинова» would read as a man's name."""
+    name = tidy(full_name, 2 * _LONGEST_PART)
+    first, _, last = name.rpartition(" ")
+    return tidy(f"{first} {last[0]}." if first and len(name) > NAME_LENGTH else name, NAME_LENGTH)
 
 
 def tidy(text: str, length: int) -> str:

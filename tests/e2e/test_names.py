@@ -19,8 +19,9 @@ pytestmark = pytest.mark.sqlite_only
         ("\u202eevil\nname", "evil name"),
         ("שרה", "\u2068שרה\u2069"),
         ("🎉" * 64, "🎉" * 23 + "…"),
+        ("Александра Константинопольская", "Александра К."),
     ],
-    ids=["markup", "fluent", "invisible", "override", "hebrew", "emoji"],
+    ids=["markup", "fluent", "invisible", "override", "hebrew", "emoji", "long"],
 )
 async def test_an_odd_name_or_title_is_shown_as_text_and_breaks_nothing(world, stack, name, shown):
     odd, boris = await world.player(name), await world.player("Boris")

@@ -29,7 +29,7 @@ from bot.chat.handlers import parsing
 from bot.chat.handlers.incoming import Incoming, Origin, Quoted
 from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
 from bot.model import commands, events
-from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, tidy
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, short_name, tidy
 from bot.storage.database.transaction import UpdateKey
 
 _CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
@@ -203,7 +203,7 @@ def _is_member(member: ChatMember) -> bool:
 def _sender(user: User | None) -> Author | None:
     if user is None or user.is_bot or user.id in _PLACEHOLDERS:
         return None
-    return Author(user.id, tidy(user.full_name, NAME_LENGTH), user.language_code, (user.username or "").lower())
+    return Author(user.id, short_name(user.full_name), user.language_code, (user.username or "").lower())
 
 
 def _title(chat: Chat) -> str:
