@@ -109,7 +109,7 @@ def countdown(table: TableView, timing: Timing) -> Countdown | None:
 
 def _playing(told: GameText) -> _Shown:
     table, seat = told.table, told.table.my_seat
-    notices = [prompts.absence(seat, told.view.bout, told.words) if seat else ""]
+    notices = [prompts.forced_move(seat, told.words), prompts.absence(seat, told.view.bout, told.words)] if seat else []
     notices += [line for vote in table.votes for line in told.vote(vote)]
     return _Shown(
         "playing",
@@ -130,7 +130,10 @@ def _finished(told: GameText) -> _Shown:
         "remark": plain(results.epaulettes_given(told)),
         "reviewable": told.table.reviewable,
     }
-    details = blocks.present(blocks.text(*results.places(told)), *menus.series(told.table, told.words))
+    forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
+    details = blocks.present(
+        blocks.note(forced), blocks.text(*results.places(told)), *menus.series(told.table, told.words)
+    )
     return _Shown("finished", "", _seats(told), (), game_frames.game(told), result, details)
 
 

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
 
-from bot.clock import DAY, MINUTE
+from bot.clock import DAY, HOUR, MINUTE
 from bot.i18n import LANGUAGES
 from bot.model.refusal import Refusal
 from engine import rules
 from engine.rules import Rules
 
-PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "24h": DAY}
+PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "1h": HOUR, "24h": DAY}
 SLOWEST = DAY
 """A pace that would hold a group's one table for days, so only its settings can choose it."""
 REMIND_WITHIN = 20.0
+LAST_REMINDER = 0.9
+"""The share of a turn that is gone at the second reminder of a game by correspondence."""
 SWITCH = {"off": False, "on": True}
 
 CHOICES: Mapping[str, Mapping[str, Any]] = {
@@ -89,10 +91,17 @@ class Timing:
         """At such a pace people do not watch the table."""
         return self.pace_of(options) >= 5 * MINUTE
 
+    def is_by_correspondence(self, options: Options) -> bool:
+        return self.pace_of(options) >= HOUR
+
     def passing_of(self, options: Options) -> str:
         if not self.throw_in_seconds:
             return "open"
         return options.passing or ("open" if self.is_slow(options) else "secret")
+
+    def makes_only_moves(self, options: Options) -> bool:
+        """For a person who has no other. With secret passing, the speed of it would give their hand away."""
+        return self.is_by_correspondence(options) and self.passing_of(options) == "open"
 
     def countdown(self, options: Options) -> float:
         return min(self.throw_in_seconds, self.pace_of(options)) if self.passing_of(options) == "secret" else 0.0

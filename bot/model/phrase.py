@@ -60,7 +60,7 @@ def verbatim(text: str) -> Text:
 
 
 def duration(seconds: float) -> Phrase:
-    if seconds >= 2 * HOUR:
+    if seconds >= 2 * HOUR or seconds == HOUR:
         return Phrase("hours", count=round(seconds / HOUR))
     if seconds > 2 * MINUTE:
         return Phrase("minutes", count=round(seconds / MINUTE))

@@ -102,6 +102,15 @@ class Answer:
         return bool(self.cards or self.done)
 
 
+@dataclass(frozen=True, repr=False)
+class ForcedMove:
+    """One that was made for a person who had no other."""
+
+    action: Action
+    cards: tuple[int, ...]
+    """What they led, or could not beat."""
+
+
 @dataclass(frozen=True)
 class Seat:
     player: Player
@@ -110,11 +119,15 @@ class Seat:
     timeouts: int = 0
     missed: Action | None = None
     """What was done for them when their time last ran out."""
+    forced: ForcedMove | None = None
+    """Their last move, if it was one."""
     answer: Answer = Answer()
     passed_over_in: tuple[int, ...] = ()
     """The bouts in which their countdown ran out while they held a match."""
     reminded_after: float | None = None
-    """How much of this turn was gone when they were reminded."""
+    """How much of this turn was gone when they were last reminded."""
+    told_of_talk: bool = False
+    """Talk has notified them in this turn."""
     needed_reminder: bool = False
     tapped_at: float = field(default=0.0, compare=False)
     pauses: tuple[tuple[float, float], ...] = field(default=(), compare=False)

@@ -81,6 +81,7 @@ class Snapshot:
                 seal=table.game.seal,
                 my_turn=table.turn if waited_for else None,
                 turn_began=table.since,
+                epoch=table.epoch,
                 countdown=table.countdown if counts_down else None,
                 asked=me in throwing.asked(table),
                 matches=throwing.may_add(table, me) if answers and me is not None else None,

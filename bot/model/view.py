@@ -78,6 +78,8 @@ class TableView:
     """The turn's number, while the game waits for the reader."""
     turn_began: float = 0.0
     """On the game clock. Nobody's time started earlier."""
+    epoch: float | None = None
+    """Added to the game clock, it gives the date. Only a game by correspondence has it."""
     countdown: float | None = None
     """The seconds after which the reader's silence is a pass, counted from when they were shown this."""
     asked: bool = False

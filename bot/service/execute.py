@@ -16,7 +16,7 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome, Refused
 from bot.model.people import Group, Person
 from bot.model.phrase import Phrase
-from bot.model.play import clocks
+from bot.model.play import clocks, correspondence
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
@@ -135,8 +135,10 @@ def _changed(work: UnitOfWork) -> list[tuple[Table | None, Table]]:
 
 def _save(work: UnitOfWork, before: Table | None, table: Table) -> None:
     timing = work.config.timing
-    if isinstance(table, GameTable) and not (isinstance(before, GameTable) and before.turn == table.turn):
-        table = clocks.remind_at_once(table, timing, work.now)
+    if isinstance(table, GameTable):
+        table = correspondence.dated(table, timing, work.date - work.now)
+        if not (isinstance(before, GameTable) and before.turn == table.turn):
+            table = clocks.remind_at_once(table, timing, work.now)
     if table != before:
         table = replace(table, version=table.version + 1)
         if isinstance(before, ClosedTable) and isinstance(table, ClosedTable):

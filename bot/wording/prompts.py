@@ -18,6 +18,13 @@ def absence(seat: Seat, bout: int, words: Words) -> str:
     return words.html("time-ran-out", action=seat.missed) if seat.missed else ""
 
 
+def forced_move(seat: Seat, words: Words) -> str:
+    if seat.forced is None:
+        return ""
+    cards = words.cards([CARDS[card] for card in seat.forced.cards])
+    return words.html("forced-move", action=seat.forced.action, cards=cards)
+
+
 def prompt(told: GameText) -> str:
     """For a player."""
     table, view, words = told.table, told.view, told.words

@@ -45,6 +45,7 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
 
     ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
     pace = duration(timing.pace_of(options), words)
+    only_move = words.html("rules-only-move") if timing.makes_only_moves(options) else ""
     finer_points = paragraphs(
         [words.html("rules-finer-points"), rule("first_bout"), rule("throw_after_take")],
         [
@@ -54,7 +55,7 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
             rule("shed") if options.rules.shed else "",
         ],
         [rule("draws"), words.html("rules-endless"), rule("places"), rule("next_lead")],
-        words.html("rules-no-clock") if solo else words.html("rules-pace", time=pace),
+        words.html("rules-no-clock") if solo else [words.html("rules-pace", time=pace), only_move],
     )
     return paragraphs(
         words.html("rules-aim"),

@@ -69,6 +69,7 @@ typed-value =
         [pace-30s] 30s, 30, 30 sec, 30 secs, 30 seconds
         [pace-60s] 60s, 60, 60 sec, 60 secs, 60 seconds, 1 m, 1 min, 1 minute
         [pace-5min] 5min, 300, 300 s, 5 m, 5 mins, 5 minutes
+        [pace-1h] 1h, 1 hour, hour, an hour, one hour, 60 m, 60 min, 60 minutes
         [pace-24h] 24h, 24 hours, 1 day, day
         [language-en] en, English
         [language-ru] ru, Russian

@@ -10,12 +10,14 @@ from bot.chat.screens.results import outcome
 from bot.chat.screens.talk import fits_a_caption, talk_lines
 from bot.i18n import Words
 from bot.model.offers import Offers
+from bot.model.options import LAST_REMINDER
 from bot.model.seat import Presence, Seat
 from bot.model.stage import Stage
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
+from bot.wording.moments import moment
 from bot.wording.names import table_name
-from bot.wording.prompts import absence, prompt
+from bot.wording.prompts import absence, forced_move, prompt
 from bot.wording.results import verdict
 from bot.wording.rules import duration
 from bot.wording.text import paragraphs
@@ -36,16 +38,18 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
         # Without a group the result comes as a message of its own, right below.
         result = verdict(told) if announces_privately(table) else outcome(told)
         keyboard = page + keys_for(offers.main() + offers.asides(), words)
-        return Content(paragraphs([title, *told.last_bout()], result), keyboard, above)
+        return Content(paragraphs([title, *told.last_bout(), forced_move(seat, words)], result), keyboard, above)
 
     keys = HandKeyboard(table, told.view, words)
     heading = _reminder(table, seat, words, bot) or title
     news = [*(told.missed_bouts() if table.solo else ()), *told.last_bout()]
     leads = told.view.phase is Phase.LEAD and table.my_turn is not None
     talk, now = talk_lines(told), _prompt(told, keys)
+    if _talk_notifies(table, seat) and talk:
+        heading = f"{talk.pop()}\n{heading}"
     while True:
         text = paragraphs(
-            [heading, *news, absence(seat, told.view.bout, words)],
+            [heading, *news, forced_move(seat, words), absence(seat, told.view.bout, words)],
             [*talk, *open_votes(told)],
             [*told.position(), now, "" if "\n" in now or keys.selecting else _tip(told)],
         )
@@ -65,8 +69,19 @@ def _reminder(table: TableView, seat: Seat, words: Words, bot: BotInfo) -> str:
     """It takes the title's place, since the notification shows the message's start."""
     if table.my_turn is None or seat.reminded_after is None:
         return ""
-    left = duration(bot.timing.pace_of(table.options) - seat.reminded_after, words)
-    return words.html("reminder", table=table_name(table.name, words), time=left)
+    name, pace = table_name(table.name, words), bot.timing.pace_of(table.options)
+    if table.epoch is None:
+        return words.html("reminder", table=name, time=duration(pace - seat.reminded_after, words))
+    # It may be read hours later, when a time left would be wrong.
+    key = "reminder-until" if seat.reminded_after < pace * LAST_REMINDER else "reminder-last"
+    return words.html(key, table=name, **moment(table.epoch + table.turn_began + pace))
+
+
+def _talk_notifies(table: TableView, seat: Seat) -> bool:
+    """If so the last line of talk comes first, for the notification to show, until a reminder follows it."""
+    if not (seat.told_of_talk and table.talk) or table.talk[-1].seat == table.me:
+        return False
+    return table.talk[-1].at >= table.turn_began + (seat.reminded_after or 0)
 
 
 def _prompt(told: GameText, keys: HandKeyboard) -> str:

@@ -123,7 +123,7 @@ def main_rules(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
         *keys_for(offers.decks(), words, 3),
         *keys_for([offers.switch("throwers")], words),
         *keys_for(offers.passings(bot.timing), words, 2),
-        *keys_for(offers.paces(bot.timing), words, 2 if offers.slowest_too else 3),
+        *keys_for(offers.paces(bot.timing), words, 3 if offers.slowest_too else 4),
     )
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.clock import LONG_GAP, MINUTE
-from bot.model.options import Timing
-from bot.model.play import absence, throwing, turns
+from bot.model.options import LAST_REMINDER, Timing
+from bot.model.play import absence, correspondence, throwing, turns
 from bot.model.play.game_table import GameTable
 from bot.model.seat import Done, Seat, SeatEvent
 from engine.moves import Action, Move
@@ -124,13 +124,16 @@ def _check_person(table: GameTable, index: int, timing: Timing, clock: ClockStat
             return _remind(
                 table, index, after=timing.remind_after(table.options) + _put_off(table, index, timing, clock)
             )
+    elif (after := _allowed(table, index, timing)) < timing.pace_of(table.options):
+        if now >= deadline:
+            return _remind(table, index, after=after)
     elif min(now, clock.handled_until) >= deadline:
         return _time_out(table, index, timing, now)
     return table
 
 
 def _deadline(table: GameTable, index: int, timing: Timing, clock: ClockState) -> float:
-    """For the countdown; or for the reminder, and after that for the move."""
+    """For the countdown; or for each reminder, and after that for the move."""
     seat = table.seats[index]
     delivered = clock.delivered_at.get(seat.user)
     if delivered is None:
@@ -157,8 +160,11 @@ def _put_off(table: GameTable, index: int, timing: Timing, clock: ClockState) ->
 def _allowed(table: GameTable, index: int, timing: Timing) -> float:
     if throwing.on_countdown(table, index):
         return table.countdown + _IN_TRANSIT
-    reminded = table.seats[index].reminded_after is not None
-    return timing.pace_of(table.options) if reminded else timing.remind_after(table.options)
+    reminded_after, pace = table.seats[index].reminded_after, timing.pace_of(table.options)
+    if reminded_after is None:
+        return timing.remind_after(table.options)
+    last_reminder = pace * LAST_REMINDER
+    return last_reminder if correspondence.applies(table, timing) and reminded_after < last_reminder else pace
 
 
 def _remind(table: GameTable, index: int, *, after: float) -> GameTable:

@@ -27,6 +27,8 @@ class GameTable(OpenTable):
     series: str
     dealt_at: float
     """In epoch seconds."""
+    epoch: float | None = None
+    """The date at which the game clock read 0, in a game whose deadlines are shown as dates."""
     number: int = 0
     """Tells the games of one venue apart, once there are several."""
     turn: int = 1

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from bot.clock import MINUTE
 from bot.model.options import Timing
-from bot.model.play import talk, throwing
+from bot.model.play import correspondence, talk, throwing
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Done, Presence, Seat
+from bot.model.seat import Done, ForcedMove, Presence, Seat
 from engine.cards import Card
 from engine.game import Game
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.state import Phase
+from engine.view import View
 
 VOTES_LAPSE = 5 * MINUTE
 
@@ -42,9 +43,13 @@ def move(table: GameTable, chosen: Move, timing: Timing, now: float) -> GameTabl
 
 
 def resolve(table: GameTable, timing: Timing, now: float) -> GameTable:
-    """Play the throwers' answers, as far as they are in."""
+    """Play the throwers' answers, as far as they are in, and the moves that leave no choice."""
     while table.collecting_throw_ins and (moves := throwing.next_moves(table, timing, now)) is not None:
         table = _record(throwing.count_passes(table, moves), moves, timing, now)
+    if only := correspondence.only_move(table, timing):
+        forced = ForcedMove(only.action, tuple(map(int, only.cards or View.of(table.position, None).unbeaten)))
+        table = _record(table, [only], timing, now)
+        return resolve(table.with_seat(only.seat, replace(table.seats[only.seat], forced=forced)), timing, now)
     return table
 
 
@@ -64,7 +69,9 @@ def begin_turn(table: GameTable, now: float) -> GameTable:
 def _for_a_new_turn(seat: Seat) -> Seat:
     if seat.display.picked is not None or seat.display.ticked is not None:
         seat = replace(seat, display=replace(seat.display, picked=None, ticked=None))
-    return replace(seat, reminded_after=None, pauses=()) if seat.reminded_after is not None or seat.pauses else seat
+    if seat.reminded_after is not None or seat.told_of_talk or seat.pauses:
+        seat = replace(seat, reminded_after=None, told_of_talk=False, pauses=())
+    return seat
 
 
 def _record(table: GameTable, moves: list[Move], timing: Timing, now: float) -> GameTable:
@@ -72,6 +79,8 @@ def _record(table: GameTable, moves: list[Move], timing: Timing, now: float) -> 
     before, game = table.position, table.game
     for each in moves:
         game = game.after(each)
+        if table.seats[each.seat].forced:
+            table = table.with_seat(each.seat, replace(table.seats[each.seat], forced=None))
     last = moves[-1] if moves and moves[-1].action is not Action.DONE else None
     return begin_turn(throwing.follow_move(replace(table, game=game), last, before, timing), now)
 

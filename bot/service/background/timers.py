@@ -3,8 +3,11 @@
 import asyncio
 import logging
 
-from bot.clock import MINUTE
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.clock import LONG_GAP, MINUTE
 from bot.model import events
+from bot.model.options import SLOWEST
 from bot.model.outcomes import ComputerTurn, Visited
 from bot.service import execute
 from bot.service.unit_of_work import Service
@@ -26,6 +29,8 @@ class Timers:
         self._service, self._cluster, self._game_clock = service, cluster, service.clock.game
         self._wake = asyncio.Event()
         self._wakes_at, self._visited_at = float("inf"), float("-inf")
+        self._epoch = float("-inf")
+        self._to_redate: list[str] = []
 
     def notice(self, changes: Changes) -> None:
         if changes.due_at < self._wakes_at:
@@ -53,9 +58,20 @@ class Timers:
         async with self._service.writer.database.reading() as sql:
             earliest = await due_tables.next_due(sql)
             due = await due_tables.due(sql, now, _AT_ONCE) if earliest <= now else ()
+            await self._notice_an_outage(sql, now)
+        if not due and self._to_redate:
+            due, self._to_redate, earliest = self._to_redate[:_AT_ONCE], self._to_redate[_AT_ONCE:], now
         self._visited_at = now if due else self._visited_at
         await asyncio.gather(*(self._visit(id_, thoughts) for id_ in due))
         return earliest
+
+    async def _notice_an_outage(self, sql: AsyncConnection, now: float) -> None:
+        """It has moved the deadlines that slow games show as dates. A visit puts those right."""
+        epoch = self._service.clock.date() - now
+        if self._game_clock.running and abs(epoch - self._epoch) > LONG_GAP:
+            longest_turn = max(SLOWEST, self._service.config.timing.default_pace)
+            self._to_redate = list(await due_tables.games_due_between(sql, now + MINUTE, now + MINUTE + longest_turn))
+            self._epoch = epoch
 
     async def _visit(self, id_: str, thoughts: asyncio.TaskGroup) -> None:
         clock = self._game_clock

@@ -188,7 +188,8 @@ async def hint(command: commands.AskForHint, work: UnitOfWork, by: Actor) -> Out
 def _play(work: UnitOfWork, table: GameTable, move: Move, by: Actor) -> Outcome:
     table = turns.act(table, move, work.config.timing, work.now)
     work.save(table.with_display(by.id, picked=None, ticked=None))
-    lined_up = card_set(move.played) & table.position.hands[move.seat]  # Or those ahead have just filled the attack.
+    # Or those ahead have just filled the attack. A defender's card comes back too, if a take had to follow.
+    lined_up = move.action is Action.ATTACK and card_set(move.played) & table.position.hands[move.seat]
     return Accepted(Phrase("toast-lined-up" if lined_up else f"toast-{move.action}", cards=move.played))
 
 

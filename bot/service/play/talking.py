@@ -4,7 +4,7 @@ from bot.model import commands
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome
 from bot.model.people import tidy
-from bot.model.play import talk
+from bot.model.play import correspondence, talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
@@ -40,7 +40,9 @@ async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, b
         raise Refusal("talk-muted")
     seat = seated[0].index_of(by.id)
     assert seat is not None
-    work.save(talk.say(seated[0], seat, text, work.now))
+    table = work.save(talk.say(seated[0], seat, text, work.now))
+    if isinstance(table, GameTable):
+        work.save(correspondence.announce_talk(table, seat, work.config.timing, work.now))
     return None
 
 

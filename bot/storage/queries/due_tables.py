@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.stage import Stage
 from bot.storage.database.schema import screens, tables
 
 _due_at = tables.c.due_at
 _DUE = select(tables.c.id).where(_due_at <= bindparam("now")).order_by(_due_at).limit(bindparam("limit"))
 _NEXT_DUE = select(func.min(_due_at))
+_PLAYING = tables.c.stage == Stage.PLAYING.value
 _DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
     screens.c.table_id == bindparam("table"), screens.c.seen_turn == bindparam("turn")
 )
@@ -17,6 +19,10 @@ _DELIVERED = select(screens.c.chat, screens.c.seen_at).where(
 
 async def due(sql: AsyncConnection, now: float, limit: int) -> Sequence[str]:
     return (await sql.scalars(_DUE, {"now": now, "limit": limit})).all()
+
+
+async def games_due_between(sql: AsyncConnection, start: float, end: float) -> Sequence[str]:
+    return (await sql.scalars(select(tables.c.id).where(_due_at.between(start, end), _PLAYING))).all()
 
 
 async def next_due(sql: AsyncConnection) -> float:
