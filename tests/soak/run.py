@@ -156,8 +156,8 @@ class Soak:
         """So that even a short run has a hand that only the end of a lease brings back."""
         self._parties.append(party := Party(self.crowd, self.witness, Cast(1, None)))
         if await party.deal():
-            await within(lambda: party.over, _STUCK_AFTER)  # Without the taps that would bring it back too.
-            await party.see_it_out()
+            # Without the taps of `see_it_out`, which would bring it back too.
+            await self._wait_for(lambda: party.over or party.table in self.witness.damaged)
 
     async def _report(self) -> None:
         while True:

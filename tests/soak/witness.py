@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"Table (\d+) · ")
 _RING, _SEAT_IS_READY = "Another game?", "You have a seat in the next game"
 _RECOVERS_WITHIN = 5.0
 """After a fault, the bot may take this long to try again."""
-_OF_A_REPLY = ("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end ")
+_OF_A_REPLY = ("quit ", "kick ", "whom ", "chosen ", "leave ", "cancel ", "ending ", "end ", "which ")
 """Buttons that lead a reply to a command, which is not one of a table's own messages, though it names one."""
 
 
