@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -11,7 +13,7 @@ from aiohttp import web
 from sqlalchemy.exc import DatabaseError
 from telegram import User
 
-from bot.chat import profile
+from bot.chat import offer_data, profile
 from bot.chat.api import Api
 from bot.chat.api_errors import ApiError
 from bot.chat.double_taps import DoubleTaps
@@ -88,6 +90,8 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                     config = Config(username, timing, settings.language, settings.allowed_chats, settings.owners, days)
                     service = Service(writer, config, clock, stack.enter_context(contextlib.closing(Thinker(metrics))))
                     bot = BotInfo(username, timing, settings.page_url, bool(me.has_main_web_app), settings.group_rate)
+                    secret = offer_data.secret_from(settings.token.get_secret_value())
+                    bot = replace(bot, has_inline_mode=bool(me.supports_inline_queries), secret=secret)
                     await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
                 raise _Stopped
         except* _Stopped:
@@ -126,6 +130,11 @@ async def _serve(
     stack: contextlib.AsyncExitStack,
 ) -> None:
     writer, clock = service.writer, service.clock
+    with _needing_the_database(settings):
+        async with writer.database.writing() as sql:
+            published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
+    if not bot.has_inline_mode:
+        bot = replace(bot, has_inline_mode=await profile.switch_inline_mode_on(api, settings.language))
     location = settings.database.get_secret_value()
     cluster: Cluster = Worker(writer, clock, location) if is_postgres(location) else LoneProcess(writer.database, clock)
     timers, housekeeping, erasures = (
@@ -155,15 +164,11 @@ async def _serve(
     live = _live_table(settings, service, cluster, api, metrics) if settings.public_url else None
     routes += live.routes if live else []
     tasks.create_task(writer.run())
-    try:
-        async with writer.database.writing() as sql:
-            published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
+    with _needing_the_database(settings):
         await housekeeping.start()
         await erasures.start()
         await cluster.join()
         await catch_up(service)
-    except Unavailable as error:
-        raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
     for work in (
         restore_notices.send(service),
         housekeeping.run(),
@@ -193,6 +198,14 @@ async def _serve(
     with contextlib.suppress(Unavailable, TimeoutError):
         await asyncio.wait_for(housekeeping.save(), 1.0)
     await cluster.leave()
+
+
+@contextlib.contextmanager
+def _needing_the_database(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
 
 
 def _live_table(settings: Settings, service: Service, cluster: Cluster, api: Api, metrics: Metrics) -> "LiveTable":

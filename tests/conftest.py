@@ -78,6 +78,16 @@ async def world(stopped_world):
     return stopped_world
 
 
+@pytest.fixture
+async def inline_world(stopped_world):
+    """A `world` whose bot is in inline mode."""
+    stopped_world.sandbox.botfather["supports_inline_queries"] = True
+    if not stopped_world.db.is_postgres:
+        copy_template(stopped_world.database)
+    await stopped_world.start()
+    return stopped_world
+
+
 @pytest.fixture(autouse=True)
 def seats_in_the_order_of_joining(request, monkeypatch):
     """So that a test can say who holds which hand. Those marked `random_seats` keep the draw."""

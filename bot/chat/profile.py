@@ -1,4 +1,7 @@
-"""The command menus and description texts in every language. They are set only when they have changed."""
+"""The command menus and description texts in every language. They are set only when they have changed.
+
+Inline mode is switched on here too.
+"""
 
 import contextlib
 import hashlib
@@ -18,6 +21,8 @@ from bot.storage.queries import identity
 
 log = logging.getLogger(__name__)
 
+_START_WAITS = 3.0
+
 
 class _Profile(NamedTuple):
     group_menu: list[tuple[str, str]]
@@ -33,6 +38,22 @@ async def publish(api: Api, service: Service, published: str) -> None:
     if digest != published and all([await _set(api, profile, code) for code, profile in profiles.items()]):
         with contextlib.suppress(Unavailable):  # The next start then sets them again.
             await service.writer.write(lambda tx: identity.note_profile(tx.sql, digest))
+
+
+async def switch_inline_mode_on(api: Api, language: str) -> bool:
+    """Returns whether that worked. Before Bot API 10.5 only BotFather can do it."""
+    wanted = {
+        "supports_inline_queries": True,
+        "inline_query_placeholder": words_in(language).plain("inline-placeholder"),
+    }
+    try:
+        await api.post("setMySettings", wanted, timeout=_START_WAITS)
+    except ApiError as error:
+        log.info(
+            "Inline mode is off (%s), so friends are invited by link. /setinline in @BotFather turns it on.", error
+        )
+        return False
+    return True
 
 
 def _profile_in(language: str) -> _Profile:

@@ -43,7 +43,7 @@ def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -
 
 def series(table: TableView, words: Words) -> list[Json]:
     lines = blocks.count(results.series_counts(table), table.my_seat.user if table.my_seat else None, words)
-    return blocks.present(blocks.note(words.html("series-title")), lines) if lines else []
+    return blocks.present(blocks.note(results.series_title(table, words)), lines) if lines else []
 
 
 def duraks(page: CountPage, words: Words) -> Json:

@@ -14,6 +14,7 @@ from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloRules
+from bot.model.options import Options
 from bot.model.phrase import Phrase
 from bot.model.results.stats import Period
 from bot.model.seat import ComputerLevel
@@ -138,6 +139,10 @@ class FollowInvite(Command):
     token: str
 class AcceptInvite(Command, AnswersQuestion, verb="accept"):
     token: str
+class AcceptOffer(Command):  # Of a game in any chat. Its data is signed; see `chat.offer_data`.
+    host: int
+    language: str
+    options: Options
 class Start(Command): ...
 class ShowStartMenu(Command, NoButton, verb="menu"): ...
 class PlayAgain(AtTable, verb="again"): ...

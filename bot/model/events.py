@@ -35,6 +35,7 @@ class ChatDelayed(Event):
     end: float
 class HandUndeliverable(TableEvent):
     user: int
+class InlineMessageLost(TableEvent): ...
 class Redraw(TableEvent): ...
 
 # From a page of the live table.

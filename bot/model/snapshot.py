@@ -10,7 +10,7 @@ from bot.model.play.game_table import GameTable
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.table import Table
-from bot.model.venue_id import GroupVenue
+from bot.model.venue_id import GroupVenue, public_chat_of
 from bot.model.view import LobbyView, TableView, VoteView
 from engine.players.review import reviewable
 from engine.view import View
@@ -22,7 +22,8 @@ class Snapshot:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.id, self.version, self.redraws = table.id, table.version, table.redraws
-        self.stage, self.group = table.stage, table.group
+        self.stage, self.venue, self.group = table.stage, table.venue, table.group
+        self.public_chat = public_chat_of(table.venue)
         self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
         self.users_by_seat = [seat.user for seat in table.seats]
         self.follows = table.follows if isinstance(table, Lobby) else ()
@@ -34,8 +35,8 @@ class Snapshot:
 
     @property
     def chats(self) -> set[int]:
-        """The table's group and everyone with a seat. A person's chat has the person's id."""
-        return {chat for chat in (self.group, *self.users_by_seat) if chat}
+        """The table's public chat and everyone with a seat. A person's chat has the person's id."""
+        return {chat for chat in (self.public_chat, *self.users_by_seat) if chat}
 
     def waits_for(self, user: int) -> bool:
         return user in self._waiting_for

@@ -7,7 +7,7 @@ from bot.model.base_table import BaseTable
 from bot.model.lobby.lobby import Lobby
 from bot.model.people import Author, MemberStatus, Person
 from bot.model.refusal import Refusal
-from bot.model.venue_id import GroupVenue
+from bot.model.venue_id import GroupVenue, InlineVenue, VenueId, group_of
 
 NO_TABLE = "-"
 """What a reply is about if its message belongs to no table that we still know."""
@@ -33,6 +33,8 @@ class Caller:
     topic_name: str = ""
     in_private: bool = False
     """Neither this nor `group` is set if it is a group, but not known which."""
+    inline: InlineVenue | None = None
+    """The inline message whose button they pressed."""
     anonymous_admin: bool = False
     wrote: int | None = None
     """The id of the message that they have just written in private."""
@@ -87,8 +89,12 @@ class Actor:
     def is_member(self, group: int | None) -> bool:
         return group is not None and self.status(group, self.id) in (MemberStatus.MEMBER, *_ADMINS)
 
+    def is_at(self, venue: VenueId) -> bool:
+        """Whether they are acting from where everyone sees its tables."""
+        return venue == self.caller.inline or (self.group is not None and self.group == group_of(venue))
+
     def is_inside(self, table: BaseTable) -> bool:
-        return self.group is not None and self.group == table.group
+        return self.is_at(table.venue)
 
     def manages(self, lobby: Lobby) -> bool:
         """A lobby belongs to whoever opened it, and to the group's admins."""

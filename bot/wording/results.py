@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.i18n import Words
 from bot.model.results.stats import Count, epaulettes, ranked
 from bot.model.seat import Presence
+from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
@@ -62,9 +63,14 @@ def series_counts(table: TableView) -> list[Count]:
     return ranked(counts) if any(each.games > 1 for each in counts) else []
 
 
+def series_title(table: TableView, words: Words) -> str:
+    whole_chat = isinstance(table.name.venue, InlineVenue) and not table.solo
+    return words.html("chat-count-title" if whole_chat else "series-title")
+
+
 def series(told: GameText) -> list[str]:
     lines = count_lines(series_counts(told.table), told.words)
-    return [told.words.html("series-title"), *lines] if lines else []
+    return [series_title(told.table, told.words), *lines] if lines else []
 
 
 def called_off(table: TableView, words: Words) -> str:

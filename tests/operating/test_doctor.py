@@ -26,6 +26,7 @@ PASSWORD = "a-password"
 def doctor(stopped_world, bare_environment, monkeypatch):
     """Returns the lines that are not "ok". Holds every run to what the command promises."""
     sandbox = stopped_world.sandbox
+    sandbox.botfather["supports_inline_queries"] = True
     monkeypatch.setattr(logging, "basicConfig", lambda **_: None)  # The test's own log stays as it is.
 
     async def run(extra=None, **settings):
@@ -94,12 +95,21 @@ async def test_each_wrong_setting_gets_one_line_with_its_fix(stopped_world, doct
 @pytest.mark.sqlite_only
 async def test_it_reads_the_botfather_settings_and_the_webhook(stopped_world, doctor, listener):
     world, sandbox = stopped_world, stopped_world.sandbox
-    sandbox.botfather |= {"can_join_groups": False, "can_read_all_group_messages": True}
-    groups, privacy, webhook = await doctor(**listener.webhook())
+    sandbox.botfather |= {
+        "can_join_groups": False,
+        "can_read_all_group_messages": True,
+        "supports_inline_queries": False,
+    }
+    groups, privacy, inline, webhook = await doctor(**listener.webhook())
     assert groups.startswith("FAULT") and "/setjoingroups" in groups
     assert privacy.startswith("note") and "/setprivacy" in privacy
+    assert inline.startswith("note") and "/setinline" in inline
     assert "not registered" in webhook
-    sandbox.botfather |= {"can_join_groups": True, "can_read_all_group_messages": False}
+    sandbox.botfather |= {
+        "can_join_groups": True,
+        "can_read_all_group_messages": False,
+        "supports_inline_queries": True,
+    }
 
     sandbox.webhook.set(f"{listener.hook}/{PASSWORD}", None, 1)
     assert "any other program" in (await doctor())[0]

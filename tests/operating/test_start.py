@@ -122,6 +122,8 @@ async def test_menus_and_descriptions_are_set_in_every_language_despite_failures
 
 @pytest.mark.sqlite_only
 async def test_menus_and_descriptions_are_set_again_only_when_they_have_changed(world):
+    world.sandbox.version = (10, 5)
+
     async def start_and_count(**settings):
         await world.start(**settings)
         await world.player()
@@ -129,7 +131,7 @@ async def test_menus_and_descriptions_are_set_again_only_when_they_have_changed(
         return sum(count for method, count in world.sandbox.counts.items() if method.startswith("setMy"))
 
     for _ in range(2):
-        assert await start_and_count() == 4 * (len(LANGUAGES) + 1)
+        assert await start_and_count() == 4 * (len(LANGUAGES) + 1) + 1  # And inline mode.
         await world.stop()
     await world.start(language="uk")
     await world.until(lambda: world.sandbox.descriptions[""] == world.sandbox.descriptions["uk"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.model.commands import Command
 from bot.model.people import Author
+from bot.model.venue_id import InlineVenue
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Quoted:
 @dataclass(frozen=True, repr=False)
 class Origin:
     chat: int | None
-    """A press on a hand that 0.2.0 showed inside a group may name none."""
+    """A press on an inline message names none, nor may one on a hand that 0.2.0 showed inside a group."""
     title: str = ""
     topic: int = 0
     topic_name: str = ""
@@ -28,6 +29,7 @@ class Origin:
     """The callback query's id."""
     anonymous_admin: bool = False
     quoted: Quoted | None = None
+    inline: InlineVenue | None = None
 
     @property
     def in_group(self) -> bool:

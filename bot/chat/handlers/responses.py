@@ -139,4 +139,4 @@ class Responder:
         text = rules_text(options, self.words, self.bot.timing, solo=rules.solo, seal=rules.seal)
         if table and not changes and (table.name.number if in_group else not table.solo):
             text = under_its_name(table.name, text, self.words)
-        return Content(text, menus.way_to_a_game(changes, self.words, in_group=in_group))
+        return Content(text, menus.way_to_a_game(changes, self.words, self.bot, in_group=in_group))

@@ -1,3 +1,3 @@
 """Updates on their way in: polling or the webhook, rate limits, order, and handling each exactly once."""
 
-UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
+UPDATE_KINDS = ["message", "callback_query", "inline_query", "my_chat_member"]

@@ -18,6 +18,7 @@ from bot.chat.double_taps import TOUCH, DoubleTaps, Touch
 from bot.chat.handlers.incoming import Incoming
 from bot.chat.handlers.responses import Responder, Response, Toast
 from bot.chat.inbound import updates
+from bot.chat.inbound.inline_queries import InlineQueries
 from bot.chat.inbound.limits import RateLimits
 from bot.chat.inbound.replied_table import replied_table
 from bot.chat.inbound.telegram_calls import RefusedTaps, answer_tap, member_status
@@ -104,6 +105,7 @@ class _Entry:
             origin.topic,
             origin.topic_name,
             in_private=not origin.in_group,
+            inline=origin.inline,
             anonymous_admin=origin.anonymous_admin,
             wrote=origin.message if not origin.in_group and (self.is_typed_command or self.is_talk) else None,
             replied_table=replied_table,
@@ -138,6 +140,7 @@ class Intake:
         self._clock, self._metrics, self._tasks = service.clock, metrics, tasks
         self._cluster, self._double_taps, self._flood_wait = cluster, double_taps, flood_wait
         self._refused = RefusedTaps(api, service.clock, tasks)
+        self._inline_queries = InlineQueries(api, service, bot, tasks)
         self._lines: dict[int, _Line] = {}
         self._running: set[asyncio.Task[None]] = set()
 
@@ -184,6 +187,8 @@ class Intake:
                     self.submit(_PARKED.load(body).update, parked=True)
 
     def _admit(self, raw: Any, parked: bool) -> _Entry | None:
+        if query := raw.get("inline_query"):
+            self._inline_queries.add(query)
         if (envelope := updates.envelope_of(raw)) is None:
             return None
         excess = None
@@ -196,7 +201,7 @@ class Intake:
         if touch and (slip := self._double_taps.judge(touch)):
             self._refused.add(envelope.chat, touch.tap, Toast(self._words_for(envelope).plain(slip.value)))
             return None
-        incoming = updates.parse(raw, self._bot.username) if not excess or excess.first else None
+        incoming = updates.parse(raw, self._bot) if not excess or excess.first else None
         if incoming is None:
             return None
         entry = _Entry(envelope, raw, incoming, self._clock.ticks(), parked, touch)

@@ -24,12 +24,15 @@ from telegram import (
 )
 from telegram.constants import ChatID
 
+from bot.chat import offer_data
 from bot.chat.double_taps import Key, Touch
 from bot.chat.handlers import parsing
 from bot.chat.handlers.incoming import Incoming, Origin, Quoted
 from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
+from bot.chat.screens.content import BotInfo
 from bot.model import commands, events
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, short_name, tidy
+from bot.model.venue_id import InlineVenue, inline_chat
 from bot.storage.database.transaction import UpdateKey
 
 _CHATS_SERVED = (Chat.PRIVATE, Chat.GROUP, Chat.SUPERGROUP)
@@ -68,6 +71,8 @@ def envelope_of(raw: Any) -> Envelope | None:
     if message and is_request and in_group and not message.get("text", "").lstrip().startswith("/"):
         return None
     sender, chat_id, tap_id = body.get("sender_chat") or body["from"], chat and int(chat["id"]), tap and tap["id"]
+    if tap and "inline_message_id" in tap:
+        chat_id = inline_chat(tap["chat_instance"])
     key = int(raw["update_id"]), zlib.crc32(f"{tap_id} {chat_id} {message and message['message_id']}".encode())
     table = [*tap.get("data", "").split(maxsplit=2), "", ""][1] if tap else ""
     user = int(sender["id"])
@@ -87,25 +92,28 @@ def touch_of(raw: Any, envelope: Envelope) -> Touch:
     return Touch(tap["id"], envelope.chat, envelope.user, int(message.get("message_id", 0)), tap.get("data", ""), keys)
 
 
-def parse(raw: Any, username: str) -> Incoming | None:
+def parse(raw: Any, bot: BotInfo) -> Incoming | None:
     """None for an update that gets no reaction and changes nothing."""
     if (tap := raw.get("callback_query")) and (pressed := tap.get("message")):
         # The pressed message comes whole, and to parse its keyboard would cost more than the move.
         tap["message"] = {name: pressed[name] for name in _PRESSED_MESSAGE if name in pressed}
     if tap:
         origin, tapper = _where_and_who(json.dumps(tap | {"id": "", "data": ""}))
-        button = commands.parse(tap.get("data") or "") or events.TurnedAway("stale-button")
+        data = tap.get("data") or ""
+        button = commands.parse(data) or offer_data.decode(data, bot.secret) or events.TurnedAway("stale-button")
         return Incoming(replace(origin, tap=tap["id"]), tapper, button)
     update = Update.de_json(raw)
     if change := update.my_chat_member:
         event = _membership_event(change)
         return (
-            Incoming(Origin(change.chat.id, _title(change.chat)), _sender(change.from_user), event) if event else None
+            Incoming(Origin(change.chat.id, _title(change.chat)), author_of(change.from_user), event) if event else None
         )
-    message = update.message
+    message, username = update.message, bot.username
     if message is None or message.is_automatic_forward:
         return None
-    sender = None if message.sender_chat else _sender(message.from_user)
+    if message.via_bot and message.via_bot.username == username:  # An offer is neither talk nor a command.
+        return None
+    sender = None if message.sender_chat else author_of(message.from_user)
     if news := _news(message):
         return Incoming(_origin(message), sender, news)
     if sender is None and not message.sender_chat:
@@ -121,10 +129,13 @@ def parse(raw: Any, username: str) -> Incoming | None:
 def _where_and_who(tap: str) -> tuple[Origin, Author | None]:
     """But for its id and data, each tap on a hand is the same as the last."""
     query = CallbackQuery.de_json(json.loads(tap))
+    if query.inline_message_id:
+        venue = InlineVenue(inline_chat(query.chat_instance), query.inline_message_id)
+        return Origin(None, inline=venue), author_of(query.from_user)
     origin = _origin(query.message if isinstance(query.message, Message) else None)
     if query.message and (chat := query.message.chat):  # A deleted message tells no more than this.
         origin = replace(origin, chat=chat.id, title=_title(chat), message=query.message.message_id)
-    return origin, _sender(query.from_user)
+    return origin, author_of(query.from_user)
 
 
 def _command(message: Message, username: str, *, in_reply_to_us: bool) -> TypedCommand | None:
@@ -137,12 +148,12 @@ def _command(message: Message, username: str, *, in_reply_to_us: bool) -> TypedC
     # In a forum, every message that answers no other is a reply to the one that made the topic.
     replied = message.reply_to_message
     author = replied.from_user if replied and not replied.forum_topic_created and not replied.sender_chat else None
-    mentioned = (_sender(entity.user) for entity in message.entities if entity.type == MessageEntity.TEXT_MENTION)
+    mentioned = (author_of(entity.user) for entity in message.entities if entity.type == MessageEntity.TEXT_MENTION)
     return TypedCommand(
         parsing.command_named(match[1], tuple(COMMANDS)) or "",
         text.strip(),
         in_group,
-        _sender(author),
+        author_of(author),
         tuple(filter(None, mentioned)),
         maybe_not_for_us=in_group and not (match[2] or named or in_reply_to_us or match[1].lower() in GROUP_MENU),
     )
@@ -200,7 +211,7 @@ def _is_member(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
 
 
-def _sender(user: User | None) -> Author | None:
+def author_of(user: User | None) -> Author | None:
     if user is None or user.is_bot or user.id in _PLACEHOLDERS:
         return None
     return Author(user.id, short_name(user.full_name), user.language_code, (user.username or "").lower())

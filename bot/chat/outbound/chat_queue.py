@@ -27,6 +27,7 @@ from bot.model import events
 from bot.model.outcomes import Report
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
+from bot.model.venue_id import is_inline_chat
 from bot.service import execute
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.storage.cluster.interface import Lease
@@ -195,15 +196,15 @@ class ChatQueue:
             if not table or id_ in self.screens:
                 continue
             # Games share a board in a group, and take turns to be last in private.
-            at_the_venue = table.stage.open and Snapshot(table).topic == sync.table.topic
+            at_the_venue = table.stage.open and table.venue == sync.table.venue
             if at_the_venue if self.id < 0 else table.stage is Stage.PLAYING:
                 self.screens[id_] = ScreenSync(Snapshot(table), self.id, self._clock.game.now())
                 self.screens[id_].load(rows[id_])
 
     def _at_the_venue_of(self, sync: ScreenSync) -> list[ScreenSync]:
-        """The screens of the open tables in the same group and topic."""
-        same_topic = (other for other in self.screens.values() if other.table.topic == sync.table.topic)
-        return [other for other in same_topic if other.table.stage.open and other.table.group == self.id]
+        """The screens of the open tables at its venue, if this is that venue's public chat."""
+        same_venue = (other for other in self.screens.values() if other.table.venue == sync.table.venue)
+        return [other for other in same_venue if other.table.stage.open and other.table.public_chat == self.id]
 
     async def _word_report(self, reply: WaitingReply, report: Report) -> None:
         """A task of its own, so that a slow query holds up none of this chat's screens."""
@@ -288,6 +289,8 @@ class ChatQueue:
             reader = outcomes.failed(screen, key, call, outcome, began, now)
             if outcome.failure is Failure.MIGRATED:
                 await run(events.GroupMoved(self.id, outcome.new_chat))
+            elif is_inline_chat(self.id) and not outcome.temporary and outcome.failure is not Failure.UNCHANGED:
+                await run(events.InlineMessageLost(screen.table_id))
         else:
             shown = screen.deliveries[key].shown if key in screen.deliveries else None
             if isinstance(call, Edit) and shown and call.content.surprises_after(shown):

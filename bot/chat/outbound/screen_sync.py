@@ -9,6 +9,7 @@ from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
+from bot.model.venue_id import is_inline_chat
 from bot.storage.database.documents import Document
 from bot.storage.queries.outbox import Drawn, ScreenRow
 
@@ -67,7 +68,8 @@ class ScreenSync:
         return True
 
     def share_venue(self, open_tables: tuple[Snapshot, ...], now: float) -> None:
-        if open_tables != self._at_the_venue and self.table.stage is Stage.PLAYING:
+        shares_a_message = self.table.stage is Stage.PLAYING or is_inline_chat(self.chat)
+        if shares_a_message and open_tables != self._at_the_venue:
             self._at_the_venue = open_tables
             self._outdate(now)
 

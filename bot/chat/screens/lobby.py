@@ -9,6 +9,7 @@ from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
 from bot.model.offers import Offers
 from bot.model.seat import Presence
+from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView
 from bot.wording.lobby import about_passing, advice, several_tables, share_link
 from bot.wording.names import names, table_name
@@ -34,6 +35,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
     link = bot.link(table.lobby.invite)
+    by_link_alone = isinstance(table.name.venue, PrivateVenue)
     choosing_rules = page is LobbyPage.RULES
     passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
     text = paragraphs(
@@ -43,7 +45,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         several_tables(table, words),
         words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words) or words.html("lobby-ready"),
         about_passing(words, bot.timing) if choosing_rules else "",
-        words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or table.group is None else "",
+        words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or by_link_alone else "",
     )
     # Deal appears in a row above Join, and so moves no key: a second tap on Join cannot deal.
     return Content(text, keys_for(offers.main(), words) + _page_buttons(table, link, words, bot))

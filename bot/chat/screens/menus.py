@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, keys_for, rows, ticked
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for, rows, ticked
 from bot.i18n import LANGUAGES, Words, words_in
 from bot.model.commands import (
     Erase,
@@ -38,7 +38,7 @@ def welcome(menu: SoloMenu, words: Words, bot: BotInfo) -> Content:
         *keys_for(offers.rules(), words, 2),
         *keys_for(offers.levels(), words, len(LEVELS)),
         *keys_for(offers.seats("👥"), words, MAX_PLAYERS),
-        *keys_for([PLAY_WITH_FRIENDS], words),
+        (_play_with_friends(words, bot),),
         (Button(words.plain("button-add-to-group"), url=f"https://t.me/{bot.username}?startgroup=new"),),
     )
     return Content(paragraphs(words.html("welcome"), last_rules(menu, words)), keyboard)
@@ -52,7 +52,7 @@ def new_table_offer(words: Words) -> Keyboard:
     return keys_for([NEW_TABLE], words)
 
 
-def way_to_a_game(rules: SettingChanges, words: Words, *, in_group: bool) -> Keyboard:
+def way_to_a_game(rules: SettingChanges, words: Words, bot: BotInfo, *, in_group: bool) -> Keyboard:
     """Under the rules. Those that were asked for by name are played, if a button can hold them."""
     with_them = NewTableWith(rules)
     if rules and len(str(with_them)) <= _BUTTON_DATA_LIMIT:
@@ -60,7 +60,13 @@ def way_to_a_game(rules: SettingChanges, words: Words, *, in_group: bool) -> Key
     if in_group:
         return new_table_offer(words)
     computer = button(words.plain("button-play-computer"), PlayComputer(Level.NORMAL), "success")
-    return ((computer,), *keys_for([PLAY_WITH_FRIENDS], words))
+    return ((computer,), (_play_with_friends(words, bot),))
+
+
+def _play_with_friends(words: Words, bot: BotInfo) -> Button:
+    """In their own chat, or without inline mode at a table with a link."""
+    by_link = key_for(PLAY_WITH_FRIENDS, words)
+    return Button(by_link.text, picks_a_chat=True) if bot.has_inline_mode else by_link
 
 
 def privacy(user: int, name: str, games: int, tables: int, blocked: bool, backup_days: int, words: Words) -> Content:

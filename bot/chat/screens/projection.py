@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+from bot.chat.screens import inline
 from bot.chat.screens.board import board, last_board
 from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
@@ -20,6 +21,7 @@ from bot.model.people import fingerprint
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
+from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.names import names
 from bot.wording.results import called_off
@@ -28,11 +30,14 @@ _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
-    """In a group, the venue's open tables matter too, since its games share one board."""
-    if chat != table.group:
+    """In a public chat, the venue's open tables matter too, since its games share one board."""
+    if chat != table.public_chat:
         own = table.view(chat)
         return (_passed_votes(own) if own.my_seat else {}) | _in_private(own, bot)
     public = table.view(None)
+    if isinstance(table.venue, InlineVenue):
+        spec = _in_its_message(table, public, at_the_venue, bot)
+        return {"inline": replace(spec, inline=table.venue.message, repost=Repost.NEVER)} if spec else {}
     return _in_group(table, public, at_the_venue, bot) | _passed_votes(public)
 
 
@@ -67,6 +72,21 @@ def _in_group(
     games = [view for view in views if view.game]
     waiting = next((view for view in views if view.is_waiting_list), None)
     return {key: live(board([*games, table], waiting, words, bot), shows_games=True, rests_for=bot.board_rests_for)}
+
+
+def _in_its_message(
+    this: Snapshot, table: TableView, at_the_venue: Sequence[Snapshot], bot: BotInfo
+) -> MessageSpec | None:
+    """The venue's inline message shows its games, or else its lobby, or else how its last table ended."""
+    others = [other.view(None) for other in at_the_venue if other.id != this.id]
+    if table.stage.open:
+        gives_way = table.lobby and any(other.game for other in others)
+        return None if gives_way else next(iter(_in_group(this, table, at_the_venue, bot).values()), None)
+    if not all(other.is_waiting_list for other in others):
+        return None
+    words = words_in(table.display.language)
+    ending = result(table, words) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
+    return MessageSpec(ending, Urgency.NOW, edit_only=True)
 
 
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:

@@ -130,7 +130,7 @@ def unless_too_few(lobby: Lobby) -> Lobby:
 
 def _tell_the_host(lobby: Lobby, guest: int) -> Lobby:
     """They may have put the phone away since inviting. A group sees its lobby, and a rematch deals itself."""
-    host = lobby.seat_of(lobby.opener) if lobby.opener and lobby.opener != guest else None
+    host = next((seat for seat in lobby.seated if seat.user and seat.user == lobby.opener != guest), None)
     if lobby.group or lobby.state is not LobbyState.OPEN or host is None or host.display.at_live_table:
         return lobby
     if fingerprint(guest) in lobby.heralded:

@@ -62,7 +62,11 @@ async def require_not_barred(work: UnitOfWork, venue: VenueId, by: Actor) -> Non
 
 
 async def require_spare_table(work: UnitOfWork, user: int, besides: Lobby) -> None:
+    if not await has_spare_table(work, user, besides):
+        raise Refusal("too-many-tables", limit=TABLES_A_PERSON)
+
+
+async def has_spare_table(work: UnitOfWork, user: int, besides: Lobby) -> bool:
     others = [table for table in await work.tx.tables_of(user) if table.id != besides.id]
     held = sum(table.is_seated(user) or (isinstance(table, Lobby) and table.opener == user) for table in others)
-    if held >= TABLES_A_PERSON:
-        raise Refusal("too-many-tables", limit=TABLES_A_PERSON)
+    return held < TABLES_A_PERSON

@@ -65,7 +65,7 @@ async def play_again(command: commands.PlayAgain, work: UnitOfWork, by: Actor) -
     if game is None:
         raise Refusal("stale-button")
     played = any(seat.user == by.id and seat.presence is not Presence.KICKED for seat in game.seats)
-    if not played and (by.group is None or by.group != group_of(game.venue)):
+    if not played and not by.is_at(game.venue):
         raise Refusal("not-your-game")
     await require_no_maintenance(work)  # A rematch deals itself, and would only stall.
     venue = await work.venue(game.venue)

@@ -14,6 +14,7 @@ from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.venue import Venue
+from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
 from bot.service.lobby import admission, dealing, venues
 from bot.service.lobby.setup import change_options
@@ -94,8 +95,11 @@ async def last_solo(work: UnitOfWork, user: int) -> SoloMenu:
 
 
 async def _solo_games(work: UnitOfWork, user: int) -> list[GameTable]:
-    tables = await work.tx.tables_of(user)
-    return [table for table in tables if isinstance(table, GameTable) and table.group is None and table.solo]
+    return [table for table in await _private_tables(work, user) if isinstance(table, GameTable) and table.solo]
+
+
+async def _private_tables(work: UnitOfWork, user: int) -> list[Lobby | GameTable]:
+    return [table for table in await work.tx.tables_of(user) if isinstance(table.venue, PrivateVenue)]
 
 
 def _to_the_private_chat(by: Actor) -> GoToPrivateChat:
@@ -147,8 +151,8 @@ async def _what_may_surprise(work: UnitOfWork, before: Venue, lobby: Lobby | Non
 async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
-    for table in await work.tx.tables_of(by.id):
-        if table.group is None and isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
+    for table in await _private_tables(work, by.id):
+        if isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
             return work.save(replace(table.reposted_for(by.id), since=work.now))
     return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
 

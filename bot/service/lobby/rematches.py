@@ -41,7 +41,8 @@ async def call_back(
     work: UnitOfWork, lobby: Lobby, games: list[ArchivedGame], seats: list[Seat], caller: int | None
 ) -> Lobby:
     """Keep their seats in the lobby, and call them to it."""
-    call = lobby.group is None or any(work.date - game.finished_at < SERIES_GAP for game in games)
+    among_friends = lobby.group is None and any(seat.user == caller for game in games for seat in game.seats)
+    call = among_friends or any(work.date - game.finished_at < SERIES_GAP for game in games)
     lobby = replace(seating.announce(lobby, work.now), follows=lobby.follows + tuple(game.id for game in games))
     for seat in seats:
         if seat.user:

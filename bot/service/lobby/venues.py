@@ -2,18 +2,20 @@
 
 import secrets
 from dataclasses import replace
+from statistics import mode
 
 from bot.model.lobby.dealing import new_table_id
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options
 from bot.model.play.game_table import GameTable
 from bot.model.venue import Venue
-from bot.model.venue_id import PrivateVenue, VenueId, group_of
+from bot.model.venue_id import InlineVenue, PrivateVenue, VenueId, group_of
 from bot.service.people.history import running_series
 from bot.service.permissions import served_group
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites
 from bot.storage.queries.archive import ArchivedGame
+from bot.storage.queries.people import read_people
 
 
 async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) -> Lobby:
@@ -23,6 +25,8 @@ async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) 
     lobby = Lobby(id=id_, venue=venue or PrivateVenue(id_), options=options, invite=token or "", since=work.now)
     if lobby.group:
         lobby = lobby.following_group(await served_group(work, lobby.group))
+    elif isinstance(venue, InlineVenue):
+        lobby = replace(lobby, board=replace(lobby.board, language=await _language_at(work, venue)))
     if token is None:
         lobby = await with_new_invite(work, lobby)
         await invites.lift_bars(work.tx, lobby.venue)
@@ -64,3 +68,12 @@ async def with_new_settings(work: UnitOfWork, game: ArchivedGame | GameTable) ->
         return game.options
     changed = (key for key, changed_at in group.changed_at.items() if changed_at > game.dealt_at)
     return game.options.with_changes({key: word for key in changed if (word := group.options.word(key))})
+
+
+async def _language_at(work: UnitOfWork, venue: InlineVenue) -> str:
+    """Such a chat has no settings, so it follows the players of its last game."""
+    if games := (await work.venue(venue)).games:
+        return games[-1].board.language
+    last = await archive.last_at(work.tx.sql, venue)
+    people = await read_people(work.tx.sql, [seat.user for seat in last.seats if seat.user] if last else [])
+    return mode([people[user].language for user in sorted(people)] or [work.config.language])

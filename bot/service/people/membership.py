@@ -7,7 +7,7 @@ from bot.model import events
 from bot.model.lobby import dealing, roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome, Report
-from bot.model.people import Group, Person
+from bot.model.people import Author, Group, Person
 from bot.model.play import absence
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
@@ -31,9 +31,7 @@ async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:
     person = known or Person(author.id, author.name, language_for(author.language_code, work.config.language))
     if caller.on_a_page:
         return person
-    language = person.language
-    if author.language_code and not person.language_chosen:
-        language = language_for(author.language_code, work.config.language)
+    language = language_now(known, author, work.config.language)
     reachable = person.reachable or caller.wrote is not None
     if (author.name, language, reachable) != (person.name, person.language, person.reachable):
         person = replace(person, name=author.name, language=language, reachable=reachable)
@@ -49,6 +47,13 @@ async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:
         elif isinstance(table, Lobby):
             work.save(roll_call.note_sign_of_life(table, person.id, work.now))
     return person
+
+
+def language_now(known: Person | None, author: Author, default: str) -> str:
+    """The one that they chose, or else their app's."""
+    if known and (known.language_chosen or not author.language_code):
+        return known.language
+    return language_for(author.language_code, default)
 
 
 async def meet_group(work: UnitOfWork, caller: Caller, sender: Person | None) -> Group:

@@ -8,6 +8,7 @@ from bot.model.results.closing import finish
 from bot.model.results.stats import Count, excerpt, ranked
 from bot.model.seat import Presence
 from bot.model.table import Table
+from bot.model.venue_id import InlineVenue
 from bot.service.lobby import rematches
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites, totals
@@ -41,11 +42,13 @@ def _kind(table: Table) -> Kind:
 
 
 async def series_so_far(work: UnitOfWork, table: Table, series: str) -> tuple[Count, ...]:
+    """For an inline message, the count of its whole chat, where nobody can ask for /duraks."""
+    if isinstance(table.venue, InlineVenue) and not table.solo:
+        counts = await totals.club_counts(work.tx.sql, await totals.club_of(work.tx.sql, table.venue))
+    else:
+        counts = await totals.series_counts(work.tx.sql, series, _kind(table))
     here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
-    order = ranked(
-        replace(count, player=here.get(count.player.identity, count.player))
-        for count in await totals.series_counts(work.tx.sql, series, _kind(table))
-    )
+    order = ranked(replace(count, player=here.get(count.player.identity, count.player)) for count in counts)
     lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
     # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.
     return tuple([line for line in lines if not line.player.user or await work.tx.person(line.player.user)])

@@ -46,7 +46,7 @@ async def findings(settings: Settings, token: str) -> AsyncIterator[Finding]:
         await api.close()
     yield Finding(Severity.OK, "Telegram", f"Reached {way}.")
     yield Finding(Severity.OK, "Token", f"It is @{me.username}'s.")
-    all_is_well = Finding(Severity.OK, "BotFather", "Groups and privacy mode are on.")
+    all_is_well = Finding(Severity.OK, "BotFather", "Groups, privacy mode and inline mode are on.")
     for finding in list(_botfather(me, settings.page_url)) or [all_is_well]:
         yield finding
     severity, text = _webhook(webhook, settings)
@@ -60,8 +60,11 @@ def _botfather(me: User, page_url: str | None) -> Iterator[Finding]:
     if me.can_read_all_group_messages:
         text = "The bot is sent all talk in groups, and needs none. Send /setprivacy to @BotFather, and choose Enable."
         yield Finding(Severity.NOTE, "BotFather", text)
-    if me.supports_inline_queries:
-        text = "Inline mode is on, and the bot answers no inline query. Turn it off in @BotFather's Bot Settings."
+    if not me.supports_inline_queries:
+        text = (
+            "Inline mode is off, so nobody can play by typing the bot's name in a chat. If starting the bot does not"
+            " turn it on, send /setinline to @BotFather, and restart the bot."
+        )
         yield Finding(Severity.NOTE, "BotFather", text)
     if page_url and not me.has_main_web_app:
         text = (

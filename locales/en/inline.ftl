@@ -1,0 +1,7 @@
+## Games in any chat, offered by typing the bot's name. All but the last are plain text.
+
+inline-placeholder = rules, if you like
+inline-offer = 🃏 Play Durak here: { $game }
+inline-left-out = Left out: { $words }
+inline-not-for-you = You cannot offer a game. See why
+chat-count-title = <b>Times durak in this chat</b>
