@@ -46,6 +46,8 @@ class Person:
     """In lower case, without the @."""
     outline_suits: bool = False
     mutes_talk: bool = False
+    timezone: str = ""
+    """See `zones`. Empty until they name one."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Group:
     """None until an admin sets any."""
     picture: bool = True
     members_only: bool = False
+    timezone: str = ""
     topics: dict[int, str] = field(default_factory=dict)
     """The names of the topics the bot was used in. Only some updates carry one."""
     changed_at: dict[str, float] = field(default_factory=dict)

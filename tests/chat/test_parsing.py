@@ -73,11 +73,11 @@ def test_no_phrase_and_no_name_of_a_command_has_two_meanings():
     for key, values in SETTINGS.items():
         for word in values:
             for text in parsing._ways_to_say(key, word):
-                meanings[parsing._stems(text)].add((key, word))
+                meanings[parsing.stems_of(text)].add((key, word))
     for text in everyones("typed-fillers"):
-        meanings[parsing._stems(text)].add(None)
+        meanings[parsing.stems_of(text)].add(None)
     for text in everyones("preset-no-draws"):
-        meanings.pop(parsing._stems(text), None)
+        meanings.pop(parsing.stems_of(text), None)
     assert {phrase: each for phrase, each in meanings.items() if len(each) > 1} == {}
     assert max(map(len, meanings)) <= parsing._LONGEST_PHRASE
     for command in COMMANDS:

@@ -35,7 +35,7 @@ _LATIN = str.maketrans(
 
 
 def command_named(typed: str, commands: tuple[str, ...]) -> str | None:
-    return typed.lower() if typed.lower() in commands else _other_names(commands).get(_spelling(typed))
+    return typed.lower() if typed.lower() in commands else _other_names(commands).get(spelling(typed))
 
 
 def says_nothing(text: str) -> bool:
@@ -56,7 +56,7 @@ def settings(text: str, keys: Collection[str]) -> SettingChanges:
     if not left_out:
         return chosen
     for key in keys:
-        if any(_stems(left_out)[: len(name)] == name for name in map(_stems, everyones("typed-setting", key=key))):
+        if any(stems_of(left_out)[: len(name)] == name for name in map(stems_of, everyones("typed-setting", key=key))):
             raise Refusal("unknown-value", option=partial(_name, key), choices=partial(_choices, key))
     raise Refusal("unknown-rule" if "deck" in keys else "unknown-setting", word=left_out)
 
@@ -71,7 +71,7 @@ def period(text: str) -> Period:
 
 def _read(text: str, vocabulary: Vocabulary) -> tuple[SettingChanges, str]:
     """From the end, since "no" belongs to the word after it if it can. Of two values for one key the last holds."""
-    words, stems = _words(text), _stems(text)
+    words, stems = _words(text), stems_of(text)
     chosen, left_out, end = SettingChanges(), list[str](), len(words)
     while end:
         start = _phrase_start(stems, end, vocabulary)
@@ -94,21 +94,23 @@ def _phrase_start(stems: Stems, end: int, vocabulary: Vocabulary) -> int | None:
 
 @cache
 def _vocabulary(keys: tuple[str, ...]) -> Vocabulary:
-    meanings = {_stems(text): (key, word) for key in keys for word in SETTINGS[key] for text in _ways_to_say(key, word)}
+    meanings = {
+        stems_of(text): (key, word) for key in keys for word in SETTINGS[key] for text in _ways_to_say(key, word)
+    }
     # "No draws" is the preset, and not the one option.
-    presets = {phrase: ("preset", "no-draws") for phrase in map(_stems, everyones("preset-no-draws")) if keys}
-    return dict.fromkeys(map(_stems, [",", *everyones("typed-fillers")])) | meanings | presets
+    presets = {phrase: ("preset", "no-draws") for phrase in map(stems_of, everyones("preset-no-draws")) if keys}
+    return dict.fromkeys(map(stems_of, [",", *everyones("typed-fillers")])) | meanings | presets
 
 
 @cache
 def _denials() -> set[Stems]:
-    return set(map(_stems, everyones("typed-without")))
+    return set(map(stems_of, everyones("typed-without")))
 
 
 @cache
 def _periods() -> Vocabulary:
-    meanings = {_stems(text): ("period", each) for each in PERIODS for text in everyones("typed-period", period=each)}
-    return dict.fromkeys([*_vocabulary(()), *map(_stems, everyones("typed-period", period="any"))]) | meanings
+    meanings = {stems_of(text): ("period", each) for each in PERIODS for text in everyones("typed-period", period=each)}
+    return dict.fromkeys([*_vocabulary(()), *map(stems_of, everyones("typed-period", period="any"))]) | meanings
 
 
 def _ways_to_say(key: str, word: str) -> Iterator[str]:
@@ -124,7 +126,7 @@ def _ways_to_say(key: str, word: str) -> Iterator[str]:
 
 @cache
 def _other_names(commands: tuple[str, ...]) -> dict[str, str]:
-    return {_spelling(name): command for command in commands for name in everyones("typed-command", command=command)}
+    return {spelling(name): command for command in commands for name in everyones("typed-command", command=command)}
 
 
 def _value_key(key: str, word: str) -> str:
@@ -143,12 +145,12 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).lower())
 
 
-def _stems(text: str) -> Stems:
+def stems_of(text: str) -> Stems:
     """The same for переводной, переводного and в переводном."""
-    return tuple(_ENDING.sub("", _spelling(word)) for word in _words(text))
+    return tuple(_ENDING.sub("", spelling(word)) for word in _words(text))
 
 
-def _spelling(word: str) -> str:
+def spelling(word: str) -> str:
     """The same for переводной, perevodnoy, perevodnoi and perevodnoj."""
     latin = "".join(_words(word)).translate(_LATIN).replace("kh", "h").replace("ie", "e")
     return re.sub(r"([a-eg-z])\1+", r"\1", latin)  # "Off" is not "of".

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bot.model.base_table import OpenTable
+from bot.model.lobby.plan import Plan
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState, Stage
 from engine.rules import MIN_PLAYERS
@@ -49,6 +50,8 @@ class Lobby(OpenTable):
     """The guest of whom its opener was last told."""
     heralded: tuple[int, ...] = ()
     """The fingerprints of all such guests, so that leaving and sitting down again rings nobody."""
+    plan: Plan | None = None
+    """While it is set for later."""
 
     @property
     def is_waiting_list(self) -> bool:

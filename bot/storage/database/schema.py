@@ -6,7 +6,7 @@ Other instants are on the game clock, unless they say otherwise.
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, exists, false, text
 
-REVISION = "0004"
+REVISION = "0005"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
@@ -25,6 +25,7 @@ people = Table(
     Column("username", Text, nullable=False, server_default=text("''")),
     Column("outline_suits", Boolean, nullable=False, server_default=false()),
     Column("mutes_talk", Boolean, nullable=False, server_default=false()),
+    Column("timezone", Text, nullable=False, server_default=text("''")),
     Index("people_by_username", "username"),
 )
 
@@ -45,10 +46,12 @@ tables = Table(
     Column("stage", Text, nullable=False),
     Column("due_at", Double),
     Column("state", Text, nullable=False),
+    Column("due_date", Double),  # Epoch seconds. Of a lobby that is set for later.
     Index("tables_by_venue", "venue"),
     Index("one_lobby_a_venue", "venue", unique=True, sqlite_where=_IS_LOBBY, postgresql_where=_IS_LOBBY),
     Index("tables_by_chat", "chat"),
     Index("tables_by_due_at", "due_at"),
+    Index("tables_by_due_date", "due_date"),
 )
 
 # Who sits at which open table. Whoever opened a lobby, or asked for a seat, has a row too.

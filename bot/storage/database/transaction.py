@@ -36,6 +36,8 @@ log = logging.getLogger(__name__)
 UpdateKey: TypeAlias = tuple[int, int]
 Row: TypeAlias = dict[str, Any]
 
+_PLANNED = "planned"
+"""The stage in the row of a lobby that is set for later, since a venue may have those beside its own lobby."""
 _IDS: Any = bindparam("ids", expanding=True)
 _READ_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS))
 _READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
@@ -266,7 +268,7 @@ class Transaction:
             await self._set_aside(*self._damaged.popitem())
         batches: dict[Executable, list[Row]] = {_WRITE_TABLE: []}
         # Lobbies go last, since a venue can have only one, and another may be making way.
-        for table, due_at in sorted(self._state.saved.values(), key=lambda saved: saved[0].stage is Stage.LOBBY):
+        for table, due_at in sorted(self._state.saved.values(), key=lambda saved: _stage(saved[0]) == Stage.LOBBY):
             for statement, row in self._rows_for(table, due_at):
                 batches.setdefault(statement, []).append(row)
         for user, person in sorted(self._state.people.items()):
@@ -283,8 +285,10 @@ class Transaction:
         before, state = self._stored.get(table.id), TABLE.dump(table)
         self._cache.keep(table, state)
         self.changes.moves += max(0, _moves(table) - _moves(before))
-        self.changes.due_at = min(self.changes.due_at, due_at or float("inf"))
-        columns = {"venue": _open_at(table), "chat": table.group, "stage": table.stage.value, "due_at": due_at}
+        due_date = table.plan.due if isinstance(table, Lobby) and table.plan else None
+        self.changes.due_at = 0 if due_date else min(self.changes.due_at, due_at or float("inf"))
+        columns: Row = {"venue": _open_at(table), "chat": table.group, "stage": _stage(table)}
+        columns |= {"due_at": due_at, "due_date": due_date}
         rows: list[tuple[Executable, Row]] = [(_WRITE_TABLE, {"id": table.id, "state": state, **columns})]
         sat, sits = _users(before), _users(table)
         rows += [(_SEAT if user in sits else _UNSEAT, {"table_id": table.id, "user_id": user}) for user in sat ^ sits]
@@ -327,6 +331,10 @@ class Transaction:
 
 def _open(tables: list[Table]) -> list[Lobby | GameTable]:
     return [table for table in tables if not isinstance(table, ClosedTable)]
+
+
+def _stage(table: Table) -> str:
+    return _PLANNED if isinstance(table, Lobby) and table.plan else table.stage.value
 
 
 def _open_at(table: Table) -> str | None:

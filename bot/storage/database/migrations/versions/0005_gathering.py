@@ -1,0 +1,13 @@
+"""Games can be set for later, in a person's own time zone."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    op.add_column("people", sa.Column("timezone", sa.Text, nullable=False, server_default=sa.text("''")))
+    op.add_column("tables", sa.Column("due_date", sa.Double))
+    op.create_index("tables_by_due_date", "tables", ["due_date"])
