@@ -37,7 +37,7 @@ class Webhook:
         self._api, self._intake, self._status = api, intake, status
         self._service, self._clock = service, service.clock
         self._url, self._secret = url, secret
-        self._stopped = False
+        self._task: asyncio.Task[None] | None = None
         self._last_error: datetime | None = None
         self._errors: tuple[float, float] | None = None
         """When the present run of failed deliveries began, and when the last was seen."""
@@ -63,17 +63,20 @@ class Webhook:
         return web.Response()
 
     async def run(self) -> None:
+        self._task = asyncio.current_task()
         try:
-            try:
-                await self._api.insist(self._register)
-            except ApiError as error:
-                raise Fatal(f"Telegram refused DURAK_WEBHOOK_URL: {error}") from None
-            while True:
-                await self._check()
-                game = self._clock.game
-                await self._clock.wait(game.check_wanted, _CHECK_EVERY if game.running and not self._pending else 1)
-        finally:
-            self._stopped = True
+            await self._api.insist(self._register)
+        except ApiError as error:
+            raise Fatal(f"Telegram refused DURAK_WEBHOOK_URL: {error}") from None
+        while True:
+            await self._check()
+            game = self._clock.game
+            await self._clock.wait(game.check_wanted, _CHECK_EVERY if game.running and not self._pending else 1)
+
+    @property
+    def _stopped(self) -> bool:
+        """From the instant that it is cancelled, since the bot's tasks take no new work by then."""
+        return self._task is not None and (self._task.done() or self._task.cancelling() > 0)
 
     async def _gather(self) -> None:
         """An update that comes after a quiet spell goes on at once. Others wait for the next batch."""
