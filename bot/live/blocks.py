@@ -26,11 +26,16 @@ def present(*blocks: Json | None) -> list[Json]:
 def text(*lines: str, kind: str = "text") -> Json | None:
     """From the chat's HTML, in which people's own text is escaped."""
     html = "\n".join(filter(None, lines))
-    return {"kind": kind, "runs": [plain(run) for run in _BOLD.split(html)]} if html else None
+    return {"kind": kind, "runs": _runs(html)} if html else None
 
 
 def note(*lines: str) -> Json | None:
     return text(*lines, kind="note")
+
+
+def line(html: str, offer: Offer, short_label: str, words: Words) -> Json:
+    """A text with its button beside it."""
+    return {"kind": "line", "runs": _runs(html), "button": button(offer, words), "short": short_label}
 
 
 def paragraphs(html: str) -> list[Json | None]:
@@ -72,3 +77,7 @@ def count(counts: Sequence[Count], reader: int | None, words: Words) -> Json | N
         for place, (each, name) in enumerate(zip(counts, called, strict=True), 1)
     ]
     return {"kind": "count", "lines": lines} if lines else None
+
+
+def _runs(html: str) -> list[str]:
+    return [plain(run) for run in _BOLD.split(html)]

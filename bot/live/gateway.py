@@ -27,7 +27,7 @@ from bot.storage.database.transaction import Prefetch
 T = TypeVar("T")
 LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
 """By group and user. None if Telegram does not answer."""
-_FIND_OR_OPEN = commands.NewTable, commands.PlaySolo
+_FIND_OR_OPEN = commands.NewTable, commands.PlaySolo, commands.Challenge
 """Sent again, they bring up the table that they opened, to which the page has yet to go."""
 
 

@@ -4,7 +4,7 @@ from bot.i18n import Words
 from bot.live import blocks
 from bot.live.frames import Json, button, plain
 from bot.model.lobby.solo import SoloMenu
-from bot.model.menus import MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, StartOffers
+from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, FriendsPage, StartOffers
 from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
 from bot.model.options import Timing
 from bot.model.outcomes import RulesInFull
@@ -64,7 +64,19 @@ def duraks(page: CountPage, words: Words) -> Json:
         *(clubs or [blocks.text(words.html("count-none-lately"))]),
         blocks.row(page.other_pages() + page.clubs_in_full(), words),
         blocks.note(words.html("count-order") if uneven else ""),
-        blocks.row([*page.every_club(), MY_RESULTS], words),
+        blocks.row([MY_FRIENDS] * bool(page.clubs) + [*page.every_club(), MY_RESULTS], words),
+    )
+
+
+def friends(page: FriendsPage, words: Words) -> Json:
+    lines = zip(counts.friend_lines(page, words), page.challenges(), strict=True)
+    return blocks.menu(
+        "friends",
+        words.plain("command-duraks"),
+        blocks.note(words.html("friends-title")),
+        *(blocks.line(text, offer, words.plain("button-challenge"), words) for text, offer in lines),
+        blocks.row(page.other_pages(), words),
+        blocks.row([MY_CLUBS, MY_RESULTS], words),
     )
 
 

@@ -6,14 +6,14 @@ from bot.model.commands import Command
 ONLY_ASK = (
     *(commands.AskForHint, commands.AskForReplay, commands.AskForReview, commands.AskWhomToKick),
     *(commands.ShowTableRules, commands.AskWhichToWatch, commands.Watch, commands.ShowStartMenu, commands.ChooseSolo),
-    *(commands.ShowTableCount, commands.ShowCount, commands.ShowMyStats),
+    *(commands.ShowTableCount, commands.ShowCount, commands.ShowFriends, commands.ShowMyStats),
 )
 """They change nothing, and if one is sent again its answer is still wanted."""
 PAGE_COMMANDS = (
     *ONLY_ASK,
     *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
     *(commands.Unplayable, commands.ComeBack, commands.Say, commands.MySetting),
-    *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain),
+    *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain, commands.Challenge),
     *(commands.SetOption, commands.AddComputer, commands.RemoveComputer, commands.ReplaceInvite),
     *(commands.AskToLeave, commands.ConfirmLeave, commands.Kick, commands.KickChosen),
     *(commands.Cancel, commands.AskToCancel, commands.ConfirmCancel),

@@ -4,7 +4,7 @@ from bot.i18n import Words
 from bot.live import blocks, game_frames, menus
 from bot.live.frames import Json, button, plain
 from bot.model import commands, outcomes
-from bot.model.menus import CountPage
+from bot.model.menus import CountPage, FriendsPage
 from bot.model.options import Timing
 from bot.model.outcomes import Outcome
 from bot.model.phrase import Phrase
@@ -36,6 +36,8 @@ def reply(outcome: Outcome, words: Words, timing: Timing, username: str) -> Json
             fields = {"menu": menus.rules(outcome, words, timing)}
         case CountPage():
             fields = {"menu": menus.duraks(outcome, words)}
+        case FriendsPage():
+            fields = {"menu": menus.friends(outcome, words)}
         case Stats():
             fields = {"menu": menus.stats(outcome, words)}
         case outcomes.Hinted(hint):

@@ -146,6 +146,8 @@ class AcceptOffer(Command):  # Of a game in any chat. Its data is signed; see `c
 class Start(Command): ...
 class ShowStartMenu(Command, NoButton, verb="menu"): ...
 class PlayAgain(AtTable, verb="again"): ...
+class Challenge(Command, verb="challenge"):
+    user: Number
 
 # The lobby.
 class DealCards(AtTable, verb="deal"): ...
@@ -248,6 +250,8 @@ class ShowCount(Command, verb="count"):
     club: Annotated[str, Field(pattern="^(-[0-9]{0,19}|p[0-9a-f]{12})$")]  # In private, or else `EVERY_CLUB`.
 class ShowTableCount(AtTable, NoButton, verb="tally"):  # That of the table's club.
     period: Period
+    page: Number
+class ShowFriends(Command, verb="friends"):
     page: Number
 class ShowMyStats(Command, NoButton, verb="stats"): ...
 class ShowStats(Command):

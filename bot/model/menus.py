@@ -1,20 +1,23 @@
 """What is on offer away from a game: the start menu, and the pages of a durak count. Both front ends lay these out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.model import commands
-from bot.model.commands import EVERY_CLUB, ChooseSolo, ShowCount, ShowTableCount
+from bot.model.commands import EVERY_CLUB, Challenge, ChooseSolo, ShowCount, ShowFriends, ShowTableCount
 from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer
-from bot.model.phrase import Phrase, TableName, Text, verbatim
-from bot.model.results.stats import PERIODS, Count, DurakCount, excerpt
+from bot.model.phrase import Phrase, PlayerName, TableName, Text, verbatim
+from bot.model.results.stats import PERIODS, Count, DurakCount, Rivalry, excerpt
 from bot.model.seat import LEVELS, Player
 from engine.rules import MIN_PLAYERS
 
 PLAY_WITH_FRIENDS = Offer(commands.NewTable(), Phrase("button-play-friends"))
 MY_RESULTS = Offer(commands.ShowMyStats(), Phrase("command-stats"))
+MY_FRIENDS = Offer(ShowFriends(0), Phrase("button-friends"))
+MY_CLUBS = Offer(ShowCount("all", 0, EVERY_CLUB), Phrase("button-every-club"))
 LINES_A_PAGE = 12
+FRIENDS_A_PAGE = 8
 _LINES_AMONG_OTHERS = 6
 
 
@@ -75,13 +78,8 @@ class CountPage:
         ]
 
     def other_pages(self) -> list[Offer]:
-        """The first, the two neighbours and the last, each labelled with its places."""
-        page, last = self._page, self._last_page
-        offers = []
-        for other in sorted({0, max(page - 1, 0), min(page + 1, last), last} - {page}):
-            low, high = other * LINES_A_PAGE + 1, min((other + 1) * LINES_A_PAGE, len(self.clubs[0].counts))
-            offers.append(Offer(replace(self.shown, page=other), verbatim(f"{low}–{high}" if low < high else str(low))))
-        return offers
+        lines = len(self.clubs[0].counts) if len(self.clubs) == 1 else 1
+        return _other_pages(self._page, lines, LINES_A_PAGE, lambda page: replace(self.shown, page=page))
 
     def clubs_in_full(self) -> list[Offer]:
         """Those of which only the top is shown."""
@@ -90,7 +88,7 @@ class CountPage:
 
     def every_club(self) -> list[Offer]:
         every = ShowCount(self.shown.period, 0, EVERY_CLUB)
-        return [] if replace(self.shown, page=0) == every else [Offer(every, Phrase("button-every-club"))]
+        return [] if replace(self.shown, page=0) == every else [replace(MY_CLUBS, command=every)]
 
     @property
     def _last_page(self) -> int:
@@ -99,3 +97,32 @@ class CountPage:
     @property
     def _page(self) -> int:
         return min(self.shown.page, self._last_page)
+
+
+@dataclass(frozen=True, repr=False)
+class FriendsPage:
+    """A person's count against each friend, over all the tables that the two have shared."""
+
+    friends: Sequence[Rivalry]
+    page: int
+    total: int
+
+    def challenges(self) -> list[Offer]:
+        """One for each friend."""
+        players = tuple(friend.rival for friend in self.friends)
+        return [
+            Offer(Challenge(player.user or 0), Phrase("button-challenge-named", name=PlayerName(players, index)))
+            for index, player in enumerate(players)
+        ]
+
+    def other_pages(self) -> list[Offer]:
+        return _other_pages(self.page, self.total, FRIENDS_A_PAGE, ShowFriends)
+
+
+def _other_pages(page: int, lines: int, lines_a_page: int, show: Callable[[int], commands.Command]) -> list[Offer]:
+    """The first, the two neighbours and the last, each labelled with its places."""
+    last, offers = (lines - 1) // lines_a_page, []
+    for other in sorted({0, max(page - 1, 0), min(page + 1, last), last} - {page}):
+        low, high = other * lines_a_page + 1, min((other + 1) * lines_a_page, lines)
+        offers.append(Offer(show(other), verbatim(f"{low}–{high}" if low < high else str(low))))
+    return offers

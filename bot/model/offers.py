@@ -34,7 +34,7 @@ FINER_POINTS = tuple(key for key in CHOICES if key not in ("transfer", "deck", "
 """The options on the second page of a rules menu. The first has those that tables argue about."""
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
-MY_COUNTS = Offer(commands.ShowCount("all", 0, commands.EVERY_CLUB), Phrase("command-duraks"))
+MY_COUNTS = Offer(commands.ShowFriends(0), Phrase("command-duraks"))
 
 
 class Offers:

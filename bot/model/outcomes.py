@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from bot.model.commands import SettingChanges
 from bot.model.display import LobbyPage
 from bot.model.lobby.solo import SoloMenu
-from bot.model.menus import CountPage
+from bot.model.menus import CountPage, FriendsPage
 from bot.model.offers import Offer
 from bot.model.options import Options
 from bot.model.people import Group, Person
@@ -105,7 +105,16 @@ class Report:
     """
 
     kind: Literal[
-        "duraks", "stats", "record", "privacy", "admin", "greeting", "table-set-aside", "left-out", "kicked-from-lobby"
+        "duraks",
+        "friends",
+        "stats",
+        "record",
+        "privacy",
+        "admin",
+        "greeting",
+        "table-set-aside",
+        "left-out",
+        "kicked-from-lobby",
     ]
     language: str | None = None
     topic: int = 0
@@ -177,6 +186,7 @@ Outcome: TypeAlias = (
     | GroupSettings
     | Report
     | CountPage
+    | FriendsPage
     | Stats
     | Hinted
     | Reviewed

@@ -22,8 +22,8 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
-from bot.service.lobby import dealing, inline, joining, opening, setup
-from bot.service.people import admin, counts, history, membership, privacy, settings, texts
+from bot.service.lobby import challenges, dealing, inline, joining, opening, setup
+from bot.service.people import admin, counts, friends, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
 from bot.service.play import (
     finishing,
@@ -43,8 +43,8 @@ from bot.storage.database.transaction import Prefetch, UpdateKey
 from engine.moves import IllegalMove
 
 USE_CASES = (
-    *(dealing, inline, joining, opening, setup),
-    *(admin, counts, history, membership, privacy, settings, texts),
+    *(challenges, dealing, inline, joining, opening, setup),
+    *(admin, counts, friends, history, membership, privacy, settings, texts),
     *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )
 """Importing a module registers its use cases."""

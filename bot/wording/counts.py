@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from bot.i18n import Words
-from bot.model.menus import LINES_A_PAGE, CountPage
+from bot.model.menus import LINES_A_PAGE, CountPage, FriendsPage
 from bot.model.phrase import TableName
 from bot.model.results.stats import Count, DurakCount, Stats, crowned
 from bot.wording.names import names, table_name
@@ -28,6 +28,13 @@ def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str
     return [
         words.html("count-more", count=left_out) if left_out else "",
         _crown(club.counts, words) if page.shown.period == "tonight" else "",
+    ]
+
+
+def friend_lines(page: FriendsPage, words: Words) -> list[str]:
+    return [
+        words.html("friend-line", name=name, games=friend.games, mine=friend.mine, theirs=friend.theirs)
+        for friend, name in zip(page.friends, names([each.rival for each in page.friends], words), strict=True)
     ]
 
 

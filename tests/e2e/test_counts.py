@@ -31,10 +31,10 @@ async def test_each_period_is_had_by_its_word_and_by_its_button_which_edits_the_
         ("за вечер", "Tonight", ["Boris: 2 of 2", "Anna: 0 of 2"]),
         ("тиждень", "Week", ["Boris: 2 of 3", "Anna: 1 of 3"]),
         ("last 30 days", "Month", ["Anna: 2 of 4", "Boris: 2 of 4"]),
-        ("", "All time", ["Anna: 3 of 5", "Boris: 2 of 5"]),
+        ("all", "All time", ["Anna: 3 of 5", "Boris: 2 of 5"]),
     ]
     for chat in (group, None):
-        count = await anna.ask("/duraks", chat)
+        count = await anna.ask("/duraks" if chat else "/duraks all", chat)
         for word, label, expected in periods:
             typed = await anna.ask(f"/duraks {word}", chat)
             for _ in range(2):
@@ -77,6 +77,7 @@ async def test_a_long_count_shows_the_top_and_the_asker_and_the_rest_by_button(s
     assert [line.split(".")[0] for line in lines(count)] == [*map(str, range(1, 13)), "40"]
 
     mine = await last.ask("/duraks")
+    await last.press(mine, "All my tables")
     assert len(lines(mine)) <= 14
     await last.press(mine, next(button for button in mine.buttons if "›" in button.label))
     await last.press(mine, "13–24")
@@ -110,7 +111,7 @@ async def test_stats_show_streaks_and_head_to_head_here_and_everywhere(world, st
     assert everywhere.endswith("Boris: 1–2 in 3 games\nClara: 1–0 in 1 game")
     his = await clara.ask("/stats", group, reply_to=boris.user.send(group, "Ha!"))
     assert "Boris in this group\n\nDurak in 2 of 3 games · 67%\nStreak: safe in the last game" in his.text
-    mine = (await anna.ask("/duraks")).text
+    mine = (await anna.ask("/duraks all")).text
     assert mine.index("Work") < mine.index("Friday club")
 
 

@@ -94,7 +94,7 @@ async def test_a_private_table_has_its_own_results_rematches_and_count(world, st
     assert "Classic" in (await boris.ask("/rules")).text
     await play(players)
     assert "Boris: 2 of 2" in anna.sees()[-1].text
-    assert "Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%" in (await anna.ask("/duraks")).text
+    assert "Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%" in (await anna.ask("/duraks all")).text
 
 
 async def test_a_private_lobby_belongs_to_its_opener_and_closes_with_its_last_person(world):

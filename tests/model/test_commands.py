@@ -74,6 +74,8 @@ ON_THE_WIRE = {
     "count - month 1 -1002000000001": commands.ShowCount("month", 1, "-1002000000001"),
     "count - tonight 0 -": commands.ShowCount("tonight", 0, "-"),
     f"chosen {ID} 42 playing 0": commands.KickChosen(ID, 42, Stage.PLAYING, 0),
+    "friends - 2": commands.ShowFriends(2),
+    "challenge - 7": commands.Challenge(7),
     f"again {ID}": commands.PlayAgain(ID),
     f"review {ID}": commands.AskForReview(ID),
     f"which {ID} leave 42 1000": commands.ChooseTable(ID, "leave", 42, 1000),

@@ -221,7 +221,7 @@ async def test_settings_and_counts_hold(stopped):
     assert tallies(await reply(olga, "/duraks", friday)) == all_time
     assert tallies(await reply(olga, "/duraks month", friday)) == all_time
     assert tallies(await reply(olga, "/duraks tonight", friday)) == [*series, "Boris: 0 of 2"]
-    assert tallies(await reply(rita, "/duraks")) == ["Timur: 1 of 1", "Rita: 0 of 1"]
+    assert tallies(await reply(rita, "/duraks all")) == ["Timur: 1 of 1", "Rita: 0 of 1"]
     await vera.say("/duraks", dacha.former)  # As if sent just before the upgrade.
     assert re.findall(r"\w+: \d+ з \d+", dacha.messages[-1].text) == ["Yuri: 1 з 1", "Vera: 0 з 1"]
     assert await old.press("Yuri", "Play again", dacha.former) == "You are seated."

@@ -180,7 +180,7 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     assert [bool(re.search(r"🃏 \w+|✅ \w+ · ✅", board.text)) and not board.buttons for board in boards] == [True] * 4
 
     async def games_counted(name, chat=None):
-        return dict(re.findall(r"(\w+): \d+ of (\d+)", (await reply(old[name], "/duraks", chat)).text))
+        return dict(re.findall(r"(\w+): \d+ of (\d+)", (await reply(old[name], "/duraks all", chat)).text))
 
     assert await games_counted("Olga", groups[0]) == {"Anna": "2", "Boris": "2", "Clara": "2"}
     assert await games_counted("Olga", groups[3]) == {"Jana": "1", "Lev": "1", "Maya": "1"}

@@ -60,5 +60,5 @@ async def test_a_migration_killed_half_way_loses_nothing(stopped_world, last_wri
     assert "Egor is the durak" in old.groups["Lunch break"].messages[-1].text
     assert await old.press("Boris", "Transfer") == "Transferred with 6♥"
     assert "Votes to cancel the game: 1 of 2" in old["Clara"].hand.text
-    [count] = await old["Anna"].say("/duraks")
+    [count] = await old["Anna"].say("/duraks all")
     assert "Boris: 1 of 5" in count.text

@@ -189,7 +189,7 @@ class Soak:
             if party.group:
                 party.group.owner.send(chat, self.crowd.command("duraks"))
             else:
-                party.people[0].user.send(chat, "/duraks")
+                party.people[0].user.send(chat, "/duraks all")
             reply = await within(lambda: newest(chat, lambda message: message.id > last), _STUCK_AFTER)
             return reply.text if reply else None
 

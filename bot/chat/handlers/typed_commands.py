@@ -72,6 +72,12 @@ def _start(typed: TypedCommand) -> Command | None:
     return commands.FollowInvite(typed.text.split()[-1].strip(_PUNCTUATION).lower())
 
 
+def _duraks(typed: TypedCommand) -> Command:
+    if not typed.in_group and parsing.says_nothing(typed.text):
+        return commands.ShowFriends(0)
+    return commands.ShowCount(parsing.period(typed.text), 0, commands.EVERY_CLUB)
+
+
 def _stats(typed: TypedCommand) -> Command | None:
     whom = "" if typed.text and not typed.mentioned and parsing.says_nothing(typed.text) else typed.whom
     if not typed.in_group:
@@ -95,7 +101,7 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "table": lambda typed: commands.ShowBoard() if typed.in_group else commands.ShowHands(),
     "hand": lambda _: commands.ShowHands(),
     "leave": lambda _: commands.AtMyTable("leave"),
-    "duraks": lambda typed: commands.ShowCount(parsing.period(typed.text), 0, commands.EVERY_CLUB),
+    "duraks": _duraks,
     "stats": _stats,
     "record": lambda _: commands.ShowRecord(),
     "rules": lambda typed: commands.ShowRules(parsing.rules(typed.text)[0]),

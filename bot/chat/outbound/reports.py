@@ -15,7 +15,7 @@ from bot.model.menus import CountPage
 from bot.model.outcomes import Report
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, is_inline_chat
-from bot.service.people import admin, history, privacy
+from bot.service.people import admin, friends, history, privacy
 from bot.service.unit_of_work import Service
 from bot.wording.counts import stats
 from bot.wording.names import names, table_name
@@ -28,11 +28,14 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
     words = words_in(report.language or await history.language_of(sql, chat) or service.config.language)
     venue = GroupVenue(chat, report.topic) if chat < 0 else None
     match report.kind:
-        case "duraks":
+        case "friends" if listed := await friends.page_of(sql, report.user, report.page):
+            page = counts.friends(listed, words)
+            return Reply(page.html, page.keyboard, replaces=report.replaces)
+        case "duraks" | "friends":
             date, only = service.clock.date(), None if venue else report.club
             places = await history.durak_counts(sql, venue or chat, report.period, date, only)
             shown = ShowCount(report.period, report.page, only or EVERY_CLUB)
-            page = counts.duraks(CountPage(places, shown, Player(report.user)), words, bot.suffix(venue is not None))
+            page = counts.duraks(CountPage(places, shown, Player(report.user)), words, bot, in_group=venue is not None)
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
             whose = Player(report.user, report.name)

@@ -1,24 +1,28 @@
 """The durak count."""
 
-from bot.chat.screens.content import Content, button, keys_for, rows
+from bot.chat.screens.content import BotInfo, Content, button, key_for, keys_for, rows
 from bot.i18n import Words
-from bot.model.menus import CountPage
+from bot.model.menus import MY_CLUBS, MY_FRIENDS, CountPage, FriendsPage
 from bot.wording import phrases
-from bot.wording.counts import above_the_lines, below_the_lines
+from bot.wording.counts import above_the_lines, below_the_lines, friend_lines
 from bot.wording.results import count_lines
 from bot.wording.text import paragraphs
 
+_HALF_A_ROW = 18
+"""About as many letters as fit on one of two keys."""
 
-def duraks(page: CountPage, words: Words, at: str) -> Content:
+
+def duraks(page: CountPage, words: Words, bot: BotInfo, *, in_group: bool) -> Content:
     in_full = [button(f"{phrases.plain(offer.label, words)} ›", offer.command) for offer in page.clubs_in_full()]
     keyboard = (
         *keys_for(page.other_pages(), words, 4),
         *rows(in_full, 1),
         *keys_for(page.periods(), words, 2),
-        *keys_for(page.every_club(), words),
+        *keys_for([MY_FRIENDS] * (bool(page.clubs) and not in_group) + page.every_club(), words, 2),
     )
     if not page.clubs:
         never = page.shown.period in ("all", "tonight")
+        at = bot.suffix(in_group)
         return Content(words.html("count-none", at=at) if never else words.html("count-none-lately"), keyboard)
     clubs = [
         [
@@ -29,3 +33,13 @@ def duraks(page: CountPage, words: Words, at: str) -> Content:
         for club in page.clubs
     ]
     return Content(paragraphs(*clubs, words.html("count-order")), keyboard)
+
+
+def friends(page: FriendsPage, words: Words) -> Content:
+    challenges = [key_for(offer, words) for offer in page.challenges()]
+    keyboard = (
+        *rows(challenges, 2 if all(len(key.text) <= _HALF_A_ROW for key in challenges) else 1),
+        *keys_for(page.other_pages(), words, 4),
+        *keys_for([MY_CLUBS], words),
+    )
+    return Content(paragraphs("🃏 " + words.html("friends-title"), friend_lines(page, words)), keyboard)

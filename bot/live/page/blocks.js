@@ -17,7 +17,7 @@ const ICONS = {
   stats: "M5 20v-7M12 20V4M19 20V9",
   menu: "M12 5v14M5 12h14",
 };
-ICONS.tally = ICONS.count;
+ICONS.tally = ICONS.friends = ICONS.count;
 
 /** @param {string} path */
 export function icon(path) {
@@ -55,7 +55,11 @@ export function drawBlocks(blocks, choose) {
   return blocks.map((block) => {
     if ("runs" in block) {
       const runs = block.runs.map(withPlainSuits).map((run, index) => (index % 2 ? element("b", {}, run) : run));
-      return element("p", { className: block.kind === "note" ? "note" : "prose" }, ...runs);
+      const text = element("p", { className: block.kind === "note" ? "note" : "prose" }, ...runs);
+      if (block.kind !== "line") return text;
+      const beside = button(block.short, () => choose(block.button));
+      beside.setAttribute("aria-label", block.button.label);
+      return element("div", { className: "line-with-button" }, text, beside);
     }
     if ("lines" in block) return element("ul", { className: "tally" }, ...block.lines.map(countLine));
     if ("entries" in block) {

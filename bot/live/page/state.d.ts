@@ -56,6 +56,8 @@ export interface Menu {
 export type Block =
   /** Every second run is bold. */
   | { kind: "text" | "note"; runs: string[] }
+  /** A text with its button beside it. That shows `short`, and its label is for screen readers. */
+  | { kind: "line"; runs: string[]; button: Button; short: string }
   /** One of several. A locked one is only to be read. */
   | { kind: "choice"; label: string; locked: boolean; buttons: (Button & { chosen: boolean })[] }
   | { kind: "row" | "tiles"; entries: Entry[] }

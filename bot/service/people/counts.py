@@ -3,13 +3,13 @@
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import commands
-from bot.model.menus import CountPage
+from bot.model.menus import CountPage, FriendsPage
 from bot.model.outcomes import Outcome, Report
 from bot.model.results.stats import Stats
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue
 from bot.service.actor import Actor
-from bot.service.people import history
+from bot.service.people import friends, history
 from bot.service.permissions import served_group
 from bot.service.play.live_access import visible_table
 from bot.service.unit_of_work import Service, UnitOfWork
@@ -42,13 +42,15 @@ async def show_my_stats(command: commands.ShowMyStats, work: UnitOfWork, by: Act
     return Report("stats", user=by.id, name=by.person.name)
 
 
-async def look_up(service: Service, report: Report) -> CountPage | Stats:
+async def look_up(service: Service, report: Report) -> CountPage | FriendsPage | Stats:
     """Off the writer, since these queries grow with the archive."""
     asker, period, page = Player(report.user, report.name), report.period, report.page
 
-    async def read(sql: AsyncConnection) -> CountPage | Stats:
+    async def read(sql: AsyncConnection) -> CountPage | FriendsPage | Stats:
         if report.kind == "stats":
             return await history.stats(sql, asker, None)
+        if report.kind == "friends" and (listed := await friends.page_of(sql, report.user, page)):
+            return listed
         of = GroupVenue(report.group, report.topic) if report.group else report.user
         clubs = await history.durak_counts(sql, of, period, service.clock.date(), report.club)
         if report.asked_at:

@@ -11,7 +11,7 @@ from bot.model.outcomes import Outcome, Report
 from bot.model.people import meant_by
 from bot.model.results.stats import Count, DurakCount, Period, Stats, ranked
 from bot.model.seat import Player
-from bot.model.venue_id import GroupVenue, VenueId, group_of
+from bot.model.venue_id import GroupVenue, PrivateVenue, VenueId, group_of
 from bot.service.actor import Actor
 from bot.service.table_lookup import person_named, tables_meant
 from bot.service.unit_of_work import UnitOfWork
@@ -45,20 +45,25 @@ async def running_series(sql: AsyncConnection, venue: VenueId, date: float) -> A
 async def durak_counts(
     sql: AsyncConnection, of: GroupVenue | int, period: Period, date: float, only: str | None = None
 ) -> list[DurakCount]:
-    """Of one group, or of the clubs where a user has played lately, or `only` one of theirs. None is empty."""
+    """Of one group, or of the clubs where a user has played lately, or `only` one of theirs. None is empty.
+
+    Of private tables with the same people, only the latest is listed. The count by friend has their sum.
+    """
     places: list[tuple[str, VenueId]]
     if isinstance(of, int):
         clubs = await totals.clubs_of(sql, of, CLUBS_LISTED, only)
         places = [(club, await archive.present_venue(sql, parse_club(club))) for club in clubs]
     else:
         places = [(await totals.club_of(sql, of), of)]
-    found = []
+    found, companies = [], []
     for club, venue in places:
         if period == "tonight":
             counts = await _tonight(sql, club, None if isinstance(of, int) else of)
         else:
             counts = await totals.club_counts(sql, club, date - _LENGTHS[period] if period in _LENGTHS else None)
-        if counts:
+        company = {count.player.user for count in counts} if isinstance(venue, PrivateVenue) else venue
+        if counts and company not in companies:
+            companies.append(company)
             group = await read_group(sql, id_) if (id_ := group_of(venue)) else None
             found.append(DurakCount(club, venue, group.title if group else "", ranked(counts)))
     return found

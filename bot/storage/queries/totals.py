@@ -13,13 +13,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY
 from bot.model.people import Person
-from bot.model.results.stats import ONE_LOSS, Count, Form, Rivalry, Stats
+from bot.model.results.stats import ONE_LOSS, Count, Form, Stats
 from bot.model.seat import LEVELS, ComputerLevel, Player
 from bot.model.venue_id import VenueId
 from bot.storage.cluster.locks import Lock
 from bot.storage.database.engine import upsert
 from bot.storage.database.schema import club_aliases, past_totals, people, results, rivals, totals
 from bot.storage.database.transaction import Row, Transaction
+from bot.storage.queries import friends
 from bot.storage.queries.venue_keys import club_key
 from engine.players import Level
 
@@ -158,10 +159,10 @@ async def latest_series(sql: AsyncConnection, club: str) -> str | None:
 
 
 async def clubs_of(sql: AsyncConnection, user: int, limit: int, only: str | None = None) -> Sequence[str]:
-    """Where a person has played with others, the latest first."""
+    """Where a person has played with others, the latest first. Chats come before private tables, which are many."""
     query = select(_total.scope).where(_total.user_id == user, _total.span == Span.CLUB, _total.kind == Kind.COUNTED)
     query = query.where(_total.scope == only) if only else query
-    return (await sql.scalars(query.order_by(_total.last_at.desc()).limit(limit))).all()
+    return (await sql.scalars(query.order_by(_total.scope.startswith("p"), _total.last_at.desc()).limit(limit))).all()
 
 
 async def games_played(sql: AsyncConnection, users: Collection[int]) -> dict[int, int]:
@@ -184,18 +185,7 @@ async def stats(sql: AsyncConnection, player: Player, club: str | None, most_riv
     form = (
         Form(Count(player, row.durak, row.games, row.expected, row.epaulettes), row.streak, row.best) if row else None
     )
-    games = func.sum(_rival.games).label("games")
-    most = (
-        select(_rival.rival, games, func.sum(_rival.mine), func.sum(_rival.theirs))
-        .where(_rival.user_id == player.user, *([_rival.club == club] if club else []))
-        .group_by(_rival.rival)
-        .order_by(games.desc(), _rival.rival)
-        .limit(most_rivals)
-        .subquery()
-    )
-    named = select(people.c.name, most).join_from(most, people, people.c.id == most.c.rival)
-    rows = await sql.execute(named.order_by(most.c.games.desc(), most.c.rival))
-    rivalries = [Rivalry(Player(id_, name), *numbers) for name, id_, *numbers in rows]
+    rivalries = await friends.rivalries(sql, player.user, most_rivals, club=club)
     return Stats(player, form, await _by_level(sql, player, club), rivalries)
 
 

@@ -1,0 +1,13 @@
+## The count against each friend, and challenging one of them.
+
+friends-title = <b>Times durak in your games together</b>
+friend-line = <b>{ $name }</b>: { $theirs }, you: { $mine } · { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    }
+button-friends = Friends
+button-challenge = Challenge
+button-challenge-named = Challenge { $name }
+toast-challenged = Challenge sent.
+challenge-stranger = You can challenge only someone you have played with.
+challenge-not-now = I cannot call them now. You can send them a link yourself: /new
