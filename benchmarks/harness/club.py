@@ -74,7 +74,11 @@ class Club:
         return lobby
 
     async def deal(self, venue: Venue = "group", *, pictures: bool = True) -> None:
-        self.users[0].press(await self.open_lobby(venue, pictures=pictures), "Deal")
+        lobby = await self.open_lobby(venue, pictures=pictures)
+        while (key := labelled(lobby, "Deal")) and not lobby.deleted:  # A tap may be refused as a slip.
+            if "dealt" in (await self.users[0].press(lobby, key).answered(PATIENCE)).text:
+                break
+            await asyncio.sleep(1)
         await eventually(lambda: all(member.hand_at for member in self.members))
 
 

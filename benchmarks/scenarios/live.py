@@ -12,10 +12,9 @@ from benchmarks.harness import long_game
 from benchmarks.harness.club import Club, Venue
 from benchmarks.harness.figures import Figures, latencies, percentile
 from benchmarks.harness.meter import Stretch, measure
-from benchmarks.harness.stage import NO_PAUSES, NO_RATE_LIMITS, PATIENCE, Stage, eventually, free_address
+from benchmarks.harness.stage import NO_PAUSES, NO_RATE_LIMITS, Stage, free_address
 from benchmarks.scenarios.load import PACE
 from bot.tools.sandbox import User
-from tests.support.screens import labelled
 from tests.support.socket_page import Json, SocketPage, request
 
 _SEATED_AT_ONCE = 100
@@ -102,7 +101,7 @@ class _Pair:
 
     async def play(self, venue: Venue, seating: asyncio.Semaphore) -> None:
         async with seating:
-            await self._deal(venue)
+            await self._club.deal(venue)
             for page in self._pages:
                 page.on_frame = partial(self._see, page)
                 await page.connect()
@@ -111,16 +110,6 @@ class _Pair:
             for page, other in (self._pages, self._pages[::-1]):
                 tasks.create_task(self._play_on(page, other))
                 tasks.create_task(page.keep_beating())
-
-    async def _deal(self, venue: Venue) -> None:
-        """With default settings the bot may take a tap for a slip, if its key has only just appeared."""
-        club, lobby = self._club, await self._club.open_lobby(venue)
-        while (deal := labelled(lobby, "Deal")) and not lobby.deleted:
-            answer = await club.users[0].press(lobby, deal).answered(PATIENCE)
-            if "dealt" in answer.text:
-                break
-            await asyncio.sleep(PACE)
-        await eventually(lambda: all(member.hand_at for member in club.members))
 
     async def _play_on(self, page: SocketPage, other: SocketPage) -> None:
         while page.connected:
