@@ -85,6 +85,7 @@ class Staged:
             "crowded": False,
             "dealt": False,
             "group": {"id": -1, "title": "Club", "messages": list(group)},
+            "pair": {"id": 3, "messages": []},
             "friends": [blank | {"id": 1, "name": "Anna", "messages": messages}, blank | {"id": 2, "name": "Oleg"}],
         }
         self.page.evaluate("state => states.onmessage({ data: JSON.stringify(state) })", state)
@@ -193,6 +194,21 @@ def test_a_newcomer_is_seated_and_plays_across_a_restart(demo, page):
 
 
 @pytest.mark.slow
+def test_two_friends_play_in_their_own_chat(page):
+    anna, chat = phone(page, "Anna"), phone(page, "One-to-one chat")
+    press(anna, "Play with friends")
+    chat.get_by_label("Message").press_sequentially("24")
+    chat.get_by_role("button", name="24 cards").click()
+    press(chat, "Join")
+    expect(chat).to_contain_text("1. Anna")
+    chat.get_by_role("button", name="Oleg", exact=True).click()
+    for label in ("Join", "Deal"):
+        press(chat, label)
+    for each in (chat, anna):
+        expect(each).to_contain_text("stock 12")
+
+
+@pytest.mark.slow
 def test_open_table_opens_the_page_inside_the_phone_and_outlives_a_restart(page):
     group, anna = phone(page, "Friday club"), phone(page, "Anna")
     for label in ("Join", "Deal"):
@@ -241,7 +257,7 @@ def test_friends_fill_the_group_and_play_by_themselves(page):
     group = phone(page, "Friday club")
     page.get_by_role("button", name="Fill the group").click()
     expect(group).to_contain_text("6. ")
-    expect(page.locator(".phone")).to_have_count(3)
+    expect(page.locator(".phone")).to_have_count(4)
     phone(page, "Anna").get_by_label("Autoplay").check()
     expect(page.get_by_text("You press Deal")).to_be_visible()
     press(group, "Deal")

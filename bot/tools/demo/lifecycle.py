@@ -27,6 +27,7 @@ async def run(port: int) -> None:
 
     with TemporaryDirectory(prefix="durak-demo-") as folder:
         async with Sandbox(history=_HISTORY) as sandbox, Messenger(sandbox) as messenger:
+            sandbox.version = (10, 5)  # So that the bot can switch inline mode on.
             proxy = LiveProxy()
             async with serving(messenger, proxy, port) as url:
                 bot = BotProcess(sandbox, Path(folder), group_rate=_GROUP_RATE, listen=proxy.listen, public_url=url)

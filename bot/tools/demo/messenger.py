@@ -1,7 +1,8 @@
-"""A few friends and their group, as the page shows and works them."""
+"""A few friends, their group and the chat between the first two, as the page shows and works them."""
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import asdict
 from enum import StrEnum
 from random import Random
@@ -13,6 +14,7 @@ from bot.tools.demo.autoplay import Autoplayer, asks_for_a_move, is_a_board
 from bot.tools.sandbox import Button, Change, Chat, File, Message, Sandbox, TapAnswer, User
 
 _SHARE = "https://t.me/share/url?"
+_SUGGESTS_WITHIN = 3.0
 _CROWD = ("Mia", "Boris", "Dasha", "Timur", "Lena", "Pavel", "Sofia", "Ilya", "Vera", "Max")
 
 
@@ -31,6 +33,7 @@ class Messenger:
         friends = [sandbox.add_user(name) for name in ("Anna", "Oleg")]
         self.friends = {friend.id: friend for friend in friends}
         self.group = sandbox.add_group("Friday club", friends)
+        self.pair = sandbox.add_friends_chat(friends[0], friends[1])
         self._on_page = list(friends)
         self._crowded = self._dealt = False
         self._autoplay: dict[int, asyncio.Task[None]] = {}
@@ -104,6 +107,18 @@ class Messenger:
         except TimeoutError:
             return TapAnswer("The bot did not answer.")
 
+    async def suggestions(self, friend: User, chat: Chat, text: str) -> dict[str, Any]:
+        """For what follows the bot's name. There are none if the bot has gone on to a later query."""
+        query = friend.type_inline(chat, text)
+        with suppress(TimeoutError):
+            results = (await query.answered(_SUGGESTS_WITHIN)).results
+            return {"query": query.id, "results": [{"title": r.title, "description": r.description} for r in results]}
+        return {}
+
+    def send_suggestion(self, friend: User, query_id: str, index: int) -> None:
+        query = self._sandbox.inline_queries[query_id]
+        friend.send_inline(query.chat, dict(enumerate(query.answer.results if query.answer else ()))[index])
+
     def open_link(self, friend: User, url: str) -> Chat:
         """Returns the chat that it leads to. Where Telegram would ask for one, there is only the group."""
         if url.startswith(_SHARE):
@@ -124,6 +139,7 @@ class Messenger:
                 "username": self._sandbox.username,
                 "languages": {code: words_in(code).plain("language-name") for code in LANGUAGES},
                 "group": {"id": self.group.id, "title": self.group.title, "messages": _messages(self.group)},
+                "pair": {"id": self.pair.id, "messages": _messages(self.pair)},
                 "friends": [self._friend(friend) for friend in self._on_page],
                 "crowded": self._crowded,
                 "dealt": self._dealt,
@@ -137,7 +153,7 @@ class Messenger:
 
     def _notice(self, change: Change, message: Message) -> None:
         self._dealt = self._dealt or is_a_board(message)
-        if message.chat is self.group or any(message.chat is friend.chat for friend in self._on_page):
+        if message.chat in (self.group, self.pair) or any(message.chat is friend.chat for friend in self._on_page):
             self._announce()
 
     def _announce(self) -> None:
@@ -170,6 +186,7 @@ def _message(message: Message) -> dict[str, Any]:
         "id": message.id,
         "sender": message.sender["id"],
         "name": message.sender["first_name"],
+        "via": message.extra.get("via_bot", {}).get("username"),
         "joined": "new_chat_members" in message.extra,
         "reply_to": parent and {"name": parent.sender["first_name"], "text": parent.text},
         "text": content.text,

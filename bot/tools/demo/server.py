@@ -44,6 +44,18 @@ class _TypedText(BaseModel):
     reply_to: int | None = None
 
 
+class _InlineQuery(BaseModel):
+    friend: int
+    chat: int
+    text: str
+
+
+class _Suggestion(BaseModel):
+    friend: int
+    query: str
+    result: int
+
+
 class _Press(BaseModel):
     friend: int
     chat: int
@@ -159,6 +171,20 @@ async def _send(request: web.Request) -> web.Response:
     # As in Telegram, a reply to a message that has gone is sent as a plain one.
     parent = chat.by_id.get(typed.reply_to) if typed.reply_to else None
     messenger.friends[typed.friend].send(chat, typed.text, reply_to=parent)
+    return web.json_response({})
+
+
+@_routes.post("/suggestions")
+async def _suggest(request: web.Request) -> web.Response:
+    messenger, typed = request.app[_MESSENGER], _InlineQuery.model_validate_json(await request.read())
+    friend, chat = messenger.friends[typed.friend], messenger.chat(typed.chat)
+    return web.json_response(await messenger.suggestions(friend, chat, typed.text))
+
+
+@_routes.post("/send-suggestion")
+async def _send_suggestion(request: web.Request) -> web.Response:
+    messenger, chosen = request.app[_MESSENGER], _Suggestion.model_validate_json(await request.read())
+    messenger.send_suggestion(messenger.friends[chosen.friend], chosen.query, chosen.result)
     return web.json_response({})
 
 

@@ -74,8 +74,9 @@ export class Keyboard {
    */
   #showKey(key, button) {
     key.className = button.style ? `lit ${button.style}` : "";
-    key.classList.toggle("leaves", Boolean(button.url || button.web_app));
-    key.ariaDisabled = button.data || button.url || button.copy_text || button.web_app ? null : "true";
+    const leaves = Boolean(button.url || button.web_app) || typeof button.inline_query === "string";
+    key.classList.toggle("leaves", leaves);
+    key.ariaDisabled = leaves || button.data || button.copy_text ? null : "true";
     key.ariaLabel = button.label;
     key.ariaDescription = button.style ? "highlighted" : null;
     key.firstElementChild?.replaceChildren(...withSuits(button.label));

@@ -1,11 +1,11 @@
-// The page: the group's phone and one for each friend, redrawn from each state the server streams.
+// The page: the group's phone, one for each friend and one for two friends' own chat, redrawn from each state.
 // A wide window shows them side by side, and a narrow one shows the current one.
 
 import { element, find } from "./dom.js";
 import { Phone, post } from "./phone.js";
 import { themeSwitch } from "./theme.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Friend, State } from "./state.js" */
 
 const STATUS = {
   starting: "Starting the bot…",
@@ -23,7 +23,7 @@ const more = find(document, "#more", HTMLButtonElement);
 const chats = new Map();
 /** @type {State} */
 let state;
-/** @type {number | undefined} The id of the friend as whom the group is seen. */
+/** @type {number | undefined} The id of the friend as whom the shared chats are seen. */
 let holder;
 /** @type {number | undefined} */
 let current;
@@ -37,7 +37,7 @@ let expected;
 function phoneOf(id, title) {
   let chat = chats.get(id);
   if (!chat) {
-    const phone = new Phone(id, state.username, (opened) => reveal(opened)?.history.focusNext(), drawTabs);
+    const phone = new Phone(id, state.username, (opened) => reveal(opened)?.history.focusNext(), drawTabs, pickChat);
     const tab = element("button", { onclick: () => reveal(id)?.focus() }, title);
     phone.root.addEventListener("focusin", () => makeCurrent(id));
     chat = { phone, tab, read: 0 };
@@ -57,8 +57,9 @@ function makeCurrent(id) {
 /** @param {number} id */
 function reveal(id) {
   more.ariaExpanded = "false";
-  makeCurrent(id);
   const phone = chats.get(id)?.phone;
+  if (phone) phone.root.hidden = false;
+  makeCurrent(id);
   phone?.root.scrollIntoView({ block: "nearest", inline: "nearest" });
   return phone;
 }
@@ -67,6 +68,12 @@ function reveal(id) {
 function hold(id) {
   holder = id;
   draw();
+}
+
+/** @param {number} friend Where Telegram would ask for a chat, it is their one-to-one chat, or else the group. */
+function pickChat(friend) {
+  hold(friend);
+  return reveal(state.friends.slice(0, 2).some(({ id }) => id === friend) ? state.pair.id : state.group.id);
 }
 
 /** The friends whose move the visitor has to make. */
@@ -114,6 +121,17 @@ function drawTools() {
   find(document, "#playing-steps", HTMLElement).hidden = !state.dealt;
 }
 
+/** @param {Friend} holding Its phone stays off the desk until it is asked for. */
+function drawPair(holding) {
+  const two = state.friends.slice(0, 2);
+  const [viewer, other] = holding === two[0] ? two : [two[1], two[0]];
+  const isNew = !chats.has(state.pair.id);
+  const phone = phoneOf(state.pair.id, "1:1 chat");
+  if (isNew) phone.root.hidden = true;
+  phone.showPair(state.pair.messages, viewer, other);
+  phone.showHolders(two, viewer, hold);
+}
+
 function draw() {
   drawTools();
   const viewer = state.friends.find((friend) => friend.id === holder) ?? state.friends[1];
@@ -121,6 +139,7 @@ function draw() {
   group.showGroup(state.group, viewer);
   group.showHolders(state.friends, viewer, hold);
   for (const friend of state.friends) phoneOf(friend.id, friend.name).showPrivate(friend);
+  drawPair(viewer);
   makeCurrent(current ?? state.group.id);
   if (expected && chats.has(expected)) {
     reveal(expected)?.focus();

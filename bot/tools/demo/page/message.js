@@ -60,7 +60,8 @@ export class Bubble {
    * @param {boolean} named
    */
   *#parts(message, named) {
-    if (named) yield element("p", { className: "sender" }, message.name);
+    const from = [named && message.name, message.via && `via @${message.via}`].filter(Boolean).join(" ");
+    if (from) yield element("p", { className: "sender" }, from);
     if (message.reply_to) {
       const { name, text } = message.reply_to;
       yield element("blockquote", {}, element("b", {}, name), element("span", {}, text));
@@ -112,6 +113,7 @@ export class Bubble {
     if (button.url) this.#phone.open(button.url);
     else if (button.web_app) this.#phone.openApp(button.web_app);
     else if (button.copy_text) this.#phone.copy(button.copy_text);
+    else if (typeof button.inline_query === "string") this.#phone.pickChat(button.inline_query);
     else if (button.data) this.#phone.press(this.#id, button.data);
   }
 }

@@ -3,8 +3,10 @@
 import { element, find, resize } from "./dom.js";
 import { History } from "./history.js";
 import { MiniApp } from "./mini-app.js";
+import { Suggestions } from "./suggestions.js";
 
 /** @import { Friend, Group, Message } from "./state.js" */
+/** @import { Answer } from "./suggestions.js" */
 
 const TOAST_MS = 2500;
 
@@ -26,6 +28,7 @@ export class Phone {
   #autoplay = find(this.root, ".autoplay input", HTMLInputElement);
   #chat;
   #follow;
+  #pickChat;
   /** @type {Friend | undefined} */
   #viewer;
   /** @type {HTMLButtonElement[]} */
@@ -41,13 +44,27 @@ export class Phone {
    * @param {string} username
    * @param {(chat: number) => void} follow Goes to the chat that a link has opened.
    * @param {() => void} changed Told when `tableAsks` may have changed.
+   * @param {(friend: number) => Phone | undefined} pickChat Goes to a chat of that friend's, as them.
    */
-  constructor(chat, username, follow, changed) {
+  constructor(chat, username, follow, changed, pickChat) {
     this.#app = new MiniApp(this.root, { closed: () => this.focus(), changed, openLink: (url) => this.open(url) });
     this.#chat = chat;
     this.#follow = follow;
+    this.#pickChat = pickChat;
+    this.suggestions = new Suggestions(
+      this.#part(".suggestions"),
+      this.#input,
+      username,
+      (text) => this.#act("/suggestions", { chat, text }),
+      (query, result) => {
+        this.history.focusNext();
+        this.#act("/send-suggestion", { query, result });
+      },
+    );
+    this.#part(".mention").onclick = () => this.suggestions.type("");
     this.#part(".composer").onsubmit = (event) => {
       event.preventDefault();
+      if (this.suggestions.shown) return this.suggestions.chooseFirst();
       this.send(this.#input.value, this.#replyTo);
       this.#input.value = "";
       this.replyTo(undefined);
@@ -61,6 +78,7 @@ export class Phone {
       if (event.key !== "Escape") return;
       if (!this.#part(".alert").hidden) this.#closeAlert();
       else if (!this.#part(".menu").hidden) this.#toggleMenu(username);
+      else if (this.suggestions.shown) this.suggestions.clear();
       else if (this.#replyTo) this.replyTo(undefined);
       else this.focus();
     };
@@ -79,6 +97,21 @@ export class Phone {
     this.root.classList.add("group");
     this.#showTitle(group.title, "Group chat");
     this.#showMessages(group.messages, viewer);
+  }
+
+  /**
+   * @param {Message[]} messages
+   * @param {Friend} viewer
+   * @param {Friend} other
+   */
+  showPair(messages, viewer, other) {
+    this.#showTitle(other.name, "One-to-one chat, without the bot");
+    this.root.ariaLabel = "One-to-one chat";
+    this.#showMessages(messages, viewer);
+    this.#part(".description").textContent = "Press @ below to type the bot's name, and send the game that it offers.";
+    this.#part(".description").hidden = messages.length > 0;
+    this.#part(".commands").hidden = true;
+    this.#part(".mention").hidden = false;
   }
 
   /** @param {Friend} friend */
@@ -138,6 +171,11 @@ export class Phone {
     return this.#act("/open", { url });
   }
 
+  /** @param {string} query What is then typed there after the bot's name. */
+  pickChat(query) {
+    if (this.#viewer) this.#pickChat(this.#viewer.id)?.suggestions.type(query);
+  }
+
   /** @param {string} url */
   async openApp(url) {
     const { initData } = await this.#act("/sign-in", {});
@@ -176,7 +214,7 @@ export class Phone {
   /**
    * @param {string} path
    * @param {object} body
-   * @returns {Promise<{ text?: string, alert?: boolean, initData?: string }>}
+   * @returns {Promise<{ text?: string, alert?: boolean, initData?: string } & Answer>}
    */
   async #act(path, body) {
     try {
@@ -249,8 +287,9 @@ export class Phone {
     if (viewer.id !== this.#viewer?.id) {
       for (const part of [".alert", ".toast", ".menu"]) this.#part(part).hidden = true; // The last holder's.
       this.#setReply(undefined);
+      this.suggestions.clear();
     }
     this.#viewer = viewer;
-    this.history.show(messages, viewer.id, this.#chat !== viewer.id);
+    this.history.show(messages, viewer.id, this.#chat < 0);
   }
 }

@@ -5,6 +5,8 @@ export interface State {
   username: string;
   languages: Record<string, string>;
   group: Group;
+  /** The chat between the first two friends. */
+  pair: { id: number; messages: Message[] };
   /** Those whose phones are on the page. */
   friends: Friend[];
   others: { id: number; name: string }[];
@@ -41,6 +43,8 @@ export interface Message {
   id: number;
   sender: number;
   name: string;
+  /** The bot by way of which a person sent it. */
+  via: string | null;
   joined: boolean;
   reply_to: { name: string; text: string } | null;
   text: string;
@@ -64,5 +68,6 @@ export interface Button {
   url: string | null;
   copy_text: string | null;
   web_app: string | null;
+  inline_query: string | null;
   style: string | null;
 }
