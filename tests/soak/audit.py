@@ -71,6 +71,7 @@ class Audit:
             "no hand rested with nobody at a page": lambda: self.hands.rests(self.set_aside, self.found),
             "nobody's time ran out without a reminder": lambda: self.hands.reminders(self.found),
             "every screen shows the final state": self.screens,
+            "every inline message shows its last table, and no hidden card": self.inline_messages,
             "no card reached the wrong chat": self.leaks,
             "no frame held a hidden card, and no page fell behind": self.frames,
             "bystanders keep their pace while other chats are troubled": self.pace,
@@ -211,6 +212,8 @@ class Audit:
                 self.found["calls to players"] += 1
             elif asked_at & {lobby.id, *(game.id for game in before)}:
                 self.found["calls to those who asked"] += 1
+            elif lobby.inline and user in self.witness.hosts:
+                self.found["calls to those who offered a game"] += 1
             else:
                 yield f"{user} was called to table {lobby.id}"
         if not self.found:
@@ -230,7 +233,7 @@ class Audit:
                 continue
             forms = [table, *self._before_erasures(table)]
             beside = [other for other in still_open if other.venue == table.venue]
-            for chat in {chat for form in forms for chat in form.chats}:
+            for chat in {chat for form in forms for chat in form.chats} - {table.inline and table.inline.chat}:
                 own = [message for message in in_chat[chat] if trails[message].table in (table.id, None)]
                 wanted = [form.messages(chat, self.bot, beside) for form in forms if chat in form.chats]
                 for key, due in wanted[0].items():
@@ -243,6 +246,22 @@ class Audit:
                     elif due.required and chat in table.chats:
                         yield f"chat {chat} lacks '{key}' of table {table.id}: {due.look.html!r}"
         yield from self._leftovers([message for message in trails if not message.deleted and message not in right])
+
+    def inline_messages(self) -> Iterator[str]:
+        for message, sights in self.witness.inline.items():
+            tables = [each for each in self.tables.values() if each.inline and each.inline.message == message.inline_id]
+            for sight in sights:
+                self.found["boards with cards"] += 1
+                if not any(self._may_see(message.chat.id, table, sight) for table in tables if table.dealt):
+                    yield f"an inline message in chat {message.chat.id} showed {spell(cards_in(sight.cards))}"
+            if message.deleted or not tables or any(table.id in self.set_aside for table in tables):
+                self.found["deleted, unused or set aside"] += 1
+            elif message.html in self._last_looks(tables):
+                self.found["right"] += 1
+            else:
+                yield f"an inline message in chat {message.chat.id} is left showing {message.html!r}"
+        if not self.found["boards with cards"]:
+            yield "no game was shown in an inline message"
 
     def leaks(self) -> Iterator[str]:
         for message, trail in self.witness.trails.items():
@@ -359,6 +378,19 @@ class Audit:
         each = [what] if isinstance(what, int) else details(action, parse_cards(" ".join(what)))
         return [Act(id_, bout, user, action, detail) for detail in each]
 
+    def _last_looks(self, tables: list[StoredTable]) -> set[str]:
+        """Of an inline message: as its open tables have it, or else any that closed with or after its last game."""
+        still_open = [table for table in tables if table.open]
+        last_game = max((self.last_open_at[table.id] for table in tables if table.dealt), default=0.0)
+        last = [table for table in tables if self.last_open_at.get(table.id, math.inf) >= last_game]
+        return {
+            due.look.html
+            for table in (*still_open, *last)
+            for form in (table, *self._before_erasures(table))
+            if form.inline
+            for due in form.messages(form.inline.chat, self.bot, still_open).values()
+        }
+
     def _before_erasures(self, table: StoredTable) -> list[StoredTable]:
         """The earlier states of a closed table that differ from its last by erasures, and by nothing else."""
         return [
@@ -367,7 +399,7 @@ class Audit:
 
     def _club(self, table: StoredTable) -> str:
         """A group is known by its newest id."""
-        return str(self._upgrades.get(table.group, table.group) or table.venue)
+        return str(table.inline.chat if table.inline else self._upgrades.get(table.group, table.group) or table.venue)
 
     def _untold(self, table: StoredTable) -> Iterator[str]:
         told = {message.chat.id for message in self.witness.trails if "was damaged" in message.text}

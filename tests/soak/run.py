@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot.tools.sandbox import Chat, Sandbox
 from tests.soak import sabotage
+from tests.soak.any_chat import AnyChatParty
 from tests.soak.audit import Audit
 from tests.soak.evening import Evening
 from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, THROW_IN_SECONDS, TURN_SECONDS, Fleet
@@ -112,6 +113,7 @@ class Soak:
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
             tables += [tasks.create_task(self._host_evenings()), tasks.create_task(self._host_a_solo_game())]
+            tables.append(tasks.create_task(self._host_in_any_chat()))
             reporting = tasks.create_task(self._report())
             pages = tasks.create_task(Pages(self.crowd, self.witness, self._hands, self.fleet.listeners).run())
             try:
@@ -136,13 +138,24 @@ class Soak:
         while not self._last_call:
             strong = not self.plan.short and len(self._parties) % _PARTIES_A_STRONG_COMPUTER == 0
             cast = Cast.draw(self.crowd.random, gadabout, strong=strong)
-            self._parties.append(party := Party(self.crowd, self.witness, cast))
-            for _ in range(_GAMES_A_PARTY):
-                if self._last_call or not party.people or not await party.deal():
-                    break
-                if party.random.random() < _EVENTFUL:
-                    await something_happens(party)
+            await self._see_through(Party(self.crowd, self.witness, cast))
+
+    async def _host_in_any_chat(self) -> None:
+        """The first game is played out in peace, so that even a short run has a board to look at."""
+        while not self._last_call:
+            party = AnyChatParty(self.crowd, self.witness, self.crowd.random.choice((2, 2, 3)))
+            if await party.deal():
                 await party.see_it_out()
+            await self._see_through(party)
+
+    async def _see_through(self, party: Party) -> None:
+        self._parties.append(party)
+        for _ in range(_GAMES_A_PARTY):
+            if self._last_call or not party.people or not await party.deal():
+                break
+            if party.random.random() < _EVENTFUL:
+                await something_happens(party)
+            await party.see_it_out()
 
     async def _host_evenings(self) -> None:
         """One after another, or in a short run just one."""
@@ -200,5 +213,6 @@ class Soak:
 async def soak(plan: Plan, folder: Path) -> tuple[Soak, Audit]:
     with Postgres() if plan.workers else contextlib.nullcontext() as postgres:
         async with Sandbox(log_calls=True) as sandbox:
+            sandbox.version = (10, 5)  # So that the bot can switch inline mode on.
             one = Soak(plan, sandbox, folder, postgres)
             return one, await one.run()

@@ -13,6 +13,7 @@ from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
+from bot.model.venue_id import InlineVenue
 from bot.storage.database.documents import TABLE
 from engine.game import Game
 from engine.record import Record
@@ -57,6 +58,7 @@ class StoredTable:
         self._in_play = last_open if isinstance(last_open, GameTable) else None
         self._last_game = table.game if isinstance(table, ClosedTable) else None
         self.id, self.group = table.id, table.group
+        self.inline = table.venue if isinstance(table.venue, InlineVenue) else None
         self.venue, self.stage, self.open = str(table.venue), str(table.stage), table.stage.open
         self.seats = [Seat(seat.user, seat.player.is_person, seat.presence is Presence.KICKED) for seat in table.seats]
         self.dealt, self.dealt_at = self._in_play is not None, self._in_play.dealt_at if self._in_play else 0.0

@@ -81,6 +81,10 @@ class Witness:
         """The sandbox must log its calls."""
         self.trails: dict[Message, Trail] = {}
         """For every message of the bot's."""
+        self.inline: defaultdict[Message, set[Sight]] = defaultdict(set)
+        """For every message that was sent by way of the bot."""
+        self.hosts: set[int] = set()
+        """Those who sent one."""
         self.frames: Counter[Frame] = Counter()
         self.page_moves: dict[str, PageMove] = {}
         """By the id of the request."""
@@ -148,10 +152,13 @@ class Witness:
             if call.fault in ("lose", "hang") and call.method.startswith("send"):
                 self.lost_replies[call.params["chat_id"]].append(call.at)
             elif call.status == HTTPStatus.TOO_MANY_REQUESTS and not call.fault:
-                self.refusals[call.params["chat_id"]] += 1
+                inline = self._sandbox.inline_messages.get(call.params.get("inline_message_id", ""))
+                self.refusals[inline.chat.id if inline else call.params["chat_id"]] += 1
         self._sandbox.calls.clear()
 
     def _note(self, change: Change, message: Message) -> None:
+        if message.inline_id:
+            self.inline[message].update(sight for sight in _sights(message) if sight.cards)
         if change == "deleted" or not message.from_bot:
             return
         self.read_calls()
