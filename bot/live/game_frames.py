@@ -36,6 +36,7 @@ def game(told: GameText) -> Json:
         "linedUp": spelled(seat.answer.cards) if seat else (),
         "together": _together(offers.sets()) if view.phase is Phase.LEAD else [],
         "lastBout": last_bout and _bout_end(told, last_bout),
+        "latest": _latest(told),
         "tips": told.table.display.tips,
     }
 
@@ -62,6 +63,14 @@ def replay(told: GameText, steps: Iterable[ReplayStep]) -> Iterator[Json]:
         history += step.events
         led_here = events(told, history, len(history) - len(step.events)) if step.moves else [deal(told)]
         yield _position(step.view) | {"hands": list(map(spelled, step.hands)), "events": led_here}
+
+
+def _latest(told: GameText) -> str:
+    history = told.view.history
+    for start in reversed(range(len(history))):
+        if shown := events(told, history, start):
+            return str(shown[0]["text"])
+    return ""
 
 
 def _position(view: View) -> Json:

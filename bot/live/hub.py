@@ -92,7 +92,7 @@ class Hub:
             raise CloseSocket(Code.UNAVAILABLE, Refusal("socket-full"))
         self._people.link(page, [page.user])
         for old in list(self._people.pages(page.user))[:-PAGES_A_PERSON]:
-            old.send_away(CloseSocket(Code.REPLACED, Refusal("socket-replaced", limit=PAGES_A_PERSON)))
+            old.send_away(CloseSocket(Code.REPLACED, Refusal("socket-replaced")))
 
     def remove(self, page: OpenPage) -> None:
         for index in (self._people, self._followed, self._watched):

@@ -80,9 +80,7 @@ class GameText:
     def move(self, move: Move, *, leads: bool) -> str:
         kind = "lead" if leads and move.action is Action.ATTACK else move.action
         target = self.words.card(move.cards[0]) if move.cards else ""
-        return self.words.html(
-            f"news-{kind}", name=self.names[move.seat], cards=self.words.cards(move.played), target=target
-        )
+        return self.about(f"news-{kind}", move.seat, cards=self.words.cards(move.played), target=target)
 
     def bout_end(self, end: BoutEnd) -> list[str]:
         return [self._ended(end), *(self.about("news-out", seat) for seat in end.out)]

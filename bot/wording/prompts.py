@@ -25,7 +25,7 @@ def forced_move(seat: Seat, words: Words) -> str:
     return words.html("forced-move", action=seat.forced.action, cards=cards)
 
 
-def prompt(told: GameText) -> str:
+def prompt(told: GameText, *, beside_a_clock: bool = False) -> str:
     """For a player."""
     table, view, words = told.table, told.view, told.words
     assert table.my_seat
@@ -36,7 +36,7 @@ def prompt(told: GameText) -> str:
     bout = {"phase": view.phase, "name": told.names[view.defender]}
     if table.countdown:
         key = "prompt-countdown" if table.matches else "prompt-countdown-nothing"
-        return words.html(key, seconds=round(table.countdown), **bout)
+        return words.html(key, seconds=round(table.countdown), clock="shown" if beside_a_clock else "none", **bout)
     if table.my_turn and table.matches == ():
         return words.html("prompt-nothing-to-add", **bout)
     if table.matches is not None and table.my_turn is None:

@@ -30,11 +30,31 @@ board-title = <b>Durak</b> · { $game }
 piles = Trump <b>{ $trump }</b> · stock { $stock }
 seal = 🔒 Deal seal: <code>{ $seal }</code>. The deck is shuffled once, before the first move. After the game its record has the same seal, which proves that no card was swapped.
 last-shed = <i>Also discarded: { $cards }</i>
-news-lead = { $name } led { $cards }.
-news-attack = { $name } threw in { $cards }.
-news-beat = { $name } beat { $target } with { $cards }.
-news-transfer = { $name } transferred with { $cards }.
-news-resign = { $name } resigned.
+news-lead =
+    { $who ->
+        [you] You led
+       *[other] { $name } led
+    } { $cards }.
+news-attack =
+    { $who ->
+        [you] You threw in
+       *[other] { $name } threw in
+    } { $cards }.
+news-beat =
+    { $who ->
+        [you] You beat
+       *[other] { $name } beat
+    } { $target } with { $cards }.
+news-transfer =
+    { $who ->
+        [you] You transferred
+       *[other] { $name } transferred
+    } with { $cards }.
+news-resign =
+    { $who ->
+        [you] You resigned.
+       *[other] { $name } resigned.
+    }
 news-took =
     { $who ->
         [you] You took
@@ -82,13 +102,19 @@ prompt-nothing-to-add =
     }
 prompt-countdown =
     { $phase ->
-        [taking] 👉 { $name } is taking. <b>Throw in a card?</b> You have { $seconds } s.
-       *[throw-in] 👉 <b>Throw in a card?</b> You have { $seconds } s.
+        [taking] 👉 { $name } is taking. <b>Throw in a card?</b>
+       *[throw-in] 👉 <b>Throw in a card?</b>
+    }{ $clock ->
+        [shown] {""}
+       *[none] {" "}You have { $seconds } s.
     }
 prompt-countdown-nothing =
     { $phase ->
-        [taking] 👉 { $name } is taking. Nothing to add: <b>Done</b>, or wait { $seconds } s.
-       *[throw-in] 👉 Nothing to add: <b>Done</b>, or wait { $seconds } s.
+        [taking] 👉 { $name } is taking. Nothing to add: <b>Done</b>, or wait
+       *[throw-in] 👉 Nothing to add: <b>Done</b>, or wait
+    }{ $clock ->
+        [shown] {"."}
+       *[none] {" "}{ $seconds } s.
     }
 passed-over = ⏰ I went on without your card. To have longer, press <b>Wait</b>.
 button-wait = Wait
@@ -102,7 +128,7 @@ done-for-the-bout = You said Done for this bout.
 talk-line = 💬 { $name }: <i>{ $text }</i>
 talk-invitation = 💬 <i>Type here to talk to the table.</i>
 you-are-out = ✅ You are out, and safe.
-you-are-away = 💤 You are away, and a stand-in plays for you. Tap any button to come back.
+you-are-away = 💤 You are away, and a stand-in plays for you. To take over, press { button-come-back }.
 you-left = 💤 You left, and a stand-in is finishing your game. The result is still yours.
 time-ran-out =
     { $action ->

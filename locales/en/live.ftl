@@ -4,6 +4,7 @@ live-watching = Watching · { $game }
 live-close = Close
 live-back = Back
 live-offline = No connection. Reconnecting…
+live-now-at = You are now at another table: { $table }.
 
 ## Playing.
 
@@ -15,6 +16,7 @@ live-trump-h = Hearts are trumps.
 live-trump-d = Diamonds are trumps.
 live-trump-c = Clubs are trumps.
 live-last-bout = Last bout
+live-who-defended = Defender:
 live-shed = Also discarded:
 live-lead = Play
 live-play = Play ({ $count })

@@ -7,8 +7,8 @@ open-table-here = This button opens the table.
 
 socket-takes =
     { $who ->
-        [you] You take.
-       *[other] { $name } takes.
+        [you] You are taking.
+       *[other] { $name } is taking.
     }
 socket-not-back = not back yet
 button-watch = Watch another game
@@ -20,7 +20,7 @@ socket-no-table = There is no such table any more.
 socket-no-other-game = No other game is being played here.
 socket-not-over = That game is not finished.
 socket-typed-move = That reads as a card or a move, so nobody else saw it. To play, tap a card.
-socket-not-heard = That was not passed on.
+socket-not-heard = The message was not sent.
 socket-start-me-first = I deal cards in private, so I need you to start me once. Open my chat and press Start.
 
 ## Why a page is closed: plain text, with no markup.
@@ -31,7 +31,7 @@ socket-members-only = Only members of this table's group can watch, and I cannot
 socket-removed = You were removed from this table.
 socket-blocked = The bot's owner has blocked you. You can finish your games in our chat.
 socket-erased = Your data is erased, and this page is closed.
-socket-replaced = You have opened newer pages, and only { $limit } can be open at once.
+socket-replaced = The table is open in another window, so it is closed here.
 socket-too-many-watchers = { $limit } people are watching this table already, which is the limit.
 socket-full = Too many pages are open just now. You can play in our chat meanwhile.
 socket-unavailable = I cannot save moves just now. Trying again…

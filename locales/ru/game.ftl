@@ -31,11 +31,31 @@ board-title = <b>Дурак</b> · { $game }
 piles = Козырь <b>{ $trump }</b> · в колоде { $stock }
 seal = 🔒 Код раздачи: <code>{ $seal }</code>. Колоду тасуют один раз, до первого хода. В записи партии будет тот же код — значит, карты никто не подменил.
 last-shed = <i>Заодно в отбой: { $cards }</i>
-news-lead = { $name } ходит: { $cards }.
-news-attack = { $name } подкидывает { $cards }.
-news-beat = { $name } отбивается: { $target } ← { $cards }.
-news-transfer = { $name } переводит: { $cards }.
-news-resign = { $name } сдаётся.
+news-lead =
+    { $who ->
+        [you] Вы пошли
+       *[other] { $name } ходит
+    }: { $cards }.
+news-attack =
+    { $who ->
+        [you] Вы подкинули
+       *[other] { $name } подкидывает
+    } { $cards }.
+news-beat =
+    { $who ->
+        [you] Вы побили
+       *[other] { $name } отбивается
+    }: { $target } ← { $cards }.
+news-transfer =
+    { $who ->
+        [you] Вы перевели
+       *[other] { $name } переводит
+    }: { $cards }.
+news-resign =
+    { $who ->
+        [you] Вы сдались.
+       *[other] { $name } сдаётся.
+    }
 news-took =
     { $who ->
         [you] Вы взяли
@@ -85,13 +105,19 @@ prompt-nothing-to-add =
     }
 prompt-countdown =
     { $phase ->
-        [taking] 👉 { $name } берёт. <b>Подкинете?</b> ({ $seconds } с)
-       *[throw-in] 👉 <b>Подкинете?</b> ({ $seconds } с)
+        [taking] 👉 { $name } берёт. <b>Подкинете?</b>
+       *[throw-in] 👉 <b>Подкинете?</b>
+    }{ $clock ->
+        [shown] {""}
+       *[none] {" "}({ $seconds } с)
     }
 prompt-countdown-nothing =
     { $phase ->
-        [taking] 👉 { $name } берёт. Подкинуть нечего. <b>Пас?</b> ({ $seconds } с)
-       *[throw-in] 👉 Подкинуть нечего. <b>Бито?</b> ({ $seconds } с)
+        [taking] 👉 { $name } берёт. Подкинуть нечего. <b>Пас?</b>
+       *[throw-in] 👉 Подкинуть нечего. <b>Бито?</b>
+    }{ $clock ->
+        [shown] {""}
+       *[none] {" "}({ $seconds } с)
     }
 passed-over = ⏰ Вы не успели подкинуть. В другой раз жмите «{ button-wait }».
 button-wait = Погоди
@@ -105,7 +131,7 @@ done-for-the-bout = Вы — пас до конца кона.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Пишите сюда — прочтёт весь стол.</i>
 you-are-out = ✅ Вы вышли.
-you-are-away = 💤 Вы отошли, за вас играет автопилот. Нажмите любую кнопку, чтобы вернуться.
+you-are-away = 💤 Вы отошли, за вас играет автопилот. Вернулись — жмите «{ button-come-back }».
 you-left = 💤 Вы ушли, партию доигрывает автопилот. Результат пойдёт в ваш счёт.
 time-ran-out =
     { $action ->

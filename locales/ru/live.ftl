@@ -4,6 +4,7 @@ live-watching = Вы зритель · { $game }
 live-close = Закрыть
 live-back = Назад
 live-offline = Нет связи. Подключаюсь…
+live-now-at = Теперь вы за другим столом: { $table }.
 
 ## Игра.
 
@@ -15,19 +16,20 @@ live-trump-h = Козыри — черви.
 live-trump-d = Козыри — бубны.
 live-trump-c = Козыри — трефы.
 live-last-bout = Прошлый кон
+live-who-defended = Кто отбивался:
 live-shed = Заодно в отбой:
-live-lead = Пойти
-live-play = Пойти ({ $count })
-live-tap-again = Нажмите ещё раз, чтобы пойти.
-live-tap-again-or-add = Нажмите ещё раз или добавьте карту.
-live-press-play = Нажмите «Пойти».
-live-press-play-or-add = Нажмите «Пойти» или добавьте карту.
+live-lead = Ходить
+live-play = Ходить ({ $count })
+live-tap-again = Нажмите её ещё раз, чтобы пойти.
+live-tap-again-or-add = Нажмите её ещё раз, чтобы пойти, или добавьте такую же.
+live-press-play = Нажмите «Ходить».
+live-press-play-or-add = Нажмите «Ходить» или добавьте такую же карту.
 
 ## Подсказки в первой партии.
 
-live-pointer-play = Нажмите светлую карту или тяните её на стол.
+live-pointer-play = Нажмите на светлую карту или перетащите её на стол.
 live-pointer-transfer = Чтобы перевести, положите карту на «Перевод».
-live-pointer-together = Одинаковыми можно пойти сразу: нажмите каждую.
+live-pointer-together = Можно пойти сразу несколькими одного достоинства: отметьте их.
 live-pointer-last-bout = Стрелка справа покажет прошлый кон.
 
 ## Сыгранная партия.
@@ -44,7 +46,7 @@ live-defends = { role-defender }
 live-players = Игроки
 live-hand = Ваши карты
 live-held = Карты: { $cards }
-live-piles = Козырь: { $trump }. В колоде: { $stock }. В бито: { $discards }.
+live-piles = Козырь: { $trump }. В колоде: { $stock }. В отбое: { $discards }.
 live-unbeaten = { $card }, нужно побить.
 live-beaten = { $card }, сверху { $answer }.
 live-playable = { $card }, можно сыграть

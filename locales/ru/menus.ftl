@@ -2,12 +2,12 @@
 
 button-new-game = Новая игра
 button-how-to-play = Как играть
-switch-talk = Реплики игроков
+switch-talk = Чат
 button-computers = Компьютер
 choose-level = Уровень
 choose-seats = Игроков
 choose-pace = Время на ход
-lobby-rematch-waiting = Раздам, когда все вернутся.
+lobby-rematch-waiting = Раздам, когда все сядут.
 result-you-won = Победа!
 result-you-are-safe = Вы не в дураках!
 lobby-passing = Тайный пас: никто не узнает, было ли вам что подкинуть. Быстрый: кому подкинуть нечего, того не ждём, и это видно всем.

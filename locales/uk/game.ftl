@@ -31,11 +31,31 @@ board-title = <b>Дурень</b> · { $game }
 piles = Козир <b>{ $trump }</b> · у колоді { $stock }
 seal = 🔒 Код роздачі: <code>{ $seal }</code>. Колоду тасують один раз, до першого ходу. У записі партії буде той самий код — отже, карт ніхто не підмінив.
 last-shed = <i>Заразом у відбій: { $cards }</i>
-news-lead = { $name } ходить: { $cards }.
-news-attack = { $name } підкидає { $cards }.
-news-beat = { $name } відбивається: { $target } ← { $cards }.
-news-transfer = { $name } переводить: { $cards }.
-news-resign = { $name } здається.
+news-lead =
+    { $who ->
+        [you] Ви походили
+       *[other] { $name } ходить
+    }: { $cards }.
+news-attack =
+    { $who ->
+        [you] Ви підкинули
+       *[other] { $name } підкидає
+    } { $cards }.
+news-beat =
+    { $who ->
+        [you] Ви побили
+       *[other] { $name } відбивається
+    }: { $target } ← { $cards }.
+news-transfer =
+    { $who ->
+        [you] Ви перевели
+       *[other] { $name } переводить
+    }: { $cards }.
+news-resign =
+    { $who ->
+        [you] Ви здалися.
+       *[other] { $name } здається.
+    }
 news-took =
     { $who ->
         [you] Ви взяли
@@ -85,13 +105,19 @@ prompt-nothing-to-add =
     }
 prompt-countdown =
     { $phase ->
-        [taking] 👉 { $name } бере. <b>Підкинете?</b> ({ $seconds } с)
-       *[throw-in] 👉 <b>Підкинете?</b> ({ $seconds } с)
+        [taking] 👉 { $name } бере. <b>Підкинете?</b>
+       *[throw-in] 👉 <b>Підкинете?</b>
+    }{ $clock ->
+        [shown] {""}
+       *[none] {" "}({ $seconds } с)
     }
 prompt-countdown-nothing =
     { $phase ->
-        [taking] 👉 { $name } бере. Нема чого підкинути. <b>Пас?</b> ({ $seconds } с)
-       *[throw-in] 👉 Нема чого підкинути. <b>Бито?</b> ({ $seconds } с)
+        [taking] 👉 { $name } бере. Нема чого підкинути. <b>Пас?</b>
+       *[throw-in] 👉 Нема чого підкинути. <b>Бито?</b>
+    }{ $clock ->
+        [shown] {""}
+       *[none] {" "}({ $seconds } с)
     }
 passed-over = ⏰ Ви не встигли підкинути. Іншим разом тисніть «{ button-wait }».
 button-wait = Стривай
@@ -105,7 +131,7 @@ done-for-the-bout = Ви — пас до кінця кону.
 talk-line = 💬 { $name }: «<i>{ $text }</i>»
 talk-invitation = 💬 <i>Пишіть сюди — прочитає весь стіл.</i>
 you-are-out = ✅ Ви вийшли.
-you-are-away = 💤 Ви відійшли, за вас грає автопілот. Натисніть будь-яку кнопку, щоб повернутися.
+you-are-away = 💤 Ви відійшли, за вас грає автопілот. Повернулися — тисніть «{ button-come-back }».
 you-left = 💤 Ви пішли, партію дограє автопілот. Результат зарахується вам.
 time-ran-out =
     { $action ->

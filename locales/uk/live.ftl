@@ -4,6 +4,7 @@ live-watching = Ви глядач · { $game }
 live-close = Закрити
 live-back = Назад
 live-offline = Немає зв’язку. Підключаюся…
+live-now-at = Тепер ви за іншим столом: { $table }.
 
 ## Гра.
 
@@ -15,19 +16,20 @@ live-trump-h = Козир — чирва.
 live-trump-d = Козир — бубна.
 live-trump-c = Козир — трефа.
 live-last-bout = Минулий кін
+live-who-defended = Хто відбивався:
 live-shed = Заразом у відбій:
-live-lead = Піти
-live-play = Піти ({ $count })
-live-tap-again = Натисніть ще раз, щоб піти.
-live-tap-again-or-add = Натисніть ще раз або додайте карту.
-live-press-play = Натисніть «Піти».
-live-press-play-or-add = Натисніть «Піти» або додайте карту.
+live-lead = Ходити
+live-play = Ходити ({ $count })
+live-tap-again = Натисніть її ще раз, щоб походити.
+live-tap-again-or-add = Натисніть її ще раз, щоб походити, або додайте таку саму.
+live-press-play = Натисніть «Ходити».
+live-press-play-or-add = Натисніть «Ходити» або додайте таку саму карту.
 
 ## Підказки в першій партії.
 
-live-pointer-play = Натисніть світлу карту або тягніть її на стіл.
+live-pointer-play = Натисніть на світлу карту або перетягніть її на стіл.
 live-pointer-transfer = Щоб перевести, покладіть карту на «Перевести».
-live-pointer-together = Однаковими можна піти разом: натисніть кожну.
+live-pointer-together = Можна походити одразу кількома одного значення: позначте їх.
 live-pointer-last-bout = Стрілка праворуч покаже минулий кін.
 
 ## Зіграна партія.

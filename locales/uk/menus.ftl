@@ -2,12 +2,12 @@
 
 button-new-game = Нова гра
 button-how-to-play = Як грати
-switch-talk = Репліки гравців
+switch-talk = Чат
 button-computers = Комп’ютер
 choose-level = Рівень
 choose-seats = Гравців
 choose-pace = Час на хід
-lobby-rematch-waiting = Роздам, коли всі повернуться.
+lobby-rematch-waiting = Роздам, коли всі сядуть.
 result-you-won = Перемога!
 result-you-are-safe = Ви не в дурнях!
 lobby-passing = Таємний пас: ніхто не дізнається, чи було вам що підкинути. Швидкий: кому підкинути нічого, на того не чекаємо, і це видно всім.

@@ -38,7 +38,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. Anna led 6♠\ufe0e.")
     for _ in range(5):
         await boris.button("Next move").tap()
-    await expect(boris.page.locator("#prompt")).to_contain_text("Bout 1. Boris beat 6♣\ufe0e with Q♣")
+    await expect(boris.page.locator("#prompt")).to_contain_text("Bout 1. You beat 6♣\ufe0e with Q♣")
     await expect(boris.page.locator(".bout")).to_have_count(6)
     await boris.button("Next move").tap()
     await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. All beaten.")

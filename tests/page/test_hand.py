@@ -17,6 +17,8 @@ async def test_a_card_goes_at_once_and_comes_back_with_the_reason(world, phones,
     phones.line.loses = lambda frame: frame["type"] == "request"
     await page.drag("9c", page.card("7d"))
     await expect(page.summary).to_contain_text("7 of diamonds, beaten by 9 of clubs")
+    await expect(page.page.locator("#prompt")).to_be_hidden()
+    await expect(page.button("Take")).to_be_hidden()
     await phones.line.cut()
     await expect(page.toast).to_have_text("9♣\ufe0e does not beat 7♦\ufe0e")
     await expect(page.summary).to_contain_text("7 of diamonds, unbeaten")
@@ -106,7 +108,9 @@ async def test_what_happened_stays_the_last_bout_can_be_seen_and_pointers_go_onc
     await expect(pointer).to_contain_text("last bout")
 
     await table.page.reload()
+    await expect(latest).to_have_text("Boris led 9♣\ufe0e.")
     await table.button("Last bout").tap()
+    await expect(table.page.get_by_role("dialog")).to_contain_text("Defender: Boris")
     await expect(table.page.get_by_role("dialog")).to_contain_text("7 of spades, beaten by 8 of spades.")
     await expect(pointer).to_be_empty()
 

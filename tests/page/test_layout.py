@@ -17,6 +17,7 @@ CASES = [
     *(Case(seats, hand, pairs, stock=0) for seats, hand, pairs in ((2, 9, 1), (4, 2, 3), (5, 14, 4), (6, 30, 6))),
     *(Case(seats, hand, replay=True) for seats, hand in ((2, 30), (3, 1), (5, 12), (6, 30))),
     Case(6, 6, talk=True, replay=True),
+    Case(4, 6, pairs=3, away=True),
     *(Case(2, hand, pairs=0, raised=True) for hand in (6, 20)),
 ]
 _BOXES = """() => Object.entries({
@@ -24,6 +25,7 @@ _BOXES = """() => Object.entries({
     trump: ".trump .index, #trump, #trump-name",
     count: ".count",
     name: "#seats .name, #seats .label",
+    own: "#own-seat .name, #own-seat .label",
     avatar: ".seat .avatar",
     bout: "#cards .bout",
     hand: "#hand .card",
@@ -37,7 +39,8 @@ _BOXES = """() => Object.entries({
     const { left, top, right, bottom, width, height } = node.getBoundingClientRect();
     const { a, b } = new DOMMatrix(node.style.transform);
     const name = node.dataset.card ?? (node.id || node.textContent);
-    return width && height ? [[kind, name, left, top, right, bottom, 100 * Math.hypot(a, b)]] : [];
+    const seen = width && height && getComputedStyle(node).opacity !== "0";
+    return seen ? [[kind, name, left, top, right, bottom, 100 * Math.hypot(a, b)]] : [];
 }))"""
 _MAY_TOUCH = [{"hand"}, {"open"}, {"back"}, *map(set, combinations(("back", "avatar", "reaction", "count"), 2))]
 """A seat's parts are drawn over each other in this order."""
@@ -85,7 +88,7 @@ async def faults(staged, window, case):
     for box in boxes:
         # Of a card in the hand, the rank and suit must show.
         needed = box._replace(bottom=box.top + 0.7 * box.card_width) if box.kind == "hand" else box
-        if not (screen if box.kind in ("control", "count", "avatar", "reaction") else felt).holds(needed):
+        if not (screen if box.kind in ("control", "count", "avatar", "reaction", "own") else felt).holds(needed):
             found.append(f"{box} is cut off")
     in_view = [box._replace(bottom=min(box.bottom, felt.bottom)) if box.kind == "hand" else box for box in boxes]
     for one, other in combinations(in_view, 2):
@@ -124,13 +127,21 @@ async def test_cards_are_large_enough_and_nothing_hides_the_trump_a_count_a_name
         found += [f"{window} {case}: {fault}" for fault in (await faults(staged, window, case))[:3]]
     assert not found, "\n".join(found)
 
-    # Talk that finds no room waits for its turn.
+    # Talk moves no card.
     await page.clock.install()
+    await page.set_viewport_size({"width": 360, "height": 550})
+    quiet, talking = [await staged.show(Case(4, 6, pairs=3, talk=talk), _BOXES) for talk in (False, True)]
+    assert [box for box in quiet if box[0] == "bout"] == [box for box in talking if box[0] == "bout"]
+
+    # Talk that finds no room waits for its turn, and a long line is shown to its end.
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))
     await page.set_viewport_size({"width": 568, "height": 270})
     await staged.show(Case(6, 30, vote=True, talk=True))
     for line in TALK:
         await expect(page.locator(".bubble.shown")).to_contain_text(line.strip())
-        await page.clock.fast_forward(15_000)
+        await page.clock.run_for(2000)
+    assert await page.locator(".bubble span").evaluate("words => words.scrollTop") > 0
+    await page.clock.resume()
 
     await page.set_viewport_size({"width": 1280, "height": 720})
     await page.evaluate("document.querySelector('#bubbles').style.transform = 'translateY(80px)'")

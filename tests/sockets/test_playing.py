@@ -50,7 +50,7 @@ async def test_a_page_and_a_chat_play_one_game(world, live, stack):
 
     assert [(event["kind"], event["text"]) for event in events(page)] == [
         ("deal", "The cards are dealt."),
-        ("attack", "Anna led 6♠."),
+        ("attack", "You led 6♠."),
         ("beat", "Boris beat 6♠ with 9♠."),
         ("discarded", "All beaten."),
     ]

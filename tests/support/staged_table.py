@@ -44,6 +44,8 @@ class Case:
     talk: bool = False
     """Up to three speak at once, and everybody reacts."""
     replay: bool = False
+    away: bool = False
+    """A stand-in plays for the reader."""
     stock: int = 12
     raised: bool = False
     """Every card that can be played has been chosen for a lead."""
@@ -118,10 +120,13 @@ class StagedTable:
             "together": [{"cards": hands[0], "most": case.hand}] if case.raised else [],
             "lastBout": took | {"text": "Борис Александрович берёт 12 карт."},
         }
+        seats = list(islice(cycle(real["seats"]), case.seats))
+        if case.away:
+            seats[0] = seats[0] | {"role": "waiting", "label": "автопилот", "standIn": True}
         return real | {
             "table": f"{self._tables:012}",
             "prompt": _PROMPT,
-            "seats": list(islice(cycle(real["seats"]), case.seats)),
+            "seats": seats,
             "game": game | (changes or {}),
             "buttons": [button for button in real["buttons"] if case.vote or button["name"] in ("take", "done")],
             "notices": real["notices"] if case.vote else [],

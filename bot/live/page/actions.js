@@ -33,7 +33,8 @@ export function showActions(buttons, hand, press) {
   fill("#hint", at("#hint"));
   fill("#offers", at("#offers"));
   const { length: count } = hand.lead;
-  const lead = { label: say("live-play", { count }), style: "primary", press: () => hand.playLead() };
+  const label = count > 1 ? say("live-play", { count }) : say("live-lead");
+  const lead = { label, style: "primary", press: () => hand.playLead() };
   fill("#left", count ? [{ label: say("live-back"), press: () => hand.cancel() }] : at("#left"));
   fill("#right", count ? [lead] : at("#right"));
 }

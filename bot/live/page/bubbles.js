@@ -1,14 +1,25 @@
-// Talk on the felt. The layout gives each line a place where it hides nothing. A line that has none waits its turn.
+// Talk on the felt. The layout gives each line a place where it hides nothing. A line that has none waits its turn,
+// and one that has too little is shown a part at a time.
 
 import { element, part, setNumbers } from "./dom.js";
 
 /** @import { Layout } from "./layout.js" */
 
-/** @typedef {{ seat: number, node: HTMLElement, lasts: number, timer?: number }} Bubble */
+/**
+ * @typedef {object} Bubble
+ * @property {number} seat
+ * @property {HTMLElement} node
+ * @property {HTMLElement} words
+ * @property {number} read How many of its lines there has been time to read.
+ * @property {number} [timer]
+ */
 
 /** As in the style sheet. */
 const LINE_HEIGHT = 17;
 const PADDING = 6;
+const LINE_MS = 2000;
+/** With nobody waiting, a bubble stays for the time of this many more lines. */
+const LINGERS = 2;
 
 /** @param {string} text One emoji is a reaction, and needs no bubble. */
 export function isEmoji(text) {
@@ -33,9 +44,9 @@ export class Bubbles {
    */
   add(seat, name, text) {
     this.#remove((bubble) => bubble.seat === seat);
-    const line = element("span", {}, element("b", { dir: "auto" }, name), " ", element("bdi", {}, text));
-    const node = part("#bubbles").appendChild(element("p", { className: "bubble" }, line));
-    this.#bubbles.push({ seat, node, lasts: 4000 + 60 * text.length });
+    const words = element("span", {}, element("b", { dir: "auto" }, name), " ", element("bdi", {}, text));
+    const node = part("#bubbles").appendChild(element("p", { className: "bubble" }, words));
+    this.#bubbles.push({ seat, node, words, read: 0 });
   }
 
   clear() {
@@ -57,11 +68,19 @@ export class Bubbles {
       const lines = Math.max(1, Math.floor((box.height - PADDING + 1) / LINE_HEIGHT));
       setNumbers(bubble.node, { x: box.x, y: box.y, lines, tail: speaker.x - box.x });
       bubble.node.classList.toggle("tailed", speaker.y < box.y && box.y < seatsBottom + LINE_HEIGHT);
-      bubble.timer ??= setTimeout(() => {
-        this.#remove((each) => each === bubble);
-        this.#redraw();
-      }, bubble.lasts);
+      bubble.words.scrollTop = (bubble.read - (bubble.read % lines)) * LINE_HEIGHT;
+      bubble.timer ??= setTimeout(() => this.#readOn(bubble), LINE_MS);
     });
+  }
+
+  /** @param {Bubble} bubble */
+  #readOn(bubble) {
+    const awaited = this.#bubbles.some(({ node }) => !node.matches(".shown"));
+    const lines = Math.round(bubble.words.scrollHeight / LINE_HEIGHT);
+    bubble.timer = undefined;
+    bubble.read++;
+    if (bubble.read >= lines + (awaited ? 0 : LINGERS)) this.#remove((each) => each === bubble);
+    this.#redraw();
   }
 
   /** @param {(bubble: Bubble) => boolean} goes */

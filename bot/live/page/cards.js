@@ -1,5 +1,6 @@
 // What a card looks like and is called. `faces.svg` has the suits and the court.
 
+import { element } from "./dom.js";
 import { say, words } from "./words.js";
 
 /** @import { Card } from "./protocol.js" */
@@ -24,6 +25,22 @@ export function trumpName(trump) {
 /** @param {string} text A phone would draw its suit signs as emoji, whose black is lost on a dark ground. */
 export function withPlainSuits(text) {
   return text.replace(/([♠♥♦♣])\uFE0F?/g, "$1\uFE0E");
+}
+
+/**
+ * A sentence with each card that it names drawn as a small one. No line breaks between a card and its answer.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+export function withSmallCards(text) {
+  const runs = text.replace(/ ← /g, "\u00A0←\u00A0").split(/((?:10|[\p{Lu}\d])[♠♥♦♣♤♡♢♧])\uFE0F?/u);
+  return runs.map((run, index) => {
+    if (index % 2 === 0) return withPlainSuits(run);
+    const sign = run.slice(-1);
+    const card = element("span", {}, run.slice(0, -1), element("span", {}, withPlainSuits(sign)));
+    card.dataset.suit = "shdc"["♠♥♦♣♤♡♢♧".indexOf(sign) % 4];
+    return card;
+  });
 }
 
 /** @param {Card} card */

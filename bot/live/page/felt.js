@@ -113,10 +113,10 @@ export class Felt {
    * @param {number} slots
    */
   #layOut(scene, near, slots) {
-    const captions = part("#captions");
+    const [captions, talk] = [part("#captions"), !part("#open-talk").hidden];
     const attempt = (/** @type {string} */ fit) => {
       captions.className = fit;
-      const contents = { slots, bubbles: this.bubbles.sizes(), captions: captions.offsetHeight };
+      const contents = { slots, talk, bubbles: this.bubbles.sizes(), captions: captions.offsetHeight };
       return new Layout({ width: this.root.clientWidth, height: this.root.clientHeight }, scene, near, contents);
     };
     let layout = attempt("");

@@ -32,6 +32,8 @@ export interface Game extends Position {
   /** Up to `most` of one group's cards can be led as one "attack". */
   together: { cards: Card[]; most: number }[];
   lastBout: BoutEnd | null;
+  /** The text of the last event, for a page that did not see it. */
+  latest: string;
   /** This is one of the reader's first games. */
   tips: boolean;
 }

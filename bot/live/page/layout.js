@@ -1,6 +1,7 @@
 // The geometry of the felt. From the top it is bands that never overlap: the far seats, talk, the bout between the
 // piles, the captions, and the near hand. Seats and hand leave room for six pairs, a line of talk and a prompt, so
-// neither moves when those come and go. Only the bout gives way.
+// neither moves when those come and go. The bout gives way to captions, but never to talk: that has its one line,
+// and whatever room the bout leaves.
 
 import { clamp, inRows, isWide, SMALLEST, TALL } from "./geometry.js";
 import { farSeats, nearHand, openHands } from "./seating.js";
@@ -13,6 +14,7 @@ import { farSeats, nearHand, openHands } from "./seating.js";
  * @typedef {object} Contents What the felt must find room for, beside the scene.
  * @property {number} slots Attacking cards.
  * @property {number} captions Their height.
+ * @property {boolean} talk The table has it, so a line is kept free for it.
  * @property {(Size & { seat: number })[]} bubbles Oldest first.
  */
 
@@ -35,7 +37,7 @@ export class Layout {
    * @param {number} near The seat at the bottom.
    * @param {Contents} contents
    */
-  constructor(felt, scene, near, { slots, captions, bubbles }) {
+  constructor(felt, scene, near, { slots, captions, talk, bubbles }) {
     const { width, height } = felt;
     this.width = width;
     this.height = height;
@@ -61,12 +63,11 @@ export class Layout {
 
     const bottom = this.handTop - captions - 2;
     const pileHeight = pile * TALL + CAPTION.height;
-    const talkEnd = bottom - Math.max(leastFor(slots), pileHeight);
-    /** Of each bubble that there is room for. */
-    this.bubbles = this.#talk(bubbles, width, Math.max(talkEnd, seating.bottom + TALK_LINE));
-    const top = Math.max(seating.bottom, ...this.bubbles.map((bubble) => bubble.y + bubble.height + 2));
+    // Open hands leave too little room to keep a line that is not in use.
+    const keepsLine = this.look === "open" ? bubbles.length > 0 : talk;
+    const top = seating.bottom + (keepsLine ? TALK_LINE : 0);
 
-    // Things stay in the middle of the band as it usually is, until talk or captions would reach them.
+    // Things stay in the middle of the band as it usually is, until captions would reach them.
     const usual = (seating.bottom + this.handTop - 46 * this.zoom) / 2;
     const middleOf = (/** @type {number} */ tall) => clamp(usual, top + tall / 2, bottom - tall / 2);
     const y = middleOf(pileHeight) - CAPTION.height / 2;
@@ -83,6 +84,9 @@ export class Layout {
     const middle = clamp(width / 2, from + bout.width / 2, to - bout.width / 2);
     /** Each attacking card's. */
     this.slots = bout.slots.map((slot) => ({ ...slot, x: slot.x + middle, y: slot.y + middleOf(bout.height) }));
+    const talkEnd = Math.min(...[bout.height, pileHeight].map((tall) => middleOf(tall) - tall / 2));
+    /** Of each bubble that there is room for. */
+    this.bubbles = this.#talk(bubbles, width, Math.max(talkEnd, top));
     /** The captions should be cut down to what cannot be missed. */
     this.cramped = bottom - top < Math.max(leastFor(slots), pileHeight) - 0.5;
   }
@@ -112,8 +116,8 @@ export class Layout {
   }
 
   /**
-   * Each bubble goes under its speaker, and under the older ones in its way. The oldest is cut short if it must be, and
-   * those that find no room wait.
+   * Each bubble goes under its speaker, and under the older ones in its way. It gets as many lines as there is room
+   * for, and waits if that is none.
    * @param {Contents["bubbles"]} bubbles
    * @param {number} feltWidth
    * @param {number} end
@@ -125,7 +129,7 @@ export class Layout {
       const x = clamp(this.seats[seat].x - width / 2, 4, feltWidth - width - 4);
       const inTheWay = placed.filter((other) => other.x < x + width + 3 && x < other.x + other.width + 3);
       const y = Math.max(this.seatsBottom + 1, ...inTheWay.map((other) => other.y + other.height + 3));
-      if (placed.length && y + height + 2 > end) break;
+      if (y - 1 + TALK_LINE > end + 0.5) break;
       placed.push({ x, y, width, height: Math.min(height, end - y - 2) });
     }
     return placed;

@@ -1,7 +1,7 @@
 // What comes over the table for a moment: a toast, a sheet, words for a screen reader, and the guard against a
 // double tap.
 
-import { withPlainSuits } from "./cards.js";
+import { withSmallCards } from "./cards.js";
 import { element, part, setNumbers, setText } from "./dom.js";
 import { Sheet } from "./sheet.js";
 import { say } from "./words.js";
@@ -38,8 +38,8 @@ let toastTimer = 0;
 
 /** @param {string} text Empty to take the toast away. */
 export function toast(text) {
-  part("#toast").textContent = sheet.open ? "" : withPlainSuits(text);
-  sheetToast.textContent = sheet.open ? withPlainSuits(text) : "";
+  for (const node of [part("#toast"), sheetToast]) setText(node, "");
+  if (text) (sheet.open ? sheetToast : part("#toast")).append(...withSmallCards(text));
   clearTimeout(toastTimer);
   if (text) toastTimer = setTimeout(() => toast(""), 2000 + 50 * text.length);
 }

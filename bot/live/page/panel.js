@@ -47,7 +47,7 @@ export function showGoodbye({ code, text }) {
  */
 export function showPanel(state, choose, replay) {
   const { stage, seats, result, prompt, details, buttons, waysOn } = state;
-  const talk = state.talk?.lines.slice(-2) ?? [];
+  const talk = (state.talk?.lines.slice(-2) ?? []).map((line) => ({ ...line, name: nameOf(line, seats) }));
   panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
     redrawBlocks(head, [stage, result, prompt], () => {
@@ -88,12 +88,12 @@ function verdict({ congratulation, verdict, remark, losers }) {
 
 /** @param {State} state */
 function roster({ seats }) {
-  const people = seats.map((seat, index) =>
+  const people = seats.map((seat) =>
     element(
       "li",
       { className: seat.role },
-      avatar(seat, index),
-      element("bdi", {}, nameOf(seat)),
+      avatar(seat),
+      element("bdi", {}, nameOf(seat, seats)),
       element("small", {}, seat.label),
     ),
   );

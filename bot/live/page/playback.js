@@ -89,7 +89,8 @@ function framesTo(state, last) {
   /** @type {Frame[]} */
   const frames = [];
   let scene = last?.state.table === state.table ? last.scene : null;
-  let latest = last && scene ? last.latest : goal.pairs.length ? "" : (state.game.lastBout?.text ?? "");
+  const missedNothing = scene && (state.events.length || state.game.latest === last?.state.game?.latest);
+  let latest = last && missedNothing ? last.latest : state.game.latest;
   // Until the cards are drawn for the last bout, the seats keep the roles that they had.
   let told = last && scene ? { ...state, seats: last.state.seats } : state;
   state.events.forEach((event, index) => {

@@ -38,8 +38,7 @@ export class Replay {
     this.#review = undefined;
     this.#slider.max = String(this.#moments.length - 1);
     part("#turning-point").hidden = true;
-    part("#replay").hidden = false;
-    part("#actions").hidden = true;
+    showControls(true);
     this.#go(0);
     part("#next").focus();
   }
@@ -47,8 +46,7 @@ export class Replay {
   close() {
     if (!this.isOpen) return;
     this.#moments = [];
-    part("#replay").hidden = true;
-    part("#actions").hidden = false;
+    showControls(false);
     this.#redraw();
   }
 
@@ -101,6 +99,13 @@ export class Replay {
     this.#slider.valueAsNumber = index;
     this.#redraw(event);
   }
+}
+
+/** @param {boolean} shown */
+function showControls(shown) {
+  part("#replay").hidden = !shown;
+  part("#actions").hidden = shown;
+  document.body.classList.toggle("replaying", shown);
 }
 
 /** @type {Pick<Seat, "role" | "label">} */

@@ -11,24 +11,28 @@ import { say } from "./words.js";
 
 const HURRY_SECONDS = 10;
 const REACTION_MS = 3000;
-/** No green, which the felt has. */
-const HUES = [330, 205, 28, 268, 186, 4];
+/** From teal round to orange: no green, which the felt has. */
+const HUES = { first: 185, count: 211 };
 
-/**
- * @param {Seat} seat
- * @param {number} index
- */
-export function avatar({ name, computer, standIn }, index) {
+/** @param {Seat} seat Its colour goes with the name, and so is the same in every game. */
+export function avatar({ name, computer, standIn }) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? [...name][0];
   const node = element("span", { className: "avatar", ariaHidden: "true" }, computer || standIn ? "" : initial);
   node.classList.toggle("robot", computer || standIn);
-  setNumbers(node, { hue: HUES[index % HUES.length] });
+  const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % HUES.count, 0);
+  setNumbers(node, { hue: HUES.first + hash });
   return node;
 }
 
-/** @param {Seat} seat A computer's name starts with a mark, which its avatar makes needless. */
-export function nameOf({ name, computer }) {
-  return computer ? name.replace(/^\S+ /, "") : name;
+/**
+ * The first name, if it is nobody else's. A computer's name starts with a mark, which its avatar makes needless.
+ * @param {{ name: string, computer?: boolean }} seat
+ * @param {Seat[]} seats The whole table.
+ */
+export function nameOf({ name, computer }, seats) {
+  if (computer) return name.replace(/^\S+ /, "");
+  const first = (/** @type {string} */ whole) => whole.match(/^.*?\p{L}{3}\S*/u)?.[0] ?? whole;
+  return seats.some((other) => other.name !== name && first(other.name) === first(name)) ? name : first(name);
 }
 
 export class Seats {
@@ -66,9 +70,10 @@ export class Seats {
       const count = scene.counts[index];
       const hand = open ? scene.hands[index]?.map(cardName).join(", ") : "";
       const held = say("live-held", { cards: hand || count });
-      redraw(node, [seat, held], () => [
-        avatar(seat, index),
-        element("span", { className: "name", dir: "auto" }, nameOf(seat)),
+      const name = nameOf(seat, seats);
+      redraw(node, [seat, name, held], () => [
+        avatar(seat),
+        element("span", { className: "name", dir: "auto" }, name),
         element("span", { className: "label" }, seat.label),
         element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),
         element("span", { className: "unseen" }, held),

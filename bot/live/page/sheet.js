@@ -10,9 +10,11 @@ export class Sheet extends EventTarget {
   #backdrop = document.body.appendChild(element("div", { id: "backdrop", hidden: true }, this.#box));
   /** @type {Element | null} Has the focus again afterwards. */
   #opener = null;
+  #resizes = new ResizeObserver(() => this.#markMore());
 
   constructor() {
     super();
+    this.#box.onscroll = () => this.#markMore();
     this.#backdrop.addEventListener("click", (event) => event.target === this.#backdrop && this.close());
     addEventListener("keydown", (event) => this.open && this.#key(event), { capture: true });
     addEventListener("focusin", (event) => this.open && this.#keepFocus(event), { capture: true });
@@ -29,6 +31,8 @@ export class Sheet extends EventTarget {
   show(label, content) {
     if (!this.open) this.#opener = document.activeElement;
     this.#box.replaceChildren(content);
+    this.#resizes.disconnect();
+    for (const node of [this.#box, content]) this.#resizes.observe(node);
     this.#box.setAttribute("aria-label", label);
     this.#backdrop.hidden = false;
     (this.#controls()[0] ?? this.#box).focus({ preventScroll: true });
@@ -41,6 +45,11 @@ export class Sheet extends EventTarget {
     this.#backdrop.hidden = true;
     if (this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
     this.dispatchEvent(new Event("close"));
+  }
+
+  #markMore() {
+    const { scrollTop, clientHeight, scrollHeight } = this.#box;
+    this.#box.classList.toggle("more-below", scrollTop + clientHeight < scrollHeight - 4);
   }
 
   #controls() {

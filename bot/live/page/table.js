@@ -33,7 +33,6 @@ export class Table {
   /** The buttons that have been pressed and not answered yet. */
   #pressed = new Set();
   #prompted = "";
-  #awaitsTurningPoint = false;
   #felt = new Felt(() => this.#draw());
   #seats = new Seats();
   #playback = new Playback((frame) => this.#show(frame));
@@ -71,7 +70,7 @@ export class Table {
     if (table !== this.#frame?.state.table || !this.#replay.isOpen) return;
     toast(turningPoint === null ? text : "");
     this.#replay.mark(turningPoint ?? undefined, text);
-    if (this.#awaitsTurningPoint) this.#replay.toTurningPoint();
+    this.#replay.toTurningPoint();
   }
 
   /** @param {boolean} online */
@@ -110,9 +109,12 @@ export class Table {
       this.#replay.close();
     }
     this.#menus.follow(state, before?.state);
+    if (before?.state.table && state.table && state.title !== before.state.title)
+      toast(say("live-now-at", { table: state.title }));
+    else if (state.stage !== before?.state.stage) toast("");
     const said = this.#talk.show(state).filter(({ seat }) => frame.scene && state.seats[seat]);
     for (const { seat, text } of said)
-      if (!isEmoji(text)) this.#felt.bubbles.add(seat, nameOf(state.seats[seat]), text);
+      if (!isEmoji(text)) this.#felt.bubbles.add(seat, nameOf(state.seats[seat], state.seats), text);
     this.#draw(event);
     for (const { seat, text } of said) if (isEmoji(text)) this.#seats.react(seat, text);
     playEvent(event);
@@ -150,8 +152,7 @@ export class Table {
     this.#offerBack();
 
     const press = (/** @type {Button} */ button) => this.#press(button);
-    const offered = state.buttons.filter(({ name }) => !(MOVES.includes(name) && (passing || this.#pressed.has(name))));
-    showActions(state.stage === "playing" ? offered : [], this.#hand, press);
+    showActions(this.#offered, this.#hand, press);
     const choose = (/** @type {Entry} */ entry) => this.#menus.choose(entry);
     if (atPanel) showPanel(state, choose, (atTurningPoint) => this.#openReplay(atTurningPoint));
     else hidePanel();
@@ -170,9 +171,9 @@ export class Table {
   #drawGame({ state, latest, passing }, scene, event) {
     const playing = passing || state.stage === "playing";
     const lastBout = playing ? state.game?.lastBout : null;
-    offerLastBout(lastBout);
+    offerLastBout(lastBout, state.seats);
     const pointers = state.game?.tips ? { ...this.#hand.pointers, lastBout: Boolean(lastBout) } : {};
-    const look = passing ? "passing" : state.myTurn ? "my-turn" : "";
+    const look = passing || (this.#hasMoved && !this.#hand.prompt) ? "passing" : state.myTurn ? "my-turn" : "";
     showCaptions(playing ? { latest, prompt: this.#hand.prompt || state.prompt, look, pointers } : {});
     const near = state.me ?? 0;
     const shown = this.#hand.show(scene, near, event);
@@ -192,6 +193,19 @@ export class Table {
     this.#seats.show(seats, scene, this.#felt.show(scene, near, {}, event), near, 0);
     part("#track input").setAttribute("aria-valuetext", prompt);
     announce(event ? prompt : "");
+  }
+
+  /** It was the reader's turn, and their move has no answer yet. They are not asked for it again meanwhile. */
+  get #hasMoved() {
+    const sent = this.#hand.awaitsReply || MOVES.some((name) => this.#pressed.has(name));
+    return sent && Boolean(this.#frame?.state.myTurn);
+  }
+
+  /** A game's buttons. */
+  get #offered() {
+    if (this.#frame?.state.stage !== "playing") return [];
+    const busy = this.#frame.passing || this.#hasMoved;
+    return this.#frame.state.buttons.filter(({ name }) => !(MOVES.includes(name) && (busy || this.#pressed.has(name))));
   }
 
   #clearFelt() {
@@ -246,9 +260,7 @@ export class Table {
     // The page may have been taken to the next game meanwhile. `#show` closes a replay that is open by then.
     if (!replay || this.#replay.isOpen || table !== this.#frame?.state.table) return;
     this.#replay.open(replay);
-    if (!this.#frame?.state.result?.reviewable) return;
-    this.#awaitsTurningPoint = atTurningPoint;
-    toast((await this.#request({ do: "review" })).text);
+    if (atTurningPoint) toast((await this.#request({ do: "review" })).text);
   }
 
   /** @param {KeyboardEvent} event */
@@ -257,9 +269,7 @@ export class Table {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // By their places on the keyboard, so that they work in a Cyrillic layout.
     const names = { KeyT: ["take"], KeyD: ["done", "ahead"] }[event.code] ?? [];
-    const button = this.#frame?.passing
-      ? undefined
-      : this.#frame?.state.buttons.find((each) => names.includes(each.name));
+    const button = this.#offered.find((each) => names.includes(each.name));
     if (event.key === "Escape") {
       this.#hand.cancel();
       this.#replay.close();

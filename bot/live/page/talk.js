@@ -1,4 +1,4 @@
-// Table talk: a strip of reactions over the header, and a sheet with the latest lines and the field to write in.
+// Table talk: a strip of reactions in the header, and a sheet with the latest lines and the field to write in.
 
 import { icon } from "./blocks.js";
 import { element, part, redraw } from "./dom.js";
@@ -68,7 +68,7 @@ export class Talk {
 
   /** @param {boolean} open A wide window has room for the strip all the time. */
   #unfold(open) {
-    this.#strip.classList.toggle("unfolded", open);
+    part("header").classList.toggle("unfolded", open);
     this.#opener.setAttribute("aria-expanded", String(open));
   }
 
