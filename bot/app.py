@@ -24,6 +24,7 @@ from bot.chat.inbound.status import IntakeStatus
 from bot.chat.inbound.telegram_calls import member_status
 from bot.chat.inbound.webhook import Webhook
 from bot.chat.outbound import restore_notices
+from bot.chat.outbound.bulk import BulkGate
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.sender import Rates, Sender
 from bot.chat.screens.content import BotInfo
@@ -146,7 +147,8 @@ async def _serve(
 
     client = stack.enter_context(contextlib.closing(MessageClient(api)))
     rates = Rates(settings.group_rate, settings.private_rate)
-    sender = Sender(service, cluster, client, bot, double_taps, rates, metrics, tasks)
+    bulk = BulkGate(clock, cluster, partial(member_status, api, within=LOOKUPS_WITHIN))
+    sender = Sender(service, cluster, client, bot, double_taps, rates, bulk, metrics, tasks)
     limits = RateLimits(settings.user_rate, clock)
     intake = Intake(api, service, cluster, bot, limits, double_taps, sender.flood_wait, metrics, tasks)
     writer.listeners += [sender.notice, timers.notice, housekeeping.notice]

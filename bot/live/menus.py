@@ -96,6 +96,7 @@ def _invitation(table: TableView, words: Words, username: str) -> Json:
     return blocks.menu(
         "invite",
         words.plain("button-invite"),
+        blocks.row(Offers(table).call_everyone(), words),
         blocks.note(words.html("lobby-invite", link=link)),
         blocks.row([blocks.link("share", words.plain("button-share"), lobby.share_link(table, link, words))], words),
         blocks.row([copy, *([button(Offers(table).replace_invite(), words)] if table.may_manage else [])], words),

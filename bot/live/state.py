@@ -16,7 +16,7 @@ from bot.model.results.stats import epaulettes
 from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.view import LONGEST_REMARK, TableView
-from bot.wording import lobby, prompts, results
+from bot.wording import calls, lobby, prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name, open_passing, rules_line
@@ -143,7 +143,12 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     elif table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         # They were brought here from the result, perhaps before they had read it.
         told = GameText(last_game, words) if last_game and last_game.game else None
-        advice = paragraphs([results.for_its_reader(told) if told else "", words.html("lobby-called")])
+        advice = paragraphs(
+            [
+                results.for_its_reader(told) if told else "",
+                calls.heading(table.lobby.call if table.lobby else None, words),
+            ]
+        )
     else:
         advice = lobby.advice(table, words)
     rules = escape(rules_line(table.options, words, timing))

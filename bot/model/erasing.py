@@ -15,7 +15,10 @@ from bot.model.table import Table
 
 def erase(table: Table, user: int, now: float) -> Table:
     if isinstance(table, Lobby):
-        return seating.remove(table, user, now)
+        calls = (
+            replace(each, caller=None) if each.caller and each.caller.user == user else each for each in table.calls
+        )
+        return seating.remove(replace(table, calls=tuple(calls)), user, now)
     if isinstance(table, GameTable):
         return _from_game(table.forgetting_member(user), user, now)
     return _from_closed(table, user)

@@ -36,6 +36,8 @@ class ChatDelayed(Event):
 class HandUndeliverable(TableEvent):
     user: int
 class InlineMessageLost(TableEvent): ...
+class CalledAnOutsider(TableEvent):
+    user: int
 class Redraw(TableEvent): ...
 
 # From a page of the live table.

@@ -111,7 +111,7 @@ class Offers:
         if not table.solo and (table.stage is Stage.PLAYING or table.may_manage):
             menu.append(Offer(commands.AskWhomToKick(id_), Phrase("command-kick")))
         if table.stage is not Stage.PLAYING:
-            return menu
+            return menu + self.call_refusals()[1:]
         menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
         if seat.presence is Presence.LEFT or (table.game and table.me in table.game.out):
             return [*menu, NEW_GAME]
@@ -121,12 +121,28 @@ class Offers:
         """From a table where no game is being played."""
         if self._table.stage is Stage.PLAYING:
             return []
+        if self._seat and self._seat.presence is Presence.EXPECTED and self._table.stage.open:
+            return self.call_refusals()[:1]
         if self._seat and self._table.stage.open:
             return [Offer(commands.AskToLeave(self._id), Phrase("button-leave"))]
         return [NEW_GAME if self.main() else replace(NEW_GAME, emphasis="success")]
 
     def leave_lobby(self) -> Offer:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))
+
+    def call_everyone(self) -> list[Offer]:
+        return [Offer(commands.CallEveryone(self._id), Phrase("button-call-everyone"))] if self._table.group else []
+
+    def call_refusals(self) -> list[Offer]:
+        """Not today, and then Don't call me, unless the reader asked to be called or nobody in particular calls."""
+        offers = [Offer(commands.DeclineCall(self._id), Phrase("button-not-today"))]
+        call = self._table.lobby and self._table.lobby.call
+        if call and call.occasion != "roll_call" and (self._table.group or call.caller):
+            offers.append(Offer(commands.StopCalls(self._id), Phrase("button-dont-call")))
+        return offers
+
+    def join(self) -> Offer:
+        return Offer(commands.Join(self._id), Phrase("button-join"), "success")
 
     def replace_invite(self) -> Offer:
         return Offer(commands.ReplaceInvite(self._id), Phrase("button-new-link"))
@@ -169,7 +185,7 @@ class Offers:
         table, seat = self._table, self._seat
         if table.is_waiting_list:
             return []
-        join = Offer(commands.Join(self._id), Phrase("button-join"), "success")
+        join = self.join()
         may_deal = table.seated >= MIN_PLAYERS and not (table.lobby and table.lobby.calls_the_roll)
         deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * may_deal
         return [*deal, join] if table.for_a_group else deal if seat and seat.presence is Presence.HERE else [join]

@@ -1,11 +1,12 @@
 """What comes of a command. Each front end draws these in its own way. The change itself shows on the table."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.model.commands import SettingChanges
 from bot.model.display import LobbyPage
+from bot.model.lobby.calls import StoppedSource
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import CountPage, FriendsPage
 from bot.model.offers import Offer
@@ -89,6 +90,7 @@ class RulesInFull(NamedTuple):
 
 class PersonSettings(NamedTuple):
     person: Person
+    stopped: Sequence[StoppedSource] = ()
 
 
 class GroupSettings(NamedTuple):

@@ -68,6 +68,8 @@ class Group:
     moved_to: int | None = None
     greeted_at: float = 0.0
     """When the bot was added, in epoch seconds."""
+    called_at: tuple[float, ...] = ()
+    """When everyone was called lately, in epoch seconds."""
 
     @property
     def ids(self) -> tuple[int, ...]:

@@ -28,6 +28,8 @@ class Snapshot:
         self.users_by_seat = [seat.user for seat in table.seats]
         self.follows = table.follows if isinstance(table, Lobby) else ()
         """The finished games whose players were called to this lobby."""
+        self.calls_without_a_seat = _calls_without_a_seat(table) if isinstance(table, Lobby) and table.calls else {}
+        """By chat, all that such a call shows. There may be hundreds, so each is drawn only when this changes."""
         playing = table if isinstance(table, GameTable) else None
         self.board_order = (-playing.dealt_at, playing.number) if playing else (0.0, 0)
         """Sorts a venue's games, the one whose message is lowest in the chat first."""
@@ -70,7 +72,9 @@ class Snapshot:
         if isinstance(table, Lobby):
             opener = table.index_of(table.opener) if table.opener else None
             newcomer = table.index_of(table.newcomer) if table.newcomer and user == table.opener else None
-            lobby = LobbyView(table.state, table.invite, opener, table.deals_at is not None, newcomer)
+            lobby = LobbyView(
+                table.state, table.invite, opener, table.deals_at is not None, newcomer, table.call_to(user or 0)
+            )
             return view(lobby=lobby, was_dealt=False)
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
         if isinstance(table, GameTable):
@@ -109,6 +113,11 @@ class Snapshot:
 
 def name_of(table: Table) -> TableName:
     return TableName(table.venue, table.title, table.topic, 0 if isinstance(table, Lobby) else table.number)
+
+
+def _calls_without_a_seat(lobby: Lobby) -> dict[int, Hashable]:
+    seated, name = {seat.user for seat in lobby.seats}, name_of(lobby)
+    return {call.user: (call, name) for call in lobby.calls if call.user not in seated}
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ Front ends get these and never a table; the import rules hold them to that. `Sna
 from dataclasses import dataclass
 
 from bot.model.display import Display
+from bot.model.lobby.calls import StandingCall
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
 from bot.model.results.stats import Count
@@ -54,6 +55,8 @@ class LobbyView:
     calls_the_roll: bool = False
     newcomer: int | None = None
     """The seat of the guest of whom the reader, as its opener, is to be told."""
+    call: StandingCall | None = None
+    """The one to the reader."""
 
 
 @dataclass(frozen=True, repr=False)

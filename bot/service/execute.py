@@ -22,7 +22,7 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
-from bot.service.lobby import challenges, dealing, inline, joining, opening, setup
+from bot.service.lobby import calling, calling_everyone, challenges, dealing, inline, joining, opening, setup
 from bot.service.people import admin, counts, friends, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
 from bot.service.play import (
@@ -43,7 +43,7 @@ from bot.storage.database.transaction import Prefetch, UpdateKey
 from engine.moves import IllegalMove
 
 USE_CASES = (
-    *(challenges, dealing, inline, joining, opening, setup),
+    *(calling, calling_everyone, challenges, dealing, inline, joining, opening, setup),
     *(admin, counts, friends, history, membership, privacy, settings, texts),
     *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )
@@ -53,7 +53,7 @@ _NOBODY = Caller()
 _OPEN_TO_THE_BLOCKED = (
     *(OnHand, commands.MyCards, commands.ShowHands),
     *(commands.Leave, commands.AskToLeave, commands.ConfirmLeave, commands.Stay),
-    *(commands.ShowRecord, commands.ShowPrivacy, commands.Erase, Event),
+    *(commands.ShowRecord, commands.ShowPrivacy, commands.DeclineCall, commands.StopCalls, commands.Erase, Event),
 )
 """They may finish their games and erase themselves. So a move costs no look at the list."""
 

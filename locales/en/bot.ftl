@@ -20,6 +20,7 @@ help-group =
     Send /new{ $at }, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
 
     /new{ $at }: a new table; add rules if you like: perevodnoy 52
+    /call{ $at }: call those who play here
     /table{ $at }: bring the board back into view
     /leave{ $at }: leave the table
     /duraks{ $at }: the durak count

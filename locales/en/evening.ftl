@@ -1,7 +1,6 @@
 # Several tables in one group, latecomers and invitations.
 
 lobby-tables = Deal will seat you at random at { $count } tables: { $sizes }.
-lobby-called = 🔔 <b>Another game?</b> Press Join to keep your seat.
 lobby-your-game = 🔔 You have a seat in the next game.
 lobby-awaits-others = Another table is about to finish, and I will mix you with its players. Deal starts without them.
 lobby-waiting = You are down for the next game, and I will call you when it opens.

@@ -5,6 +5,7 @@ typed-command =
     { $command ->
         [new] game, newgame, play, create, open
         [join] sit, enter
+        [call] summon
         [deal] begin, go, startgame
         [table] board, status
         [hand] cards, mycards

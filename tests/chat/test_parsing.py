@@ -46,6 +46,8 @@ def comes_to(where, text, view):
             return [typed]
         case commands.SayAtMyTable(said):
             return ["held back" if is_only_a_move(said, view) else "passed on"]
+        case commands.CallEveryoneHere():
+            return ["call"]
         case other:
             return [{commands.JoinHere: "join", commands.Start: "start"}.get(type(other), str(other and type(other)))]
 

@@ -192,7 +192,7 @@ async def test_a_resigner_is_neither_called_nor_waited_for_when_a_latecomer_wait
 async def test_a_declined_call_is_not_repeated_by_that_person_until_the_next_day(world, stack):
     anna, boris, result = await private_game(world, stack)
     await anna.press(result, "Play again")
-    await boris.press(calls_to(boris)[-1], "Leave")
+    await boris.press(calls_to(boris)[-1], "Not today")
     for wait, calls in ((0, 0), (DAY, 1)):
         await anna.say("/leave")
         await world.pass_time(wait)

@@ -73,7 +73,7 @@ async def test_a_rematch_deals_when_the_last_one_missing_leaves(world, stack):
     for player in players[:2]:
         await player.press(result, "Play again")
     [again] = await players[2].say("/hand")
-    await players[2].press(again, "Leave")
+    await players[2].press(again, "Not today")
     await world.until(lambda: [player.playing for player in players] == [True, True, False])
 
 

@@ -101,7 +101,7 @@ async def test_whoever_declined_one_rematch_is_not_called_to_the_next_tables(wor
     await play([anna, boris, elena])
     for player in (anna, boris):
         await player.press(results_in(group)[0], "Play again")
-    await elena.press(elena.sees()[-1], "Leave")
+    await elena.press(elena.sees()[-1], "Not today")
     await anna.say("/deal", group)
     await play([clara, dima])
     await clara.press(results_in(group)[-1], "Play again")

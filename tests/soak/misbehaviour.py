@@ -87,7 +87,7 @@ async def ring_a_friend(party: Party, guest: Guest, *, declined: bool = False) -
         party.witness.staged["ring"] += 1
         call = await within(lambda: lobby(friend, "Join"), party.patience) if "not back yet" in own.text else None
         if call and declined:
-            await party.insist(friend, call, labelled(call, "Leave"))
+            await party.insist(friend, call, labelled(call, "Not today"))
         opened.add(table_of(own))
         party.say(guest, "leave")
         await within(partial(_has_no_buttons, own), party.patience)

@@ -74,9 +74,9 @@ class Responder:
                 return Response(Toast(line) if may_change else Toast(f"{refusal}\n\n{line}", alert=True))
             case outcomes.RulesInFull():
                 return Response(reply=self._reply(self._rules(outcome)))
-            case outcomes.PersonSettings(person):
+            case outcomes.PersonSettings(person, stopped):
                 saved = Toast(words_in(person.language).plain("toast-saved"))
-                return Response(saved, self._reply(menus.my_settings(person)))
+                return Response(saved, self._reply(menus.my_settings(person, stopped)))
             case outcomes.GroupSettings(group, options, page):
                 turned = isinstance(command, commands.GroupPage)
                 toast = self._toast(Phrase("toast-page", page=page) if turned else Phrase("toast-saved"))

@@ -57,6 +57,12 @@ def _new(typed: TypedCommand) -> Command | None:
     return None if left_out and typed.maybe_not_for_us else commands.NewTableTyped(rules, left_out)
 
 
+def _call(typed: TypedCommand) -> Command:
+    if typed.mentioned or "@" in typed.text:  # They mean one person, and would ring everyone.
+        raise Refusal("takes-no-words", command=typed.name)
+    return commands.CallEveryoneHere()
+
+
 def _start(typed: TypedCommand) -> Command | None:
     if not typed.text:
         return commands.ShowText("greeting") if typed.in_group else commands.Start()
@@ -97,6 +103,7 @@ def _admin(typed: TypedCommand) -> Command:
 COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "new": _new,
     "join": lambda _: commands.JoinHere(),
+    "call": _call,
     "deal": lambda _: commands.AtMyTable("deal"),
     "table": lambda typed: commands.ShowBoard() if typed.in_group else commands.ShowHands(),
     "hand": lambda _: commands.ShowHands(),
@@ -116,9 +123,9 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "admin": _admin,
 }
 _PRIVATE_ONLY = ("record", "privacy", "admin")
-_ONLY_IF_SURELY_OURS = ("leave", "kick", "cancel", "record", "admin")
-"""They close or remove something, or have no use in a group. Other bots have /stop, /remove, /replay and /admin."""
+_ONLY_IF_SURELY_OURS = ("call", "leave", "kick", "cancel", "record", "admin")
+"""They ring, close or remove something, or have no use in a group. Other bots have /summon, /stop and /admin."""
 _TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "record")
 """Words after these may be meant to change what they do, as in "/deal 52" or "/leave @boris"."""
 GROUP_MENU = tuple(name for name in COMMANDS if name not in (*_PRIVATE_ONLY, "hand", "start"))
-PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "table", "admin"))
+PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "call", "table", "admin"))

@@ -1,6 +1,7 @@
 """Carries out the planner's steps for one chat, one call at a time, and passes on what their outcomes teach."""
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from bot.chat.api_errors import ApiError, Failure
 from bot.chat.double_taps import NEW_MESSAGE, DoubleTaps
 from bot.chat.outbound import outcomes, planner, reports
 from bot.chat.outbound.budget import Budget
+from bot.chat.outbound.bulk import BulkGate
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.outcomes import ReaderImpact
 from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, Step
@@ -20,8 +22,8 @@ from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingRepl
 from bot.chat.outbound.turnstile import Turnstile
 from bot.chat.picture.spec import PictureSpec
 from bot.chat.replies import Reply
-from bot.chat.screens.content import BotInfo
-from bot.clock import MINUTE
+from bot.chat.screens.content import BULK_KEY, BotInfo
+from bot.clock import DAY, MINUTE
 from bot.metrics import Metrics
 from bot.model import events
 from bot.model.outcomes import Report
@@ -56,6 +58,7 @@ class Shared:
     screen_changed: Callable[[ScreenSync, bool], None]
     """Its row is to be written; at once if a new message's id is in it."""
     reply_done: Callable[[int], None]
+    bulk: BulkGate
     turnstile: Turnstile = field(default_factory=Turnstile)
 
 
@@ -156,11 +159,43 @@ class ChatQueue:
                 await self._forget_lost_tables()
             self._wording = True
             self._shared.tasks.create_task(self._word_report(step.target, step.call))
+        elif isinstance(step.target, tuple) and self._waits_its_turn(step.call, *step.target):
+            pass
         elif isinstance(step.call, Post) and isinstance(step.target, tuple) and await self._is_lost(step.target[0]):
             self.screens.pop(step.target[0].table_id, None)
         else:
             await self._make(step.call, step.target)
         return 0
+
+    def _waits_its_turn(self, call: Call, screen: Screen, key: str) -> bool:
+        """Sends a bulk message to the gate. One that goes while the rest stand was answered, and needs no turn."""
+        table = self.screens[screen.table_id].table
+        if not key.startswith(BULK_KEY) or (self.id not in table.calls_without_a_seat and table.calls_without_a_seat):
+            return False
+        delivery = screen.deliveries.setdefault(key, Delivery())
+        if delivery.has_its_turn:
+            delivery.has_its_turn = False
+            return False
+        delivery.retry_at = self._clock.game.now() + DAY  # The gate cuts this short.
+        self._shared.tasks.create_task(
+            self._pass_the_gate(screen, key, table.group if isinstance(call, Post) else None)
+        )
+        return True
+
+    async def _pass_the_gate(self, screen: Screen, key: str, member_of: int | None) -> None:
+        gate, delivery = self._shared.bulk, screen.deliveries[key]
+
+        def still_wanted() -> bool:
+            return screen.deliveries.get(key) is delivery and screen.table_id in self.screens
+
+        if member_of and not await gate.is_member(member_of, self.id, still_wanted):
+            with contextlib.suppress(Unavailable):
+                await execute.run(self._service, events.CalledAnOutsider(screen.table_id, self.id))
+            delivery.retry_at = self._clock.game.now() + MINUTE  # By then it is withdrawn, or is looked up again.
+        else:
+            await gate.turn(still_wanted)
+            delivery.has_its_turn, delivery.retry_at = True, 0.0
+        self.wake()
 
     async def _is_lost(self, screen: Screen) -> bool:
         """A table that is set aside sends no last state, and its hand must not be brought down below that news."""

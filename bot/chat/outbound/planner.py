@@ -101,8 +101,8 @@ def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: 
     for screen in screens:
         below = _NOTHING_BELOW
         if screen is last or (screen.needs_reader and not screen.waiting_hand):  # A result comes into view too.
-            others = (Bottom(message.id) for other in screens if other is not screen for message in other.posted)
-            below = max([bottom, *others])
+            others = (other for other in screens if other is not screen and (screen.on_a_clock or not other.is_a_call))
+            below = max([bottom, *(Bottom(message.id) for other in others for message in other.posted)])
         steps[screen] = list(screen_steps(screen, now, below))
     before_it = [step for screen in screens if screen is not last for step in steps[screen]] + replies
     if last and any(isinstance(step.call, Post | Report) and step.not_before <= now for step in before_it):

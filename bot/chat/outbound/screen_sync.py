@@ -49,7 +49,8 @@ class ScreenSync:
     @property
     def final(self) -> bool:
         """Nothing more will be drawn here, unless the table changes again."""
-        return not self.stale and not (self.table.stage.open and self.chat in self.table.chats)
+        concerned = self.chat in self.table.chats or self.chat in self.table.calls_without_a_seat
+        return not self.stale and not (self.table.stage.open and concerned)
 
     def offer(self, table: Snapshot, now: float) -> None:
         if table.version > self.table.version:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from bot.chat import replies
 from bot.chat.double_taps import TOUCH, DoubleTaps
 from bot.chat.outbound.budget import Budget
+from bot.chat.outbound.bulk import BulkGate
 from bot.chat.outbound.chat_queue import ChatQueue, Shared
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.screen_sync import ScreenSync
@@ -61,12 +62,15 @@ class Sender:
         bot: BotInfo,
         double_taps: DoubleTaps,
         rates: Rates,
+        bulk: BulkGate,
         metrics: Metrics,
         tasks: asyncio.TaskGroup,
     ) -> None:
         self._service, self._writer, self._clock = service, service.writer, service.clock
         self._cluster, self._rates = cluster, rates
-        self._shared = Shared(client, service, bot, double_taps, metrics, tasks, self._screen_changed, self._reply_done)
+        self._shared = Shared(
+            client, service, bot, double_taps, metrics, tasks, self._screen_changed, self._reply_done, bulk
+        )
         self._held: dict[int, Lease] = {}
         self._chats: dict[int, ChatQueue] = {}
         self._unrecorded: set[ScreenSync] = set()

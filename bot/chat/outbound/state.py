@@ -56,6 +56,8 @@ class Delivery:
     failures: int = 0
     failing_since: float = NEVER
     logged: bool = False
+    has_its_turn: bool = False
+    """Of a bulk message: the gate has let it through, for one attempt."""
     unconfirmed_sends: int = 0
 
     shown: Content | None = None
@@ -112,6 +114,10 @@ class Screen:
     def waiting_hand(self) -> MessageSpec | None:
         """The hand, while its game waits for its reader."""
         return next((spec for spec in self.wanted.values() if spec.needs_reader and spec.starts_turn), None)
+
+    @property
+    def is_a_call(self) -> bool:
+        return any(spec.is_a_call for spec in self.wanted.values())
 
     @property
     def on_a_clock(self) -> bool:

@@ -27,6 +27,8 @@ class Button(NamedTuple):
 
 
 Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
+BULK_KEY = "call "
+"""Starts the key of a message that may be one of hundreds. See `outbound.bulk`."""
 BLANK = "·"
 """The label of a key that only keeps the others in their places."""
 TICK = "✓ "
@@ -81,6 +83,8 @@ class MessageSpec:
     """The turn whose time starts once this is delivered."""
     needs_reader: bool = False
     """If so, it is to be the last message in its chat, unless another has less time left."""
+    is_a_call: bool = False
+    """A hand is brought down over it only if time can run out there."""
     on_a_clock: bool = False
     """It is a hand in a game where time can run out."""
     deadline: float = float("inf")

@@ -7,10 +7,12 @@ from bot.chat.screens.menus import main_rules, other_rules
 from bot.i18n import Words
 from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
+from bot.model.lobby.calls import StandingCall
 from bot.model.offers import Offers
 from bot.model.seat import Presence
 from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView
+from bot.wording import calls
 from bot.wording.lobby import about_passing, advice, several_tables, share_link
 from bot.wording.names import names, table_name
 from bot.wording.rules import open_passing, rules_line
@@ -38,9 +40,12 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     by_link_alone = isinstance(table.name.venue, PrivateVenue)
     choosing_rules = page is LobbyPage.RULES
     passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
+    about = [title, escape(rules_line(table.options, words, bot.timing)), passing]
+    if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
+        return Content(paragraphs(calls.heading(table.lobby.call, words), about, seats), _call_keys(table, words))
     text = paragraphs(
-        _call(table, words),
-        [title, escape(rules_line(table.options, words, bot.timing)), passing],
+        words.html("lobby-your-game") if table.my_seat and table.group else "",
+        about,
         seats or words.html("lobby-empty"),
         several_tables(table, words),
         words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words) or words.html("lobby-ready"),
@@ -57,11 +62,14 @@ def newcomer(table: TableView, seat: int, words: Words) -> Content:
     return Content(text, keys_for(Offers(table).main(), words))
 
 
-def _call(table: TableView, words: Words) -> str:
-    """It comes first, since the notification shows the message's start."""
-    if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
-        return words.html("lobby-called")
-    return words.html("lobby-your-game") if table.my_seat and table.group else ""
+def call_without_a_seat(table: TableView, call: StandingCall, words: Words) -> Content:
+    where = f"🃏 {escape(table_name(table.name, words))}"
+    return Content(paragraphs([calls.heading(call, words), where]), _call_keys(table, words))
+
+
+def _call_keys(table: TableView, words: Words) -> Keyboard:
+    offers = Offers(table)
+    return keys_for([offers.join()], words) + keys_for(offers.call_refusals(), words, 2)
 
 
 def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Keyboard:
@@ -73,7 +81,7 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
     seating = (turn("button-add-computer", LobbyPage.COMPUTERS), key_for(offers.leave_lobby(), words))
     match table.display.page:
         case LobbyPage.MAIN:
-            return (seating, (rules, turn("button-invite", LobbyPage.INVITE)))
+            return (*keys_for(offers.call_everyone(), words), seating, (rules, turn("button-invite", LobbyPage.INVITE)))
         case LobbyPage.RULES:
             return (
                 *main_rules(offers.options(), words, bot),

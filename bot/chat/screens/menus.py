@@ -1,6 +1,6 @@
 """The welcome, the privacy page, and the settings of a person or a group."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
 from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for, rows, ticked
@@ -12,9 +12,11 @@ from bot.model.commands import (
     MySetting,
     NewTableWith,
     PlayComputer,
+    ResumeCalls,
     SettingChanges,
 )
 from bot.model.display import LobbyPage
+from bot.model.lobby.calls import StoppedSource
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import PLAY_WITH_FRIENDS, StartOffers
 from bot.model.offers import NEW_TABLE, OptionOffers
@@ -29,6 +31,8 @@ from engine.players import Level
 from engine.rules import MAX_PLAYERS
 
 _BUTTON_DATA_LIMIT = 64
+_STOPPED_SHOWN = 50
+"""A keyboard holds 100 buttons."""
 
 
 def welcome(menu: SoloMenu, words: Words, bot: BotInfo) -> Content:
@@ -69,16 +73,19 @@ def _play_with_friends(words: Words, bot: BotInfo) -> Button:
     return Button(by_link.text, picks_a_chat=True) if bot.has_inline_mode else by_link
 
 
-def privacy(user: int, name: str, games: int, tables: int, blocked: bool, backup_days: int, words: Words) -> Content:
+def privacy(
+    user: int, name: str, games: int, tables: int, blocked: bool, calls: tuple[int, int], backup_days: int, words: Words
+) -> Content:
     text = paragraphs(
         words.html("privacy", id=user, name=as_text(name), games=games, tables=tables),
+        words.html("privacy-calls", calls=calls[0], stopped=calls[1]) if any(calls) else "",
         words.html("privacy-blocked") if blocked else "",
         words.html("privacy-backups", days=backup_days) if backup_days else "",
     )
     return Content(text, ((button(words.plain("button-erase"), Erase("ask"), "danger"),),))
 
 
-def my_settings(person: Person) -> Content:
+def my_settings(person: Person, stopped: Sequence[StoppedSource]) -> Content:
     words = words_in(person.language)
 
     def setter(label: str, key: str, word: str) -> Button:
@@ -92,7 +99,11 @@ def my_settings(person: Person) -> Content:
         setter(ticked(words.plain("option-talk", value=word), person.mutes_talk == (word == "off")), "talk", word)
         for word in ("on", "off")
     )
-    return Content(words.html("my-settings"), (*_language_and_look(person, words, setter), suits, talk))
+    resume = [
+        (button(words.plain("button-call-me-again", name=name or words.plain("unnamed-group")), ResumeCalls(id_)),)
+        for id_, name in stopped[:_STOPPED_SHOWN]
+    ]
+    return Content(words.html("my-settings"), (*_language_and_look(person, words, setter), suits, talk, *resume))
 
 
 def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo) -> Content:

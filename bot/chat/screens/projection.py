@@ -10,9 +10,9 @@ from math import inf
 
 from bot.chat.screens import inline
 from bot.chat.screens.board import board, last_board
-from bot.chat.screens.content import BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
+from bot.chat.screens.content import BULK_KEY, BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
-from bot.chat.screens.lobby import lobby, newcomer
+from bot.chat.screens.lobby import call_without_a_seat, lobby, newcomer
 from bot.chat.screens.open_table import collapsed_hand
 from bot.chat.screens.results import result
 from bot.chat.screens.talk import with_talk
@@ -91,7 +91,10 @@ def _in_its_message(
 
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if (seat := table.my_seat) is None:
-        return {}
+        if table.lobby is None or (call := table.lobby.call) is None:
+            return {}
+        content = call_without_a_seat(table, call, words_in(call.language))
+        return {f"{BULK_KEY}{call.at}": MessageSpec(content, is_a_call=True)}
     display, words = table.display, words_in(table.display.language, table.display.outline_suits)
     key = f"{'hand' if table.was_dealt else 'lobby'} {display.reposts}"
     essential, kicked = (
@@ -105,7 +108,13 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
             return _newcomer(table, words)
         key = f"waiting {display.reposts}" if table.is_waiting_list else key  # The call must be a new message.
         return {
-            key: MessageSpec(lobby(table, words, bot), Urgency.NOW, Repost.ALWAYS, essential=essential)
+            key: MessageSpec(
+                lobby(table, words, bot),
+                Urgency.NOW,
+                Repost.ALWAYS,
+                essential=essential,
+                is_a_call=seat.presence is Presence.EXPECTED,
+            )
         } | _newcomer(table, words)
     if table.stage.open and display.at_live_table and bot.page_url and not kicked:
         return {key: MessageSpec(collapsed_hand(table, words, bot), repost=Repost.ALWAYS)}

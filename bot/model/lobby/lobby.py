@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bot.model.base_table import OpenTable
+from bot.model.lobby.calls import StandingCall
 from bot.model.lobby.plan import Plan
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState, Stage
@@ -44,6 +45,7 @@ class Lobby(OpenTable):
     """For the lobby to show. The venue's row in `invites` decides which link works."""
     opener: int | None = None
     """Who manages it, besides the group's admins."""
+    calls: tuple[StandingCall, ...] = ()
     deals_at: float | None = None
     """When a roll call ends, and it deals without those who have not answered."""
     newcomer: int | None = None
@@ -69,6 +71,12 @@ class Lobby(OpenTable):
     def ready_to_deal_itself(self) -> bool:
         all_are_back = len(self.seats) == len(self.seated) >= MIN_PLAYERS and bool(self.people)
         return self.state is LobbyState.REMATCH and all_are_back
+
+    def call_to(self, user: int) -> StandingCall | None:
+        return next((call for call in self.calls if call.user == user), None)
+
+    def without_call_to(self, user: int) -> "Lobby":
+        return replace(self, calls=tuple(call for call in self.calls if call.user != user))
 
     def after(self, event: LobbyEvent) -> "Lobby":
         state = _TRANSITIONS[self.state].get(event, self.state)

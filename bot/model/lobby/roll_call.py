@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby, LobbyEvent
+from bot.model.seat import Player
 
 ANSWER_WITHIN = MINUTE
 
@@ -14,9 +15,9 @@ def note_sign_of_life(lobby: Lobby, user: int, now: float) -> Lobby:
     return lobby if index is None else lobby.with_seat(index, replace(lobby.seats[index], tapped_at=now))
 
 
-def call_the_silent(lobby: Lobby, now: float) -> Lobby | None:
+def call_the_silent(lobby: Lobby, now: float, caller: Player | None = None) -> Lobby | None:
     """The lobby then deals itself. None if there is nobody to call, or no clock, as for one person among computers."""
-    called = seating.call_again_if_silent(lobby, now)
+    called = seating.call_again_if_silent(lobby, now, caller)
     if called.seated == lobby.seated or sum(seat.player.is_person for seat in lobby.seated) == 1:
         return None
     return replace(called.after(LobbyEvent.ROLL_CALLED), deals_at=now + ANSWER_WITHIN, since=now)

@@ -6,6 +6,7 @@ from itertools import count
 
 from bot.clock import MINUTE
 from bot.model.lobby import seat_plan
+from bot.model.lobby.calls import Occasion, StandingCall
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.options import Options
 from bot.model.people import Person, fingerprint
@@ -38,6 +39,8 @@ def sit(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lob
         raise Refusal("already-seated")
     require_room(lobby, person.id)
     lobby = _with_seat_for(lobby, person, now, follows_lobby=follows_lobby).forgetting_member(person.id)
+    lobby = lobby.without_call_to(person.id)
+    lobby = _without_seatless_calls(lobby) if len(lobby.people) >= capacity(lobby) else lobby
     index = lobby.index_of(person.id)
     assert index is not None
     lobby = lobby.with_seat(index, replace(lobby.seats[index].after(SeatEvent.SAT_DOWN), tapped_at=now))
@@ -58,6 +61,16 @@ def keep_seat(lobby: Lobby, person: Person, now: float, *, call: bool) -> Lobby:
     )  # One that /new opened waits for Deal.
 
 
+def call(lobby: Lobby, people: Sequence[Person], caller: Player | None, now: float) -> Lobby:
+    """It takes the place of any earlier call to them."""
+
+    def occasion(user: int) -> Occasion:
+        return "rematch" if lobby.follows and lobby.seat_of(user) else "invitation"
+
+    calls = [StandingCall(each.id, each.language, occasion(each.id), caller, now) for each in people]
+    return replace(_with_calls(lobby, calls), since=now)
+
+
 def announce(lobby: Lobby, now: float) -> Lobby:
     """Show a waiting list as a lobby, and call those on it."""
     if not lobby.is_waiting_list:
@@ -68,20 +81,21 @@ def announce(lobby: Lobby, now: float) -> Lobby:
     return call_again_if_silent(lobby, now)
 
 
-def call_again_if_silent(lobby: Lobby, now: float) -> Lobby:
+def call_again_if_silent(lobby: Lobby, now: float, caller: Player | None = None) -> Lobby:
     """So that nobody is dealt in long after they asked, and loses on the clock."""
     for seat in lobby.seated:
         seen_at = max(seat.tapped_at, seat.display.visit.seen_at if seat.display.visit else seat.tapped_at)
         if seat.user and now - seen_at > max(_SILENT_AFTER, lobby.options.pace or 0):
-            lobby = call_again(lobby, seat.user)
+            lobby = call_again(lobby, seat.user, caller)
     return lobby
 
 
-def call_again(lobby: Lobby, user: int) -> Lobby:
+def call_again(lobby: Lobby, user: int, caller: Player | None = None) -> Lobby:
     """Someone who has sat down must say that they are still here. They asked to play, so no limit on calls applies."""
     index = lobby.index_of(user)
     assert index is not None
     lobby = replace(lobby, newcomer=None) if user == lobby.opener else lobby  # The call takes the place of that news.
+    lobby = _with_calls(lobby, [StandingCall(user, lobby.seats[index].display.language, "roll_call", caller, 0)])
     return lobby.with_seat(index, lobby.seats[index].after(SeatEvent.WAITED_TOO_LONG)).reposted_for(user)
 
 
@@ -95,6 +109,7 @@ def remove(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
     lobby = _with_seats(lobby.forgetting_member(user), [seat for seat in lobby.seats if seat.user != user], now)
     lobby = replace(lobby, newcomer=None) if lobby.newcomer == user else lobby
     others = [seat.user for seat in lobby.seated if seat.user]
+    lobby = lobby.without_call_to(user) if others else _without_seatless_calls(lobby.without_call_to(user))
     if not others and (lobby.group is None or lobby.is_waiting_list):
         return close(replace(lobby, opener=None), Stage.CANCELLED)
     return replace(lobby, opener=next(iter(others), None), newcomer=None) if lobby.opener == user else lobby
@@ -136,6 +151,14 @@ def _tell_the_host(lobby: Lobby, guest: int) -> Lobby:
     if fingerprint(guest) in lobby.heralded:
         return lobby
     return replace(lobby, newcomer=guest, heralded=(*lobby.heralded[-_KNOWN_MEMBERS_KEPT:], fingerprint(guest)))
+
+
+def _with_calls(lobby: Lobby, calls: Sequence[StandingCall]) -> Lobby:
+    return replace(lobby, calls=tuple({call.user: call for call in (*lobby.calls, *calls)}.values()))
+
+
+def _without_seatless_calls(lobby: Lobby) -> Lobby:
+    return replace(lobby, calls=tuple(call for call in lobby.calls if lobby.seat_of(call.user)))
 
 
 def _with_seats(lobby: Lobby, seats: Sequence[Seat], now: float) -> Lobby:

@@ -40,7 +40,7 @@ async def seat(work: UnitOfWork, lobby: Lobby, person: Person, *, follows_lobby:
     await require_spare_table(work, person.id, lobby)
     lobby = work.save(seating.sit(lobby, person, work.now, follows_lobby=follows_lobby))
     await invites.lift_bar(work.tx, lobby.venue, person.id)
-    await calls.accept(work.tx, lobby.venue, person.id)
+    await calls.forget(work.tx, lobby.venue, person.id)
     await work.tx.save_person(replace(person, reachable=True, guest=person.guest or lobby.group is not None))
     return lobby
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.clock import HOUR
 from bot.model import commands
 from bot.model.lobby import dealing, roll_call, seat_plan
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
-from bot.model.options import SLOWEST
 from bot.model.outcomes import Accepted, Notice, Outcome, Report
 from bot.model.phrase import Names, Phrase, PlayerName
 from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Presence, Seat
+from bot.model.seat import Player, Presence, Seat
 from bot.model.snapshot import name_of
 from bot.service.actor import Actor
 from bot.service.people.history import running_series
@@ -21,7 +21,7 @@ from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries import archive, totals
+from bot.storage.queries import archive, call_stops, totals
 from bot.storage.queries.talk import tables_still_talking
 from engine.rules import MIN_PLAYERS
 from engine.view import View
@@ -39,7 +39,7 @@ async def deal_cards(command: commands.DealCards, work: UnitOfWork, by: Actor) -
     if lobby.deals_at is not None:
         return _waiting_for(lobby.seats, lobby)
     await _require_dealable(work, lobby)
-    if calling := roll_call.call_the_silent(lobby, work.now):
+    if calling := roll_call.call_the_silent(lobby, work.now, Player(by.id, by.person.name)):
         return _waiting_for(lobby.seated, work.save(calling))
     await deal(work, lobby)
     return dealt(by)
@@ -76,6 +76,7 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
         if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
             work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
     people = {seat.user for seat in lobby.seated if seat.user}
+    await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else []), *people)
     for finished in await tables_still_talking(work.tx, people) if len(people) > 1 else ():
         work.save(talk.end(finished))
 
@@ -120,5 +121,5 @@ def _waiting_for(asked: Sequence[Seat], lobby: Lobby) -> Notice:
 
 def _about_to_end(game: GameTable) -> bool:
     view = View.of(game.position, None)
-    moving = not game.solo and not game.all_away and game.options.pace != SLOWEST
+    moving = not game.solo and not game.all_away and (game.options.pace or 0) < HOUR
     return moving and view.stock + sum(view.counts) <= _LAST_CARDS

@@ -2,16 +2,18 @@
 
 from bot.model import commands
 from bot.model.lobby import seating
+from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.offers import NEW_TABLE, Offer
 from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome, Question, Refused
 from bot.model.phrase import Phrase, TableName
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
+from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.model.venue_id import group_of
 from bot.service.actor import Actor
-from bot.service.lobby import admission, dealing, rematches, venues
+from bot.service.lobby import admission, calling, dealing, rematches, venues
 from bot.service.lobby.opening import last_solo
 from bot.service.permissions import require_no_maintenance, require_served_person, served_group, serves
 from bot.service.table_lookup import table_for
@@ -24,7 +26,10 @@ from bot.storage.queries.archive import ArchivedGame
 @use_case.register
 async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
     """In the lobby of that table's venue, or else for its next game."""
-    venue = await work.venue((await table_for(work, command.table, by)).venue)
+    table = await work.tx.table(command.table)
+    if table is None or not await _was_called(work, table, by):
+        table = await table_for(work, command.table, by)
+    venue = await work.venue(table.venue)
     if not venue.tables:
         raise Refusal("table-closed")
     return await _join(work, venue, by)
@@ -75,6 +80,13 @@ async def play_again(command: commands.PlayAgain, work: UnitOfWork, by: Actor) -
     theirs = (each for each in recent if any(seat.user == by.id for seat in each.seats))
     latest = next(theirs, game if played or not recent else recent[0])  # The button may be on an old result.
     return await _rematch(work, latest, venue, by)
+
+
+async def _was_called(work: UnitOfWork, table: Table, by: Actor) -> bool:
+    """A call that keeps no seat lets them in all the same, also in the seconds that it outlives its lobby."""
+    if not by.caller.in_private or by.id in table.users:
+        return False
+    return bool((isinstance(table, Lobby) and table.call_to(by.id)) or await calling.earlier_calls(work, table, by.id))
 
 
 async def _follow_invite(work: UnitOfWork, token: str, by: Actor, *, accepted: bool) -> Outcome:

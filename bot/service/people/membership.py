@@ -19,7 +19,7 @@ from bot.service.actor import Actor, Caller
 from bot.service.permissions import require_served_group
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries import archive, invites
+from bot.storage.queries import archive, call_stops, calls, invites
 from bot.storage.queries.talk import tables_still_talking
 
 
@@ -107,7 +107,7 @@ async def regain_person(event: events.PersonReachable, work: UnitOfWork, by: Act
 async def leave_group(event: events.MemberLeft, work: UnitOfWork, by: Actor) -> Outcome:
     """They lose their seat in its lobbies. A game they were dealt into goes on in their own chat."""
     for table in await work.tx.tables_in(by.group) if by.group else ():
-        if isinstance(table, Lobby) and event.user in table.users:
+        if isinstance(table, Lobby) and (event.user in table.users or table.call_to(event.user)):
             work.save(seating.remove(table, event.user, work.now))
     return None
 
@@ -162,6 +162,8 @@ async def _move_tables(work: UnitOfWork, old: GroupVenue, group: Group) -> None:
     moving, there = await work.tx.tables_in(old.group), await work.venue(new)
     await archive.move_group(work.tx, old, new)
     await invites.move(work.tx, old, new)
+    await calls.move(work.tx, old, new)
+    await call_stops.move(work.tx, old.group, new.group)
     for table in moving:
         if isinstance(table, Lobby) and there.lobby:
             table = close(table, Stage.CANCELLED)

@@ -11,7 +11,7 @@ from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.maintenance import ledger
-from bot.storage.queries import admin, archive, erasure, people
+from bot.storage.queries import admin, archive, call_stops, calls, erasure, people
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
@@ -21,6 +21,11 @@ async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]
     """Their finished games, their open tables, and whether they are blocked."""
     games, tables = await archive.games_of(sql, user), await people.open_tables_of(sql, user)
     return games, tables, await admin.is_blocked(sql, user)
+
+
+async def calls_stored_about(sql: AsyncConnection, user: int) -> tuple[int, int]:
+    """The last day's calls that name them, and the sources that they have stopped."""
+    return await calls.naming(sql, user), len(await call_stops.of(sql, user))
 
 
 @use_case.register

@@ -9,6 +9,7 @@ from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import GROUP_KEYS, PERSON_KEYS, RULE_KEYS, SET_BY_PRESETS, SETTINGS, choose
 from bot.model.outcomes import GroupSettings, Outcome, PersonSettings
+from bot.model.people import Person
 from bot.model.refusal import Refusal
 from bot.service.actor import Actor
 from bot.service.lobby.venues import starting_options
@@ -16,6 +17,7 @@ from bot.service.people.membership import update_group, update_person
 from bot.service.permissions import served_group
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
+from bot.storage.queries import call_stops
 
 _FIELDS = {"look": "picture", "suits": "outline_suits", "talk": "mutes_talk"}
 """Where the field of a person or a group is not named as its setting is."""
@@ -24,7 +26,7 @@ _FIELDS = {"look": "picture", "suits": "outline_suits", "talk": "mutes_talk"}
 @use_case.register
 async def show_or_change(command: commands.ChangeSettings, work: UnitOfWork, by: Actor) -> Outcome:
     if by.venue is None:
-        return await _change_person(work, command.changes, by) if command.changes else PersonSettings(by.person)
+        return await _change_person(work, command.changes, by) if command.changes else await _of_person(work, by.person)
     return await _change_group(work, command.changes, by) if command.changes else await _of_group(work, by)
 
 
@@ -36,9 +38,21 @@ async def change_mine(command: commands.MySetting, work: UnitOfWork, by: Actor) 
 
 
 @use_case.register
+async def resume_calls(command: commands.ResumeCalls, work: UnitOfWork, by: Actor) -> Outcome:
+    if not by.in_private:
+        raise Refusal("stale-button")
+    await call_stops.lift(work.tx, [by.id], command.source)
+    return await _of_person(work, by.person)
+
+
+@use_case.register
 async def change_groups(command: commands.GroupPage | commands.GroupSetting, work: UnitOfWork, by: Actor) -> Outcome:
     changes = {command.key: command.word} if isinstance(command, commands.GroupSetting) else {}
     return (await _change_group(work, changes, by))._replace(page=command.page)
+
+
+async def _of_person(work: UnitOfWork, person: Person) -> PersonSettings:
+    return PersonSettings(person, await call_stops.of(work.tx.sql, person.id))
 
 
 async def _of_group(work: UnitOfWork, by: Actor) -> GroupSettings:
@@ -68,7 +82,7 @@ async def _change_person(work: UnitOfWork, changes: Mapping[str, str], by: Actor
     chosen = by.person.language_chosen or "language" in changes
     person = replace(by.person, language_chosen=chosen, **_fields(changes, PERSON_KEYS))
     await update_person(work, person)
-    return PersonSettings(person)
+    return await _of_person(work, person)
 
 
 def _fields(changes: Mapping[str, str], keys: tuple[str, ...]) -> dict[str, Any]:

@@ -67,6 +67,9 @@ invites = Table(
     metadata,
     Column("venue", Text, primary_key=True),
     Column("token", Text, nullable=False),
+    Column(
+        "cancelled", Text
+    ),  # The venue's last cancelled game. The link works for as long as that table's row is kept.
     Index("invites_by_token", "token", unique=True),
 )
 
@@ -88,6 +91,14 @@ calls = Table(
     Column("declined", Boolean, nullable=False),
     Column("called_at", Double, nullable=False),
     Index("calls_by_user", "user_id", "venue"),
+)
+
+# Who has pressed "Don't call me". Playing there again deletes the row.
+call_stops = Table(
+    "call_stops",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("source", BigInteger, primary_key=True, autoincrement=False),  # A group, or outside groups the caller.
 )
 
 # The people and groups that an owner has blocked. An erasure leaves this row, or it would lift the block.

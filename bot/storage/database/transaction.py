@@ -226,6 +226,10 @@ class Transaction:
         await self._read_people({id_})
         return self._state.people.get(id_, self._stored_people[id_])
 
+    async def people(self, ids: Collection[int]) -> list[Person]:
+        await self._read_people(set(ids))
+        return [person for id_ in ids if (person := await self.person(id_))]
+
     async def people_with_username(self, username: str) -> list[Person]:
         stored = await self.sql.scalars(select(schema.people.c.id).where(schema.people.c.username == username))
         people = [await self.person(id_) for id_ in {*stored, *self._state.people}]
@@ -294,8 +298,9 @@ class Transaction:
         rows += [(_SEAT if user in sits else _UNSEAT, {"table_id": table.id, "user_id": user}) for user in sat ^ sits]
         if before and before.version == table.version:
             return rows
-        snapshot, earlier = Snapshot(table), Snapshot(before).chats if before else set()
-        chats = snapshot.chats | earlier
+        snapshot, previous = Snapshot(table), Snapshot(before) if before else None
+        earlier, called = (previous.chats, previous.calls_without_a_seat) if previous else (set(), {})
+        chats = snapshot.chats | earlier | {chat for chat, _ in snapshot.calls_without_a_seat.items() ^ called.items()}
         self.changes.screens += [(snapshot, chat) for chat in chats]
         if before and not before.stage.open:  # To bring back a finished screen's row would repeat its messages.
             chats -= earlier

@@ -1,8 +1,8 @@
 """Who has been called to which venue's lobby lately, and has not come."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.lobby.calls import Call
@@ -16,21 +16,44 @@ _call = calls.c
 _PRUNED_AT_ONCE = 500
 
 
-async def since(sql: AsyncConnection, venue: VenueId, user: int, instant: float) -> Sequence[Call]:
-    query = select(_call.caller, _call.declined).where(_call.user_id == user, _call.venue == venue_key(venue))
-    return [Call(*row) for row in await sql.execute(query.where(_call.called_at > instant))]
+async def since(sql: AsyncConnection, venue: VenueId, users: Collection[int], instant: float) -> dict[int, list[Call]]:
+    """Each person's, oldest first."""
+    theirs = _call.user_id.in_(users), _call.venue == venue_key(venue), _call.called_at > instant
+    found: dict[int, list[Call]] = {user: [] for user in users}
+    for row in await sql.execute(select(calls).where(*theirs).order_by(_call.called_at)):
+        found[row.user_id].append(Call(row.caller, row.declined, row.called_at))
+    return found
 
 
-async def add(tx: Transaction, venue: VenueId, user: int, caller: int | None, now: float) -> None:
-    row = {"venue": venue_key(venue), "user_id": user, "caller": caller, "declined": False, "called_at": now}
-    await tx.write(calls.insert(), [row])
+async def from_other_venues(sql: AsyncConnection, venue: VenueId, user: int, caller: int, instant: float) -> list[Call]:
+    """One person's calls to another."""
+    theirs = _call.user_id == user, _call.caller == caller, _call.venue != venue_key(venue), _call.called_at > instant
+    return [
+        Call(*row) for row in await sql.execute(select(_call.caller, _call.declined, _call.called_at).where(*theirs))
+    ]
+
+
+async def naming(sql: AsyncConnection, user: int) -> int:
+    """How many were made to this person, or by them."""
+    return await sql.scalar(select(func.count()).where((_call.user_id == user) | (_call.caller == user))) or 0
+
+
+async def add(tx: Transaction, venue: VenueId, users: Collection[int], caller: int | None, now: float) -> None:
+    row = {"venue": venue_key(venue), "caller": caller, "declined": False, "called_at": now}
+    await tx.write(calls.insert(), [row | {"user_id": user} for user in users])
+
+
+async def move(tx: Transaction, old: VenueId, new: VenueId) -> None:
+    there = _call.venue == venue_key(old)
+    await tx.locks.take(Lock.PERSON, *await tx.sql.scalars(select(_call.user_id).where(there).distinct()))
+    await tx.write(update(calls).where(there).values(venue=venue_key(new)))
 
 
 async def decline(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(update(calls).where(_call.user_id == user, _call.venue == venue_key(venue)).values(declined=True))
 
 
-async def accept(tx: Transaction, venue: VenueId, user: int) -> None:
+async def forget(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(delete(calls).where(_call.user_id == user, _call.venue == venue_key(venue)))
 
 

@@ -12,6 +12,7 @@ from bot.storage.database.documents import TABLE
 from bot.storage.database.engine import upsert
 from bot.storage.database.schema import (
     barred,
+    call_stops,
     calls,
     closed_screens,
     erasures,
@@ -40,6 +41,7 @@ async def begin(tx: Transaction, user: int, now: float) -> None:
     await tx.write(delete(barred).where(barred.c.user_id == user))
     await tx.write(delete(calls).where(calls.c.user_id == user))
     await tx.write(update(calls).where(calls.c.caller == user).values(caller=None))
+    await tx.write(delete(call_stops).where((call_stops.c.user_id == user) | (call_stops.c.source == user)))
     tx.delete_person(user)
     await clear_seats(tx, user, now)
     await totals.erase(tx, user)

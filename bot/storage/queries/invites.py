@@ -27,7 +27,7 @@ async def venue_of(sql: AsyncConnection, token: str) -> VenueId | None:
 
 async def set_token(tx: Transaction, venue: VenueId, token: str) -> None:
     await tx.locks.take(Lock.VENUE, venue_key(venue))
-    await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token}])
+    await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token, "cancelled": None}])
 
 
 async def bar(tx: Transaction, venue: VenueId, user: int) -> None:
