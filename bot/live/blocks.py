@@ -38,6 +38,11 @@ def line(html: str, offer: Offer, short_label: str, words: Words) -> Json:
     return {"kind": "line", "runs": _runs(html), "button": button(offer, words), "short": short_label}
 
 
+def moment(date: float) -> Json:
+    """The page puts it in its reader's zone."""
+    return {"kind": "moment", "at": int(date)}
+
+
 def paragraphs(html: str) -> list[Json | None]:
     return [text(paragraph) for paragraph in html.split("\n\n")]
 

@@ -112,6 +112,7 @@ def _call(table: TableView, timing: Timing) -> _Call:
         not (seat and table.stage.open)
         or seat.presence.gone
         or table.is_waiting_list
+        or table.plan
         or (game and table.me in game.out)
     ):
         return _Call(Need.NONE)

@@ -8,10 +8,11 @@ from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS,
 from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
 from bot.model.options import Timing
 from bot.model.outcomes import RulesInFull
+from bot.model.plan_offers import PlanOffers
 from bot.model.results.stats import Stats
 from bot.model.seat import Presence
 from bot.model.view import TableView
-from bot.wording import counts, lobby, results
+from bot.wording import counts, lobby, phrases, plans, results
 from bot.wording.rules import rules_body, rules_title
 
 
@@ -38,7 +39,17 @@ def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -
     if table.is_waiting_list or (table.my_seat and table.my_seat.presence is Presence.EXPECTED):
         return []
     menus = [_invitation(table, words, username), _computers(table, words), _lobby_rules(table, words, timing)]
+    menus.append(_later(table, words))
     return blocks.present(blocks.tiles([blocks.opens(menu) for menu in menus if menu], words))
+
+
+def planned_time(table: TableView, words: Words) -> list[Json]:
+    if table.plan is None:
+        return []
+    if table.plan.starts_at:
+        return blocks.present(blocks.moment(table.plan.starts_at), blocks.note(plans.as_it_was_set(table.plan, words)))
+    zones = PlanOffers(table).zones() if table.may_manage else []
+    return blocks.present(*(blocks.row(zones[start : start + 3], words) for start in range(0, len(zones), 3)))
 
 
 def series(table: TableView, words: Words) -> list[Json]:
@@ -100,6 +111,22 @@ def _invitation(table: TableView, words: Words, username: str) -> Json:
         blocks.note(words.html("lobby-invite", link=link)),
         blocks.row([blocks.link("share", words.plain("button-share"), lobby.share_link(table, link, words))], words),
         blocks.row([copy, *([button(Offers(table).replace_invite(), words)] if table.may_manage else [])], words),
+    )
+
+
+def _later(table: TableView, words: Words) -> Json | None:
+    offers = PlanOffers(table)
+    if not (offers.available and table.may_manage):
+        return None
+    return blocks.menu(
+        "later",
+        phrases.plain(offers.title, words),
+        blocks.row(offers.instead(), words),
+        blocks.row(offers.weekly(), words),
+        blocks.choice(offers.days(), words),
+        *planned_time(table, words),  # What comes and goes is above, as a sheet grows upwards from under the finger.
+        blocks.choice(offers.spans(), words),
+        blocks.choice(offers.hours(), words),
     )
 
 

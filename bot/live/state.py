@@ -140,6 +140,8 @@ def _finished(told: GameText) -> _Shown:
 def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None) -> _Shown:
     if table.is_waiting_list:
         advice = words.html("lobby-waiting")
+    elif table.plan and not table.plan.starts_at:
+        advice = words.html("plan-which-zone", at="")
     elif table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         # They were brought here from the result, perhaps before they had read it.
         told = GameText(last_game, words) if last_game and last_game.game else None
@@ -155,6 +157,7 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     details = blocks.present(
         blocks.note(rules, open_passing(table.options, words, timing), lobby.several_tables(table, words))
     )
+    details = menus.planned_time(table, words) + details
     details += menus.series(last_game, words) if last_game else []
     tiles = menus.lobby_tiles(table, words, timing, username)
     return _Shown("lobby", plain(advice), _seats_without_a_game(table, words), details=details, ways_on=tiles)

@@ -5,7 +5,7 @@ between; one that names no table has "-" in that place. Buttons stay in chats fo
 must keep its meaning. A page sends the same verb and fields as JSON.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_transform
@@ -13,6 +13,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_trans
 from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.model.display import LobbyPage
+from bot.model.lobby.plan import When
 from bot.model.lobby.solo import SoloRules
 from bot.model.options import Options
 from bot.model.phrase import Phrase
@@ -123,6 +124,7 @@ class NewTableWith(Command, verb="newwith"):
 class NewTableTyped(Command):
     rules: SettingChanges
     left_out: str  # The words that were not understood.
+    when: When | None = None
 class PlayComputer(Command, verb="solo"):
     level: ComputerLevel
 class PlaySolo(Command, verb="alone"):
@@ -170,6 +172,16 @@ class AddComputer(AtTable, verb="add"):
 class RemoveComputer(AtTable, verb="remove"):
     level: Level
     number: Number
+
+# A game that is set for later.
+class SetTime(AtTable, verb="time"):
+    part: Literal["in", "at", "on", "weekly"]
+    value: Annotated[int, Field(ge=0, lt=24 * 60)]  # Minutes from now or from midnight, a weekday, or 0 or 1.
+class StartNow(AtTable, verb="now"): ...
+class ChooseZone(AtTable, verb="zone"):
+    zone: Annotated[str, Field(pattern="^[A-Za-z_]+/[A-Za-z_]+$")]
+class SetZone(Command):
+    zone: str  # Empty to ask what it is.
 
 # The hand.
 class Play(InBout, verb="move"):
@@ -244,6 +256,8 @@ AT_A_TABLE: dict[TypedAtTable, type[AtTable]] = {
 }
 
 # Looking things up.
+class Unread(Command):
+    read: Callable[[], Command]  # Too slow for the event loop, so the front end calls it in a thread.
 class NotUnderstood(Command):
     why: Phrase
 class ShowText(Command):

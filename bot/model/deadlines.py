@@ -18,7 +18,9 @@ SOLO_LASTS = 30 * DAY
 
 
 def expires_at(table: Lobby | GameTable) -> float | None:
-    """None while a game's clock is running."""
+    """None while a game's clock is running, and for a lobby that is set for a date."""
+    if isinstance(table, Lobby) and table.plan and table.plan.starts_at:
+        return None
     if isinstance(table, Lobby):
         lasts = LOBBY_LASTS if table.group or table.follows else INVITATION_LASTS
         return table.since + (WAITING_LIST_LASTS if table.is_waiting_list else lasts)
@@ -31,4 +33,5 @@ def due(table: Table, timing: Timing) -> float | None:
     own = expires_at(table) or (clocks.due(table, timing) if isinstance(table, GameTable) else inf)
     if isinstance(table, Lobby) and table.deals_at is not None:
         own = min(own, table.deals_at)
-    return min([own, *live_table.lease_ends(table)])
+    earliest = min([own, *live_table.lease_ends(table)])
+    return None if earliest == inf and isinstance(table, Lobby) else earliest

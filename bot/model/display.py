@@ -13,6 +13,7 @@ class LobbyPage(StrEnum):
     OPTIONS = "options"
     INVITE = "invite"
     COMPUTERS = "computers"
+    LATER = "later"
 
 
 @dataclass(frozen=True)

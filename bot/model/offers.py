@@ -124,7 +124,8 @@ class Offers:
         if self._seat and self._seat.presence is Presence.EXPECTED and self._table.stage.open:
             return self.call_refusals()[:1]
         if self._seat and self._table.stage.open:
-            return [Offer(commands.AskToLeave(self._id), Phrase("button-leave"))]
+            leave = Offer(commands.AskToLeave(self._id), Phrase("button-leave"))
+            return [NEW_GAME, leave] if self._table.plan else [leave]
         return [NEW_GAME if self.main() else replace(NEW_GAME, emphasis="success")]
 
     def leave_lobby(self) -> Offer:
@@ -183,10 +184,10 @@ class Offers:
 
     def _in_the_lobby(self) -> list[Offer]:
         table, seat = self._table, self._seat
-        if table.is_waiting_list:
+        if table.is_waiting_list or (table.plan and not table.plan.starts_at):
             return []
         join = self.join()
-        may_deal = table.seated >= MIN_PLAYERS and not (table.lobby and table.lobby.calls_the_roll)
+        may_deal = table.seated >= MIN_PLAYERS and not table.plan and not (table.lobby and table.lobby.calls_the_roll)
         deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * may_deal
         return [*deal, join] if table.for_a_group else deal if seat and seat.presence is Presence.HERE else [join]
 

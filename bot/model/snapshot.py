@@ -73,9 +73,9 @@ class Snapshot:
             opener = table.index_of(table.opener) if table.opener else None
             newcomer = table.index_of(table.newcomer) if table.newcomer and user == table.opener else None
             lobby = LobbyView(
-                table.state, table.invite, opener, table.deals_at is not None, newcomer, table.call_to(user or 0)
+                table.state, table.link, opener, table.deals_at is not None, newcomer, table.call_to(user or 0)
             )
-            return view(lobby=lobby, was_dealt=False)
+            return view(lobby=lobby, was_dealt=False, plan=table.plan, time_came=table.time_came)
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
         if isinstance(table, GameTable):
             answers = me is not None and turns.answers_instead(table, me)
@@ -97,7 +97,7 @@ class Snapshot:
                 passed_votes=passed_votes,
             )
         if table.game is None or table.stage is not Stage.FINISHED:
-            return view(was_dealt=table.was_dealt, passed_votes=passed_votes)
+            return view(was_dealt=table.was_dealt, why_closed=table.why, passed_votes=passed_votes)
         result = table.game.position.result
         return view(
             game=View.of(table.game.position, me),
@@ -117,7 +117,7 @@ def name_of(table: Table) -> TableName:
 
 def _calls_without_a_seat(lobby: Lobby) -> dict[int, Hashable]:
     seated, name = {seat.user for seat in lobby.seats}, name_of(lobby)
-    return {call.user: (call, name) for call in lobby.calls if call.user not in seated}
+    return {call.user: (call, name, lobby.plan) for call in lobby.calls if call.user not in seated}
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal, TypeAlias
 
 
 class Stage(StrEnum):
@@ -16,9 +17,15 @@ class Stage(StrEnum):
         return self in (Stage.LOBBY, Stage.PLAYING)
 
 
+PlanEnding: TypeAlias = Literal["missed", "missed-this-week", "unattended", "out-of-reach", "under-way", "merged"]
+"""Why a lobby that was set for later has closed, or the one that made way for it."""
+
+
 class LobbyState(StrEnum):
     WAITING_LIST = "waiting list"
     """Not shown to the group yet. It holds those who have asked for the next game."""
+    PLANNED = "planned"
+    """It is set for later, and is not yet its venue's own lobby."""
     OPEN = "open"
     """It waits for someone to press Deal."""
     REMATCH = "rematch"

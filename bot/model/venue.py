@@ -1,6 +1,7 @@
 """A venue: a group, one of its topics, or a private table with its rematches.
 
 It has up to five games, and one lobby for the next. While games run, that lobby may be only a waiting list.
+Lobbies that are set for later stand apart from all those.
 """
 
 from dataclasses import dataclass
@@ -17,6 +18,12 @@ class Venue:
     lobby: Lobby | None
     games: tuple[GameTable, ...]
     """Oldest first."""
+    plans: tuple[Lobby, ...] = ()
+    """The lobbies that are set for later, soonest first."""
+
+    def as_it_will_be(self, table_id: str) -> "Venue":
+        """For someone who sits down at that table: if it is set for later, today's tables are in nobody's way."""
+        return next((Venue(self.id, lobby, ()) for lobby in self.plans if lobby.id == table_id), self)
 
     @property
     def tables(self) -> tuple[Lobby | GameTable, ...]:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from bot.model.display import Display
 from bot.model.lobby.calls import StandingCall
+from bot.model.lobby.plan import Plan
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
 from bot.model.results.stats import Count
 from bot.model.seat import Player, Presence, Seat
-from bot.model.stage import LobbyState, Stage
+from bot.model.stage import LobbyState, PlanEnding, Stage
 from bot.model.venue_id import group_of
 from engine.cards import Card
 from engine.moves import Action
@@ -74,6 +75,9 @@ class TableView:
     display: Display
     lobby: LobbyView | None = None
     was_dealt: bool = True
+    plan: Plan | None = None
+    time_came: bool = False
+    why_closed: PlanEnding | None = None
 
     game: View | None = None
     seal: str = ""

@@ -22,7 +22,7 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
-from bot.service.lobby import calling, calling_everyone, challenges, dealing, inline, joining, opening, setup
+from bot.service.lobby import calling, calling_everyone, challenges, dealing, inline, joining, opening, plans, setup
 from bot.service.people import admin, counts, friends, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
 from bot.service.play import (
@@ -43,7 +43,7 @@ from bot.storage.database.transaction import Prefetch, UpdateKey
 from engine.moves import IllegalMove
 
 USE_CASES = (
-    *(calling, calling_everyone, challenges, dealing, inline, joining, opening, setup),
+    *(calling, calling_everyone, challenges, dealing, inline, joining, opening, plans, setup),
     *(admin, counts, friends, history, membership, privacy, settings, texts),
     *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )

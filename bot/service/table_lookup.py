@@ -1,6 +1,7 @@
 """Which table a command means, and whether its sender has anything to do with it."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bot.clock import MINUTE
 from bot.model.commands import ANYONE, ChooseTable, TypedAtTable
@@ -19,6 +20,7 @@ from bot.model.table import Table
 from bot.model.view import TableView
 from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
+from bot.wording.plans import plan_in_short
 
 QUESTION_LASTS = 5 * MINUTE
 
@@ -63,7 +65,12 @@ async def tables_meant(work: UnitOfWork, by: Actor, *, waiting_too: bool = False
 
 
 def as_replied(tables: list[Lobby | GameTable], by: Actor) -> list[Lobby | GameTable]:
-    """A reply means its message's table and no other. In a group, the games share one message."""
+    """A reply means its message's table and no other. In a group, the games share one message.
+
+    Without a reply, a game that is set for later is meant only if there is nothing else.
+    """
+    if not any(table.id == by.caller.replied_table for table in tables):
+        tables = [table for table in tables if not (isinstance(table, Lobby) and table.plan)] or tables
     replied = [table for table in tables if by.caller.replied_table in (None, table.id)]
     to_the_board = by.venue and any(isinstance(table, GameTable) for table in replied)
     return [table for table in tables if table in replied or (to_the_board and isinstance(table, GameTable))]
@@ -88,6 +95,8 @@ async def person_named(work: UnitOfWork, whom: int | str, players: Iterable[Play
 
 def _label(table: TableView, among: list[TableView]) -> Text:
     """A table's number says little, so a player is named too."""
+    if table.plan and table.plan.starts_at:
+        return partial(plan_in_short, table.plan)
     others = [table.name_of(seat) for seat in range(len(table.seats)) if seat != table.me]
     if sum(other.name.venue == table.name.venue for other in among) == 1:
         return Parts((table.name, *([] if table.group else others[:1])))

@@ -59,7 +59,10 @@ class UnitOfWork:
         """As it is just now, and locked until the commit."""
         tables = await self.tx.tables_at(id_)
         games = sorted((table for table in tables if isinstance(table, GameTable)), key=lambda game: game.dealt_at)
-        return Venue(id_, next((table for table in tables if isinstance(table, Lobby)), None), tuple(games))
+        lobbies = [table for table in tables if isinstance(table, Lobby)]
+        plans = {lobby.id: lobby.plan.starts_at or 0 for lobby in lobbies if lobby.plan}
+        later = sorted((lobby for lobby in lobbies if lobby.plan), key=lambda lobby: plans[lobby.id])
+        return Venue(id_, next((lobby for lobby in lobbies if not lobby.plan), None), tuple(games), tuple(later))
 
 
 @dataclass(frozen=True)

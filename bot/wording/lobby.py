@@ -26,6 +26,8 @@ def advice(table: TableView, words: Words) -> str:
     about it any more.
     """
     assert table.lobby
+    if table.plan:
+        return words.html("plan-advice")
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
     if table.lobby.calls_the_roll and table.seated >= MIN_PLAYERS:
         return words.html("lobby-roll-call")

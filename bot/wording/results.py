@@ -74,6 +74,8 @@ def series(told: GameText) -> list[str]:
 
 
 def called_off(table: TableView, words: Words) -> str:
+    if table.why_closed:
+        return words.html("plan-ended", why=table.why_closed, table=table_name(table.name, words))
     what = "game" if table.was_dealt else "lobby"
     return words.html(f"{what}-{table.stage}", table=table_name(table.name, words))
 

@@ -19,7 +19,7 @@ help-group =
     🃏 <b>How to play here</b>
     Send /new{ $at }, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
 
-    /new{ $at }: a new table; add rules if you like: perevodnoy 52
+    /new{ $at }: a new table; add rules or a time: perevodnoy 52, every friday 20:00
     /call{ $at }: call those who play here
     /table{ $at }: bring the board back into view
     /leave{ $at }: leave the table
@@ -33,7 +33,7 @@ help-private =
     Your hand is one message, and its cards are buttons. The green ones can be played now. You can line up a card to throw in before you are asked. A short line that you type is shown to your table.
 
     /start: play the computer
-    /new: a new table for friends; add rules if you like: perevodnoy 52
+    /new: a new table for friends; add rules or a time: perevodnoy 52, every friday 20:00
     /hand: bring your hand back into view
     /leave: leave a table
     /duraks, /stats: counts and your record

@@ -50,6 +50,7 @@ toast-page =
         [rules] Choose the rules.
         [options] Tap an option to change it.
         [invite] Share or copy the link.
+        [later] Choose a time.
         [computers] Choose a level.
        *[main] Done.
     }

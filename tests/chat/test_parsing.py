@@ -7,9 +7,10 @@ from pathlib import Path
 from bot.chat.handlers import parsing
 from bot.chat.handlers.typed_commands import COMMANDS
 from bot.chat.inbound.updates import parse
+from bot.chat.screens.content import BotInfo
 from bot.i18n import LANGUAGES, words_in
 from bot.model import commands
-from bot.model.options import SETTINGS
+from bot.model.options import SETTINGS, Timing
 from bot.model.snapshot import Snapshot
 from bot.wording.typed_moves import is_only_a_move
 from bot.wording.typed_words import everyones
@@ -28,10 +29,13 @@ def comes_to(where, text, view):
     chat = {"id": 1 if where == "private" else -1, "type": where}
     sender = {"id": 1, "is_bot": False, "first_name": "Anna"}
     message = {"message_id": 1, "date": 1, "chat": chat, "from": sender, "text": text}
-    incoming = parse({"update_id": 1, "message": message}, "the_bot")
-    match incoming and incoming.command:
-        case commands.NewTableTyped(rules, left_out):
-            return ["new", *in_order(rules), *(["without", left_out] if left_out else [])]
+    incoming = parse({"update_id": 1, "message": message}, BotInfo("the_bot", Timing(60)))
+    command = incoming and incoming.command
+    match command.read() if isinstance(command, commands.Unread) else command:
+        case commands.NewTableTyped(rules, left_out, when):
+            return ["new", *in_order(rules), *(["without", left_out] if left_out else []), *(["later"] if when else [])]
+        case commands.SetZone(zone):
+            return ["zone", *zone.split()]
         case commands.ShowRules(rules):
             return ["rules", *in_order(rules)]
         case commands.ChangeSettings(changes):

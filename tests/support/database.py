@@ -50,8 +50,9 @@ class Database:
         work = "SELECT 1 FROM screens WHERE wanted > shown UNION SELECT 1 FROM replies UNION SELECT 1 FROM parked"
         return not await self.sql(work)
 
-    async def nothing_due(self, before: float) -> bool:
-        return not await self.sql("SELECT 1 FROM tables WHERE due_at < :before", before=before)
+    async def nothing_due(self, before: float, date: float = 0) -> bool:
+        due = "SELECT 1 FROM tables WHERE due_at < :before OR due_date < :date"
+        return not await self.sql(due, before=before, date=date)
 
     @contextlib.asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:

@@ -107,7 +107,9 @@ class World:
         self.clock.advance(seconds)
         # A table that is due again within a second is still waiting to hear from Telegram.
         game = self.clock.game
-        await self.until(lambda: self.db.nothing_due(before=game.now() + 0.5 * game.running))
+        await self.until(
+            lambda: self.db.nothing_due(game.now() + 0.5 * game.running, self.clock.date() + 0.5 if game.running else 0)
+        )
         if settle:
             await self.settle()
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from bot.chat.handlers import parsing
+from bot.chat.handlers import parsing, typed_times, typed_zones
 from bot.chat.screens.open_table import TABLE_LINK
 from bot.model import commands
 from bot.model.commands import HAND_LINK, Command
@@ -53,8 +54,24 @@ def decode(typed: TypedCommand) -> Command | None:
 
 
 def _new(typed: TypedCommand) -> Command | None:
+    if typed_times.may_name_a_time(typed.text):
+        return commands.Unread(partial(_new_with_a_time, typed))
     rules, left_out = parsing.rules(typed.text)
     return None if left_out and typed.maybe_not_for_us else commands.NewTableTyped(rules, left_out)
+
+
+def _new_with_a_time(typed: TypedCommand) -> Command:
+    when, rest = typed_times.read(typed.text)
+    rules, left_out = parsing.rules(rest)
+    if left_out and typed.maybe_not_for_us:
+        raise Refusal("unknown-command")  # Which such a command is never told.
+    return commands.NewTableTyped(rules, left_out, when)
+
+
+def _settings(typed: TypedCommand) -> Command:
+    if (place := typed_zones.after_the_settings_name(typed.text)) is not None:
+        return commands.Unread(lambda: commands.SetZone(place and typed_zones.read(place)))
+    return commands.ChangeSettings(parsing.settings(typed.text, GROUP_KEYS if typed.in_group else PERSON_KEYS))
 
 
 def _call(typed: TypedCommand) -> Command:
@@ -112,9 +129,7 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "stats": _stats,
     "record": lambda _: commands.ShowRecord(),
     "rules": lambda typed: commands.ShowRules(parsing.rules(typed.text)[0]),
-    "settings": lambda typed: commands.ChangeSettings(
-        parsing.settings(typed.text, GROUP_KEYS if typed.in_group else PERSON_KEYS)
-    ),
+    "settings": _settings,
     "kick": lambda typed: commands.KickNamed(whom.id if isinstance(whom := typed.whom, Author) else whom),
     "cancel": lambda _: commands.AtMyTable("cancel"),
     "privacy": lambda _: commands.ShowPrivacy(),

@@ -26,9 +26,10 @@ from bot.chat.inbound.updates import Envelope
 from bot.chat.screens.content import BotInfo
 from bot.i18n import Words, language_for, words_in
 from bot.metrics import Metrics
-from bot.model.commands import AtTable, OnHand, SayAtMyTable
+from bot.model.commands import AtTable, NotUnderstood, OnHand, SayAtMyTable, Unread
 from bot.model.events import Event, TurnedAway
 from bot.model.people import MemberStatus
+from bot.model.refusal import Refusal
 from bot.service.actor import Caller, StatusNeeded
 from bot.service.execute import execute
 from bot.service.unit_of_work import Service, UnitOfWork
@@ -161,8 +162,12 @@ class Intake:
         if chat not in self._lines:
             self._lines[chat] = _Line()
             self._start(self._serve(chat))
-        self._lines[chat].changed.set()
-        return self._lines[chat].entries.setdefault(entry.envelope.key, entry).safe
+        line = self._lines[chat]
+        if entry.envelope.key not in line.entries and isinstance(entry.incoming.command, Unread):
+            entry.looking_up = True
+            self._start(self._read(line, entry, entry.incoming.command))
+        line.changed.set()
+        return line.entries.setdefault(entry.envelope.key, entry).safe
 
     async def resume_parked(self) -> None:
         """Take up what an earlier run left parked, and from then on what a dead worker leaves."""
@@ -290,6 +295,18 @@ class Intake:
             self._start(self._answer(entry, outcome))
         if not entry.safe.done():
             entry.safe.set_result(None)
+
+    async def _read(self, line: _Line, entry: _Entry, unread: Unread) -> None:
+        """It waits as for a look-up."""
+        try:
+            entry.incoming = replace(entry.incoming, command=await asyncio.to_thread(unread.read))
+        except Refusal as refusal:
+            entry.incoming = replace(entry.incoming, command=NotUnderstood(refusal.why))
+        except Exception as error:  # Its text may quote what was typed.
+            log.error("Update %d could not be read (%s).", entry.envelope.key[0], type(error).__name__)
+            entry.refuse("went-wrong")
+        entry.looking_up = False
+        line.changed.set()
 
     async def _look_up(self, line: _Line, entry: _Entry, member: tuple[int, int]) -> None:
         within = entry.received_at + LOOKUPS_WITHIN - self._clock.ticks()

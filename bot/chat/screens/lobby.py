@@ -9,10 +9,11 @@ from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
 from bot.model.lobby.calls import StandingCall
 from bot.model.offers import Offers
+from bot.model.plan_offers import PlanOffers
 from bot.model.seat import Presence
 from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView
-from bot.wording import calls
+from bot.wording import calls, phrases, plans
 from bot.wording.lobby import about_passing, advice, several_tables, share_link
 from bot.wording.names import names, table_name
 from bot.wording.rules import open_passing, rules_line
@@ -22,6 +23,7 @@ _PAGE_ADVICE = {
     LobbyPage.RULES: "lobby-presets",
     LobbyPage.OPTIONS: "lobby-options",
     LobbyPage.COMPUTERS: "lobby-computers",
+    LobbyPage.LATER: "lobby-later",
 }
 
 
@@ -36,7 +38,10 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     title = words.html("lobby-title") if in_group else f"🃏 <b>{escape(table_name(table.name, words))}</b>"
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
-    link = bot.link(table.lobby.invite)
+    link, at = bot.link(table.lobby.invite), bot.suffix(in_group)
+    if page is LobbyPage.MAIN and (zones := PlanOffers(table).zones()):
+        other_time = button(words.plain("button-back"), TurnPage(table.id, LobbyPage.LATER))
+        return Content(words.html("plan-which-zone", at=at), (*keys_for(zones, words, 3), (other_time,)))
     by_link_alone = isinstance(table.name.venue, PrivateVenue)
     choosing_rules = page is LobbyPage.RULES
     passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
@@ -44,11 +49,15 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         return Content(paragraphs(calls.heading(table.lobby.call, words), about, seats), _call_keys(table, words))
     text = paragraphs(
-        words.html("lobby-your-game") if table.my_seat and table.group else "",
+        words.html("plan-time-came") if table.time_came and in_group else "",
+        words.html("lobby-your-game") if table.my_seat and table.group and not table.plan else "",
         about,
+        [plans.starts(table.plan, words), plans.as_it_was_set(table.plan, words)],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
-        words.html(_PAGE_ADVICE[page]) if page in _PAGE_ADVICE else advice(table, words) or words.html("lobby-ready"),
+        words.html(_PAGE_ADVICE[page], at=at)
+        if page in _PAGE_ADVICE
+        else advice(table, words) or words.html("lobby-ready"),
         about_passing(words, bot.timing) if choosing_rules else "",
         words.html("lobby-invite", link=link) if page is LobbyPage.INVITE or by_link_alone else "",
     )
@@ -64,7 +73,9 @@ def newcomer(table: TableView, seat: int, words: Words) -> Content:
 
 def call_without_a_seat(table: TableView, call: StandingCall, words: Words) -> Content:
     where = f"🃏 {escape(table_name(table.name, words))}"
-    return Content(paragraphs([calls.heading(call, words), where]), _call_keys(table, words))
+    return Content(
+        paragraphs([calls.heading(call, words), where, plans.starts(table.plan, words)]), _call_keys(table, words)
+    )
 
 
 def _call_keys(table: TableView, words: Words) -> Keyboard:
@@ -79,9 +90,15 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
     offers, back, rules = Offers(table), turn("button-back", LobbyPage.MAIN), turn("button-rules", LobbyPage.RULES)
     # Leave is never in the last row, where Back is, so that a second tap on Back cannot give up a seat.
     seating = (turn("button-add-computer", LobbyPage.COMPUTERS), key_for(offers.leave_lobby(), words))
+    times = PlanOffers(table)
+    later = [button(phrases.plain(times.title, words), TurnPage(table.id, LobbyPage.LATER))] * times.available
     match table.display.page:
         case LobbyPage.MAIN:
-            return (*keys_for(offers.call_everyone(), words), seating, (rules, turn("button-invite", LobbyPage.INVITE)))
+            return (
+                *keys_for(offers.call_everyone(), words),
+                seating,
+                (rules, turn("button-invite", LobbyPage.INVITE), *later),
+            )
         case LobbyPage.RULES:
             return (
                 *main_rules(offers.options(), words, bot),
@@ -93,6 +110,9 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
             share = Button(words.plain("button-share"), url=share_link(table, link, words))
             copy = Button(words.plain("button-copy"), copy=link)
             return ((key_for(offers.replace_invite(), words),), (share, copy), seating, (rules, back))
+        case LobbyPage.LATER:
+            choices = (times.spans(), times.hours(), times.days(), times.weekly(), times.instead())
+            return (*(row for each in choices for row in keys_for(each, words, 7)), (back,))
         case LobbyPage.COMPUTERS:
             add, remove = offers.computers()
             return (*keys_for(add, words, 2), *keys_for(remove, words), (back,))

@@ -25,6 +25,7 @@ from bot.model.people import Group, Person
 from bot.model.seat import LEVELS
 from bot.wording.lobby import about_passing, last_rules
 from bot.wording.names import as_text
+from bot.wording.plans import zone_line
 from bot.wording.rules import rules_line
 from bot.wording.text import paragraphs
 from engine.players import Level
@@ -103,7 +104,10 @@ def my_settings(person: Person, stopped: Sequence[StoppedSource]) -> Content:
         (button(words.plain("button-call-me-again", name=name or words.plain("unnamed-group")), ResumeCalls(id_)),)
         for id_, name in stopped[:_STOPPED_SHOWN]
     ]
-    return Content(words.html("my-settings"), (*_language_and_look(person, words, setter), suits, talk, *resume))
+    return Content(
+        paragraphs(words.html("my-settings"), zone_line(person.timezone, words)),
+        (*_language_and_look(person, words, setter), suits, talk, *resume),
+    )
 
 
 def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo) -> Content:
@@ -116,7 +120,11 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
         return ((button(words.plain(key), GroupPage(to)),),)
 
     offers = OptionOffers(options, lambda key, word: GroupSetting(page, key, word))
-    heading = [words.html("group-settings"), escape(rules_line(options, words, bot.timing))]
+    heading = [
+        words.html("group-settings"),
+        escape(rules_line(options, words, bot.timing)),
+        zone_line(group.timezone, words),
+    ]
     if page is LobbyPage.OPTIONS:
         text = paragraphs(heading, words.html("lobby-options"))
         return Content(text, (*other_rules(offers, words), *turn("button-back", LobbyPage.MAIN)))

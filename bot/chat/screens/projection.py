@@ -27,6 +27,8 @@ from bot.wording.names import names
 from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
+_NEWS = ("missed", "missed-this-week", "unattended")
+"""These endings are told even if the lobby was never posted."""
 
 
 def wanted(table: Snapshot, chat: int, bot: BotInfo, at_the_venue: Sequence[Snapshot] = ()) -> dict[str, MessageSpec]:
@@ -60,7 +62,9 @@ def _in_group(
     words, key = words_in(table.display.language), f"board {table.display.reposts}"
     live, last = partial(MessageSpec, repost=Repost.ONCE), partial(MessageSpec, edit_only=True)
     if table.stage in _CALLED_OFF:
-        return {key: last(Content(called_off(table, words)))}
+        return {key: _called_off(table, words, is_news=table.why_closed in _NEWS)}
+    if table.plan and table.plan.hidden:
+        return {}
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
@@ -72,6 +76,10 @@ def _in_group(
     games = [view for view in views if view.game]
     waiting = next((view for view in views if view.is_waiting_list), None)
     return {key: live(board([*games, table], waiting, words, bot), shows_games=True, rests_for=bot.board_rests_for)}
+
+
+def _called_off(table: TableView, words: Words, *, is_news: bool) -> MessageSpec:
+    return MessageSpec(Content(called_off(table, words)), edit_only=not is_news)
 
 
 def _in_its_message(
@@ -102,7 +110,9 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         seat.presence is Presence.KICKED,
     )
     if table.stage in _CALLED_OFF:
-        return {key: MessageSpec(Content(called_off(table, words)), edit_only=True)}
+        return {key: _called_off(table, words, is_news=table.why_closed in _NEWS and table.group is None)}
+    if table.plan and table.plan.hidden:
+        return {}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return _newcomer(table, words)

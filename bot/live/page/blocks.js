@@ -13,6 +13,7 @@ const ICONS = {
   invite: "M10 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM3 20c0-8 14-8 14 0M19 8v6M16 11h6",
   computers: "M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3zM12 8V4M9 12v2M15 12v2",
   rules: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  later: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   count: "M4 18 3 7l5 4 4-7 4 7 5-4-1 11zM5 21h14",
   stats: "M5 20v-7M12 20V4M19 20V9",
   menu: "M12 5v14M5 12h14",
@@ -27,6 +28,17 @@ export function icon(path) {
   line.setAttribute("d", path);
   svg.append(line);
   return svg;
+}
+
+/** @param {number} at Epoch seconds. */
+function localTime(at) {
+  return new Date(at * 1000).toLocaleString(document.documentElement.lang, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }
 
 /** @param {Entry} entry */
@@ -61,6 +73,7 @@ export function drawBlocks(blocks, choose) {
       beside.setAttribute("aria-label", block.button.label);
       return element("div", { className: "line-with-button" }, text, beside);
     }
+    if ("at" in block) return element("p", { className: "prose" }, element("b", {}, localTime(block.at)));
     if ("lines" in block) return element("ul", { className: "tally" }, ...block.lines.map(countLine));
     if ("entries" in block) {
       const keys = block.entries.map((entry) => key(entry, choose));

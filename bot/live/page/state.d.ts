@@ -58,6 +58,8 @@ export type Block =
   | { kind: "text" | "note"; runs: string[] }
   /** A text with its button beside it. That shows `short`, and its label is for screen readers. */
   | { kind: "line"; runs: string[]; button: Button; short: string }
+  /** A date and time, in epoch seconds. */
+  | { kind: "moment"; at: number }
   /** One of several. A locked one is only to be read. */
   | { kind: "choice"; label: string; locked: boolean; buttons: (Button & { chosen: boolean })[] }
   | { kind: "row" | "tiles"; entries: Entry[] }

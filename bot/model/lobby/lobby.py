@@ -19,16 +19,25 @@ class LobbyEvent(Enum):
     ANOTHER_GAME_IS_ENDING = auto()
     A_GAME_ENDED = auto()
     CANNOT_DEAL_ITSELF = auto()
+    SET_FOR_LATER = auto()
+    TIME_CAME = auto()
 
 
 _TRANSITIONS = {
     LobbyState.WAITING_LIST: {LobbyEvent.ANNOUNCED: LobbyState.OPEN},
-    LobbyState.OPEN: {LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH, LobbyEvent.ROLL_CALLED: LobbyState.REMATCH},
+    LobbyState.PLANNED: {LobbyEvent.TIME_CAME: LobbyState.REMATCH},
+    LobbyState.OPEN: {
+        LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
+        LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH,
+        LobbyEvent.ROLL_CALLED: LobbyState.REMATCH,
+    },
     LobbyState.REMATCH: {
+        LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
         LobbyEvent.ANOTHER_GAME_IS_ENDING: LobbyState.HELD,
         LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
     },
     LobbyState.HELD: {
+        LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
         LobbyEvent.A_GAME_ENDED: LobbyState.REMATCH,
         LobbyEvent.ROLL_CALLED: LobbyState.REMATCH,
         LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
@@ -54,6 +63,13 @@ class Lobby(OpenTable):
     """The fingerprints of all such guests, so that leaving and sitting down again rings nobody."""
     plan: Plan | None = None
     """While it is set for later."""
+    time_came: bool = False
+    """It was set for later, and its people have been called."""
+
+    @property
+    def link(self) -> str:
+        """The venue's token. That alone leads to the venue's own lobby, so one that is set for later adds its id."""
+        return self.invite + self.id if self.plan else self.invite
 
     @property
     def is_waiting_list(self) -> bool:

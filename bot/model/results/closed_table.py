@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from bot.model.base_table import BaseTable
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.results.stats import Count
-from bot.model.stage import Stage
+from bot.model.stage import PlanEnding, Stage
 from bot.model.view import PassedVote, Remark
 
 Ending: TypeAlias = Literal[Stage.FINISHED, Stage.CANCELLED, Stage.EXPIRED]
@@ -16,6 +16,7 @@ Ending: TypeAlias = Literal[Stage.FINISHED, Stage.CANCELLED, Stage.EXPIRED]
 class ClosedTable(BaseTable):
     stage: Ending
     was_dealt: bool = True
+    why: PlanEnding | None = None
     game: RecordedGame | None = None
     """Only a finished one is ever shown."""
     number: int = 0

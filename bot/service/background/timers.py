@@ -54,11 +54,15 @@ class Timers:
                 await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 
     async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
-        now = self._game_clock.now()
+        now, date = self._game_clock.now(), self._service.clock.date()
         async with self._service.writer.database.reading() as sql:
-            earliest = await due_tables.next_due(sql)
+            earliest, first_date = await due_tables.next_due(sql)
             due = await due_tables.due(sql, now, _AT_ONCE) if earliest <= now else ()
+            # While Telegram is out of reach a call would only wait, perhaps until the night.
+            if first_date <= date and self._game_clock.running:
+                due = [*due, *await due_tables.due_by_date(sql, date, _AT_ONCE)]
             await self._notice_an_outage(sql, now)
+        earliest = min(earliest, now + max(first_date - date, 0 if self._game_clock.running else 1))
         if not due and self._to_redate:
             due, self._to_redate, earliest = self._to_redate[:_AT_ONCE], self._to_redate[_AT_ONCE:], now
         self._visited_at = now if due else self._visited_at

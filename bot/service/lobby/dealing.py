@@ -16,6 +16,7 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Player, Presence, Seat
 from bot.model.snapshot import name_of
 from bot.service.actor import Actor
+from bot.service.lobby import planned_starts
 from bot.service.people.history import running_series
 from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
@@ -75,6 +76,7 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     for seat in lobby.seats:
         if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
             work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
+    await planned_starts.note_attendance(work, lobby)
     people = {seat.user for seat in lobby.seated if seat.user}
     await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else []), *people)
     for finished in await tables_still_talking(work.tx, people) if len(people) > 1 else ():
@@ -104,6 +106,8 @@ async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
 
 
 async def _require_dealable(work: UnitOfWork, lobby: Lobby) -> None:
+    if lobby.plan:
+        raise Refusal("set-for-later")
     await require_no_maintenance(work)
     if lobby.group:
         await served_group(work, lobby.group)

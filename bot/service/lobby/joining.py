@@ -22,6 +22,8 @@ from bot.service.use_case import use_case
 from bot.storage.queries import archive, invites
 from bot.storage.queries.archive import ArchivedGame
 
+_ID_LENGTH = 12
+
 
 @use_case.register
 async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
@@ -29,7 +31,7 @@ async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
     table = await work.tx.table(command.table)
     if table is None or not await _was_called(work, table, by):
         table = await table_for(work, command.table, by)
-    venue = await work.venue(table.venue)
+    venue = (await work.venue(table.venue)).as_it_will_be(table.id)
     if not venue.tables:
         raise Refusal("table-closed")
     return await _join(work, venue, by)
@@ -39,7 +41,7 @@ async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
 async def join_here(command: commands.JoinHere, work: UnitOfWork, by: Actor) -> Outcome:
     if by.venue is None:
         raise Refusal("join-by-link")
-    venue = await work.venue(by.venue)
+    venue = _meant(await work.venue(by.venue), by.caller.replied_table or "")
     if not venue.tables:
         raise Refusal("no-table-here")
     return await _join(work, venue, by)
@@ -49,7 +51,8 @@ async def join_here(command: commands.JoinHere, work: UnitOfWork, by: Actor) -> 
 async def start(command: commands.Start, work: UnitOfWork, by: Actor) -> Outcome:
     """It also seats someone who pressed Join in a group, though their app dropped the link's token."""
     if asked := [table for table in await work.tx.tables_of(by.id) if by.id in table.known_members]:
-        return await _join(work, await work.venue(max(asked, key=lambda table: table.since).venue), by)
+        latest = max(asked, key=lambda table: table.since)
+        return await _join(work, (await work.venue(latest.venue)).as_it_will_be(latest.id), by)
     require_served_person(work, by.person)
     return await last_solo(work, by.id)
 
@@ -89,11 +92,12 @@ async def _was_called(work: UnitOfWork, table: Table, by: Actor) -> bool:
     return bool((isinstance(table, Lobby) and table.call_to(by.id)) or await calling.earlier_calls(work, table, by.id))
 
 
-async def _follow_invite(work: UnitOfWork, token: str, by: Actor, *, accepted: bool) -> Outcome:
-    id_ = await invites.venue_of(work.tx.sql, token) if token.isalnum() else None
+async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bool) -> Outcome:
+    token, planned = link[: venues.TOKEN_LENGTH], link[venues.TOKEN_LENGTH :]
+    id_ = await invites.venue_of(work.tx.sql, token) if link.isalnum() and len(planned) in (0, _ID_LENGTH) else None
     if id_ is None or not await venues.series_runs(work, id_):
         raise Refusal("dead-link")
-    venue = await work.venue(id_)
+    venue = _meant(await work.venue(id_), planned)
     if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
         work.save(mine.reposted_for(by.id))
         return Accepted(Phrase("toast-resumed"))
@@ -107,6 +111,12 @@ async def _follow_invite(work: UnitOfWork, token: str, by: Actor, *, accepted: b
     if not venue.tables and (last := await archive.last_at(work.tx.sql, id_)):
         return await _rematch(work, last, venue, by)
     return await _join(work, venue, by)
+
+
+def _meant(venue: Venue, table_id: str) -> Venue:
+    """With nothing on just now, the next game that is set for later."""
+    shown = [lobby.id for lobby in venue.plans if lobby.plan and not lobby.plan.hidden]
+    return venue.as_it_will_be(table_id if venue.tables or table_id in shown else next(iter(shown), ""))
 
 
 async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor) -> Outcome:
@@ -132,7 +142,7 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
     await admission.admit(work, lobby, venue, by)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))
-        return GoToPrivateChat(lobby.invite)
+        return GoToPrivateChat(lobby.link)
     for game in venue.games:
         if by.id in game.known_members:
             work.save(game.forgetting_member(by.id))

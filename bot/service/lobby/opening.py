@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model import commands
 from bot.model.commands import SettingChanges
-from bot.model.lobby import roll_call, seating
+from bot.model.lobby import planning, roll_call, seating
 from bot.model.lobby.lobby import Lobby
+from bot.model.lobby.plan import When
 from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
 from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome
@@ -16,7 +17,7 @@ from bot.model.refusal import Refusal
 from bot.model.venue import Venue
 from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
-from bot.service.lobby import admission, dealing, venues
+from bot.service.lobby import admission, dealing, plans, venues
 from bot.service.lobby.setup import change_options
 from bot.service.permissions import require_served_person
 from bot.service.unit_of_work import UnitOfWork
@@ -35,7 +36,10 @@ async def new_table(
 ) -> Outcome:
     """Unknown words and rules that cannot be had are left out, and the sender is told."""
     remark = None
-    if by.venue:
+    lobby: Lobby | None
+    if isinstance(command, commands.NewTableTyped) and command.when:
+        lobby = await _open_for_later(work, command.when, by)
+    elif by.venue:
         venue = await work.venue(by.venue)
         lobby = await _open_in_group(work, venue, by)
         remark = await _what_may_surprise(work, venue, lobby, by)
@@ -128,12 +132,30 @@ async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | N
     return work.save(lobby)
 
 
+async def _open_for_later(work: UnitOfWork, when: When, by: Actor) -> Lobby:
+    """A lobby of its own, whatever else is going on there."""
+    if by.venue:
+        admission.require_not_kicked(await work.venue(by.venue), by)
+    else:
+        require_served_person(work, by.person)
+    if lobby := await plans.already_set(work, when, by):
+        admission.require_not_kicked((await work.venue(lobby.venue)).as_it_will_be(lobby.id), by)
+    else:
+        options = await venues.starting_options(work, by.venue) if by.venue else Options()
+        lobby = seating.announce(await venues.open_lobby(work, by.venue, options), work.now)
+        lobby = await plans.set_for(work, replace(lobby, opener=by.id if by.sender else None), when, by)
+    if by.sender is None:
+        return work.save(planning.posted(lobby))
+    await admission.require_spare_table(work, by.id, lobby)
+    return work.save(planning.posted(await _seat_the_sender(work, work.save(lobby), by)))
+
+
 async def _seat_the_sender(work: UnitOfWork, lobby: Lobby, by: Actor) -> Lobby:
     if not by.person.reachable:
         return work.save(seating.note_member(lobby, by.id))
     if lobby.is_seated(by.id):
         return work.save(roll_call.note_sign_of_life(lobby, by.id, work.now))
-    admission.require_room(lobby, await work.venue(lobby.venue), by)
+    admission.require_room(lobby, (await work.venue(lobby.venue)).as_it_will_be(lobby.id), by)
     return await admission.seat(work, lobby, by.person, follows_lobby=False)
 
 
@@ -152,7 +174,7 @@ async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
     for table in await _private_tables(work, by.id):
-        if isinstance(table, Lobby) and not table.is_waiting_list and table.users == {by.id}:
+        if isinstance(table, Lobby) and not (table.is_waiting_list or table.plan) and table.users == {by.id}:
             return work.save(replace(table.reposted_for(by.id), since=work.now))
     return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
 

@@ -24,6 +24,8 @@ async def turn_page(command: commands.TurnPage, work: UnitOfWork, by: Actor) -> 
     lobby, page = await lobby_for(work, command.table, by), command.page
     if page in (LobbyPage.RULES, LobbyPage.OPTIONS) and not by.manages(lobby):
         return RulesInBrief(lobby.options, may_change=False)
+    if page is LobbyPage.LATER and not by.manages(lobby):
+        raise Refusal("not-your-lobby")
     if page is LobbyPage.COMPUTERS:
         _require_seated_or_manager(lobby, by)
     in_group = replace(lobby, board=replace(lobby.board, page=page))

@@ -17,6 +17,8 @@ from bot.storage.queries import archive, invites
 from bot.storage.queries.archive import ArchivedGame
 from bot.storage.queries.people import read_people
 
+TOKEN_LENGTH = 32
+
 
 async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) -> Lobby:
     """It starts as a waiting list, and is not saved yet. Without a venue, it starts a private one."""
@@ -41,8 +43,11 @@ async def lobby_or_waiting_list(work: UnitOfWork, venue: Venue) -> Lobby:
 
 
 async def with_new_invite(work: UnitOfWork, lobby: Lobby) -> Lobby:
-    lobby = replace(lobby, invite=secrets.token_hex(16))
+    lobby = replace(lobby, invite=secrets.token_hex(TOKEN_LENGTH // 2))
     await invites.set_token(work.tx, lobby.venue, lobby.invite)
+    for other in await work.tx.tables_at(lobby.venue):
+        if isinstance(other, Lobby) and other.id != lobby.id:
+            work.save(replace(other, invite=lobby.invite))
     return lobby
 
 

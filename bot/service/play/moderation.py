@@ -3,10 +3,13 @@
 Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
 """
 
+from functools import partial
+
 from bot.clock import HOUR
 from bot.model import commands
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
+from bot.model.lobby.plan import Plan
 from bot.model.offers import Offer
 from bot.model.outcomes import Notice, Outcome, Question, Report
 from bot.model.people import MemberStatus, fingerprint
@@ -31,6 +34,7 @@ from bot.service.table_lookup import (
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import invites
+from bot.wording.plans import plan_in_short
 
 ANYONE_MAY_CANCEL_AFTER = HOUR
 
@@ -82,6 +86,8 @@ async def cancel(
     cancelled = Phrase("cancelled")
     if isinstance(table, Lobby):
         _require_say(table, by)
+        if table.plan and table.plan.starts_at and not isinstance(command, commands.ConfirmCancel):
+            return _really_call_off(table.id, table.plan, by)
         work.save(close(table, Stage.CANCELLED))
         return Notice(cancelled, name_of(table))
     if not (table.all_away or table.solo) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
@@ -95,6 +101,15 @@ async def cancel(
         return Question(Phrase("confirm-cancel", table=name_of(table)), (yes, no))
     work.save(votes.carry_out(table, None, work.now))
     return Notice(cancelled, name_of(table))
+
+
+def _really_call_off(table_id: str, plan: Plan, by: Actor) -> Question:
+    """Its lobby may be far up the chat, or not posted yet, so the question says what it is about."""
+    asked = by.id if by.sender else commands.ANYONE
+    yes = Offer(commands.ConfirmCancel(table_id, asked), Phrase("button-call-off"), "danger")
+    no = Offer(commands.Stay(table_id, asked), Phrase("button-keep"))
+    weekly = "yes" if plan.when.weekly else "no"
+    return Question(Phrase("confirm-call-off", weekly=weekly, when=partial(plan_in_short, plan)), (yes, no))
 
 
 async def _moderated(work: UnitOfWork, table_id: str, by: Actor) -> Lobby | GameTable:

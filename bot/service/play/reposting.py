@@ -2,6 +2,8 @@
 
 from bot.model import commands, events
 from bot.model.commands import HAND_LINK
+from bot.model.lobby import planning
+from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome, Refused
 from bot.model.phrase import Phrase
 from bot.model.play import absence
@@ -15,7 +17,7 @@ from bot.service.use_case import use_case
 
 @use_case.register
 async def show_board(command: commands.ShowBoard, work: UnitOfWork, by: Actor) -> Outcome:
-    """The games' board, or the lobby if there is no game or the asker is in it."""
+    """The games' board, or the lobby if there is no game or the asker is in it. With neither, what is set for later."""
     assert by.venue
     venue = await work.venue(by.venue)
     lobby = venue.announced_lobby
@@ -24,7 +26,9 @@ async def show_board(command: commands.ShowBoard, work: UnitOfWork, by: Actor) -
         return None
     for game in venue.games:
         work.save(game.reposted_in_group())
-    return None if venue.games else no_table(by)
+    for planned in () if venue.games else venue.plans:
+        work.save(planning.posted(planned))
+    return None if venue.games or venue.plans else no_table(by)
 
 
 @use_case.register
@@ -43,6 +47,7 @@ async def show_hands(command: commands.ShowHands, work: UnitOfWork, by: Actor) -
         if (seat := table.seat_of(by.id)) and seat.presence is not Presence.KICKED and by.venue in (None, table.venue)
     ]
     for table in tables:
+        table = planning.unhidden(table) if isinstance(table, Lobby) else table
         work.save(table.reposted_for(by.id))
     return None if tables else Refused(Phrase("not-your-game")) if by.venue else no_table(by)
 

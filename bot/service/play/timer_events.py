@@ -12,6 +12,7 @@ from bot.model.results.closing import close
 from bot.model.seat import SeatEvent
 from bot.model.stage import Stage
 from bot.service.actor import Actor
+from bot.service.lobby import planned_starts
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import due_tables
@@ -22,6 +23,9 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     """The table is checked again under its lock, so no deadline fires twice."""
     table, timing = await work.tx.table(event.table), work.config.timing
     if table is None:
+        return Visited()
+    if isinstance(table, Lobby) and table.plan and table.plan.due and table.plan.due <= work.date:
+        await planned_starts.fall_due(work, table)
         return Visited()
     if isinstance(table, Lobby) and table.seats and not (await work.venue(table.venue)).games:
         table = seating.announce(table, work.now)  # The game that a waiting list waited for was lost.

@@ -194,7 +194,7 @@ class Transaction:
         await self.locks.take(Lock.VENUE, venue_key(venue))
         ids = set(await self.sql.scalars(_LOBBY_AT, {"venue": venue_key(venue)}))
         found = await self.find_tables(ids, lambda table: table.venue == venue)
-        return next((table for table in found if isinstance(table, Lobby)), None)
+        return next((table for table in found if isinstance(table, Lobby) and not table.plan), None)
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""

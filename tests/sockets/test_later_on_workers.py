@@ -1,0 +1,36 @@
+"""A set time, with two workers that share only PostgreSQL."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from bot.clock import MINUTE
+from tests.operating.test_workers import BALANCER, balance
+from tests.sockets.conftest import Live
+from tests.support.screens import table_of
+
+
+@pytest.fixture
+def database(postgres):
+    return postgres.new_database()
+
+
+async def test_a_weekly_game_that_is_set_on_a_page_goes_off_once(stopped_world, session):
+    world, workers, stop = stopped_world, [Live(session), Live(session)], asyncio.Event()
+    balance(world, workers)
+    async with contextlib.AsyncExitStack() as running:
+        for count, each in enumerate(workers, 1):
+            bot = world.run(stop, **each.webhook(BALANCER), public_url="https://durak.invalid")
+            running.push_async_callback(asyncio.wait_for, bot, None)
+            running.callback(stop.set)
+            await world.until(lambda count=count: world.sandbox.counts["setWebhook"] == count)
+        anna = await world.player()
+        page = await workers[0].open(anna, table_of(await anna.ask("/new")))
+        await page.ask({"do": "time", "part": "at", "value": str(20 * 60)})
+        await page.ask({"do": "zone", "zone": "Europe/Berlin"})
+        await page.ask({"do": "time", "part": "weekly", "value": "1"})
+        starts_at = await world.until(lambda: next((each["at"] for each in page.state["details"] if "at" in each), 0))
+        await world.pass_time(starts_at - world.clock.date() + MINUTE)
+        await world.until(lambda: "Time to play" in page.state["prompt"])
+        assert sorted(await world.db.sql("SELECT stage FROM tables")) == [("lobby",), ("planned",)]
