@@ -106,7 +106,7 @@ class DoubleTaps:
         self._changes[chat] = kept | {message: now if done else float("inf")}
 
     def _slip(self, touch: Touch, earlier: list[_Noted], now: float) -> Slip | None:
-        hand, appeared_at = self._appeared_under_finger.get(touch.chat, (0, 0.0))
+        hand, appeared_at = self._appeared_under_finger.get(touch.chat, (None, 0.0))
         if touch.message == hand and now - appeared_at < self._window:
             return Slip.KEYS_CHANGED
         if not earlier:
@@ -118,7 +118,9 @@ class DoubleTaps:
             return None
         if touch.data == last.data:
             return Slip.TWICE
-        unseen = (message for message, at in self._changes.get(touch.chat, {}).items() if at > last_at - _SEEN_WITHIN)
+        unseen = [message for message, at in self._changes.get(touch.chat, {}).items() if at > last_at - _SEEN_WITHIN]
+        if touch.message in unseen and not touch.keys:  # Telegram does not send an inline message's keys along.
+            return Slip.KEYS_CHANGED
         if touch.message != last.message or max(unseen, default=0) > touch.message:
             return Slip.KEYS_CHANGED  # A change further down the chat shifts all above it.
         lately = (each.touch for each in reversed(earlier) if now - each.at < _PHONE_CATCHES_UP_IN * self._window)

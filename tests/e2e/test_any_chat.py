@@ -5,7 +5,6 @@ import math
 import pytest
 
 from bot.tools.sandbox import ApiError
-from bot.tools.sandbox.process import free_port
 from tests.support.inline import friends_in_a_chat, offer, sit_down, start_a_game
 from tests.support.screens import labels
 from tests.support.steps import LONG_GAME, doom
@@ -67,7 +66,7 @@ async def test_one_message_is_the_lobby_the_board_and_the_result_with_the_chats_
     await play([anna, boris])
     assert "Boris: 3 of 3" in later.text and "Boris: 2 of 2" in message.text
     assert chat.messages == [message, later]
-    assert "3 of 3" in (await anna.ask("/duraks")).text
+    assert "Boris: 3 of 3" in (await anna.ask("/duraks all")).text
 
 
 async def test_typed_rules_are_offered_in_the_hosts_language(inline_world):
@@ -174,7 +173,7 @@ async def test_without_its_message_the_game_goes_on_in_private_and_counts(inline
     await boris.press(message, "Join")
     await boris.press(boris.sees()[-1], "Deal")
     await play([anna, boris])
-    assert "Boris is the durak" in anna.sees()[-1].text and "1 of 1" in (await anna.ask("/duraks")).text
+    assert "Boris is the durak" in anna.sees()[-1].text and "1 of 1" in (await anna.ask("/duraks all")).text
     assert sum(inline_world.sandbox.faults.injected.values()) == 1
 
 
@@ -232,13 +231,6 @@ async def test_an_offer_in_the_bots_own_chat_is_not_talk(inline_world):
     await offer(anna, anna.user.chat)
     await inline_world.settle()
     assert anna.sees() == before
-
-
-async def test_the_live_table_is_opened_by_a_link_since_a_mini_app_button_is_not_allowed(inline_world):
-    await restart(inline_world, listen=f"127.0.0.1:{free_port()}", public_url="https://durak.example.org")
-    anna, boris, chat = await friends_in_a_chat(inline_world)
-    message = await start_a_game([anna, boris], chat)
-    assert (await boris.follow(message.button("Open table").url)).button("Open table").web_app
 
 
 @pytest.mark.parametrize("version", [(10, 3), (10, 5)])

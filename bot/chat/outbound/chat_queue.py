@@ -75,6 +75,7 @@ class ChatQueue:
         self._bottom = Bottom()
         self._lowest_hand: str | None = None
         """The table whose hand is the last message that we posted here."""
+        self._rechecks: dict[str, tuple[float, ...]] = {}
         self._wording = False
         self._painted: tuple[PictureSpec, bytes | None] | None = None
         """Kept until it is delivered, so that a retry does not draw it again."""
@@ -333,6 +334,8 @@ class ChatQueue:
             outcomes.succeeded(screen, key, call, outcome, now)
             if outcome and not screen.needs_reader and sync and not sync.table.stage.open:  # It will be forgotten.
                 self._bottom = Bottom(outcome.id)
+        if isinstance(call, Edit) and call.message.inline and (delivery := screen.deliveries.get(key)):
+            self._share_rechecks(call.message.inline, delivery, now)
         if sync:
             # A delivered turn starts its clock now, not when the budget allows another call.
             sync.note_progress(now, all_drawn=False)
@@ -343,6 +346,12 @@ class ChatQueue:
             await run(events.HandUndeliverable(screen.table_id, self.id))
         elif reader is ReaderImpact.UNREACHABLE:
             await run(events.PersonUnreachable(self.id))
+
+    def _share_rechecks(self, message: str, delivery: Delivery, now: float) -> None:
+        """An unconfirmed edit may land after its inline message has passed to the next table."""
+        delivery.recheck_at = tuple(at for at in delivery.recheck_at or self._rechecks.get(message, ()) if at > now)
+        shared = self._rechecks | {message: delivery.recheck_at}
+        self._rechecks = {each: times for each, times in shared.items() if times and times[-1] > now}
 
     def _note_lowest(self, posted: Posted, target: tuple[Screen, str] | WaitingReply) -> None:
         """A hand that takes its own place, as a reminder does, has its keys where they were."""
