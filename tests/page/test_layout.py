@@ -128,13 +128,14 @@ async def test_cards_are_large_enough_and_nothing_hides_the_trump_a_count_a_name
     assert not found, "\n".join(found)
 
     # Talk moves no card.
-    await page.clock.install()
     await page.set_viewport_size({"width": 360, "height": 550})
     quiet, talking = [await staged.show(Case(4, 6, pairs=3, talk=talk), _BOXES) for talk in (False, True)]
+    assert "talk" in [box[0] for box in talking]
     assert [box for box in quiet if box[0] == "bout"] == [box for box in talking if box[0] == "bout"]
 
     # Talk that finds no room waits for its turn, and a long line is shown to its end.
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 60"))
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 600"))
     await page.set_viewport_size({"width": 568, "height": 270})
     await staged.show(Case(6, 30, vote=True, talk=True))
     for line in TALK:

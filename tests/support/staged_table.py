@@ -14,7 +14,9 @@ _TAKE_THE_SOCKET = """() => {
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (text) {
         window.deliver = (frame) => this.onmessage({ data: JSON.stringify(frame) });
-        const { id, command } = JSON.parse(text);
+        const { type, id, command } = JSON.parse(text);
+        // At once, or a jump of the test's clock would look like a silent line.
+        if (type === "beat") queueMicrotask(() => deliver({ type: "pong" }));
         if (!command || !window.replies) return send.call(this, text);
         queueMicrotask(() => deliver({ type: "reply", id, ok: true, text: "", ...replies[command.do] }));
     };
