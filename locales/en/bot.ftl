@@ -7,7 +7,7 @@ short-description = The card game Durak, with friends or against the computer. P
 welcome =
     🃏 <b>Durak</b>: get rid of your cards, or be the fool.
 
-    Play the computer right now, invite friends by link, or add me to a group. New to the game? See /rules.
+    Play the computer right now, invite friends, or add me to a group. New to the game? See /rules.
 welcome-last-rules = Last time: { $rules }
 greeting = 🃏 I host games of Durak. Press New table or send /new{ $at }, and everyone who wants to play presses Join. I need no admin rights. More in /help{ $at }.
 button-play-computer = Play the computer

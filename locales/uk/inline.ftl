@@ -1,7 +1,8 @@
-## Games in any chat, offered by typing the bot's name. All but the last are plain text.
+## Games in any chat, offered by typing the bot's name. The first four are plain text.
 
 inline-placeholder = правила, якщо хочете
 inline-offer = 🃏 Зіграти тут: { $game }
 inline-left-out = Не зрозумів «{ $words }»
 inline-not-for-you = Запропонувати гру не можна. Чому?
 chat-count-title = <b>Хто скільки разів у дурнях у цьому чаті</b>
+help-any-chat = Щоб зіграти з друзями в будь-якому чаті, наберіть там <code>@{ $bot }</code> і пробіл.

@@ -76,7 +76,7 @@ async def test_typed_rules_are_offered_in_the_hosts_language(inline_world):
     assert "Переводной" in result.title and "ерунда" in result.description
     message = anna.user.send_inline(chat, result)
     await boris.press(message, message.buttons[0])
-    assert "Переводной · 52" in message.text and "1. Anna" in message.text and "2. Boris" in message.text
+    assert "Переводной · 52" in message.text and "1. Boris" in message.text
 
 
 async def test_answering_a_query_writes_nothing(inline_world):
@@ -130,11 +130,12 @@ async def test_two_first_presses_open_one_lobby(inline_world):
 
 
 async def test_the_host_is_called_once_and_decides_though_a_friend_sat_down_first(inline_world):
-    anna, boris, chat = await friends_in_a_chat(inline_world)
+    anna, boris, chat = await friends_in_a_chat(inline_world, started=False)
+    await anna.say("/start")
     message, before = await offer(anna, chat), len(anna.sees())
-    await boris.press(message, "Join")
+    await boris.follow((await boris.tap(message, "Join")).url)
     [call] = anna.sees()[before:]
-    assert "Boris" in call.text and "Join" in labels(call)
+    assert "Boris is calling" in call.text and "Join" in labels(call)
     assert "Only whoever opened" in await boris.press(message, "Rules")
     await anna.press(message, "Join")
     await anna.say("/kick Boris")
@@ -239,9 +240,10 @@ async def test_play_with_friends_picks_a_chat_where_inline_mode_can_be_switched_
     await stopped_world.start()
     anna = await stopped_world.player()
     button = anna.sees()[-1].button("Play with friends")
+    assert ("in any chat" in (await anna.ask("/help")).text) == (version == (10, 5))
     if version == (10, 5):
         assert (button.inline_query, button.chat_kinds) == ("", ("user", "group"))
         assert stopped_world.sandbox.botfather["supports_inline_queries"]
     else:
-        await anna.press(anna.sees()[-1], button)
+        await anna.press(anna.sees()[0], button)
         assert "https://t.me/" in anna.sees()[-1].text

@@ -18,6 +18,7 @@ from bot.model.phrase import Phrase, TableName
 from bot.wording import phrases
 from bot.wording.advice import hint_text
 from bot.wording.rules import rules_line, rules_text
+from bot.wording.text import paragraphs
 
 
 class Toast(NamedTuple):
@@ -127,7 +128,9 @@ class Responder:
     def _fixed_text(self, name: str, about: str) -> Content:
         words, bot = self.words, self.bot
         if name == "help":
-            return Content(self._html("help-group" if self.incoming.origin.in_group else "help-private"))
+            in_group = self.incoming.origin.in_group
+            any_chat = words.html("help-any-chat", bot=bot.username) if bot.has_inline_mode and not in_group else ""
+            return Content(paragraphs(self._html("help-group" if in_group else "help-private"), any_chat))
         if name == "private-only":
             return Content(self._html(name), ((Button(words.plain("button-open-private"), url=bot.link(about)),),))
         if name == "open-table" and bot.page_url:

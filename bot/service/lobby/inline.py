@@ -10,7 +10,7 @@ from bot.model.people import Author
 from bot.model.refusal import Refusal
 from bot.model.venue_id import InlineVenue
 from bot.service.actor import Actor
-from bot.service.lobby import admission, calling, joining, venues
+from bot.service.lobby import admission, joining, venues
 from bot.service.people.membership import language_now
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import Service, UnitOfWork
@@ -48,11 +48,11 @@ async def lose_message(event: events.InlineMessageLost, work: UnitOfWork, by: Ac
 
 
 async def _open(work: UnitOfWork, here: InlineVenue, offer: commands.AcceptOffer, by: Actor) -> Lobby:
-    """It is the host's, who is called to it, since an edit notifies nobody. Failing that it is the presser's."""
+    """It is the host's, or failing that the presser's."""
     lobby = seating.announce(await venues.open_lobby(work, here, offer.options), work.now)
     lobby = replace(lobby, board=replace(lobby.board, language=offer.language))
     if offer.host != by.id and await _may_open(work, lobby, offer.host):
-        return work.save(await calling.call(work, replace(lobby, opener=offer.host), offer.host, by.id))
+        return work.save(replace(lobby, opener=offer.host))
     await admission.require_spare_table(work, by.id, lobby)
     return work.save(replace(lobby, opener=by.id))
 

@@ -11,7 +11,7 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.model.table import Table
 from bot.model.venue import Venue
-from bot.model.venue_id import group_of
+from bot.model.venue_id import InlineVenue, group_of
 from bot.service.actor import Actor
 from bot.service.lobby import admission, calling, dealing, rematches, venues
 from bot.service.lobby.opening import last_solo
@@ -149,4 +149,6 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
     lobby = await admission.seat(work, lobby, by.person, follows_lobby=by.in_private and not lobby.is_waiting_list)
     if lobby.is_waiting_list:
         return Notice(Phrase("toast-waiting"))
+    if isinstance(lobby.venue, InlineVenue) and lobby.opener and lobby.seat_of(lobby.opener) is None:
+        lobby = work.save(await calling.call(work, lobby, lobby.opener, by.id))  # An edit would not notify the host.
     return dealing.dealt(by) if await dealing.deal_if_all_are_back(work, lobby) else Accepted(Phrase("toast-seated"))
