@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
@@ -16,10 +17,11 @@ from benchmarks.harness.stage import NO_PAUSES, Stage
 from bot.tools.sandbox import Message, Tap
 from tests.support.waiting import within
 
-Trouble: TypeAlias = Literal["presses", "lookups", "sends", "counts", "newcomers"]
+Trouble: TypeAlias = Literal["presses", "lookups", "sends", "counts", "newcomers", "calls"]
 
 _PACE = 1.5
 _QUIET_SECONDS = 4
+_REGULARS = 200
 
 
 async def isolation(stage: Stage, trouble: Trouble = "presses", groups: int = 66, seconds: int = 7) -> Figures:
@@ -28,6 +30,7 @@ async def isolation(stage: Stage, trouble: Trouble = "presses", groups: int = 66
     if trouble == "counts":
         people = {user.id: user.name for user in (troubled.add_onlooker() for _ in range(1500))}
         history.build(stage.database, [history.Club(troubled.group.id, people, games=100_000)])
+    called_at = _add_regulars(troubled) if trouble == "calls" else []
     await stage.start_bot(**NO_PAUSES)
     stage.sandbox.flood.enable()
     lobby = await troubled.open_lobby()
@@ -46,6 +49,7 @@ async def isolation(stage: Stage, trouble: Trouble = "presses", groups: int = 66
         **latencies("tap answered in quiet", [waited(tap) for tap in taps if quiet.covers(tap.at)]),
         **latencies("tap answered in trouble", [waited(tap) for tap in taps if disturbed.covers(tap.at)]),
         "calls left hanging": stage.sandbox.faults.injected["stall"],
+        **(_bulk_figures(called_at) if trouble == "calls" else {}),
         **disturbed.usage(),
     }
 
@@ -91,7 +95,41 @@ async def _newcomers(club: Club, lobby: Message) -> None:
         await asyncio.sleep(0)
 
 
-_TROUBLES = {"presses": _presses, "lookups": _lookups, "sends": _sends, "counts": _counts, "newcomers": _newcomers}
+async def _calls(club: Club, lobby: Message) -> None:
+    """200 regulars are called, and a look-up of a member takes 100 ms."""
+    club.stage.sandbox.faults.slow(0.1, method="getChatMember", chat=club.group)
+    club.users[0].press(lobby, "Call everyone")
+
+
+def _add_regulars(club: Club) -> list[float]:
+    """Returns a list that gains the instant of each message to them."""
+    people = {user.id: user.name for user in (club.add_onlooker() for _ in range(_REGULARS))}
+    history.build(club.stage.database, [history.Club(club.group.id, people, games=2000, days=50)])
+    for user in club.onlookers:
+        user.known = user.started = True
+    called_at: list[float] = []
+    club.stage.sandbox.listen(lambda _, message: called_at.append(time.time()) if message.chat.id in people else None)
+    return called_at
+
+
+def _bulk_figures(called_at: list[float]) -> Figures:
+    return {
+        "people called": len(called_at),
+        "seconds to call them": max(called_at, default=0) - min(called_at, default=0),
+        "most called in a second": max(
+            (sum(0 <= at - start < 1 for at in called_at) for start in called_at), default=0
+        ),
+    }
+
+
+_TROUBLES = {
+    "calls": _calls,
+    "presses": _presses,
+    "lookups": _lookups,
+    "sends": _sends,
+    "counts": _counts,
+    "newcomers": _newcomers,
+}
 
 
 async def _repeat(times_a_second: int, action: Callable[[], object]) -> None:
