@@ -28,6 +28,8 @@ class Countdown(NamedTuple):
     seat: int | None
     began: float
     total: float
+    epoch: float | None
+    """It changes with an outage, through which the page has counted on."""
 
     def at(self, now: float) -> Json:
         return {"seat": self.seat, "left": round(max(0, self.began + self.total - now), 1), "total": self.total}
@@ -104,7 +106,7 @@ def countdown(table: TableView, timing: Timing) -> Countdown | None:
     seat = game_frames.acting(table.game)
     if seat is not None and (table.seats[seat].presence.stand_in or not table.players[seat].is_person):
         return None
-    return Countdown(seat, table.turn_began, table.countdown or timing.pace_of(table.options))
+    return Countdown(seat, table.turn_began, table.countdown or timing.pace_of(table.options), table.epoch)
 
 
 def _playing(told: GameText) -> _Shown:

@@ -22,7 +22,7 @@ def expires_at(table: Lobby | GameTable) -> float | None:
     if isinstance(table, Lobby) and table.plan and table.plan.starts_at:
         return None
     if isinstance(table, Lobby):
-        lasts = LOBBY_LASTS if table.group or table.follows else INVITATION_LASTS
+        lasts = LOBBY_LASTS if table.group or table.follows or table.calls else INVITATION_LASTS
         return table.since + (WAITING_LIST_LASTS if table.is_waiting_list else lasts)
     return table.since + (ALL_AWAY_LASTS if table.all_away else SOLO_LASTS) if clocks.is_idle(table) else None
 

@@ -116,6 +116,7 @@ class Report:
         "greeting",
         "table-set-aside",
         "left-out",
+        "challenge-declined",
         "kicked-from-lobby",
     ]
     language: str | None = None

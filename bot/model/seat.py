@@ -102,15 +102,6 @@ class Answer:
         return bool(self.cards or self.done)
 
 
-@dataclass(frozen=True, repr=False)
-class ForcedMove:
-    """One that was made for a person who had no other."""
-
-    action: Action
-    cards: tuple[int, ...]
-    """What they led, or could not beat."""
-
-
 @dataclass(frozen=True)
 class Seat:
     player: Player
@@ -119,8 +110,8 @@ class Seat:
     timeouts: int = 0
     missed: Action | None = None
     """What was done for them when their time last ran out."""
-    forced: ForcedMove | None = None
-    """Their last move, if it was one."""
+    forced: Action | None = None
+    """Their last move, if it was made for them because they had no other."""
     answer: Answer = Answer()
     passed_over_in: tuple[int, ...] = ()
     """The bouts in which their countdown ran out while they held a match."""

@@ -19,10 +19,7 @@ def absence(seat: Seat, bout: int, words: Words) -> str:
 
 
 def forced_move(seat: Seat, words: Words) -> str:
-    if seat.forced is None:
-        return ""
-    cards = words.cards([CARDS[card] for card in seat.forced.cards])
-    return words.html("forced-move", action=seat.forced.action, cards=cards)
+    return words.html("forced-move", action=seat.forced) if seat.forced else ""
 
 
 def prompt(told: GameText, *, beside_a_clock: bool = False) -> str:

@@ -4,7 +4,7 @@ reminder-until = ⏰ { $table }: ваш ход. Срок — <tg-time unix="{ $u
 reminder-last = ⏰ { $table }: время на исходе! Срок — <tg-time unix="{ $unix }" format="wt">{ $when }</tg-time>
 forced-move =
     { $action ->
-        [take] ⏩ Бить { $cards } было нечем, я взял за вас.
-       *[attack] ⏩ Я сходил за вас с последней карты: { $cards }
+        [take] ⏩ Бить было нечем, я взял за вас.
+       *[attack] ⏩ Я сходил за вас с последней карты.
     }
 rules-only-move = Если выбора нет, я хожу за вас сразу.

@@ -7,8 +7,9 @@ friend-line = <b>{ $name }</b>: { $theirs }, вы: { $mine } · { $games ->
        *[many] { $games } партий
     }
 button-friends = Друзья
-button-challenge = Позвать
-button-challenge-named = Позвать: { $name }
-toast-challenged = Позвал. Ждём ответа.
-challenge-stranger = Позвать можно только того, с кем вы уже играли.
-challenge-not-now = Сейчас позвать не могу. Отправьте ссылку сами: /new
+button-challenge = Вызвать
+button-challenge-named = Вызвать: { $name }
+toast-challenged = Вызов отправлен.
+challenge-stranger = Вызвать можно только того, с кем вы уже играли.
+challenge-not-now = Сейчас вызвать не получится. Отправьте ссылку сами: /new
+challenge-declined = { $name } сегодня не может.

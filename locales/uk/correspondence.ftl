@@ -4,7 +4,7 @@ reminder-until = ⏰ { $table }: ваш хід. Термін — <tg-time unix="
 reminder-last = ⏰ { $table }: час спливає! Термін — <tg-time unix="{ $unix }" format="wt">{ $when }</tg-time>
 forced-move =
     { $action ->
-        [take] ⏩ Бити { $cards } не було чим, я взяв за вас.
-       *[attack] ⏩ Я походив за вас з останньої карти: { $cards }
+        [take] ⏩ Бити не було чим, я взяв за вас.
+       *[attack] ⏩ Я походив за вас з останньої карти.
     }
 rules-only-move = Якщо вибору немає, я ходжу за вас одразу.

@@ -7,8 +7,9 @@ friend-line = <b>{ $name }</b>: { $theirs }, ви: { $mine } · { $games ->
        *[many] { $games } партій
     }
 button-friends = Друзі
-button-challenge = Покликати
-button-challenge-named = Покликати: { $name }
-toast-challenged = Покликав. Чекаємо на відповідь.
-challenge-stranger = Покликати можна лише того, з ким ви вже грали.
-challenge-not-now = Зараз покликати не можу. Надішліть посилання самі: /new
+button-challenge = Викликати
+button-challenge-named = Викликати: { $name }
+toast-challenged = Виклик надіслано.
+challenge-stranger = Викликати можна лише того, з ким ви вже грали.
+challenge-not-now = Зараз викликати не вийде. Надішліть посилання самі: /new
+challenge-declined = { $name } сьогодні не може.

@@ -60,7 +60,7 @@ async def test_someone_who_cannot_beat_takes_unasked_and_reads_it_until_their_ne
 
     await anna.play("6♦")
     await boris.press(board, "My cards")
-    assert "You could not beat K♠, so I took for you." in boris.hand.text
+    assert "You had nothing to beat with, so I took for you." in boris.hand.text
     await boris.play("9♦")
     assert "⏩" not in boris.hand.text
 
@@ -71,8 +71,8 @@ async def test_a_last_card_is_led_for_its_player_and_the_result_says_so(world, s
     hands = anna.hand, boris.hand
     await anna.play("K♠")
     assert len(await world.db.records()) == 1
-    assert "I led your last card for you: A♦" in hands[0].text
-    assert "You could not beat A♦" in hands[1].text
+    assert "I led your last card for you." in hands[0].text
+    assert "I took for you" in hands[1].text
 
 
 async def test_a_defender_who_beats_one_card_and_cannot_beat_the_next_is_told_what_they_played(world, stack):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks import history
+from bot.clock import DAY, HOUR
 from tests.support.screens import labels
 from tests.support.steps import doom, lose
 from tests.support.turns import play
@@ -74,6 +75,7 @@ async def test_one_tap_challenges_and_one_tap_accepts_and_deals(world, stack):
     anna, boris = await friends(world, stack)
     toast, [call] = await challenge(anna, boris)
     assert (toast, call.silent) == ("Challenge sent.", False)
+    assert call.text.startswith("🔔 Anna is calling you to play Durak.")
     doom(stack, 2, 0)
     await boris.press(call, "Join")
     assert (anna.playing, boris.playing) == (True, True)
@@ -115,3 +117,64 @@ async def test_a_friend_who_blocked_the_bot_or_erased_themselves_is_not_called(w
     assert "only someone you have played with" in await anna.press(count, "Challenge Clara")
     assert "Clara" not in (await anna.ask("/duraks")).text
     assert await world.db.sql("SELECT id FROM tables WHERE venue IS NOT NULL") == []
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("by_typing", [False, True])
+async def test_a_declined_challenge_is_told_and_not_repeated_that_day(world, stack, by_typing):
+    anna, boris, clara = await friends(world, stack, 3)
+    await lose_by_link(world, stack, anna, boris)
+    result = next(message for message in reversed(anna.sees()) if "Play again" in labels(message))
+    _, [call] = await challenge(anna, boris)
+    await (boris.say("/leave") if by_typing else boris.press(call, "Not today"))
+    assert (call.deleted, anna.sees()[-1].text) == (True, "Boris cannot play today.")
+    assert await world.db.sql("SELECT id FROM tables WHERE venue IS NOT NULL") == []
+
+    await world.pass_time(DAY - HOUR)
+    toast, calls = await challenge(anna, boris)
+    assert ("cannot call them" in toast, calls) == (True, [])
+    sent = world.sandbox.sent[boris.id]
+    await anna.press(result, "Play again")
+    assert world.sandbox.sent[boris.id] == sent
+    assert (await challenge(clara, boris))[1]
+    await world.pass_time(2 * HOUR)
+    assert (await challenge(anna, boris))[1]
+
+
+async def test_someone_who_declined_and_then_came_after_all_is_called_to_the_rematch(world, stack):
+    anna, boris = await friends(world, stack)
+    await boris.press((await challenge(anna, boris))[1][0], "Not today")
+    await anna.press((await challenge(boris, anna))[1][0], "Join")
+    await play([anna, boris])
+    await anna.press(anna.sees()[-1], "Play again")
+    assert "Anna is calling" in boris.sees()[-1].text
+
+
+@pytest.mark.sqlite_only
+async def test_an_unanswered_challenge_comes_three_times_a_day_at_most_and_lapses_in_a_day(world, stack):
+    anna, boris = await friends(world, stack)
+    calls = []
+    for _ in range(5):
+        calls += (await challenge(anna, boris))[1]
+        await anna.say("/leave")
+    assert [call.buttons for call in calls if not call.deleted and call.buttons] == []
+    assert len(calls) == 3
+
+    await world.pass_time(DAY)
+    _, [call] = await challenge(anna, boris)
+    await world.pass_time(DAY)
+    assert call.deleted or not call.buttons
+
+
+@pytest.mark.sqlite_only
+async def test_dont_call_me_stops_one_friend_for_good_though_the_two_meet_in_a_group(world, stack):
+    players, group = await world.club(3)
+    anna, boris, clara = players
+    await lose(world, stack, players, group, anna)
+    await boris.press((await challenge(anna, boris))[1][0], "Don't call me")
+    await world.pass_time(100 * DAY)
+    await lose(world, stack, players, group, anna)
+    assert (await challenge(anna, boris))[1] == []
+    assert (await challenge(clara, boris))[1]
+    await boris.press(await boris.ask("/settings"), "Call me again: Anna")
+    assert (await challenge(anna, boris))[1]

@@ -56,6 +56,8 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
         case "greeting":  # An upgrade to a supergroup looks at first like being added to a new group.
             greeting = menus.greeting(words, bot)
             return None if await history.has_moved_here(sql, chat) else Reply(greeting.html, greeting.keyboard)
+        case "challenge-declined":
+            text = words.html(report.kind, name=names([Player(report.user, report.name)], words)[0])
         case "table-set-aside":
             text = words.html("table-set-aside")
         case "left-out" | "kicked-from-lobby":

@@ -7,12 +7,11 @@ from bot.model.options import Timing
 from bot.model.play import correspondence, talk, throwing
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
-from bot.model.seat import Done, ForcedMove, Presence, Seat
+from bot.model.seat import Done, Presence, Seat
 from engine.cards import Card
 from engine.game import Game
 from engine.moves import Action, IllegalMove, Move, Reason
 from engine.state import Phase
-from engine.view import View
 
 VOTES_LAPSE = 5 * MINUTE
 
@@ -47,9 +46,8 @@ def resolve(table: GameTable, timing: Timing, now: float) -> GameTable:
     while table.collecting_throw_ins and (moves := throwing.next_moves(table, timing, now)) is not None:
         table = _record(throwing.count_passes(table, moves), moves, timing, now)
     if only := correspondence.only_move(table, timing):
-        forced = ForcedMove(only.action, tuple(map(int, only.cards or View.of(table.position, None).unbeaten)))
         table = _record(table, [only], timing, now)
-        return resolve(table.with_seat(only.seat, replace(table.seats[only.seat], forced=forced)), timing, now)
+        return resolve(table.with_seat(only.seat, replace(table.seats[only.seat], forced=only.action)), timing, now)
     return table
 
 

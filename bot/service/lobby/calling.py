@@ -6,12 +6,15 @@ from bot.model import commands, events
 from bot.model.lobby import seating
 from bot.model.lobby.calls import CALLS_COUNT_FOR, Call, may_call, may_call_with_everyone
 from bot.model.lobby.lobby import Lobby
-from bot.model.outcomes import Accepted, Notice, Outcome
+from bot.model.outcomes import Accepted, Notice, Outcome, Report
 from bot.model.people import Person
 from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
+from bot.model.results.closing import close
 from bot.model.seat import Player
+from bot.model.stage import Stage
 from bot.model.table import Table
+from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import UnitOfWork
@@ -61,7 +64,7 @@ async def decline(command: commands.DeclineCall | commands.StopCalls, work: Unit
         raise Refusal("already-seated")
     if isinstance(table, Lobby) and ((standing := table.call_to(by.id)) or table.seat_of(by.id)):
         callers.append(standing.caller.user if standing and standing.caller else None)
-        work.save(seating.remove(table, by.id, work.now))
+        turn_down(work, table, by.person)
     if not callers:
         raise Refusal("stale-button")
     await calls.decline(work.tx, table.venue, by.id)
@@ -79,6 +82,16 @@ async def withdraw(event: events.CalledAnOutsider, work: UnitOfWork, by: Actor) 
         await work.tx.person(event.user)  # Locks their rows.
         await calls.forget(work.tx, lobby.venue, event.user)
     return None
+
+
+def turn_down(work: UnitOfWork, lobby: Lobby, person: Person) -> None:
+    """A table that waited for them alone is closed, and whoever challenged them to it is told."""
+    standing, challenger = lobby.call_to(person.id), lobby.opener
+    challenged = standing and standing.occasion == "invitation" and isinstance(lobby.venue, PrivateVenue)
+    rest = work.save(seating.remove(lobby, person.id, work.now))
+    if challenged and challenger and isinstance(rest, Lobby) and len(rest.seats) == 1:
+        work.tx.add_report(challenger, Report("challenge-declined", user=person.id, name=person.name))
+        work.save(close(rest, Stage.CANCELLED))
 
 
 async def _willing(

@@ -22,7 +22,7 @@ from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries import archive, call_stops, totals
+from bot.storage.queries import archive, call_stops, calls, totals
 from bot.storage.queries.talk import tables_still_talking
 from engine.rules import MIN_PLAYERS
 from engine.view import View
@@ -78,7 +78,9 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
             work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
     await planned_starts.note_attendance(work, lobby)
     people = {seat.user for seat in lobby.seated if seat.user}
-    await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else []), *people)
+    await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else people))
+    if lobby.group is None and len(people) > 1:  # They chose each other's company, which a group's players need not.
+        await calls.forget_between(work.tx, people)
     for finished in await tables_still_talking(work.tx, people) if len(people) > 1 else ():
         work.save(talk.end(finished))
 

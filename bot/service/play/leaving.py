@@ -14,6 +14,7 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot, name_of
 from bot.service.actor import Actor
+from bot.service.lobby import calling
 from bot.service.table_lookup import lobby_for, open_table_for, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -57,9 +58,11 @@ def require_asked(user: int, by: Actor) -> None:
 async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> None:
     if lobby.seat_of(by.id) is None:
         raise Refusal("not-seated")
-    if not lobby.is_seated(by.id):
+    if lobby.is_seated(by.id):
+        work.save(seating.remove(lobby, by.id, work.now))
+    else:
         await calls.decline(work.tx, lobby.venue, by.id)
-    work.save(seating.remove(lobby, by.id, work.now))
+        calling.turn_down(work, lobby, by.person)
 
 
 def _way(table: GameTable, seat: int) -> Literal["resign", "stand-in"]:

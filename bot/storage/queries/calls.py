@@ -57,6 +57,14 @@ async def forget(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.write(delete(calls).where(_call.user_id == user, _call.venue == venue_key(venue)))
 
 
+async def forget_between(tx: Transaction, users: Collection[int]) -> None:
+    """Their calls to each other, at any venue."""
+    between = _call.user_id.in_(users), _call.caller.in_(users)
+    if called := (await tx.sql.scalars(select(_call.user_id).where(*between).distinct())).all():
+        await tx.locks.take(Lock.PERSON, *called)
+        await tx.write(delete(calls).where(*between))
+
+
 async def prune(tx: Transaction, before: float) -> None:
     old = _call.called_at <= before
     if users := (await tx.sql.scalars(select(_call.user_id).where(old).distinct().limit(_PRUNED_AT_ONCE))).all():
