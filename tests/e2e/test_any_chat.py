@@ -66,11 +66,7 @@ async def test_one_message_is_the_lobby_the_board_and_the_result_with_the_chats_
     await play([anna, boris])
     assert "Boris: 3 of 3" in later.text and "Boris: 2 of 2" in message.text
     assert chat.messages == [message, later]
-<<<<<<< Updated upstream
     assert "Boris: 3 of 3" in (await anna.ask("/duraks all")).text
-=======
-    assert "3 of 3" in (await anna.ask("/duraks all")).text
->>>>>>> Stashed changes
 
 
 async def test_typed_rules_are_offered_in_the_hosts_language(inline_world):
