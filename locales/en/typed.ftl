@@ -138,7 +138,7 @@ typed-action =
 ## What the bot answers.
 
 words-left-out = I left out “{ $words }”. { $more }
-rules-on-the-lobby = The lobby's Rules button has all that can be chosen.
+rules-on-the-lobby = All that can be chosen is under Rules, and the time under Later.
 replied-table-gone = That message belongs to no open table, so nothing was done. Send the command on its own.
 which-table-too-late = That question is out of date. Send /{ $command }{ $at } again.
 talk-table-gone = That was not passed on: nobody is talking at that message's table. Write without replying, or reply to a hand.

@@ -1,5 +1,6 @@
 """Games that are set for later, and weekly ones."""
 
+import asyncio
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -137,8 +138,8 @@ async def test_later_on_the_lobby_sets_an_hour_a_day_and_every_week(world, club)
     await boris.press(*calls_to(boris), "Join")
     assert anna.playing
     await anna.resign()
-    await go_to(world, at("04-02 14:00"))
-    assert lobby_for(group, at("04-02 20:00"))
+    await go_to(world, at("03-26 14:00"))
+    assert shown_time(group.messages[-1]) == FRIDAY
 
 
 async def test_a_private_table_follows_its_hosts_zone_and_keeps_its_players_from_week_to_week(world, club):
@@ -159,6 +160,27 @@ async def test_a_private_table_follows_its_hosts_zone_and_keeps_its_players_from
     assert seated(lobby_for(boris.user.chat, at("04-02 20:00", "Europe/Kyiv"))) == ["Anna", "Boris"]
 
 
+async def test_a_link_that_was_shared_for_an_earlier_week_leads_to_the_next(world, club):
+    (anna, boris), _ = await club(zone=None)
+    await anna.say("/settings timezone Berlin")
+    link = await anna.invite(await anna.ask("/new every friday 20:00"))
+    await go_to(world, FRIDAY)
+    await anna.press(*calls_to(anna), "Not today")
+    lobby = await boris.follow(link)
+    assert (shown_time(lobby), seated(lobby)) == (at("04-02 20:00"), ["Anna", "Boris"])
+
+
+async def test_a_call_to_everyone_says_when_the_game_is(world, club):
+    (anna, boris), group = await club()
+    await world.deal([anna, boris], group)
+    await anna.resign()
+    await world.settle()
+    lobby = await anna.ask("/new friday 20:00", group)
+    await anna.press(lobby, "Call everyone")
+    await boris.press(await world.until(lambda: lobby_for(boris.user.chat, FRIDAY)), "Join")
+    assert (shown_time(lobby), seated(lobby)) == (FRIDAY, ["Anna", "Boris"])
+
+
 async def test_someone_new_to_the_bot_is_seated_where_they_pressed_join(world, club):
     [anna], group = await club(1)
     planned, now = await anna.ask("/new friday 20:00", group), await anna.ask("/new", group)
@@ -168,6 +190,7 @@ async def test_someone_new_to_the_bot_is_seated_where_they_pressed_join(world, c
     assert (seated(planned), seated(now)) == (["Anna", "Clara"], ["Anna"])
 
 
+@pytest.mark.slow
 async def test_a_weekly_game_posts_ahead_and_ends_after_three_evenings_that_nobody_came_to(world, club):
     (anna, boris), group = await club()
     await anna.say("/new every friday 20:00", group)
@@ -264,3 +287,18 @@ async def test_one_that_a_long_outage_missed_is_dropped_with_a_word(world, club,
     assert not calls_to(anna)
     await go_to(world, at("04-02 14:00"))
     assert bool(lobby_for(group, at("04-02 20:00"))) == ("every" in command)
+
+
+async def test_nobody_is_called_at_night_because_telegram_was_out_of_reach_at_the_time(world, club):
+    [anna], group = await club(1)
+    [lobby] = await anna.say("/new at 21:00", group)
+    world.sandbox.faults.outage = True
+    world.sandbox.updates.interrupt()
+    await world.until(lambda: not world.clock.game.running)
+    for hours in (11, 6):
+        await world.pass_time(hours * HOUR, settle=False)
+        await asyncio.sleep(0.05)  # For the timers to look.
+    world.sandbox.faults.outage = False
+    world.clock.advance(MINUTE)
+    await world.until(lambda: "I was offline" in lobby.text)
+    assert not calls_to(anna)

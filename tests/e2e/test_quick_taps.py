@@ -163,12 +163,12 @@ async def test_a_second_tap_in_a_lobby_does_no_more(world, gap, in_a_group):
     chat = group if in_a_group else anna.user.chat
     lobby = await anna.ask("/new", chat)
     phone = Phone(world, anna, 0.1, chat)
-    for label in ("Add computer", "+ Normal", "Back", "Rules", "More options", "Back", "Invite", "Back"):
+    for label in ("Add computer", "+ Normal", "Back", "Rules", "More options", "Back", "Back", "Invite", "Back"):
         await phone.tap_twice(label, gap)
 
     assert seated(lobby) == ["Anna", "🤖 Normal"]
     toasts = [tap.answer.text for tap in world.sandbox.taps.values()]
-    assert len([toast for toast in toasts if toast not in (TWICE, KEYS_CHANGED)]) == 8
+    assert len([toast for toast in toasts if toast not in (TWICE, KEYS_CHANGED)]) == 9
 
 
 @GAPS

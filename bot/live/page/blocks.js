@@ -73,7 +73,7 @@ export function drawBlocks(blocks, choose) {
       beside.setAttribute("aria-label", block.button.label);
       return element("div", { className: "line-with-button" }, text, beside);
     }
-    if ("at" in block) return element("p", { className: "prose" }, element("b", {}, localTime(block.at)));
+    if ("at" in block) return element("p", { className: "moment" }, localTime(block.at));
     if ("lines" in block) return element("ul", { className: "tally" }, ...block.lines.map(countLine));
     if ("entries" in block) {
       const keys = block.entries.map((entry) => key(entry, choose));

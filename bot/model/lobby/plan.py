@@ -106,10 +106,15 @@ class Plan:
         return replace(self, zone=zone, starts_at=moved if self.when.minutes and moved > now else self.starts_at)
 
     def next_week(self, now: float, *, missed: bool) -> "Plan":
-        """This evening counts as empty until a game is dealt, unless it is the bot that missed it."""
+        """This evening counts as empty until a game is dealt, unless it is the bot that missed it.
+
+        A game that is started days early does not use up its evening.
+        """
         assert self.starts_at
         following = replace(self, hidden=True, last_began=now, empty_evenings=self.empty_evenings + (not missed))
-        return following.timed(self.when, self.zone, max(now, self.starts_at))
+        return following.timed(
+            self.when, self.zone, now if self.starts_at - now > POSTED_AHEAD else max(now, self.starts_at)
+        )
 
 
 def _next(when: When, zone: str, now: float) -> tuple[float, When]:

@@ -1,7 +1,9 @@
 """Sitting down: by Join, by an invite link, or by Play again."""
 
+import re
+
 from bot.model import commands
-from bot.model.lobby import seating
+from bot.model.lobby import planning, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.offers import NEW_TABLE, Offer
@@ -12,17 +14,17 @@ from bot.model.seat import Presence
 from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.model.venue_id import InlineVenue, group_of
+from bot.model.view import ID
 from bot.service.actor import Actor
 from bot.service.lobby import admission, calling, dealing, rematches, venues
 from bot.service.lobby.opening import last_solo
+from bot.service.people.history import running_series
 from bot.service.permissions import require_no_maintenance, require_served_person, served_group, serves
 from bot.service.table_lookup import table_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, invites
 from bot.storage.queries.archive import ArchivedGame
-
-_ID_LENGTH = 12
 
 
 @use_case.register
@@ -41,7 +43,7 @@ async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
 async def join_here(command: commands.JoinHere, work: UnitOfWork, by: Actor) -> Outcome:
     if by.venue is None:
         raise Refusal("join-by-link")
-    venue = _meant(await work.venue(by.venue), by.caller.replied_table or "")
+    venue = _or_its_next_plan((await work.venue(by.venue)).as_it_will_be(by.caller.replied_table or ""))
     if not venue.tables:
         raise Refusal("no-table-here")
     return await _join(work, venue, by)
@@ -94,12 +96,14 @@ async def _was_called(work: UnitOfWork, table: Table, by: Actor) -> bool:
 
 async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bool) -> Outcome:
     token, planned = link[: venues.TOKEN_LENGTH], link[venues.TOKEN_LENGTH :]
-    id_ = await invites.venue_of(work.tx.sql, token) if link.isalnum() and len(planned) in (0, _ID_LENGTH) else None
+    id_ = await invites.venue_of(work.tx.sql, token) if link.isalnum() and re.fullmatch(f"({ID})?", planned) else None
     if id_ is None or not await venues.series_runs(work, id_):
         raise Refusal("dead-link")
-    venue = _meant(await work.venue(id_), planned)
+    venue = (await work.venue(id_)).as_it_will_be(planned)
+    if not venue.tables and not await running_series(work.tx.sql, id_, work.date):
+        venue = _or_its_next_plan(venue)
     if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
-        work.save(mine.reposted_for(by.id))
+        work.save((planning.unhidden(mine) if isinstance(mine, Lobby) else mine).reposted_for(by.id))
         return Accepted(Phrase("toast-resumed"))
     admission.require_not_kicked(venue, by)
     if not venue.knows_as_member(by.id):
@@ -113,10 +117,9 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
     return await _join(work, venue, by)
 
 
-def _meant(venue: Venue, table_id: str) -> Venue:
+def _or_its_next_plan(venue: Venue) -> Venue:
     """With nothing on just now, the next game that is set for later."""
-    shown = [lobby.id for lobby in venue.plans if lobby.plan and not lobby.plan.hidden]
-    return venue.as_it_will_be(table_id if venue.tables or table_id in shown else next(iter(shown), ""))
+    return venue.as_it_will_be(venue.plans[0].id) if venue.plans and not venue.tables else venue
 
 
 async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor) -> Outcome:
@@ -138,7 +141,7 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
         raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
     if venue.game_of(by.id):
         raise Refusal("already-playing")
-    lobby = await venues.lobby_or_waiting_list(work, venue)
+    lobby = planning.unhidden(await venues.lobby_or_waiting_list(work, venue))
     await admission.admit(work, lobby, venue, by)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))

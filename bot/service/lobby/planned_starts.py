@@ -13,7 +13,7 @@ from bot.service.unit_of_work import UnitOfWork
 async def fall_due(work: UnitOfWork, lobby: Lobby) -> None:
     plan = lobby.plan
     assert plan and plan.starts_at
-    if plan.empty_evenings >= EMPTY_EVENINGS:
+    if plan.empty_evenings >= EMPTY_EVENINGS and not (lobby.group and lobby.people):
         work.save(planning.ended(lobby, "unattended"))
     elif work.date < plan.starts_at:
         work.save(planning.posted(replace(lobby, plan=replace(plan, posts_at=None))))

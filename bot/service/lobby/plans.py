@@ -72,13 +72,13 @@ async def set_for(work: UnitOfWork, lobby: Lobby, when: When, by: Actor) -> Lobb
 
 
 async def already_set(work: UnitOfWork, when: When, by: Actor) -> Lobby | None:
-    """The game that this chat has at that very time."""
+    """The game that this chat has at that very time. Asking for a weekly one again renews it."""
     wanted = Plan(when).timed(when, await _zone_of(work, by.group, by), work.date)
     for lobby in await _plans_of(work, by.group, by):
         assert lobby.plan
         same = lobby.plan.starts_at == wanted.starts_at if wanted.starts_at else lobby.plan.when == when
         if same and by.venue in (None, lobby.venue) and lobby.plan.when.weekly >= when.weekly:
-            return lobby
+            return replace(lobby, plan=replace(lobby.plan, empty_evenings=0))
     return None
 
 
