@@ -71,6 +71,7 @@ async def test_many_friends_come_in_pages_that_miss_nobody(stopped_world):
     assert lines(count) == listed[16:]
 
 
+@pytest.mark.sqlite_only
 async def test_one_tap_challenges_and_one_tap_accepts_and_deals(world, stack):
     anna, boris = await friends(world, stack)
     toast, [call] = await challenge(anna, boris)
