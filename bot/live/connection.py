@@ -62,7 +62,7 @@ class Connection:
         self._navigator = Navigator(self, self._gateway, self._hub, self._clock)
         self._lease, self._states = Lease(service, self.user), StateSender(socket, service)
         self._asked_for = sign_in.start_param if hello.table is None else hello.table
-        self._drawn_from: tuple[Snapshot, Snapshot | None] | None = None
+        self._drawn_from: tuple[Snapshot, Snapshot | None, list[Snapshot]] | None = None
         self._request: Request | None = None
         self._review: Json | None = None
         self._goodbye: CloseSocket | None = None
@@ -154,10 +154,12 @@ class Connection:
 
     async def _show(self) -> None:
         table, last_game, sent = self.tables.shown, self.tables.last_game, self._states.table
+        others = self.tables.others
+        elsewhere = [other.view(self.user) for other in others]
         if table is None:
             self._drawn_from, notices = None, [phrases.plain(each, self.words) for each in self._navigator.notices]
-            await self._states.send_start_menu(self._navigator.start_menu, notices, self.words)
-        elif (table, last_game) != self._drawn_from:
+            await self._states.send_start_menu(self._navigator.start_menu, notices, elsewhere, self.words)
+        elif (table, last_game, others) != self._drawn_from:
             view = table.view(self.user)
             if sent and sent.id == view.id and (sent.me is None) != (view.me is None):
                 if sent.game:  # Nothing else takes a seat in a game away.
@@ -171,9 +173,9 @@ class Connection:
                 self._gateway.words = words_in(view.display.language, view.display.outline_suits)
             if not table.stage.open:
                 self._lease.void(table.id)
-            self._drawn_from = table, last_game
+            self._drawn_from = table, last_game, others
             self.tables.answer(view)
-            await self._states.send_table(view, last_game.view(self.user) if last_game else None, self.words)
+            await self._states.send_table(view, last_game.view(self.user) if last_game else None, elsewhere, self.words)
         return None
 
     async def _answer(self, request: Request) -> None:

@@ -55,6 +55,12 @@ class FollowedTables:
         return next((game for game in games if game and self._user in game.users_by_seat), None)
 
     @property
+    def others(self) -> list[Snapshot]:
+        """Where else they sit, or are invited to."""
+        elsewhere = (table for id_, table in sorted(self.by_id.items()) if id_ != self.shown_id)
+        return [table for table in elsewhere if self._call(table).need > Need.NONE]
+
+    @property
     def seat_id(self) -> str | None:
         """The shown table's, if it is open and they have a seat there."""
         return self.shown_id if self.shown and self._seats_them(self.shown) else None

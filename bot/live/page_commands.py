@@ -6,7 +6,7 @@ from bot.model.commands import Command
 ONLY_ASK = (
     *(commands.AskForHint, commands.AskForReplay, commands.AskForReview, commands.AskWhomToKick),
     *(commands.ShowTableRules, commands.AskWhichToWatch, commands.Watch, commands.ShowStartMenu, commands.ChooseSolo),
-    *(commands.ShowTableCount, commands.ShowCount, commands.ShowFriends, commands.ShowMyStats),
+    *(commands.ShowTableCount, commands.ShowCount, commands.ShowFriends, commands.ShowMyStats, commands.SwitchTable),
 )
 """They change nothing, and if one is sent again its answer is still wanted."""
 PAGE_COMMANDS = (

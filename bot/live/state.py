@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.i18n import Words
 from bot.live import blocks, game_frames, menus
 from bot.live.frames import Json, button, plain
-from bot.model.commands import AskForReview, MySetting
+from bot.model.commands import AskForReview, MySetting, SwitchTable
 from bot.model.lobby.solo import SoloMenu
-from bot.model.offers import Offers
+from bot.model.offers import Offer, Offers
 from bot.model.options import Timing
 from bot.model.play.role import Role, role_of
 from bot.model.results.stats import epaulettes
@@ -79,6 +79,7 @@ def state(table: TableView, words: Words, timing: Timing, username: str, last_ga
             (blocks.option if isinstance(offer.command, MySetting) else button)(offer, words) for offer in offers.menu()
         ],
         "talk": _talk(last_game or table, words),
+        "pastGame": _past_game(last_game or table, words),
     }
 
 
@@ -95,9 +96,14 @@ def without_a_table(menu: SoloMenu, words: Words) -> Json:
         "buttons": [],
         "menu": [],
         "talk": None,
+        "pastGame": None,
         "events": [],
         "clock": None,
     }
+
+
+def ways_to(tables: Sequence[TableView], words: Words) -> list[Json]:
+    return [button(Offer(SwitchTable(table.id), table.name), words) for table in tables]
 
 
 def countdown(table: TableView, timing: Timing) -> Countdown | None:
@@ -115,7 +121,7 @@ def _playing(told: GameText) -> _Shown:
     notices += [line for vote in table.votes for line in told.vote(vote)]
     return _Shown(
         "playing",
-        plain(prompts.prompt(told) if seat else told.waiting_for()),
+        plain(prompts.prompt(told, beside_a_clock=True) if seat else told.waiting_for()),
         _seats(told),
         tuple(plain(notice) for notice in notices if notice),
         game_frames.game(told),
@@ -130,7 +136,6 @@ def _finished(told: GameText) -> _Shown:
         "congratulation": plain(results.congratulation(told)),
         "verdict": plain(results.who_lost(told)),
         "remark": plain(results.epaulettes_given(told)),
-        "reviewable": told.table.reviewable,
     }
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
     details = blocks.present(
@@ -163,6 +168,12 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     details += menus.series(last_game, words) if last_game else []
     tiles = menus.lobby_tiles(table, words, timing, username)
     return _Shown("lobby", plain(advice), _seats_without_a_game(table, words), details=details, ways_on=tiles)
+
+
+def _past_game(table: TableView, words: Words) -> Json | None:
+    if table.stage is not Stage.FINISHED:
+        return None
+    return {"table": table.id, "seats": _seats(GameText(table, words)), "me": table.me, "reviewable": table.reviewable}
 
 
 def _seats(told: GameText) -> list[Json]:

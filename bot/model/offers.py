@@ -115,7 +115,7 @@ class Offers:
         menu.append(Offer(commands.AskToCancel(id_), Phrase("command-cancel")))
         if seat.presence is Presence.LEFT or (table.game and table.me in table.game.out):
             return [*menu, NEW_GAME]
-        return [*menu, Offer(commands.AskToLeave(id_), Phrase("button-leave"), "danger")]
+        return [*menu, Offer(commands.AskToLeave(id_), Phrase("button-leave-game"), "danger")]
 
     def way_out(self) -> list[Offer]:
         """From a table where no game is being played."""
@@ -217,6 +217,8 @@ class Offers:
         return Offer(commands.TakeBack(self._id, view.bout, card), Phrase("button-back"), "primary", chosen=True)
 
     def _agreement(self, vote: VoteView) -> Offer | None:
+        if vote.mine:
+            return None
         if vote.against is None:
             return Offer(commands.Cancel(self._id), Phrase("button-agree-cancel"))
         user = self._table.seats[vote.against].user

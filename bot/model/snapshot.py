@@ -93,7 +93,10 @@ class Snapshot:
                 talk=talk.shown(talk.recent(table)) if me is not None else (),
                 may_talk=me is not None and not table.solo,
                 all_away=table.all_away,
-                votes=tuple(VoteView(vote.against, len(vote.voters), votes.needed(table)) for vote in table.votes),
+                votes=tuple(
+                    VoteView(vote.against, len(vote.voters), votes.needed(table), user in vote.voters)
+                    for vote in table.votes
+                ),
                 passed_votes=passed_votes,
             )
         if table.game is None or table.stage is not Stage.FINISHED:

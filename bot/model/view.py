@@ -29,6 +29,8 @@ class VoteView:
     """The seat to be kicked; None to cancel the game."""
     votes: int
     needed: int
+    mine: bool
+    """The reader has cast theirs."""
 
 
 @dataclass(frozen=True)

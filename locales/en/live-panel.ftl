@@ -2,6 +2,7 @@
 
 live-title = Durak
 live-menu = Menu
+live-other-tables = Your other tables
 live-to-chat = Back to the chat
 live-four-colours = Four-colour deck
 live-by-suit = Sort the hand by suit

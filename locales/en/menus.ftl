@@ -2,6 +2,7 @@
 
 button-new-game = New game
 button-how-to-play = How to play
+button-leave-game = Leave the game
 switch-talk = Table talk
 button-computers = Computer
 choose-level = Level

@@ -2,13 +2,14 @@
 
 live-title = Дурак
 live-menu = Меню
+live-other-tables = Другие ваши столы
 live-to-chat = Вернуться в чат
 live-four-colours = Четырёхцветная колода
 live-by-suit = Сортировать по мастям
 live-sounds = Звуки
 live-keys = ← → — выбрать карту, Enter — сыграть, T — «Беру», D — «Бито».
 live-play-here = Играть здесь
-live-talk = Разговор
+live-talk = Чат
 live-write = Написать
 live-talk-field = Сказать всему столу
 live-send = Сказать

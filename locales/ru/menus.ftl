@@ -2,6 +2,7 @@
 
 button-new-game = Новая игра
 button-how-to-play = Как играть
+button-leave-game = Выйти из партии
 switch-talk = Чат
 button-computers = Компьютер
 choose-level = Уровень

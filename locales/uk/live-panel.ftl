@@ -2,13 +2,14 @@
 
 live-title = Дурень
 live-menu = Меню
+live-other-tables = Інші ваші столи
 live-to-chat = Повернутися в чат
 live-four-colours = Чотириколірна колода
 live-by-suit = Сортувати за мастями
 live-sounds = Звуки
 live-keys = ← → — обрати карту, Enter — зіграти, T — «Беру», D — «Бито».
 live-play-here = Грати тут
-live-talk = Розмова
+live-talk = Чат
 live-write = Написати
 live-talk-field = Сказати всьому столу
 live-send = Сказати

@@ -2,6 +2,7 @@
 
 button-new-game = Нова гра
 button-how-to-play = Як грати
+button-leave-game = Вийти з партії
 switch-talk = Чат
 button-computers = Комп’ютер
 choose-level = Рівень

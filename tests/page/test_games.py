@@ -116,6 +116,15 @@ async def test_a_loser_is_shown_the_turning_point_after_a_game_by_keyboard(world
     await page.button("Turning point").click()
     await expect(page.page.locator("#prompt.turning")).to_be_visible()
 
+    await world.settle()
+    await anna.press(anna.sees()[-1], "Play again")
+    await expect(page.panel).to_have_attribute("data-stage", "lobby")
+    await page.button("Where did I go wrong?").press("Enter")
+    await expect(page.page.locator("#prompt.turning")).to_contain_text("You chose to take.")
+    await boris.press(boris.sees()[-1], "Join")
+    await expect(page.hand).to_have_count(4)
+    await expect(page.page.locator("#replay")).to_be_hidden()
+
 
 async def test_a_member_of_the_group_watches_and_sees_no_hand(world, phones, stack):
     stack("7s 6c 6d", "8s 9c Qd Kd")

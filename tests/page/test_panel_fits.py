@@ -111,7 +111,7 @@ async def test_a_game_of_six_has_room_for_its_menu_talk_result_counts_and_rematc
     await assert_sheet_fits(table, "Меню", "Как играть")
     for player in players[:3]:
         await player.say(REMARK)
-    await table.button("Разговор").press("Enter")
+    await table.button("Чат").press("Enter")
     await assert_fits(table, "#reactions", WINDOWS[:2])
     await assert_sheet_fits(table, "Написать")
 

@@ -42,7 +42,7 @@ async def test_talk_and_names_stay_text_and_the_menu_resigns(world, phones, stac
     await expect(page.locator("body")).to_have_css("background-color", "rgb(27, 38, 51)")
 
     await table.button("Menu").tap()
-    await table.button("Leave").tap()
+    await table.button("Leave the game").tap()
     await page.get_by_role("dialog").get_by_role("button", name="resign").tap()
     await expect(table.panel).to_contain_text("You resigned")
 
@@ -81,7 +81,7 @@ async def test_a_question_goes_when_its_game_ends(world, phones, stack):
     (anna, boris), _, _ = await world.game()
     table = await phones.open(anna.user)
     await table.button("Menu").tap()
-    await table.button("Leave").tap()
+    await table.button("Leave the game").tap()
     await expect(table.page.get_by_role("dialog")).to_contain_text("resign")
     await boris.resign()
     await expect(table.panel).to_contain_text("Boris resigned")

@@ -248,7 +248,7 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
 
     await world.until(pruned)
     page = await live.open(anna, table)
-    assert (page.state["title"], page.state["result"]["reviewable"]) == ("Friday club", True)
+    assert (page.state["title"], page.state["pastGame"]["reviewable"]) == ("Friday club", True)
     assert [line["durak"] for line in page.state["details"][-1]["lines"]] == [2, 0]
     steps = (await page.ask({"do": "replay"}))["replay"]
     assert [step["hands"] for step in steps] == [[["6s", "Ah"], ["7s"]], [["Ah"], ["7s"]], [["Ah"], []]]

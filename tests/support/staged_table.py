@@ -74,8 +74,9 @@ class StagedTable:
         state, replay = self._state(case), None
         frames = [state, state | {"events": [{"kind": "take", "seat": 0, "text": _NEWS}]}]
         if case.replay:
-            result = {"losers": [0], "epaulettes": 0, "congratulation": "", "verdict": "", "reviewable": False}
-            state = state | {"stage": "finished", "result": result, "buttons": [], "clock": None}
+            result = {"losers": [0], "epaulettes": 0, "congratulation": "", "verdict": ""}
+            past = {"table": state["table"], "seats": state["seats"], "me": 0, "reviewable": False}
+            state = state | {"stage": "finished", "result": result, "pastGame": past, "buttons": [], "clock": None}
             frames = [state]
             replay = [state["game"] | {"hands": _hands(case), "events": [state["game"]["lastBout"]]}]
         if case.talk:

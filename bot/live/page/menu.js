@@ -17,6 +17,8 @@ export class Menus {
   #name = "";
   /** @type {State["menu"]} */
   #entries = [];
+  /** @type {Button[]} */
+  #otherTables = [];
   #press;
 
   /** @param {(button: Button) => Promise<void>} press */
@@ -38,13 +40,17 @@ export class Menus {
     for (const { name, label, chosen } of this.#entries)
       if (chosen !== undefined) switches.push(toggle(label, chosen, (_, tick) => this.#flip(name, tick)));
     const entries = this.#entries.filter(({ chosen }) => chosen === undefined);
-    const [tiles, rare] = this.#closingBlocks([
+    const [tiles, rare, ...tables] = this.#closingBlocks([
       { kind: "tiles", entries: entries.filter(hasIcon) },
       { kind: "row", entries: entries.filter((entry) => !hasIcon(entry)) },
+      { kind: "note", runs: [say("live-other-tables")] },
+      { kind: "row", entries: this.#otherTables },
     ]);
     rare.classList.add("rare");
     const keys = element("p", { className: "note keys" }, say("live-keys"));
-    this.#open("", say("live-menu"), [tiles, element("div", { className: "switches" }, ...switches), rare, keys]);
+    const elsewhere = element("div", { className: "blocks other-tables" }, ...(this.#otherTables.length ? tables : []));
+    const settings = element("div", { className: "switches" }, ...switches);
+    this.#open("", say("live-menu"), [elsewhere, tiles, settings, rare, keys]);
     this.#content.classList.add("main-menu");
   }
 
@@ -65,6 +71,7 @@ export class Menus {
    */
   follow(state, before) {
     this.#entries = state.menu;
+    this.#otherTables = state.otherTables;
     if (!this.#isOpen) return;
     const newer = menusIn(state.waysOn).find(({ name }) => name === this.#name);
     if (state.table !== before?.table || state.stage !== before.stage) sheet.close();

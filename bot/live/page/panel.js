@@ -46,7 +46,7 @@ export function showGoodbye({ code, text }) {
  * @param {(atTurningPoint: boolean) => void} replay
  */
 export function showPanel(state, choose, replay) {
-  const { stage, seats, result, prompt, details, buttons, waysOn } = state;
+  const { stage, seats, result, prompt, details, buttons, waysOn, pastGame } = state;
   const talk = (state.talk?.lines.slice(-2) ?? []).map((line) => ({ ...line, name: nameOf(line, seats) }));
   panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
@@ -58,7 +58,7 @@ export function showPanel(state, choose, replay) {
       ...(stage === "lobby" ? [roster(state)] : []),
       ...drawBlocks(details, choose),
     ]);
-    redrawBlocks(foot, [buttons, waysOn, result, talk], () => {
+    redrawBlocks(foot, [buttons, waysOn, pastGame, talk], () => {
       const [main, others, ...ways] = drawBlocks(
         [
           { kind: "row", entries: buttons.filter(({ style }) => style) },
@@ -68,8 +68,8 @@ export function showPanel(state, choose, replay) {
         choose,
       );
       others.classList.add("rare");
-      if (result) others.prepend(button(say("live-replay"), () => replay(false)));
-      if (result?.reviewable) others.prepend(button(say("live-review"), () => replay(true)));
+      if (pastGame) others.prepend(button(say("live-replay"), () => replay(false)));
+      if (pastGame?.reviewable) others.prepend(button(say("live-review"), () => replay(true)));
       return [element("ul", { className: "remarks" }, ...remarks(talk)), main, ...ways, others];
     });
   });

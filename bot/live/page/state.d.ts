@@ -10,7 +10,7 @@ export type Command =
   | { do: "why"; bout: string; card: Card }
   | { do: "say"; text: string }
   | { do: "replay" }
-  /** A `Review` follows. Only where `Result.reviewable`. */
+  /** A `Review` follows. Only where `PastGame.reviewable`. */
   | { do: "review" }
   | Offered;
 
@@ -110,6 +110,10 @@ export interface State {
   /** The latest lines, oldest first. Null where the reader cannot talk. */
   talk: { lines: Remark[]; longest: number } | null;
   result: Result | null;
+  /** The game to look back at: this one if it is finished, or in a lobby the reader's last. */
+  pastGame: PastGame | null;
+  /** Each takes the page to another of the reader's tables. */
+  otherTables: Button[];
   /** What led here since this socket's last `State`, oldest first. A socket's first has none, or else "deal". */
   events: GameEvent[];
   clock: Clock | null;
@@ -151,5 +155,13 @@ export interface Result {
   verdict: string;
   /** About epaulettes, if there are any. */
   remark: string;
+}
+
+/** "replay" and "review" are asked of its `table`. */
+export interface PastGame {
+  table: string;
+  /** As they were at the end. */
+  seats: Seat[];
+  me: number | null;
   reviewable: boolean;
 }

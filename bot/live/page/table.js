@@ -21,11 +21,12 @@ import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { Frame } from "./playback.js" */
-/** @import { Button, Command, Entry, GameEvent, Goodbye, Reply, Review, State } from "./protocol.js" */
+/** @import { Button, Command, Entry, GameEvent, Goodbye, PastGame, Reply, Review, State } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "wait", "done", "ahead", "undone"];
+const LOOKS_BACK = ["replay", "review"];
 
 export class Table {
   /** @type {Frame | undefined} */
@@ -67,7 +68,7 @@ export class Table {
 
   /** @param {Review} review */
   showReview({ table, text, turningPoint }) {
-    if (table !== this.#frame?.state.table || !this.#replay.isOpen) return;
+    if (table !== this.#frame?.state.pastGame?.table || !this.#replay.isOpen) return;
     toast(turningPoint === null ? text : "");
     this.#replay.mark(turningPoint ?? undefined, text);
     this.#replay.toTurningPoint();
@@ -104,10 +105,8 @@ export class Table {
     const [before, { state, event, passing }] = [this.#frame, frame];
     this.#frame = frame;
     this.#hand.follow(frame);
-    if (state.table !== before?.state.table) {
-      this.#clearFelt();
-      this.#replay.close();
-    }
+    if (state.table !== before?.state.table) this.#clearFelt();
+    if (!inOnePlace(state, before?.state)) this.#replay.close();
     this.#menus.follow(state, before?.state);
     if (before?.state.table && state.table && state.title !== before.state.title)
       toast(say("live-now-at", { table: state.title }));
@@ -158,7 +157,7 @@ export class Table {
     else hidePanel();
 
     // The felt comes last, since it has the room that the rest leaves.
-    if (this.#replay.isOpen) this.#drawReplay(state, event);
+    if (this.#replay.isOpen && state.pastGame) this.#drawReplay(state.pastGame, event);
     else if (scene) this.#drawGame(this.#frame, scene, event);
     else this.#clearFelt();
   }
@@ -181,12 +180,12 @@ export class Table {
   }
 
   /**
-   * @param {State} state
+   * @param {PastGame} game
    * @param {GameEvent} [event]
    */
-  #drawReplay(state, event) {
-    const { scene, seats, prompt, turning } = this.#replay.shown(state.seats);
-    const near = state.me ?? 0;
+  #drawReplay(game, event) {
+    const { scene, seats, prompt, turning } = this.#replay.shown(game.seats);
+    const near = game.me ?? 0;
     this.#hand.hide();
     offerLastBout(null);
     showCaptions({ prompt, look: turning ? "turning" : "" });
@@ -222,7 +221,8 @@ export class Table {
 
   /** @param {Command} command */
   #request(command) {
-    return this.#send(this.#frame?.state.table ?? "", command);
+    const state = this.#frame?.state;
+    return this.#send((LOOKS_BACK.includes(command.do) ? state?.pastGame?.table : state?.table) ?? "", command);
   }
 
   /**
@@ -255,10 +255,10 @@ export class Table {
 
   /** @param {boolean} atTurningPoint */
   async #openReplay(atTurningPoint) {
-    const table = this.#frame?.state.table;
+    const askedAt = this.#frame?.state;
     const { replay } = await this.#ask({ do: "replay" });
     // The page may have been taken to the next game meanwhile. `#show` closes a replay that is open by then.
-    if (!replay || this.#replay.isOpen || table !== this.#frame?.state.table) return;
+    if (!replay || this.#replay.isOpen || !inOnePlace(askedAt, this.#frame?.state)) return;
     this.#replay.open(replay);
     if (atTurningPoint) toast((await this.#request({ do: "review" })).text);
   }
@@ -279,4 +279,13 @@ export class Table {
     else if (this.#hand.needsPlace) this.#hand.targets.focus(way);
     else this.#hand.gestures.focus();
   }
+}
+
+/**
+ * A lobby keeps its table when it is dealt, but loses its past game.
+ * @param {State | undefined} one
+ * @param {State | undefined} other
+ */
+function inOnePlace(one, other) {
+  return one?.table === other?.table && one?.pastGame?.table === other?.pastGame?.table;
 }

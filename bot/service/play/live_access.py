@@ -80,6 +80,14 @@ async def show_rules(command: commands.ShowTableRules, work: UnitOfWork, by: Act
 
 
 @use_case.register
+async def switch_table(command: commands.SwitchTable, work: UnitOfWork, by: Actor) -> Outcome:
+    table = await work.tx.table(command.to)
+    if table is None or not _has_a_place(table, by.id):
+        raise Refusal("not-your-game")
+    return GoToTable(table.id)
+
+
+@use_case.register
 async def watch(command: commands.AskWhichToWatch | commands.Watch, work: UnitOfWork, by: Actor) -> Outcome:
     """Another game at the table's venue."""
     venue = await work.venue((await visible_table(work, command.table, by)).venue)
