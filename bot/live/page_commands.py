@@ -14,7 +14,7 @@ PAGE_COMMANDS = (
     *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
     *(commands.Unplayable, commands.ComeBack, commands.Say, commands.MySetting),
     *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain, commands.Challenge),
-    *(commands.CallEveryone, commands.DeclineCall, commands.StopCalls),
+    *(commands.CallEveryone, commands.DeclineCall, commands.StopCalls, commands.PlayAnew),
     *(commands.SetOption, commands.AddComputer, commands.RemoveComputer, commands.ReplaceInvite),
     *(commands.SetTime, commands.StartNow, commands.ChooseZone),
     *(commands.AskToLeave, commands.ConfirmLeave, commands.Kick, commands.KickChosen),

@@ -29,7 +29,7 @@ def expires_at(table: Lobby | GameTable) -> float | None:
 
 def due(table: Table, timing: Timing) -> float | None:
     if isinstance(table, ClosedTable):
-        return table.talk_until
+        return table.talk_until or table.kept_until
     own = expires_at(table) or (clocks.due(table, timing) if isinstance(table, GameTable) else inf)
     if isinstance(table, Lobby) and table.deals_at is not None:
         own = min(own, table.deals_at)

@@ -50,6 +50,8 @@ class Offers:
             return self._in_the_lobby()
         if table.stage is Stage.FINISHED:
             return [Offer(commands.PlayAgain(self._id), Phrase("button-play-again"), "success")]
+        if table.stage is Stage.CANCELLED and table.was_dealt and not (seat and seat.presence is Presence.KICKED):
+            return [Offer(commands.PlayAnew(self._id), Phrase("button-play-again"), "success")]
         if table.game is None:
             return []
         if seat is None:

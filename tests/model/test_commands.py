@@ -83,6 +83,7 @@ ON_THE_WIRE = {
     f"chosen {ID} 42 playing 0": commands.KickChosen(ID, 42, Stage.PLAYING, 0),
     "friends - 2": commands.ShowFriends(2),
     "challenge - 7": commands.Challenge(7),
+    f"anew {ID}": commands.PlayAnew(ID),
     f"again {ID}": commands.PlayAgain(ID),
     f"review {ID}": commands.AskForReview(ID),
     f"which {ID} leave 42 1000": commands.ChooseTable(ID, "leave", 42, 1000),

@@ -14,7 +14,7 @@ from bot.chat.screens.content import BULK_KEY, BotInfo, Content, MessageSpec, Re
 from bot.chat.screens.hand import announces_privately, hand
 from bot.chat.screens.lobby import call_without_a_seat, lobby, newcomer
 from bot.chat.screens.open_table import collapsed_hand
-from bot.chat.screens.results import result
+from bot.chat.screens.results import no_result, result
 from bot.chat.screens.talk import with_talk
 from bot.i18n import Words, words_in
 from bot.model.people import fingerprint
@@ -24,7 +24,6 @@ from bot.model.stage import Stage
 from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.names import names
-from bot.wording.results import called_off
 
 _CALLED_OFF = (Stage.CANCELLED, Stage.EXPIRED)
 _NEWS = ("missed", "missed-this-week", "unattended")
@@ -79,7 +78,7 @@ def _in_group(
 
 
 def _called_off(table: TableView, words: Words, *, is_news: bool) -> MessageSpec:
-    return MessageSpec(Content(called_off(table, words)), edit_only=not is_news)
+    return MessageSpec(no_result(table, words), edit_only=not is_news)
 
 
 def _in_its_message(

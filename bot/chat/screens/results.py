@@ -8,7 +8,7 @@ from bot.model.offers import Offers
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import table_name
-from bot.wording.results import for_its_reader, places, series
+from bot.wording.results import called_off, for_its_reader, places, series
 from bot.wording.text import paragraphs
 
 
@@ -20,6 +20,10 @@ def result(table: TableView, words: Words) -> Content:
         ),
         keys_for(Offers(table).main(), words),
     )
+
+
+def no_result(table: TableView, words: Words) -> Content:
+    return Content(called_off(table, words), keys_for(Offers(table).main(), words))
 
 
 def outcome(told: GameText) -> str:

@@ -26,5 +26,7 @@ class ClosedTable(BaseTable):
     talk: tuple[Remark, ...] = ()
     talk_until: float | None = field(default=None, compare=False)
     """On the game clock. None once talk has ended."""
+    kept_until: float | None = field(default=None, compare=False)
+    """Of a cancelled game, whose players can be called to another until then."""
     amended: bool = field(default=False, compare=False)
     """It has changed since it closed. Such a change is only ever an edit, which notifies nobody."""

@@ -13,11 +13,11 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.model.table import Table
 from bot.model.venue import Venue
-from bot.model.venue_id import InlineVenue, group_of
+from bot.model.venue_id import InlineVenue, VenueId, group_of
 from bot.model.view import ID
 from bot.service.actor import Actor
-from bot.service.lobby import admission, calling, dealing, rematches, venues
-from bot.service.lobby.opening import last_solo
+from bot.service.lobby import admission, calling, cancelled_games, dealing, rematches, venues
+from bot.service.lobby.opening import last_solo, new_table
 from bot.service.people.history import running_series
 from bot.service.permissions import require_no_maintenance, require_served_person, served_group, serves
 from bot.service.table_lookup import table_for
@@ -70,8 +70,10 @@ async def follow_invite(command: commands.FollowInvite | commands.AcceptInvite, 
 
 
 @use_case.register
-async def play_again(command: commands.PlayAgain, work: UnitOfWork, by: Actor) -> Outcome:
-    game = await archive.game(work.tx.sql, command.table)
+async def play_again(command: commands.PlayAgain | commands.PlayAnew, work: UnitOfWork, by: Actor) -> Outcome:
+    game = await archive.game(work.tx.sql, command.table) or await cancelled_games.game(work, command.table)
+    if game is None and isinstance(command, commands.PlayAnew):  # Its players are not known any more.
+        return await new_table(commands.NewTable(), work, by)
     if game is None:
         raise Refusal("stale-button")
     played = any(seat.user == by.id and seat.presence is not Presence.KICKED for seat in game.seats)
@@ -81,7 +83,7 @@ async def play_again(command: commands.PlayAgain, work: UnitOfWork, by: Actor) -
     venue = await work.venue(game.venue)
     if venue.game_of(by.id):
         raise Refusal("next-game-running")
-    recent = await archive.recent_at(work.tx.sql, game.venue, GAMES_A_VENUE)
+    recent = await _recent_games(work, game.venue)
     theirs = (each for each in recent if any(seat.user == by.id for seat in each.seats))
     latest = next(theirs, game if played or not recent else recent[0])  # The button may be on an old result.
     return await _rematch(work, latest, venue, by)
@@ -112,14 +114,20 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
             title = (await served_group(work, group)).title if (group := group_of(id_)) else ""
             accept = Offer(commands.AcceptInvite(token), Phrase("button-next-game"), "success")
             return Question(Phrase("next-game-offer", table=TableName(id_, title)), (accept,))
-    if not venue.tables and (last := await archive.last_at(work.tx.sql, id_)):
-        return await _rematch(work, last, venue, by)
+    if not venue.tables and (recent := await _recent_games(work, id_)):
+        return await _rematch(work, recent[0], venue, by)
     return await _join(work, venue, by)
 
 
 def _or_its_next_plan(venue: Venue) -> Venue:
     """With nothing on just now, the next game that is set for later."""
     return venue.as_it_will_be(venue.plans[0].id) if venue.plans and not venue.tables else venue
+
+
+async def _recent_games(work: UnitOfWork, venue: VenueId) -> list[ArchivedGame]:
+    """The latest first, whether it was finished or cancelled."""
+    games = [*await archive.recent_at(work.tx.sql, venue, GAMES_A_VENUE), await cancelled_games.last_at(work, venue)]
+    return sorted(filter(None, games), key=lambda game: -game.finished_at)
 
 
 async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor) -> Outcome:

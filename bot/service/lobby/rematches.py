@@ -10,7 +10,7 @@ from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState
 from bot.model.venue import Venue
-from bot.service.lobby import calling
+from bot.service.lobby import calling, cancelled_games
 from bot.service.people.history import SERIES_GAP
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive
@@ -57,7 +57,7 @@ async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
     lobby = await work.tx.lobby_at(closed.venue)
     if lobby is None or lobby.state is LobbyState.OPEN or not lobby.seats:
         return
-    game = await archive.game(work.tx.sql, closed.id)
+    game = await archive.game(work.tx.sql, closed.id) or await cancelled_games.game(work, closed.id)
     games, seats = await players_to_call(work, await work.venue(closed.venue), game) if game else ([], [])
     resigned = {user for each in games if (user := each.resigned)}
     seats = [seat for seat in seats if seat.user not in resigned]

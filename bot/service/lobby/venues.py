@@ -10,6 +10,7 @@ from bot.model.options import Options
 from bot.model.play.game_table import GameTable
 from bot.model.venue import Venue
 from bot.model.venue_id import InlineVenue, PrivateVenue, VenueId, group_of
+from bot.service.lobby import cancelled_games
 from bot.service.people.history import running_series
 from bot.service.permissions import served_group
 from bot.service.unit_of_work import UnitOfWork
@@ -52,7 +53,8 @@ async def with_new_invite(work: UnitOfWork, lobby: Lobby) -> Lobby:
 
 
 async def series_runs(work: UnitOfWork, venue: VenueId) -> bool:
-    return bool(await work.tx.tables_at(venue) or await running_series(work.tx.sql, venue, work.date))
+    runs = await work.tx.tables_at(venue) or await running_series(work.tx.sql, venue, work.date)
+    return bool(runs or await cancelled_games.last_at(work, venue))
 
 
 async def starting_options(work: UnitOfWork, venue: VenueId) -> Options:

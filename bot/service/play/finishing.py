@@ -7,9 +7,10 @@ from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import finish
 from bot.model.results.stats import Count, excerpt, ranked
 from bot.model.seat import Presence
+from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import InlineVenue
-from bot.service.lobby import rematches
+from bot.service.lobby import cancelled_games, rematches
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites, totals
 from bot.storage.queries.totals import Kind
@@ -25,6 +26,8 @@ async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -
         table = work.save(finish(table, await series_so_far(work, table, table.series), work.now))
     await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
+        if table.stage is Stage.CANCELLED:
+            await cancelled_games.keep(work, table)
         await rematches.after_a_game(work, table)
 
 

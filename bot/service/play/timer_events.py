@@ -1,5 +1,7 @@
 """What the timers do at a table that is due, and what stops a player's clock."""
 
+from dataclasses import replace
+
 from bot.model import deadlines, events
 from bot.model.lobby import roll_call, seating
 from bot.model.lobby.lobby import Lobby
@@ -39,7 +41,7 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
         work.save(table)  # `execute` deals it.
         return Visited()
     if isinstance(table, ClosedTable):
-        work.save(talk.end(table))
+        work.save(replace(talk.end(table), kept_until=None))
         return Visited()
     if isinstance(table, GameTable) and not clocks.is_idle(table):
         return await _check_clocks(work, table, event)

@@ -30,6 +30,16 @@ async def set_token(tx: Transaction, venue: VenueId, token: str) -> None:
     await tx.write(upsert(invites), [{"venue": venue_key(venue), "token": token, "cancelled": None}])
 
 
+async def note_cancelled(tx: Transaction, venue: VenueId, table: str) -> None:
+    await tx.locks.take(Lock.VENUE, venue_key(venue))
+    await tx.write(update(invites).where(invites.c.venue == venue_key(venue)).values(cancelled=table))
+
+
+async def last_cancelled(sql: AsyncConnection, venue: VenueId) -> str | None:
+    table: str | None = await sql.scalar(select(invites.c.cancelled).where(invites.c.venue == venue_key(venue)))
+    return table
+
+
 async def bar(tx: Transaction, venue: VenueId, user: int) -> None:
     await tx.locks.take(Lock.VENUE, venue_key(venue))
     await tx.write(upsert(barred), [{"venue": venue_key(venue), "user_id": user}])
@@ -62,7 +72,9 @@ async def prune(tx: Transaction, played_before: float) -> None:
     """Forget the links and bars of series that are over."""
     for table in (invites, barred):
         played = exists().where(games.c.venue == table.c.venue, games.c.finished_at >= played_before)
-        over = ~played, ~exists().where(tables.c.venue == table.c.venue)
+        link = invites.alias()
+        cancelled = exists().where(link.c.venue == table.c.venue, tables.c.id == link.c.cancelled)
+        over = ~played, ~cancelled, ~exists().where(tables.c.venue == table.c.venue)
         if venues := (await tx.sql.scalars(select(table.c.venue).where(*over).limit(_PRUNED_AT_ONCE))).all():
             await tx.locks.take(Lock.VENUE, *venues)  # Another worker may be opening a lobby there.
             await tx.sql.execute(delete(table).where(table.c.venue.in_(venues), *over))
