@@ -37,6 +37,7 @@ button-call-off = Call it off
 
 ## Toasts and refusals: plain text with no markup.
 
+plan-stands = The game stands.
 toast-time-set = The time is set.
 toast-which-zone = Now choose a city.
 zone-is = Time zone: { $city }. It is { $clock } there now.

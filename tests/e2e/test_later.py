@@ -219,7 +219,8 @@ async def test_a_weekly_game_can_be_seen_by_anyone_and_ended_by_its_organiser(wo
     assert not (await boris.ask("/cancel", group)).buttons
     question = await anna.ask("/cancel", group)
     assert "Fri 02.04 at 20:00 (Berlin)" in question.text
-    await anna.press(question, "Call it off")
+    assert await anna.press(question, "Keep it") == "The game stands."
+    await anna.press(await anna.ask("/cancel", group), "Call it off")
     shown = world.everything_shown()
     await go_to(world, at("04-02 20:00"))
     assert world.everything_shown() == shown

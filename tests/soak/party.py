@@ -148,7 +148,9 @@ class Party:
             if time.monotonic() > deadline:
                 self.witness.breaches.append(f"no game could be started in chat {self.place.id}")
                 return False
-            if lobby := self._lobby():
+            if (lobby := self._lobby()) and "🕘" in lobby.text:
+                await self._start_early(lobby)
+            elif lobby:
                 await self._sit_down(lobby)
             else:
                 self._open()
@@ -209,7 +211,18 @@ class Party:
             for guest, hand, key in again:
                 guest.touch(hand, key)
         else:
-            self.say(self.people[0], "new", self.random.choice(_PRESETS))
+            later = ["in 2 hours"] if self.random.random() < 0.25 else []
+            self.say(self.people[0], "new", self.random.choice(_PRESETS), *later)
+
+    async def _start_early(self, lobby: Message) -> None:
+        """A game that is set for later. If that fails, it is left standing beside the next."""
+        host = self.people[0]
+        await self.tap(host, lobby, labelled(lobby, "Time"))
+        await self.tap(host, lobby, await within(lambda: labelled(lobby, "Start now"), _ASKS_AGAIN_AFTER))
+        if await within(lambda: lobby.deleted or "🕘" not in lobby.text, _ASKS_AGAIN_AFTER):
+            self.witness.staged["game set for later"] += 1
+        else:
+            self.say(host, "new")
 
     async def _sit_down(self, lobby: Message) -> None:
         host, *others = self.people + self._gadabouts

@@ -47,7 +47,8 @@ async def confirm_leave(command: commands.ConfirmLeave, work: UnitOfWork, by: Ac
 @use_case.register
 async def stay(command: commands.Stay, work: UnitOfWork, by: Actor) -> Outcome:
     require_asked(command.user, by)
-    return Notice(Phrase("stayed"))
+    table = await work.tx.table(command.table)
+    return Notice(Phrase("plan-stands" if isinstance(table, Lobby) else "stayed"))
 
 
 def require_asked(user: int, by: Actor) -> None:
