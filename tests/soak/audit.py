@@ -201,7 +201,7 @@ class Audit:
     def calls(self) -> Iterator[str]:
         trails = self.witness.trails
         shown_at = {trail.table: trail.sent_at for trail in reversed(trails.values())}
-        asks = [tap for tap in self.taps if tap.data.startswith(("join ", "again "))]
+        asks = [tap for tap in self.taps if tap.data.startswith(("join ", "again ", "anew "))]
         for message, trail in trails.items():
             user, lobby = message.chat.id, self.tables.get(trail.table or "")
             if not trail.called_at or not lobby or user in self.witness.erased:

@@ -63,8 +63,8 @@ class FairPlay:
         for (user, venue), trails in self._private_trails().items():
             taps = [tap for tap in self._seating_taps[venue] if tap.user_id == user]
             answers = [trail.seated_at for trail in trails if trail.seated_at]
-            answers += [tap.at for tap in taps if tap.data.startswith(("join ", "again "))]
-            declined = {_table(tap) for tap in taps if tap.data.startswith("leave ") and _says(tap, "You left")}
+            answers += [tap.at for tap in taps if tap.data.startswith(("join ", "again ", "anew "))]
+            declined = {_table(tap) for tap in taps if _says(tap, "Another time") or _says(tap, "You left")}
             # A twin, or a lobby that is posted afresh, is the same call.
             rung_at = {trail.table: trail.rung_at for trail in reversed(trails) if trail.table and trail.rung_at}
             last_call, unanswered, unwelcome = 0.0, 0, set[int]()
@@ -120,13 +120,19 @@ class FairPlay:
         """By venue."""
         taps = defaultdict(list)
         for tap in self.taps:
-            if tap.data.startswith(("join ", "again ", "leave ")) and (table := self.tables.get(_table(tap))):
+            if tap.data.startswith(("join ", "again ", "anew ", "leave ", "nottoday ")) and (
+                table := self.tables.get(_table(tap))
+            ):
                 taps[table.venue].append(tap)
         return taps
 
     def _callers(self, venue: str, user: int, since: float, until: float) -> set[int]:
         """Those whose Play again may have made a call."""
-        taps = (tap for tap in self._seating_taps[venue] if tap.data.startswith("again ") and since < tap.at < until)
+        taps = (
+            tap
+            for tap in self._seating_taps[venue]
+            if tap.data.startswith(("again ", "anew ")) and since < tap.at < until
+        )
         return {tap.user_id for tap in taps} - {user}
 
     def _has_just_resigned(self, user: int, trails: list[Trail], before: float) -> bool:

@@ -127,9 +127,9 @@ def call_a_stranger() -> None:
 
 
 def call_without_limit() -> None:
-    from bot.service.lobby import rematches
+    from bot.service.lobby import calling
 
-    _wrap(rematches, "may_call", lambda *_: True)
+    _wrap(calling, "may_call", lambda *_: True)
 
 
 def forget_who_waits() -> None:
@@ -137,7 +137,7 @@ def forget_who_waits() -> None:
     from bot.service.lobby import rematches
 
     async def after_a_game(original: Any, work: Any, closed: Any) -> None:
-        if closed.game:
+        if closed.stage == "finished":
             await original(work, closed)
 
     _wrap(rematches, "after_a_game", after_a_game)

@@ -180,10 +180,10 @@ class Witness:
             trail.seated_at = trail.seated_at or now
         trail.sights.update(sight for sight in _sights(message) if sight.cards)
 
-        if trail.table and labelled(message, PLAY_AGAIN):
-            self.finished.add(trail.table)
+        if trail.table and ("was cancelled" in text or "was closed" in text):
             self.closed.add(trail.table)
-        elif trail.table and ("was cancelled" in text or "was closed" in text):
+        elif trail.table and labelled(message, PLAY_AGAIN):
+            self.finished.add(trail.table)
             self.closed.add(trail.table)
 
 
