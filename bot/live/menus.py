@@ -6,7 +6,7 @@ from bot.live.frames import Json, button, plain
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, FriendsPage, StartOffers
 from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
-from bot.model.options import Timing
+from bot.model.options import Options, Timing
 from bot.model.outcomes import RulesInFull
 from bot.model.plan_offers import PlanOffers
 from bot.model.results.stats import Stats
@@ -26,11 +26,13 @@ def start(menu: SoloMenu, words: Words) -> list[Json]:
     )
 
 
-def start_buttons(menu: SoloMenu, words: Words) -> list[Json]:
+def start_buttons(menu: SoloMenu, words: Words, timing: Timing) -> list[Json]:
+    rulebook = _rulebook(menu.options(menu.rules), words, timing, solo=True, seal="")
+    how_to_play = blocks.opens(rulebook) | {"name": "rules", "label": words.plain("button-how-to-play")}
     return blocks.present(
         blocks.row([StartOffers(menu).play()], words),
         blocks.row([PLAY_WITH_FRIENDS], words),
-        blocks.tiles([MY_COUNTS, MY_RESULTS], words),
+        blocks.tiles([how_to_play, MY_COUNTS, MY_RESULTS], words),
     )
 
 
@@ -96,8 +98,12 @@ def stats(record: Stats, words: Words) -> Json:
 
 
 def rules(shown: RulesInFull, words: Words, timing: Timing) -> Json:
-    text = rules_body(shown.options, words, timing, solo=shown.solo, seal=shown.seal)
-    return blocks.menu("rulebook", plain(rules_title(shown.options, words)), *blocks.paragraphs(text))
+    return _rulebook(shown.options, words, timing, solo=shown.solo, seal=shown.seal)
+
+
+def _rulebook(options: Options, words: Words, timing: Timing, *, solo: bool, seal: str) -> Json:
+    lines = rules_body(options, words, timing, solo=solo, seal=seal).splitlines()
+    return blocks.menu("rulebook", plain(rules_title(options, words)), *map(blocks.text, lines))
 
 
 def _invitation(table: TableView, words: Words, username: str) -> Json:

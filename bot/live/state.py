@@ -83,9 +83,9 @@ def state(table: TableView, words: Words, timing: Timing, username: str, last_ga
     }
 
 
-def without_a_table(menu: SoloMenu, words: Words) -> Json:
+def without_a_table(menu: SoloMenu, words: Words, timing: Timing) -> Json:
     """A whole state, with the start menu."""
-    shown = _Shown("start", "", [], details=menus.start(menu, words), ways_on=menus.start_buttons(menu, words))
+    shown = _Shown("start", "", [], details=menus.start(menu, words), ways_on=menus.start_buttons(menu, words, timing))
     return shown.fields() | {
         "table": None,
         "language": words.language,

@@ -39,7 +39,7 @@ class StateSender:
     async def send_start_menu(
         self, menu: SoloMenu, notices: list[str], others: Sequence[TableView], words: Words
     ) -> None:
-        self.table, frame = None, without_a_table(menu, words)
+        self.table, frame = None, without_a_table(menu, words, self._config.timing)
         frame |= {"notices": notices, "otherTables": ways_to(others, words)}
         if (frame, None) != self._sent:
             self._sent = frame, None
