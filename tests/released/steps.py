@@ -5,7 +5,7 @@ import re
 
 from tests.support.screens import CARD, shows_a_game
 
-NEW_BUTTONS = ("Replace the link", "Next game")
+NEW_BUTTONS = ("Replace the link", "Next game", "Call everyone", "Later")
 """Those that an earlier release did not have."""
 OLD_LINK = "?start=hand"
 """A board had a button with it. My cards now leads there."""
