@@ -8,7 +8,7 @@ import pytest
 from bot.chat.handlers.incoming import Incoming, Origin
 from bot.chat.handlers.responses import Responder
 from bot.chat.picture.lettering import font
-from bot.chat.screens import menus
+from bot.chat.screens import counts, menus
 from bot.chat.screens.board import board
 from bot.chat.screens.content import BotInfo, Button
 from bot.chat.screens.lobby import lobby
@@ -18,6 +18,7 @@ from bot.model import commands
 from bot.model.commands import SettingChanges
 from bot.model.display import Display, LobbyPage
 from bot.model.lobby.solo import SoloMenu
+from bot.model.menus import FriendsPage
 from bot.model.offers import Offer
 from bot.model.options import CHOICES, PRESETS, Options, Timing
 from bot.model.outcomes import Question
@@ -25,7 +26,8 @@ from bot.model.people import Group, Person
 from bot.model.phrase import Phrase
 from bot.model.play import votes
 from bot.model.results.closing import close
-from bot.model.seat import LEVELS
+from bot.model.results.stats import Rivalry
+from bot.model.seat import LEVELS, Player
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
 from bot.service.table_lookup import which_table
@@ -55,14 +57,17 @@ def private_keyboards(language):
     words = words_in(language)
     for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6)):
         yield menus.welcome(SoloMenu(rules, level, seats, PRESETS["classic"]), words, BOT).keyboard
-    yield menus.way_to_a_game(SettingChanges(), words, in_group=False)
-    yield menus.privacy(1, "Anna", 0, 0, False, 7, words).keyboard
+    yield menus.way_to_a_game(SettingChanges(), words, BOT, in_group=False)
+    yield menus.privacy(1, "Anna", 0, 0, False, (0, 0), 7, words).keyboard
     yield keys_of_answers(
         [(commands.Erase("no"), Phrase(key)) for key in ("button-keep", "button-erase-confirm")], words
     )
     for chosen in (False, True):
         person = Person(1, "Anna", language, picture=chosen, outline_suits=chosen, mutes_talk=chosen)
-        yield menus.my_settings(person).keyboard
+        yield menus.my_settings(person, []).keyboard
+    for name in ("Oleg", "Максим", "Маргарита", "Шамиль Ш.", "Александра"):
+        friends = [Rivalry(Player(1, name), 1, 0, 1), Rivalry(Player(2, "Ян"), 1, 0, 1)]
+        yield counts.friends(FriendsPage(friends, 5, 200), words).keyboard
     long = replace(game_of(2), title="Пятничный клуб любителей игры в дурака", topic="Вечерние партии")
     yield keys_of(which_table([Snapshot(long).view(1)], "leave", None, 0), words)
 
@@ -79,7 +84,7 @@ def group_keyboards(language):
     yield board([Snapshot(game).view(None)], None, words, BOT).keyboard
     yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words).keyboard
     yield menus.new_table_offer(words)
-    yield menus.way_to_a_game(SettingChanges(deck="52"), words, in_group=True)
+    yield menus.way_to_a_game(SettingChanges(deck="52"), words, BOT, in_group=True)
     yield ((Button(words.plain("button-open-private")),),)
     for yes, no in (("cancel-confirm", "play-on"), ("resign", "stay"), ("stand-in", "stay")):
         answers = (

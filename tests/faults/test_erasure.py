@@ -299,7 +299,8 @@ def churn(path, people):
     with contextlib.closing(sqlite3.connect(path)) as sql, sql:
         sql.execute("PRAGMA secure_delete=ON")
         for user in random.sample(people, len(people)):
-            sql.execute("INSERT INTO people VALUES (?, ?, 'en', 0, 0, 1, 1, '', 0, 0)", (user.id, user.name[:-4]))
+            columns = "id, name, language, language_chosen, picture, reachable, guest"
+            sql.execute(f"INSERT INTO people ({columns}) VALUES (?, ?, 'en', 0, 0, 1, 1)", (user.id, user.name[:-4]))
         for number in range(6000):
             game, club = f"{random.getrandbits(48):012x}", random.randrange(0, len(people), 10)
             for seat, user in enumerate(random.sample(people[club : club + 10], 3)):

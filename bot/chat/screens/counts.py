@@ -8,7 +8,7 @@ from bot.wording.counts import above_the_lines, below_the_lines, friend_lines
 from bot.wording.results import count_lines
 from bot.wording.text import paragraphs
 
-_HALF_A_ROW = 18
+_HALF_A_ROW = 16
 """About as many letters as fit on one of two keys."""
 
 
