@@ -121,3 +121,27 @@ async def test_without_a_table_the_page_says_why(world, phones, stack):
     await anna.tap(await world.until(lambda: next((m for m in anna.sees() if "Yes" in str(m.buttons)), None)), "Yes")
     await expect(table.panel).to_contain_text("Your data is erased")
     await expect(table.page.locator(".card")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_the_menu_leads_to_another_table_and_a_vote_is_offered_until_it_is_cast(world, phones, stack):
+    stack("7s 6c", "8s 9c", "8d 9d", "10d Jd")
+    players = await world.players(4)
+    dacha = await world.text_group(players, title="Dacha")
+    await world.deal(players, dacha)
+    await players[1].say("/cancel", dacha)
+    table = await phones.open(players[0].user)
+    await world.lobby(players[:2], await world.text_group(players[:2], title="Office"))
+
+    for name in ("Office", "Dacha"):
+        await table.button("Menu").tap()
+        await table.button(name).tap()
+        await expect(table.toast).to_have_text(f"You are now at another table: {name}.")
+
+    await table.page.locator("#offers button").tap()
+    await expect(table.toast).to_contain_text("2 of the 3")
+    await expect(table.page.locator("#offers")).to_be_empty()
+    await world.settle()
+    await players[2].press(players[2].hand, "Cancel the game")
+    await expect(table.panel).to_contain_text("cancelled")
+    assert await table.toast.text_content() == ""
