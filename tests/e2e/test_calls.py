@@ -152,6 +152,16 @@ async def test_a_call_spares_those_who_are_playing_and_no_forgotten_game_covers_
     assert (called(players), calls_to(dima)) == (["Dima"], dima.sees()[-1:])
 
 
+@sqlite_only
+async def test_a_hand_whose_clock_is_running_stays_below_a_call(world, stack):
+    (anna, boris, clara), group = await world.club(3)
+    result = await lose(world, stack, [anna, boris], group, anna)
+    stack(*LONG_GAME[:2])
+    await world.deal([boris, clara], await world.text_group([boris, clara], title="Elsewhere"))
+    await anna.press(result, "Play again")
+    assert (len(calls_to(boris)), bool(boris.choices), boris.sees()[-1]) == (1, True, boris.hand)
+
+
 async def test_privacy_lists_calls_and_erasure_leaves_nothing_of_them(world, stack):
     (anna, boris, clara), group = await regulars(world, stack)
     lobby = await world.lobby([anna], group)

@@ -93,6 +93,19 @@ async def test_a_game_is_not_played_on_and_everyone_is_told_once_and_can_start_a
     assert await world.db.records() == []
 
 
+async def test_someone_who_was_only_called_loses_the_buttons_and_is_not_rung_again(world, stack):
+    way = "backup", "restore"
+    (anna, boris), group = await world.club()
+    await lose(world, stack, [anna, boris], group, anna)
+    await anna.say("/call", group)
+    call = boris.sees()[-1]
+    assert labelled(call, "Not today")
+    await put_back(world, way, await copy_out(world, way))
+    await world.until(lambda: notices(anna, group))
+    await world.settle()
+    assert (call.buttons, boris.sees()[-1]) == ([], call)
+
+
 async def test_the_command_also_closes_the_hands_of_games_dealt_since_the_backup(world):
     way = "backup", "restore"
     copy = await copy_out(world, way)

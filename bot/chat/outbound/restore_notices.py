@@ -6,7 +6,7 @@ There may be tens of thousands, so they become replies only as fast as they can 
 import contextlib
 
 from bot.chat import replies
-from bot.chat.outbound.screen_sync import posted_messages
+from bot.chat.outbound.screen_sync import is_only_a_call, posted_messages
 from bot.chat.outbound.sender import REPAINTS_A_SECOND
 from bot.chat.replies import Reply
 from bot.chat.screens.menus import new_table_offer
@@ -42,7 +42,8 @@ async def _queue_a_seconds_worth(work: UnitOfWork) -> None:
             for screen in screens
             for message in posted_messages(screen.messages)
         ]
-        venues = (parse_venue(screen.venue) for screen in screens if not is_inline_chat(chat))
+        seated_at = (screen for screen in screens if not is_only_a_call(screen.messages))
+        venues = (parse_venue(screen.venue) for screen in seated_at if not is_inline_chat(chat))
         topics = {venue.topic if isinstance(venue, GroupVenue) and chat < 0 else 0 for venue in venues}
         notices = [Reply(words.html("closed-by-restore"), new_table_offer(words), topic) for topic in topics]
         for reply in edits + notices:

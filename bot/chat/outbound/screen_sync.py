@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 
 from bot.chat.outbound.state import Messages, Posted, Screen
-from bot.chat.screens.content import BotInfo
+from bot.chat.screens.content import BULK_KEY, BotInfo
 from bot.chat.screens.projection import wanted
 from bot.model.snapshot import Snapshot
 from bot.model.stage import Stage
@@ -22,6 +22,13 @@ def posted_messages(stored: str) -> list[Posted]:
     with contextlib.suppress(ValueError):
         return [message for message in _MESSAGES.load(stored).posted.values() if message]
     return []
+
+
+def is_only_a_call(stored: str) -> bool:
+    with contextlib.suppress(ValueError):
+        keys = _MESSAGES.load(stored).posted
+        return bool(keys) and all(key.startswith(BULK_KEY) for key in keys)
+    return False
 
 
 def newest_message(rows: Iterable[ScreenRow]) -> int:
