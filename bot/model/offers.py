@@ -219,14 +219,13 @@ class Offers:
         return Offer(commands.TakeBack(self._id, view.bout, card), Phrase("button-back"), "primary", chosen=True)
 
     def _agreement(self, vote: VoteView) -> Offer | None:
-        if vote.mine:
-            return None
         if vote.against is None:
-            return Offer(commands.Cancel(self._id), Phrase("button-agree-cancel"))
+            return Offer(commands.Cancel(self._id), Phrase("button-agree-cancel"), usable=not vote.mine)
         user = self._table.seats[vote.against].user
         if user is None or vote.against == self._table.me:
             return None
-        return Offer(commands.Kick(self._id, user), Phrase("button-remove", name=self._table.name_of(vote.against)))
+        label = Phrase("button-remove", name=self._table.name_of(vote.against))
+        return Offer(commands.Kick(self._id, user), label, usable=not vote.mine)
 
 
 @dataclass(frozen=True)
