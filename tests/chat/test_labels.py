@@ -11,12 +11,13 @@ from bot.chat.picture.lettering import font
 from bot.chat.screens import counts, menus
 from bot.chat.screens.board import board
 from bot.chat.screens.content import BotInfo, Button
-from bot.chat.screens.lobby import lobby
+from bot.chat.screens.lobby import call_without_a_seat, lobby
 from bot.chat.screens.results import result
 from bot.i18n import LANGUAGES, words_in
 from bot.model import commands
 from bot.model.commands import SettingChanges
 from bot.model.display import Display, LobbyPage
+from bot.model.lobby import seating
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import FriendsPage
 from bot.model.offers import Offer
@@ -58,6 +59,8 @@ def private_keyboards(language):
     for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6)):
         yield menus.welcome(SoloMenu(rules, level, seats, PRESETS["classic"]), words, BOT).keyboard
     yield menus.way_to_a_game(SettingChanges(), words, BOT, in_group=False)
+    call = Snapshot(seating.call(lobby_of(1), [Person(2, "Boris", language)], Player(1, "Anna"), 0)).view(2)
+    yield call_without_a_seat(call, call.lobby.call, words).keyboard
     yield menus.privacy(1, "Anna", 0, 0, False, (0, 0), 7, words).keyboard
     yield keys_of_answers(
         [(commands.Erase("no"), Phrase(key)) for key in ("button-keep", "button-erase-confirm")], words

@@ -91,7 +91,7 @@ async def test_the_start_menu_and_a_lobby_of_nine_fit(world, phones):
     table = await open_page(phones, players[0])
     await expect(table.panel.get_by_role("listitem")).to_have_count(9)
     await assert_fits(table, "#panel .board")
-    for way in (["Пригласить"], ["Правила"], ["Правила", "Ещё правила"], ["Меню", "Убрать игрока"]):
+    for way in (["Позвать"], ["Правила"], ["Правила", "Ещё правила"], ["Меню", "Убрать игрока"]):
         await assert_sheet_fits(table, *way)
 
     await players[0].say("/cancel", group)

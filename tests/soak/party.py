@@ -210,6 +210,9 @@ class Party:
             self.witness.staged["play again"] += 1
             for guest, hand, key in again:
                 guest.touch(hand, key)
+        elif self.group and self.played and self.random.random() < 0.5:
+            self.witness.staged["call everyone"] += 1
+            self.say(self.people[0], "call")
         else:
             later = ["in 2 hours"] if self.random.random() < 0.25 else []
             self.say(self.people[0], "new", self.random.choice(_PRESETS), *later)

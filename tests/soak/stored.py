@@ -89,7 +89,8 @@ class StoredTable:
 
     @cached_property
     def chats(self) -> set[int]:
-        return set(Snapshot(self._table).chats)
+        snapshot = Snapshot(self._table)
+        return snapshot.chats | snapshot.calls_without_a_seat.keys()
 
     def seats_user(self, user: int) -> bool:
         return any(seat.user == user for seat in self.seats)
