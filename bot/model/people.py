@@ -86,6 +86,14 @@ class MemberStatus(Enum):
     HIDDEN = auto()
     """The bot is not told, as when it is no admin or is not in the group."""
 
+    @property
+    def is_admin(self) -> bool:
+        return self in (MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN)
+
+    @property
+    def is_member(self) -> bool:
+        return self is MemberStatus.MEMBER or self.is_admin
+
 
 def fingerprint(user: int) -> int:
     """Lets an open table know someone again after they erased themselves. Thousands of people share each value."""

@@ -11,7 +11,6 @@ from bot.model.venue_id import GroupVenue, InlineVenue, VenueId, group_of
 
 NO_TABLE = "-"
 """What a reply is about if its message belongs to no table that we still know."""
-_ADMINS = MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN
 
 
 class StatusNeeded(Exception):
@@ -84,10 +83,10 @@ class Actor:
     def is_admin(self, group: int | None) -> bool:
         if self.sender is None or group is None:
             return self.caller.anonymous_admin
-        return self.status(group, self.id) in _ADMINS
+        return self.status(group, self.id).is_admin
 
     def is_member(self, group: int | None) -> bool:
-        return group is not None and self.status(group, self.id) in (MemberStatus.MEMBER, *_ADMINS)
+        return group is not None and self.status(group, self.id).is_member
 
     def is_at(self, venue: VenueId) -> bool:
         """Whether they are acting from where everyone sees its tables."""

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from bot.service.lobby import admission
 from bot.tools.sandbox import ApiError
 from tests.support.inline import friends_in_a_chat, offer, sit_down, start_a_game
 from tests.support.screens import labels
@@ -247,3 +248,13 @@ async def test_play_with_friends_picks_a_chat_where_inline_mode_can_be_switched_
     else:
         await anna.press(anna.sees()[0], button)
         assert "https://t.me/" in anna.sees()[-1].text
+
+
+async def test_a_copied_offer_does_not_use_up_its_hosts_tables(inline_world, monkeypatch):
+    monkeypatch.setattr(admission, "TABLES_A_PERSON", 2)
+    anna, boris, chat = await friends_in_a_chat(inline_world)
+    data, elsewhere = (await offer(anna, chat)).buttons[0].data, inline_world.group([boris], with_bot=False)
+    for _ in range(2):
+        await boris.forge(await offer(boris, elsewhere), data)
+
+    assert "Add computer" in labels(await anna.ask("/new"))

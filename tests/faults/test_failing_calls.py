@@ -205,3 +205,13 @@ async def test_a_game_in_a_group_taken_off_the_list_is_played_to_its_end(world, 
     await play(players)
     [result] = results_in(group)
     assert "not among them" in await players[0].press(result, "Play again")
+
+
+async def test_a_message_that_is_too_old_to_delete_loses_its_buttons(world):
+    anna = await world.player()
+    old = await anna.ask("/new")
+    await world.pass_time(49 * HOUR)
+    await anna.say("/hand")
+
+    assert (old.deleted, old.buttons) == (False, [])
+    assert seated(anna.sees()[-1]) == ["Anna"]

@@ -14,21 +14,20 @@ from bot.storage.database.schema import SHARDS
 
 BULK_A_SECOND = 20
 """Of all workers together. Telegram allows about 30."""
-_MEMBERS = MemberStatus.MEMBER, MemberStatus.ADMIN, MemberStatus.ANONYMOUS_ADMIN
 _ASK_AGAIN_AFTER = 30.0
 
 LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
 
 
-class _Pacer:
+class _Queue:
     """First come, first served. Time that is lost is not made up for by a burst."""
 
     def __init__(self, clock: Clock, cluster: Cluster) -> None:
-        self._clock, self._cluster, self._queue = clock, cluster, asyncio.Lock()
+        self._clock, self._cluster, self._lock = clock, cluster, asyncio.Lock()
         self._next_at = float("-inf")
 
     async def turn(self, still_wanted: Callable[[], bool]) -> None:
-        async with self._queue:
+        async with self._lock:
             if still_wanted():
                 if (wait := self._next_at - self._clock.ticks()) > 0:
                     await self._clock.sleep(wait)
@@ -39,7 +38,7 @@ class _Pacer:
 class BulkGate:
     def __init__(self, clock: Clock, cluster: Cluster, look_up: LookUp) -> None:
         self._clock, self._look_up = clock, look_up
-        self._look_ups, self._messages = _Pacer(clock, cluster), _Pacer(clock, cluster)
+        self._look_ups, self._messages = _Queue(clock, cluster), _Queue(clock, cluster)
 
     async def is_member(self, group: int, user: int, still_wanted: Callable[[], bool]) -> bool:
         """Someone of whom Telegram will not say counts as gone."""
@@ -48,7 +47,7 @@ class BulkGate:
             if not still_wanted():
                 return True
             if status := await self._look_up(group, user):
-                return status in _MEMBERS
+                return status.is_member
             await self._clock.sleep(_ASK_AGAIN_AFTER)
 
     async def turn(self, still_wanted: Callable[[], bool]) -> None:

@@ -60,6 +60,9 @@ class MessageClient:
 
     async def make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
         """Returns the message if one was posted. Raises `ApiError`."""
+        if isinstance(call, Delete):
+            await self._delete(_Payload(chat_id=chat, message_id=call.message.id))
+            return None
         if "web_app" in self._refused:  # Its address is the same on every hand, so each would cost two requests.
             call = _without(call, "web_app")
         dropped = None
@@ -79,17 +82,24 @@ class MessageClient:
             log.warning("Telegram refused a %s button (%s), so messages go without it.%s", dropped, reason, fix)
         return Posted(result_of(reply)["message_id"], photo=bool(photo)) if isinstance(call, Post) else None
 
+    async def _delete(self, message: _Payload) -> None:
+        """After 48 hours Telegram lets a bot take away only its buttons."""
+        try:
+            await self._api.post("deleteMessage", message)
+        except ApiError as error:
+            if "can't be deleted" not in str(error):
+                raise
+            await self._api.post("editMessageReplyMarkup", message)
 
-def _request(chat: int, call: Call, photo: bytes | None) -> tuple[str, _Payload, Upload | None]:
+
+def _request(chat: int, call: Post | Edit, photo: bytes | None) -> tuple[str, _Payload, Upload | None]:
     payload = _Payload(chat_id=chat)
-    if not isinstance(call, Post) and call.message.inline:
+    if isinstance(call, Edit) and call.message.inline:
         payload = _Payload(inline_message_id=call.message.inline)
-    elif not isinstance(call, Post):
+    elif isinstance(call, Edit):
         payload["message_id"] = call.message.id
     elif call.topic:
         payload["message_thread_id"] = call.topic
-    if isinstance(call, Delete):
-        return "deleteMessage", payload, None
     payload["reply_markup"] = keyboard_json(call.content.keyboard)
     caption = _Words(caption=call.content.html, parse_mode="HTML")
     text = _Words(text=call.content.html, parse_mode="HTML", link_preview_options={"is_disabled": True})
@@ -109,9 +119,7 @@ def _request(chat: int, call: Call, photo: bytes | None) -> tuple[str, _Payload,
     return "editMessageText", {**payload, **text}, None
 
 
-def _without(call: Call, kind: str) -> Call:
-    if not isinstance(call, Post | Edit):
-        return call
+def _without(call: Post | Edit, kind: str) -> Post | Edit:
     rows = (tuple(button for button in row if not getattr(button, kind)) for row in call.content.keyboard)
     return replace(call, content=replace(call.content, keyboard=tuple(filter(None, rows))))
 

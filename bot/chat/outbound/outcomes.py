@@ -56,7 +56,7 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
     about_the_message = failure in (Failure.GONE, Failure.REJECTED)
     if failure is Failure.FLOOD:  # The budget holds the whole chat.
         return ReaderImpact.UNAFFECTED
-    if spec is None or isinstance(call, Delete):  # If it is too old to delete, its buttons are harmless.
+    if spec is None or isinstance(call, Delete):
         if not error.temporary or _retry_later(delivery, call, error, began, now):
             del screen.messages.posted[key]
         return ReaderImpact.UNAFFECTED

@@ -68,5 +68,7 @@ async def require_spare_table(work: UnitOfWork, user: int, besides: Lobby) -> No
 
 async def has_spare_table(work: UnitOfWork, user: int, besides: Lobby) -> bool:
     others = [table for table in await work.tx.tables_of(user) if table.id != besides.id]
-    held = sum(table.is_seated(user) or (isinstance(table, Lobby) and table.opener == user) for table in others)
+    # Anyone can press an offer of theirs, so an inline lobby counts only once they sit in it.
+    opened = (table for table in others if isinstance(table, Lobby) and table.group and table.opener == user)
+    held = len({table.id for table in opened} | {table.id for table in others if table.is_seated(user)})
     return held < TABLES_A_PERSON

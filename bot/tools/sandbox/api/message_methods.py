@@ -72,6 +72,10 @@ class MessageMethods:
             message.chat.check_rights(content)
         return self._edit(message, content)
 
+    def edit_keyboard(self, params: Json) -> Json:
+        message = self._find(params, editing=True)
+        return self._edit(message, replace(message.content, keyboard=self._parser.caption(params).keyboard))
+
     def delete(self, params: Json) -> bool:
         message = self._find(params, editing=False)
         chat = message.chat

@@ -59,6 +59,7 @@ def build_methods(telegram: TelegramState) -> dict[str, Method]:
         "sendDocument": (f"{send} document! caption", messaging.send_document),
         "editMessageText": (f"chat_id message_id inline_message_id {text}", messaging.edit_text),
         "editMessageCaption": (f"{message} caption parse_mode reply_markup", messaging.edit_caption),
+        "editMessageReplyMarkup": (f"{message} reply_markup", messaging.edit_keyboard),
         "editMessageMedia": (f"{message} media! reply_markup", messaging.edit_media),
         "deleteMessage": (message, messaging.delete),
         "answerCallbackQuery": ("callback_query_id! text show_alert url", partial(_answer, telegram)),
