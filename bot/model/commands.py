@@ -13,7 +13,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_trans
 from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.model.display import LobbyPage
-from bot.model.lobby.plan import When
+from bot.model.lobby.planned_time import When
 from bot.model.lobby.solo import SoloRules
 from bot.model.options import Options
 from bot.model.phrase import Phrase

@@ -19,7 +19,7 @@ SOLO_LASTS = 30 * DAY
 
 def expires_at(table: Lobby | GameTable) -> float | None:
     """None while a game's clock is running, and for a lobby that is set for a date."""
-    if isinstance(table, Lobby) and table.plan and table.plan.starts_at:
+    if table.plan and table.plan.starts_at:
         return None
     if isinstance(table, Lobby):
         lasts = LOBBY_LASTS if table.group or table.follows or table.calls else INVITATION_LASTS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.model.display import Display
 from bot.model.lobby.calls import StandingCall
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
 from bot.model.results.stats import Count

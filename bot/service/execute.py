@@ -22,7 +22,17 @@ from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
-from bot.service.lobby import calling, calling_everyone, challenges, dealing, inline, joining, opening, plans, setup
+from bot.service.lobby import (
+    calling,
+    calling_everyone,
+    challenges,
+    dealing,
+    inline,
+    joining,
+    opening,
+    setting_times,
+    setup,
+)
 from bot.service.people import admin, counts, friends, history, membership, privacy, settings, texts
 from bot.service.permissions import is_blocked
 from bot.service.play import (
@@ -43,7 +53,7 @@ from bot.storage.database.transaction import Prefetch, UpdateKey
 from engine.moves import IllegalMove
 
 USE_CASES = (
-    *(calling, calling_everyone, challenges, dealing, inline, joining, opening, plans, setup),
+    *(calling, calling_everyone, challenges, dealing, inline, joining, opening, setting_times, setup),
     *(admin, counts, friends, history, membership, privacy, settings, texts),
     *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )

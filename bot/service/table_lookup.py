@@ -70,7 +70,7 @@ def as_replied(tables: list[Lobby | GameTable], by: Actor) -> list[Lobby | GameT
     Without a reply, a game that is set for later is meant only if there is nothing else.
     """
     if not any(table.id == by.caller.replied_table for table in tables):
-        tables = [table for table in tables if not (isinstance(table, Lobby) and table.plan)] or tables
+        tables = [table for table in tables if not table.plan] or tables
     replied = [table for table in tables if by.caller.replied_table in (None, table.id)]
     to_the_board = by.venue and any(isinstance(table, GameTable) for table in replied)
     return [table for table in tables if table in replied or (to_the_board and isinstance(table, GameTable))]

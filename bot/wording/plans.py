@@ -2,7 +2,7 @@
 
 from bot.calendar_names import city, weekday
 from bot.i18n import Words
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.zones import zone_named
 from bot.wording.moments import moment
 

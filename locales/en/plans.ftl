@@ -43,4 +43,5 @@ toast-which-zone = Now choose a city.
 zone-is = Time zone: { $city }. It is { $clock } there now.
 zone-unset = No time zone is set yet. Name a city or an offset: /settings{ $at } timezone Lisbon
 too-many-plans = No more than { $limit } games can be set for later at once. To call one off: /cancel{ $at }
+weekly-needs-an-hour = This game is weekly. Choose an hour, or first switch off Every week.
 set-for-later = This game is set for later. Whoever opened it can press Time, then Start now.

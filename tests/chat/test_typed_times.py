@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from bot.chat.handlers import parsing, typed_times, typed_zones
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.refusal import Refusal
 from bot.model.zones import zone_named
 

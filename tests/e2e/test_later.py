@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
+from tests.e2e.test_friends import challenge, friends
 from tests.support.screens import labels, newest, seated
 
 pytestmark = pytest.mark.sqlite_only
@@ -47,6 +48,17 @@ def calls_to(player):
 
 async def go_to(world, date):
     await world.pass_time(date - world.clock.date())
+
+
+@pytest.fixture
+async def weekly_pair(world, stack):
+    """Anna and Boris, who have played before, and Anna's copy of their private weekly lobby."""
+    world.clock.set_date(WEDNESDAY)
+    anna, boris = await friends(world, stack)
+    await anna.say("/settings timezone Berlin")
+    lobby = await anna.ask("/new every friday 20:00")
+    await boris.follow(await anna.invite(lobby))
+    return anna, boris, lobby
 
 
 async def test_an_organiser_sets_up_every_friday_at_eight_with_one_command_and_one_answer(world, club):
@@ -303,3 +315,18 @@ async def test_nobody_is_called_at_night_because_telegram_was_out_of_reach_at_th
     world.clock.advance(MINUTE)
     await world.until(lambda: "I was offline" in lobby.text)
     assert not calls_to(anna)
+
+
+async def test_friends_who_share_a_weekly_game_can_still_challenge_each_other(weekly_pair):
+    anna, boris, _ = weekly_pair
+    _, [call] = await challenge(anna, boris)
+    await boris.press(call, "Join")
+    assert anna.playing
+
+
+async def test_a_span_cannot_end_a_weekly_game(world, club):
+    [anna], group = await club(1)
+    lobby = await anna.ask("/new every friday 20:00", group)
+    await anna.press(lobby, "Time")
+    assert "is weekly" in await anna.press(lobby, "In 30")
+    assert (shown_time(lobby), "🔁" in lobby.text) == (FRIDAY, True)

@@ -47,6 +47,13 @@ async def test_what_an_owner_mistypes_is_answered(owner):
         assert answer in await told(owner, f"/admin {words}")
 
 
+@pytest.mark.sqlite_only
+async def test_a_game_that_is_set_for_later_counts_as_a_lobby(owner):
+    await owner.say("/new in 30 min")
+    await owner.say("/new")
+    assert "Lobbies: 2" in await told(owner, "/admin")
+
+
 async def test_maintenance_outlasts_a_restart_lets_games_finish_and_deals_none(stopped_world, owner, stack):
     world, reason = stopped_world, "<b>Moving</b> & back at 9"
     doom(stack, 2, loser=1)

@@ -14,7 +14,7 @@ from functools import cache
 
 from bot.chat.handlers import parsing
 from bot.i18n import LANGUAGES
-from bot.model.lobby.plan import When
+from bot.model.lobby.planned_time import When
 from bot.wording.typed_words import everyones
 
 _WORD = re.compile(r",|\d{1,4}(?:[:./-]\d{1,4}){0,2}|[^\W\d_]+(?:'[^\W\d_]+)*")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.model.base_table import OpenTable
 from bot.model.lobby.calls import StandingCall
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState, Stage
 from engine.rules import MIN_PLAYERS

@@ -1,7 +1,7 @@
 """A table with its game in progress."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.model.base_table import OpenTable
 from bot.model.play.recorded_game import RecordedGame
@@ -23,6 +23,7 @@ class Vote:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class GameTable(OpenTable):
     stage: Literal[Stage.PLAYING] = Stage.PLAYING
+    plan: ClassVar[None] = None
     game: RecordedGame
     series: str
     dealt_at: float

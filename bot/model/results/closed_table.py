@@ -1,7 +1,7 @@
 """A table that is over. It is kept until its talk has ended and its last messages are drawn."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from bot.model.base_table import BaseTable
 from bot.model.play.recorded_game import RecordedGame
@@ -15,6 +15,7 @@ Ending: TypeAlias = Literal[Stage.FINISHED, Stage.CANCELLED, Stage.EXPIRED]
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ClosedTable(BaseTable):
     stage: Ending
+    plan: ClassVar[None] = None
     was_dealt: bool = True
     why: PlanEnding | None = None
     game: RecordedGame | None = None

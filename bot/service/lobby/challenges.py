@@ -42,9 +42,9 @@ async def challenge(command: commands.Challenge, work: UnitOfWork, by: Actor) ->
 
 
 async def _table_for_two(work: UnitOfWork, user: int, friend: int) -> Lobby | GameTable | None:
-    """A private one that the two share already, with nobody else."""
+    """A private one that the two share just now, with nobody else."""
     for table in await work.tx.tables_of(user):
         present = {seat.user for seat in table.people if not seat.presence.gone}
-        if isinstance(table.venue, PrivateVenue) and present == {user, friend}:
+        if isinstance(table.venue, PrivateVenue) and present == {user, friend} and not table.plan:
             return table
     return None

@@ -60,15 +60,15 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     last = await running_series(work.tx.sql, lobby.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []
     earlier = [game for game in earlier if last and game.series == last.series]
-    plan = seat_plan.plan(lobby.seated, lobby.options, [game.seats for game in earlier])
-    if len(running) + len(plan) > GAMES_A_VENUE:
+    tables = seat_plan.plan(lobby.seated, lobby.options, [game.seats for game in earlier])
+    if len(running) + len(tables) > GAMES_A_VENUE:
         raise Refusal("too-many-games", limit=GAMES_A_VENUE)
     series = running[0].series if running else last.series if last else lobby.id
     games = list(running)
-    for seats in plan:
+    for seats in tables:
         users = {seat.user for seat in seats if seat.user}
         durak = next((game.durak for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), None)
-        table = lobby if seats is plan[0] else dealing.overflow(lobby)
+        table = lobby if seats is tables[0] else dealing.overflow(lobby)
         games.append(dealing.deal(table, seats, durak, series=series, now=work.now, date=work.date))
     for game in dealing.numbered(games):
         if game not in running:

@@ -3,7 +3,7 @@
 import re
 
 from bot.model import commands
-from bot.model.lobby import planning, seating
+from bot.model.lobby import planned_lobby, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.offers import NEW_TABLE, Offer
@@ -105,7 +105,7 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
     if not venue.tables and not await running_series(work.tx.sql, id_, work.date):
         venue = _or_its_next_plan(venue)
     if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
-        work.save((planning.unhidden(mine) if isinstance(mine, Lobby) else mine).reposted_for(by.id))
+        work.save((planned_lobby.unhidden(mine) if isinstance(mine, Lobby) else mine).reposted_for(by.id))
         return Accepted(Phrase("toast-resumed"))
     admission.require_not_kicked(venue, by)
     if not venue.knows_as_member(by.id):
@@ -149,7 +149,7 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
         raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
     if venue.game_of(by.id):
         raise Refusal("already-playing")
-    lobby = planning.unhidden(await venues.lobby_or_waiting_list(work, venue))
+    lobby = planned_lobby.unhidden(await venues.lobby_or_waiting_list(work, venue))
     await admission.admit(work, lobby, venue, by)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model import commands
 from bot.model.commands import SettingChanges
-from bot.model.lobby import planning, roll_call, seating
+from bot.model.lobby import planned_lobby, roll_call, seating
 from bot.model.lobby.lobby import Lobby
-from bot.model.lobby.plan import When
+from bot.model.lobby.planned_time import When
 from bot.model.lobby.solo import SoloMenu
 from bot.model.options import Options
 from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome
@@ -17,7 +17,7 @@ from bot.model.refusal import Refusal
 from bot.model.venue import Venue
 from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
-from bot.service.lobby import admission, dealing, plans, venues
+from bot.service.lobby import admission, dealing, setting_times, venues
 from bot.service.lobby.setup import change_options
 from bot.service.permissions import require_served_person
 from bot.service.unit_of_work import UnitOfWork
@@ -138,16 +138,16 @@ async def _open_for_later(work: UnitOfWork, when: When, by: Actor) -> Lobby:
         admission.require_not_kicked(await work.venue(by.venue), by)
     else:
         require_served_person(work, by.person)
-    if lobby := await plans.already_set(work, when, by):
+    if lobby := await setting_times.already_set(work, when, by):
         admission.require_not_kicked((await work.venue(lobby.venue)).as_it_will_be(lobby.id), by)
     else:
         options = await venues.starting_options(work, by.venue) if by.venue else Options()
         lobby = seating.announce(await venues.open_lobby(work, by.venue, options), work.now)
-        lobby = await plans.set_for(work, replace(lobby, opener=by.id if by.sender else None), when, by)
+        lobby = await setting_times.set_for(work, replace(lobby, opener=by.id if by.sender else None), when, by)
     if by.sender is None:
-        return work.save(planning.posted(lobby))
+        return work.save(planned_lobby.posted(lobby))
     await admission.require_spare_table(work, by.id, lobby)
-    return work.save(planning.posted(await _seat_the_sender(work, work.save(lobby), by)))
+    return work.save(planned_lobby.posted(await _seat_the_sender(work, work.save(lobby), by)))
 
 
 async def _seat_the_sender(work: UnitOfWork, lobby: Lobby, by: Actor) -> Lobby:

@@ -50,7 +50,7 @@ async def actor_for(work: UnitOfWork, caller: Caller) -> Actor:
 
 async def latest_table(work: UnitOfWork, by: Actor) -> str | None:
     """For a page that names none."""
-    now_on = (table for table in await work.tx.tables_of(by.id) if not (isinstance(table, Lobby) and table.plan))
+    now_on = (table for table in await work.tx.tables_of(by.id) if not table.plan)
     if tables := [table for table in now_on if _has_a_place(table, by.id)]:
         return max(tables, key=lambda table: table.dealt_at if isinstance(table, GameTable) else 0).id
     game = await archive.last_of(work.tx.sql, by.id)

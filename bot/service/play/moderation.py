@@ -9,7 +9,7 @@ from bot.clock import HOUR
 from bot.model import commands
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.offers import Offer
 from bot.model.outcomes import Notice, Outcome, Question, Report
 from bot.model.people import MemberStatus, fingerprint

@@ -2,7 +2,7 @@
 
 from bot.model import commands, events
 from bot.model.commands import HAND_LINK
-from bot.model.lobby import planning
+from bot.model.lobby import planned_lobby
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome, Refused
 from bot.model.phrase import Phrase
@@ -27,7 +27,7 @@ async def show_board(command: commands.ShowBoard, work: UnitOfWork, by: Actor) -
     for game in venue.games:
         work.save(game.reposted_in_group())
     for planned in () if venue.games else venue.plans:
-        work.save(planning.posted(planned))
+        work.save(planned_lobby.posted(planned))
     return None if venue.games or venue.plans else no_table(by)
 
 
@@ -47,7 +47,7 @@ async def show_hands(command: commands.ShowHands, work: UnitOfWork, by: Actor) -
         if (seat := table.seat_of(by.id)) and seat.presence is not Presence.KICKED and by.venue in (None, table.venue)
     ]
     for table in tables:
-        table = planning.unhidden(table) if isinstance(table, Lobby) else table
+        table = planned_lobby.unhidden(table) if isinstance(table, Lobby) else table
         work.save(table.reposted_for(by.id))
     return None if tables else Refused(Phrase("not-your-game")) if by.venue else no_table(by)
 

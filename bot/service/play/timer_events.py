@@ -26,7 +26,7 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     table, timing = await work.tx.table(event.table), work.config.timing
     if table is None:
         return Visited()
-    if isinstance(table, Lobby) and table.plan and table.plan.due and table.plan.due <= work.date:
+    if table.plan and table.plan.due and table.plan.due <= work.date:
         await planned_starts.fall_due(work, table)
         return Visited()
     if isinstance(table, Lobby) and table.seats and not (await work.venue(table.venue)).games:

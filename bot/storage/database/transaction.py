@@ -20,7 +20,7 @@ from bot.model.people import Group, Person
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
 from bot.model.snapshot import Snapshot
-from bot.model.stage import Stage
+from bot.model.stage import LobbyState, Stage
 from bot.model.table import Table
 from bot.model.venue_id import VenueId
 from bot.storage.cluster.locks import Lock, Locks
@@ -36,8 +36,6 @@ log = logging.getLogger(__name__)
 UpdateKey: TypeAlias = tuple[int, int]
 Row: TypeAlias = dict[str, Any]
 
-_PLANNED = "planned"
-"""The stage in the row of a lobby that is set for later, since a venue may have those beside its own lobby."""
 _IDS: Any = bindparam("ids", expanding=True)
 _READ_TABLES = select(tables.c.id, tables.c.state).where(tables.c.id.in_(_IDS))
 _READ_UPDATES = select(updates.c.id, updates.c.mark).where(updates.c.id.in_(_IDS))
@@ -289,7 +287,8 @@ class Transaction:
         before, state = self._stored.get(table.id), TABLE.dump(table)
         self._cache.keep(table, state)
         self.changes.moves += max(0, _moves(table) - _moves(before))
-        due_date = table.plan.due if isinstance(table, Lobby) and table.plan else None
+        due_date = table.plan.due if table.plan else None
+        # A date cannot be compared with the game clock, so the timers are woken to look it up for themselves.
         self.changes.due_at = 0 if due_date else min(self.changes.due_at, due_at or float("inf"))
         columns: Row = {"venue": _open_at(table), "chat": table.group, "stage": _stage(table)}
         columns |= {"due_at": due_at, "due_date": due_date}
@@ -339,7 +338,8 @@ def _open(tables: list[Table]) -> list[Lobby | GameTable]:
 
 
 def _stage(table: Table) -> str:
-    return _PLANNED if isinstance(table, Lobby) and table.plan else table.stage.value
+    """A lobby that is set for later has one of its own, since a venue may have those beside its one lobby."""
+    return (LobbyState.PLANNED if table.plan else table.stage).value
 
 
 def _open_at(table: Table) -> str | None:

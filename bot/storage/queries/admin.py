@@ -6,7 +6,7 @@ from sqlalchemy import delete, distinct, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.overview import Figures
-from bot.model.stage import Stage
+from bot.model.stage import LobbyState, Stage
 from bot.storage.database.engine import upsert
 from bot.storage.database.schema import blocked, erasures, games, groups, maintenance, people, seats, tables
 from bot.storage.database.transaction import Transaction
@@ -56,4 +56,6 @@ async def blocked_or_erasing(sql: AsyncConnection) -> tuple[set[int], set[int]]:
 
 
 async def tables_by_stage(sql: AsyncConnection) -> dict[str, int]:
-    return dict((await sql.execute(select(tables.c.stage, func.count()).group_by(tables.c.stage))).all())
+    counts = dict((await sql.execute(select(tables.c.stage, func.count()).group_by(tables.c.stage))).all())
+    counts[Stage.LOBBY] = counts.get(Stage.LOBBY, 0) + counts.pop(LobbyState.PLANNED, 0)
+    return counts

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.model.display import LobbyPage
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby, LobbyEvent
-from bot.model.lobby.plan import Plan
+from bot.model.lobby.planned_time import Plan
 from bot.model.people import fingerprint
 from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import close
@@ -79,7 +79,7 @@ def ended(lobby: Lobby, why: PlanEnding) -> ClosedTable:
 
 def attended(lobby: Lobby, date: float) -> Lobby:
     """A game was dealt at its venue."""
-    if lobby.plan and lobby.plan.is_the_week_after(date):
+    if lobby.plan and lobby.plan.last_evening_includes(date):
         return replace(lobby, plan=replace(lobby.plan, empty_evenings=0))
     return lobby
 

@@ -81,8 +81,7 @@ class Plan:
             else self.when.weekday
         )
 
-    def is_the_week_after(self, date: float) -> bool:
-        """Whether `date` falls in the evening before this one."""
+    def last_evening_includes(self, date: float) -> bool:
         return date - self.last_began < _EVENING_LASTS
 
     def timed(self, when: When, zone: str, now: float) -> "Plan":

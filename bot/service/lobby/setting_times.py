@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.calendar_names import city
-from bot.clock import DAY, MINUTE
+from bot.clock import MINUTE
 from bot.model import commands
-from bot.model.lobby import planning
+from bot.model.lobby import planned_lobby
 from bot.model.lobby.lobby import Lobby
-from bot.model.lobby.plan import PLANS_A_CHAT, Plan, When
+from bot.model.lobby.planned_time import PLANS_A_CHAT, Plan, When
 from bot.model.outcomes import Accepted, Notice, Outcome
 from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
@@ -28,7 +28,7 @@ async def set_time(command: commands.SetTime, work: UnitOfWork, by: Actor) -> Ou
     lobby = await _managed(work, command.table, by)
     lobby = await set_for(work, lobby, _changed(lobby.plan, command), by)
     assert lobby.plan
-    work.save(planning.on_its_main_page(lobby) if command.part in ("in", "at") else lobby)
+    work.save(planned_lobby.on_its_main_page(lobby) if command.part in ("in", "at") else lobby)
     return Accepted(Phrase("toast-time-set" if lobby.plan.starts_at else "toast-which-zone"))
 
 
@@ -68,7 +68,7 @@ async def set_for(work: UnitOfWork, lobby: Lobby, when: When, by: Actor) -> Lobb
     if lobby.plan is None and len(await _plans_of(work, lobby.group, by)) >= PLANS_A_CHAT:
         raise Refusal("too-many-plans", limit=PLANS_A_CHAT)
     plan = (lobby.plan or Plan(when)).timed(when, await _zone_of(work, lobby.group, by), work.date)
-    return planning.set_for(lobby, plan, work.now)
+    return planned_lobby.set_for(lobby, plan, work.now)
 
 
 async def already_set(work: UnitOfWork, when: When, by: Actor) -> Lobby | None:
@@ -85,8 +85,10 @@ async def already_set(work: UnitOfWork, when: When, by: Actor) -> Lobby | None:
 def _changed(plan: Plan | None, command: commands.SetTime) -> When:
     when, value = plan.when if plan else When(), command.value
     if command.part == "in" and value:
+        if when.weekly:
+            raise Refusal("weekly-needs-an-hour")
         return When(after=value * MINUTE)
-    if command.part == "at" and value * MINUTE < DAY:
+    if command.part == "at":
         return replace(when, after=0, minutes=(value,))
     if plan and plan.starts_at and when.minutes:
         if command.part == "on" and value < 7:
@@ -108,7 +110,7 @@ async def _managed(work: UnitOfWork, table_id: str, by: Actor) -> Lobby:
 async def _plans_of(work: UnitOfWork, group: int | None, by: Actor) -> list[Lobby]:
     """A group's, in all its topics, or the private ones that a person manages."""
     tables = await (work.tx.tables_in(group) if group else work.tx.tables_of(by.id))
-    plans = [table for table in tables if isinstance(table, Lobby) and table.plan and table.group == group]
+    plans = [table for table in tables if table.plan and table.group == group]
     return [lobby for lobby in plans if group or lobby.opener == by.id]
 
 
@@ -128,11 +130,11 @@ async def _set_zone(work: UnitOfWork, group: int | None, zone: str, by: Actor) -
         try:
             plan = lobby.plan.in_zone(zone, work.date)
         except Refusal:
-            work.save(planning.ended(lobby, "out-of-reach"))
+            work.save(planned_lobby.ended(lobby, "out-of-reach"))
         else:
             moved = lobby.plan.starts_at not in (None, plan.starts_at) and not lobby.plan.hidden
             lobby = replace(lobby, plan=plan)
-            work.save(planning.posted(lobby) if moved else lobby)
+            work.save(planned_lobby.posted(lobby) if moved else lobby)
 
 
 def _zone_is(work: UnitOfWork, zone: str) -> Phrase:
