@@ -10,7 +10,11 @@ typed-time =
         [each] every, each
         [week] week
         [weekly] weekly
-        [small] on, this, next, for
+        [small] on, this, for
+        [unit] minute, minutes, min, mins, hour, hours, h
+        [seconds] seconds, sec, secs, s
+        [per-move] a move, per move
+        [date] today, tomorrow, weekend, weekends
         [part-am] am, morning
         [part-pm] pm, afternoon
         [part-evening] evening, tonight
@@ -27,6 +31,18 @@ typed-time =
         [hour-10] ten
         [hour-11] eleven
         [hour-12] twelve
+        [half-1] half past twelve
+        [half-2] half past one
+        [half-3] half past two
+        [half-4] half past three
+        [half-5] half past four
+        [half-6] half past five
+        [half-7] half past six
+        [half-8] half past seven
+        [half-9] half past eight
+        [half-10] half past nine
+        [half-11] half past ten
+        [half-12] half past eleven
         [day-0] monday, mon
         [day-1] tuesday, tue, tues
         [day-2] wednesday, wed
@@ -64,5 +80,9 @@ typed-places =
     America/Los_Angeles: Pacific, California, San Francisco, Seattle
     America/Toronto: Montreal, Ottawa
 
+time-not-understood =
+    I didn't understand “{ $words }”, so no game is set. For example: /new{ $at } friday 20:30
+    Or “every friday at 8”, or “in 30 min”.
+time-needs-an-hour = At what time? Give the hour too, as in /new{ $at } tomorrow 20:30
 unknown-zone = I don't know that place. Name a large city in your time zone, or an offset: /settings{ $at } timezone UTC+2
 plan-out-of-reach = That time has passed, or is more than { $days } days ahead.

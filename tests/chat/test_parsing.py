@@ -11,6 +11,7 @@ from bot.chat.screens.content import BotInfo
 from bot.i18n import LANGUAGES, words_in
 from bot.model import commands
 from bot.model.options import SETTINGS, Timing
+from bot.model.refusal import Refusal
 from bot.model.snapshot import Snapshot
 from bot.wording.typed_moves import is_only_a_move
 from bot.wording.typed_words import everyones
@@ -31,7 +32,11 @@ def comes_to(where, text, view):
     message = {"message_id": 1, "date": 1, "chat": chat, "from": sender, "text": text}
     incoming = parse({"update_id": 1, "message": message}, BotInfo("the_bot", Timing(60)))
     command = incoming and incoming.command
-    match command.read() if isinstance(command, commands.Unread) else command:
+    try:
+        command = command.read() if isinstance(command, commands.Unread) else command
+    except Refusal as refusal:
+        command = commands.NotUnderstood(refusal.why)
+    match command:
         case commands.NewTableTyped(rules, left_out, when):
             return ["new", *in_order(rules), *(["without", left_out] if left_out else []), *(["later"] if when else [])]
         case commands.SetZone(zone):

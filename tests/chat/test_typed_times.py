@@ -19,7 +19,8 @@ def instant(local, zone=ZONE):
 
 def planned(text, now=WEDNESDAY_AT_TEN):
     assert typed_times.may_name_a_time(text)
-    when, _ = typed_times.read(text)
+    when, rest = typed_times.read(text)
+    typed_times.require_understood(text, when, rest)
     return Plan(when).timed(when, ZONE, instant(now))
 
 
@@ -32,6 +33,11 @@ def planned(text, now=WEDNESDAY_AT_TEN):
         ("06 11:30", "in 1h 30m | через полтора часа"),
         ("06 21:00", "at 21:00 | 21:00 | at 9 | at 9pm | 9 p.m. | tonight at 9 | at nine | в 21 | в 21.00 | в 21-00"),
         ("06 21:00", "в 9 вечера | сегодня в девять | вечером в 9 | в 9 часов | о 21:00 | о дев’ятій | о 9 вечора"),
+        ("06 21:00", "в 21ч | в 21 00 | в 9 часов 00"),
+        ("06 20:30", "в 8 30 | в 8 часов 30 | в 8 30 вечера | в полдевятого | в пол-девятого | в половине девятого"),
+        ("06 20:30", "at half past eight | о пів на дев’яту"),
+        ("06 13:00", "в час | в час дня"),
+        ("06 10:15", "через 15 | минут через 15 | in 15 | хвилин через 15"),
         ("06 11:00", "at 11 | в 11:00"),
         ("06 12:00", "at noon | в 12 | в 12 дня"),
         ("07 00:00", "at midnight | в полночь | в 00:00 | в 24:00 | в 12 ночи | опівночі"),
@@ -78,6 +84,10 @@ def test_a_weekly_time_is_read(text):
         ("in 30 min 60s", "10:30", {"pace": "60s"}),
         ("через 10 минут 5 минут на ход", "10:10", {"pace": "5min"}),
         ("at 21:00 5 min", "21:00", {"pace": "5min"}),
+        ("в 8 30 секунд", "20:00", {"pace": "30s"}),
+        ("в 20:00 30 с на ход", "20:00", {"pace": "30s"}),
+        ("в 20:00 час на ход", "20:00", {"pace": "1h"}),
+        ("в 9 52", "21:00", {"deck": "52"}),
         ("24h at 21:00", "21:00", {"pace": "24h"}),
     ],
 )
@@ -94,16 +104,12 @@ def test_a_pace_or_a_deck_is_no_time(text):
     assert typed_times.read(text) == (None, text)
 
 
-@pytest.mark.parametrize("text", ["every day at 9", "monday and friday at 9", "at 9 or 10:00"])
-def test_what_cannot_be_set_is_left_for_its_writer_to_be_told(text):
-    assert parsing.rules(typed_times.read(text)[1])[1]
-
-
 @pytest.mark.parametrize(
     ("now", "text", "meant"),
     [
         ("2027-01-06 22:00", "at 9", "2027-01-07 09:00+01:00"),
         ("2027-01-06 22:00", "at 21:00", "2027-01-07 21:00+01:00"),
+        ("2027-01-06 22:00", "в полдвенадцатого", "2027-01-06 23:30+01:00"),
         ("2027-01-06 23:59", "at 00:00", "2027-01-07 00:00+01:00"),
         ("2027-01-07 00:10", "tomorrow at 8", "2027-01-08 20:00+01:00"),
         ("2027-01-08 20:00", "friday 20:00", "2027-01-15 20:00+01:00"),

@@ -62,6 +62,7 @@ def _new(typed: TypedCommand) -> Command | None:
 
 def _new_with_a_time(typed: TypedCommand) -> Command:
     when, rest = typed_times.read(typed.text)
+    typed_times.require_understood(typed.text, when, rest)
     rules, left_out = parsing.rules(rest)
     if left_out and typed.maybe_not_for_us:
         raise Refusal("unknown-command")  # Which such a command is never told.

@@ -2,6 +2,8 @@
 
 dateparser reads spans and dates. The hour and the weekday are read here, since it takes "at 9" for September and has
 no word for "every", and since only this module knows that "в 24" is a deck and "5 min" a pace.
+
+A word that is not understood may be the day, or the "every", so beside a time it is never just left out.
 """
 
 import re
@@ -11,14 +13,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import pairwise
+
+from babel import Locale
 
 from bot.chat.handlers import parsing
 from bot.i18n import LANGUAGES
 from bot.model.lobby.planned_time import When
+from bot.model.refusal import Refusal
 from bot.wording.typed_words import everyones
 
 _WORD = re.compile(r",|\d{1,4}(?:[:./-]\d{1,4}){0,2}|[^\W\d_]+(?:'[^\W\d_]+)*")
 _CLOCK = re.compile(r"(\d\d?)(?:([:.-])([0-5]\d))?")
+_ROUND_MINUTES = re.compile(r"[0-5][05]")
+"""No deck has that many cards."""
 _MOST_WORDS = 24
 _LONGEST_SPAN, _LONGEST_DATE = 6, 3
 _HALF_DAY = 12 * 60
@@ -31,7 +39,30 @@ _ONE_AT_A_TIME = threading.Lock()  # dateparser keeps its settings and caches in
 def may_name_a_time(text: str) -> bool:
     """Quick, and never wrong when it says no."""
     words = _words(text)
-    return _clock(words) is not None or any(_meaning(word) == "in" for word in words[:-1])
+    return _clock(words) is not None or any(_meaning(word) == "in" for word in words[:-1]) or speaks_of_time(text)
+
+
+def speaks_of_time(text: str) -> bool:
+    """Whether words that are no rule look like a time, even a misspelt one. A lone "2 min" is taken for a pace."""
+    unknown = _words(parsing.rules(text)[1])
+    if unknown and re.search(r"\d[:./]\d\d", text):
+        return True
+    if all(word.isdecimal() or _meaning(word) in ("unit", "seconds") for word in unknown):
+        return False
+    return any(_meaning(word) not in ("", "small") for word in unknown) or "unit" in map(_meaning, _words(text))
+
+
+def require_understood(text: str, when: When | None, rest: str) -> None:
+    """Refuses a time that `read` has understood only in part."""
+    unknown = parsing.rules(rest)[1]
+    words = _words(rest)
+    if when and any(word == "30" and _meaning(after) != "seconds" for word, after in pairwise([*words, ","])):
+        unknown = unknown or "30"  # It may be the minutes as well as the pace.
+    if not (unknown and (when or speaks_of_time(text))):
+        return
+    if not when and not parsing.rules(read(f"{text} 20:00")[1])[1]:
+        raise Refusal("time-needs-an-hour")
+    raise Refusal("time-not-understood", words=unknown)
 
 
 def read(text: str) -> tuple[When | None, str]:
@@ -70,11 +101,14 @@ def _clock_at(words: list[str], index: int) -> tuple[tuple[bool, ...], int, int,
     said, end = meaning(index), index + 1
     if said in ("noon", "midnight"):
         return (True,), index - (meaning(index - 1) == "at"), end, (_HALF_DAY * (1 if said == "noon" else 2),)
-    if not (match := _CLOCK.fullmatch(said.removeprefix("hour-") if said.startswith("hour-") else words[index])):
+    led = meaning(index - 1) == "at"
+    if not (match := _CLOCK.fullmatch(_in_figures("hour-1" if led and said == "o-clock" else said) or words[index])):
         return None
-    hour, minute, led = int(match[1]), int(match[3] or 0), meaning(index - 1) == "at"
-    start = index - led
-    end += meaning(end) == "o-clock"
+    hour, minute, start = int(match[1]), int(match[3] or 0), index - led
+    end += meaning(end) == "o-clock" and meaning(end + 1) != "per-move"
+    spaced = not match[2] and _is_minutes(words[end : end + 2])  # "В 8 30".
+    if spaced:
+        minute, end = int(words[end]), end + 1
     part = meaning(end).removeprefix("part-") if meaning(end).startswith("part-") else ""
     end += bool(part)
     if not part and meaning(start - 1).startswith("part-"):  # "Вечером в 8".
@@ -86,12 +120,22 @@ def _clock_at(words: list[str], index: int) -> tuple[tuple[bool, ...], int, int,
         colon or part or (stands_alone and (led or after_a_day or match[2]))
     ):
         return None
-    literal = match[1].startswith("0") or hour > 12 or (hour > 9 and bool(match[2]))
+    literal = not said and (match[1].startswith("0") or hour > 12 or (hour > 9 and bool(match[2] or spaced)))
     return (colon, bool(part), led), start, end, _readings(hour * 60 + minute, part, literal=literal)
 
 
+def _in_figures(meaning: str) -> str:
+    kind, _, hour = meaning.partition("-")
+    return hour if kind == "hour" else f"{int(hour) - 1}:30" if kind == "half" else ""
+
+
+def _is_minutes(words: list[str]) -> bool:
+    """Whether the first word is, given the word after it."""
+    return bool(words and _ROUND_MINUTES.fullmatch(words[0])) and all(map(_follows_an_hour, words[1:]))
+
+
 def _follows_an_hour(word: str) -> bool:
-    return bool(_meaning(word)) or word[0].isdigit() or not parsing.rules(word)[1]
+    return _meaning(word) not in ("", "unit", "seconds") or word[0].isdigit() or not parsing.rules(word)[1]
 
 
 def _readings(minutes: int, part: str, *, literal: bool) -> tuple[int, ...]:
@@ -132,6 +176,13 @@ def _span(words: list[str]) -> tuple[timedelta | None, list[str]]:
             if not first % _HOUR and _MINUTE < whole - first < _HOUR:
                 first, end = whole, last
             return first, words[:start] + words[end:]
+        number = words[start + 1 : start + 2]
+        if not (number and number[0].isdecimal()):
+            continue
+        if start and (span := _amount([words[start], *number, words[start - 1]])):  # "Минут через 10".
+            return span, words[: start - 1] + words[start + 2 :]
+        if start + 2 == len(words) and _ROUND_MINUTES.fullmatch(number[0].zfill(2)):  # But "через 2" may be hours.
+            return int(number[0]) * _MINUTE, words[:start]
     return None, words
 
 
@@ -180,7 +231,13 @@ def _parse(text: str, base: datetime, parser: str) -> datetime | None:
 
 def _words(text: str) -> list[str]:
     plain = re.sub("[’ʼ`]", "'", unicodedata.normalize("NFKC", text).lower())
-    return _WORD.findall(re.sub(r"\b([ap])\.m\b", r"\1m", plain))
+    words: list[str] = []
+    for word in _WORD.findall(re.sub(r"\b([ap])\.m\b", r"\1m", plain)):
+        words.append(word)
+        for size in (2, 3):  # "Half past eight" counts as one word.
+            if _meaning(phrase := " ".join(words[-size:])).startswith(("half-", "per-move")):
+                words[-size:] = [phrase]
+    return words
 
 
 def _meaning(word: str) -> str:
@@ -190,6 +247,10 @@ def _meaning(word: str) -> str:
 @cache
 def _meanings() -> dict[str, str]:
     kinds = ["in", "at", "o-clock", "noon", "midnight", "each", "week", "weekly", "small"]
-    kinds += [f"part-{part}" for part in ("am", "pm", "evening", "night")] + [f"hour-{hour}" for hour in range(1, 13)]
+    kinds += ["unit", "seconds", "per-move", "date"]
+    kinds += [f"part-{part}" for part in ("am", "pm", "evening", "night")]
+    kinds += [f"{kind}-{hour}" for kind in ("hour", "half") for hour in range(1, 13)]
     kinds += [f"{kind}-{day}" for kind in ("day", "every") for day in range(7)]
-    return {parsing.spelling(word): kind for kind in kinds for word in everyones("typed-time", kind=kind)}
+    months = [str(month) for each in LANGUAGES for month in Locale(each).months["format"]["wide"].values()]
+    listed = {parsing.spelling(word): kind for kind in kinds for word in everyones("typed-time", kind=kind)}
+    return dict.fromkeys(map(parsing.spelling, months), "date") | listed

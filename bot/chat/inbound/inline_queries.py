@@ -9,7 +9,7 @@ from telegram import InlineQuery
 
 from bot.chat.api import Api
 from bot.chat.api_errors import ApiError
-from bot.chat.handlers import parsing
+from bot.chat.handlers import parsing, typed_times
 from bot.chat.inbound.updates import author_of
 from bot.chat.keyboard_json import keyboard_json
 from bot.chat.screens import inline
@@ -69,6 +69,8 @@ class InlineQueries:
         rules, left_out = parsing.rules(typed)
         games = [Options().with_changes(rules)] if rules else _UNLESS_TYPED
         remark = [words.plain("inline-left-out", words=left_out)] if left_out else []
+        if typed_times.speaks_of_time(typed):
+            remark = [words.plain("inline-no-time")]
         results: list[dict[str, object]] = []
         for number, options in enumerate(games):
             content = inline.offer(host, options, words, self._bot)
