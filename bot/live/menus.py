@@ -49,7 +49,7 @@ def planned_time(table: TableView, words: Words) -> list[Json]:
     if table.plan is None:
         return []
     if table.plan.starts_at:
-        return blocks.present(blocks.moment(table.plan.starts_at), blocks.note(plans.as_it_was_set(table.plan, words)))
+        return blocks.present(blocks.moment(table.plan.starts_at), blocks.note(plans.weekly(table.plan, words)))
     zones = PlanOffers(table).zones() if table.may_manage else []
     return blocks.present(*(blocks.row(zones[start : start + 3], words) for start in range(0, len(zones), 3)))
 

@@ -118,6 +118,7 @@ class Report:
         "left-out",
         "challenge-declined",
         "kicked-from-lobby",
+        "plan-called-off",
     ]
     language: str | None = None
     topic: int = 0

@@ -67,10 +67,11 @@ async def tables_meant(work: UnitOfWork, by: Actor, *, waiting_too: bool = False
 def as_replied(tables: list[Lobby | GameTable], by: Actor) -> list[Lobby | GameTable]:
     """A reply means its message's table and no other. In a group, the games share one message.
 
-    Without a reply, a game that is set for later is meant only if there is nothing else.
+    Without a reply, a game that is still to come for the asker is meant only if there is nothing else.
     """
     if not any(table.id == by.caller.replied_table for table in tables):
-        tables = [table for table in tables if not table.plan] or tables
+        later = [each for each in tables if isinstance(each, Lobby) and (each.plan or each.has_yet_to_call(by.id))]
+        tables = [table for table in tables if table not in later] or tables
     replied = [table for table in tables if by.caller.replied_table in (None, table.id)]
     to_the_board = by.venue and any(isinstance(table, GameTable) for table in replied)
     return [table for table in tables if table in replied or (to_the_board and isinstance(table, GameTable))]

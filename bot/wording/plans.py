@@ -14,12 +14,11 @@ def starts(plan: Plan | None, words: Words) -> str:
     return words.html("plan-starts", **moment(plan.starts_at, zone_named(plan.zone)))
 
 
-def as_it_was_set(plan: Plan | None, words: Words) -> str:
-    """A clock time in the zone that it follows, which need not be the reader's."""
-    if not (plan and plan.starts_at and plan.when.minutes):
+def weekly(plan: Plan | None, words: Words) -> str:
+    """In the zone that it follows, which need not be the reader's."""
+    if not (plan and plan.starts_at and plan.when.weekly):
         return ""
-    key = "plan-weekly" if plan.when.weekly else "plan-once"
-    return words.html(key, clock=f"{plan.local:%H:%M}", city=city(plan.zone, words))
+    return words.html("plan-weekly", day=plan.weekday, clock=f"{plan.local:%H:%M}", city=city(plan.zone, words))
 
 
 def plan_in_short(plan: Plan, words: Words) -> str:

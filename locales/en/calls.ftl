@@ -4,12 +4,14 @@ call =
     { $occasion ->
         [rematch] 🔔 <b>Another game?</b> Press Join to keep your seat.
         [roll_call] 🔔 <b>Time to play!</b> Press Join if you are here.
+        [planned_start] 🔔 <b>Time to play!</b>
        *[invitation] 🔔 <b>Fancy a game of Durak?</b>
     }
 call-by =
     { $occasion ->
         [rematch] 🔔 <b>Another game?</b> { $name } is calling.
         [roll_call] 🔔 <b>Are you here?</b> { $name } is ready to deal.
+        [planned_start] 🔔 <b>Time to play!</b> { $name } is calling.
        *[invitation] 🔔 <b>{ $name }</b> is calling you to play Durak.
     }
 button-not-today = Not today

@@ -1,19 +1,29 @@
 ## A game set for later.
 
 plan-starts = 🕘 Starts: <b><tg-time unix="{ $unix }" format="wdt">{ $when }</tg-time></b>
-plan-once = At { $clock }, { $city } time
-plan-weekly = 🔁 Every week at { $clock }, { $city } time
-plan-advice = At that time I will call everyone who has joined.
+plan-weekly =
+    🔁 { $day ->
+        [0] Mondays
+        [1] Tuesdays
+        [2] Wednesdays
+        [3] Thursdays
+        [4] Fridays
+        [5] Saturdays
+       *[6] Sundays
+    } at { $clock }, { $city } time
+plan-advice = When it is time, I will call everyone who has joined.
+plan-moved = 🔔 <b>The game has a new time.</b>
+plan-called-off = { $table }: the game that you joined has been called off.
 plan-which-zone =
     🕘 <b>In which city's time?</b> I only ask once.
     For another: <code>/settings{ $at } timezone Lisbon</code>
 plan-time-came = 🔔 <b>Time to play!</b>
-lobby-later = When shall we play? For any other time: <code>/new{ $at } friday 20:30</code>
+lobby-later = When shall we play?
 plan-ended =
     { $why ->
         [missed] { $table }: the game that was set did not start, because I was offline at its time. Sorry!
         [missed-this-week] { $table }: this week's game did not start, because I was offline at its time. Next week's stands.
-        [unattended] { $table }: nobody came three weeks running, so the weekly game is over.
+        [unattended] { $table }: no game came together three weeks running, so I will stop calling. To set it again, open a table and press Later.
         [out-of-reach] { $table }: that time has passed or is too far ahead, so no game is set.
         [under-way] { $table }: it is time, and the game is already under way.
        *[merged] { $table }: it is time for the game that was set. Your seats have moved to its table.

@@ -4,12 +4,14 @@ call =
     { $occasion ->
         [rematch] 🔔 <b>Ещё партию?</b> Жмите «Сесть».
         [roll_call] 🔔 <b>Пора играть!</b> Если вы тут, жмите «Сесть».
+        [planned_start] 🔔 <b>Пора играть!</b>
        *[invitation] 🔔 <b>Сыграем в дурака?</b>
     }
 call-by =
     { $occasion ->
         [rematch] 🔔 <b>Ещё партию?</b> { $name } зовёт.
         [roll_call] 🔔 <b>Вы тут?</b> { $name } хочет раздавать.
+        [planned_start] 🔔 <b>Пора играть!</b> { $name } зовёт.
        *[invitation] 🔔 <b>{ $name }</b> зовёт сыграть в дурака.
     }
 button-not-today = Не сегодня

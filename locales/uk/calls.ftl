@@ -4,12 +4,14 @@ call =
     { $occasion ->
         [rematch] 🔔 <b>Ще партію?</b> Тисніть «Сісти».
         [roll_call] 🔔 <b>Час грати!</b> Якщо ви тут, тисніть «Сісти».
+        [planned_start] 🔔 <b>Час грати!</b>
        *[invitation] 🔔 <b>Зіграємо в дурня?</b>
     }
 call-by =
     { $occasion ->
         [rematch] 🔔 <b>Ще партію?</b> { $name } кличе.
         [roll_call] 🔔 <b>Ви тут?</b> { $name } хоче роздавати.
+        [planned_start] 🔔 <b>Час грати!</b> { $name } кличе.
        *[invitation] 🔔 <b>{ $name }</b> кличе зіграти в дурня.
     }
 button-not-today = Не сьогодні

@@ -1,6 +1,7 @@
 """Games that are set for later, and weekly ones."""
 
 import asyncio
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -9,6 +10,7 @@ import pytest
 from bot.clock import DAY, HOUR, MINUTE
 from tests.e2e.test_friends import challenge, friends
 from tests.support.screens import labels, newest, seated
+from tests.support.steps import doom
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -68,7 +70,7 @@ async def test_an_organiser_sets_up_every_friday_at_eight_with_one_command_and_o
     assert "whoever opened" in (await boris.press(lobby, "London")).lower()
     assert "Berlin" in await anna.press(lobby, "Berlin")
     assert shown_time(lobby) == FRIDAY
-    assert "Every week at 20:00, Berlin time" in lobby.text
+    assert "Fridays at 20:00, Berlin time" in lobby.text
     [next_] = await boris.say("/new at 9", group)
     assert shown_time(next_) == at("03-24 21:00")
 
@@ -218,7 +220,7 @@ async def test_a_weekly_game_posts_ahead_and_ends_after_three_evenings_that_nobo
                 await player.press(lobby, button)
             await anna.resign()
     await go_to(world, at("04-30 14:00"))
-    assert "weekly game is over" in group.messages[-1].text
+    assert "three weeks running" in group.messages[-1].text
     assert not await world.db.sql("SELECT 1 FROM tables WHERE due_date IS NOT NULL")
 
 
@@ -330,3 +332,117 @@ async def test_a_span_cannot_end_a_weekly_game(world, club):
     await anna.press(lobby, "Time")
     assert "is weekly" in await anna.press(lobby, "In 30")
     assert (shown_time(lobby), "🔁" in lobby.text) == (FRIDAY, True)
+
+
+@pytest.mark.parametrize("answer", [None, "Not today", "Don't call me"])
+async def test_a_host_cannot_ring_a_friend_at_will_through_a_weekly_game(world, weekly_pair, answer):
+    anna, boris, _ = weekly_pair
+    rung = set()
+    for _ in range(5):
+        before = set(boris.sees())
+        await anna.say("/new every friday 20:00")
+        lobby = lobby_for(anna.user.chat, FRIDAY)
+        await anna.press(lobby, "Time")
+        await anna.press(lobby, "Start now")
+        new = set(boris.sees()) - before
+        rung |= new
+        if answer and new:
+            await boris.press(*new, answer)
+    assert len(rung) == (1 if answer else 3)
+    await go_to(world, FRIDAY - 6 * HOUR)
+    assert seated(lobby_for(anna.user.chat, FRIDAY)) == ["Anna"] + ["Boris"] * (answer != "Don't call me")
+
+
+async def test_putting_it_off_keeps_those_who_have_not_answered_and_calls_them_within_limits(world, club):
+    (anna, boris), group = await club()
+    await world.lobby([anna, boris], group, "/new in 15 min")
+    called = []
+    for _ in range(5):
+        await world.pass_time(15 * MINUTE)
+        called.append(bool(calls_to(boris)))
+        lobby = group.messages[-1]
+        await anna.press(*calls_to(anna), "Join")
+        await anna.press(lobby, "Later")
+        await anna.press(lobby, "In 15")
+        assert ("Boris" in seated(lobby), calls_to(boris)) == (called[-1], [])
+    assert called == [True, True, True, True, False]
+
+
+async def test_those_who_are_still_being_called_move_to_the_next_game_that_was_set(world, club):
+    (anna, boris, clara), group = await club(3)
+    await world.lobby([anna, boris], group, "/new in 30 min")
+    await clara.say("/new in 31 min", group)
+    await world.pass_time(30 * MINUTE)
+    await world.pass_time(MINUTE)
+    for player in (anna, clara, boris):
+        await player.press(*calls_to(player), "Join")
+    assert all(player.playing for player in (anna, boris, clara))
+
+
+async def test_someone_who_is_in_a_game_there_is_called_when_it_ends(world, club):
+    (anna, boris, clara), group = await club(3)
+    await world.lobby([anna, clara], group, "/new in 2 min")
+    await world.deal([anna, boris], group, "/new 5 min")
+    await world.pass_time(2 * MINUTE)
+    assert (bool(calls_to(anna)), bool(calls_to(clara))) == (False, True)
+    await anna.resign()
+    await world.settle()
+    assert calls_to(anna)
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+async def test_a_kick_from_a_private_weekly_game_holds_for_later_weeks(world, weekly_pair, stack, dealt):
+    anna, boris, lobby = weekly_pair
+    doom(stack, 3, loser=1)
+    clara = await world.player("Clara")
+    await clara.follow(re.search(r"https://t\.me/\S+", lobby.text)[0])
+    await go_to(world, FRIDAY)
+    for player in (anna, clara, boris) if dealt else (anna,):
+        await player.press(*calls_to(player), "Join")
+    for player in (anna, clara) if dealt else (anna,):
+        await player.say("/kick Boris")
+    await go_to(world, at("04-02 14:00"))
+    assert seated(lobby_for(anna.user.chat, at("04-02 20:00"))) == ["Anna", "Clara"]
+    assert not lobby_for(boris.user.chat, at("04-02 20:00"))
+
+
+async def test_a_groups_weekly_game_calls_those_who_played_last_time(world, club):
+    (anna, boris, clara), group = await club(3)
+    await world.lobby([anna, boris], group, "/new every friday 20:00")
+    await go_to(world, FRIDAY)
+    for player in (anna, boris):
+        await player.press(*calls_to(player), "Join")
+    await anna.resign()
+    await world.pass_time(DAY)
+    await world.deal([anna, clara], group)
+    await anna.resign()
+    await go_to(world, at("04-02 20:00"))
+    await world.until(lambda: all("Don't call me" in labels(player.sees()[-1]) for player in (anna, boris)))
+    assert "Join" not in labels(clara.sees()[-1])
+
+
+async def test_those_who_joined_hear_once_of_a_new_time_and_that_it_is_off(world, club):
+    (anna, boris), group = await club(admin=0)
+    lobby = await world.lobby([anna, boris], group, "/new friday 20:00")
+    before = set(boris.sees())
+    for button in ("Time", "21:00"):
+        await anna.press(lobby, button)
+    [news] = set(boris.sees()) - before
+    for button in ("Time", "Sat"):
+        await anna.press(lobby, button)
+    assert ("new time" in news.text, shown_time(news), news.deleted) == (True, at("03-27 21:00"), False)
+    await world.pass_time(2 * HOUR)
+    await anna.say("/settings timezone Moscow", group)
+    assert news.deleted
+    assert "new time" in lobby_for(boris.user.chat, at("03-27 21:00", "Europe/Moscow")).text
+    await anna.press(await anna.ask("/cancel", group), "Call it off")
+    assert "you joined has been called off" in boris.sees()[-1].text
+
+
+async def test_a_call_that_came_to_nothing_does_not_stand_all_night(world, club):
+    [anna], group = await club(1)
+    await anna.say("/new in 15 min", group)
+    await world.pass_time(15 * MINUTE)
+    lobby = group.messages[-1]
+    await world.pass_time(3 * HOUR)
+    assert (lobby.buttons, calls_to(anna)) == ([], [])

@@ -49,10 +49,13 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         return Content(paragraphs(calls.heading(table.lobby.call, words), about, seats), _call_keys(table, words))
     text = paragraphs(
+        words.html("plan-moved")
+        if table.plan and table.plan.moved and table.me not in (None, table.lobby.opener)
+        else "",
         words.html("plan-time-came") if table.time_came and in_group else "",
         words.html("lobby-your-game") if table.my_seat and table.group and not table.plan else "",
         about,
-        [plans.starts(table.plan, words), plans.as_it_was_set(table.plan, words)],
+        [plans.starts(table.plan, words), plans.weekly(table.plan, words)],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
         words.html(_PAGE_ADVICE[page], at=at)

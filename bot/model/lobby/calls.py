@@ -15,7 +15,7 @@ REGULARS_PLAYED_WITHIN = 60 * DAY
 MOST_REGULARS = 500
 _TIME_TO_ANSWER = 15 * MINUTE
 
-Occasion: TypeAlias = Literal["invitation", "rematch", "roll_call"]
+Occasion: TypeAlias = Literal["invitation", "rematch", "roll_call", "planned_start"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +27,10 @@ class StandingCall:
     occasion: Occasion
     caller: Player | None
     at: float
+
+    @property
+    def had_sat_down(self) -> bool:
+        return self.occasion in ("roll_call", "planned_start")
 
 
 class Call(NamedTuple):

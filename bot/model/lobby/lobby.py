@@ -63,6 +63,8 @@ class Lobby(OpenTable):
     """The fingerprints of all such guests, so that leaving and sitting down again rings nobody."""
     plan: Plan | None = None
     """While it is set for later."""
+    unasked: tuple[int, ...] = ()
+    """The fingerprints of those who sat down before someone else chose its time. Calls to them are limited."""
     time_came: bool = False
     """It was set for later, and its people have been called."""
 
@@ -90,6 +92,10 @@ class Lobby(OpenTable):
 
     def call_to(self, user: int) -> StandingCall | None:
         return next((call for call in self.calls if call.user == user), None)
+
+    def has_yet_to_call(self, user: int) -> bool:
+        """Its time came while they were in another game there, and it keeps their seat."""
+        return self.time_came and bool(self.seat_of(user)) and not (self.is_seated(user) or self.call_to(user))
 
     def without_call_to(self, user: int) -> "Lobby":
         return replace(self, calls=tuple(call for call in self.calls if call.user != user))

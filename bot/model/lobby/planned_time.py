@@ -62,6 +62,10 @@ class Plan:
     """Of a weekly game, the evening before this one."""
     empty_evenings: int = 0
     """How many in a row nobody has come to."""
+    players: tuple[int, ...] = ()
+    """The fingerprints of those who played on the last evening that had a game."""
+    moved: bool = False
+    """It had another time at first."""
 
     @property
     def due(self) -> float | None:
@@ -110,7 +114,9 @@ class Plan:
         A game that is started days early does not use up its evening.
         """
         assert self.starts_at
-        following = replace(self, hidden=True, last_began=now, empty_evenings=self.empty_evenings + (not missed))
+        following = replace(
+            self, hidden=True, moved=False, last_began=now, empty_evenings=self.empty_evenings + (not missed)
+        )
         return following.timed(
             self.when, self.zone, now if self.starts_at - now > POSTED_AHEAD else max(now, self.starts_at)
         )

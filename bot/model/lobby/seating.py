@@ -90,12 +90,12 @@ def call_again_if_silent(lobby: Lobby, now: float, caller: Player | None = None)
     return lobby
 
 
-def call_again(lobby: Lobby, user: int, caller: Player | None = None) -> Lobby:
+def call_again(lobby: Lobby, user: int, caller: Player | None = None, occasion: Occasion = "roll_call") -> Lobby:
     """Someone who has sat down must say that they are still here. They asked to play, so no limit on calls applies."""
     index = lobby.index_of(user)
     assert index is not None
     lobby = replace(lobby, newcomer=None) if user == lobby.opener else lobby  # The call takes the place of that news.
-    lobby = _with_calls(lobby, [StandingCall(user, lobby.seats[index].display.language, "roll_call", caller, 0)])
+    lobby = _with_calls(lobby, [StandingCall(user, lobby.seats[index].display.language, occasion, caller, 0)])
     return lobby.with_seat(index, lobby.seats[index].after(SeatEvent.WAITED_TOO_LONG)).reposted_for(user)
 
 

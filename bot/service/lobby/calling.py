@@ -1,6 +1,7 @@
 """Calling people to a lobby, within the limits that keep calls welcome, and their answers other than Join."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.model import commands, events
 from bot.model.lobby import seating
@@ -16,6 +17,7 @@ from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
+from bot.service.lobby import venues
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -32,16 +34,25 @@ async def call(work: UnitOfWork, lobby: Lobby, user: int, caller: int | None, *,
     if not (willing and seating.has_seat_to_keep(lobby, user)):
         return lobby
     rings = not quietly and user != caller
-    earlier = await earlier_calls(work, lobby, user)
-    if caller and lobby.group is None:  # Anyone can make a new venue of this kind, and so would start afresh.
-        earlier += await calls.from_other_venues(work.tx.sql, lobby.venue, user, caller, work.now - CALLS_COUNT_FOR)
-    if rings and not may_call(earlier, caller):
+    if rings and not await _within_limits(work, lobby, user, caller):
         return lobby
     lobby = seating.keep_seat(lobby, willing[0], work.now, call=not quietly)
     return await _ring(work, lobby, willing, caller) if rings else lobby
 
 
-async def call_without_seats(work: UnitOfWork, lobby: Lobby, users: Sequence[int], caller: int) -> tuple[Lobby, int]:
+async def call_again(work: UnitOfWork, lobby: Lobby, user: int, caller: int | None) -> Lobby:
+    """For someone with a seat, at a time that they did not choose. They lose it if they cannot be called."""
+    if not (await _willing(work, lobby, [user], caller) and await _within_limits(work, lobby, user, caller)):
+        return replace(lobby.without_call_to(user), seats=tuple(seat for seat in lobby.seats if seat.user != user))
+    standing = lobby.call_to(user)
+    occasion = standing.occasion if standing and not standing.had_sat_down else "planned_start"
+    await calls.add(work.tx, lobby.venue, [user], caller, work.now)
+    return seating.call_again(lobby, user, await _as_player(work, caller), occasion)
+
+
+async def call_without_seats(
+    work: UnitOfWork, lobby: Lobby, users: Sequence[int], caller: int | None
+) -> tuple[Lobby, int]:
     """For more people than are likely to come. Returns how many are called too. The lobby is not saved."""
     people = await _willing(work, lobby, users, caller)
     earlier = await calls.since(work.tx.sql, lobby.venue, users, work.now - CALLS_COUNT_FOR)
@@ -71,6 +82,7 @@ async def decline(command: commands.DeclineCall | commands.StopCalls, work: Unit
     if isinstance(command, commands.StopCalls) and (source := table.group or callers[-1]):
         if source < 0 or await work.tx.person(source):  # The caller may be erasing themselves.
             await call_stops.add(work.tx, by.id, source)
+        await venues.unseat_from_later_weeks(work, table.venue, by.id)
         return Notice(Phrase("toast-calls-stopped"))
     return Accepted(Phrase("toast-not-today"))
 
@@ -104,7 +116,18 @@ async def _willing(
     ]
 
 
+async def _within_limits(work: UnitOfWork, lobby: Lobby, user: int, caller: int | None) -> bool:
+    earlier = await earlier_calls(work, lobby, user)
+    if caller and lobby.group is None:  # Anyone can make a new venue of this kind, and so would start afresh.
+        earlier += await calls.from_other_venues(work.tx.sql, lobby.venue, user, caller, work.now - CALLS_COUNT_FOR)
+    return may_call(earlier, caller)
+
+
 async def _ring(work: UnitOfWork, lobby: Lobby, people: Sequence[Person], caller: int | None) -> Lobby:
     await calls.add(work.tx, lobby.venue, [person.id for person in people], caller, work.now)
+    return seating.call(lobby, people, await _as_player(work, caller), work.now)
+
+
+async def _as_player(work: UnitOfWork, caller: int | None) -> Player | None:
     known = await work.tx.person(caller) if caller else None
-    return seating.call(lobby, people, Player(known.id, known.name) if known else None, work.now)
+    return Player(known.id, known.name) if known else None

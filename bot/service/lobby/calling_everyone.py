@@ -1,11 +1,10 @@
 """Call everyone: a group's regulars are called to its lobby. The sender checks that each is still a member."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.clock import DAY, MINUTE
+from bot.clock import DAY
 from bot.model import commands
-from bot.model.lobby.calls import GROUP_CALLS_A_DAY, MOST_REGULARS, REGULARS_PLAYED_WITHIN
+from bot.model.lobby.calls import GROUP_CALLS_A_DAY
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Notice, Outcome
 from bot.model.people import MemberStatus
@@ -13,14 +12,12 @@ from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.service.actor import Actor
 from bot.service.lobby import calling, opening
+from bot.service.lobby.free_regulars import free_regulars
 from bot.service.permissions import require_no_maintenance, served_group
 from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries import regulars
 
-_AT_A_GAME_FOR = 5 * MINUTE
-"""After a tap in a game that is played at leisure: a slow one, or one against computers."""
 _LOOKED_UP_AT_ONCE = 3
 
 
@@ -52,7 +49,7 @@ async def _call(work: UnitOfWork, lobby: Lobby, by: Actor) -> Outcome:
     today = tuple(at for at in group.called_at if abs(work.date - at) < DAY)
     if len(today) >= GROUP_CALLS_A_DAY:
         raise Refusal("called-enough")
-    if not (users := await _free_regulars(work, lobby, by)):
+    if not (users := await free_regulars(work, lobby, by.id)):
         raise Refusal("nobody-to-call")
     if all(by.status(group.id, user) is MemberStatus.HIDDEN for user in users[:_LOOKED_UP_AT_ONCE]):
         raise Refusal("members-are-hidden")
@@ -64,15 +61,3 @@ async def _call(work: UnitOfWork, lobby: Lobby, by: Actor) -> Outcome:
     work.save(lobby)
     await work.tx.save_group(replace(group, called_at=(*today, work.date)))
     return Notice(Phrase("calling-everyone", count=count))
-
-
-async def _free_regulars(work: UnitOfWork, lobby: Lobby, by: Actor) -> Sequence[int]:
-    users = await regulars.of(work.tx.sql, lobby.venue, work.date - REGULARS_PLAYED_WITHIN, MOST_REGULARS)
-    venue, busy = await work.venue(lobby.venue), {by.id, *(seat.user for seat in lobby.seats)}
-    for game in await regulars.running_games(work.tx.sql, users):
-        at_leisure = game.solo or work.config.timing.is_slow(game.options)
-        for index, seat in enumerate(game.seats):
-            still_in = not seat.presence.stand_in and index not in game.position.round.out
-            if still_in and (not at_leisure or work.now - seat.tapped_at < _AT_A_GAME_FOR):
-                busy.add(seat.user)
-    return [user for user in users if user not in busy and not venue.game_of(user) and not venue.keeps_out(user)]

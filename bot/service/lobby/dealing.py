@@ -76,8 +76,8 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     for seat in lobby.seats:
         if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
             work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
-    await planned_starts.note_attendance(work, lobby)
     people = {seat.user for seat in lobby.seated if seat.user}
+    await planned_starts.note_attendance(work, lobby, people)
     await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else people))
     if lobby.group is None and len(people) > 1:  # They chose each other's company, which a group's players need not.
         await calls.forget_between(work.tx, people)

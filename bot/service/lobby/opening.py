@@ -147,7 +147,7 @@ async def _open_for_later(work: UnitOfWork, when: When, by: Actor) -> Lobby:
     if by.sender is None:
         return work.save(planned_lobby.posted(lobby))
     await admission.require_spare_table(work, by.id, lobby)
-    return work.save(planned_lobby.posted(await _seat_the_sender(work, work.save(lobby), by)))
+    return work.save(planned_lobby.posted(await _seat_the_sender(work, work.save(lobby), by), [by.id]))
 
 
 async def _seat_the_sender(work: UnitOfWork, lobby: Lobby, by: Actor) -> Lobby:

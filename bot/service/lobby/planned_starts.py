@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from bot.model.lobby import planned_lobby
+from bot.model.lobby import planned_lobby, roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.planned_time import EMPTY_EVENINGS, MISSED_AFTER
+from bot.model.people import fingerprint
 from bot.model.refusal import Refusal
-from bot.service.lobby import venues
+from bot.service.lobby import calling, venues
+from bot.service.lobby.free_regulars import free_regulars
 from bot.service.unit_of_work import UnitOfWork
 
 
@@ -16,7 +18,7 @@ async def fall_due(work: UnitOfWork, lobby: Lobby) -> None:
     if plan.empty_evenings >= EMPTY_EVENINGS and not (lobby.group and lobby.people):
         work.save(planned_lobby.ended(lobby, "unattended"))
     elif work.date < plan.starts_at:
-        work.save(planned_lobby.posted(replace(lobby, plan=replace(plan, posts_at=None))))
+        work.save(planned_lobby.posted(replace(lobby, plan=replace(plan, posts_at=None)), lobby.users))
     elif work.date - plan.starts_at > MISSED_AFTER:
         await _plan_next_week(work, lobby, missed=True)
         work.save(planned_lobby.ended(lobby, "missed-this-week" if plan.when.weekly else "missed"))
@@ -28,22 +30,42 @@ async def start(work: UnitOfWork, lobby: Lobby, present: int | None = None) -> N
     """`present` has asked for it just now, and needs no call."""
     await _plan_next_week(work, lobby, missed=False)
     venue = await work.venue(lobby.venue)
-    begun = planned_lobby.begin(lobby, venue, work.now, present)
+    begun = planned_lobby.begin(lobby, venue, work.now)
     if venue.games:
-        await note_attendance(work, lobby)
-    if venue.games and not begun.people:
-        work.save(planned_lobby.ended(lobby, "under-way"))
-        return
+        await note_attendance(work, lobby, {user for game in venue.games for user in game.users})
+        if all(seat.user and venue.game_of(seat.user) for seat in begun.people):
+            work.save(planned_lobby.ended(lobby, "under-way"))
+            return
     if venue.lobby:
         work.save(planned_lobby.ended(venue.lobby, "merged"))
-    work.save(begun)
+    begun = work.save(seating.unless_too_few(await _call_those_with_seats(work, begun, present)))
+    if lobby.group and lobby.plan and lobby.plan.players:  # Of a weekly game, which a group joins afresh.
+        users = [user for user in await free_regulars(work, begun, present) if fingerprint(user) in lobby.plan.players]
+        begun, _ = await calling.call_without_seats(work, begun, users, present)
+        work.save(begun)
 
 
-async def note_attendance(work: UnitOfWork, lobby: Lobby) -> None:
+async def note_attendance(work: UnitOfWork, lobby: Lobby, players: set[int]) -> None:
     """Any game at the venue that evening keeps a weekly game going, whichever lobby it was dealt from."""
     for planned in (await work.venue(lobby.venue)).plans:
-        if (attended := planned_lobby.attended(planned, work.date)) != planned:
+        if (attended := planned_lobby.attended(planned, players, work.date)) != planned:
             work.save(attended)
+
+
+async def _call_those_with_seats(work: UnitOfWork, lobby: Lobby, present: int | None) -> Lobby:
+    """The limits on calls apply to all but those who sat down for this very time."""
+    caller = present or lobby.opener
+    for seat in lobby.seats:
+        if not (user := seat.user) or lobby.has_yet_to_call(user):
+            continue
+        asked_for_it = lobby.is_seated(user) and not present and fingerprint(user) not in lobby.unasked
+        if user == present and lobby.is_seated(user):
+            lobby = roll_call.note_sign_of_life(lobby, user, work.now)
+        elif asked_for_it or user == caller:
+            lobby = seating.call_again(lobby, user)
+        else:
+            lobby = await calling.call_again(work, lobby, user, caller)
+    return lobby
 
 
 async def _plan_next_week(work: UnitOfWork, lobby: Lobby, *, missed: bool) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.clock import MINUTE
-from bot.model.lobby import seating
+from bot.model.lobby import planned_lobby, seating
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.results.closed_table import ClosedTable
@@ -55,6 +55,8 @@ async def call_back(
 async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
     """If people are waiting for the next game, or a rematch is gathering, this game's players are called to it."""
     lobby = await work.tx.lobby_at(closed.venue)
+    if lobby and lobby.time_came:
+        lobby = work.save(planned_lobby.call_those_kept_from(lobby, closed))
     if lobby is None or lobby.state is LobbyState.OPEN or not lobby.seats:
         return
     game = await archive.game(work.tx.sql, closed.id) or await cancelled_games.game(work, closed.id)

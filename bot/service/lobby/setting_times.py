@@ -68,7 +68,7 @@ async def set_for(work: UnitOfWork, lobby: Lobby, when: When, by: Actor) -> Lobb
     if lobby.plan is None and len(await _plans_of(work, lobby.group, by)) >= PLANS_A_CHAT:
         raise Refusal("too-many-plans", limit=PLANS_A_CHAT)
     plan = (lobby.plan or Plan(when)).timed(when, await _zone_of(work, lobby.group, by), work.date)
-    return planned_lobby.set_for(lobby, plan, work.now)
+    return planned_lobby.set_for(lobby, plan, work.now, by.id)
 
 
 async def already_set(work: UnitOfWork, when: When, by: Actor) -> Lobby | None:
@@ -133,8 +133,8 @@ async def _set_zone(work: UnitOfWork, group: int | None, zone: str, by: Actor) -
             work.save(planned_lobby.ended(lobby, "out-of-reach"))
         else:
             moved = lobby.plan.starts_at not in (None, plan.starts_at) and not lobby.plan.hidden
-            lobby = replace(lobby, plan=plan)
-            work.save(planned_lobby.posted(lobby) if moved else lobby)
+            lobby = planned_lobby.set_for(lobby, plan, work.now, by.id)
+            work.save(planned_lobby.posted(lobby, [by.id]) if moved else lobby)
 
 
 def _zone_is(work: UnitOfWork, zone: str) -> Phrase:

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from statistics import mode
 
+from bot.model.lobby import seating
 from bot.model.lobby.dealing import new_table_id
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options
@@ -50,6 +51,13 @@ async def with_new_invite(work: UnitOfWork, lobby: Lobby) -> Lobby:
         if isinstance(other, Lobby) and other.id != lobby.id:
             work.save(replace(other, invite=lobby.invite))
     return lobby
+
+
+async def unseat_from_later_weeks(work: UnitOfWork, venue: VenueId, user: int) -> None:
+    """A private weekly game carries its seats over. In a group people join each week afresh."""
+    for lobby in (await work.venue(venue)).plans if isinstance(venue, PrivateVenue) else ():
+        if lobby.seat_of(user):
+            work.save(seating.remove(lobby, user, work.now))
 
 
 async def series_runs(work: UnitOfWork, venue: VenueId) -> bool:

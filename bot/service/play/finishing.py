@@ -10,7 +10,7 @@ from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import InlineVenue
-from bot.service.lobby import cancelled_games, rematches
+from bot.service.lobby import cancelled_games, rematches, venues
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites, totals
 from bot.storage.queries.totals import Kind
@@ -38,6 +38,7 @@ async def _bar_the_kicked(work: UnitOfWork, before: Table | None, table: Table) 
             news = was.presence is not seat.presence or not table.stage.open
             if news and seat.user and seat.presence is Presence.KICKED:
                 await invites.bar(work.tx, table.venue, seat.user)
+                await venues.unseat_from_later_weeks(work, table.venue, seat.user)
 
 
 def _kind(table: Table) -> Kind:

@@ -21,6 +21,7 @@ from bot.model.results.closing import close
 from bot.model.snapshot import Snapshot, name_of
 from bot.model.stage import Stage
 from bot.service.actor import Actor
+from bot.service.lobby import venues
 from bot.service.play.leaving import require_asked
 from bot.service.table_lookup import (
     QUESTION_LASTS,
@@ -89,6 +90,9 @@ async def cancel(
         if table.plan and table.plan.starts_at and not isinstance(command, commands.ConfirmCancel):
             return _really_call_off(table.id, table.plan, by)
         work.save(close(table, Stage.CANCELLED))
+        for seat in table.seats if table.plan else ():  # They are counting on it, and are not watching its lobby.
+            if seat.user and seat.user != by.id:
+                work.tx.add_report(seat.user, Report("plan-called-off", table=name_of(table)))
         return Notice(cancelled, name_of(table))
     if not (table.all_away or table.solo) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
         _require_say(table, by)
@@ -128,6 +132,7 @@ async def _kick(work: UnitOfWork, table: Lobby | GameTable, user: int, by: Actor
     if isinstance(table, Lobby):
         work.save(seating.kick(table, user, work.now))
         await invites.bar(work.tx, table.venue, user)
+        await venues.unseat_from_later_weeks(work, table.venue, user)
         if table.seats[index].display.follows_lobby:  # Their copy of the lobby vanishes.
             work.tx.add_report(user, Report("kicked-from-lobby", table=name_of(table)))
         return kicked
