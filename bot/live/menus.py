@@ -127,11 +127,11 @@ def _later(table: TableView, words: Words) -> Json | None:
     return blocks.menu(
         "later",
         phrases.plain(offers.title, words),
+        *planned_time(table, words),  # What comes and goes is above, as a sheet grows upwards from under the finger.
         blocks.row(offers.instead(), words),
         blocks.row(offers.weekly(), words),
         blocks.choice(offers.days(), words),
         blocks.note(words.html("plan-which-zone", at="") if offers.zones() else ""),
-        *planned_time(table, words),  # What comes and goes is above, as a sheet grows upwards from under the finger.
         blocks.choice(offers.spans(), words),
         blocks.choice(offers.hours(), words),
     )

@@ -85,4 +85,5 @@ time-not-understood =
     Or “every friday at 8”, or “in 30 min”.
 time-needs-an-hour = At what time? Give the hour too, as in /new{ $at } tomorrow 20:30
 unknown-zone = I don't know that place. Name a large city in your time zone, or an offset: /settings{ $at } timezone UTC+2
-plan-out-of-reach = That time has passed, or is more than { $days } days ahead.
+plan-in-the-past = That time has passed.
+plan-out-of-reach = A game can be set up to { $days } days ahead.

@@ -124,8 +124,14 @@ def test_a_time_follows_the_calendar(now, text, meant):
     assert planned(text, now).starts_at == datetime.fromisoformat(meant).timestamp()
 
 
-@pytest.mark.parametrize("text", ["in 31 days", "сегодня в 09:00", "вчера в 20:00", "1 march 20:00", "31.02 20:00"])
-def test_the_past_and_the_far_future_are_refused(text):
+@pytest.mark.parametrize("text", ["сегодня в 09:00", "вчера в 20:00"])
+def test_the_past_is_refused(text):
+    with pytest.raises(Refusal, match="plan-in-the-past"):
+        planned(text)
+
+
+@pytest.mark.parametrize("text", ["in 31 days", "1 march 20:00", "31.02 20:00"])
+def test_the_far_future_is_refused(text):
     with pytest.raises(Refusal, match="plan-out-of-reach"):
         planned(text)
 

@@ -21,7 +21,7 @@ async def test_a_weekly_game_is_set_on_the_page_and_read_in_the_phones_own_zone(
     for label in ("20:00", "Москва", "Пт", "Каждую неделю"):
         await sheet.get_by_role("button", name=label).press("Enter")
         await world.settle()
-    await expect(sheet).to_contain_text("Каждую неделю в 20:00 (Москва)")
+    await expect(sheet).to_contain_text("По пятницам в 20:00 (Москва)")
     await table.page.keyboard.press("Escape")
     await expect(table.panel).to_contain_text("суббота, 9 января в 0:00")
     await assert_fits(table, "#panel .board", WINDOWS[:3])

@@ -93,7 +93,9 @@ class Plan:
         starts_at = None if when.minutes else now + when.after
         if when.minutes and zone:
             starts_at, when = _next(when, zone, now)
-        if starts_at and not now < starts_at <= now + MOST_DAYS_AHEAD * DAY:
+        if starts_at and starts_at <= now:
+            raise Refusal("plan-in-the-past")
+        if starts_at and starts_at > now + MOST_DAYS_AHEAD * DAY:
             raise Refusal("plan-out-of-reach", days=MOST_DAYS_AHEAD)
         posts_at = starts_at - POSTED_AHEAD if when.weekly and starts_at and starts_at - POSTED_AHEAD > now else None
         hidden = self.hidden and posts_at is not None
@@ -125,11 +127,12 @@ class Plan:
 def _next(when: When, zone: str, now: float) -> tuple[float, When]:
     """With `when` pinned to that reading. An hour that the clocks skip comes an hour later; one they repeat, first."""
     clock = zone_named(zone)
-    for day, minute in when.readings(datetime.fromtimestamp(now, clock).date()):
+    readings = list(when.readings(datetime.fromtimestamp(now, clock).date()))
+    for day, minute in readings:
         if (at := (datetime.combine(day, time(), clock) + timedelta(minutes=minute)).timestamp()) > now:
             if when.weekly:
                 return at, When(minutes=(minute,), weekday=day.weekday(), weekly=True)
             if when.day or when.days_ahead is not None:
                 return at, When(minutes=(minute,), day=(day.month, day.day), year=day.year)
             return at, replace(when, minutes=(minute,))
-    raise Refusal("plan-out-of-reach", days=MOST_DAYS_AHEAD)
+    raise Refusal("plan-in-the-past") if readings else Refusal("plan-out-of-reach", days=MOST_DAYS_AHEAD)
