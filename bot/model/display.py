@@ -37,6 +37,8 @@ class Display:
     page: LobbyPage = LobbyPage.MAIN
     follows_lobby: bool = False
     """Has their own copy of the lobby, as someone who came by link does."""
+    silent: bool = False
+    """That copy answers their own tap, and so needs no sound."""
     picked: int | None = None
     """The card last tapped, if it has several uses. Any other tap puts it back."""
     ticked: tuple[int, ...] | None = None
@@ -50,13 +52,14 @@ class Display:
     visit: Visit | None = field(default=None, compare=False)
 
     def reposted(self) -> "Display":
-        return replace(self, reposts=self.reposts + 1, follows_lobby=True, at_live_table=False)
+        return replace(self, reposts=self.reposts + 1, follows_lobby=True, silent=False, at_live_table=False)
 
 
 class DisplayChange(TypedDict, total=False):
     tips: bool
     page: LobbyPage
     follows_lobby: bool
+    silent: bool
     picked: int | None
     ticked: tuple[int, ...] | None
     last_written: int

@@ -134,18 +134,21 @@ class Offers:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))
 
     def call_everyone(self) -> list[Offer]:
-        return [Offer(commands.CallEveryone(self._id), Phrase("button-call-everyone"))] if self._table.group else []
+        anyone = self._table.group and self._table.lobby and self._table.lobby.has_regulars
+        return [Offer(commands.CallEveryone(self._id), Phrase("button-call-everyone"))] if anyone else []
 
     def call_refusals(self) -> list[Offer]:
         """Not today, and then Don't call me, unless the reader asked to be called or nobody in particular calls."""
         offers = [Offer(commands.DeclineCall(self._id), Phrase("button-not-today"))]
         call = self._table.lobby and self._table.lobby.call
-        if call and call.occasion != "roll_call" and (self._table.group or call.caller):
+        if call and call.occasion not in ("roll_call", "table_ready") and (self._table.group or call.caller):
             offers.append(Offer(commands.StopCalls(self._id), Phrase("button-dont-call")))
         return offers
 
     def join(self) -> Offer:
-        return Offer(commands.Join(self._id), Phrase("button-join"), "success")
+        call = self._table.lobby and self._table.lobby.call
+        label = Phrase("button-i-am-here" if call and call.had_sat_down else "button-join")
+        return Offer(commands.Join(self._id), label, "success")
 
     def replace_invite(self) -> Offer:
         return Offer(commands.ReplaceInvite(self._id), Phrase("button-new-link"))

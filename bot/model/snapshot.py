@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache, partial
 
+from bot.model.lobby import roll_call
 from bot.model.lobby.lobby import Lobby
 from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
@@ -73,7 +74,15 @@ class Snapshot:
             opener = table.index_of(table.opener) if table.opener else None
             newcomer = table.index_of(table.newcomer) if table.newcomer and user == table.opener else None
             lobby = LobbyView(
-                table.state, table.link, opener, table.deals_at is not None, newcomer, table.call_to(user or 0)
+                table.state,
+                table.link,
+                opener,
+                roll_call.was_asked_for(table),
+                newcomer,
+                table.call_to(user or 0),
+                waits_at_most=None if table.deals_at is None else roll_call.longest_wait(table),
+                has_regulars=table.has_regulars or bool(table.follows),
+                awaits_a_guest=any(call.occasion == "invitation" for call in table.calls),
             )
             return view(lobby=lobby, was_dealt=False, plan=table.plan, time_came=table.time_came)
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)

@@ -60,6 +60,11 @@ class LobbyView:
     """The seat of the guest of whom the reader, as its opener, is to be told."""
     call: StandingCall | None = None
     """The one to the reader."""
+    waits_at_most: float | None = None
+    """For those who have not answered. Then it deals."""
+    has_regulars: bool = False
+    awaits_a_guest: bool = False
+    """One who was called by name, and so needs no link."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
+from bot.clock import MINUTE
 from bot.i18n import Words
 from bot.model.commands import DealCards
 from bot.model.lobby.seat_plan import table_sizes
@@ -29,8 +30,8 @@ def advice(table: TableView, words: Words) -> str:
     if table.plan:
         return words.html("plan-advice")
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
-    if table.lobby.calls_the_roll and table.seated >= MIN_PLAYERS:
-        return words.html("lobby-roll-call")
+    if table.lobby.waits_at_most and table.seated >= MIN_PLAYERS:
+        return words.html("lobby-roll-call", minutes=round(table.lobby.waits_at_most / MINUTE))
     if table.lobby.state is LobbyState.HELD and may_deal:
         return words.html("lobby-awaits-others")
     if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD):

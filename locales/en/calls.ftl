@@ -3,7 +3,8 @@
 call =
     { $occasion ->
         [rematch] 🔔 <b>Another game?</b> Press Join to keep your seat.
-        [roll_call] 🔔 <b>Time to play!</b> Press Join if you are here.
+        [roll_call] 🔔 <b>Time to play!</b> Are you here?
+        [table_ready] 🔔 <b>Time to play!</b> Are you here?
         [planned_start] 🔔 <b>Time to play!</b>
        *[invitation] 🔔 <b>Fancy a game of Durak?</b>
     }
@@ -11,6 +12,7 @@ call-by =
     { $occasion ->
         [rematch] 🔔 <b>Another game?</b> { $name } is calling.
         [roll_call] 🔔 <b>Are you here?</b> { $name } is ready to deal.
+        [table_ready] 🔔 <b>{ $name }</b> is at the table. Are you here?
         [planned_start] 🔔 <b>Time to play!</b> { $name } is calling.
        *[invitation] 🔔 <b>{ $name }</b> is calling you to play Durak.
     }
@@ -26,7 +28,7 @@ privacy-calls = Calls to a game in the last day, to you or from you ({ $calls })
 command-call = Call those who play here
 button-call-everyone = Call everyone
 calling-everyone = 🔔 I am calling those who have played here lately: { $count }.
-nobody-to-call = There is nobody to call just now. I call those who have played here in the last 60 days, unless they are playing, have just been called or said no.
+nobody-to-call = There is nobody to call: the others have been called already, or cannot come.
 called-enough = Everyone has been called twice within a day already. Write to them here, or press Invite.
 call-in-a-group = I call everyone to a group's table: send /call there.
 members-call = Only a member of the group can call everyone.
@@ -36,5 +38,9 @@ members-are-hidden = I cannot see who is still in this group. Make me an admin, 
 
 roll-call-waiting = I have called { $names }, and will deal when they answer, or in a minute without them.
 roll-call-too-few = I have called { $names }, and will deal when they answer.
-lobby-roll-call = I will deal when everyone answers, or in a minute without the rest.
+lobby-roll-call = I will deal when everyone answers, and wait no more than { $minutes } min.
 friend-sat-down = 🔔 <b>{ $name }</b> has sat down at your table.
+button-i-am-here = Join
+lobby-closed = The table is closed.
+no-regulars = There is nobody to call: no one has played here in 60 days.
+regulars-are-busy = There is nobody to call: everyone is at a table already.

@@ -10,5 +10,5 @@ button-challenge = Challenge
 button-challenge-named = Challenge { $name }
 toast-challenged = Challenge sent.
 challenge-stranger = You can challenge only someone you have played with.
-challenge-not-now = I cannot call them now. You can send them a link yourself: /new
+challenge-not-now = I cannot call { $name } now. Try again tomorrow.
 challenge-declined = { $name } cannot play today.

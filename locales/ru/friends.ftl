@@ -11,5 +11,5 @@ button-challenge = Вызвать
 button-challenge-named = Вызвать: { $name }
 toast-challenged = Вызов отправлен.
 challenge-stranger = Вызвать можно только того, с кем вы уже играли.
-challenge-not-now = Сейчас вызвать не получится. Отправьте ссылку сами: /new
+challenge-not-now = { $name } сегодня не может. Попробуйте завтра.
 challenge-declined = { $name } сегодня не может.

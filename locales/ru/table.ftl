@@ -3,7 +3,7 @@
 lobby-title = 🃏 <b>Кто будет в дурака?</b>
 lobby-empty = За столом пока никого.
 seat-taken = { $number }. { $name }
-seat-expected = { $number }. <i>{ $name } · ещё не за столом</i>
+seat-expected = { $number }. <i>{ $name } · ждём</i>
 lobby-join = Нажмите «Сесть». Для игры нужны хотя бы двое.
 lobby-need-friends = Позовите друга или добавьте компьютер: для игры нужны двое.
 lobby-ready = Любой за столом может нажать «Раздать».
@@ -16,7 +16,7 @@ lobby-invite =
     Друзья сядут за стол по этой ссылке:
     { $link }
 lobby-cancelled = { $table }: стол закрыт.
-lobby-expired = { $table }: стол закрыт, карты так никто и не раздал.
+lobby-expired = { $table }: игра не собралась.
 
 button-join = Сесть
 button-deal = Раздать

@@ -11,5 +11,5 @@ button-challenge = Викликати
 button-challenge-named = Викликати: { $name }
 toast-challenged = Виклик надіслано.
 challenge-stranger = Викликати можна лише того, з ким ви вже грали.
-challenge-not-now = Зараз викликати не вийде. Надішліть посилання самі: /new
+challenge-not-now = { $name } сьогодні не може. Спробуйте завтра.
 challenge-declined = { $name } сьогодні не може.

@@ -3,7 +3,7 @@
 lobby-title = 🃏 <b>Хто гратиме в дурня?</b>
 lobby-empty = За столом поки нікого.
 seat-taken = { $number }. { $name }
-seat-expected = { $number }. <i>{ $name } · ще не за столом</i>
+seat-expected = { $number }. <i>{ $name } · чекаємо</i>
 lobby-join = Натисніть «Сісти». Для гри потрібно щонайменше двоє.
 lobby-need-friends = Покличте друга або додайте комп’ютер: для гри потрібно двоє.
 lobby-ready = Будь-хто за столом може натиснути «Роздати».
@@ -16,7 +16,7 @@ lobby-invite =
     Друзі сядуть за стіл за цим посиланням:
     { $link }
 lobby-cancelled = { $table }: стіл закрито.
-lobby-expired = { $table }: стіл закрито, бо карт ніхто не роздав.
+lobby-expired = { $table }: гра не зібралася.
 
 button-join = Сісти
 button-deal = Роздати

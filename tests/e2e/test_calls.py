@@ -153,13 +153,31 @@ async def test_a_call_spares_those_who_are_playing_and_no_forgotten_game_covers_
 
 
 @sqlite_only
-async def test_a_hand_whose_clock_is_running_stays_below_a_call(world, stack):
+async def test_a_call_waits_for_a_move_whose_clock_is_running(world, stack):
     (anna, boris, clara), group = await world.club(3)
     result = await lose(world, stack, [anna, boris], group, anna)
     stack(*LONG_GAME[:2])
     await world.deal([boris, clara], await world.text_group([boris, clara], title="Elsewhere"))
+    hand = boris.hand
     await anna.press(result, "Play again")
-    assert (len(calls_to(boris)), bool(boris.choices), boris.sees()[-1]) == (1, True, boris.hand)
+    assert (calls_to(boris), boris.sees()[-1]) == ([], hand)
+    await boris.move()
+    await world.until(lambda: calls_to(boris))
+
+
+@sqlite_only
+async def test_only_the_call_rings(world, stack):
+    (anna, boris, clara), group = await regulars(world, stack)
+    stack(*LONG_GAME[:2])
+    await clara.press(await clara.ask("/start"), "Play the computer")
+    await world.pass_time(HOUR)
+    hand = clara.hand
+    await anna.say("/call", group)
+    [call] = calls_to(boris)
+    await boris.press(call, "Join")
+    assert (call.silent, boris.sees()[-1].silent, seated(boris.sees()[-1])) == (False, True, ["Anna", "Boris"])
+    await anna.say("/cancel", group)
+    assert clara.sees()[-1] is hand
 
 
 async def test_privacy_lists_calls_and_erasure_leaves_nothing_of_them(world, stack):

@@ -114,7 +114,7 @@ async def test_a_friend_who_blocked_the_bot_or_erased_themselves_is_not_called(w
     count = await anna.ask("/duraks")
     boris.user.block()
     await clara.forge(await clara.ask("/privacy"), "erase - yes")
-    assert "cannot call them" in await anna.press(count, "Challenge Boris")
+    assert "cannot call Boris" in await anna.press(count, "Challenge Boris")
     assert "only someone you have played with" in await anna.press(count, "Challenge Clara")
     assert "Clara" not in (await anna.ask("/duraks")).text
     assert await world.db.sql("SELECT id FROM tables WHERE venue IS NOT NULL") == []
@@ -133,7 +133,7 @@ async def test_a_declined_challenge_is_told_and_not_repeated_that_day(world, sta
 
     await world.pass_time(DAY - HOUR)
     toast, calls = await challenge(anna, boris)
-    assert ("cannot call them" in toast, calls) == (True, [])
+    assert ("cannot call Boris" in toast, calls) == (True, [])
     sent = world.sandbox.sent[boris.id]
     await anna.press(result, "Play again")
     assert world.sandbox.sent[boris.id] == sent

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.sqlite_only
 async def test_a_lobby_is_one_message_that_seats_its_opener_and_whoever_joins(world):
     (anna, boris, clara), group = await world.club(3)
     [lobby] = await anna.say("/new", group)
-    assert labels(lobby) == ["Join", "Call everyone", "Add computer", "Leave", "Rules", "Invite", "Later"]
+    assert labels(lobby) == ["Join", "Add computer", "Leave", "Rules", "Invite", "Later"]
     assert "Podkidnoy · 36 cards · 60 s a move" in lobby.text
 
     assert await boris.press(lobby, "Join") == "You are seated."

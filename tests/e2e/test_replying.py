@@ -31,7 +31,7 @@ async def test_a_reply_to_a_closed_tables_notice_reaches_no_other_table(world, s
     (anna, boris), (first, _) = await two_games(world, stack)
     notice, admin = hand_at(anna, "First"), world.person(first.owner)
     await admin.press(await admin.ask("/cancel", first), "Yes")
-    assert notice.buttons == []
+    assert [button.label for button in notice.buttons] == ["Play again"]
 
     assert "not passed on" in (await anna.say("what a pity", reply_to=notice))[0].text
     for command in ("/leave", "/cancel", "/kick", "/hand"):

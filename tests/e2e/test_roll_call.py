@@ -4,6 +4,7 @@ import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from tests.support.screens import labels, seated
+from tests.support.steps import lose
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -86,3 +87,38 @@ async def test_an_unused_invitation_ends_after_a_week(world):
     link = await anna.invite(await anna.ask("/new"))
     await world.pass_time(7 * DAY + 1)
     assert "expired" in (await boris.follow(link)).text
+
+
+@pytest.mark.parametrize("impatient", [False, True])
+async def test_a_set_game_deals_without_a_latecomer_and_rings_the_rest_only_once(world, impatient):
+    players, group = await world.club(3)
+    anna, boris, _ = players
+    await world.lobby(players, group, "/new in 30 min")
+    await world.pass_time(30 * MINUTE + 1)
+    await anna.press(anna.sees()[-1], "Join")
+    await world.pass_time(4 * MINUTE)
+    await boris.press(boris.sees()[-1], "Join")
+    assert "no more than 3 min" in boris.sees()[-1].text
+    await world.pass_time(2 * MINUTE)
+    await (boris.say("/deal") if impatient else world.pass_time(MINUTE + 1))
+    assert [each.playing for each in players] == [True, True, False]
+
+
+async def test_whoever_asked_hours_ago_is_told_who_has_come(world, stack):
+    (anna, boris), group = await world.club()
+    await lose(world, stack, [anna, boris], group, anna)
+    await anna.press(await anna.ask("/duraks"), "Challenge Boris")
+    assert "https://" not in anna.sees()[-1].text
+    await world.pass_time(3 * HOUR)
+    await boris.press(boris.sees()[-1], "Join")
+    assert anna.sees()[-1].text.startswith("🔔 Boris is at the table. Are you here?")
+
+
+async def test_a_host_whose_friend_sits_down_and_deals_is_rung_once(world):
+    anna, boris = await world.players(2)
+    link = await anna.invite(await anna.ask("/new"))
+    await world.pass_time(HOUR)
+    lobby = await boris.follow(link)
+    news = anna.sees()[-1]
+    await boris.press(lobby, "Deal")
+    assert (news.silent, anna.sees()[-1].silent, "Are you here?" in anna.sees()[-1].text) == (False, True, True)

@@ -150,7 +150,7 @@ async def test_those_who_wait_are_called_when_the_game_is_cancelled(world):
     owner = world.person(group.owner)
     [question] = await owner.say("/cancel", group)
     await owner.press(question, question.buttons[0])
-    assert seated(clara.sees()[-1]) == ["Clara"]
+    assert seated(clara.sees()[-1]) == ["Clara", "Anna · not back yet", "Boris · not back yet"]
 
 
 async def test_a_sixth_game_is_refused_with_what_to_do(world, stack):
@@ -188,7 +188,10 @@ async def test_those_who_wait_are_called_when_a_leaver_tips_a_vote_to_cancel(wor
     for player in players[:2]:
         await player.say("/cancel", group)
     await players[3].press(await players[3].ask("/leave"), "Yes, leave")
-    assert seated(players[4].sees()[-1]) == ["Elena"]
+    assert seated(players[4].sees()[-1]) == [
+        "Elena",
+        *(f"{name} · not back yet" for name in ("Anna", "Boris", "Clara")),
+    ]
 
 
 async def test_new_from_someone_who_has_not_started_the_bot_leads_to_a_seat(world):

@@ -232,8 +232,10 @@ class Party:
         if self.group:
             join = labelled(lobby, "Join")
             await asyncio.gather(*(self.tap(guest, lobby, join) for guest in (host, *others)))
-        elif link := re.search(r"https://\S+", lobby.text):
-            await self.tap(host, lobby, labelled(lobby, "Join"))
+        elif call := labelled(lobby, "Join"):  # It shows no link until it is answered.
+            await self.tap(host, lobby, call)
+            await within(lambda: self._new_game() or not labelled(lobby, "Join"), _ASKS_AGAIN_AFTER)
+        if not self.group and (link := re.search(r"https://\S+", lobby.text)):
             for guest in others:
                 guest.user.open_link(link[0])
             await within(lambda: f"\n{len(others) + 1}. " in lobby.text or self._new_game(), _ASKS_AGAIN_AFTER)

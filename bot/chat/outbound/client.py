@@ -38,6 +38,7 @@ class _Payload(_Words, total=False):
     message_id: int
     inline_message_id: str
     message_thread_id: int
+    disable_notification: bool
     media: _Photo
     reply_markup: KeyboardJson
 
@@ -100,6 +101,8 @@ def _request(chat: int, call: Post | Edit, photo: bytes | None) -> tuple[str, _P
         payload["message_id"] = call.message.id
     elif call.topic:
         payload["message_thread_id"] = call.topic
+    if isinstance(call, Post) and call.silent:
+        payload["disable_notification"] = True
     payload["reply_markup"] = keyboard_json(call.content.keyboard)
     caption = _Words(caption=call.content.html, parse_mode="HTML")
     text = _Words(text=call.content.html, parse_mode="HTML", link_preview_options={"is_disabled": True})

@@ -5,7 +5,7 @@ what is urgent overtakes, and nothing waits for ever. One that still has time le
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from bot.chat.outbound.budget import Waits
@@ -20,6 +20,7 @@ PICTURE_ATTEMPTS = 3
 _REST_CUT_SHORT = 3.0
 """In a busy group, where the next call may be 4 s away."""
 _TURN_WAITS = 5.0
+_CALL_WAITS = 300.0
 _LAST_SECONDS = 12.0
 """Of a turn. Its hand then comes down even over a question."""
 REPORT_STAYS_FRESH = 8.0
@@ -32,6 +33,7 @@ class Post:
     content: Content
     picture: PictureSpec | None = None
     file: tuple[str, str] | None = None
+    silent: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,13 +103,27 @@ def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: 
     for screen in screens:
         below = _NOTHING_BELOW
         if screen is last or (screen.needs_reader and not screen.waiting_hand):  # A result comes into view too.
-            others = (other for other in screens if other is not screen and (screen.on_a_clock or not other.is_a_call))
+            others = (other for other in screens if other is not screen and _counts_as_below(other, screen))
             below = max([bottom, *(Bottom(message.id) for other in others for message in other.posted)])
         steps[screen] = list(screen_steps(screen, now, below))
+        if screen.is_a_call and last and (hand := last.waiting_hand) and hand.deadline - now <= _CALL_WAITS:
+            steps[screen] = [_after_the_move(step, hand) for step in steps[screen]]
     before_it = [step for screen in screens if screen is not last for step in steps[screen]] + replies
     if last and any(isinstance(step.call, Post | Report) and step.not_before <= now for step in before_it):
         steps[last] = [_after_the_others(step, last) for step in steps[last]]
     return steps
+
+
+def _counts_as_below(other: Screen, hand: Screen) -> bool:
+    """Not what is about to be deleted, nor a call under a game with no clock."""
+    return bool(other.wanted) and (hand.on_a_clock or not other.is_a_call)
+
+
+def _after_the_move(step: Step, hand: MessageSpec) -> Step:
+    """A call would push the cards from under their player's finger."""
+    if not isinstance(step.call, Post):
+        return step
+    return step._replace(not_before=max(step.not_before, hand.deadline), optional=True)
 
 
 def _to_be_last(screens: list[Screen]) -> Screen | None:
@@ -156,7 +172,9 @@ def _steps_for(
         if not spec.edit_only:
             yield Step(_call_for(screen, spec, None, delivery), target, since + min(patience, 0), delivery.retry_at)
     elif _has_scrolled_away(message, spec, delivery, bottom):
-        yield Step(_call_for(screen, spec, None, delivery), target, since, delivery.retry_at)
+        is_news = spec.on_a_clock and spec.content != delivery.shown and spec.starts_turn != screen.seen_turn
+        again = _call_for(screen, replace(spec, silent=not is_news), None, delivery)
+        yield Step(again, target, since, delivery.retry_at)
     elif spec.content == delivery.shown and _is_above(message, spec, bottom) and spec.starts_turn and spec.on_a_clock:
         at = max(delivery.retry_at, spec.deadline - _LAST_SECONDS)
         yield Step(_call_for(screen, spec, None, delivery), target, at, at, optional=True)
@@ -185,11 +203,11 @@ def _has_scrolled_away(message: Posted, spec: MessageSpec, delivery: Delivery, b
 
 def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, delivery: Delivery) -> Post | Edit:
     if delivery.picture_suspected:
-        return Edit(message, spec.content) if message else Post(screen.topic, spec.content)
+        return Edit(message, spec.content) if message else Post(screen.topic, spec.content, silent=spec.silent)
     picture = spec.content.picture if delivery.picture_failures < PICTURE_ATTEMPTS else None
     if message is None or (message.photo and picture is None and not spec.content.collapsed):
         # No edit turns a picture back into text.
-        return Post(screen.topic, spec.content, picture)
+        return Post(screen.topic, spec.content, picture, silent=spec.silent)
     return Edit(message, spec.content, None if picture == delivery.shown_picture else picture)
 
 

@@ -95,6 +95,7 @@ class ScreenSync:
         if self._outdated:
             self._projected, self._outdated = table, False
             self.screen.topic = table.topic if self.chat == table.group else 0
+            self.screen.seen_turn = self.row.seen_turn if self.row else 0
             redraw = before is not None and before.redraws != table.redraws
             try:
                 self.screen.want(wanted(table, self.chat, bot, self._at_the_venue), self._offered_at, redraw=redraw)

@@ -78,6 +78,8 @@ class Screen:
     wanted: dict[str, MessageSpec] = field(default_factory=dict)
     deliveries: dict[str, Delivery] = field(default_factory=dict)
     topic: int = 0
+    seen_turn: int = 0
+    """The last turn that its reader was shown."""
 
     def want(self, wanted: dict[str, MessageSpec], since: float, *, redraw: bool = False) -> None:
         """Aim for a new state, which has been waiting `since` then.

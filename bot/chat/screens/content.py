@@ -83,8 +83,9 @@ class MessageSpec:
     """The turn whose time starts once this is delivered."""
     needs_reader: bool = False
     """If so, it is to be the last message in its chat, unless another has less time left."""
+    silent: bool = False
     is_a_call: bool = False
-    """A hand is brought down over it only if time can run out there."""
+    """It waits for a move that is due soon. A hand is brought down over it only if time can run out there."""
     on_a_clock: bool = False
     """It is a hand in a game where time can run out."""
     deadline: float = float("inf")

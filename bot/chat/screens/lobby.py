@@ -42,10 +42,10 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     if page is LobbyPage.MAIN and (zones := PlanOffers(table).zones()):
         other_time = button(words.plain("button-back"), TurnPage(table.id, LobbyPage.LATER))
         return Content(words.html("plan-which-zone", at=at), (*keys_for(zones, words, 3), (other_time,)))
-    by_link_alone = isinstance(table.name.venue, PrivateVenue)
+    by_link_alone = isinstance(table.name.venue, PrivateVenue) and not table.lobby.awaits_a_guest
     choosing_rules = page is LobbyPage.RULES
     passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
-    about = [title, escape(rules_line(table.options, words, bot.timing)), passing]
+    about = [title, escape(rules_line(table.options, words, bot.timing))]
     if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         return Content(paragraphs(calls.heading(table.lobby.call, words), about, seats), _call_keys(table, words))
     text = paragraphs(
@@ -53,8 +53,10 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         if table.plan and table.plan.moved and table.me not in (None, table.lobby.opener)
         else "",
         words.html("plan-time-came") if table.time_came and in_group else "",
-        words.html("lobby-your-game") if table.my_seat and table.group and not table.plan else "",
-        about,
+        words.html("lobby-your-game")
+        if table.my_seat and table.group and not (table.plan or table.display.silent)
+        else "",
+        [*about, passing],
         [plans.starts(table.plan, words), plans.weekly(table.plan, words)],
         seats or words.html("lobby-empty"),
         several_tables(table, words),

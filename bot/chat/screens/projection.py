@@ -122,6 +122,7 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
                 Urgency.NOW,
                 Repost.ALWAYS,
                 essential=essential,
+                silent=display.silent,
                 is_a_call=seat.presence is Presence.EXPECTED,
             )
         } | _newcomer(table, words)

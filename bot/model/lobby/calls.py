@@ -15,7 +15,7 @@ REGULARS_PLAYED_WITHIN = 60 * DAY
 MOST_REGULARS = 500
 _TIME_TO_ANSWER = 15 * MINUTE
 
-Occasion: TypeAlias = Literal["invitation", "rematch", "roll_call", "planned_start"]
+Occasion: TypeAlias = Literal["invitation", "rematch", "roll_call", "planned_start", "table_ready"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +30,7 @@ class StandingCall:
 
     @property
     def had_sat_down(self) -> bool:
-        return self.occasion in ("roll_call", "planned_start")
+        return self.occasion in ("roll_call", "planned_start", "table_ready")
 
 
 class Call(NamedTuple):

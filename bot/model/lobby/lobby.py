@@ -55,6 +55,8 @@ class Lobby(OpenTable):
     opener: int | None = None
     """Who manages it, besides the group's admins."""
     calls: tuple[StandingCall, ...] = ()
+    has_regulars: bool = True
+    """Someone has played in its group, and so could be called."""
     deals_at: float | None = None
     """When a roll call ends, and it deals without those who have not answered."""
     newcomer: int | None = None

@@ -39,7 +39,7 @@ def sit(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lob
         raise Refusal("already-seated")
     require_room(lobby, person.id)
     lobby = _with_seat_for(lobby, person, now, follows_lobby=follows_lobby).forgetting_member(person.id)
-    lobby = lobby.without_call_to(person.id)
+    lobby = lobby.without_call_to(person.id).with_display(person.id, silent=follows_lobby)
     lobby = _without_seatless_calls(lobby) if len(lobby.people) >= capacity(lobby) else lobby
     index = lobby.index_of(person.id)
     assert index is not None
@@ -81,12 +81,14 @@ def announce(lobby: Lobby, now: float) -> Lobby:
     return call_again_if_silent(lobby, now)
 
 
-def call_again_if_silent(lobby: Lobby, now: float, caller: Player | None = None) -> Lobby:
+def call_again_if_silent(
+    lobby: Lobby, now: float, caller: Player | None = None, occasion: Occasion = "roll_call"
+) -> Lobby:
     """So that nobody is dealt in long after they asked, and loses on the clock."""
     for seat in lobby.seated:
         seen_at = max(seat.tapped_at, seat.display.visit.seen_at if seat.display.visit else seat.tapped_at)
         if seat.user and now - seen_at > max(_SILENT_AFTER, lobby.options.pace or 0):
-            lobby = call_again(lobby, seat.user, caller)
+            lobby = call_again(lobby, seat.user, caller=caller, occasion=occasion)
     return lobby
 
 

@@ -50,7 +50,7 @@ async def _call(work: UnitOfWork, lobby: Lobby, by: Actor) -> Outcome:
     if len(today) >= GROUP_CALLS_A_DAY:
         raise Refusal("called-enough")
     if not (users := await free_regulars(work, lobby, by.id)):
-        raise Refusal("nobody-to-call")
+        raise Refusal("regulars-are-busy" if lobby.has_regulars or lobby.follows else "no-regulars")
     if all(by.status(group.id, user) is MemberStatus.HIDDEN for user in users[:_LOOKED_UP_AT_ONCE]):
         raise Refusal("members-are-hidden")
     if not by.is_member(group.id):

@@ -5,9 +5,10 @@ from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options
 from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome
-from bot.model.phrase import Phrase
+from bot.model.phrase import Phrase, PlayerName
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
+from bot.model.seat import Player
 from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
 from bot.service.lobby import admission, calling, joining, venues
@@ -36,7 +37,8 @@ async def challenge(command: commands.Challenge, work: UnitOfWork, by: Actor) ->
     lobby = seating.announce(await venues.open_lobby(work, None, Options()), work.now)
     lobby = await calling.call(work, lobby, command.user, by.id)
     if lobby.seat_of(command.user) is None:
-        raise Refusal("challenge-not-now")
+        friend = await work.tx.person(command.user)
+        raise Refusal("challenge-not-now", name=PlayerName((Player(command.user, friend.name if friend else ""),), 0))
     await admission.seat(work, lobby, by.person, follows_lobby=True)
     return Accepted(Phrase("toast-challenged"))
 

@@ -37,10 +37,12 @@ async def deal_cards(command: commands.DealCards, work: UnitOfWork, by: Actor) -
     lobby = await lobby_for(work, command.table, by)
     if not lobby.is_seated(by.id):
         raise Refusal("sit-down-first")
-    if lobby.deals_at is not None:
+    if roll_call.was_asked_for(lobby):
         return _waiting_for(lobby.seats, lobby)
     await _require_dealable(work, lobby)
-    if calling := roll_call.call_the_silent(lobby, work.now, Player(by.id, by.person.name)):
+    if lobby.deals_at is None and (
+        calling := roll_call.call_the_silent(lobby, work.now, Player(by.id, by.person.name))
+    ):
         return _waiting_for(lobby.seated, work.save(calling))
     await deal(work, lobby)
     return dealt(by)
@@ -86,17 +88,19 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
 
 
 async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
-    """Or if a roll call has waited long enough for the rest."""
+    """Or if a roll call has waited long enough for the rest. That wait makes nobody silent."""
     if roll_call.is_over(lobby, work.now):
         lobby = work.save(replace(lobby, deals_at=None))
         if len(lobby.seated) < MIN_PLAYERS or not any(seat.user for seat in lobby.seated):
             return False
     elif not lobby.ready_to_deal_itself:
+        if waiting := roll_call.for_latecomers(lobby, work.now):
+            work.save(waiting)
         return False
     elif lobby.deals_at is None and lobby.group and any(map(_about_to_end, (await work.venue(lobby.venue)).games)):
         work.save(lobby.after(LobbyEvent.ANOTHER_GAME_IS_ENDING))
         return False
-    if calling := roll_call.call_the_silent(lobby, work.now):
+    elif lobby.deals_at is None and (calling := roll_call.call_the_silent(lobby, work.now)):
         work.save(calling)
         return False
     try:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import mode
 
 from bot.model.lobby import seating
+from bot.model.lobby.calls import REGULARS_PLAYED_WITHIN
 from bot.model.lobby.dealing import new_table_id
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options
@@ -15,7 +16,7 @@ from bot.service.lobby import cancelled_games
 from bot.service.people.history import running_series
 from bot.service.permissions import served_group
 from bot.service.unit_of_work import UnitOfWork
-from bot.storage.queries import archive, invites
+from bot.storage.queries import archive, invites, regulars
 from bot.storage.queries.archive import ArchivedGame
 from bot.storage.queries.people import read_people
 
@@ -29,6 +30,8 @@ async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) 
     lobby = Lobby(id=id_, venue=venue or PrivateVenue(id_), options=options, invite=token or "", since=work.now)
     if lobby.group:
         lobby = lobby.following_group(await served_group(work, lobby.group))
+        played = await regulars.of(work.tx.sql, lobby.venue, work.date - REGULARS_PLAYED_WITHIN, 1)
+        lobby = replace(lobby, has_regulars=bool(played))
     elif isinstance(venue, InlineVenue):
         lobby = replace(lobby, board=replace(lobby.board, language=await _language_at(work, venue)))
     if token is None:

@@ -93,7 +93,7 @@ async def cancel(
         for seat in table.seats if table.plan else ():  # They are counting on it, and are not watching its lobby.
             if seat.user and seat.user != by.id:
                 work.tx.add_report(seat.user, Report("plan-called-off", table=name_of(table)))
-        return Notice(cancelled, name_of(table))
+        return Notice(Phrase("lobby-closed"), name_of(table))
     if not (table.all_away or table.solo) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
         _require_say(table, by)
         if not table.solo and (counted := _vote(work, table, None, by)):
