@@ -131,7 +131,7 @@ def _later(table: TableView, words: Words) -> Json | None:
         blocks.row(offers.instead(), words),
         blocks.row(offers.weekly(), words),
         blocks.choice(offers.days(), words),
-        blocks.note(words.html("plan-which-zone", at="") if offers.zones() else ""),
+        blocks.note(words.html("plan-which-zone-on-page") if offers.zones() else ""),
         blocks.choice(offers.spans(), words),
         blocks.choice(offers.hours(), words),
     )

@@ -125,6 +125,7 @@ class NewTableTyped(Command):
     rules: SettingChanges
     left_out: str  # The words that were not understood.
     when: When | None = None
+    zone: str = ""  # If they named one with the hour.
 class PlayComputer(Command, verb="solo"):
     level: ComputerLevel
 class PlaySolo(Command, verb="alone"):
@@ -183,6 +184,8 @@ class ChooseZone(AtTable, verb="zone"):
     zone: Annotated[str, Field(pattern="^[A-Za-z_]+/[A-Za-z_]+$")]
 class SetZone(Command):
     zone: str  # Empty to ask what it is.
+class AnswerZone(Command):
+    zone: str  # Empty if their reply to the question names none.
 
 # The hand.
 class Play(InBout, verb="move"):
@@ -224,6 +227,7 @@ class Say(AtTable, NoButton, verb="say"):
     text: str
 class SayAtMyTable(Command):
     text: str
+    zone: str = ""  # The one that the text names, in case they have been asked for theirs.
 
 # Leaving, kicking and cancelling.
 class Leave(AtTable, verb="leave"): ...

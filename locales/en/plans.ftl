@@ -15,8 +15,9 @@ plan-advice = When it is time, I will call everyone who has joined.
 plan-moved = 🔔 <b>The game has a new time.</b>
 plan-called-off = { $table }: the game that you joined has been called off.
 plan-which-zone =
-    🕘 <b>In which city's time?</b> I only ask once.
-    For another: <code>/settings{ $at } timezone Lisbon</code>
+    🕘 <b>Whose clock do we go by?</b>
+    Choose a city, or reply with your own.
+plan-which-zone-on-page = Whose clock do we go by? For another city, reply to this question in the chat.
 plan-time-came = 🔔 <b>Time to play!</b>
 lobby-later = When shall we play?
 plan-ended =
@@ -50,7 +51,8 @@ button-call-off = Call it off
 plan-stands = The game stands.
 toast-time-set = The time is set.
 toast-which-zone = Now choose a city.
-zone-is = Time zone: { $city }. It is { $clock } there now.
+zone-is = By your clock it is now { $clock } (time zone: { $city }).
+other-zone = No game is set: the time zone here is { $city }. Give the hour by that clock, or change it: /settings{ $at } timezone Lisbon
 zone-unset = No time zone is set yet. Name a city or an offset: /settings{ $at } timezone Lisbon
 too-many-plans = No more than { $limit } games can be set for later at once. To call one off: /cancel{ $at }
 weekly-needs-an-hour = This game is weekly. Choose an hour, or first switch off Every week.

@@ -60,6 +60,7 @@ typed-time =
        *[none] —
     }
 
+typed-zone-words = in, time
 typed-zone-setting = timezone, time zone, zone, tz
 
 # Places that no time zone is named after.
@@ -67,13 +68,14 @@ typed-places =
     UTC: UTC, GMT
     Europe/Moscow: MSK, Saint Petersburg, St Petersburg, Kazan
     Europe/Kyiv: Ukraine, Kiev, Kharkiv, Lviv, Odesa, Dnipro
-    Europe/Berlin: Germany, Munich, Hamburg, Frankfurt, Cologne
+    Europe/Berlin: CET, CEST, Germany, Munich, Hamburg, Frankfurt, Cologne
     Europe/London: UK, England, Scotland, Manchester, Edinburgh
     Europe/Madrid: Spain, Barcelona, Valencia
     Europe/Lisbon: Portugal, Porto
     Europe/Rome: Milan
     Asia/Jerusalem: Tel Aviv, Haifa
     Asia/Kolkata: Delhi, Mumbai
+    Asia/Makassar: Bali
     Asia/Shanghai: China, Beijing
     America/New_York: NYC, Eastern, Boston, Washington, Miami, Philadelphia
     America/Chicago: Central, Houston, Dallas, Austin

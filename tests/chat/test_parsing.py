@@ -37,8 +37,9 @@ def comes_to(where, text, view):
     except Refusal as refusal:
         command = commands.NotUnderstood(refusal.why)
     match command:
-        case commands.NewTableTyped(rules, left_out, when):
-            return ["new", *in_order(rules), *(["without", left_out] if left_out else []), *(["later"] if when else [])]
+        case commands.NewTableTyped(rules, left_out, when, zone):
+            later = ["later", *zone.split()] if when else []
+            return ["new", *in_order(rules), *(["without", left_out] if left_out else []), *later]
         case commands.SetZone(zone):
             return ["zone", *zone.split()]
         case commands.ShowRules(rules):

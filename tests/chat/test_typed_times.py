@@ -168,12 +168,18 @@ def test_a_clock_time_keeps_its_hour_in_a_new_zone(text, zone, meant):
 @pytest.mark.parametrize(
     ("zone", "texts"),
     [
-        ("Europe/Moscow", "Москва | по Москве | мск | Питер | Казань | moscow | Europe/Moscow | europe/moscow"),
+        ("Europe/Moscow", "я из Казани | по московскому времени | Moscow time"),
+        (
+            "Europe/Moscow",
+            "Москва | по Москве | мск | Питер | Казань | moscow | Europe/Moscow | europe/moscow",
+        ),
         ("Europe/Kyiv", "Київ | Киев | Kyiv | Львів | Харьков"),
         ("America/New_York", "new york | Нью-Йорк | America/New_York"),
         ("Asia/Jerusalem", "Тель-Авив | Израиль | Israel"),
         ("Europe/Warsaw", "Польща | Варшава"),
         ("Asia/Kolkata", "India | Калькутта"),
+        ("Europe/Berlin", "CET | по Берлину"),
+        ("Asia/Makassar", "Бали | Bali"),
         ("UTC", "UTC | gmt"),
         ("UTC+05:00", "+5 | UTC+5 | gmt +05:00 | МСК+2"),
         ("UTC-03:30", "-3:30 | UTC−0330"),

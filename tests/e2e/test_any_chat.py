@@ -78,6 +78,8 @@ async def test_typed_rules_are_offered_in_the_hosts_language(inline_world):
     message = anna.user.send_inline(chat, result)
     await boris.press(message, message.buttons[0])
     assert "Переводной · 52" in message.text and "1. Boris" in message.text
+    [timed, *_] = (await anna.user.type_inline(chat, "в 21:00").answered()).results
+    assert "Здесь играют сразу" in timed.description
 
 
 async def test_answering_a_query_writes_nothing(inline_world):

@@ -66,7 +66,7 @@ async def weekly_pair(world, stack):
 async def test_an_organiser_sets_up_every_friday_at_eight_with_one_command_and_one_answer(world, club):
     (anna, boris), group = await club(zone=None)
     [lobby] = await anna.say("/new every friday at eight", group)
-    assert "which city" in lobby.text
+    assert "Whose clock" in lobby.text
     assert "whoever opened" in (await boris.press(lobby, "London")).lower()
     assert "Berlin" in await anna.press(lobby, "Berlin")
     assert shown_time(lobby) == FRIDAY

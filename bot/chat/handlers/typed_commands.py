@@ -62,16 +62,20 @@ def _new(typed: TypedCommand) -> Command | None:
 
 def _new_with_a_time(typed: TypedCommand) -> Command:
     when, rest = typed_times.read(typed.text)
+    zone = ""
+    if when and when.minutes and parsing.rules(rest)[1]:
+        zone, without_it = typed_zones.split_off(typed.text)
+        when, rest = typed_times.read(without_it)
     typed_times.require_understood(typed.text, when, rest)
     rules, left_out = parsing.rules(rest)
     if left_out and typed.maybe_not_for_us:
         raise Refusal("unknown-command")  # Which such a command is never told.
-    return commands.NewTableTyped(rules, left_out, when)
+    return commands.NewTableTyped(rules, left_out, when, zone)
 
 
 def _settings(typed: TypedCommand) -> Command:
     if (place := typed_zones.after_the_settings_name(typed.text)) is not None:
-        return commands.Unread(lambda: commands.SetZone(place and typed_zones.read(place)))
+        return commands.SetZone(place and typed_zones.read(place))
     return commands.ChangeSettings(parsing.settings(typed.text, GROUP_KEYS if typed.in_group else PERSON_KEYS))
 
 

@@ -15,6 +15,7 @@ from bot.model.zones import offset_name
 from bot.wording.typed_words import everyones
 
 _OFFSET = re.compile(r"(utc|gmt|msk|мск)? ?([+-]) ?(\d\d?)(?::?([0-5]\d))?")
+_LONGEST_NAME, _MOST_WORDS = 5, 24
 _MOSCOW = 3 * 60
 _OFFSETS = range(-12 * 60, 14 * 60 + 1)
 
@@ -27,21 +28,43 @@ def after_the_settings_name(text: str) -> str | None:
 
 
 def read(text: str) -> str:
-    """The first call reads some hundreds of names, so make it in a thread."""
-    if offset := _OFFSET.fullmatch(re.sub("[−–—]", "-", " ".join(text.lower().split()))):
+    if zone := named_by(text):
+        return zone
+    raise Refusal("unknown-zone")
+
+
+def named_by(text: str) -> str:
+    """Empty unless all of `text` names one."""
+    words = [word for word in text.lower().split() if word not in _small_words()]
+    if len(words) > _LONGEST_NAME:
+        return ""
+    name = " ".join(words).strip(",.!")
+    if offset := _OFFSET.fullmatch(re.sub("[−–—]", "-", name)):
         minutes = int(offset[2] + "1") * (int(offset[3]) * 60 + int(offset[4] or 0))
         minutes += _MOSCOW * (offset[1] in ("msk", "мск"))
-        if minutes in _OFFSETS:
-            return offset_name(minutes)
-    for name in (text, text.partition(" ")[2] if parsing.says_nothing(text.partition(" ")[0]) else ""):  # "По Москве".
-        if zone := _places().get(parsing.stems_of(name)):
-            return zone
-    raise Refusal("unknown-zone")
+        return offset_name(minutes) if minutes in _OFFSETS else ""
+    return _places().get(parsing.stems_of(name), "")
+
+
+def split_off(text: str) -> tuple[str, str]:
+    """The zone that follows a time, as in "20:00 по Берлину", and the rest of `text`. "+1" there may be a friend."""
+    words = text.split()
+    for start in range(1, min(len(words), _MOST_WORDS)):
+        if words[start][0].isalpha() and not parsing.says_nothing(words[start - 1]):  # But not "с Софией".
+            for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
+                if zone := named_by(" ".join(words[start:end])):
+                    return zone, " ".join(words[:start] + words[end:])
+    return "", text
+
+
+@cache
+def _small_words() -> frozenset[str]:
+    return frozenset(everyones("typed-zone-words"))
 
 
 @cache
 def _places() -> dict[parsing.Stems, str]:
-    """Abbreviations such as EST are left out: they name no rule for the summer."""
+    """The IANA names without a city, such as EST, are left out: some have no rule for the summer."""
     known = available_timezones()
     countries = {
         code: [zone for zone in zones if zone in known] for code, zones in get_global("territory_zones").items()

@@ -26,7 +26,7 @@ from telegram.constants import ChatID
 
 from bot.chat import offer_data
 from bot.chat.double_taps import Key, Touch
-from bot.chat.handlers import parsing
+from bot.chat.handlers import parsing, typed_zones
 from bot.chat.handlers.incoming import Incoming, Origin, Quoted
 from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
 from bot.chat.screens.content import BotInfo
@@ -68,7 +68,8 @@ def envelope_of(raw: Any) -> Envelope | None:
         return None
     is_request = bool(tap or (message and _NEWS.isdisjoint(message)))
     in_group = chat and chat["type"] != Chat.PRIVATE
-    if message and is_request and in_group and not message.get("text", "").lstrip().startswith("/"):
+    is_command = message and message.get("text", "").lstrip().startswith("/")
+    if message and is_request and in_group and not (is_command or _answers_which_zone(message)):
         return None
     sender, chat_id, tap_id = body.get("sender_chat") or body["from"], chat and int(chat["id"]), tap and tap["id"]
     if tap and "inline_message_id" in tap:
@@ -122,7 +123,18 @@ def parse(raw: Any, bot: BotInfo) -> Incoming | None:
     if typed := _command(message, username, in_reply_to_us=origin.quoted is not None):
         command = decode(typed)
         return Incoming(origin, sender, command, typed.maybe_not_for_us) if command else None
-    return None if origin.in_group else Incoming(origin, sender, commands.SayAtMyTable(_talk(message)))
+    text = _talk(message)
+    if not origin.in_group:
+        return Incoming(origin, sender, commands.SayAtMyTable(text, typed_zones.named_by(text)))
+    if origin.quoted and not text.startswith("/") and _answers_which_zone(raw["message"]):
+        return Incoming(origin, sender, commands.AnswerZone(typed_zones.named_by(text)))
+    return None
+
+
+def _answers_which_zone(message: Any) -> bool:
+    """In a group, this is the only talk that is meant for us."""
+    rows = message.get("reply_to_message", {}).get("reply_markup", {}).get("inline_keyboard")
+    return bool(rows) and isinstance(commands.parse(rows[0][0].get("callback_data", "")), commands.ChooseZone)
 
 
 @lru_cache(maxsize=4096)

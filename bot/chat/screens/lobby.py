@@ -2,7 +2,7 @@
 
 from html import escape
 
-from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for
+from bot.chat.screens.content import BotInfo, Button, Content, Keyboard, button, key_for, keys_for, rows
 from bot.chat.screens.menus import main_rules, other_rules
 from bot.i18n import Words
 from bot.model.commands import TurnPage
@@ -41,7 +41,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
     link, at = bot.link(table.lobby.invite), bot.suffix(in_group)
     if page is LobbyPage.MAIN and (zones := PlanOffers(table).zones()):
         other_time = button(words.plain("button-back"), TurnPage(table.id, LobbyPage.LATER))
-        return Content(words.html("plan-which-zone", at=at), (*keys_for(zones, words, 3), (other_time,)))
+        return Content(words.html("plan-which-zone"), rows([*(key_for(zone, words) for zone in zones), other_time], 2))
     by_link_alone = isinstance(table.name.venue, PrivateVenue) and not table.lobby.awaits_a_guest
     choosing_rules = page is LobbyPage.RULES
     passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)

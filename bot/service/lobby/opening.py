@@ -54,6 +54,9 @@ async def new_table(
     rules = SettingChanges() if isinstance(command, commands.NewTable) else command.rules
     if rules:
         remark = _set_rules(work, lobby, rules, by)
+    if isinstance(command, commands.NewTableTyped) and command.zone:
+        zone_is = await setting_times.take_zone_of_time(work, command.zone, by)
+        remark = remark or zone_is
     if isinstance(command, commands.NewTableTyped) and command.left_out:
         return Notice(Phrase("words-left-out", words=command.left_out, more=remark or Phrase("rules-on-the-lobby")))
     return Notice(remark) if remark else Accepted(Phrase("toast-table-open"))

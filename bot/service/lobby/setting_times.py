@@ -56,11 +56,38 @@ async def type_zone(command: commands.SetZone, work: UnitOfWork, by: Actor) -> O
     now = await _zone_of(work, by.group, by)
     if not command.zone:
         return Notice(_zone_is(work, now) if now else Phrase("zone-unset"))
-    asked = not now and by.sender and any(each.opener == by.id for each in await _plans_of(work, by.group, by))
-    if by.group and not (asked or by.is_admin(by.group)):
+    if by.group and not (await is_asked_for_zone(work, by) or by.is_admin(by.group)):
         raise Refusal("admins-only")
     await _set_zone(work, by.group, command.zone, by)
     return Notice(_zone_is(work, command.zone))
+
+
+@use_case.register
+async def answer_zone(command: commands.AnswerZone, work: UnitOfWork, by: Actor) -> Outcome:
+    """What others say in reply to the question is their own talk."""
+    if not await is_asked_for_zone(work, by):
+        return None
+    if not command.zone:
+        raise Refusal("unknown-zone")
+    return await type_zone(commands.SetZone(command.zone), work, by)
+
+
+async def is_asked_for_zone(work: UnitOfWork, by: Actor) -> bool:
+    if by.sender is None or await _zone_of(work, by.group, by):
+        return False
+    plans = [(lobby.opener, lobby.plan) for lobby in await _plans_of(work, by.group, by)]
+    return any(opener == by.id and plan and plan.starts_at is None for opener, plan in plans)
+
+
+async def take_zone_of_time(work: UnitOfWork, zone: str, by: Actor) -> Phrase | None:
+    """A zone typed with an hour answers the question for it. It never changes the one that other games follow."""
+    now = await _zone_of(work, by.group, by)
+    if not now:
+        await _set_zone(work, by.group, zone, by)
+        return _zone_is(work, zone)
+    if zone != now:
+        raise Refusal("other-zone", city=partial(city, now))
+    return None
 
 
 async def set_for(work: UnitOfWork, lobby: Lobby, when: When, by: Actor) -> Lobby:

@@ -11,6 +11,7 @@ from bot.model.results.closed_table import ClosedTable
 from bot.model.snapshot import Snapshot
 from bot.model.view import LONGEST_REMARK
 from bot.service.actor import Actor
+from bot.service.lobby import setting_times
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries.talk import tables_still_talking
@@ -19,11 +20,15 @@ from bot.wording.typed_moves import is_only_a_move
 
 @use_case.register
 async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, by: Actor) -> Outcome:
-    """At the table named or replied to, or else at their only one."""
+    """At the table named or replied to, or else at their only one. Or it answers the question for their zone."""
     text = tidy(command.text, 2 * LONGEST_REMARK)
     named = command.table if isinstance(command, commands.Say) else by.caller.replied_table
     meant = await _tables_meant(work, by.id, named)
     seated = [table for table in meant if table.is_seated(by.id)]
+    zone = command.zone if isinstance(command, commands.SayAtMyTable) else ""
+    is_talk = (seated and not zone) or (named and meant) or by.caller.on_a_page
+    if not is_talk and await setting_times.is_asked_for_zone(work, by):
+        return await setting_times.answer_zone(commands.AnswerZone(zone), work, by)
     if any(is_only_a_move(text, Snapshot(table).view(by.id)) for table in seated):
         raise Refusal("typed-move")
     if not meant and any(named in (None, lobby.id) for lobby in await _lobbies_of(work, by.id)):
