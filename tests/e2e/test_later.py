@@ -344,6 +344,7 @@ async def test_a_host_cannot_ring_a_friend_at_will_through_a_weekly_game(world, 
         lobby = lobby_for(anna.user.chat, FRIDAY)
         await anna.press(lobby, "Time")
         await anna.press(lobby, "Start now")
+        assert "Rules" in labels(anna.sees()[-1])
         new = set(boris.sees()) - before
         rung |= new
         if answer and new:

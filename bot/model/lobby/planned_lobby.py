@@ -80,8 +80,8 @@ def begin(lobby: Lobby, venue: Venue, now: float) -> Lobby:
     ][: seating.capacity(lobby)]
     expected = {seat.user for seat in people if seat.presence is Presence.EXPECTED and seat.display.follows_lobby}
     room = max(0, lobby.options.rules.max_players - len(people))
-    return replace(
-        on_its_main_page(lobby).after(LobbyEvent.TIME_CAME).reposted_in_group(),
+    lobby = replace(
+        lobby.after(LobbyEvent.TIME_CAME).reposted_in_group(),
         plan=None,
         time_came=True,
         since=now,
@@ -92,6 +92,7 @@ def begin(lobby: Lobby, venue: Venue, now: float) -> Lobby:
         kicked=kicked,
         newcomer=None,
     )
+    return on_its_main_page(lobby)
 
 
 def call_those_kept_from(lobby: Lobby, game: ClosedTable) -> Lobby:
