@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from bot.chat.inbound.updates import parse
+from bot.chat.screens.content import BotInfo
+from bot.model.options import Timing
 from bot.model.people import Person, meant_by
 from bot.wording.names import as_text
 
@@ -43,4 +45,4 @@ def test_a_text_mention_means_the_person_it_links_to():
     anna, oleg = ({"id": id_, "is_bot": False, "first_name": name} for id_, name in ((1, "Anna"), (3, "Oleg")))
     message = {"message_id": 1, "date": 1, "chat": {"id": -1, "type": "group"}, "from": anna, "text": "/kick Mia"}
     message["entities"] = [{"type": "text_mention", "offset": 6, "length": 3, "user": oleg}]
-    assert parse({"update_id": 1, "message": message}, "bot").command.whom == 3
+    assert parse({"update_id": 1, "message": message}, BotInfo("bot", Timing(60))).command.whom == 3
