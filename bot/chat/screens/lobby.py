@@ -116,8 +116,9 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
             copy = Button(words.plain("button-copy"), copy=link)
             return ((key_for(offers.replace_invite(), words),), (share, copy), seating, (rules, back))
         case LobbyPage.LATER:
-            choices = (times.spans(), times.hours(), times.days(), times.weekly(), times.instead())
-            return (*(row for each in choices for row in keys_for(each, words, 7)), (back,))
+            choices = (times.hours(), times.days(), times.weekly(), times.instead())
+            spans = keys_for(times.spans(), words, 2)
+            return (*spans, *(row for each in choices for row in keys_for(each, words, 7)), (back,))
         case LobbyPage.COMPUTERS:
             add, remove = offers.computers()
             return (*keys_for(add, words, 2), *keys_for(remove, words), (back,))
