@@ -92,7 +92,7 @@ record-caption = Your last finished game. <code>durak-bot replay FILE</code> tel
 privacy =
     🔐 <b>What I store about you</b>
     Your Telegram id ({ $id }) and name ({ $name }), your username if you have one, your settings, and whether I may write to you.
-    Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }).
+    Your seat, cards and moves in finished games ({ $games }) and at open tables ({ $tables }). A cancelled game is kept for 12 hours.
 
     What you say to a table is kept only while it is shown, and I keep nothing else that you write. Erasing leaves an anonymous seat in each game, and other people's counts as they are. The last traces leave my files within a day. I keep only a mark in place of your id, so that a backup does not bring you back. I cannot recall messages already sent, or copies that the operator has made.
 privacy-backups =

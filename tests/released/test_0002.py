@@ -62,8 +62,10 @@ async def test_what_was_unsent_arrives_once(old):
 async def test_every_table_is_drawn_again_as_it_was_left(old):
     friday, forum, owls, dacha = map(old.groups.get, ("Friday club", "Card forum", "Night owls", "Dacha"))
 
-    for name in ("Boris", "Elena", "Fedor", "Hugo", "Jana", "Lev", "Oleg", "Pavel", "Vera", "Zoya"):
+    for name in ("Boris", "Elena", "Fedor", "Hugo", "Jana", "Lev", "Oleg", "Vera", "Zoya"):
         await redrawn(old, name, "/hand")
+    [call] = await old["Pavel"].say("/hand")  # A call has only its answers now.
+    assert (seated(call)[-1], [key.label for key in call.buttons]) == ("Pavel · not back yet", ["Join", "Not today"])
     assert "You said Done for this bout" in (await redrawn(old, "Anna", "/hand")).text
     assert "Anna: Good luck with that one" in old["Boris"].hand.text
     for name in ("Clara", "Galya"):

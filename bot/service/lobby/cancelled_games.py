@@ -12,7 +12,7 @@ from bot.storage.queries.archive import ArchivedGame
 
 
 async def keep(work: UnitOfWork, table: ClosedTable) -> None:
-    work.save(replace(table, game=None, kept_until=work.now + SERIES_GAP))
+    work.save(replace(table, kept_until=work.now + SERIES_GAP))
     await invites.note_cancelled(work.tx, table.venue, table.id)
 
 

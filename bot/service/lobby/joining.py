@@ -98,6 +98,8 @@ async def _was_called(work: UnitOfWork, table: Table, by: Actor) -> bool:
 
 async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bool) -> Outcome:
     token, planned = link[: venues.TOKEN_LENGTH], link[venues.TOKEN_LENGTH :]
+    if planned and link.isalnum() and await invites.venue_of(work.tx.sql, link):  # The first release's are longer.
+        token, planned = link, ""
     id_ = await invites.venue_of(work.tx.sql, token) if link.isalnum() and re.fullmatch(f"({ID})?", planned) else None
     if id_ is None or not await venues.series_runs(work, id_):
         raise Refusal("dead-link")
