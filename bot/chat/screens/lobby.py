@@ -44,7 +44,6 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         return Content(words.html("plan-which-zone"), rows([*(key_for(zone, words) for zone in zones), other_time], 2))
     by_link_alone = isinstance(table.name.venue, PrivateVenue) and not table.lobby.awaits_a_guest
     choosing_rules = page is LobbyPage.RULES
-    passing = "" if choosing_rules else open_passing(table.options, words, bot.timing)
     about = [title, escape(rules_line(table.options, words, bot.timing))]
     if table.my_seat and table.my_seat.presence is Presence.EXPECTED:
         return Content(paragraphs(calls.heading(table.lobby.call, words), about, seats), _call_keys(table, words))
@@ -56,7 +55,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         words.html("lobby-your-game")
         if table.my_seat and table.group and not (table.plan or table.display.silent)
         else "",
-        [*about, passing],
+        [*about, open_passing(table.options, words, bot.timing)],
         [plans.starts(table.plan, words), plans.weekly(table.plan, words)],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
