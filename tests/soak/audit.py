@@ -165,8 +165,16 @@ class Audit:
         for row in due ^ self.results:
             yield f"the result {row} is {'missing' if row in due else 'not borne out by its record'}"
         clubs: defaultdict[str, defaultdict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        latest_of: dict[frozenset[int], str] = {}
+        private: dict[str, float] = {}
         for id_, _, user, durak in due:
-            clubs[self._club(self.tables[id_])][user].append(durak)
+            table = self.tables[id_]
+            clubs[name := self._club(table)][user].append(durak)
+            if not (table.group or table.inline):
+                private[name] = max(private.get(name, 0), table.dealt_at)
+        for name in sorted(private, key=private.__getitem__):  # Of those with the same people, the latest is listed.
+            clubs.pop(latest_of.get(company := frozenset(clubs[name]), ""), None)
+            latest_of[company] = name
         for chat, text in self.counts_shown.items():
             self.found["replies to /duraks"] += 1
             mine = [club for name, club in clubs.items() if name == str(chat.id) or chat.id in club]
