@@ -94,6 +94,11 @@ class DoubleTaps:
         self._touches[touch.chat, touch.user] = [*earlier, _Noted(touch, now, slip)]
         return slip
 
+    def note_lost(self, touch: Touch) -> None:
+        """It counted, but the table had changed, so the rest of its run is refused."""
+        noted = self._touches.get((touch.chat, touch.user), [])
+        noted[:] = (each._replace(slip=Slip.KEYS_CHANGED) if each.touch.tap == touch.tap else each for each in noted)
+
     def note_appeared_under_finger(self, chat: int, message: int) -> None:
         self._appeared_under_finger[chat] = (message, self._clock.ticks())
 

@@ -12,6 +12,8 @@ from tests.support.turns import play, press_a_move, to_act
 
 pytestmark = pytest.mark.sqlite_only
 
+LONG_TURN = 3599
+"""From an hour up, moves would be made for the players."""
 DEFAULT_RATES = {"group_rate": 20, "private_rate": 60}
 
 
@@ -19,7 +21,7 @@ DEFAULT_RATES = {"group_rate": 20, "private_rate": 60}
 async def fast_world(stopped_world):
     stopped_world.clock.speed = 50
     stopped_world.sandbox.flood.enable()
-    await stopped_world.start(turn_seconds=10**6, **DEFAULT_RATES)
+    await stopped_world.start(turn_seconds=LONG_TURN, **DEFAULT_RATES)
     return stopped_world
 
 
@@ -29,7 +31,7 @@ async def test_six_playing_as_fast_as_they_can_draw_no_429_even_across_a_restart
     players, _, _ = await world.game(6, "/new perevodnoy", pictures=True)
     await play(players, 40, how=Player.move_at_random)
     await world.stop()
-    await world.start(turn_seconds=10**6, **DEFAULT_RATES)
+    await world.start(turn_seconds=LONG_TURN, **DEFAULT_RATES)
     await play(players, how=Player.move_at_random)
     assert len(await world.db.records()) == 1
     assert world.sandbox.statuses[429] == 0
@@ -101,7 +103,7 @@ async def test_a_flood_wait_drawn_by_another_message_costs_no_turn_either(world)
 
 async def test_edits_that_wait_for_the_budget_merge_into_one(stopped_world):
     world = stopped_world
-    await world.start(group_rate=1, turn_seconds=10**6)
+    await world.start(group_rate=1, turn_seconds=LONG_TURN)
     players = await world.players(2)
     group = world.group(players)
     await world.lobby(players, group)

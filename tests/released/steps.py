@@ -45,8 +45,8 @@ def keys(message):
     verbs = {button: (button.data or "link").split()[0] for button in message.buttons}
     cards = [b for b in verbs if verbs[b] == "blank" or CARD.fullmatch(b.label.lstrip("✓"))]
     others = [button for button in verbs if button not in cards and verbs[button] not in ("not", "ahead")]
-    if "hand" in verbs.values():  # The keys that confirm a choice no longer hold it, and the shortcuts now stay.
-        choosing = [key(b) for b in others if verbs[b] != "pass" and "+" not in b.label]
+    if "hand" in verbs.values():  # Keys that confirm a choice no longer hold it, and those that begin one stay.
+        choosing = [key(b) for b in others if verbs[b] not in ("pass", "select") and "+" not in b.label]
         return list(map(key, cards)), sorted(choosing, key=str)
     # A shortcut is now green, and Several cards is only for a lead.
     rest = {b.data: CARD.findall(b.label) if "+" in b.label else key(b) for b in others if verbs[b] != "select"}

@@ -222,6 +222,7 @@ async def test_every_row_of_a_large_batch_is_written(service):
 def test_every_command_has_a_use_case():
     declared = (kind for module in (commands, events) for kind in vars(module).values() if isinstance(kind, type))
     concrete = {kind for kind in declared if issubclass(kind, commands.Command) and not kind.__subclasses__()}
+    concrete.remove(commands.Unread)  # The intake turns it into another.
     assert concrete == use_case.registry.keys() - {object}
 
 

@@ -26,8 +26,9 @@ from bot.chat.inbound.updates import Envelope
 from bot.chat.screens.content import BotInfo
 from bot.i18n import Words, language_for, words_in
 from bot.metrics import Metrics
-from bot.model.commands import AtTable, NotUnderstood, OnHand, SayAtMyTable, Unread
+from bot.model.commands import AtTable, NotUnderstood, OnHand, SayAtMyTable, SeveralCards, Unread
 from bot.model.events import Event, TurnedAway
+from bot.model.outcomes import Refused
 from bot.model.people import MemberStatus
 from bot.model.refusal import Refusal
 from bot.service.actor import Caller, StatusNeeded
@@ -62,6 +63,7 @@ class _Handled(NamedTuple):
     chat: int | None
     """Where its replies go."""
     words: Words
+    refused: bool = False
 
 
 _Outcome: TypeAlias = _Handled | Exception | None
@@ -265,7 +267,8 @@ class Intake:
                 outcome, person, group = await execute(work, entry.incoming.command, caller, entry.envelope.key)
                 own = words_in(person.language, person.outline_suits) if person else words_in(work.config.language)
                 responder = Responder(entry.incoming, self._bot, own, words_in(group.language) if group else own)
-                handled = _Handled(responder.respond(outcome), group.id if group else entry.incoming.origin.chat, own)
+                chat = group.id if group else entry.incoming.origin.chat
+                handled = _Handled(responder.respond(outcome), chat, own, isinstance(outcome, Refused))
                 await _queue_reply(work, handled.chat, handled.response)
                 if entry.touch:
                     self._cluster.share_tap(work.tx, TOUCH.dump(entry.touch))
@@ -291,6 +294,8 @@ class Intake:
                     return
                 words = self._words_for(entry.envelope)
                 outcome = _Handled(Response(Toast(words.plain("went-wrong"))), None, words)
+            if entry.touch and outcome.refused and isinstance(entry.incoming.command, SeveralCards):
+                self._double_taps.note_lost(entry.touch)  # The cards that follow are meant as ticks.
             del line.entries[entry.envelope.key]
             self._start(self._answer(entry, outcome))
         if not entry.safe.done():

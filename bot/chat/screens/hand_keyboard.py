@@ -12,6 +12,7 @@ from bot.chat.screens.content import BLANK, Button, Keyboard, button, key_for, r
 from bot.i18n import Words
 from bot.model import commands
 from bot.model.offers import Offer, Offers
+from bot.model.phrase import Phrase
 from bot.model.view import TableView
 from engine.cards import CARDS, Card, cheapest_first
 from engine.moves import Action, Move
@@ -58,7 +59,7 @@ class HandKeyboard:
         return button(label, uses[0].command, uses[0].emphasis)
 
     def _above_the_cards(self) -> Keyboard:
-        """A key that confirms a choice gets a row where no key was, so that it cannot be hit by a slip."""
+        """A key that confirms or ends a choice gets a row where no key was, so that it cannot be hit by a slip."""
         if self.picked is None and not self._sets:
             return ()
         words, play = self._words, self._offers.play
@@ -67,11 +68,12 @@ class HandKeyboard:
             return ((back,), *rows([self._use_of_picked(use) for use in self._uses[self.picked]], 2))
         shortcuts = self._shortcuts()
         keys = [button("+".join(map(words.card, move.cards)), play(move).command, "success") for move in shortcuts]
-        if self.selecting:
-            keys.append(back)
-        elif self._view.phase is Phase.LEAD and len(self._sets) > len(shortcuts):  # Throw-ins line up one by one.
-            keys.append(button(words.plain("button-select"), commands.SeveralCards(*self._where)))
+        if self._view.phase is Phase.LEAD and len(self._sets) > len(shortcuts):  # Throw-ins line up one by one.
+            several = Offer(commands.SeveralCards(*self._where), Phrase("button-select"), chosen=self.selecting)
+            keys.append(key_for(several, words))
         keyboard = rows(keys, 1 if any(len(move.cards) > 3 for move in shortcuts) else 2)
+        if self.selecting:
+            keyboard = ((back,), *keyboard)
         if ticked := tuple(CARDS[card] for card in self._display.ticked or ()):
             label = key_for(play(Move(0, Action.ATTACK, ticked)), words).text
             return ((button(label, commands.PlayTicked(*self._where), "primary"),), *keyboard)
