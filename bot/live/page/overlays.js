@@ -53,12 +53,20 @@ export function announce(text) {
 
 /** @type {PointerEvent | undefined} */
 let lastLift;
-addEventListener("pointerup", (event) => (lastLift = event), { capture: true });
+const cover = element("div", { className: "cover" });
+let coverTimer = 0;
+
+/** @param {PointerEvent} event After a tap elsewhere, the next one is no double tap. */
+function noteLift(event) {
+  lastLift = event;
+  if (event.target !== cover) cover.remove();
+}
+addEventListener("pointerup", noteLift, { capture: true });
 
 /** Covers the place that was just tapped, since another card or button may slide under the finger. */
 export function ignoreSecondTap() {
   if (!lastLift || performance.now() - lastLift.timeStamp > DOUBLE_TAP_MS) return;
-  const cover = document.body.appendChild(element("div", { className: "cover" }));
-  setNumbers(cover, { x: lastLift.clientX, y: lastLift.clientY });
-  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+  setNumbers(document.body.appendChild(cover), { x: lastLift.clientX, y: lastLift.clientY });
+  clearTimeout(coverTimer);
+  coverTimer = setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }
