@@ -40,21 +40,21 @@ class Timers:
         clock = self._service.clock
         async with asyncio.TaskGroup() as thoughts:
             while True:
-                self._wakes_at = float("inf")
+                self._wakes_at, looked_at = float("inf"), clock.game.now()
                 try:
-                    earliest = await self._visit_due_tables(thoughts)
+                    earliest = await self._visit_due_tables(thoughts, looked_at)
                 except Unavailable:
                     await clock.sleep(1)
                     continue
                 now = clock.game.now()
                 gathered_in = max(self._visited_at + _GATHER_FOR - now, 0.001)  # A timer may ring a little early.
-                shortest = 0.25 if not clock.game.running else gathered_in if earliest > now else 0.02
+                shortest = 0.25 if not clock.game.running else gathered_in if earliest > looked_at else 0.02
                 # Other workers' deadlines come without notice, and a worker may die with some pending.
                 self._wakes_at = min(now + self._cluster.intervals.deadlines, earliest)
                 await clock.wait(self._wake, max(self._wakes_at - now, shortest))
 
-    async def _visit_due_tables(self, thoughts: asyncio.TaskGroup) -> float:
-        now, date = self._game_clock.now(), self._service.clock.date()
+    async def _visit_due_tables(self, thoughts: asyncio.TaskGroup, now: float) -> float:
+        date = self._service.clock.date()
         async with self._service.writer.database.reading() as sql:
             earliest, first_date = await due_tables.next_due(sql)
             due = await due_tables.due(sql, now, _AT_ONCE) if earliest <= now else ()
