@@ -12,6 +12,7 @@ from bot.tools.sandbox.process import BotProcess
 
 sys.path.append(str(Path(__file__).parent.parent))  # Last, so that only `tests` comes from the checkout.
 from tests.support.player import Player
+from tests.support.screens import results_in
 from tests.support.turns import play
 from tests.support.waiting import until
 
@@ -32,7 +33,7 @@ async def main(folder):
         await until(lambda: anna.playing and boris.playing and anna.sees(group)[-1:] not in ([], [lobby]))
         board = anna.sees(group)[-1]
         await play(players)
-        await until(lambda: "is the durak" in board.text or "A draw" in board.text)
+        await until(lambda: results_in(group))
         assert board.photo, "the board was not drawn"
         assert "дурак" in boris.sees()[0].text.lower(), "the Russian words are missing"
         assert await process.stop() == 0, process.log

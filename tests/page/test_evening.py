@@ -64,7 +64,7 @@ async def test_an_evening_from_the_start_menu_to_the_counts(world, phones, stack
     await expect(host.panel).to_contain_text("Boris 😭")
 
     await tap(host, "Play again")
-    await expect(host.panel).to_contain_text("when everyone has sat down")
+    await expect(host.panel).to_contain_text("when everyone has answered")
     await expect(host.panel).not_to_contain_text("Deal")
     await host.page.reload()
     await tap(host, "Talk", "🔥")

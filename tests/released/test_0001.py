@@ -101,7 +101,7 @@ async def test_every_table_is_drawn_again_as_it_was_left(old):
     assert (await redrawn(old, "Anna", "/hand")).photo
     assert "What should 6♥ do?" in (await redrawn(old, "Boris", "/hand")).text
     ticking = labels(await redrawn(old, "Dima", "/hand"))
-    assert ticking[:7] == ["Play 6♠ 6♣", "6♠+6♦+6♣", "‹ Back", "6♠", "6♦", "6♣", "K♠"]
+    assert ticking[:8] == ["Play 6♠ 6♣", "‹ Back", "6♠+6♦+6♣", "✓ Several cards…", "6♠", "6♦", "6♣", "K♠"]
     assert "Card forum / Evening" in (await redrawn(old, "Elena", "/hand")).text
     assert "You left" in (await redrawn(old, "Jana", "/hand")).text
     assert "You are away" in (await redrawn(old, "Oleg", "/hand")).text
