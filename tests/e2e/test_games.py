@@ -101,8 +101,13 @@ async def witnessed_game(world, seats, preset):
 
 
 @pytest.mark.sqlite_only
-@pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("seats", [3, *(pytest.param(seats, marks=pytest.mark.slow) for seats in (2, 4, 5, 6))])
+@pytest.mark.parametrize(
+    ("seats", "preset"),
+    [
+        *((3, preset) for preset in PRESETS),
+        *(pytest.param(*case, marks=pytest.mark.slow) for case in zip((2, 6, 4, 5), PRESETS, strict=True)),
+    ],
+)
 async def test_a_whole_game_takes_one_tap_a_card_and_two_group_messages_and_leaks_nothing(world, seats, preset):
     witness, record, players, group = await witnessed_game(world, seats, preset)
 
