@@ -15,6 +15,7 @@ from tests.support.screens import labels, seated
 from tests.support.simulated_time import simulated_world
 from tests.support.steps import LONG_GAME, doom
 from tests.support.turns import play, press_a_move
+from tests.support.waiting import until
 
 
 def calls_to_unknown_chats(world):
@@ -103,6 +104,8 @@ async def test_first_presses_on_two_workers_open_one_table_which_is_counted(stop
         anna, boris, chat = await friends_in_a_chat(world)
         message = await offer(anna, chat)
         await asyncio.gather(anna.tap(message, "Join"), boris.tap(message, "Join"))
+        await until(lambda: len(seated(message)) == 2)
+        second = seated(message)[1]
         await anna.press(message, "Deal")
         await play([anna, boris])
-        assert "Boris is the durak" in message.text and len(await world.db.records()) == 1
+        assert f"{second} is the durak" in message.text and len(await world.db.records()) == 1

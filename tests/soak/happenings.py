@@ -97,7 +97,7 @@ async def erase(party: Party, guest: Guest) -> None:
     for label in ("Erase my data", "Yes, erase it all"):
         if not (question := await _offered(party, chat, label)):
             return
-        guest.user.press(question, label)
+        await party.insist(guest, question, labelled(question, label))
     party.witness.erased.add(guest.user.id)
 
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Self
 
+from bot.chat.double_taps import Slip
+from bot.i18n import words_in
 from bot.tools.sandbox import Button, Chat, Group, Message, Tap
 from bot.tools.sandbox.groups import Kind
 from tests.soak.hands import AWAY, TIMED_OUT
@@ -29,6 +31,7 @@ GROUP_KINDS: tuple[Kind, ...] = ("basic", "basic", "supergroup", "forum")
 _SIZES = (1, 2, 2, 2, 3, 3, 4, 5)
 _ASKS_AGAIN_AFTER = 4.0
 _SLOW_TO_ANSWER = ("Hint", "Where did I go wrong?")  # Each starts a search, which would starve the games.
+_SLIP_TOASTS = [words_in("en").plain(slip.value) for slip in Slip]
 _SLIPS = 0.04
 _ANSWERS_AHEAD = 0.15
 """Or takes a card back, or presses Wait."""
@@ -177,11 +180,11 @@ class Party:
         return None
 
     async def insist(self, guest: Guest, message: Message, button: Button | None) -> None:
-        """Press again if the tap was ignored, as one is that reaches the bot together with the last."""
+        """Press again if the tap was taken for a slip, as one is that reaches the bot together with the last."""
         for _ in range(3):
-            if await self.tap(guest, message, button) != "":
+            if await self.tap(guest, message, button) not in _SLIP_TOASTS:
                 return
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.3)
 
     def say(self, guest: Guest, command: str, *words: str) -> None:
         if self.group:
