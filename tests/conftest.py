@@ -23,7 +23,7 @@ def pytest_configure(config):
 
 
 def pytest_report_header(config):
-    return "The slow tests are left out. .ci/run runs them." if config.option.markexpr == "not slow" else []
+    return "The slow tests are left out. .ci/run --all runs them." if config.option.markexpr == "not slow" else []
 
 
 def pytest_collection_finish():
