@@ -105,7 +105,7 @@ async def test_first_presses_on_two_workers_open_one_table_which_is_counted(stop
         message = await offer(anna, chat)
         await asyncio.gather(anna.tap(message, "Join"), boris.tap(message, "Join"))
         await until(lambda: len(seated(message)) == 2)
-        second = seated(message)[1]
+        second = seated(message)[1].split()[0]
         await anna.press(message, "Deal")
         await play([anna, boris])
         assert f"{second} is the durak" in message.text and len(await world.db.records()) == 1
