@@ -204,7 +204,7 @@ class Offers:
             take = Offer(commands.TakeOrDone(*where, seen, Action.TAKE), take.label, "danger")
         elif table.countdown or silent:
             take = Offer(commands.Wait(*where), Phrase("button-wait"))
-        label = Phrase("button-done-taking" if view.phase is Phase.TAKING else "button-done")
+        label = Phrase("button-done" if view.phase is Phase.THROW_IN else "button-pass")
         if seat.answer.done and not silent:
             done = Offer(commands.TakeBackDone(*where), label, chosen=True, usable=seat.answer.done is not Done.FINAL)
         elif table.may(Action.DONE):

@@ -144,7 +144,7 @@ vote-kick = 🗳 Votes to remove { $name }: { $votes } of { $needed }.
 button-take = Take
 button-done = Done
 # The same button while the defender is taking, for languages whose Done means "beaten".
-button-done-taking = Done
+button-pass = Done
 button-beat = Beat { $card }
 button-transfer = Transfer
 button-select = Several cards…

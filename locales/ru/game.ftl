@@ -100,7 +100,7 @@ prompt-choose = 👉 { $card }: выберите, как сыграть.
 prompt-select = 👉 Отметьте карты и нажмите «Сыграть».
 prompt-nothing-to-add =
     { $phase ->
-        [taking] 👉 { $name } берёт. Подкинуть нечего — <b>жмите «{ button-done-taking }».</b>
+        [taking] 👉 { $name } берёт. Подкинуть нечего — <b>жмите «{ button-pass }».</b>
        *[throw-in] 👉 Подкинуть нечего — <b>жмите «{ button-done }».</b>
     }
 prompt-countdown =
@@ -146,7 +146,7 @@ vote-kick = 🗳 { $name } — убрать из-за стола? За — { $vo
 
 button-take = Беру
 button-done = Бито
-button-done-taking = Пас
+button-pass = Пас
 button-beat = Побить { $card }
 button-transfer = Перевести
 button-select = Несколько карт…

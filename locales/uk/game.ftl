@@ -100,7 +100,7 @@ prompt-choose = 👉 { $card }: оберіть, як зіграти.
 prompt-select = 👉 Позначте карти й натисніть «Зіграти».
 prompt-nothing-to-add =
     { $phase ->
-        [taking] 👉 { $name } бере. Нема чого підкинути — <b>тисніть «{ button-done-taking }».</b>
+        [taking] 👉 { $name } бере. Нема чого підкинути — <b>тисніть «{ button-pass }».</b>
        *[throw-in] 👉 Нема чого підкинути — <b>тисніть «{ button-done }».</b>
     }
 prompt-countdown =
@@ -146,7 +146,7 @@ vote-kick = 🗳 { $name } — прибрати з гри? За — { $votes }, 
 
 button-take = Беру
 button-done = Бито
-button-done-taking = Пас
+button-pass = Пас
 button-beat = Побити { $card }
 button-transfer = Перевести
 button-select = Кілька карт…

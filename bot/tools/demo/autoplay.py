@@ -63,7 +63,7 @@ class Autoplayer:
             return ChosenButton(hand, come_back)
         lit = [button for button in hand.buttons if button.style and button.data]
         cards = [button for button in lit if _CARD.fullmatch(button.label)]
-        done = [button for button in lit if button.label in _labels("button-done", "button-done-taking")]
+        done = [button for button in lit if button.label in _labels("button-done", "button-pass")]
         take = [button for button in lit if button.label in _labels("button-take")]
         uses = [button for button in lit if button not in (*cards, *done, *take) and button.style != "danger"]
         if self._random.random() > _PLAYS_A_CARD and done:
