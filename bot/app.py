@@ -78,6 +78,7 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
         )
         api = Api(settings.api_url, settings.token.get_secret_value(), clock, metrics)
         stack.push_async_callback(api.close)
+        reason: BaseException | None = None
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(api.watch_token())
@@ -98,11 +99,13 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
         except* _Stopped:
             log.info("Stopped.")
         except* Fatal as fatal:
-            raise fatal.exceptions[0] from None
+            reason = fatal.exceptions[0]
         except* DatabaseError:
-            if database.damage.found:
-                raise Fatal(Damage.ADVICE) from None
-            raise
+            if not database.damage.found:
+                raise
+            reason = Fatal(Damage.ADVICE)
+        if reason:  # Python before 3.11.4, as on Debian 12, would wrap it in a group if `except*` raised it.
+            raise reason from None
 
 
 async def _who_am_i(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> User | None:
