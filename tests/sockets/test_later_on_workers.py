@@ -1,13 +1,9 @@
 """A set time, with two workers that share only PostgreSQL."""
 
-import asyncio
-import contextlib
-
 import pytest
 
 from bot.clock import MINUTE
-from tests.operating.test_workers import BALANCER, balance
-from tests.sockets.conftest import Live
+from tests.sockets.workers import two_workers
 from tests.support.screens import table_of
 
 
@@ -17,14 +13,8 @@ def database(postgres):
 
 
 async def test_a_weekly_game_that_is_set_on_a_page_goes_off_once(stopped_world, session):
-    world, workers, stop = stopped_world, [Live(session), Live(session)], asyncio.Event()
-    balance(world, workers)
-    async with contextlib.AsyncExitStack() as running:
-        for count, each in enumerate(workers, 1):
-            bot = world.run(stop, **each.webhook(BALANCER), public_url="https://durak.invalid")
-            running.push_async_callback(asyncio.wait_for, bot, None)
-            running.callback(stop.set)
-            await world.until(lambda count=count: world.sandbox.counts["setWebhook"] == count)
+    world = stopped_world
+    async with two_workers(world, session) as workers:
         anna = await world.player()
         page = await workers[0].open(anna, table_of(await anna.ask("/new")))
         await page.ask({"do": "time", "part": "at", "value": str(20 * 60)})

@@ -1,13 +1,9 @@
 """Pages on different workers, which share only PostgreSQL."""
 
-import asyncio
-import contextlib
-
 import pytest
 
 from bot.live import hub
-from tests.operating.test_workers import BALANCER, balance
-from tests.sockets.conftest import Live
+from tests.sockets.workers import two_workers
 from tests.support.screens import table_of
 from tests.support.socket_page import request
 from tests.support.steps import LONG_GAME
@@ -21,15 +17,9 @@ def database(postgres):
 @pytest.fixture
 async def two(stopped_world, session, stack):
     """Anna's and Boris's pages, each on a worker of its own. Anna is to lead."""
-    world, workers, stop = stopped_world, [Live(session), Live(session)], asyncio.Event()
-    balance(world, workers)
+    world = stopped_world
     stack(*LONG_GAME[:2])
-    async with contextlib.AsyncExitStack() as running:
-        for count, each in enumerate(workers, 1):
-            bot = world.run(stop, **each.webhook(BALANCER), public_url="https://durak.invalid")
-            running.push_async_callback(asyncio.wait_for, bot, None)
-            running.callback(stop.set)
-            await world.until(lambda count=count: world.sandbox.counts["setWebhook"] == count)
+    async with two_workers(world, session) as workers:
         players, _, _ = await world.game()
         yield [await worker.open(player) for worker, player in zip(workers, players, strict=True)]
 
