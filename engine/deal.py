@@ -66,7 +66,7 @@ class Deal:
             cap=HAND if discards else self.rules.first_bout,
             takes=0,
         )
-        return open_bout(round_, hands)
+        return open_bout(round_, hands, self.leader)
 
     def seal(self, salt: str) -> str:
         """A fingerprint that can be shown at once, and checked when the salt and the cards are known."""
@@ -80,5 +80,8 @@ def first_opener(hands: tuple[tuple[Card, ...], ...], trump: Card) -> int:
 
 
 def _check_players(rules: Rules, players: int) -> None:
+    if rules.teams and players not in rules.table_sizes:
+        sizes = " or ".join(map(str, rules.table_sizes))
+        raise ValueError(f"with teams, a deck of {rules.deck} seats {sizes} players, not {players}")
     if not MIN_PLAYERS <= players <= rules.max_players:
         raise ValueError(f"a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, not {players}")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.cards import BEATERS, CARDS, SAME_RANK, Card, CardSet, card_set, cards_in, cheapest_first
 from engine.moves import Action, IllegalMove, Move, Reason
-from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS
+from engine.rules import ENDLESS_TAKES, HAND, MAX_PLAYERS, Rules
 from engine.state import Bout, BoutEnd, Event, Log, Phase, Result, Round
 from engine.turns import Seats, turn_order
 
@@ -35,12 +35,12 @@ class Game(NamedTuple):
     @property
     def next_defender(self) -> int:
         """Who would defend after a transfer."""
-        return self.round.order.next_defender[self.bout.defender]
+        return self.round.order.next_defender[self.bout.place]
 
     @property
     def throwers(self) -> Seats:
         """Who may throw in during this bout, in the order of asking."""
-        return self.round.order.throwers[self.bout.defender]
+        return self.round.order.throwers[self.bout.place]
 
     def legal_moves(self) -> list[Move]:
         """Every move of the seat to act, each set of cards once. Resigning is always open and not listed."""
@@ -122,11 +122,12 @@ class Game(NamedTuple):
             raise IllegalMove(Reason.NOT_PLAYING)
         if move.action is not _RESIGN:
             raise IllegalMove(Reason.NOT_YOUR_TURN)
-        return self._replace(phase=_OVER, log=(move, self.log), result=Result(move.seat, self.round.out))
+        result = _lost_by(move.seat, self.round.out, self.round.rules, len(self.hands))
+        return self._replace(phase=_OVER, log=(move, self.log), result=result)
 
     def _attack(self, move: Move) -> "Game":
         round_, bout, hands, phase, seat, log, _ = self
-        attacker, defender, limit, attack, defence, ranks, passed, emptied = bout
+        attacker, defender, limit, attack, defence, ranks, passed, emptied, place = bout
         cards = move.cards
         if not cards:
             raise IllegalMove(Reason.MALFORMED)
@@ -149,19 +150,19 @@ class Game(NamedTuple):
         if passed and phase is not _TAKING and round_.rules.ask_again:
             passed = ()
         defence += (None,) * len(cards)
-        bout = _new(Bout, (attacker, defender, limit, attack + cards, defence, ranks, passed, emptied))
+        bout = _new(Bout, (attacker, defender, limit, attack + cards, defence, ranks, passed, emptied, place))
         if phase is _TAKING:
             return _ask(round_, bout, hands, _TAKING, (move, log))
         return _new(Game, (round_, bout, hands, _DEFEND, defender, (move, log), None))
 
     def _beat(self, move: Move) -> "Game":
         round_, bout, hands, _, seat, log, _ = self
-        attacker, _, limit, attack, defence, ranks, passed, emptied = bout
+        attacker, _, limit, attack, defence, ranks, passed, emptied, place = bout
         target, card = move.cards
         bit = 1 << card
         if not hands[seat] & bit:
             raise IllegalMove(Reason.NOT_IN_HAND, card)
-        if target not in attack or defence[place := attack.index(target)] is not None:
+        if target not in attack or defence[index := attack.index(target)] is not None:
             raise IllegalMove(Reason.NOTHING_TO_BEAT, target)
         if not BEATERS[round_.trump][target] & bit:
             raise IllegalMove(Reason.TOO_WEAK, card, target)
@@ -169,8 +170,9 @@ class Game(NamedTuple):
         if not hands[seat]:
             emptied += (seat,)
         answers = list(defence)
-        answers[place] = card
-        bout = _new(Bout, (attacker, seat, limit, attack, tuple(answers), ranks | SAME_RANK[card], passed, emptied))
+        answers[index] = card
+        ranks |= SAME_RANK[card]
+        bout = _new(Bout, (attacker, seat, limit, attack, tuple(answers), ranks, passed, emptied, place))
         if None in answers:
             return _new(Game, (round_, bout, hands, _DEFEND, seat, (move, log), None))
         return _ask(round_, bout, hands, _THROW_IN, (move, log))
@@ -186,10 +188,10 @@ class Game(NamedTuple):
         if not bout.ranks & bit:
             raise IllegalMove(Reason.TRANSFER_RANK, card)
         hands = _with_hand(hands, seat, hands[seat] ^ bit)
-        defender = self.next_defender
+        defender, place = self.next_defender, round_.order.next_place[bout.place]
         limit = min(round_.cap, hands[defender].bit_count())
         emptied = bout.emptied if hands[seat] else (*bout.emptied, seat)
-        bout = Bout(seat, defender, limit, (*bout.attack, card), (*bout.defence, None), bout.ranks, (), emptied)
+        bout = Bout(seat, defender, limit, (*bout.attack, card), (*bout.defence, None), bout.ranks, (), emptied, place)
         return Game(round_, bout, hands, _DEFEND, defender, (move, log), None)
 
     def _take(self, move: Move) -> "Game":
@@ -202,16 +204,16 @@ class Game(NamedTuple):
 
     def _done(self, move: Move) -> "Game":
         round_, bout, hands, phase, seat, log, _ = self
-        attacker, defender, limit, attack, defence, ranks, passed, emptied = bout
-        bout = _new(Bout, (attacker, defender, limit, attack, defence, ranks, (*passed, seat), emptied))
+        attacker, defender, limit, attack, defence, ranks, passed, emptied, place = bout
+        bout = _new(Bout, (attacker, defender, limit, attack, defence, ranks, (*passed, seat), emptied, place))
         return _ask(round_, bout, hands, phase, (move, log))
 
 
-def open_bout(round_: Round, hands: tuple[CardSet, ...], log: Log = None) -> Game:
-    opener = round_.opener
-    defender = round_.order.next_defender[opener]
+def open_bout(round_: Round, hands: tuple[CardSet, ...], from_place: int, log: Log = None) -> Game:
+    opener, place = round_.opener, round_.order.next_place[from_place]
+    defender = round_.order.seat_at[place]
     held = hands[defender].bit_count()
-    bout = _new(Bout, (opener, defender, held if held < round_.cap else round_.cap, (), (), 0, (), ()))
+    bout = _new(Bout, (opener, defender, held if held < round_.cap else round_.cap, (), (), 0, (), (), place))
     return _new(Game, (round_, bout, hands, _LEAD, opener, log, None))
 
 
@@ -227,7 +229,7 @@ def _transfer_refusal(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> 
         return Reason.NO_TRANSFERS
     if bout.defence.count(None) < len(bout.attack):
         return Reason.TRANSFER_TOO_LATE
-    if hands[round_.order.next_defender[bout.defender]].bit_count() <= len(bout.attack):
+    if hands[round_.order.next_defender[bout.place]].bit_count() <= len(bout.attack):
         return Reason.TRANSFER_SHORT
     return None
 
@@ -253,7 +255,7 @@ def _with_hand(hands: tuple[CardSet, ...], seat: int, hand: CardSet) -> tuple[Ca
 def _ask(round_: Round, bout: Bout, hands: tuple[CardSet, ...], phase: Phase, log: Log) -> Game:
     """Give the turn to the first thrower with something to add, or else end the bout."""
     if len(bout.attack) < bout.limit:
-        for seat in round_.order.throwers[bout.defender]:
+        for seat in round_.order.throwers[bout.place]:
             if hands[seat] & bout.ranks and seat not in bout.passed:
                 return _new(Game, (round_, bout, hands, phase, seat, log, None))
     return _end_bout(round_, bout, hands, phase is _TAKING, log)
@@ -262,7 +264,7 @@ def _ask(round_: Round, bout: Bout, hands: tuple[CardSet, ...], phase: Phase, lo
 def _shed(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> tuple[tuple[int, Card], ...]:
     candidates = [
         (seat, card)
-        for seat in round_.order.throwers[bout.defender]
+        for seat in round_.order.throwers[bout.place]
         for card in cheapest_first(cards_in(hands[seat] & bout.ranks), round_.trump)
     ]
     return tuple(candidates[: bout.limit - len(bout.attack)])
@@ -270,7 +272,7 @@ def _shed(round_: Round, bout: Bout, hands: tuple[CardSet, ...]) -> tuple[tuple[
 
 def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: bool, log: Log) -> Game:
     rules, trump_card, trump, stock, discards, exposed, out, order, number, opener, _, takes = round_
-    _, defender, _, attack, defence, _, _, emptied = bout
+    _, defender, _, attack, defence, _, _, emptied, place = bout
     hands = list(before)
     table = 0
     for card in attack + defence:
@@ -307,13 +309,14 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
         out += gone
         order = turn_order(rules, len(hands), out)
         if not order.still_in:
-            result = Result(None, out) if rules.draws else Result(out[-1], out[:-1])
-        elif len(order.still_in) == 1:
-            result = Result(order.still_in[0], out)
+            result = Result(None, out) if rules.draws else _lost_by(out[-1], out[:-1], rules, len(hands))
+        elif len(set(map(rules.side_of, order.still_in))) == 1:
+            result = _lost_by(order.still_in[0], out, rules, len(hands))
     if takes >= ENDLESS_TAKES and result is None:
         result = Result(None, out)
     if result is None:
-        opener = order.next_opener(defender, taken)
+        place = order.next_opener(place, taken)
+        opener = order.seat_at[place]
 
     log = (_new(BoutEnd, (defender, tuple(zip(attack, defence)), taken, shed, gone)), log)  # noqa: B905
     round_ = _new(
@@ -321,5 +324,10 @@ def _end_bout(round_: Round, bout: Bout, before: tuple[CardSet, ...], taken: boo
         (rules, trump_card, trump, stock, discards, exposed, out, order, number + 1, opener, HAND, takes),
     )
     if result is None:
-        return open_bout(round_, tuple(hands), log)
-    return Game(round_, Bout(bout.attacker, defender, 0, (), (), 0, (), ()), tuple(hands), _OVER, opener, log, result)
+        return open_bout(round_, tuple(hands), place, log)
+    bout = Bout(bout.attacker, defender, 0, (), (), 0, (), (), place)
+    return Game(round_, bout, tuple(hands), _OVER, opener, log, result)
+
+
+def _lost_by(durak: int, out: Seats, rules: Rules, players: int) -> Result:
+    return Result(durak, out, rules.partners_of(durak, players))

@@ -21,6 +21,7 @@ CHOICES: Mapping[str, tuple[bool | int | str, ...]] = {
     "throw_after_take": (True, False),
     "draws": (True, False),
     "shed": (False, True),
+    "teams": (False, True),
 }
 """Every option's values, the default first."""
 
@@ -36,6 +37,7 @@ class Rules:
     throw_after_take: bool = True
     draws: bool = True
     shed: bool = False
+    teams: bool = False
 
     def __post_init__(self) -> None:
         for key, values in CHOICES.items():
@@ -47,6 +49,18 @@ class Rules:
     @property
     def max_players(self) -> int:
         return min(MAX_PLAYERS, self.deck // HAND)
+
+    @property
+    def table_sizes(self) -> tuple[int, ...]:
+        sizes = range(MIN_PLAYERS, self.max_players + 1)
+        return tuple(size for size in sizes if not self.teams or size in (4, 6))
+
+    def side_of(self, seat: int) -> int:
+        """Seats of one side win and lose together. Without `teams`, each is a side of its own."""
+        return seat % 2 if self.teams else seat
+
+    def partners_of(self, seat: int, players: int) -> tuple[int, ...]:
+        return tuple(other for other in range(players) if other != seat and self.side_of(other) == self.side_of(seat))
 
     @staticmethod
     def from_options(options: Mapping[str, Any]) -> "Rules":

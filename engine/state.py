@@ -22,11 +22,17 @@ class Result(NamedTuple):
     durak: int | None
     """The seat that a record names, or None for a draw. To learn whether a seat lost, ask `losers`."""
     out: tuple[int, ...]
+    partners: tuple[int, ...] = ()
+    """The durak's, who lose too, even if they went out."""
 
     @property
     def losers(self) -> tuple[int, ...]:
         """The seats that lost: none in a draw."""
-        return () if self.durak is None else (self.durak,)
+        return () if self.durak is None else tuple(sorted((self.durak, *self.partners)))
+
+    def __repr__(self) -> str:
+        partners = f", partners={self.partners}" if self.partners else ""
+        return f"Result(durak={self.durak}, out={self.out}{partners})"
 
 
 class Round(NamedTuple):
@@ -66,6 +72,8 @@ class Bout(NamedTuple):
     """Throwers who said done and are not to be asked now."""
     emptied: tuple[int, ...]
     """Seats whose last card left their hand in this bout, in that order."""
+    place: int
+    """The one being defended: the defender's own seat, or that of a partner who is out."""
 
 
 class BoutEnd(NamedTuple):

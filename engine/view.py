@@ -37,6 +37,8 @@ class View(NamedTuple):
     opener: int
     attacker: int
     defender: int
+    place: int
+    """The one being defended: the defender's own seat, or that of a partner who is out."""
     table: tuple[tuple[Card, Card | None], ...]
     limit: int
     cap: int
@@ -53,6 +55,14 @@ class View(NamedTuple):
     @property
     def order(self) -> TurnOrder:
         return turn_order(self.rules, len(self.counts), self.out)
+
+    @property
+    def playing_for(self) -> dict[int, int]:
+        """For the lead attacker and the defender, the partner who is out and whose turn they are playing, if any."""
+        if self.result or not self.rules.teams:
+            return {}
+        places = {self.attacker: (self.place - 1) % len(self.counts), self.defender: self.place}
+        return {seat: place for seat, place in places.items() if seat != place}
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:
@@ -108,6 +118,7 @@ class View(NamedTuple):
             opener=round_.opener,
             attacker=bout.attacker,
             defender=bout.defender,
+            place=bout.place,
             table=tuple(zip(bout.attack, bout.defence, strict=True)),
             limit=bout.limit,
             cap=round_.cap,

@@ -18,7 +18,8 @@ def deduced(view: View) -> Game:
     hands = [0] * len(view.counts)
     hands[seat], hands[other] = card_set(view.hand), card_set(view.unseen + view.exposed[other])
     attack, defence = tuple(pair[0] for pair in view.table), tuple(pair[1] for pair in view.table)
-    bout = Bout(view.attacker, view.defender, view.limit, attack, defence, table_ranks(view.table), (), view.emptied)
+    ranks = table_ranks(view.table)
+    bout = Bout(view.attacker, view.defender, view.limit, attack, defence, ranks, (), view.emptied, view.place)
     round_ = Round(
         rules=view.rules,
         trump_card=view.trump_card,

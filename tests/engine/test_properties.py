@@ -1,7 +1,7 @@
 """What always holds, over one seeded random game for each combination of options, at 2 to 6 seats."""
 
 import json
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -10,14 +10,14 @@ from engine.cards import card_set, cards_in, deck
 from engine.deal import Deal
 from engine.moves import Action, IllegalMove, Move
 from engine.record import MAX_MOVES, Record
-from engine.rules import CHOICES, MIN_PLAYERS, Rules
-from engine.state import Phase
+from engine.rules import CHOICES, Rules
+from engine.state import BoutEnd, Phase
 from engine.view import View
 
 
 def random_game(rules, seed):
     random = Random(seed)
-    deal = Deal.shuffled(rules, random.randint(MIN_PLAYERS, rules.max_players), random)
+    deal = Deal.shuffled(rules, random.choice(rules.table_sizes), random)
     positions = [deal.start()]
     while positions[-1].result is None and len(positions) <= MAX_MOVES:
         positions.append(positions[-1].apply(random.choice(positions[-1].legal_moves())))
@@ -44,11 +44,24 @@ def test_the_games_cover_every_table_size_with_every_deck(games):
 def test_every_game_ends_with_each_seat_accounted_for(games):
     for deal, positions in games:
         last = positions[-1]
-        durak, out = last.result
+        durak, out, losers = last.result.durak, last.result.out, last.result.losers
         if durak is not None:
-            assert sorted((*out, durak)) == list(range(len(deal.hands)))
+            assert durak not in out
+            assert {*out, *losers} == set(range(len(deal.hands)))
+            assert losers == (tuple(range(durak % 2, len(deal.hands), 2)) if deal.rules.teams else (durak,))
         assert not last.round.stock
         assert not any(last.hands[seat] for seat in out)
+
+
+def test_nobody_attacks_throws_in_or_sheds_on_a_partner(games):
+    for deal, positions in games:
+        if deal.rules.teams:
+            for game, after in pairwise(positions):
+                side, last = game.bout.defender % 2, after.log[0]
+                against = [game.bout.attacker, game.next_defender, *game.throwers]
+                against += [game.to_act] * (game.phase is not Phase.DEFEND)
+                against += [seat for seat, _ in last.shed] if isinstance(last, BoutEnd) else []
+                assert all(seat % 2 != side and seat not in game.round.out for seat in against)
 
 
 def test_no_card_appears_or_vanishes(games):
@@ -138,7 +151,7 @@ def reshuffled(game, seat, random):
     return game
 
 
-def test_a_view_does_not_depend_on_hidden_cards(games):
+def test_a_view_does_not_depend_on_hidden_cards_a_partners_included(games):
     random = Random(0)
     changed = 0
     for game in sample(games, 4):

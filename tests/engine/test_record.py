@@ -1,4 +1,4 @@
-"""The two .jsonl files beside this one were written by a separate implementation of the rules."""
+"""The .jsonl files beside this one were written by a separate implementation of the rules."""
 
 import hashlib
 import json
@@ -15,8 +15,11 @@ SEALED = OPEN | {"salt": "pepper", "seal": SEAL}
 
 
 def records(name):
-    lines = Path(__file__).with_name(name).read_text().splitlines()
-    return [pytest.param(json.loads(line), id=f"line {number}") for number, line in enumerate(lines, 1)]
+    return [
+        pytest.param(json.loads(line), id=f"{file} line {number}")
+        for file in (name, f"teams-{name}")
+        for number, line in enumerate(Path(__file__).with_name(file).read_text().splitlines(), 1)
+    ]
 
 
 @pytest.mark.parametrize("data", records("legal.jsonl"))
@@ -45,6 +48,7 @@ def test_an_illegal_game_fails_at_its_last_move(data):
         ({"leader": True}, '"leader" must be a whole number'),
         ({"leader": 2}, "a seat from 0 to 1"),
         ({"hands": ["7s"]}, "2 to 6 players"),
+        ({"rules": {"teams": True}}, "seats 4 or 6 players, not 2"),
         ({"hands": ["7s", ""]}, "no hand may start empty"),
         ({"hands": ["7s", ["8s"]]}, "a string of cards"),
         ({"hands": ["7s", "9c"]}, "9c appears twice"),
