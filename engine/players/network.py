@@ -73,7 +73,7 @@ def sight_of(view: View) -> Sight:
         stock=view.stock,
         room=view.limit - len(view.table),
         rival_holds=view.counts[rival],
-        next_holds=view.counts[view.order.next_defender[seat]],
+        next_holds=view.counts[view.order.next_defender[view.place if seat == view.defender else seat]],
         others_hold=sum(view.counts) - len(view.hand),
         players=len(view.order.still_in),
         defending=seat == view.defender,

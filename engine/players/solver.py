@@ -34,6 +34,7 @@ _KNOWN_OPTIONS = (
     "throw_after_take",
     "draws",
     "shed",
+    "teams",  # With one player left on each side, the places alternate between them just as two seats do.
 )
 """Listed here, and not taken from the engine, so that a new option is refused until the search has been taught it."""
 

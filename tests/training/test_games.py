@@ -94,6 +94,6 @@ def test_the_fiftieth_take_in_a_row_is_a_draw():
 
 @pytest.mark.parametrize("option", sorted(CHOICES.keys() - {"deck", "transfer", "throw_after_take"}))
 def test_the_arrays_refuse_an_option_that_they_do_not_play(option):
-    deal = Deal.shuffled(Rules(**{option: CHOICES[option][1]}), 2, Random(1))
+    deal = Deal.shuffled(Rules(**{option: CHOICES[option][1]}), 4, Random(1))
     with pytest.raises(ValueError, match=f"training does not know the option {option}"):
         Games([deal])

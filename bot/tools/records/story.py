@@ -79,7 +79,7 @@ def _ending(game: Game, names: list[str]) -> Iterator[str]:
     if game.result is None:
         yield f"Unfinished: {names[game.to_act]} is to act."
         return
-    durak, out = game.result
+    durak, out, _ = game.result
     if durak is None:
         yield "A draw."
     else:

@@ -9,14 +9,14 @@ from engine.players import Level
 from engine.rules import CHOICES, Rules
 
 
-def any_rules(random):
-    return Rules(**{key: random.choice(values) for key, values in CHOICES.items()})
+def any_rules(random, **fixed):
+    return Rules(**{key: random.choice(values) for key, values in CHOICES.items()} | fixed)
 
 
 def any_deal(random):
     """Any options and table size; one deal in three starts in mid-game, with uneven hands."""
     rules = any_rules(random)
-    players = random.randint(2, rules.max_players)
+    players = random.choice(rules.table_sizes)
     if random.random() < 2 / 3:
         return Deal.shuffled(rules, players, random)
     cards = random.sample(deck(rules.deck), rules.deck)

@@ -73,7 +73,7 @@ def test_only_a_lost_two_player_ending_is_reviewable():
 @pytest.mark.parametrize("seed", range(40))
 def test_the_verdict_agrees_with_exhaustive_search(seed):
     random = Random(seed)
-    deal = any_ending(random, any_rules(random), 6)
+    deal = any_ending(random, any_rules(random, teams=False), 6)
     game = deal.start()
     while game.result is None or game.result.durak is None:
         game = deal.start() if game.result else game.apply(random.choice(game.legal_moves()))

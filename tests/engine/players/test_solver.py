@@ -23,7 +23,7 @@ def solved(game, seat, steps=1_000_000):
 @pytest.mark.parametrize("seed", range(120))
 def test_the_solver_agrees_with_exhaustive_search_under_any_options(seed):
     random = Random(seed)
-    game = any_ending(random, any_rules(random), random.randint(2, 7)).start()
+    game = any_ending(random, any_rules(random, teams=False), random.randint(2, 7)).start()
     game = after_takes(game, random.choice((0, 0, ENDLESS_TAKES - 3, ENDLESS_TAKES - 1)))
     known = {}
     while game.result is None:
@@ -62,7 +62,7 @@ def test_one_solver_stays_right_through_cycles_interruptions_and_any_count_of_ta
 def test_strong_makes_a_best_move_while_the_face_up_trump_is_still_to_be_drawn(seed):
     random = Random(seed)
     *cards, trump = random.sample(deck(24), 7)
-    game = Deal(any_rules(random), (tuple(cards[:3]), tuple(cards[3:])), (trump,), trump, 0).start()
+    game = Deal(any_rules(random, teams=False), (tuple(cards[:3]), tuple(cards[3:])), (trump,), trump, 0).start()
     known = {}
     for before, _, after in self_play(game, lambda _: Level.STRONG, random):
         assert best_result(after, 0, known) == best_result(before, 0, known)
