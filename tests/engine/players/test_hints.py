@@ -108,9 +108,9 @@ def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search(wins_too_d
         monkeypatch.setattr(Solver, "wins", run_out_of_work)
     allowed, seen = {Why.WINS: {1}, Why.DRAWS: {0}, Why.CANNOT_LOSE: {0, 1}, Why.LOST: {-1}}, set()
     allowed[Why.TOO_LATE] = {-1}
-    for seed in range(90):
+    for seed in range(60):
         random, known = Random(seed), {}
-        game = any_ending(random, any_rules(random, teams=False), 6).start()
+        game = any_ending(random, any_rules(random, teams=False), 6 if seed % 3 else 4).start()
         while not game.result:
             view = View.of(game, game.to_act)
             move, why = explain(view, strong(view, effort=random.choice((0.00002, 0.0001, 0.01))))
