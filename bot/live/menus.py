@@ -167,6 +167,7 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
         blocks.note(words.html("not-your-rules") if locked else ""),
         blocks.choice(offers.games(), words, locked=locked),
         blocks.note(words.html("lobby-presets")),
+        blocks.choice(offers.values("teams"), words, locked=locked),
         blocks.choice(offers.values("throwers"), words, locked=locked),
         blocks.choice(offers.passings(timing), words, locked=locked),
         blocks.note(lobby.about_passing(words, timing)),

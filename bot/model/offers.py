@@ -30,7 +30,7 @@ class Offer:
     """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
 
 
-FINER_POINTS = tuple(key for key in CHOICES if key not in ("transfer", "deck", "throwers", *TIMING_KEYS))
+FINER_POINTS = tuple(key for key in CHOICES if key not in ("transfer", "deck", "throwers", "teams", *TIMING_KEYS))
 """The options on the second page of a rules menu. The first has those that tables argue about."""
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
@@ -280,7 +280,7 @@ class OptionOffers:
         ]
 
     def values(self, key: str) -> list[Offer]:
-        """Both values of a `switch`, side by side."""
+        """All the values of an option, side by side."""
         return [
             Offer(
                 self.set_option(key, word),

@@ -24,6 +24,7 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
         key: SWITCH if isinstance(values[0], bool) else {str(value): value for value in values}
         for key, values in rules.CHOICES.items()
     },
+    "teams": {"off": 0, "on": 2, "threes": 3},  # The players a side. The rules take the number from the deal.
     "places": SWITCH,
     "next_lead": {"after_durak": "after_durak", "lowest_trump": "lowest_trump"},
     "pace": PACES,
@@ -43,9 +44,16 @@ class Options:
     """Seconds a move; None follows the operator's default."""
     passing: Literal["secret", "open"] | None = None
     """None follows the pace."""
+    threes: bool = False
+    """With partners, three a side are wanted."""
+
+    @property
+    def teams(self) -> int:
+        """How many are wanted on each side, or 0 without partners. The deck may be too small for them."""
+        return (3 if self.threes else 2) if self.rules.teams else 0
 
     def word(self, key: str) -> str | None:
-        value = getattr(self.rules if key in rules.CHOICES else self, key)
+        value = getattr(self if hasattr(self, key) else self.rules, key)
         return next((word for word, choice in CHOICES[key].items() if choice == value), None)
 
     def variant(self, key: str) -> str | int:
@@ -61,7 +69,9 @@ class Options:
         if key not in CHOICES:
             raise Refusal("stale-button")
         change: dict[str, Any] = {key: choose(CHOICES[key], word)}
-        if key in rules.CHOICES:
+        if key == "teams":
+            change = {"rules": replace(self.rules, teams=word != "off"), "threes": word == "threes"}
+        elif key in rules.CHOICES:
             change = {"rules": replace(self.rules, **change)}
         return replace(self, **change)
 

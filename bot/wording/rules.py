@@ -59,6 +59,7 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
     )
     return paragraphs(
         words.html("rules-aim"),
+        words.html("rule-teams") if options.rules.teams else "",
         [rule("deck"), words.html("rules-ranks", ranks=ranks)],
         [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
         [rule("throwers"), words.html("rules-bout-end")],

@@ -36,6 +36,7 @@ typed-setting =
         [throw_after_take] throw after take
         [draws] draws, draw
         [shed] shed, shedding
+        [teams] teams, partners, pairs, doubles, team game
         [places] places
         [next_lead] next lead
         [passing] passing
@@ -61,6 +62,9 @@ typed-value =
         [deck-24] 24, 24 deck, 24 card deck
         [throwers-all] all, everyone
         [throwers-neighbours] neighbours, neighbors, neighbors throw in
+        [teams-off] 1v1, 1 vs 1, 1x1, 1 on 1, every man for himself, free for all
+        [teams-on] 2v2, 2 vs 2, 2x2, 2×2, 2 on 2, 2 against 2, two on two, two vs two, two against two
+        [teams-threes] 3v3, 3 vs 3, 3x3, 3×3, 3 on 3, 3 against 3, three on three, three vs three, three against three, 3v3 teams, teams of 3
         [lead-several] several
         [lead-single] single
         [next_lead-after_durak] after durak

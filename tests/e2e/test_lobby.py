@@ -117,9 +117,12 @@ async def test_rules_offers_what_tables_argue_about_and_every_other_option_behin
     (anna, boris), group = await world.club()
     lobby = await world.lobby([anna, boris], group)
     await anna.press(lobby, "Rules")
-    assert labels(lobby)[2:8] == [
+    assert labels(lobby)[2:11] == [
         "✓ Podkidnoy",
         "Perevodnoy",
+        "✓ No pairs",
+        "2 vs 2",
+        "3 vs 3",
         "24 cards",
         "✓ 36 cards",
         "52 cards",

@@ -116,10 +116,11 @@ def _periods() -> Vocabulary:
 def _ways_to_say(key: str, word: str) -> Iterator[str]:
     names, values = {key, *everyones("typed-setting", key=key)}, everyones("typed-value", value=_value_key(key, word))
     yield from (f"{name} {value}" for name, value in product(names, {word, *values}))
+    yield from everyones("typed-value", value=f"{key}-{word}")
     if word == "off":
         yield from (f"{without} {name}" for without, name in product(everyones("typed-without"), names))
-    else:
-        yield from names if word == "on" else values
+    elif word == "on":
+        yield from names
     for words in map(words_in, LANGUAGES) if key in CHOICES and key != "pace" else ():  # As on its button.
         yield words.plain(f"option-{key}", value=int(word) if word.isdecimal() else word)
 

@@ -230,14 +230,22 @@ def _parse(text: str, base: datetime, parser: str) -> datetime | None:
 
 
 def _words(text: str) -> list[str]:
-    plain = re.sub("[’ʼ`]", "'", unicodedata.normalize("NFKC", text).lower())
+    plain = re.sub("[’ʼ`]", "'", unicodedata.normalize("NFKC", text).lower()).replace("×", "x")
     words: list[str] = []
     for word in _WORD.findall(re.sub(r"\b([ap])\.m\b", r"\1m", plain)):
         words.append(word)
         for size in (2, 3):  # "Half past eight" counts as one word.
             if _meaning(phrase := " ".join(words[-size:])).startswith(("half-", "per-move")):
                 words[-size:] = [phrase]
+        if words[-3:-2] == [word] and _names_sides(words[-3:]):
+            words[-3:] = [" ".join(words[-3:])]
     return words
+
+
+def _names_sides(words: list[str]) -> bool:
+    """Such words count as one, or "2v2" would be read as "в 2" and "2 vs 2" as "вс 2"."""
+    rules, left_out = parsing.rules(" ".join(words))
+    return _meaning(words[1]) == "at" or ("teams" in rules and not left_out)
 
 
 def _meaning(word: str) -> str:

@@ -145,6 +145,7 @@ def main_rules(offers: OptionOffers, words: Words, bot: BotInfo) -> Keyboard:
     """What tables argue about."""
     return (
         *keys_for(offers.games(), words, 2),
+        *keys_for(offers.values("teams"), words, 3),
         *keys_for(offers.decks(), words, 3),
         *keys_for([offers.switch("throwers")], words),
         *keys_for(offers.passings(bot.timing), words, 2),

@@ -11,7 +11,7 @@ GAMES_A_VENUE = 5
 
 
 def capacity(options: Options, *, in_group: bool) -> int:
-    return options.rules.max_players * (GAMES_A_VENUE if in_group else 1)
+    return options.rules.max_players * (GAMES_A_VENUE if in_group and not options.rules.teams else 1)
 
 
 def table_sizes(players: int, options: Options) -> list[int]:
