@@ -34,6 +34,8 @@ def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str
 def friend_lines(page: FriendsPage, words: Words) -> list[str]:
     return [
         words.html("friend-line", name=name, games=friend.games, mine=friend.mine, theirs=friend.theirs)
+        if friend.games
+        else words.html("friend-partner-line", name=name, games=friend.together)
         for friend, name in zip(page.friends, names([each.rival for each in page.friends], words), strict=True)
     ]
 
@@ -54,6 +56,7 @@ def stats_body(record: Stats, words: Words) -> str:
             _epaulettes([form.count], words),
             words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),
             words.html("stats-best-streak", count=form.best_streak) if form.best_streak else "",
+            _best_partner(record, words),
         ]
     head_to_head = [
         words.html("stats-rival", name=rival, games=rivalry.games, mine=rivalry.mine, theirs=rivalry.theirs)
@@ -72,6 +75,13 @@ def stats_body(record: Stats, words: Words) -> str:
 
 def _names_in(record: Stats, words: Words) -> list[str]:
     return list(names([record.player, *(rivalry.rival for rivalry in record.rivals)], words))
+
+
+def _best_partner(record: Stats, words: Words) -> str:
+    if (partner := record.best_partner) is None:
+        return ""
+    [name] = names([partner.player], words, [record.player, *(rivalry.rival for rivalry in record.rivals)])
+    return words.html("stats-best-partner", name=name, durak=partner.durak, games=partner.games)
 
 
 def _epaulettes(counts: Iterable[Count], words: Words) -> str:

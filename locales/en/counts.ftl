@@ -65,6 +65,7 @@ stats-best-streak =
         [one] Best streak: { $count } game safe
        *[other] Best streak: { $count } games safe
     }
+stats-best-partner = 🤝 Best partner: <b>{ $name }</b> · lost { $durak } of { $games }
 stats-rivals = <b>Head to head</b> · times durak, { $name } first
 stats-rival =
     { $name }: { $mine }–{ $theirs } in { $games ->

@@ -5,6 +5,10 @@ friend-line = <b>{ $name }</b>: { $theirs }, you: { $mine } · { $games ->
         [one] { $games } game
        *[other] { $games } games
     }
+friend-partner-line = <b>{ $name }</b> · { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } as your partner
 button-friends = Friends
 button-challenge = Challenge
 button-challenge-named = Challenge { $name }

@@ -70,6 +70,7 @@ stats-best-streak =
         [few] Рекорд: { $count } партии без поражений
        *[many] Рекорд: { $count } партий без поражений
     }
+stats-best-partner = 🤝 Лучший напарник: <b>{ $name }</b> · в дураках { $durak } из { $games }
 stats-rivals = <b>Личные встречи</b> · в дураках: { $name } — соперник
 stats-rival =
     { $name }: { $mine }–{ $theirs } за { $games ->

@@ -6,6 +6,11 @@ friend-line = <b>{ $name }</b>: { $theirs }, вы: { $mine } · { $games ->
         [few] { $games } партии
        *[many] { $games } партий
     }
+friend-partner-line = <b>{ $name }</b> · { $games ->
+        [one] { $games } партия
+        [few] { $games } партии
+       *[many] { $games } партий
+    } в одной команде
 button-friends = Друзья
 button-challenge = Вызвать
 button-challenge-named = Вызвать: { $name }

@@ -70,6 +70,7 @@ stats-best-streak =
         [few] Рекорд: { $count } партії без поразок
        *[many] Рекорд: { $count } партій без поразок
     }
+stats-best-partner = 🤝 Найкращий напарник: <b>{ $name }</b> · у дурнях { $durak } з { $games }
 stats-rivals = <b>Особисті зустрічі</b> · у дурнях: { $name } — суперник
 stats-rival =
     { $name }: { $mine }–{ $theirs } за { $games ->

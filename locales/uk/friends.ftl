@@ -6,6 +6,11 @@ friend-line = <b>{ $name }</b>: { $theirs }, ви: { $mine } · { $games ->
         [few] { $games } партії
        *[many] { $games } партій
     }
+friend-partner-line = <b>{ $name }</b> · { $games ->
+        [one] { $games } партія
+        [few] { $games } партії
+       *[many] { $games } партій
+    } в одній команді
 button-friends = Друзі
 button-challenge = Викликати
 button-challenge-named = Викликати: { $name }

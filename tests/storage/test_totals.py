@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -30,7 +30,7 @@ from bot.storage.database import schema
 from bot.storage.database.documents import TableCache
 from bot.storage.database.engine import open_database
 from bot.storage.database.transaction import Transaction
-from bot.storage.queries import erasure
+from bot.storage.queries import erasure, friends
 from engine.deal import Deal
 from engine.players import Level
 from engine.record import Record
@@ -63,7 +63,10 @@ class Played:
         lowest = {24: 9, 36: 6}[game.round.rules.deck]
         given = sum(card.rank == lowest and answer is None for card, answer in end.pairs)
         given *= lost and end.taken and end.defender == seat and self.tallies_epaulettes
-        return lost, Fraction(1, len(self.users)), min(given, 2)
+        return lost, Fraction(1, 2 if game.round.rules.teams else len(self.users)), min(given, 2)
+
+    def are_partners(self, user, other):
+        return self.game.round.rules.teams and (self.users.index(user) - self.users.index(other)) % 2 == 0
 
 
 def line(games, user):
@@ -72,14 +75,17 @@ def line(games, user):
 
 
 async def finish(work, random, group, series):
-    """A game of random moves, perhaps with a computer, perhaps with someone kicked."""
-    seats = [Seat(Player(user, PEOPLE[user])) for user in random.sample(list(PEOPLE), random.choice((1, 2, 2, 3)))]
-    solo = len(seats) == 1
-    if len(seats) == 3 and random.random() < 0.5:
+    """A game of random moves, perhaps with partners, perhaps with a computer, perhaps with someone kicked."""
+    teams = random.random() < 0.4
+    people = random.choice((1, 2, 3, 4, 4, 6) if teams else (1, 2, 2, 3))
+    seats = [Seat(Player(user, PEOPLE[user])) for user in random.sample(list(PEOPLE), people)]
+    solo = people == 1
+    if people >= 3 and random.random() < 0.5:
         seats[0] = replace(seats[0], presence=Presence.KICKED)
-    if solo or random.random() < 0.3:
-        seats.append(Seat(Player(level=Level.EASY, number=1)))
-    options = Options(Rules(deck=24))
+    computers = max(0, 4 - people) if teams else solo or random.random() < 0.3
+    # The second computer at a solo game is the person's partner, whose level is not the one played against.
+    seats += [Seat(Player(level=Level.STRONG if n == 1 else Level.EASY, number=n + 1)) for n in range(computers)]
+    options = Options(Rules(deck=36 if people == 6 else 24, teams=teams))
     game = RecordedGame.begin(Deal.shuffled(options.rules, len(seats), random))
     while not game.position.result:
         game = game.after(random.choice(game.position.legal_moves()))
@@ -88,7 +94,11 @@ async def finish(work, random, group, series):
         work.save(
             GameTable(**where, options=options, seats=tuple(seats), game=game, since=work.now, dealt_at=work.date)
         )
-    users = [None if seat.presence is Presence.KICKED else seat.user for seat in seats]
+    share_a_loss = game.position.result.losers if teams else ()
+    users = [
+        None if seat.presence is Presence.KICKED and index not in share_a_loss else seat.user
+        for index, seat in enumerate(seats)
+    ]
     return Played(NEW if group == OLD else group, series, work.date, users, solo, game.record.write())
 
 
@@ -124,11 +134,21 @@ async def check_stats(sql, games, people, user, group):
     assert stats.solo == ({Level.EASY: replace(line(solo, user), expected=0)} if solo else {})
     runs = [len(list(run)) * (-1 if lost else 1) for lost, run in groupby(game.outcome(user)[0] for game in counted)]
     assert (stats.counted.streak, stats.counted.best_streak) == (runs[-1], max(0, *runs))
-    met = Counter(other for game in counted for other in game.users if other in people and other != user)
-    most = sorted(met, key=lambda other: (-met[other], other))[: history.RIVALS_LISTED]
+    against, beside = defaultdict(list), defaultdict(list)
+    for game in counted:
+        for other in (people - {user}) & set(game.users):
+            (beside if game.are_partners(user, other) else against)[other].append(game)
+    partners = [replace(line(both, other), expected=0, epaulettes=0) for other, both in sorted(beside.items())]
+    assert stats.best_partner == min(partners, key=lambda each: (2 * each.durak - each.games, -each.games))
+    if group is None:
+        listed = await friends.rivalries(sql, user, len(PEOPLE))
+        assert {each.rival.user: (each.games, each.together) for each in listed} == {
+            other: (len(against.get(other, ())), len(beside.get(other, ()))) for other in {*against, *beside}
+        }
+    most = sorted(against, key=lambda other: (-len(against[other]), other))[: history.RIVALS_LISTED]
     assert [rivalry.rival.user for rivalry in stats.rivals] == most
     for other, rivalry in zip(most, stats.rivals, strict=True):
-        both = [game for game in counted if other in game.users]
+        both = against[other]
         assert (rivalry.games, rivalry.mine, rivalry.theirs) == (
             len(both),
             *(line(both, u).durak for u in (user, other)),
@@ -159,6 +179,8 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
             games.append(await finish(work, random, group, f"{series} {group == OTHER}"))
         assert any(game.record["result"]["durak"] is None for game in games), "a draw"
         assert any(line(games, user).epaulettes for user in PEOPLE)
+        kicked_partners = select(schema.results.c.kind).where(text("kicked = 1 AND side IS NOT NULL"))
+        assert set(await sql.scalars(kicked_partners)) == {"counted", "kicked"}
 
         await erasure.begin(tx, 1, now)
         await tx.flush()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
-from bot.model.seat import ComputerLevel, Player
+from bot.model.seat import ComputerLevel, Player, Presence
 from bot.model.venue_id import VenueId
 from engine.cards import deck
 from engine.state import BoutEnd
@@ -49,8 +49,11 @@ class DurakCount:
 class Rivalry:
     rival: Player
     games: int
+    """Against each other."""
     mine: int
     theirs: int
+    together: int = 0
+    """Games as partners."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,16 @@ class Stats:
     player: Player
     counted: Form | None
     solo: dict[ComputerLevel, Count]
-    """By the strongest computer at the table, the weakest first."""
+    """By the strongest computer among their opponents, the weakest first."""
     rivals: list[Rivalry]
+    best_partner: Count | None = None
+    """With their games on one side."""
+
+
+def is_counted(view: View, seat: int, presence: Presence) -> bool:
+    """A kicked seat is not, unless its side has lost: being removed is no way out of a loss that partners share."""
+    assert view.result
+    return presence is not Presence.KICKED or (view.rules.teams and seat in view.result.losers)
 
 
 def ranked(counts: Iterable[Count]) -> list[Count]:
@@ -92,7 +103,7 @@ def excerpt(order: Sequence[Count], places: Collection[int], players: Collection
 
 
 def epaulettes(view: View) -> int:
-    """The durak's: one for each unbeaten card of the deck's lowest rank in the last attack, if they took it."""
+    """The last defender's, if they took and lost: one for each unbeaten card of the deck's lowest rank."""
     end = view.history[-1] if view.result else None
     if not (view.result and isinstance(end, BoutEnd) and end.taken and end.defender in view.result.losers):
         return 0

@@ -24,7 +24,7 @@ async def game(work: UnitOfWork, table_id: str) -> ArchivedGame | None:
     seats = [Seat(seat.player, seat.presence if seat.presence.gone else Presence.HERE) for seat in table.seats]
     at = work.date - (work.now - (table.kept_until - SERIES_GAP))
     venue = await archive.present_venue(work.tx.sql, table.venue)
-    return ArchivedGame(table.id, venue, table.id, at, at, table.options, {"moves": []}, seats, None)
+    return ArchivedGame(table.id, venue, table.id, at, at, table.options, {"moves": []}, seats, [])
 
 
 async def last_at(work: UnitOfWork, venue: VenueId) -> ArchivedGame | None:

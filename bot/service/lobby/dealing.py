@@ -69,9 +69,9 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     games = list(running)
     for seats in tables:
         users = {seat.user for seat in seats if seat.user}
-        durak = next((game.durak for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), None)
+        losers = next((game.losers for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), [])
         table = lobby if seats is tables[0] else dealing.overflow(lobby)
-        games.append(dealing.deal(table, seats, durak, series=series, now=work.now, date=work.date))
+        games.append(dealing.deal(table, seats, next(iter(losers), None), series=series, now=work.now, date=work.date))
     for game in dealing.numbered(games):
         if game not in running:
             work.save(game)

@@ -6,7 +6,7 @@ Other instants are on the game clock, unless they say otherwise.
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, exists, false, text
 
-REVISION = "0005"
+REVISION = "0006"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
@@ -196,6 +196,8 @@ results = Table(
     Column("finished_at", Double, nullable=False),
     Column("epaulettes", Integer, nullable=False, server_default="0"),
     Column("walked_off", Integer, nullable=False, server_default="0"),
+    Column("side", Integer),  # Only in a partner game.
+    Column("kicked", Integer, nullable=False, server_default="0"),
     Index("results_by_user", "user_id", "finished_at"),
 )
 
@@ -227,7 +229,8 @@ past_totals = Table(
     sqlite_with_rowid=False,
 )
 
-# Two people's counted games together, and how often each was the durak. Each of the two has a row.
+# Two people's counted games against each other, with how often each was the durak, and their games as partners.
+# Each of the two has a row.
 rivals = Table(
     "rivals",
     metadata,
@@ -235,6 +238,7 @@ rivals = Table(
     Column("club", Text, primary_key=True),
     Column("rival", BigInteger, primary_key=True, autoincrement=False),
     *(Column(name, Integer, nullable=False) for name in ("games", "mine", "theirs")),
+    *(Column(name, Integer, nullable=False, server_default="0") for name in ("together", "lost_together")),
     sqlite_with_rowid=False,
 )
 

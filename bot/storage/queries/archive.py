@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.options import Options
 from bot.model.play.game_table import GameTable
-from bot.model.results.stats import epaulettes
+from bot.model.results.stats import epaulettes, is_counted
 from bot.model.seat import Player, Presence, Seat
 from bot.model.venue_id import GroupVenue, VenueId
 from bot.storage.cluster.locks import Lock
@@ -21,7 +21,7 @@ from bot.storage.queries import totals
 from bot.storage.queries.people import read_group
 from bot.storage.queries.totals import Kind, Span
 from bot.storage.queries.venue_keys import club_key, parse_venue, venue_key
-from engine.moves import Action
+from engine.moves import Action, Move
 from engine.players import Level
 from engine.view import View
 
@@ -51,13 +51,14 @@ class ArchivedGame:
     options: Options
     record: dict[str, Any]
     seats: list[Seat]
-    durak: Player | None
+    losers: list[Player]
+    """In the order of their seats."""
 
     @property
     def resigned(self) -> int | None:
         """The person who did."""
-        ended_by_resigning = any(move.endswith(Action.RESIGN) for move in self.record["moves"][-1:])
-        return self.durak.user if self.durak and ended_by_resigning else None
+        last = map(Move.parse, self.record["moves"][-1:])
+        return next((self.seats[move.seat].user for move in last if move.action is Action.RESIGN), None)
 
 
 async def add(tx: Transaction, table: GameTable, kind: Kind, finished_at: float) -> None:
@@ -67,13 +68,17 @@ async def add(tx: Transaction, table: GameTable, kind: Kind, finished_at: float)
     documents = {"options": OPTIONS.dump(table.options), "record": json.dumps(table.game.record.write())}
     where_and_when = {"venue": venue_key(table.venue), "dealt_at": table.dealt_at}
     await tx.write(games.insert(), [{"id": table.id, **where_and_when, **documents, **shared}])
-    rows, given = [], epaulettes(View.of(table.position, None))
+    rows, view = [], View.of(table.position, None)
     for index, seat in enumerate(table.seats):
         user, level, number = seat.player.identity
-        durak = int(index in table.position.result.losers)
-        seat_kind = Kind.KICKED if seat.presence is Presence.KICKED else kind
-        outcome = {"kind": seat_kind, "durak": durak, "epaulettes": durak * given}
-        outcome["walked_off"] = int(seat.presence is Presence.LEFT)
+        outcome = {
+            "kind": kind if is_counted(view, index, seat.presence) else Kind.KICKED,
+            "side": view.rules.side_of(index) if view.rules.teams else None,
+            "durak": int(index in table.position.result.losers),
+            "epaulettes": epaulettes(view) if index == view.defender else 0,
+            "walked_off": int(seat.presence is Presence.LEFT),
+            "kicked": int(seat.presence is Presence.KICKED),
+        }
         place = {"game_id": table.id, "seat": index, "club": club_key(table.venue)}
         rows.append({"user_id": user, "level": level, "number": number, **place, **outcome, **shared})
     await tx.write(results.insert(), rows)
@@ -151,13 +156,13 @@ def _finished(found: Any, venue: VenueId, rows: list[Any]) -> ArchivedGame | Non
     except ValueError:
         return None  # A damaged game must not keep its group from opening the next.
     seats = [Seat(_player(row), _presence(row)) for row in rows]
-    durak = next((_player(row) for row in rows if row.durak), None)
+    losers = [_player(row) for row in rows if row.durak]
     dates = found.dealt_at or found.finished_at, found.finished_at
-    return ArchivedGame(found.id, venue, found.series, *dates, options, record, seats, durak)
+    return ArchivedGame(found.id, venue, found.series, *dates, options, record, seats, losers)
 
 
 def _presence(row: Any) -> Presence:
-    return Presence.KICKED if row.kind == Kind.KICKED else Presence.LEFT if row.walked_off else Presence.HERE
+    return Presence.KICKED if row.kicked else Presence.LEFT if row.walked_off else Presence.HERE
 
 
 def _player(row: Any) -> Player:

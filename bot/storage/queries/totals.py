@@ -74,6 +74,12 @@ _ADD_RIVAL = text("""
     ON CONFLICT (user_id, club, rival) DO UPDATE SET
         games = rivals.games + 1, mine = rivals.mine + excluded.mine, theirs = rivals.theirs + excluded.theirs
 """)
+_ADD_PARTNER = text("""
+    INSERT INTO rivals (user_id, club, rival, games, mine, theirs, together, lost_together)
+    VALUES (:user_id, :club, :rival, 0, 0, 0, 1, :durak)
+    ON CONFLICT (user_id, club, rival) DO UPDATE SET
+        together = rivals.together + 1, lost_together = rivals.lost_together + excluded.lost_together
+""")
 
 
 async def club_of(sql: AsyncConnection, venue: VenueId) -> str:
@@ -83,10 +89,11 @@ async def club_of(sql: AsyncConnection, venue: VenueId) -> str:
 
 async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequence[Span] = tuple(Span)) -> None:
     """Count one game, given all its result rows."""
+    expected = ONE_LOSS // len(set(map(_side, results)))
     seats = [
         row
         | {"club": club, "user_id": row["user_id"] or 0, "level": row["level"] or ""}
-        | {"expected": ONE_LOSS // len(results), "streak": -1 if row["durak"] else 1, "best": 1 - row["durak"]}
+        | {"expected": expected, "streak": -1 if row["durak"] else 1, "best": 1 - row["durak"]}
         for row in results
         if row["kind"] != Kind.KICKED and (row["user_id"] or row["level"])
     ]
@@ -94,15 +101,24 @@ async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequenc
     scopes = {Span.SERIES: results[0]["series"], Span.CLUB: club, Span.EVERYWHERE: ""}
     rows = [seat | {"span": span, "scope": scopes[span]} for span in spans for seat in seats]
     counted = [seat for seat in seats if seat["user_id"] and seat["kind"] == Kind.COUNTED]
-    pairs = [one | {"rival": other["user_id"], "theirs": other["durak"]} for one, other in permutations(counted, 2)]
+    opponents: list[Row] = []
+    partners: list[Row] = []
+    for one, other in permutations(counted, 2):
+        pairs = partners if _side(one) == _side(other) else opponents
+        pairs.append(one | {"rival": other["user_id"], "theirs": other["durak"]})
     for statement, values in (
         (_ADD, [row for row in rows if row["user_id"] or row["span"] is Span.SERIES]),
         (_ADD_PAST, counted),
         (_PRUNE_PAST, counted),
-        (_ADD_RIVAL, pairs),
+        (_ADD_RIVAL, opponents),
+        (_ADD_PARTNER, partners),
     ):
         if values:
             await tx.write(statement, values)
+
+
+def _side(result: Row) -> object:
+    return result["seat"] if result["side"] is None else result["side"]
 
 
 async def count_as(tx: Transaction, venue: VenueId, club: str) -> None:
@@ -185,15 +201,17 @@ async def stats(sql: AsyncConnection, player: Player, club: str | None, most_riv
     form = (
         Form(Count(player, row.durak, row.games, row.expected, row.epaulettes), row.streak, row.best) if row else None
     )
-    rivalries = await friends.rivalries(sql, player.user, most_rivals, club=club)
-    return Stats(player, form, await _by_level(sql, player, club), rivalries)
+    rivalries = await friends.rivalries(sql, player.user, most_rivals, club=club, opponents_only=True)
+    partner = await friends.best_partner(sql, player.user, club)
+    return Stats(player, form, await _by_level(sql, player, club), rivalries, partner)
 
 
 async def _by_level(sql: AsyncConnection, player: Player, club: str | None) -> dict[ComputerLevel, Count]:
     """No total knows the level, so this reads the person's own result rows."""
     mine, other = results.c, results.alias().c
     strength = case({level.value: rank for rank, level in enumerate(LEVELS)}, value=other.level)
-    strongest = select(func.max(strength)).where(other.game_id == mine.game_id).scalar_subquery()
+    opposed = other.side.is_(None) | (other.side != mine.side)
+    strongest = select(func.max(strength)).where(other.game_id == mine.game_id, opposed).scalar_subquery()
     played = select(strongest.label("strength"), mine.durak, mine.epaulettes)
     played = played.where(mine.user_id == player.user, mine.kind == Kind.SOLO)
     if club:
