@@ -8,12 +8,12 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
 from bot.model.play.game_table import GameTable
+from bot.model.results.review import may_review
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import GroupVenue, public_chat_of
 from bot.model.view import LobbyView, TableView, VoteView
-from engine.players.review import reviewable
 from engine.view import View
 
 
@@ -103,14 +103,13 @@ class Snapshot:
                 may_talk=me is not None and not table.solo,
                 all_away=table.all_away,
                 votes=tuple(
-                    VoteView(vote.against, len(vote.voters), votes.needed(table), user in vote.voters)
+                    VoteView(vote.against, *votes.tally(table, vote.against, vote.voters), user in vote.voters)
                     for vote in table.votes
                 ),
                 passed_votes=passed_votes,
             )
         if table.game is None or table.stage is not Stage.FINISHED:
             return view(was_dealt=table.was_dealt, why_closed=table.why, passed_votes=passed_votes)
-        result = table.game.position.result
         return view(
             game=View.of(table.game.position, me),
             seal=table.game.seal,
@@ -119,7 +118,7 @@ class Snapshot:
             may_talk=me is not None and table.talk_until is not None,
             amended=table.amended,
             counts=table.counts,
-            reviewable=result is not None and me in result.losers and reviewable(table.game.record),
+            reviewable=may_review(table.game.record, me),
         )
 
 

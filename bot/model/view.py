@@ -29,6 +29,8 @@ class VoteView:
     """The seat to be kicked; None to cancel the game."""
     votes: int
     needed: int
+    lacks_a_side: bool
+    """It cannot pass until someone of another side agrees."""
     mine: bool
     """The reader has cast theirs."""
 

@@ -10,6 +10,7 @@ from bot.model.play.role import Role, role_of
 from bot.model.seat import Player
 from bot.model.view import TableView, VoteView
 from bot.wording.names import names
+from bot.wording.sides import MARKS, WITH
 from engine.cards import Card
 from engine.moves import Action, Move
 from engine.state import BoutEnd, Phase
@@ -43,7 +44,7 @@ class GameText:
         view = self.view
         unbeaten = None if view.phase is Phase.TAKING else "?"
         return [
-            *map(escape, _in_lines(map(self._player, range(len(self.names))), " · ")),
+            *map(escape, self._players()),
             *self._pairs(view.table, unbeaten),
             "" if view.result else self.words.html("piles", trump=self.words.card(view.trump_card), stock=view.stock),
         ]
@@ -72,9 +73,10 @@ class GameText:
         """Whose turn it is, for those whose turn it is not."""
         view = self.view
         if self.table.all_away:
-            return self.words.html("status-all-away")
+            return self.words.html("status-sides-away" if view.rules.teams else "status-all-away")
         if view.phase in (Phase.LEAD, Phase.DEFEND):
-            return self.about("status-thinking", view.attacker if view.phase is Phase.LEAD else view.defender)
+            seat = view.attacker if view.phase is Phase.LEAD else view.defender
+            return self.about("status-for-partner" if seat in view.playing_for else "status-thinking", seat)
         return self.about(f"status-{view.phase}", view.defender)
 
     def move(self, move: Move, *, leads: bool) -> str:
@@ -95,13 +97,30 @@ class GameText:
 
     def vote(self, vote: VoteView) -> list[str]:
         tally = {"votes": vote.votes, "needed": vote.needed}
+        other_side = [self.words.html("vote-other-side")] if vote.lacks_a_side else []
         if vote.against is not None:
-            return [self.words.html("vote-kick", name=self.names[vote.against], **tally)]
+            return [self.words.html("vote-kick", name=self.names[vote.against], **tally), *other_side]
         decides = [self.words.html("vote-next-decides")] if vote.votes + 1 >= vote.needed else []
-        return [self.words.html("vote-cancel", **tally), *decides]
+        return [self.words.html("vote-cancel", **tally), *(other_side or decides)]
 
     def _ended(self, end: BoutEnd) -> str:
         return self.about("news-took" if end.taken else "news-beaten", end.defender, count=_cards_in(end))
+
+    def _players(self) -> list[str]:
+        """In the order of their seats, or with partners side by side, each side on a line of its own."""
+        view, seats = self.view, range(len(self.names))
+        if not view.rules.teams:
+            return _in_lines(map(self._player, seats), " · ")
+        sides: list[list[str]] = [[] for _ in MARKS]
+        playing_for = view.playing_for
+        for seat in seats:
+            if seat not in playing_for.values():
+                turn_of = f"{self._player(playing_for[seat])} → " if seat in playing_for else ""
+                sides[view.rules.side_of(seat)].append(turn_of + self._player(seat))
+        lines = []
+        for mark, (first, *partners) in zip(MARKS, sides, strict=True):
+            lines += _in_lines([f"{mark} {first}", *(WITH.lstrip() + partner for partner in partners)], " ")
+        return lines
 
     def _player(self, seat: int) -> str:
         name, role = self.words.plain("you") if seat == self.view.seat else self.names[seat], role_of(self.view, seat)

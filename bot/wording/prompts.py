@@ -27,7 +27,8 @@ def prompt(told: GameText, *, beside_a_clock: bool = False) -> str:
     table, view, words = told.table, told.view, told.words
     assert table.my_seat
     if view.seat in view.out:
-        return f"{words.html('you-are-out')} {told.waiting_for()}"
+        out = words.html("you-have-gone-out" if view.rules.teams else "you-are-out")
+        return f"{out} {told.waiting_for()}"
     if table.my_seat.presence is Presence.LEFT:
         return told.waiting_for()
     bout = {"phase": view.phase, "name": told.names[view.defender]}
@@ -40,10 +41,11 @@ def prompt(told: GameText, *, beside_a_clock: bool = False) -> str:
         return _as_thrower(told, table.my_seat)
     if not view.moves:
         return told.waiting_for()
-    if view.phase is not Phase.DEFEND:
-        return words.html(f"prompt-{view.phase}", **bout)
-    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if table.may(way))
-    return words.html(f"prompt-{ways or 'take'}", cards=words.cards(view.unbeaten))
+    ways = "-".join(way for way in (Action.BEAT, Action.TRANSFER) if table.may(way)) or "take"
+    duty, cards = ways if view.phase is Phase.DEFEND else view.phase, words.cards(view.unbeaten)
+    if view.seat in view.playing_for and view.phase in (Phase.LEAD, Phase.DEFEND):
+        return words.html("prompt-for-partner", duty=duty, cards=cards)
+    return words.html(f"prompt-{duty}", cards=cards, **bout)
 
 
 def _as_thrower(told: GameText, seat: Seat) -> str:

@@ -10,6 +10,7 @@ from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
+from bot.wording.sides import together
 from bot.wording.text import paragraphs
 from engine.moves import Action, Move
 from engine.rules import MIN_PLAYERS
@@ -25,14 +26,23 @@ def who_lost(told: GameText) -> str:
     assert view.result
     if not view.result.losers:
         return told.words.html("result-endless" if any(view.counts) else "result-draw")
-    [durak], last = view.result.losers, view.history[-1]
-    if isinstance(last, Move) and last.action is Action.RESIGN:
+    last = view.history[-1]
+    resigned = last.seat if isinstance(last, Move) and last.action is Action.RESIGN else None
+    if view.rules.teams:
+        losers = view.result.losers
+        reader = "other" if view.seat not in losers else "out" if view.seat in view.result.out else "in"
+        lost = told.words.html("result-side", reader=reader, names=together(told.names[seat] for seat in losers))
+        return lost if resigned is None else f"{told.about('news-resign', resigned)} {lost}"
+    [durak] = view.result.losers
+    if resigned is not None:
         return told.about("result-resigned", durak)
     return told.about("result-kicked" if told.table.seats[durak].presence is Presence.KICKED else "result-durak", durak)
 
 
 def epaulettes_given(told: GameText) -> str:
     given = epaulettes(told.view)
+    if given and told.view.rules.teams:
+        return told.about("result-epaulettes-for", told.view.defender, count=given)
     return told.words.html("result-epaulettes", count=given) if given else ""
 
 
@@ -42,6 +52,8 @@ def congratulation(told: GameText) -> str:
     assert view.result
     if view.seat is None or not view.result.losers or view.seat in view.result.losers:
         return ""
+    if view.rules.teams:
+        return told.words.html("result-your-side-won")
     won = len(view.counts) == MIN_PLAYERS or (told.table.options.places and view.result.out[:1] == (view.seat,))
     return told.words.html("result-you-won" if won else "result-you-are-safe")
 
@@ -52,8 +64,13 @@ def for_its_reader(told: GameText) -> str:
 
 
 def places(told: GameText) -> list[str]:
-    assert told.view.result
-    out = told.view.result.out if told.table.options.places else ()
+    """Partners share theirs, whenever each of them went out."""
+    result = told.view.result
+    assert result
+    out = result.out if told.table.options.places else ()
+    if told.view.rules.teams:
+        winners = together(name for seat, name in enumerate(told.names) if seat not in result.losers)
+        return [told.words.html("place-side", names=winners)] if told.table.options.places and result.losers else []
     return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(out, 1)]
 
 

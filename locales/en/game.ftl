@@ -76,7 +76,7 @@ earlier-beaten = Last bout: all beaten.
 news-out =
     { $who ->
         [you] You have no cards left.
-       *[other] { $name } is out, and safe.
+       *[other] { $name } is out.
     }
 status-thinking = ⏳ Waiting for { $name }
 status-throw-in = ⏳ Anything to throw in?

@@ -72,7 +72,8 @@ async def test_a_vote_that_becomes_a_majority_when_someone_leaves_is_carried(wor
     assert "cannot remove yourself" in (await clara.ask("/kick Clara", group)).text
     await leave(dima)
     assert "Clara was removed" in anna.sees(group)[-1].text
-    assert "nobody else can vote" in (await anna.ask("/kick", group)).text
+    assert "nobody else can vote" in (await anna.ask("/kick Boris", group)).text
+    assert labels(await anna.ask("/kick", group)) == ["Dima"]
 
 
 async def test_votes_go_with_their_voter(world):

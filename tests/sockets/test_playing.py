@@ -196,7 +196,7 @@ async def test_players_vote_from_their_pages(world, live, stack):
 
     await boris.press("kick")
     assert await clara.closed() == 4403
-    assert clara.goodbye["text"] == "You were removed from this game. It does not count for you."
+    assert clara.goodbye["text"] == "You were removed from this game."
     assert (await clara.connect()).goodbye["code"] == 4403
 
     await anna.press("ending")

@@ -11,7 +11,7 @@ from bot.config.settings import Settings
 from bot.model import deadlines
 from bot.model.display import Display
 from bot.model.options import Options, Timing
-from bot.model.play import clocks, throwing, turns
+from bot.model.play import absence, clocks, throwing, turns
 from bot.model.play.clocks import ClockState
 from bot.model.play.game_table import GameTable
 from bot.model.play.recorded_game import RecordedGame
@@ -122,7 +122,7 @@ class Simulation:
 
     def _tick(self, table: GameTable) -> GameTable | ClosedTable:
         if clocks.is_idle(table):
-            return close(table, Stage.EXPIRED)
+            return absence.stop_waiting(table, self.now)
         delivered: dict[int | None, float] = dict.fromkeys(table.users, table.since)
         table, thinkers, _ = clocks.tick(table, self.timing, ClockState(self.now, self.now, 0.0, delivered))
         for seat in thinkers:

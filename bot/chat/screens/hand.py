@@ -30,7 +30,8 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     assert seat
     title = f"<b>{escape(table_name(table.name, words))}</b>"
     if seat.presence is Presence.KICKED:
-        return Content(paragraphs(title, words.html("you-were-kicked")))
+        count = words.html("kicked-from-a-side" if table.options.rules.teams else "kicked-uncounted")
+        return Content(paragraphs(title, f"{words.html('you-were-kicked')} {count}"))
     told = GameText(table, words, (count.player for count in table.counts))
     above = picture_of(told) if table.display.picture else None
     page, offers = open_table.from_private(table.id, words, bot), Offers(table)

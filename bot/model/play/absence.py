@@ -6,7 +6,10 @@ from bot.model.options import Timing
 from bot.model.play import turns
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
+from bot.model.results.closed_table import ClosedTable
+from bot.model.results.closing import close
 from bot.model.seat import SeatEvent
+from bot.model.stage import Stage
 from engine.moves import Action, Move
 
 
@@ -27,11 +30,26 @@ def note_sign_of_life(table: GameTable, index: int, timing: Timing, now: float) 
     return change_presence(table, index, SeatEvent.SHOWED_LIFE, now)
 
 
+def may_lapse(table: GameTable) -> bool:
+    """Whether the game, if left alone, ends uncounted. With partners, a side could wipe its loss by falling silent."""
+    return table.solo or (table.all_away and not table.options.rules.teams)
+
+
+def stop_waiting(table: GameTable, now: float) -> GameTable | ClosedTable:
+    """Nobody has come back to a game that held still. If it may not lapse, stand-ins finish it."""
+    if may_lapse(table):
+        return close(table, Stage.EXPIRED)
+    seats = tuple(seat.after(SeatEvent.LEFT) if seat.player.is_person else seat for seat in table.seats)
+    return turns.begin_turn(replace(table, seats=seats, votes=()), now)
+
+
 def leaving_resigns(table: GameTable, index: int) -> bool:
+    """Only one of the last two does, and never at the cost of another person, who would lose with them."""
     still_in = table.position.round.order.still_in
     if index not in still_in:
         raise Refusal("already-out")
-    return len(still_in) == 2
+    partners = table.options.rules.partners_of(index, len(table.seats))
+    return len(still_in) == 2 and not any(table.seats[partner].player.is_person for partner in partners)
 
 
 def leave(table: GameTable, index: int, timing: Timing, now: float) -> GameTable:

@@ -98,6 +98,8 @@ def require_playable(table: GameTable, seat: int, card: Card) -> None:
     game = table.position
     if answers_instead(table, seat):
         throwing.line_up(table, seat, (card,))
+    elif game.bout.defender in game.round.rules.partners_of(seat, len(table.seats)):
+        raise Refusal("partner-defends")
     elif table.collecting_throw_ins:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     elif not any(move.seat == seat and move.played == (card,) for move in game.legal_moves()):

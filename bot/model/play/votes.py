@@ -1,9 +1,13 @@
 """Voting a player out, or the game off. `service.play.moderation` says who decides without a vote.
 
 A vote takes a majority of the people dealt in who have not left or been kicked, and never one voice alone.
+With partners, no side decides for the other: cancelling takes a voice from each, and a kick one from the seat's own.
+That holds nobody at a table, since the clocks end every game and anyone may leave.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.model.people import fingerprint
 from bot.model.play import absence
@@ -16,7 +20,25 @@ from bot.model.stage import Stage
 from bot.model.view import PassedVote
 
 
-def needed(table: GameTable) -> int:
+class Tally(NamedTuple):
+    votes: int
+    needed: int
+    lacks_a_side: bool
+
+    @property
+    def passes(self) -> bool:
+        return self.votes >= self.needed
+
+
+def tally(table: GameTable, against: int | None, voters: Collection[int]) -> Tally:
+    rules = table.options.rules
+    concerned = range(len(table.seats)) if against is None else [against]
+    agreeing = {rules.side_of(index) for index, seat in enumerate(table.seats) if seat.user in voters}
+    lacking = set(map(rules.side_of, concerned)) - agreeing if rules.teams else set()
+    return Tally(len(voters), max(majority(table), len(voters) + len(lacking)), bool(lacking))
+
+
+def majority(table: GameTable) -> int:
     return max(2, len(_voters(table, None)) // 2 + 1)
 
 
@@ -26,13 +48,18 @@ def can_be_kicked(table: GameTable, index: int) -> bool:
     return seat.user is not None and seat.presence is not Presence.KICKED and index not in table.position.round.out
 
 
-def count_with(table: GameTable, against: int | None, user: int) -> int:
-    """How many would have voted for it with `user`. Refuses if they have no vote, or if it could never pass."""
+def count_with(table: GameTable, against: int | None, user: int) -> Tally:
+    """How it would stand with the vote of `user`. Refuses if they have no vote, or if it could never pass."""
     if user not in _voters(table, against):
         raise Refusal("left-no-vote")
-    if len(_voters(table, against)) < needed(table):
-        raise Refusal("one-voice")
-    return len({user, *(voter for vote in table.votes if vote.against == against for voter in vote.voters)})
+    if not (at_best := _at_best(table, against)).passes:
+        raise Refusal("one-side" if at_best.lacks_a_side else "one-voice")
+    so_far = (voter for vote in table.votes if vote.against == against for voter in vote.voters)
+    return tally(table, against, {user, *so_far})
+
+
+def could_pass(table: GameTable, against: int | None) -> bool:
+    return (against is None or can_be_kicked(table, against)) and _at_best(table, against).passes
 
 
 def cast(table: GameTable, against: int | None, user: int, now: float, *, in_private: bool = False) -> GameTable:
@@ -62,11 +89,15 @@ def recount(table: GameTable, now: float) -> GameTable | ClosedTable:
     for vote in table.votes:
         entitled = _voters(table, vote.against)
         voters = tuple(voter for voter in vote.voters if voter in entitled)
-        if voters and len(entitled) >= needed(table) and (vote.against is None or can_be_kicked(table, vote.against)):
+        if voters and could_pass(table, vote.against):
             standing.append(replace(vote, voters=voters))
     table = replace(table, votes=tuple(standing))
-    majority = next((vote for vote in table.votes if len(vote.voters) >= needed(table)), None)
-    return carry_out(table, majority.against, now) if majority else table
+    passed = next((vote for vote in table.votes if tally(table, vote.against, vote.voters).passes), None)
+    return carry_out(table, passed.against, now) if passed else table
+
+
+def _at_best(table: GameTable, against: int | None) -> Tally:
+    return tally(table, against, _voters(table, against))
 
 
 def _voters(table: GameTable, against: int | None) -> list[int]:

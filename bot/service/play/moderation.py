@@ -14,7 +14,7 @@ from bot.model.offers import Offer
 from bot.model.outcomes import Notice, Outcome, Question, Report
 from bot.model.people import MemberStatus, fingerprint
 from bot.model.phrase import Phrase
-from bot.model.play import turns, votes
+from bot.model.play import absence, turns, votes
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.results.closing import close
@@ -94,7 +94,7 @@ async def cancel(
             if seat.user and seat.user != by.id:
                 work.tx.add_report(seat.user, Report("plan-called-off", table=name_of(table)))
         return Notice(Phrase("lobby-closed"), name_of(table))
-    if not (table.all_away or table.solo) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
+    if not absence.may_lapse(table) or work.now - table.since < ANYONE_MAY_CANCEL_AFTER:
         _require_say(table, by)
         if not table.solo and (counted := _vote(work, table, None, by)):
             return counted
@@ -154,6 +154,7 @@ def _ask_whom(work: UnitOfWork, table: Lobby | GameTable, question: str, by: Act
     if not seats:
         raise Refusal("nobody-to-kick")
     if isinstance(table, GameTable) and _is_dealt_in(table, by):
+        seats = {index: user for index, user in seats.items() if votes.could_pass(table, index)} or seats
         votes.count_with(table, min(seats), by.id)  # Nobody is offered if no vote could pass.
     answers = tuple(
         Offer(commands.KickChosen(table.id, user, table.stage, int(work.now)), view.name_of(index))
@@ -181,11 +182,10 @@ def _vote(work: UnitOfWork, table: GameTable, against: int | None, by: Actor) ->
     """None, with nothing changed, if their word decides it."""
     if not _is_dealt_in(table, by):
         return None
-    count, needed = votes.count_with(table, against, by.id), votes.needed(table)
-    if count >= needed:
+    if (tally := votes.count_with(table, against, by.id)).passes:
         return None
     work.save(votes.cast(table, against, by.id, work.now, in_private=by.in_private))
-    return Notice(Phrase("vote-counted", votes=count, needed=needed), name_of(table))
+    return Notice(Phrase("vote-counted", votes=tally.votes, needed=tally.needed), name_of(table))
 
 
 def _can_be_kicked(table: Lobby | GameTable, index: int) -> bool:

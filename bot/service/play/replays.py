@@ -5,14 +5,13 @@ from bot.model.outcomes import Later, Outcome, Refused, Replayed, Reviewed
 from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.model.results.replay import steps_of, turning_point
-from bot.model.results.review import Review
+from bot.model.results.review import Review, may_review
 from bot.model.snapshot import Snapshot
 from bot.service.actor import Actor
 from bot.service.play import live_access
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive
-from engine.players.review import reviewable
 from engine.record import Record
 
 
@@ -33,9 +32,9 @@ async def replay(command: commands.AskForReplay, work: UnitOfWork, by: Actor) ->
 
 @use_case.register
 async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) -> Outcome:
-    """For the game's loser alone, and one at a time."""
+    """For the loser who played the ending alone, and one at a time."""
     game, thinker = await archive.game(work.tx.sql, command.table), work.thinker
-    if not (game and game.durak and game.durak.user == by.id):
+    if game is None or by.id not in (loser.user for loser in game.losers):
         raise Refusal("stale-button")
     if by.id in thinker.awaiting_review:
         raise Refusal("review-waiting")
@@ -43,7 +42,7 @@ async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) ->
 
     async def solve() -> Outcome:
         record = await work.pacer.call(lambda: Record.read(game.record))
-        if not await work.pacer.call(lambda: reviewable(record)):
+        if not await work.pacer.call(lambda: may_review(record, seat)):
             return Refused(Phrase("stale-button"))
         if by.id in thinker.awaiting_review:  # They asked twice before either request had joined the line.
             return Refused(Phrase("review-waiting"))

@@ -46,7 +46,7 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
     if isinstance(table, GameTable) and not clocks.is_idle(table):
         return await _check_clocks(work, table, event)
     if event.handled_until >= due:
-        work.save(close(table, Stage.EXPIRED))
+        work.save(close(table, Stage.EXPIRED) if isinstance(table, Lobby) else absence.stop_waiting(table, work.now))
         return Visited()
     await due_tables.postpone(work.tx.sql, table.id, work.now + clocks.CHECK_AGAIN)
     return Visited(check_for_taps=True)

@@ -114,6 +114,7 @@ class Played(Simulation):
                     "lead" if self.holder == game.bout.attacker else "other thrower": True,
                     "transfer": game.bout.attacker != game.round.opener,
                     "stand-in at the table": any(each.presence.stand_in for each in table.seats),
+                    "for a partner": bool(throwing.view_of(table, None).playing_for),
                     "Wait": seat.answer.waits,
                     "reminder": seat.reminded_after is not None,
                 }
@@ -158,7 +159,7 @@ class Played(Simulation):
 
 def any_table(random):
     rules = Rules(**{key: random.choice(values) for key, values in CHOICES.items()})
-    kinds = ["p", "p", *random.choices("ppsc", k=random.randint(0, rules.max_players - 2))]
+    kinds = ["p", "p", *random.choices("ppsc", k=random.choice(rules.table_sizes) - 2)]
     random.shuffle(kinds)
     return Deal.shuffled(rules, len(kinds), random), "".join(kinds), random.choice([30, 60, 60, 300])
 
@@ -194,7 +195,7 @@ def test_no_other_chat_or_page_can_tell_which_card_a_thrower_holds(monkeypatch):
 
     print(dict(covered))
     options = {(key, value) for key, values in CHOICES.items() for value in values}
-    seated = {"person", "computer", "lead", "other thrower", "stand-in at the table"}
+    seated = {"person", "computer", "lead", "other thrower", "stand-in at the table", "for a partner"}
     assert seated | options | {"Wait", "reminder", "transfer", Phase.THROW_IN, Phase.TAKING} <= set(covered)
 
 

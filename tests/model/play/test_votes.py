@@ -9,25 +9,25 @@ from tests.model.tables import away, game_of, move, refusal
 
 @pytest.mark.parametrize(("people", "needed"), [(2, 2), (3, 2), (4, 3)])
 def test_a_vote_needs_more_than_half(people, needed):
-    assert votes.needed(game_of(people)) == needed
+    assert votes.majority(game_of(people)) == needed
 
 
 def test_computers_have_no_vote():
-    assert votes.needed(game_of(2, Level.EASY, Level.EASY)) == 2
+    assert votes.majority(game_of(2, Level.EASY, Level.EASY)) == 2
 
 
 def test_someone_who_is_away_still_counts_towards_the_majority():
-    assert votes.needed(away(game_of(4), 3)) == 3
+    assert votes.majority(away(game_of(4), 3)) == 3
 
 
 def test_each_question_is_counted_apart():
     table = votes.cast(game_of(4), 0, 2, 0)
-    assert [votes.count_with(table, against, 3) for against in (None, 0, 1)] == [1, 2, 1]
+    assert [votes.count_with(table, against, 3).votes for against in (None, 0, 1)] == [1, 2, 1]
 
 
 def test_voting_again_neither_counts_nor_keeps_the_vote_alive():
     table = votes.cast(votes.cast(game_of(3), 2, 1, 10), 2, 1, 99)
-    assert (votes.count_with(table, 2, 1), table.votes, table.voted_at) == (1, (Vote(2, (1,)),), 10)
+    assert (votes.count_with(table, 2, 1).votes, table.votes, table.voted_at) == (1, (Vote(2, (1,)),), 10)
 
 
 def test_votes_lapse_when_play_goes_on_long_after_the_last():
