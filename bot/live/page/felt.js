@@ -235,7 +235,7 @@ function handSprites(scene, layout, seat, marks) {
     if (!card) return [];
     const [playable, raised] = [marks?.playable?.includes(card), marks?.raised?.includes(card)];
     const lift = layout.deepHand ? (raised ? 0.09 : 0) : raised ? 0.21 : playable ? 0.09 : 0;
-    const small = place.width < SMALLEST_WITH_A_PICTURE;
+    const small = layout.look === "open" && place.width < SMALLEST_WITH_A_PICTURE;
     const looks = { held: true, playable, raised, small, dim: marks?.dimOthers && !playable };
     const look = Object.entries(looks)
       .flatMap(([name, on]) => (on ? name : []))

@@ -8,8 +8,8 @@
 export const TALL = 1.4;
 /** No card of the reader's hand is narrower, nor one of the bout while there is any way to avoid it. */
 export const SMALLEST = 44;
-/** A card that is narrower than this shows only its rank and suit, drawn large. */
-export const SMALLEST_WITH_A_PICTURE = 40;
+/** In an open hand, a card that is narrower than this shows only its rank and suit, drawn large. */
+export const SMALLEST_WITH_A_PICTURE = 56;
 
 /** @param {Size} felt As on a phone that lies on its side. */
 export function isWide({ width, height }) {

@@ -1,7 +1,7 @@
 // The geometry of the felt. From the top it is bands that never overlap: the far seats, talk, the bout between the
 // piles, the captions, and the near hand. Seats and hand leave room for six pairs, a line of talk and a prompt, so
 // neither moves when those come and go. The bout gives way to captions, but never to talk: that has its one line,
-// and whatever room the bout leaves.
+// and whatever room the bout leaves. A replay's open hands need more, so they leave room only for what is there.
 
 import { clamp, inRows, isWide, SMALLEST, TALL } from "./geometry.js";
 import { farSeats, nearHand, openHands } from "./seating.js";
@@ -56,15 +56,16 @@ export class Layout {
     const perRow = Math.floor(room / (PAIR.across * SMALLEST));
     const leastFor = (/** @type {number} */ pairs) => Math.ceil(Math.max(pairs, 1) / perRow) * PAIR.down * SMALLEST;
 
-    const seating = this.#seat(felt, scene, near, height - TALK_LINE - leastFor(FULL_BOUT) - (wide ? 28 : 44));
+    const open = scene.hands.every(Boolean);
+    const kept = open ? leastFor(slots) + (bubbles.length ? TALK_LINE : 0) : leastFor(FULL_BOUT) + TALK_LINE;
+    const seating = this.#seat(felt, scene, near, height - kept - (wide ? 28 : 44));
     this.look = seating.look;
     this.seatsBottom = seating.bottom;
     this.handTop = seating.handTop;
 
     const bottom = this.handTop - captions - 2;
     const pileHeight = pile * TALL + CAPTION.height;
-    // Open hands leave too little room to keep a line that is not in use.
-    const keepsLine = this.look === "open" ? bubbles.length > 0 : talk;
+    const keepsLine = open ? bubbles.length > 0 : talk;
     const top = seating.bottom + (keepsLine ? TALK_LINE : 0);
 
     // Things stay in the middle of the band as it usually is, until captions would reach them.
@@ -103,7 +104,7 @@ export class Layout {
     const held = order.map((seat) => counts[seat]);
     let seating;
     if (hands.every(Boolean))
-      seating = openHands(held, felt, this.card * 0.8, Math.min(allowed - 5, felt.height * 0.55));
+      seating = openHands(held, felt, this.card * 0.8, Math.min(allowed - 5, felt.height * 0.6));
     else {
       const far = farSeats(held.slice(0, -1), felt, this.zoom);
       const widest = hands[near] ? this.card : this.card * 0.7;

@@ -15,6 +15,8 @@ import { clamp, inRows, isWide, SMALLEST, SMALLEST_WITH_A_PICTURE, TALL } from "
 
 /** How much of a covered card's width, and of its height in widths, its rank and suit need. */
 const INDEX = { across: 0.37, down: 0.68 };
+/** The same for a small card, whose rank and suit are drawn large. */
+const LARGE_INDEX = { across: 0.66, down: 1.22 };
 const NARROWEST_FOR_A_FINGER = 25;
 const MOST_BACKS = 9;
 const LOWEST_FOR_AN_ARC = 440;
@@ -125,14 +127,14 @@ export function openHands(counts, felt, widest, allowed) {
 }
 
 /**
- * Equal shares of the row, until a long hand needs some of its neighbours' room, and then more lines.
+ * Equal shares of the row, until a long hand needs some of its neighbours' room, and then more lines, which overlap.
  * @param {number[]} counts
  * @param {number} room
  * @param {number} card Its width.
  */
 function rowOfHands(counts, room, card) {
-  const [gap, line] = [Math.max(8, card * 0.36), card * TALL + 2];
-  const tightest = card * (card < SMALLEST_WITH_A_PICTURE ? 0.68 : 0.42);
+  const index = card < SMALLEST_WITH_A_PICTURE ? LARGE_INDEX : INDEX;
+  const [gap, tightest, line] = [Math.max(8, card * 0.28), card * index.across, card * index.down + 1];
   const needs = counts.map((count) => Math.max(card + (count - 1) * tightest + gap - NAME.width, 0));
   const spare = room - NAME.width * counts.length;
   const equal = Math.max(...needs) <= spare / counts.length;
@@ -145,13 +147,13 @@ function rowOfHands(counts, room, card) {
     const x = left + width / 2;
     left += width;
     mostLines = Math.max(mostLines, lines);
-    const cards = Array.from({ length: count }, (_, index) => {
-      const { row, along } = inRows(index, count, perLine);
-      return { x: x + along * step, y: NAME.height + line * (row + 0.5), angle: 0, width: card };
+    const cards = Array.from({ length: count }, (_, place) => {
+      const { row, along } = inRows(place, count, perLine);
+      return { x: x + along * step, y: NAME.height + 1 + (card * TALL) / 2 + row * line, angle: 0, width: card };
     });
     return { x, y: NAME.height / 2, width: width - 4, cards };
   });
-  return { spots, height: NAME.height + mostLines * line + 1 };
+  return { spots, height: NAME.height + card * TALL + (mostLines - 1) * line + 3 };
 }
 
 /** @param {number[]} numbers */
