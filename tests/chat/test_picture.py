@@ -16,6 +16,7 @@ from bot.model.play.role import Role
 from engine.cards import RANK_NAMES, Card, parse_cards
 
 RUSSIAN = (*RANK_NAMES[:9], "В", "Д", "К", "Т")
+NAMES = ["Anna", "Boris", "Vera", "Gleb", "Dasha", "Oleg"]
 ANNA = SeatSpec("Anna", 4, Role.ATTACKER, "attacks", acting=False, computer=False)
 OLEG = SeatSpec("Oleg", 6, Role.DEFENDER, "defends", acting=True, computer=False)
 FULL_TABLE = tuple(zip(parse_cards("10s 10d Qh Jc Kh Jd"), parse_cards("Qs Kd Ah Ac 6c 10c"), strict=True))
@@ -147,14 +148,56 @@ def test_a_name_is_spelled_in_letters_that_the_font_has(name, shown):
 
 @pytest.mark.parametrize("epaulettes", [0, 1, 2])
 def test_the_durak_wears_as_many_epaulettes_as_were_given(epaulettes):
-    durak = seen(replace(FINISHED, epaulettes=epaulettes), drawing.TABLE)
+    durak = seen(replace(with_anna(role=Role.DURAK, epaulettes=epaulettes), table=()), drawing.TABLE)
     fringes = [ImageStat.Stat(durak.crop((left, 215, left + 36, 235))).mean for left in (68, 280)]
     assert sum(red > 190 and green > 150 and blue < 110 for red, green, blue in fringes) == epaulettes
     assert read(durak.crop((0, 264, 384, 320)), ["Anna", "Oleg"]) == "Anna"
 
 
+def partners(players, **changes):
+    return tuple(replace(ANNA, name=name, side=seat % 2, **changes) for seat, name in enumerate(NAMES[:players]))
+
+
+@pytest.mark.parametrize("role", Role)
+@pytest.mark.parametrize("players", [4, 6])
+def test_without_colour_one_side_wears_a_circle_and_the_other_a_square(players, role):
+    spec = replace(BOARD, seats=partners(players, role=role, cards=0))
+    for seat, box in enumerate(drawing.seat_boxes(players)):
+        mark = white_ink(seen(spec, box).crop((8, 12, 63, 68)))
+        assert abs(mark.width - mark.height) <= 1 and mark.width > 36
+        assert bool(mark.getpixel((2, 2))) == seat % 2
+
+
+def test_a_mark_shows_its_count():
+    for cards in (1, 6, 28):
+        spec = replace(BOARD, seats=partners(4, cards=cards))
+        circle, square = (seen(spec, box).crop((19, 28, 54, 53)) for box in drawing.seat_boxes(4)[:2])
+        assert read(circle, range(100)) == read(ImageChops.invert(square), range(100)) == cards
+
+
+def test_a_seat_that_is_out_names_the_partner_who_plays_its_turn():
+    for partner in (2, 4):
+        out, *others = partners(6)
+        spec = replace(BOARD, seats=(replace(out, role=Role.OUT, cards=0, played_by=partner), *others))
+        assert read(seen(spec, drawing.seat_boxes(6)[0]).crop((85, 42, 188, 68)), NAMES) == NAMES[partner]
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_the_whole_losing_side_is_shown(players):
+    seats = tuple(replace(seat, role=Role.DURAK if seat.side else Role.OUT) for seat in partners(players))
+    table, width = seen(replace(FINISHED, seats=seats), drawing.TABLE), 2 * drawing.TABLE.width // players
+    names = [table.crop((left, {4: 224, 6: 196}[players], left + width, 320)) for left in range(0, table.width, width)]
+    assert [read(name, NAMES) for name in names] == NAMES[1:players:2]
+
+
 def test_without_a_durak_nobody_wears_epaulettes():
-    assert not changed_area(BOARD, replace(BOARD, epaulettes=2))
+    assert not changed_area(BOARD, with_anna(epaulettes=2))
+
+
+def test_a_partner_does_not_share_the_epaulettes():
+    first, *others = (replace(seat, role=Role.OUT if seat.side else Role.DURAK) for seat in partners(4))
+    plain, given = (replace(FINISHED, seats=(replace(first, epaulettes=count), *others)) for count in (0, 2))
+    assert changed_area(plain, given)[2] <= drawing.TABLE.left + drawing.TABLE.width // 2 + 1
 
 
 @pytest.mark.parametrize(
@@ -204,7 +247,7 @@ def test_the_busiest_board_is_a_jpeg_under_60_kb(players):
 
 def test_a_picture_leaves_no_trace_in_the_next():
     first = drawing.draw(BOARD)
-    drawing.draw(replace(FINISHED, stock=0, ranks=RUSSIAN, epaulettes=2))
+    drawing.draw(replace(with_anna(role=Role.DURAK, epaulettes=2), stock=0, ranks=RUSSIAN))
     assert drawing.draw(BOARD) == first
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from bot.chat.picture import lettering, sprites, tiles
 from bot.chat.picture.short_names import short_names
@@ -52,9 +52,12 @@ _SEAT_HEIGHT = 80
 _SEAT_ROWS = {1: (320, (128,)), 2: (256, (0, 320)), 3: (192, (0, 192, 384))}
 """By how many sit in a row: the width of a seat, and the left of each."""
 _NAME_SIZE = 24
-_DURAK_SIZE = 40
+_DURAKS = {1: (40, 1.0), 2: (28, 0.66), 3: (24, 0.44)}
+"""By how many lost: the size of each name, and the scale of each figure."""
 _NAME_LEFT = tiles.CELL_WIDTH
+_NAME_GAP = 8
 _ROBOT_WIDTH = 24
+_ARROW_WIDTH = 22
 _CAPTION = "#d5ecdc"
 _LOOKS = {
     Role.ATTACKER: _Look("#9c3a17", "#ffffff", "#ffe0c7"),
@@ -63,6 +66,10 @@ _LOOKS = {
     Role.OUT: _Look("#252e38", "#9aa7b3", "#8fd3a6"),
     Role.DURAK: _Look("#6d2380", "#ffffff", sprites.GOLD),
 }
+_SIDE_LOOKS = (_LOOKS[Role.DEFENDER], _LOOKS[Role.ATTACKER])
+"""Where blue and orange mean sides, the attacker and the defender take the colours of theirs."""
+_COUNT_INKS = {None: sprites.BACK, 0: "#ffffff", 1: "#2e1600"}
+"""By side."""
 
 
 def draw(spec: PictureSpec) -> bytes:
@@ -86,7 +93,8 @@ def _seats(spec: PictureSpec) -> Iterator[Placed]:
     rooms = tuple(_room(box) - _ROBOT_WIDTH * seat.computer for seat, box in zip(spec.seats, boxes, strict=True))
     names = _short_names(tuple(seat.name for seat in spec.seats), rooms)
     for seat, name, box in zip(spec.seats, names, boxes, strict=True):
-        nameless = replace(seat, name="")
+        label = seat.label if seat.played_by is None else names[seat.played_by]
+        nameless = replace(seat, name="", label=label)
         yield _seat(nameless, box), box.left, box.top
         yield _name(name, replace(nameless, cards=min(seat.cards, 1)), box)
 
@@ -102,11 +110,12 @@ def _piles(spec: PictureSpec) -> Iterator[Placed]:
 
 
 def _table(spec: PictureSpec) -> Iterator[Placed]:
-    durak = next((number for number, seat in enumerate(spec.seats) if seat.role is Role.DURAK), None)
-    if durak is not None and (spec.epaulettes or not spec.table):
-        rooms = [TABLE.width] * len(spec.seats)
-        names = short_names([seat.name for seat in spec.seats], rooms, lettering.smallest(_DURAK_SIZE))
-        yield _durak(names[durak], spec.epaulettes), TABLE.left, TABLE.top
+    duraks = [number for number, seat in enumerate(spec.seats) if seat.role is Role.DURAK]
+    if duraks and (any(seat.epaulettes for seat in spec.seats) or not spec.table):
+        size, _ = _DURAKS[len(duraks)]
+        rooms = [TABLE.width // len(duraks) - _NAME_GAP] * len(spec.seats)
+        names = short_names([seat.name for seat in spec.seats], rooms, lettering.smallest(size))
+        yield _duraks(tuple((names[durak], spec.seats[durak].epaulettes) for durak in duraks)), TABLE.left, TABLE.top
         return
     width, height = _PAIR
     rows = [spec.table[start : start + _PAIRS_IN_A_ROW] for start in range(0, len(spec.table), _PAIRS_IN_A_ROW)]
@@ -136,7 +145,7 @@ def _seat(seat: SeatSpec, box: Box) -> Tile:
     """Without the name, so that all tables share it."""
     image = _plate(replace(seat, cards=min(seat.cards, 1)), box).copy()
     if seat.cards:
-        _write_centred(image, str(seat.cards), 28, sprites.BACK, (36, box.height // 2), 36)
+        _write_centred(image, str(seat.cards), 28, _COUNT_INKS[seat.side], (36, box.height // 2), 36)
     return tiles.encode(image)
 
 
@@ -149,27 +158,38 @@ def _name(name: str, seat: SeatSpec, box: Box) -> Placed:
     left, top = left + robot, y - mask.height // 2
     cells = tiles.cells_under(left, top, left + max(mask.width, 1), top + mask.height)
     image = _plate(seat, box).crop(cells)
-    image.paste(_LOOKS[seat.role].name, (left - cells[0], top - cells[1]), mask)
+    image.paste(_look(seat).name, (left - cells[0], top - cells[1]), mask)
     return tiles.encode(image), box.left + cells[0], box.top + cells[1]
 
 
 @lru_cache(maxsize=32)
 def _plate(seat: SeatSpec, box: Box) -> Image.Image:
-    image, look = _under(box), _LOOKS[seat.role]
+    image, look = _under(box), _look(seat)
     plate = sprites.plate((box.width - 6, box.height - 16), look.fill, sprites.GOLD, 4 * seat.acting, 14)
     _put(image, plate, (box.width // 2, box.height // 2))
     left, y = _name_start(seat)
-    if seat.cards:
+    if seat.side is not None:
+        _put(image, sprites.side_mark(seat.side), (36, box.height // 2))
+    elif seat.cards:
         _put(image, sprites.plate((40, 48), sprites.PAPER, sprites.PAPER, 0, 6), (36, box.height // 2))
-    if seat.label:
+    if seat.played_by is not None:
+        image.paste(sprites.GOLD, (left, box.height // 2 + 5), sprites.arrow())
+        start = left + _ARROW_WIDTH, box.height // 2 + 13
+        _write(image, seat.label, 20, sprites.GOLD, start, _room(box) - _ARROW_WIDTH)
+    elif seat.label:
         _write(image, seat.label, 20, look.label, (left, box.height // 2 + 13), _room(box))
     if seat.computer:
         image.paste(look.name, (left, y - 11), sprites.robot())
     return image
 
 
+def _look(seat: SeatSpec) -> _Look:
+    in_the_bout = seat.role in (Role.ATTACKER, Role.DEFENDER)
+    return _SIDE_LOOKS[seat.side] if in_the_bout and seat.side is not None else _LOOKS[seat.role]
+
+
 def _name_start(seat: SeatSpec) -> _Point:
-    return _NAME_LEFT if seat.cards else 20, _SEAT_HEIGHT // 2 - (12 if seat.label else 0)
+    return _NAME_LEFT if seat.cards or seat.side is not None else 20, _SEAT_HEIGHT // 2 - (12 if seat.label else 0)
 
 
 @lru_cache(maxsize=160)
@@ -217,10 +237,13 @@ def _pair(attack: _Face, answer: _Face | None) -> Tile:
 
 
 @lru_cache(maxsize=16)
-def _durak(name: str, epaulettes: int) -> Tile:
-    image = _under(TABLE)
-    _put(image, sprites.fool(epaulettes), (TABLE.width // 2, 130))
-    _write_centred(image, name, _DURAK_SIZE, "white", (TABLE.width // 2, 290), TABLE.width)
+def _duraks(duraks: tuple[tuple[str, int], ...]) -> Tile:
+    """Side by side, each with their name and their epaulettes."""
+    image, (size, scale), width = _under(TABLE), _DURAKS[len(duraks)], TABLE.width // len(duraks)
+    for x, (name, epaulettes) in zip(range(width // 2, TABLE.width, width), duraks, strict=True):
+        fool = ImageOps.scale(sprites.fool(epaulettes), scale)
+        _put(image, fool, (x, 130))
+        _write_centred(image, name, size, "white", (x, 160 + fool.height // 2), width - _NAME_GAP)
     return tiles.encode(image)
 
 

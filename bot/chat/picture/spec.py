@@ -15,6 +15,12 @@ class SeatSpec:
     """A short word in the chat's language, or nothing."""
     acting: bool
     computer: bool
+    side: int | None = None
+    """Partners share one."""
+    played_by: int | None = None
+    """The partner who is playing this seat's turn. Their name takes the label's place."""
+    epaulettes: int = 0
+    """How many a durak wears: none, one or both."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,5 +37,3 @@ class PictureSpec:
     """The thirteen indices from two to ace, in the chat's language."""
     stock_label: str
     discards_label: str
-    epaulettes: int = 0
-    """How many the durak of a finished game wears: none, one or both."""

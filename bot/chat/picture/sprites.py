@@ -92,6 +92,14 @@ def plate(size: tuple[int, int], fill: str, rim: str, rim_width: int, radius: in
 
 
 @cache
+def side_mark(side: int) -> Image.Image:
+    """As in the text: a blue circle, or an orange square."""
+    if side == 0:
+        return plate((48, 48), "#1d6fd0", PAPER, 2, 24)
+    return plate((40, 40), "#ffa033", PAPER, 0, 0)
+
+
+@cache
 def robot() -> Image.Image:
     """A mask that marks a computer's seat."""
     image = Image.new("L", (96, 104))
@@ -103,6 +111,14 @@ def robot() -> Image.Image:
         pen.ellipse((x, 46, x + 20, 66), fill=0)
     pen.rectangle((30, 76, 66, 83), fill=0)
     return image.reduce(5)
+
+
+@cache
+def arrow() -> Image.Image:
+    """A mask. The font has none."""
+    image = Image.new("L", (72, 64))
+    ImageDraw.Draw(image).polygon(((0, 24), (36, 24), (36, 0), (71, 32), (36, 63), (36, 39), (0, 39)), 255)
+    return image.reduce(4)
 
 
 @lru_cache(maxsize=3)

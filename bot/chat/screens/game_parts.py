@@ -14,6 +14,7 @@ _VOTES_SHOWN = 2
 
 def picture_of(told: GameText) -> PictureSpec:
     view, words = told.view, told.words
+    played_by = {absent: seat for seat, absent in view.playing_for.items()}
     seats = tuple(
         SeatSpec(
             name=told.names[index].removeprefix(f"{COMPUTER_MARK} "),
@@ -22,12 +23,15 @@ def picture_of(told: GameText) -> PictureSpec:
             label=told.role(index),
             acting=index == view.to_act,
             computer=not seat.player.is_person or seat.presence.stand_in,
+            side=view.rules.side_of(index) if view.rules.teams else None,
+            played_by=played_by.get(index),
+            epaulettes=epaulettes(view) if index == view.defender else 0,
         )
         for index, seat in enumerate(told.table.seats)
     )
     labels = words.plain("label-stock"), words.plain("label-discards")
     piles = view.trump_card, view.stock, len(view.discards)
-    return PictureSpec(seats, view.table, *piles, words.ranks, *labels, epaulettes=epaulettes(view))
+    return PictureSpec(seats, view.table, *piles, words.ranks, *labels)
 
 
 def picture_of_the_bout(told: GameText) -> PictureSpec:
@@ -39,7 +43,9 @@ def picture_of_the_bout(told: GameText) -> PictureSpec:
 
     def as_it_ended(index: int, seat: SeatSpec) -> SeatSpec:
         if index == end.defender:
-            return replace(seat, role=Role.DEFENDER, label=ending)
+            return replace(seat, role=Role.DEFENDER, label=ending, played_by=None)
+        if seat.played_by == told.view.defender:
+            return replace(seat, played_by=None)
         return replace(seat, role=Role.WAITING, label="") if seat.role is Role.DEFENDER else seat
 
     return replace(picture, table=end.pairs, seats=tuple(starmap(as_it_ended, enumerate(picture.seats))))
