@@ -83,6 +83,7 @@ def _position(view: View) -> Json:
         "pairs": _pairs(view.table),
         "attacker": view.attacker,
         "defender": view.defender,
+        "playingFor": list(view.playing_for.items()),
         "acting": acting(view),
     }
 

@@ -132,7 +132,7 @@ def _finished(told: GameText) -> _Shown:
     assert told.view.result
     result = {
         "losers": told.view.result.losers,
-        "epaulettes": epaulettes(told.view),
+        "epaulettes": [epaulettes(told.view) if seat == told.view.defender else 0 for seat in range(len(told.names))],
         "congratulation": plain(results.congratulation(told)),
         "verdict": plain(results.who_lost(told)),
         "remark": plain(results.epaulettes_given(told)),
@@ -181,8 +181,16 @@ def _seats(told: GameText) -> list[Json]:
         role = role_of(told.view, index)
         return "taking" if role is Role.DEFENDER and told.view.phase is Phase.TAKING else role.name.lower()
 
+    rules = told.view.rules
     return [
-        _seat(told.names[index], seat.player.is_person, role(index), told.role(index), seat.presence.stand_in)
+        _seat(
+            told.names[index],
+            seat.player.is_person,
+            role(index),
+            told.role(index),
+            seat.presence.stand_in,
+            rules.side_of(index) if rules.teams else None,
+        )
         for index, seat in enumerate(told.table.seats)
     ]
 
@@ -196,8 +204,8 @@ def _seats_without_a_game(table: TableView, words: Words) -> list[Json]:
     ]
 
 
-def _seat(name: str, person: bool, role: str, label: str = "", stand_in: bool = False) -> Json:
-    return {"name": name, "computer": not person, "role": role, "label": label, "standIn": stand_in}
+def _seat(name: str, person: bool, role: str, label: str = "", stand_in: bool = False, side: int | None = None) -> Json:
+    return {"name": name, "computer": not person, "role": role, "label": label, "standIn": stand_in, "side": side}
 
 
 def _talk(table: TableView, words: Words) -> Json | None:

@@ -15,6 +15,8 @@ live-trump-s = Spades are trumps.
 live-trump-h = Hearts are trumps.
 live-trump-d = Diamonds are trumps.
 live-trump-c = Clubs are trumps.
+live-partner = partner
+live-your-partners = On your team: { $names }.
 live-last-bout = Last bout
 live-who-defended = Defender:
 live-shed = Also discarded:
@@ -45,6 +47,7 @@ live-defends = { role-defender }
 
 live-players = Players
 live-hand = Your hand
+live-team = Team: { $names }.
 live-held = Cards: { $cards }
 live-piles = Trump: { $trump }. Stock: { $stock }. Discards: { $discards }.
 live-unbeaten = { $card }, unbeaten.

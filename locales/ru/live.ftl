@@ -15,6 +15,8 @@ live-trump-s = Козыри — пики.
 live-trump-h = Козыри — черви.
 live-trump-d = Козыри — бубны.
 live-trump-c = Козыри — трефы.
+live-partner = напарник
+live-your-partners = С вами в команде: { $names }.
 live-last-bout = Прошлый кон
 live-who-defended = Кто отбивался:
 live-shed = Заодно в отбой:
@@ -45,6 +47,7 @@ live-defends = { role-defender }
 
 live-players = Игроки
 live-hand = Ваши карты
+live-team = Команда: { $names }.
 live-held = Карты: { $cards }
 live-piles = Козырь: { $trump }. В колоде: { $stock }. В отбое: { $discards }.
 live-unbeaten = { $card }, нужно побить.

@@ -15,6 +15,8 @@ live-trump-s = Козир — піка.
 live-trump-h = Козир — чирва.
 live-trump-d = Козир — бубна.
 live-trump-c = Козир — трефа.
+live-partner = напарник
+live-your-partners = З вами в команді: { $names }.
 live-last-bout = Минулий кін
 live-who-defended = Хто відбивався:
 live-shed = Заразом у відбій:
@@ -45,6 +47,7 @@ live-defends = { role-defender }
 
 live-players = Гравці
 live-hand = Ваші карти
+live-team = Команда: { $names }.
 live-held = Карти: { $cards }
 live-piles = Козир: { $trump }. У колоді: { $stock }. У відбої: { $discards }.
 live-unbeaten = { $card }, треба побити.

@@ -13,10 +13,11 @@ NAMES = ["Анна", "Борис Александрович", "Вера", "Гр�
 WINDOWS = [(320, 480), (360, 550), (390, 720), (568, 270), (667, 320), (844, 340), (568, 480), (768, 980), (1280, 720)]
 CASES = [
     *(Case(seats, 30, vote=True, talk=True) for seats in range(2, 7)),
-    *(Case(seats, hand, talk=True) for seats, hand in ((2, 1), (3, 6), (4, 12), (5, 18), (6, 6))),
+    *(Case(seats, hand, talk=True) for seats, hand in ((2, 1), (3, 6), (5, 18))),
+    *(Case(seats, hand, talk=True, partners=True) for seats, hand in ((4, 12), (6, 6))),
     *(Case(seats, hand, pairs, stock=0) for seats, hand, pairs in ((2, 9, 1), (4, 2, 3), (5, 14, 4), (6, 30, 6))),
     *(Case(seats, hand, replay=True) for seats, hand in ((2, 30), (3, 1), (5, 12), (6, 30))),
-    Case(6, 6, talk=True, replay=True),
+    Case(6, 6, talk=True, replay=True, partners=True),
     Case(4, 6, pairs=3, away=True),
     *(Case(2, hand, pairs=0, raised=True) for hand in (6, 20)),
 ]
@@ -44,7 +45,9 @@ _BOXES = """() => Object.entries({
 }))"""
 _MAY_TOUCH = [{"hand"}, {"open"}, {"back"}, *map(set, combinations(("back", "avatar", "reaction", "count"), 2))]
 """A seat's parts are drawn over each other in this order."""
-_SMALLEST = {"bout": 44, "hand": 44, "open": 20}
+_SMALLEST = {"bout": 44, "hand": 44, "open": 24}
+_FULLEST = ((320, 480), Case(6, 30, replay=True))
+"""Fifty-one cards face up in the smallest window, where open hands may be smaller still."""
 _SLACK = 1.5
 """A tilted card's box is larger than the card."""
 
@@ -82,7 +85,11 @@ async def faults(staged, window, case):
     assert of_kind["reaction"] == case.seats * case.talk
     pairs = [set(pair) for pair in case.bout]
 
-    found = [f"{box} is small" for box in boxes if box.card_width < _SMALLEST.get(box.kind, 0) - 0.05]
+    smallest = _SMALLEST | ({"open": 20} if (window, case) == _FULLEST else {})
+    found = [f"{box} is small" for box in boxes if box.card_width < smallest.get(box.kind, 0) - 0.05]
+    if case.partners:
+        labels = [box.name for box in boxes if box.kind == "name"]
+        assert (labels.count("напарник"), labels.count("→ Григорий")) == (case.seats // 2 - 1, 1)
     if not (case.replay or any(box.name == "latest" for box in boxes)):
         found.append("the latest news is not shown")
     for box in boxes:

@@ -48,6 +48,8 @@ class Case:
     replay: bool = False
     away: bool = False
     """A stand-in plays for the reader."""
+    partners: bool = False
+    """Two sides. The second seat is out, and the fourth defends for it."""
     stock: int = 12
     raised: bool = False
     """Every card that can be played has been chosen for a lead."""
@@ -74,7 +76,7 @@ class StagedTable:
         state, replay = self._state(case), None
         frames = [state, state | {"events": [{"kind": "take", "seat": 0, "text": _NEWS}]}]
         if case.replay:
-            result = {"losers": [0], "epaulettes": 0, "congratulation": "", "verdict": ""}
+            result = {"losers": [0], "epaulettes": [0] * case.seats, "congratulation": "", "verdict": ""}
             past = {"table": state["table"], "seats": state["seats"], "me": 0, "reviewable": False}
             state = state | {"stage": "finished", "result": result, "pastGame": past, "buttons": [], "clock": None}
             frames = [state]
@@ -124,6 +126,13 @@ class StagedTable:
             "lastBout": took | {"text": "Борис Александрович берёт 12 карт."},
         }
         seats = list(islice(cycle(real["seats"]), case.seats))
+        if case.partners:
+            seats = [seat | {"side": index % 2} for index, seat in enumerate(seats)]
+            seats[0] |= {"role": "attacker", "label": "ходит"}
+            seats[1] |= {"role": "out", "label": "без карт"}
+            seats[3] |= {"role": "defender", "label": "отбивается"}
+            seats[5:] = [seat | {"role": "waiting", "label": ""} for seat in seats[5:]]
+            game |= {"attacker": 0, "defender": 3, "acting": 3, "playingFor": [[3, 1]]}
         if case.away:
             seats[0] = seats[0] | {"role": "waiting", "label": "автопилот", "standIn": True}
         return real | {
@@ -140,4 +149,5 @@ class StagedTable:
 def _hands(case: Case) -> list[list[str]]:
     """The others share what is left of the pack, up to six each."""
     held, rest = _CARDS[12 : 12 + case.hand], _CARDS[12 + case.hand : -1]
-    return [held, *(rest[other :: case.seats - 1][:6] for other in range(case.seats - 1))]
+    hands = [held, *(rest[other :: case.seats - 1][:6] for other in range(case.seats - 1))]
+    return [[] if case.partners and seat == 1 else hand for seat, hand in enumerate(hands)]

@@ -18,6 +18,8 @@ export interface Position {
   pairs: [Card, Card | null][];
   attacker: number;
   defender: number;
+  /** The attacker or the defender, with the partner who is out and whose turn they are playing. */
+  playingFor: [seat: number, absent: number][];
   /** The seat that all can see is to move. Null while throwers are asked. */
   acting: number | null;
 }

@@ -3,6 +3,7 @@
 
 import { trumpName } from "./cards.js";
 import { after, beforeTheDeal, beforeTheLead, endsBout, sceneOf } from "./scene.js";
+import { yourPartners } from "./seats.js";
 import { inView } from "./telegram.js";
 
 /** @import { GameEvent, State } from "./protocol.js" */
@@ -99,7 +100,7 @@ function framesTo(state, last) {
     if (event.kind === "deal") {
       if (scene || !lastBout) return; // A reconnect before the first move is told of the deal again.
       scene = beforeTheLead(goal, later);
-      latest = trumpName(goal.trump);
+      latest = `${trumpName(goal.trump)} ${yourPartners(state)}`.trim();
       frames.push({ state, scene: beforeTheDeal(scene), latest, wait: 0, passing: true });
       frames.push({ state, scene, event, latest, wait: 100, passing: true });
     } else if (scene) {

@@ -14,11 +14,12 @@ const REACTION_MS = 3000;
 /** From teal round to orange: no green, which the felt has. */
 const HUES = { first: 185, count: 211 };
 
-/** @param {Seat} seat Its colour goes with the name, and so is the same in every game. */
-export function avatar({ name, computer, standIn }) {
+/** @param {Seat} seat Its colour goes with the name, and so is the same in every game. Partners wear their side's mark. */
+export function avatar({ name, computer, standIn, side }) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? [...name][0];
   const node = element("span", { className: "avatar", ariaHidden: "true" }, computer || standIn ? "" : initial);
   node.classList.toggle("robot", computer || standIn);
+  if (side !== null) node.classList.add(`side-${side}`);
   const hash = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % HUES.count, 0);
   setNumbers(node, { hue: HUES.first + hash });
   return node;
@@ -27,12 +28,36 @@ export function avatar({ name, computer, standIn }) {
 /**
  * The first name, if it is nobody else's. A computer's name starts with a mark, which its avatar makes needless.
  * @param {{ name: string, computer?: boolean }} seat
- * @param {Seat[]} seats The whole table.
+ * @param {{ name: string }[]} seats The whole table.
  */
 export function nameOf({ name, computer }, seats) {
   if (computer) return name.replace(/^\S+ /, "");
   const first = (/** @type {string} */ whole) => whole.match(/^.*?\p{L}{3}\S*/u)?.[0] ?? whole;
   return seats.some((other) => other.name !== name && first(other.name) === first(name)) ? name : first(name);
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number | null} seat
+ * @returns {Seat[]} None for someone who watches, or where each plays alone.
+ */
+function partnersOf(seats, seat) {
+  if (seat === null) return [];
+  return seats.filter(({ side }, other) => other !== seat && side !== null && side === seats[seat].side);
+}
+
+/**
+ * @param {Seat[]} some
+ * @param {Seat[]} seats The whole table.
+ */
+function together(some, seats) {
+  return some.map((seat) => nameOf(seat, seats)).join(" + ");
+}
+
+/** @param {State} state A sentence for the deal, if the reader has partners. */
+export function yourPartners({ seats, me }) {
+  const partners = partnersOf(seats, me);
+  return partners.length ? say("live-your-partners", { names: together(partners, seats) }) : "";
 }
 
 export class Seats {
@@ -50,33 +75,42 @@ export class Seats {
    * @param {Seat[]} seats
    * @param {Scene} scene
    * @param {Layout} layout
-   * @param {number} near
-   * @param {number} epaulettes The durak's.
+   * @param {number | null} me
+   * @param {number[]} [epaulettes] By seat.
    */
-  show(seats, scene, layout, near, epaulettes) {
+  show(seats, scene, layout, me, epaulettes = []) {
     resize(this.#nodes, seats.length, () => element("li"));
     const open = layout.look === "open";
     part("#seats").className = layout.look;
+    const myPartners = partnersOf(seats, me);
+    const playedBy = new Map(scene.playingFor.map(([seat, absent]) => [absent, seats[seat]]));
     seats.forEach((seat, index) => {
       const node = this.#nodes[index];
-      const list = part(index === near && !open ? "#own-seat" : "#seats");
+      const list = part(index === (me ?? 0) && !open ? "#own-seat" : "#seats");
       if (node.parentElement !== list) list.append(node);
+      const player = playedBy.get(index);
+      const idle = myPartners.includes(seat) ? say("live-partner") : "";
+      const label = player ? `→ ${nameOf(player, seats)}` : seat.label || idle;
       node.className = `seat ${seat.role}`;
-      node.classList.toggle("labelled", Boolean(seat.label));
+      if (seat.side !== null) node.classList.add(`side-${seat.side}`);
+      node.classList.toggle("played-for", Boolean(player));
+      node.classList.toggle("labelled", Boolean(label));
       node.classList.toggle("acting", index === scene.acting);
-      node.dataset.epaulettes = String(seat.role === "durak" ? epaulettes : 0);
+      node.dataset.epaulettes = String((seat.role === "durak" && epaulettes[index]) || 0);
       const { x, y, width } = layout.seats[index];
       setNumbers(node, { x, y, width });
       const count = scene.counts[index];
       const hand = open ? scene.hands[index]?.map(cardName).join(", ") : "";
       const held = say("live-held", { cards: hand || count });
       const name = nameOf(seat, seats);
-      redraw(node, [seat, name, held], () => [
+      const partners = partnersOf(seats, index);
+      const team = partners.length ? say("live-team", { names: together([seat, ...partners], seats) }) : "";
+      redraw(node, [seat, name, label, team, held], () => [
         avatar(seat),
         element("span", { className: "name", dir: "auto" }, name),
-        element("span", { className: "label" }, seat.label),
+        element("span", { className: "label" }, label),
         element("span", { className: "count", ariaHidden: "true" }, count ? String(count) : ""),
-        element("span", { className: "unseen" }, held),
+        element("span", { className: "unseen" }, `${team} ${held}`.trim()),
         ...node.querySelectorAll(".reaction"),
       ]);
     });

@@ -127,6 +127,8 @@ export interface Seat {
   /** The role in a word, or "stand-in", or nothing. */
   label: string;
   standIn: boolean;
+  /** Partners share one. Null where each plays alone. */
+  side: 0 | 1 | null;
 }
 
 export interface Remark {
@@ -148,7 +150,8 @@ export interface Clock {
 
 export interface Result {
   losers: number[];
-  epaulettes: 0 | 1 | 2;
+  /** By seat. */
+  epaulettes: (0 | 1 | 2)[];
   /** "You won!", for a reader who played and did not lose. */
   congratulation: string;
   /** "Anna is the durak!" */

@@ -174,9 +174,8 @@ export class Table {
     const pointers = state.game?.tips ? { ...this.#hand.pointers, lastBout: Boolean(lastBout) } : {};
     const look = passing || (this.#hasMoved && !this.#hand.prompt) ? "passing" : state.myTurn ? "my-turn" : "";
     showCaptions(playing ? { latest, prompt: this.#hand.prompt || state.prompt, look, pointers } : {});
-    const near = state.me ?? 0;
-    const shown = this.#hand.show(scene, near, event);
-    this.#seats.show(state.seats, shown.scene, shown.layout, near, state.result?.epaulettes ?? 0);
+    const shown = this.#hand.show(scene, state.me ?? 0, event);
+    this.#seats.show(state.seats, shown.scene, shown.layout, state.me, state.result?.epaulettes);
   }
 
   /**
@@ -185,11 +184,10 @@ export class Table {
    */
   #drawReplay(game, event) {
     const { scene, seats, prompt, turning } = this.#replay.shown(game.seats);
-    const near = game.me ?? 0;
     this.#hand.hide();
     offerLastBout(null);
     showCaptions({ prompt, look: turning ? "turning" : "" });
-    this.#seats.show(seats, scene, this.#felt.show(scene, near, {}, event), near, 0);
+    this.#seats.show(seats, scene, this.#felt.show(scene, game.me ?? 0, {}, event), game.me);
     part("#track input").setAttribute("aria-valuetext", prompt);
     announce(event ? prompt : "");
   }
