@@ -33,6 +33,9 @@ _FAULTS = """async (root) => {
         node.scrollIntoView({ block: "center" });
         if (!touchable(node)) note("out of reach", node);
         if (Math.min(node.offsetWidth, node.offsetHeight) < 36) note("too small", node);
+    }
+    for (const node of shown("button, label, .tally bdi")) {
+        if (node.matches("bdi") && node.scrollWidth > node.offsetWidth + 1) note("a name is cut", node);
         const label = [...node.childNodes].find((child) => child instanceof Text);
         for (const word of label?.data.matchAll(/\\p{L}+/gu) ?? []) {
             const range = new Range();

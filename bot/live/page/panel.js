@@ -9,7 +9,7 @@ import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
 
 /** @import { Choose } from "./blocks.js" */
-/** @import { Goodbye, Result, State } from "./protocol.js" */
+/** @import { Block, Goodbye, Result, State } from "./protocol.js" */
 
 const REPLACED = 4409;
 /** More than this many in a lobby are listed in small. */
@@ -56,7 +56,7 @@ export function showPanel(state, choose, replay) {
     });
     redrawBlocks(body, [stage, seats, details], () => [
       ...(stage === "lobby" ? [roster(state)] : []),
-      ...drawBlocks(details, choose),
+      ...drawBlocks(details.map(withFirstNames), choose),
     ]);
     redrawBlocks(foot, [buttons, waysOn, pastGame, talk], () => {
       const [main, others, ...ways] = drawBlocks(
@@ -73,6 +73,15 @@ export function showPanel(state, choose, replay) {
       return [element("ul", { className: "remarks" }, ...remarks(talk)), main, ...ways, others];
     });
   });
+}
+
+/**
+ * @param {Block} block
+ * @returns {Block} A series calls its players as their seats do.
+ */
+function withFirstNames(block) {
+  if (block.kind !== "count") return block;
+  return { ...block, lines: block.lines.map((line) => ({ ...line, name: nameOf(line, block.lines) })) };
 }
 
 /** @param {Result} result */
