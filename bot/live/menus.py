@@ -12,7 +12,7 @@ from bot.model.plan_offers import PlanOffers
 from bot.model.results.stats import Stats
 from bot.model.seat import Presence
 from bot.model.view import TableView
-from bot.wording import counts, lobby, phrases, plans, results
+from bot.wording import counts, lineup, lobby, phrases, plans, results
 from bot.wording.rules import rules_body, rules_title
 
 
@@ -23,11 +23,12 @@ def start(menu: SoloMenu, words: Words) -> list[Json]:
         blocks.note(lobby.last_rules(menu, words)),
         blocks.choice(offers.levels(), words, words.plain("choose-level")),
         blocks.choice(offers.seats(), words, words.plain("choose-seats")),
+        blocks.choice(offers.teams(), words),
     )
 
 
 def start_buttons(menu: SoloMenu, words: Words, timing: Timing) -> list[Json]:
-    rulebook = _rulebook(menu.options(menu.rules), words, timing, solo=True, seal="")
+    rulebook = _rulebook(menu.options, words, timing, solo=True, seal="")
     how_to_play = blocks.opens(rulebook) | {"name": "rules", "label": words.plain("button-how-to-play")}
     return blocks.present(
         blocks.row([StartOffers(menu).play()], words),
@@ -168,6 +169,7 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
         blocks.choice(offers.games(), words, locked=locked),
         blocks.note(words.html("lobby-presets")),
         blocks.choice(offers.values("teams"), words, locked=locked),
+        blocks.note(lineup.too_few_cards(table.options, words)),
         blocks.choice(offers.values("throwers"), words, locked=locked),
         blocks.choice(offers.passings(timing), words, locked=locked),
         blocks.note(lobby.about_passing(words, timing)),

@@ -16,6 +16,7 @@ PAGE_COMMANDS = (
     *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain, commands.Challenge),
     *(commands.CallEveryone, commands.DeclineCall, commands.StopCalls, commands.PlayAnew),
     *(commands.SetOption, commands.AddComputer, commands.RemoveComputer, commands.ReplaceInvite),
+    *(commands.ChooseSide, commands.DealWithComputers),
     *(commands.SetTime, commands.StartNow, commands.ChooseZone),
     *(commands.AskToLeave, commands.ConfirmLeave, commands.Kick, commands.KickChosen),
     *(commands.Cancel, commands.AskToCancel, commands.ConfirmCancel),

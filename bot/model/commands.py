@@ -13,8 +13,9 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias, dataclass_trans
 from pydantic import Field, PlainValidator, TypeAdapter
 
 from bot.model.display import LobbyPage
+from bot.model.lobby.lineup import SideChoice
 from bot.model.lobby.planned_time import When
-from bot.model.lobby.solo import SoloRules
+from bot.model.lobby.solo import SoloRules, SoloSides
 from bot.model.options import Options
 from bot.model.phrase import Phrase
 from bot.model.results.stats import Period
@@ -41,7 +42,7 @@ class SettingChanges(dict[str, str]):
 
 TableId: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
-Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | SoloSides
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards), Field(min_length=1)]
 TypedAtTable: TypeAlias = Literal["deal", "leave", "kick", "cancel"]
@@ -137,6 +138,8 @@ class ChooseSolo(Command, AnswersQuestion, verb="choose"):
     level: ComputerLevel
     seats: Seats
 class Join(AtTable, verb="join"): ...
+class ChooseSide(AtTable, verb="side"):  # It also seats them.
+    side: SideChoice
 class JoinHere(Command): ...
 class FollowInvite(Command):
     token: str
@@ -163,6 +166,7 @@ class ResumeCalls(Command, AnswersQuestion, verb="callme"):
 
 # The lobby.
 class DealCards(AtTable, verb="deal"): ...
+class DealWithComputers(AtTable, verb="fill"): ...  # In the free places of a partner game.
 class ReplaceInvite(AtTable, verb="relink"): ...
 class TurnPage(AtTable, verb="page"):
     page: LobbyPage

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.model import commands
 from bot.model.commands import EVERY_CLUB, Challenge, ChooseSolo, ShowCount, ShowFriends, ShowTableCount
-from bot.model.lobby.solo import SoloMenu
+from bot.model.lobby.solo import A_SIDE, SoloMenu
 from bot.model.offers import Offer
 from bot.model.phrase import Phrase, PlayerName, TableName, Text, verbatim
 from bot.model.results.stats import PERIODS, Count, DurakCount, Rivalry, excerpt
@@ -25,32 +25,38 @@ class StartOffers:
     """Each choice leads to the same menu, with that choice made."""
 
     def __init__(self, menu: SoloMenu) -> None:
-        self._menu, self._now = menu, ChooseSolo(menu.rules, menu.level, menu.seats)
+        self._menu = menu
 
     def play(self) -> Offer:
-        now = self._now
+        now = self._menu
         return Offer(commands.PlaySolo(now.rules, now.level, now.seats), Phrase("button-play-computer"), "success")
 
     def rules(self) -> list[Offer]:
         return [
             self._choice(
-                Phrase("button-last-rules" if name == "last" else f"preset-{name}"), replace(self._now, rules=name)
+                Phrase("button-last-rules" if name == "last" else f"preset-{name}"), replace(self._menu, rules=name)
             )
             for name in self._menu.choices
         ]
 
     def levels(self) -> list[Offer]:
-        return [self._choice(Phrase(f"level-{level}"), replace(self._now, level=level)) for level in LEVELS]
+        return [self._choice(Phrase(f"level-{level}"), replace(self._menu, level=level)) for level in LEVELS]
 
     def seats(self, sign: str = "") -> list[Offer]:
-        sizes = range(MIN_PLAYERS, self._room(self._now) + 1)
-        return [self._choice(verbatim(f"{sign}{seats}"), replace(self._now, seats=seats)) for seats in sizes]
+        sizes = range(MIN_PLAYERS, self._menu.options.rules.max_players + 1)
+        return [self._choice(verbatim(f"{sign}{seats}"), replace(self._menu, seats=seats)) for seats in sizes]
 
-    def _choice(self, label: Text, then: ChooseSolo) -> Offer:
-        return Offer(replace(then, seats=min(then.seats, self._room(then))), label, chosen=then == self._now)
+    def teams(self) -> list[Offer]:
+        """With computers for partners too. One of these is chosen in place of one of `seats`."""
+        menus = (replace(self._menu, seats=sides) for sides in A_SIDE)
+        return [
+            self._choice(Phrase("option-teams", value=menu.options.variant("teams")), menu)
+            for menu in menus
+            if menu == menu.fitted()
+        ]
 
-    def _room(self, choice: ChooseSolo) -> int:
-        return self._menu.options(choice.rules).rules.max_players
+    def _choice(self, label: Text, then: SoloMenu) -> Offer:
+        return Offer(ChooseSolo(then.rules, then.level, then.fitted().seats), label, chosen=then == self._menu)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,10 +6,12 @@ from typing import Literal, TypeAlias
 
 from bot.model import commands
 from bot.model.commands import Command
+from bot.model.lobby.lineup import SIDE_CHOICES, Lineup
 from bot.model.options import CHOICES, PACES, PRESETS, SLOWEST, TIMING_KEYS, Options, Timing
 from bot.model.phrase import Phrase, Text, duration
 from bot.model.seat import LEVELS, Done, Presence, Seat
 from bot.model.stage import Stage
+from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView, VoteView, cards_from_others
 from engine.cards import CARDS, Card
 from engine.moves import Action, Move
@@ -150,6 +152,23 @@ class Offers:
         label = Phrase("button-i-am-here" if call and call.had_sat_down else "button-join")
         return Offer(commands.Join(self._id), label, "success")
 
+    def sides(self) -> list[Offer]:
+        """In a lobby with partners."""
+        table, seat = self._table, self._seat
+        if table.lineup is None or table.is_waiting_list or (table.plan and not table.plan.starts_at):
+            return []
+        return [
+            Offer(
+                commands.ChooseSide(self._id, choice),
+                Phrase("button-side", side=choice),
+                chosen=seat is not None and seat.side == side,
+            )
+            for choice, side in SIDE_CHOICES.items()
+        ]
+
+    def deal_with_computers(self, lineup: Lineup) -> Offer:
+        return Offer(commands.DealWithComputers(self._id), Phrase("button-deal-with-computers", count=lineup.missing))
+
     def replace_invite(self) -> Offer:
         return Offer(commands.ReplaceInvite(self._id), Phrase("button-new-link"))
 
@@ -194,7 +213,19 @@ class Offers:
         join = self.join()
         may_deal = table.seated >= MIN_PLAYERS and not table.plan and not (table.lobby and table.lobby.calls_the_roll)
         deal = [Offer(commands.DealCards(self._id), Phrase("button-deal"), "primary")] * may_deal
+        if lineup := table.lineup:
+            deal = self._deals_for_partners(lineup) if may_deal or self._waits_alone() else []
         return [*deal, join] if table.for_a_group else deal if seat and seat.presence is Presence.HERE else [join]
+
+    def _waits_alone(self) -> bool:
+        """At a private table. In a group, one stray tap would close the lobby that the others are about to join."""
+        table = self._table
+        return len(table.seats) == 1 and isinstance(table.name.venue, PrivateVenue) and not table.plan
+
+    def _deals_for_partners(self, lineup: Lineup) -> list[Offer]:
+        label = Phrase("button-deal-pairs" if lineup.missing else "button-deal")
+        deal = [Offer(commands.DealCards(self._id), label, "primary")] * lineup.can_be_dealt
+        return [self.deal_with_computers(lineup)] * bool(lineup.missing) + deal
 
     def _in_the_bout(self, view: View, seat: Seat) -> list[Offer]:
         table, where, seen = self._table, (self._id, view.bout), cards_from_others(view)

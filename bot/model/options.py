@@ -52,6 +52,10 @@ class Options:
         """How many are wanted on each side, or 0 without partners. The deck may be too small for them."""
         return (3 if self.threes else 2) if self.rules.teams else 0
 
+    def with_teams_of(self, players: int) -> "Options":
+        """Or with 0, without partners."""
+        return replace(self, rules=replace(self.rules, teams=players > 0), threes=players == 3)
+
     def word(self, key: str) -> str | None:
         value = getattr(self if hasattr(self, key) else self.rules, key)
         return next((word for word, choice in CHOICES[key].items() if choice == value), None)
@@ -70,8 +74,8 @@ class Options:
             raise Refusal("stale-button")
         change: dict[str, Any] = {key: choose(CHOICES[key], word)}
         if key == "teams":
-            change = {"rules": replace(self.rules, teams=word != "off"), "threes": word == "threes"}
-        elif key in rules.CHOICES:
+            return self.with_teams_of(change[key])
+        if key in rules.CHOICES:
             change = {"rules": replace(self.rules, **change)}
         return replace(self, **change)
 

@@ -116,6 +116,7 @@ class Report:
         "greeting",
         "table-set-aside",
         "left-out",
+        "no-seat-left",
         "challenge-declined",
         "kicked-from-lobby",
         "plan-called-off",

@@ -1,7 +1,9 @@
 """Who plays, and how they are doing at their table. Every change of a seat's presence is in `_TRANSITIONS`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
+from itertools import count
 from typing import Literal, TypeAlias, get_args
 
 from bot.model.display import Display
@@ -107,6 +109,8 @@ class Seat:
     player: Player
     presence: Presence = Presence.HERE
     display: Display = field(default=Display(), repr=False)
+    side: int | None = None
+    """The one chosen in a lobby; see `lobby.lineup`. In a game, the rules say who is on which."""
     timeouts: int = 0
     missed: Action | None = None
     """What was done for them when their time last ran out."""
@@ -136,3 +140,9 @@ class Seat:
     def after(self, event: SeatEvent) -> "Seat":
         presence = _TRANSITIONS[self.presence].get(event)
         return replace(self, presence=presence) if presence else self
+
+
+def new_computer(beside: Iterable[Seat], level: Level, number: int = 1) -> Seat:
+    """With that number, or else the next that is free."""
+    taken = {seat.player.number for seat in beside if seat.player.level is level}
+    return Seat(Player(level=level, number=next(each for each in count(number) if each not in taken)))

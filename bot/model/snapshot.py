@@ -63,7 +63,7 @@ class Snapshot:
             stage=table.stage,
             options=table.options,
             seats=tuple(
-                seat if index == me else _plain_seat(seat.player, seat.presence)
+                seat if index == me else _plain_seat(seat.player, seat.presence, seat.side)
                 for index, seat in enumerate(table.seats)
             ),
             me=me,
@@ -84,7 +84,9 @@ class Snapshot:
                 has_regulars=table.has_regulars or bool(table.follows),
                 awaits_a_guest=any(call.occasion == "invitation" for call in table.calls),
             )
-            return view(lobby=lobby, was_dealt=False, plan=table.plan, time_came=table.time_came)
+            return view(
+                lobby=lobby, options=table.shown_options, was_dealt=False, plan=table.plan, time_came=table.time_came
+            )
         passed_votes = tuple(vote for vote in table.passed_votes if vote.called_by == me)
         if isinstance(table, GameTable):
             answers = me is not None and turns.answers_instead(table, me)
@@ -132,5 +134,5 @@ def _calls_without_a_seat(lobby: Lobby) -> dict[int, Hashable]:
 
 
 @lru_cache(maxsize=4096)
-def _plain_seat(player: Player, presence: Presence) -> Seat:
-    return Seat(player, presence)
+def _plain_seat(player: Player, presence: Presence, side: int | None) -> Seat:
+    return Seat(player, presence, side=side)

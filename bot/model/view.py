@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bot.model.display import Display
 from bot.model.lobby.calls import StandingCall
+from bot.model.lobby.lineup import Lineup
 from bot.model.lobby.planned_time import Plan
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
@@ -131,6 +132,11 @@ class TableView:
     @property
     def seated(self) -> int:
         return sum(seat.presence is not Presence.EXPECTED for seat in self.seats)
+
+    @property
+    def lineup(self) -> Lineup | None:
+        """Of a lobby with partners."""
+        return Lineup.of(self.options, self.seats) if self.lobby and self.options.rules.teams else None
 
     @property
     def solo(self) -> bool:

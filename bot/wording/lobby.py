@@ -11,6 +11,7 @@ from bot.model.offers import Offers
 from bot.model.options import Timing
 from bot.model.stage import LobbyState
 from bot.model.view import TableView
+from bot.wording import phrases
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name, rules_in_brief
 from engine.rules import MIN_PLAYERS
@@ -32,6 +33,10 @@ def advice(table: TableView, words: Words) -> str:
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
     if table.lobby.waits_at_most and table.seated >= MIN_PLAYERS:
         return words.html("lobby-roll-call", minutes=round(table.lobby.waits_at_most / MINUTE))
+    if table.lineup and not table.lineup.awaits_nobody_new:
+        nobody_to_ask = table.my_seat is None and table.seated < MIN_PLAYERS
+        needs = words.html("teams-join") if nobody_to_ask else phrases.html(table.lineup.what_it_needs, words)
+        return "" if may_deal else needs
     if table.lobby.state is LobbyState.HELD and may_deal:
         return words.html("lobby-awaits-others")
     if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD):

@@ -43,6 +43,9 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
     def rule(key: str) -> str:
         return words.html(f"rule-{key}", value=options.variant(key))
 
+    teams = options.rules.teams
+    throwers = words.html("rule-throwers-teams" if teams else "rule-throwers", value=options.variant("throwers"))
+    places = rule("places") if options.places or not teams else ""  # It would say that there is only one durak.
     ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
     pace = duration(timing.pace_of(options), words)
     only_move = words.html("rules-only-move") if timing.makes_only_moves(options) else ""
@@ -54,15 +57,14 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
             rule("ask_again"),
             rule("shed") if options.rules.shed else "",
         ],
-        [rule("draws"), words.html("rules-endless"), rule("places"), rule("next_lead")],
+        [rule("draws"), words.html("rules-endless"), places, rule("next_lead")],
         words.html("rules-no-clock") if solo else [words.html("rules-pace", time=pace), only_move],
     )
     return paragraphs(
-        words.html("rules-aim"),
-        words.html("rule-teams") if options.rules.teams else "",
+        [words.html("rules-aim-teams"), words.html("rule-teams")] if teams else words.html("rules-aim"),
         [rule("deck"), words.html("rules-ranks", ranks=ranks)],
         [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
-        [rule("throwers"), words.html("rules-bout-end")],
+        [throwers, words.html("rules-bout-end")],
         f"<blockquote expandable>{finer_points}</blockquote>",
         words.html("seal", seal=seal) if seal else "",
     )

@@ -56,7 +56,7 @@ def keys_of_answers(answers, words):
 
 def private_keyboards(language):
     words = words_in(language)
-    for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6)):
+    for rules, level, seats in product(("podkidnoy", "perevodnoy", "last"), LEVELS, (2, 6, "2v2", "3v3")):
         yield menus.welcome(SoloMenu(rules, level, seats, PRESETS["classic"]), words, BOT).keyboard
     yield menus.way_to_a_game(SettingChanges(), words, BOT, in_group=False)
     call = Snapshot(seating.call(lobby_of(1), [Person(2, "Boris", language)], Player(1, "Anna"), 0)).view(2)

@@ -40,8 +40,8 @@ def lobby_of(*users, venue=GROUP):
     return sit(Lobby(id=id_, venue=venue, options=Options(), since=0, state=LobbyState.OPEN, invite="token"), *users)
 
 
-def deal(lobby, last_durak=None, now=0):
-    return dealing.deal(lobby, lobby.seats, last_durak, series=lobby.id, now=now, date=0)
+def deal(lobby, *last_losers, now=0):
+    return dealing.deal(lobby, lobby.seats, last_losers, series=lobby.id, now=now, date=0)
 
 
 def game_of(people, *computers, hands=HANDS):

@@ -16,6 +16,10 @@ ON_THE_WIRE = {
     "solo - strong": commands.PlayComputer(Level.STRONG),
     "alone - last easy 6": commands.PlaySolo("last", Level.EASY, 6),
     "choose - perevodnoy strong 2": commands.ChooseSolo("perevodnoy", Level.STRONG, 2),
+    "alone - podkidnoy normal 2v2": commands.PlaySolo("podkidnoy", Level.NORMAL, "2v2"),
+    f"side {ID} first": commands.ChooseSide(ID, "first"),
+    f"side {ID} random": commands.ChooseSide(ID, "random"),
+    f"fill {ID}": commands.DealWithComputers(ID),
     "gpage - options": commands.GroupPage(LobbyPage.OPTIONS),
     "gset - main members_only on": commands.GroupSetting(LobbyPage.MAIN, "members_only", "on"),
     "myset - language ru": commands.MySetting("language", "ru"),
@@ -91,7 +95,7 @@ ON_THE_WIRE = {
 }
 
 JUNK = [
-    *("alone - last easy 7", "alone - classic easy 2", "choose - last easy 1"),
+    *("alone - last easy 7", "alone - classic easy 2", "choose - last easy 1", "alone - last easy 4v4", f"side {ID} 2"),
     *(
         "",
         " ",

@@ -60,7 +60,7 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             text = words.html(report.kind, name=names([Player(report.user, report.name)], words)[0])
         case "table-set-aside":
             text = words.html("table-set-aside")
-        case "left-out" | "kicked-from-lobby" | "plan-called-off":
+        case "left-out" | "no-seat-left" | "kicked-from-lobby" | "plan-called-off":
             assert report.table
             accept = button(words.plain("button-next-game"), AcceptInvite(report.invite), "success")
             text = words.html(report.kind, table=table_name(report.table, words))

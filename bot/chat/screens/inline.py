@@ -8,6 +8,7 @@ from bot.i18n import Words
 from bot.model.commands import ANYONE, AcceptOffer
 from bot.model.options import Options
 from bot.model.view import TableView
+from bot.wording.lineup import too_few_cards
 from bot.wording.results import called_off
 from bot.wording.rules import open_passing, rules_line
 from bot.wording.text import paragraphs
@@ -15,8 +16,9 @@ from bot.wording.text import paragraphs
 
 def offer(host: int, options: Options, words: Words, bot: BotInfo) -> Content:
     """It reads like the empty lobby that it becomes."""
-    rules = [escape(rules_line(options, words, bot.timing)), open_passing(options, words, bot.timing)]
-    text = paragraphs([words.html("lobby-title"), *rules], words.html("lobby-join"))
+    rules = escape(rules_line(options, words, bot.timing))
+    about = [words.html("lobby-title"), rules, too_few_cards(options, words), open_passing(options, words, bot.timing)]
+    text = paragraphs(about, words.html("teams-offer" if options.rules.teams else "lobby-join"))
     return Content(text, _opening("button-join", host, options, words, bot))
 
 

@@ -13,7 +13,7 @@ from bot.model.plan_offers import PlanOffers
 from bot.model.seat import Presence
 from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView
-from bot.wording import calls, phrases, plans
+from bot.wording import calls, lineup, phrases, plans
 from bot.wording.lobby import about_passing, advice, several_tables, share_link
 from bot.wording.names import names, table_name
 from bot.wording.rules import open_passing, rules_line
@@ -35,6 +35,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         words.html("seat-expected" if seat.presence is Presence.EXPECTED else "seat-taken", number=number, name=name)
         for number, (seat, name) in enumerate(zip(table.seats, called, strict=True), 1)
     ]
+    seats = lineup.lines(table.lineup, words) if table.lineup else seats
     title = words.html("lobby-title") if in_group else f"🃏 <b>{escape(table_name(table.name, words))}</b>"
     if table.is_waiting_list:
         return Content(paragraphs(title, words.html("lobby-waiting")), keys_for([offers.leave_lobby()], words))
@@ -55,7 +56,7 @@ def lobby(table: TableView, words: Words, bot: BotInfo) -> Content:
         words.html("lobby-your-game")
         if table.my_seat and table.group and not (table.plan or table.display.silent)
         else "",
-        [*about, open_passing(table.options, words, bot.timing)],
+        [*about, lineup.too_few_cards(table.options, words), open_passing(table.options, words, bot.timing)],
         [plans.starts(table.plan, words), plans.weekly(table.plan, words)],
         seats or words.html("lobby-empty"),
         several_tables(table, words),
@@ -99,6 +100,7 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
     match table.display.page:
         case LobbyPage.MAIN:
             return (
+                *keys_for(offers.sides(), words, 3),
                 *keys_for(offers.call_everyone(), words),
                 seating,
                 (rules, turn("button-invite", LobbyPage.INVITE), *later),

@@ -23,6 +23,7 @@ from bot.model.offers import NEW_TABLE, OptionOffers
 from bot.model.options import Options
 from bot.model.people import Group, Person
 from bot.model.seat import LEVELS
+from bot.wording.lineup import too_few_cards
 from bot.wording.lobby import about_passing, last_rules
 from bot.wording.names import as_text
 from bot.wording.plans import zone_line
@@ -43,6 +44,7 @@ def welcome(menu: SoloMenu, words: Words, bot: BotInfo) -> Content:
         *keys_for(offers.rules(), words, 2),
         *keys_for(offers.levels(), words, len(LEVELS)),
         *keys_for(offers.seats("👥"), words, MAX_PLAYERS),
+        *keys_for(offers.teams(), words, 2),
         (_play_with_friends(words, bot),),
         (Button(words.plain("button-add-to-group"), url=f"https://t.me/{bot.username}?startgroup=new"),),
     )
@@ -123,6 +125,7 @@ def group_settings(group: Group, options: Options, page: LobbyPage, bot: BotInfo
     heading = [
         words.html("group-settings"),
         escape(rules_line(options, words, bot.timing)),
+        too_few_cards(options, words),
         zone_line(group.timezone, words),
     ]
     if page is LobbyPage.OPTIONS:

@@ -17,15 +17,18 @@ def new_table_id() -> str:
 
 
 def deal(
-    lobby: Lobby, seats: Sequence[Seat], last_durak: Player | None, *, series: str, now: float, date: float
+    lobby: Lobby, seats: Sequence[Seat], last_losers: Sequence[Player], *, series: str, now: float, date: float
 ) -> GameTable:
+    """The lead may go to the seat after the first of `last_losers` who is playing again."""
     leader = None
-    if last_durak and lobby.options.next_lead == "after_durak":
-        after = (index + 1 for index, seat in enumerate(seats) if seat.player.identity == last_durak.identity)
-        leader = next((index % len(seats) for index in after), None)
+    if lobby.options.next_lead == "after_durak":
+        at = {seat.player.identity: index for index, seat in enumerate(seats)}
+        leader = next(((at[each.identity] + 1) % len(seats) for each in last_losers if each.identity in at), None)
+    options = lobby.options.with_teams_of(len(seats) // 2) if lobby.options.rules.teams else lobby.options
+    lobby = replace(lobby, options=options, seats=tuple(replace(seat, side=None) for seat in seats))
     return GameTable(
         # The board is a new message, since the group may have talked on below the lobby.
-        **replace(lobby, seats=tuple(seats)).reposted_in_group().common_fields(),
+        **lobby.reposted_in_group().common_fields(),
         since=now,
         known_members=lobby.known_members,
         follows=lobby.follows,

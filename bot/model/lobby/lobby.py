@@ -6,7 +6,9 @@ from typing import Literal
 
 from bot.model.base_table import OpenTable
 from bot.model.lobby.calls import StandingCall
+from bot.model.lobby.lineup import Lineup
 from bot.model.lobby.planned_time import Plan
+from bot.model.options import Options
 from bot.model.seat import Presence, Seat
 from bot.model.stage import LobbyState, Stage
 from engine.rules import MIN_PLAYERS
@@ -82,6 +84,19 @@ class Lobby(OpenTable):
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.presence is not Presence.EXPECTED]
+
+    @property
+    def lineup(self) -> Lineup | None:
+        return Lineup.of(self.options, self.seats) if self.options.rules.teams else None
+
+    @property
+    def shown_options(self) -> Options:
+        return self.lineup.options if self.lineup else self.options
+
+    @property
+    def table_size(self) -> int:
+        """Computers give way to people rather than make a table larger than this."""
+        return self.lineup.size if self.lineup else self.options.rules.max_players
 
     @property
     def users(self) -> set[int]:

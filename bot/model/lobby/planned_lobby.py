@@ -79,7 +79,7 @@ def begin(lobby: Lobby, venue: Venue, now: float) -> Lobby:
         if user and fingerprint(user) not in kicked
     ][: seating.capacity(lobby)]
     expected = {seat.user for seat in people if seat.presence is Presence.EXPECTED and seat.display.follows_lobby}
-    room = max(0, lobby.options.rules.max_players - len(people))
+    room = max(0, lobby.table_size - len(people))
     lobby = replace(
         lobby.after(LobbyEvent.TIME_CAME).reposted_in_group(),
         plan=None,
@@ -122,4 +122,4 @@ def _kept(seat: Seat) -> Seat:
 
 def _afresh(seat: Seat) -> Seat:
     display = replace(seat.display, follows_lobby=False, at_live_table=False, visit=None)
-    return Seat(seat.player, Presence.HERE, display)
+    return Seat(seat.player, Presence.HERE, display, seat.side)

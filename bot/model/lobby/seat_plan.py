@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from bot.model.options import Options
 from bot.model.seat import Seat
+from engine.rules import Rules
 
 GAMES_A_VENUE = 5
 
@@ -25,11 +26,26 @@ def draw_order(seats: list[Seat]) -> list[Seat]:
 
 
 def plan(seats: list[Seat], options: Options, earlier: Sequence[Sequence[Seat]]) -> list[list[Seat]]:
-    """At random, except that the same players who sat together in one of the `earlier` games keep their order."""
+    """At random, except that chosen sides hold, and that the same players who sat together in one of the `earlier`
+    games keep their order. Partners keep it only if they have all kept their sides.
+    """
     by_identity = {seat.player.identity: seat for seat in seats}
     for game in earlier:
         order = [seat.player.identity for seat in game]
         if len(order) == len(seats) <= options.rules.max_players and set(order) == by_identity.keys():
-            return [[by_identity[identity] for identity in order]]
+            kept = [by_identity[identity] for identity in order]
+            if not options.rules.teams or all(seat.side == options.rules.side_of(at) for at, seat in enumerate(kept)):
+                return [kept]
+    if options.rules.teams:
+        return [_alternately(draw_order(seats), options.rules)]
     drawn, tables = draw_order(seats), len(table_sizes(len(seats), options))
     return [drawn[first::tables] for first in range(tables)]
+
+
+def _alternately(drawn: list[Seat], rules: Rules) -> list[Seat]:
+    """Each place goes to someone of its side while there is one, and then to someone who left it to the draw."""
+    waiting, table = sorted(drawn, key=lambda seat: seat.side is None), list[Seat]()
+    while waiting:
+        table.append(next(seat for seat in waiting if seat.side in (rules.side_of(len(table)), None)))
+        waiting.remove(table[-1])
+    return table

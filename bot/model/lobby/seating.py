@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from bot.clock import MINUTE
 from bot.model.lobby import seat_plan
@@ -13,12 +12,13 @@ from bot.model.people import Person, fingerprint
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import close
-from bot.model.seat import Player, Presence, Seat, SeatEvent
+from bot.model.seat import Player, Presence, Seat, SeatEvent, new_computer
 from bot.model.stage import LobbyState, Stage
 from engine.players import Level
-from engine.rules import MIN_PLAYERS
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _KNOWN_MEMBERS_KEPT = 30
+_TWO_PAIRS = 4
 _SILENT_AFTER = 5 * MINUTE
 """Or after the time for a move, if that is longer: the players of a slow game are never all there at once."""
 
@@ -29,6 +29,10 @@ def capacity(lobby: Lobby) -> int:
 
 def require_room(lobby: Lobby, user: int, kept: int = 0) -> None:
     """A seat that is kept for someone counts as taken, as do `kept` more. In a group, computers give way."""
+    if lobby.group and lobby.options.rules.teams:  # It is one table, so it cannot keep seats for the group's others.
+        if lobby.seat_of(user) is None and len(lobby.people) >= capacity(lobby):
+            raise Refusal("teams-full", seats=capacity(lobby))
+        return
     taken = len(lobby.people if lobby.group or kept else lobby.seats) + kept
     if lobby.seat_of(user) is None and taken >= capacity(lobby):
         raise Refusal("lobby-full" if lobby.group else "table-full", seats=capacity(lobby))
@@ -121,12 +125,10 @@ def kick(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
     return remove(replace(lobby, kicked=(*lobby.kicked, fingerprint(user))), user, now)
 
 
-def add_computer(lobby: Lobby, level: Level, now: float) -> Lobby:
+def add_computer(lobby: Lobby, level: Level, now: float, number: int = 1) -> Lobby:
     if len(lobby.seats) >= (seats := lobby.options.rules.max_players):
         raise Refusal("no-seat-for-a-computer" if lobby.group else "table-full", seats=seats)
-    taken = {seat.player.number for seat in lobby.seats if seat.player.level is level}
-    computer = Player(level=level, number=next(number for number in count(1) if number not in taken))
-    return replace(lobby, seats=(*lobby.seats, Seat(computer)), since=now)
+    return replace(lobby, seats=(*lobby.seats, new_computer(lobby.seats, level, number)), since=now)
 
 
 def remove_computer(lobby: Lobby, level: Level, number: int, now: float) -> Lobby:
@@ -134,10 +136,21 @@ def remove_computer(lobby: Lobby, level: Level, number: int, now: float) -> Lobb
 
 
 def set_options(lobby: Lobby, options: Options, now: float) -> Lobby:
+    if options.rules.teams and len(lobby.seats) > MAX_PLAYERS:
+        raise Refusal("teams-too-many", count=len(lobby.seats))
     room = seat_plan.capacity(options, in_group=lobby.group is not None and len(lobby.people) == len(lobby.seats))
-    if len(lobby.seats) > room and options.rules.max_players < lobby.options.rules.max_players:
+    if len(lobby.seats) > room and (options.rules.teams or options.rules.max_players < lobby.options.rules.max_players):
         raise Refusal("deck-too-small", deck=options.rules.deck, seats=room)
     return replace(lobby, options=options, since=now)
+
+
+def for_two_pairs(lobby: Lobby, now: float) -> Lobby:
+    """Without the computers that would make it three against three. If its people do, it stays so."""
+    if len(lobby.people) <= _TWO_PAIRS:
+        return _with_seats(lobby, _without_spare_computers(lobby.seats, _TWO_PAIRS), now)
+    if lobby.options.rules.teams:
+        raise Refusal("teams-too-many-for-pairs", count=len(lobby.people))
+    return lobby
 
 
 def unless_too_few(lobby: Lobby) -> Lobby:
@@ -171,8 +184,12 @@ def _with_seat_for(lobby: Lobby, person: Person, now: float, *, follows_lobby: b
     seats = list(lobby.seats)
     if lobby.seat_of(person.id) is None:
         seats.append(Seat(Player(person.id), Presence.EXPECTED))
-    computers = [seat for seat in seats if not seat.player.is_person]
-    if computers and len(seats) > lobby.options.rules.max_players:  # They are there only to fill one table.
-        seats.remove(computers[-1])
-    lobby = replace(lobby, seats=tuple(seats), since=now).following_person(person)
-    return lobby.with_display(person.id, follows_lobby=follows_lobby)
+    lobby = replace(lobby, seats=_without_spare_computers(seats, lobby.table_size), since=now)
+    return lobby.following_person(person).with_display(person.id, follows_lobby=follows_lobby)
+
+
+def _without_spare_computers(seats: Sequence[Seat], size: int) -> tuple[Seat, ...]:
+    """They are there only to fill one table. The last to come go first."""
+    computers = [seat for seat in reversed(seats) if not seat.player.is_person]
+    spare = computers[: max(0, len(seats) - size)]
+    return tuple(seat for seat in seats if seat not in spare)

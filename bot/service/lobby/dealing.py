@@ -6,15 +6,17 @@ from dataclasses import replace
 from bot.clock import HOUR
 from bot.model import commands
 from bot.model.lobby import dealing, roll_call, seat_plan
+from bot.model.lobby.lineup import with_computers
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
-from bot.model.outcomes import Accepted, Notice, Outcome, Report
+from bot.model.offers import Offers
+from bot.model.outcomes import Accepted, Notice, Outcome, Refused, Report
 from bot.model.phrase import Names, Phrase, PlayerName
 from bot.model.play import talk
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Player, Presence, Seat
-from bot.model.snapshot import name_of
+from bot.model.snapshot import Snapshot, name_of
 from bot.service.actor import Actor
 from bot.service.lobby import planned_starts
 from bot.service.people.history import running_series
@@ -23,6 +25,7 @@ from bot.service.table_lookup import lobby_for
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, call_stops, calls, totals
+from bot.storage.queries.archive import ArchivedGame
 from bot.storage.queries.talk import tables_still_talking
 from engine.rules import MIN_PLAYERS
 from engine.view import View
@@ -33,18 +36,23 @@ _LAST_CARDS = 12
 
 
 @use_case.register
-async def deal_cards(command: commands.DealCards, work: UnitOfWork, by: Actor) -> Outcome:
+async def deal_cards(command: commands.DealCards | commands.DealWithComputers, work: UnitOfWork, by: Actor) -> Outcome:
     lobby = await lobby_for(work, command.table, by)
     if not lobby.is_seated(by.id):
         raise Refusal("sit-down-first")
     if roll_call.was_asked_for(lobby):
         return _waiting_for(lobby.seats, lobby)
     await _require_dealable(work, lobby)
+    lineup, whole_table = lobby.lineup, isinstance(command, commands.DealWithComputers)
+    if lineup and not (whole_table or lineup.can_be_dealt):
+        return Refused(lineup.what_it_needs, (Offers(Snapshot(lobby).view(None)).deal_with_computers(lineup),))
     if lobby.deals_at is None and (
         calling := roll_call.call_the_silent(lobby, work.now, Player(by.id, by.person.name))
     ):
+        if lineup and whole_table:
+            calling = replace(calling, seats=tuple(with_computers(calling.seats, lineup.size)))
         return _waiting_for(lobby.seated, work.save(calling))
-    await deal(work, lobby)
+    await deal(work, lobby, whole_table=whole_table)
     return dealt(by)
 
 
@@ -52,8 +60,8 @@ def dealt(by: Actor) -> Outcome:
     return Accepted(Phrase("toast-dealt-here" if by.in_private else "toast-dealt"))
 
 
-async def deal(work: UnitOfWork, lobby: Lobby) -> None:
-    """Seat everyone in the lobby at as many tables as it takes."""
+async def deal(work: UnitOfWork, lobby: Lobby, *, whole_table: bool = False) -> None:
+    """Seat everyone in the lobby at as many tables as it takes. For partners, see `Lineup.dealt_in`."""
     await _require_dealable(work, lobby)
     played = await totals.games_played(work.tx.sql, lobby.users)
     for user in lobby.users:
@@ -62,16 +70,18 @@ async def deal(work: UnitOfWork, lobby: Lobby) -> None:
     last = await running_series(work.tx.sql, lobby.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []
     earlier = [game for game in earlier if last and game.series == last.series]
-    tables = seat_plan.plan(lobby.seated, lobby.options, [game.seats for game in earlier])
+    dealt_in = lobby.lineup.dealt_in(whole_table=whole_table) if lobby.lineup else lobby.seated
+    tables = seat_plan.plan(dealt_in, lobby.options, [game.seats for game in earlier])
     if len(running) + len(tables) > GAMES_A_VENUE:
         raise Refusal("too-many-games", limit=GAMES_A_VENUE)
     series = running[0].series if running else last.series if last else lobby.id
     games = list(running)
     for seats in tables:
         users = {seat.user for seat in seats if seat.user}
-        losers = next((game.losers for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), [])
+        theirs = (game for game in earlier if not users.isdisjoint(seat.user for seat in game.seats))
+        losers = next(map(_losers_from_the_durak, theirs), [])
         table = lobby if seats is tables[0] else dealing.overflow(lobby)
-        games.append(dealing.deal(table, seats, next(iter(losers), None), series=series, now=work.now, date=work.date))
+        games.append(dealing.deal(table, seats, losers, series=series, now=work.now, date=work.date))
     for game in dealing.numbered(games):
         if game not in running:
             work.save(game)
@@ -97,7 +107,10 @@ async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
         if waiting := roll_call.for_latecomers(lobby, work.now):
             work.save(waiting)
         return False
-    elif lobby.deals_at is None and lobby.group and any(map(_about_to_end, (await work.venue(lobby.venue)).games)):
+    elif lobby.lineup and not lobby.lineup.can_be_dealt:
+        work.save(lobby.after(LobbyEvent.CANNOT_DEAL_ITSELF))
+        return False
+    elif lobby.deals_at is None and await _awaits_another_table(work, lobby):
         work.save(lobby.after(LobbyEvent.ANOTHER_GAME_IS_ENDING))
         return False
     elif lobby.deals_at is None and (calling := roll_call.call_the_silent(lobby, work.now)):
@@ -117,7 +130,7 @@ async def _require_dealable(work: UnitOfWork, lobby: Lobby) -> None:
     await require_no_maintenance(work)
     if lobby.group:
         await served_group(work, lobby.group)
-    if len(lobby.seated) < MIN_PLAYERS:
+    if len(lobby.seated) < MIN_PLAYERS and not lobby.lineup:
         raise Refusal("too-few-players")
 
 
@@ -127,6 +140,19 @@ def _waiting_for(asked: Sequence[Seat], lobby: Lobby) -> Notice:
     names = Names(tuple(PlayerName(players, index) for index in absent))
     enough = len(lobby.seated) >= MIN_PLAYERS
     return Notice(Phrase("roll-call-waiting" if enough else "roll-call-too-few", names=names), name_of(lobby))
+
+
+def _losers_from_the_durak(game: ArchivedGame) -> list[Player]:
+    """Of a losing side, first the one whom the record names, who was left with cards."""
+    named = game.record["result"]["durak"]
+    return sorted(game.losers, key=lambda player: player != game.seats[named].player)
+
+
+async def _awaits_another_table(work: UnitOfWork, lobby: Lobby) -> bool:
+    """To mix the players of both. Partners are not mixed."""
+    if lobby.group is None or lobby.options.rules.teams:
+        return False
+    return any(_about_to_end(game) and not game.options.rules.teams for game in (await work.venue(lobby.venue)).games)
 
 
 def _about_to_end(game: GameTable) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 from bot.model import commands
-from bot.model.lobby import planned_lobby, seating
+from bot.model.lobby import planned_lobby, seating, sides
+from bot.model.lobby.lineup import SIDE_CHOICES, SideChoice
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.offers import NEW_TABLE, Offer
@@ -11,6 +12,7 @@ from bot.model.outcomes import Accepted, GoToPrivateChat, Notice, Outcome, Quest
 from bot.model.phrase import Phrase, TableName
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
+from bot.model.stage import LobbyState
 from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.model.venue_id import InlineVenue, VenueId, group_of
@@ -28,7 +30,7 @@ from bot.storage.queries.archive import ArchivedGame
 
 
 @use_case.register
-async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
+async def join(command: commands.Join | commands.ChooseSide, work: UnitOfWork, by: Actor) -> Outcome:
     """In the lobby of that table's venue, or else for its next game."""
     table = await work.tx.table(command.table)
     if table is None or not await _was_called(work, table, by):
@@ -36,7 +38,12 @@ async def join(command: commands.Join, work: UnitOfWork, by: Actor) -> Outcome:
     venue = (await work.venue(table.venue)).as_it_will_be(table.id)
     if not venue.tables:
         raise Refusal("table-closed")
-    return await _join(work, venue, by)
+    lobby = venue.announced_lobby
+    if not (isinstance(command, commands.ChooseSide) and lobby and lobby.lineup):
+        return await _join(work, venue, by)
+    if lobby.is_seated(by.id):
+        return _with_side(work, lobby, by, command.side)[1]
+    return await _join(work, venue, by, command.side)
 
 
 @use_case.register
@@ -138,15 +145,20 @@ async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor
     if venue.games and not any(seat.user not in (None, by.id) for seat in seats):  # The others are playing again.
         return await _join(work, venue, by)
     lobby = venue.lobby or await venues.open_lobby(work, venue.id, await venues.with_new_settings(work, game))
+    if games and rematches.is_for_another_table(lobby, game):
+        if lobby.state is LobbyState.REMATCH and work.date - game.finished_at < rematches.TOGETHER_WITHIN:
+            raise Refusal("another-rematch-gathers")
+        return await _join(work, venue, by)
     if not by.is_inside(lobby):
         await admission.require_not_barred(work, venue.id, by)
     lobby = await rematches.call_back(work, lobby, games, seats, by.id)
     if games and lobby.is_seated(by.id):
         return Accepted(Phrase("toast-seated"))
-    return await _join(work, await work.venue(venue.id), by)
+    side = None if lobby.seat_of(by.id) else rematches.side_in(game, by.id)  # No seat is kept for one who walked off.
+    return await _join(work, await work.venue(venue.id), by, side)
 
 
-async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
+async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | None = None) -> Outcome:
     if venue.lobby and venue.lobby.is_seated(by.id):
         raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
     if venue.game_of(by.id):
@@ -164,4 +176,15 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor) -> Outcome:
         return Notice(Phrase("toast-waiting"))
     if isinstance(lobby.venue, InlineVenue) and lobby.opener and lobby.seat_of(lobby.opener) is None:
         lobby = work.save(await calling.call(work, lobby, lobby.opener, by.id))  # An edit would not notify the host.
-    return dealing.dealt(by) if await dealing.deal_if_all_are_back(work, lobby) else Accepted(Phrase("toast-seated"))
+    seated: Outcome = Accepted(Phrase("toast-seated"))
+    if side and lobby.lineup:
+        try:
+            lobby, seated = _with_side(work, lobby, by, side)
+        except Refusal:
+            seated = Notice(Phrase("seated-side-full"))
+    return dealing.dealt(by) if await dealing.deal_if_all_are_back(work, lobby) else seated
+
+
+def _with_side(work: UnitOfWork, lobby: Lobby, by: Actor, side: SideChoice) -> tuple[Lobby, Accepted]:
+    lobby = work.save(sides.choose(lobby, by.id, SIDE_CHOICES[side], work.now))
+    return lobby, Accepted(Phrase("toast-side", side=side))

@@ -1,5 +1,6 @@
 """Opening a table: /new, and a game against the computer."""
 
+import contextlib
 from dataclasses import replace
 
 from bot.clock import MINUTE
@@ -79,15 +80,15 @@ async def play_computer(command: commands.PlayComputer | commands.PlaySolo, work
     require_served_person(work, by.person)
     if isinstance(command, commands.PlayComputer):
         command = commands.PlaySolo("podkidnoy", command.level, MIN_PLAYERS)
-    options = (await last_solo(work, by.id)).options(command.rules)
-    levels = [command.level] * (command.seats - 1)
+    chosen = replace(await last_solo(work, by.id), **vars(command)).fitted()
+    options, levels = chosen.options, [chosen.level] * (chosen.players - 1)
     for table in await _solo_games(work, by.id):
         opponents = [seat.player.level for seat in table.seats if seat.user != by.id]
         if opponents == levels and not table.options.differences(options):
             work.save(table.reposted_for(by.id))
             return Accepted(Phrase("toast-resumed"))
     lobby = await _private_lobby(work, options)
-    for level in levels[: options.rules.max_players - 1]:
+    for level in levels:
         lobby = seating.add_computer(lobby, level, work.now)
     await dealing.deal(work, await admission.seat(work, lobby, by.person, follows_lobby=False))
     return dealing.dealt(by)
@@ -188,6 +189,9 @@ def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: SettingChanges, by:
         return Phrase("rules-of-a-running-game")
     if lobby.opener and not by.manages(lobby):
         return Phrase("rules-of-anothers-lobby")
+    with contextlib.suppress(Refusal):  # One may make room for another, as 36 cards do for partners.
+        work.save(change_options(work, lobby, rules))
+        return None
     refused = None
     for key in sorted(rules, key=lambda key: key != "preset"):
         try:

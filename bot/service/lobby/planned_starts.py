@@ -5,8 +5,10 @@ from dataclasses import replace
 from bot.model.lobby import planned_lobby, roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.planned_time import EMPTY_EVENINGS, MISSED_AFTER
+from bot.model.outcomes import Report
 from bot.model.people import fingerprint
 from bot.model.refusal import Refusal
+from bot.model.snapshot import name_of
 from bot.service.lobby import calling, venues
 from bot.service.lobby.free_regulars import free_regulars
 from bot.service.unit_of_work import UnitOfWork
@@ -38,6 +40,9 @@ async def start(work: UnitOfWork, lobby: Lobby, present: int | None = None) -> N
             return
     if venue.lobby:
         work.save(planned_lobby.ended(venue.lobby, "merged"))
+        for seat in venue.lobby.seated:
+            if seat.user and not begun.seat_of(seat.user):
+                work.tx.add_report(seat.user, Report("no-seat-left", table=name_of(lobby)))
     begun = work.save(seating.unless_too_few(await _call_those_with_seats(work, begun, present)))
     if lobby.group and lobby.plan and lobby.plan.players:  # Of a weekly game, which a group joins afresh.
         users = [user for user in await free_regulars(work, begun, present) if fingerprint(user) in lobby.plan.players]

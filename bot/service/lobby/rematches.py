@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.clock import MINUTE
-from bot.model.lobby import planned_lobby, seating
+from bot.model.lobby import planned_lobby, seating, sides
+from bot.model.lobby.lineup import SIDE_CHOICES, SideChoice
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.results.closed_table import ClosedTable
@@ -17,7 +18,7 @@ from bot.storage.queries import archive
 from bot.storage.queries.archive import ArchivedGame
 
 TOGETHER_WITHIN = 5 * MINUTE
-"""Games that end this close to each other have one rematch."""
+"""Games that end this close to each other have one rematch, unless one of them is a partner game."""
 
 
 async def players_to_call(work: UnitOfWork, venue: Venue, game: ArchivedGame) -> tuple[list[ArchivedGame], list[Seat]]:
@@ -29,7 +30,7 @@ async def players_to_call(work: UnitOfWork, venue: Venue, game: ArchivedGame) ->
         each
         for each in {each.id: each for each in recent}.values()
         if abs(each.finished_at - game.finished_at) < TOGETHER_WITHIN
-        and (each.id == game.id or (each.dealt_at <= game.finished_at and game.dealt_at <= each.finished_at))
+        and (each.id == game.id or _may_mix(each, game))
         and not venue.has_called_players_of(each.id)
     ]
     seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
@@ -44,12 +45,27 @@ async def call_back(
     among_friends = lobby.group is None and any(seat.user == caller for game in games for seat in game.seats)
     call = among_friends or any(work.date - game.finished_at < SERIES_GAP for game in games)
     lobby = replace(seating.announce(lobby, work.now), follows=lobby.follows + tuple(game.id for game in games))
+    partners = games[0] if games and games[0].options.rules.teams else None
+    if partners:  # If those who were waiting leave too few seats, the losers give theirs up.
+        seats = sorted(seats, key=lambda seat: (not seat.user, seat.player in partners.losers))
+    room = min(lobby.options.rules.max_players, len(partners.seats)) if partners else lobby.table_size
     for seat in seats:
         if seat.user:
             lobby = await calling.call(work, lobby, seat.user, caller, quietly=not call)
-        elif seat.player.level and len(games) == 1 and len(lobby.seats) < lobby.options.rules.max_players:
-            lobby = seating.add_computer(lobby, seat.player.level, work.now)
-    return work.save(seating.unless_too_few(lobby))
+        elif seat.player.level and len(games) == 1 and len(lobby.seats) < room:
+            lobby = seating.add_computer(lobby, seat.player.level, work.now, seat.player.number)
+    return work.save(seating.unless_too_few(sides.as_in(lobby, partners.seats) if partners else lobby))
+
+
+def is_for_another_table(lobby: Lobby, game: ArchivedGame) -> bool:
+    """Whether it is the rematch of other games, with whose players those of `game` are not to be mixed."""
+    return bool(lobby.follows) and (lobby.options.rules.teams or game.options.rules.teams)
+
+
+def side_in(game: ArchivedGame, user: int) -> SideChoice | None:
+    rules = game.options.rules
+    had = [rules.side_of(index) for index, seat in enumerate(game.seats) if seat.user == user and rules.teams]
+    return next((choice for choice, side in SIDE_CHOICES.items() if side in had), None)
 
 
 async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
@@ -60,7 +76,14 @@ async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
     if lobby is None or lobby.state is LobbyState.OPEN or not lobby.seats:
         return
     game = await archive.game(work.tx.sql, closed.id) or await cancelled_games.game(work, closed.id)
+    if game and is_for_another_table(lobby, game):
+        game = None
     games, seats = await players_to_call(work, await work.venue(closed.venue), game) if game else ([], [])
     resigned = {user for each in games if (user := each.resigned)}
     seats = [seat for seat in seats if seat.user not in resigned]
     await call_back(work, lobby.after(LobbyEvent.A_GAME_ENDED), games, seats, None)
+
+
+def _may_mix(one: ArchivedGame, other: ArchivedGame) -> bool:
+    overlapped = one.dealt_at <= other.finished_at and other.dealt_at <= one.finished_at
+    return overlapped and not (one.options.rules.teams or other.options.rules.teams)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.model import commands
 from bot.model.display import LobbyPage
-from bot.model.lobby import seating
+from bot.model.lobby import seating, sides
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import SLOWEST
 from bot.model.outcomes import Accepted, Outcome, RulesInBrief
@@ -23,7 +23,7 @@ async def turn_page(command: commands.TurnPage, work: UnitOfWork, by: Actor) -> 
     """Someone who may not change the rules is given them to read instead."""
     lobby, page = await lobby_for(work, command.table, by), command.page
     if page in (LobbyPage.RULES, LobbyPage.OPTIONS) and not by.manages(lobby):
-        return RulesInBrief(lobby.options, may_change=False)
+        return RulesInBrief(lobby.shown_options, may_change=False)
     if page is LobbyPage.LATER and not by.manages(lobby):
         raise Refusal("not-your-lobby")
     if page is LobbyPage.COMPUTERS:
@@ -38,14 +38,15 @@ async def set_option(command: commands.SetOption, work: UnitOfWork, by: Actor) -
     lobby = await lobby_for(work, command.table, by)
     if not by.manages(lobby):
         raise Refusal("not-your-rules")
-    return RulesInBrief(work.save(change_options(work, lobby, {command.key: command.word})).options, may_change=True)
+    lobby = work.save(change_options(work, lobby, {command.key: command.word}))
+    return RulesInBrief(lobby.shown_options, may_change=True)
 
 
 @use_case.register
 async def add_computer(command: commands.AddComputer, work: UnitOfWork, by: Actor) -> Outcome:
     lobby = await lobby_for(work, command.table, by)
     _require_seated_or_manager(lobby, by)
-    work.save(seating.add_computer(lobby, command.level, work.now))
+    work.save(sides.add_computer(lobby, command.level, by.id, work.now))
     return Accepted(Phrase("toast-computer-added"))
 
 
@@ -53,7 +54,7 @@ async def add_computer(command: commands.AddComputer, work: UnitOfWork, by: Acto
 async def remove_computer(command: commands.RemoveComputer, work: UnitOfWork, by: Actor) -> Outcome:
     lobby = await lobby_for(work, command.table, by)
     _require_seated_or_manager(lobby, by)
-    work.save(seating.remove_computer(lobby, command.level, command.number, work.now))
+    work.save(sides.remove_computer(lobby, command.level, command.number, by.id, work.now))
     return Accepted(Phrase("toast-computer-removed"))
 
 
@@ -70,6 +71,8 @@ def change_options(work: UnitOfWork, lobby: Lobby, changes: Mapping[str, str]) -
     options = lobby.options.with_changes(changes)
     if lobby.group and options.pace == SLOWEST != lobby.options.pace:
         raise Refusal("slow-pace-by-admins")
+    if changes.get("teams") == "on":
+        lobby = seating.for_two_pairs(lobby, work.now)
     return seating.set_options(lobby, options, work.now)
 
 

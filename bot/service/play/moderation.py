@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.clock import HOUR
 from bot.model import commands
-from bot.model.lobby import seating
+from bot.model.lobby import seating, sides
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.planned_time import Plan
 from bot.model.offers import Offer
@@ -130,6 +130,8 @@ async def _kick(work: UnitOfWork, table: Lobby | GameTable, user: int, by: Actor
         raise Refusal("cannot-kick")
     kicked = Notice(Phrase("kicked", name=Snapshot(table).view(None).name_of(index)), name_of(table))
     if isinstance(table, Lobby):
+        if by.sender and sides.meet_in_a_rematch(table, by.id, index) and not by.is_admin(table.group):
+            raise Refusal("cannot-kick-an-opponent")
         work.save(seating.kick(table, user, work.now))
         await invites.bar(work.tx, table.venue, user)
         await venues.unseat_from_later_weeks(work, table.venue, user)
