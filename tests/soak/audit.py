@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
 from bot.tools.sandbox import Chat, Group, Message, Sandbox, Tap
@@ -46,6 +46,7 @@ class Audit:
     set_aside: set[str]
     records: dict[str, Any]
     results: set[tuple[str, int, int, bool]]
+    pairs: dict[tuple[int, int], tuple[int, int]]
     counts_shown: dict[Chat, str | None]
     logs: str
     secrets: list[str]
@@ -62,6 +63,7 @@ class Audit:
             "every record replays": self.replays,
             "every game has ended, or waits for a reason": self.endings,
             "the counts equal the records": self.counts,
+            "partners neither attack, resign for nor are rivals of each other": self.partners,
             "nobody played two games of one venue at once": self.seats,
             "nobody was called who had neither asked nor played": self.calls,
             "nobody was called more than is allowed": fair.calls,
@@ -156,11 +158,9 @@ class Audit:
 
     def counts(self) -> Iterator[str]:
         due = {
-            (table.id, index, seat.user, index == table.game.result.durak)
+            (table.id, index, user, _lost(table, index))
             for table in self._games
-            if table.game.result and not table.solo
-            for index, seat in enumerate(table.seats)
-            if seat.user and seat.user not in self.witness.erased and not seat.kicked
+            for index, user in self._counted(table)
         }
         for row in due ^ self.results:
             yield f"the result {row} is {'missing' if row in due else 'not borne out by its record'}"
@@ -184,6 +184,28 @@ class Audit:
             self.found["lines"] += len(shown)
             if text is None or shown != expected:
                 yield f"/duraks in chat {chat.id} shows {text and shown}, and the records give {expected}"
+
+    def partners(self) -> Iterator[str]:
+        met: Counter[tuple[int, int, bool]] = Counter()
+        for table in self._games:
+            for (one, user), (another, other) in permutations(self._counted(table), 2):
+                met[user, other, _same_side(table, one, another)] += 1
+            if not table.game.round.rules.teams:
+                continue
+            self.found[f"games of {len(table.seats)} that are {table.stage}"] += 1
+            for game, move in table.record.positions():
+                if move.action is Action.ATTACK and _same_side(table, move.seat, game.bout.defender):
+                    yield f"seat {move.seat} attacked its partner at table {table.id}"
+                side = [seat for index, seat in enumerate(table.seats) if _same_side(table, index, move.seat)]
+                if move.action is Action.RESIGN and sum(seat.is_person for seat in side) > 1:
+                    yield f"seat {move.seat} resigned for its partner at table {table.id}"
+        for user, other in {*self.pairs, *(key[:2] for key in met)}:
+            due, stored = (met[user, other, False], met[user, other, True]), self.pairs.get((user, other))
+            self.found["pairs who were partners"] += user < other and due[1] > 0
+            if stored != due:
+                yield f"{user} and {other} have {stored} games as opponents and partners, and the records give {due}"
+        if not self.found["pairs who were partners"]:
+            yield "no partner game was counted"
 
     def seats(self) -> Iterator[str]:
         """Someone who has gone out of a game may be dealt into the next before it ends, so their moves decide."""
@@ -359,6 +381,15 @@ class Audit:
                 positions[table.id].setdefault(progress, []).append(game)
         return positions
 
+    def _counted(self, table: StoredTable) -> list[tuple[int, int]]:
+        """The seats that count for someone, and for whom. A kicked one does only if it shares a side's loss."""
+        return [
+            (index, seat.user)
+            for index, seat in enumerate(table.seats if table.game.result and not table.solo else ())
+            if seat.user and seat.user not in self.witness.erased
+            if not seat.kicked or (table.game.round.rules.teams and _lost(table, index))
+        ]
+
     def _acts_of(self, tap: Tap) -> list[Act]:
         verb, id_, bout, *rest = tap.data.split()
         if verb == "pass":
@@ -468,6 +499,15 @@ class Audit:
             if not hidden or any(not hidden & ~game.hands[seat] for seat in seats):
                 return True
         return False
+
+
+def _same_side(table: StoredTable, seat: int, other: int) -> bool:
+    return (seat - other) % 2 == 0 if table.game.round.rules.teams else seat == other
+
+
+def _lost(table: StoredTable, seat: int) -> bool:
+    durak = table.game.result and table.game.result.durak
+    return durak is not None and _same_side(table, seat, durak)
 
 
 def _lines_up(tap: Tap) -> bool:

@@ -132,6 +132,11 @@ class Books(Database):
         )
         return {(game, seat, user, bool(durak)) for game, seat, user, durak in rows}
 
+    async def pairs(self) -> dict[tuple[int, int], tuple[int, int]]:
+        """For two people, their counted games against each other and as partners."""
+        rows = await self.sql("SELECT user_id, rival, sum(games), sum(together) FROM rivals GROUP BY user_id, rival")
+        return {(user, other): (against, together) for user, other, against, together in rows}
+
 
 def _files_of(database: Path) -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in (database, Path(f"{database}-wal")) if file.exists()}

@@ -192,6 +192,10 @@ class Party:
         else:
             guest.user.send(guest.user.chat, " ".join([f"/{command}", *words]))
 
+    def rules(self) -> list[str]:
+        """As they are typed after /new."""
+        return [self.random.choice(_PRESETS)]
+
     def _new_game(self) -> str | None:
         return next((table for guest in self.people for table in guest.hand_at if table not in self.played), None)
 
@@ -218,7 +222,7 @@ class Party:
             self.say(self.people[0], "call")
         else:
             later = ["in 2 hours"] if self.random.random() < 0.25 else []
-            self.say(self.people[0], "new", self.random.choice(_PRESETS), *later)
+            self.say(self.people[0], "new", *self.rules(), *later)
 
     async def _start_early(self, lobby: Message) -> None:
         """A game that is set for later. If that fails, it is left standing beside the next."""

@@ -18,6 +18,7 @@ from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, THROW_IN_SECONDS, TURN_SEC
 from tests.soak.hands import Hands
 from tests.soak.happenings import something_happens
 from tests.soak.pages import Pages
+from tests.soak.partners import PartnerParty
 from tests.soak.party import Cast, Guest, Party
 from tests.soak.stored import Bot
 from tests.soak.troubles import Spell
@@ -29,6 +30,7 @@ from tests.support.waiting import within
 
 _GAMES_A_PARTY = 4
 _EVENTFUL = 0.8
+_WITH_PARTNERS = 0.15
 _PARTIES_A_STRONG_COMPUTER = 30
 _STUCK_AFTER = 45.0
 """With no message changing for this long, waiting any longer is of no use."""
@@ -95,6 +97,7 @@ class Soak:
             set_aside=set(re.findall(r"Table (\w+) cannot be read", logs)),  # Erasure may have taken the row.
             records=await self._books.records_by_table(),
             results=await self._books.results(),
+            pairs=await self._books.pairs(),
             counts_shown=counts,
             logs=logs,
             secrets=self.fleet.secrets,
@@ -113,7 +116,7 @@ class Soak:
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
             tables += [tasks.create_task(self._host_evenings()), tasks.create_task(self._host_a_solo_game())]
-            tables.append(tasks.create_task(self._host_in_any_chat()))
+            tables += [tasks.create_task(self._host_often(kind)) for kind in (self._in_any_chat, self._with_partners)]
             reporting = tasks.create_task(self._report())
             pages = tasks.create_task(Pages(self.crowd, self.witness, self._hands, self.fleet.listeners).run())
             try:
@@ -138,12 +141,19 @@ class Soak:
         while not self._last_call:
             strong = not self.plan.short and len(self._parties) % _PARTIES_A_STRONG_COMPUTER == 0
             cast = Cast.draw(self.crowd.random, gadabout, strong=strong)
-            await self._see_through(Party(self.crowd, self.witness, cast))
+            partners = not strong and self.crowd.random.random() < _WITH_PARTNERS
+            await self._see_through(self._with_partners() if partners else Party(self.crowd, self.witness, cast))
 
-    async def _host_in_any_chat(self) -> None:
-        """The first game is played out in peace, so that even a short run has a board to look at."""
+    def _in_any_chat(self) -> Party:
+        return AnyChatParty(self.crowd, self.witness, self.crowd.random.choice((2, 2, 3)))
+
+    def _with_partners(self) -> Party:
+        return PartnerParty(self.crowd, self.witness, short=self.plan.short)
+
+    async def _host_often(self, new_party: Callable[[], Party]) -> None:
+        """A party's first game is played out in peace, so that even a short run has one of its kind to look at."""
         while not self._last_call:
-            party = AnyChatParty(self.crowd, self.witness, self.crowd.random.choice((2, 2, 3)))
+            party = new_party()
             if await party.deal():
                 await party.see_it_out()
             await self._see_through(party)

@@ -102,6 +102,12 @@ def count_twice() -> None:
     _wrap(totals, "club_counts", club_counts)
 
 
+def count_partners_as_rivals() -> None:
+    from bot.storage.queries import totals
+
+    _wrap(totals, "_side", lambda _, result: result["seat"])
+
+
 def seat_twice() -> None:
     from bot.model.lobby import seat_plan
 
@@ -267,6 +273,7 @@ SABOTAGES = {
         shorten_records,
         stop_clocks,
         count_twice,
+        count_partners_as_rivals,
         seat_twice,
         call_a_stranger,
         call_without_limit,

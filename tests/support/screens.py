@@ -37,7 +37,7 @@ def progress(text: str) -> tuple[int, ...] | None:
     """How far a game has come: the stock, and how many cards the attacker and the defender hold."""
     found = [
         PILES.search(text),
-        *(re.search(rf"(?m){sign} [^·\n]*?(\d+)( \(.*?\))?( ·|$)", text) for sign in _FIGHTERS),
+        *(re.search(rf"(?m){sign} [^·\n]*?(\d+)( \(.*?\))?( [·+]|$)", text) for sign in _FIGHTERS),
     ]
     return tuple(int(each[1]) for each in found if each) or None
 
