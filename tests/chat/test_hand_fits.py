@@ -69,9 +69,10 @@ def test_no_label_of_a_hand_is_cut(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_fullest_hand_fits_a_caption_and_keeps_the_latest_talk(language):
+@pytest.mark.parametrize("teams", [False, True])
+def test_the_fullest_hand_fits_a_caption_and_keeps_the_latest_talk(language, teams):
     random = Random(1)
-    game = Simulation(Deal.shuffled(Rules(deck=52, transfer=True), 6, random), seats("p" * 6))
+    game = Simulation(Deal.shuffled(Rules(deck=52, transfer=True, teams=teams), 6, random), seats("p" * 6))
     game.table = replace(game.table, title="T" * TITLE_LENGTH, topic="t" * NAME_LENGTH)
     for user in game.table.users:
         game.table = game.table.following_person(Person(user, "N" * NAME_LENGTH, language, picture=True))
@@ -103,11 +104,12 @@ def lines_on_a_phone(text):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_hand_at_four_seats_has_a_median_of_nine_lines(language):
+@pytest.mark.parametrize("teams", [False, True])
+def test_a_hand_at_four_seats_has_a_median_of_nine_lines(language, teams):
     names = ["Anna", "Oleg", "Katya", "Sergey"] if language == "en" else ["Лена", "Олег", "Катя", "Сергей"]
     lengths = []
     for seed in range(3):
-        game = Simulation(Deal.shuffled(Rules(), 4, Random(seed)), seats("pppp"))
+        game = Simulation(Deal.shuffled(Rules(teams=teams), 4, Random(seed)), seats("pppp"))
         game.table = replace(game.table, title="Friday club")
         for user, name in enumerate(names, 1):
             game.table = game.table.following_person(Person(user, name, language))

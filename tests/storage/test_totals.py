@@ -31,6 +31,7 @@ from bot.storage.database.documents import TableCache
 from bot.storage.database.engine import open_database
 from bot.storage.database.transaction import Transaction
 from bot.storage.queries import erasure, friends
+from engine.cards import Card, parse_cards
 from engine.deal import Deal
 from engine.players import Level
 from engine.record import Record
@@ -38,6 +39,7 @@ from engine.rules import Rules
 
 OLD, NEW, OTHER = -1, -1001, -2
 PEOPLE = {user: f"Player {user}" for user in range(1, 11)}
+TRUMP = Card.parse("9h")
 CONFIG = Config("durak_bot", Timing(60), "en", None)
 
 
@@ -86,7 +88,10 @@ async def finish(work, random, group, series):
     # The second computer at a solo game is the person's partner, whose level is not the one played against.
     seats += [Seat(Player(level=Level.STRONG if n == 1 else Level.EASY, number=n + 1)) for n in range(computers)]
     options = Options(Rules(deck=36 if people == 6 else 24, teams=teams))
-    game = RecordedGame.begin(Deal.shuffled(options.rules, len(seats), random))
+    deal = Deal.shuffled(options.rules, len(seats), random)
+    if len(seats) == (4 if teams else 2) and random.random() < 0.2:  # Random moves hardly ever draw a whole deal.
+        deal = Deal(options.rules, tuple(map(parse_cards, ("9s", "10s", "10d", "9d")[: len(seats)])), (), TRUMP, 0)
+    game = RecordedGame.begin(deal)
     while not game.position.result:
         game = game.after(random.choice(game.position.legal_moves()))
     where = {"id": new_table_id(), "venue": GroupVenue(group), "series": series}
@@ -177,7 +182,8 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
                 await execute(work, GroupMoved(OLD, NEW))
             group = OTHER if number % 4 == 0 else OLD if number < 160 else NEW
             games.append(await finish(work, random, group, f"{series} {group == OTHER}"))
-        assert any(game.record["result"]["durak"] is None for game in games), "a draw"
+        drawn = [game for game in games[-200:] if game.record["result"]["durak"] is None]
+        assert {game.game.round.rules.teams for game in drawn} == {False, True}
         assert any(line(games, user).epaulettes for user in PEOPLE)
         kicked_partners = select(schema.results.c.kind).where(text("kicked = 1 AND side IS NOT NULL"))
         assert set(await sql.scalars(kicked_partners)) == {"counted", "kicked"}
