@@ -135,18 +135,21 @@ export function openHands(counts, felt, widest, allowed) {
 function rowOfHands(counts, room, card) {
   const index = card < SMALLEST_WITH_A_PICTURE ? LARGE_INDEX : INDEX;
   const [gap, tightest, line] = [Math.max(8, card * 0.28), card * index.across, card * index.down + 1];
-  const needs = counts.map((count) => Math.max(card + (count - 1) * tightest + gap - NAME.width, 0));
-  const spare = room - NAME.width * counts.length;
-  const equal = Math.max(...needs) <= spare / counts.length;
+  const needFor = (/** @type {number} */ cards) => Math.max(card + (cards - 1) * tightest + gap, NAME.width);
+  const extras = counts.map((count) => needFor(count) - NAME.width);
+  const granted = Math.min(1, (room - NAME.width * counts.length) / sum(extras));
+  const perLines = counts.map((count, seat) => {
+    const fitting = Math.floor((NAME.width + extras[seat] * granted - gap - card) / tightest + 0.01) + 1;
+    return Math.ceil(count / Math.ceil(count / fitting)) || 1;
+  });
+  const widths = evenedOut(perLines.map(needFor), room);
   let [left, mostLines] = [0, 1];
   const spots = counts.map((count, seat) => {
-    const width = NAME.width + spare * (equal ? 1 / counts.length : needs[seat] / sum(needs));
-    const lines = Math.ceil(count / (Math.floor((width - gap - card) / tightest + 0.01) + 1)) || 1;
-    const perLine = Math.ceil(count / lines);
+    const [width, perLine] = [widths[seat], perLines[seat]];
     const step = Math.min(card + 2, (width - gap - card) / Math.max(perLine - 1, 1));
     const x = left + width / 2;
     left += width;
-    mostLines = Math.max(mostLines, lines);
+    mostLines = Math.max(mostLines, Math.ceil(count / perLine));
     const cards = Array.from({ length: count }, (_, place) => {
       const { row, along } = inRows(place, count, perLine);
       return { x: x + along * step, y: NAME.height + 1 + (card * TALL) / 2 + row * line, angle: 0, width: card };
@@ -154,6 +157,17 @@ function rowOfHands(counts, room, card) {
     return { x, y: NAME.height / 2, width: width - 4, cards };
   });
   return { spots, height: NAME.height + card * TALL + (mostLines - 1) * line + 3 };
+}
+
+/**
+ * Shares of `room` that are as equal as the needs allow.
+ * @param {number[]} needs
+ * @param {number} room
+ */
+function evenedOut(needs, room) {
+  const sorted = [...needs].sort((one, other) => other - one);
+  const level = Math.min(...sorted.map((_, larger) => (room - sum(sorted.slice(0, larger))) / (needs.length - larger)));
+  return needs.map((need) => Math.max(need, level));
 }
 
 /** @param {number[]} numbers */

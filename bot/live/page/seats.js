@@ -50,7 +50,7 @@ function partnersOf(seats, seat) {
  * @param {Seat[]} some
  * @param {Seat[]} seats The whole table.
  */
-function together(some, seats) {
+export function together(some, seats) {
   return some.map((seat) => nameOf(seat, seats)).join(" + ");
 }
 
@@ -94,6 +94,7 @@ export class Seats {
       node.className = `seat ${seat.role}`;
       if (seat.side !== null) node.classList.add(`side-${seat.side}`);
       node.classList.toggle("played-for", Boolean(player));
+      node.classList.toggle("empty-handed", !scene.counts[index]);
       node.classList.toggle("labelled", Boolean(label));
       node.classList.toggle("acting", index === scene.acting);
       node.dataset.epaulettes = String((seat.role === "durak" && epaulettes[index]) || 0);
