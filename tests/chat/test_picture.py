@@ -12,8 +12,13 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 from bot.chat.picture import drawing, lettering, sprites, tiles
 from bot.chat.picture.short_names import short_names
 from bot.chat.picture.spec import PictureSpec, SeatSpec
+from bot.chat.screens.game_parts import picture_of, picture_of_the_bout
+from bot.i18n import words_in
 from bot.model.play.role import Role
+from bot.model.snapshot import Snapshot
+from bot.wording.game_text import GameText
 from engine.cards import RANK_NAMES, Card, parse_cards
+from tests.support.partners import partner_game, tap
 
 RUSSIAN = (*RANK_NAMES[:9], "В", "Д", "К", "Т")
 NAMES = ["Anna", "Boris", "Vera", "Gleb", "Dasha", "Oleg"]
@@ -188,6 +193,17 @@ def test_the_whole_losing_side_is_shown(players):
     table, width = seen(replace(FINISHED, seats=seats), drawing.TABLE), 2 * drawing.TABLE.width // players
     names = [table.crop((left, {4: 224, 6: 196}[players], left + width, 320)) for left in range(0, table.width, width)]
     assert [read(name, NAMES) for name in names] == NAMES[1:players:2]
+
+
+def test_the_engine_says_who_is_with_whom_and_who_plays_for_whom():
+    game = partner_game("pppp", "6s", "7s", "9c 10c", "Ac Ad")
+    tap(game, "0 attack 6s", "1 beat 6s 7s")
+    game.run(1)
+    told = GameText(Snapshot(game.table).view(None), words_in("en"))
+    assert [(seat.side, seat.played_by) for seat in picture_of(told).seats] == [(0, None), (1, 3), (0, None), (1, None)]
+    # The board still shows the last bout, which that seat defended itself.
+    defender = picture_of_the_bout(told).seats[1]
+    assert (defender.label, defender.played_by) == ("all beaten", None)
 
 
 def test_without_a_durak_nobody_wears_epaulettes():

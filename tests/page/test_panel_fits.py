@@ -103,12 +103,12 @@ async def test_the_start_menu_and_a_lobby_of_nine_fit(world, phones):
 
 
 @pytest.mark.slow
-async def test_a_game_of_six_has_room_for_its_menu_talk_result_counts_and_rematch(world, phones, stack):
+async def test_three_against_three_has_room_for_its_menu_talk_result_counts_and_rematch(world, phones, stack):
     stack("6s", "7s", "8s", "9s", "10s", "Js Jd Qc", leader=0)
     players, group = await russians(world, 6)
-    await world.deal(players, group)
+    await world.deal(players, group, "/new 3v3")
     await play(players)
-    await world.deal(players, group)
+    await world.deal(players, group, "/new 3v3")
     table = await phones.open(players[5].user)
     await assert_sheet_fits(table, "Меню")
     await assert_sheet_fits(table, "Меню", "Как играть")
@@ -122,10 +122,10 @@ async def test_a_game_of_six_has_room_for_its_menu_talk_result_counts_and_rematc
         for player in players[:5]:
             if player.choices:
                 await player.move()
-        if await table.my_turn.count():
-            await table.page.keyboard.press("t")
+        await table.make_a_move()
         await world.settle()
     await expect(table.panel.locator(".tally li")).to_have_count(6)
+    await expect(table.panel).to_contain_text("Анастасия Преображенская + Маргарита + Елизавета")
     await players[1].say(REMARK)
     await expect(table.panel).to_contain_text(REMARK)
     assert await table.page.locator(".bubble:visible").count() == 0

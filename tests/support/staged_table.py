@@ -76,7 +76,7 @@ class StagedTable:
         state, replay = self._state(case), None
         frames = [state, state | {"events": [{"kind": "take", "seat": 0, "text": _NEWS}]}]
         if case.replay:
-            result = {"losers": [0], "epaulettes": [0] * case.seats, "congratulation": "", "verdict": ""}
+            result = {"losers": [0], "epaulettes": [0] * case.seats, "congratulation": "", "verdict": "Вы в дураках!"}
             past = {"table": state["table"], "seats": state["seats"], "me": 0, "reviewable": False}
             state = state | {"stage": "finished", "result": result, "pastGame": past, "buttons": [], "clock": None}
             frames = [state]

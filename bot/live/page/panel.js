@@ -3,17 +3,19 @@
 import { drawBlocks, icon, redrawBlocks } from "./blocks.js";
 import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
-import { avatar, nameOf } from "./seats.js";
+import { avatar, nameOf, together } from "./seats.js";
 import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
 
 /** @import { Choose } from "./blocks.js" */
-/** @import { Block, Goodbye, Result, State } from "./protocol.js" */
+/** @import { Block, Goodbye, Result, Seat, State } from "./protocol.js" */
 
 const REPLACED = 4409;
 /** More than this many in a lobby are listed in small. */
 const ONE_TABLE = 6;
+/** In letters. One that names a whole side may be longer, and is set smaller. */
+const LONG_HEADING = 48;
 const CUP = "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3.3 5.6M17 6h3c0 4-1 5-3.3 5.6M12 15v5M8 20h8";
 const FOOLS_CAP = `M6.5 17C6.5 12 5 10 3 12.5 3 6 8 5.5 10 10.5 9.5 5 13 1.5 17 4 14 5 13.5 8 14.5 10.5 17 6.5 21.5 7.5 21 12.5
   19 10 17.5 12 17.5 17zM6 17h12v3H6zM3 13a1.2 1.2 0 1 0 .01 0M21 13a1.2 1.2 0 1 0 .01 0M18.4 3.4a1.2 1.2 0 1 0 .01 0`;
@@ -51,7 +53,7 @@ export function showPanel(state, choose, replay) {
   panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
     redrawBlocks(head, [stage, result, prompt], () => {
-      if (result) return verdict(result);
+      if (result) return verdict(result, seats);
       return [...(stage === "lobby" ? [] : [emblem()]), element("p", {}, prompt)];
     });
     redrawBlocks(body, [stage, seats, details], () => [
@@ -84,15 +86,26 @@ function withFirstNames(block) {
   return { ...block, lines: block.lines.map((line) => ({ ...line, name: nameOf(line, block.lines) })) };
 }
 
-/** @param {Result} result */
-function verdict({ congratulation, verdict, remark, losers }) {
-  const [first, ...more] = [congratulation, verdict, remark].filter(Boolean);
+/**
+ * @param {Result} result
+ * @param {Seat[]} seats
+ */
+function verdict({ congratulation, verdict, remark, losers }, seats) {
+  // The whole names of a side would fill the panel, so it is called as its seats are.
+  const side = losers.map((seat) => seats[seat]);
+  const inFull = side.map(({ name }) => name).join(" + ");
+  const told = side.length > 1 ? verdict.replace(inFull, () => together(side, seats)) : verdict;
+  const [first, ...more] = [congratulation, told, remark].filter(Boolean);
   const badge = element(
     "div",
     { className: congratulation ? "badge" : "badge durak" },
     ...(losers.length ? [icon(congratulation ? CUP : FOOLS_CAP)] : []),
   );
-  return [badge, element("h2", {}, first), element("p", {}, more.join("\n"))];
+  return [
+    badge,
+    element("h2", { className: first.length > LONG_HEADING ? "long" : "" }, first),
+    element("p", {}, more.join("\n")),
+  ];
 }
 
 /** @param {State} state */
