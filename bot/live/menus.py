@@ -3,6 +3,7 @@
 from bot.i18n import Words
 from bot.live import blocks
 from bot.live.frames import Json, button, plain
+from bot.model.lobby.lineup import SIDE_CHOICES
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, FriendsPage, StartOffers
 from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
@@ -44,6 +45,19 @@ def lobby_tiles(table: TableView, words: Words, timing: Timing, username: str) -
     menus = [_invitation(table, words, username), _computers(table, words), _lobby_rules(table, words, timing)]
     menus.append(_later(table, words))
     return blocks.present(blocks.tiles([blocks.opens(menu) for menu in menus if menu], words))
+
+
+def sides(table: TableView, seats: list[Json], words: Words) -> list[Json]:
+    """Of a lobby with partners. The way to join a side stands under that side."""
+    if (shown := table.lineup) is None or table.is_waiting_list:
+        return []
+    columns = [
+        {"name": words.plain("button-side", side=choice), "free": shown.a_side - len(shown.on(side))}
+        for choice, side in SIDE_CHOICES.items()
+        if side is not None
+    ]
+    who_is_where = {"kind": "lineup", "seats": seats, "sides": columns, "byLot": words.plain("sides-by-lot")}
+    return blocks.present(who_is_where, blocks.choice(Offers(table).sides(), words))
 
 
 def planned_time(table: TableView, words: Words) -> list[Json]:

@@ -1,6 +1,7 @@
 """All that a page shows, from its reader's `TableView`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from bot.model.stage import Stage
 from bot.model.view import LONGEST_REMARK, TableView
 from bot.wording import calls, lobby, prompts, results
 from bot.wording.game_text import GameText
+from bot.wording.lineup import too_few_cards
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name, open_passing, rules_line
 from bot.wording.text import paragraphs
@@ -161,13 +163,13 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     else:
         advice = lobby.advice(table, words)
     rules = escape(rules_line(table.options, words, timing))
-    details = blocks.present(
-        blocks.note(rules, open_passing(table.options, words, timing), lobby.several_tables(table, words))
-    )
-    details = menus.planned_time(table, words) + details
+    remarks = too_few_cards(table.options, words), open_passing(table.options, words, timing)
+    seats = _seats_without_a_game(table, words)
+    details = menus.sides(table, seats, words) + menus.planned_time(table, words)
+    details += blocks.present(blocks.note(rules, *remarks, lobby.several_tables(table, words)))
     details += menus.series(last_game, words) if last_game else []
     tiles = menus.lobby_tiles(table, words, timing, username)
-    return _Shown("lobby", plain(advice), _seats_without_a_game(table, words), details=details, ways_on=tiles)
+    return _Shown("lobby", plain(advice), seats, details=details, ways_on=tiles)
 
 
 def _past_game(table: TableView, words: Words) -> Json | None:
@@ -196,11 +198,12 @@ def _seats(told: GameText) -> list[Json]:
 
 
 def _seats_without_a_game(table: TableView, words: Words) -> list[Json]:
+    seats = table.lineup.seats if table.lineup else [replace(seat, side=None) for seat in table.seats]
     return [
-        _seat(name, seat.player.is_person, "expected", words.plain("socket-not-back"))
+        _seat(name, seat.player.is_person, "expected", words.plain("socket-not-back"), side=seat.side)
         if seat.presence is Presence.EXPECTED
-        else _seat(name, seat.player.is_person, "waiting")
-        for seat, name in zip(table.seats, names(table.players, words), strict=True)
+        else _seat(name, seat.player.is_person, "waiting", side=seat.side)
+        for seat, name in zip(seats, names(table.players, words), strict=True)
     ]
 
 

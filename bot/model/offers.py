@@ -167,7 +167,8 @@ class Offers:
         ]
 
     def deal_with_computers(self, lineup: Lineup) -> Offer:
-        return Offer(commands.DealWithComputers(self._id), Phrase("button-deal-with-computers", count=lineup.missing))
+        label = Phrase("button-deal-with-computers", count=lineup.missing)
+        return Offer(commands.DealWithComputers(self._id), label, None if lineup.can_be_dealt else "primary")
 
     def replace_invite(self) -> Offer:
         return Offer(commands.ReplaceInvite(self._id), Phrase("button-new-link"))

@@ -2,6 +2,7 @@
 
 import { withPlainSuits } from "./cards.js";
 import { element, redraw, setNumbers } from "./dom.js";
+import { drawLineup } from "./lineup.js";
 import { button } from "./overlays.js";
 import { say } from "./words.js";
 
@@ -73,6 +74,7 @@ export function drawBlocks(blocks, choose) {
       beside.setAttribute("aria-label", block.button.label);
       return element("div", { className: "line-with-button" }, text, beside);
     }
+    if ("sides" in block) return drawLineup(block);
     if ("at" in block) return element("p", { className: "moment" }, localTime(block.at));
     if ("lines" in block) return element("ul", { className: "tally" }, ...block.lines.map(countLine));
     if ("entries" in block) {

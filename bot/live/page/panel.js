@@ -57,7 +57,7 @@ export function showPanel(state, choose, replay) {
       return [...(stage === "lobby" ? [] : [emblem()]), element("p", {}, prompt)];
     });
     redrawBlocks(body, [stage, seats, details], () => [
-      ...(stage === "lobby" ? [roster(state)] : []),
+      ...(stage === "lobby" && details[0]?.kind !== "lineup" ? [roster(state)] : []),
       ...drawBlocks(details.map(withFirstNames), choose),
     ]);
     redrawBlocks(foot, [buttons, waysOn, pastGame, talk], () => {

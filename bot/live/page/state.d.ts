@@ -63,7 +63,18 @@ export type Block =
   /** One of several. A locked one is only to be read. */
   | { kind: "choice"; label: string; locked: boolean; buttons: (Button & { chosen: boolean })[] }
   | { kind: "row" | "tiles"; entries: Entry[] }
-  | { kind: "count"; lines: CountLine[] };
+  | { kind: "count"; lines: CountLine[] }
+  | Lineup;
+
+/** Who is with whom in a lobby with partners. It stands in place of the list of seats. */
+export interface Lineup {
+  kind: "lineup";
+  seats: Seat[];
+  /** Each one's name for screen readers, and how many of its places are free. */
+  sides: { name: string; free: number }[];
+  /** Goes before the names of those who have no side yet. */
+  byLot: string;
+}
 
 export interface CountLine {
   place: number;

@@ -1,0 +1,35 @@
+// The sides of a lobby with partners, in two columns, and under them whom the draw will place.
+
+import { element } from "./dom.js";
+import { avatar, nameOf } from "./seats.js";
+
+/** @import { Lineup, Seat } from "./protocol.js" */
+
+/** @param {Lineup} lineup */
+export function drawLineup({ seats, sides, byLot }) {
+  /** @param {Seat} seat */
+  const player = (seat) =>
+    element(
+      "li",
+      { className: seat.role },
+      avatar(seat),
+      element("bdi", {}, nameOf(seat, seats)),
+      element("small", {}, seat.label),
+    );
+  const columns = sides.map(({ name, free }, side) => {
+    const members = seats.filter((seat) => seat.side === side).map(player);
+    return element("ul", { ariaLabel: name }, ...members, ...Array.from({ length: free }, () => freePlace(side)));
+  });
+  const undecided = seats.filter((seat) => seat.side === null).map((seat) => nameOf(seat, seats));
+  const rest = undecided.length ? [element("p", { className: "note" }, `${byLot} ${undecided.join(", ")}`)] : [];
+  return element("div", { className: "lineup" }, ...columns, ...rest);
+}
+
+/** @param {number} side */
+function freePlace(side) {
+  return element(
+    "li",
+    { className: "free", ariaHidden: "true" },
+    element("span", { className: `avatar side-${side}` }),
+  );
+}
