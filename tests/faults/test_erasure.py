@@ -305,7 +305,7 @@ def churn(path, people):
             game, club = f"{random.getrandbits(48):012x}", random.randrange(0, len(people), 10)
             for seat, user in enumerate(random.sample(people[club : club + 10], 3)):
                 row = (game, seat, user.id, str(-club), game, number)
-                sql.execute("INSERT INTO results VALUES (?, ?, ?, NULL, 0, ?, ?, 'counted', 0, ?, 0, 0)", row)
+                sql.execute("INSERT INTO results VALUES (?, ?, ?, NULL, 0, ?, ?, 'counted', 0, ?, 0, 0, NULL, 0)", row)
                 total = "INSERT INTO totals VALUES ('series', ?, 'counted', ?, '', 0, 0, 1, 20, 0, 1, 1, ?, ?)"
                 sql.execute(total, (game, user.id, number, game))
         for user in random.sample(people, len(people)):

@@ -33,13 +33,13 @@ from bot.storage.database.transaction import Transaction
 from bot.storage.queries import erasure, friends
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
+from engine.moves import Move
 from engine.players import Level
 from engine.record import Record
 from engine.rules import Rules
 
 OLD, NEW, OTHER = -1, -1001, -2
 PEOPLE = {user: f"Player {user}" for user in range(1, 11)}
-TRUMP = Card.parse("9h")
 CONFIG = Config("durak_bot", Timing(60), "en", None)
 
 
@@ -76,6 +76,14 @@ def line(games, user):
     return Count(Player(user, PEOPLE[user]), sum(lost), len(lost), sum(chances) * ONE_LOSS, sum(given))
 
 
+def drawn_game(rules, players):
+    hands = tuple(map(parse_cards, ("9s", "10s", "10d", "9d")[:players]))
+    game = RecordedGame.begin(Deal(rules, hands, (), Card.parse("9h"), 0))
+    for move in ("0 attack 9s", "1 beat 9s 10s", "3 attack 9d", "2 beat 9d 10d")[:players]:
+        game = game.after(Move.parse(move))
+    return game
+
+
 async def finish(work, random, group, series):
     """A game of random moves, perhaps with partners, perhaps with a computer, perhaps with someone kicked."""
     teams = random.random() < 0.4
@@ -88,10 +96,9 @@ async def finish(work, random, group, series):
     # The second computer at a solo game is the person's partner, whose level is not the one played against.
     seats += [Seat(Player(level=Level.STRONG if n == 1 else Level.EASY, number=n + 1)) for n in range(computers)]
     options = Options(Rules(deck=36 if people == 6 else 24, teams=teams))
-    deal = Deal.shuffled(options.rules, len(seats), random)
-    if len(seats) == (4 if teams else 2) and random.random() < 0.2:  # Random moves hardly ever draw a whole deal.
-        deal = Deal(options.rules, tuple(map(parse_cards, ("9s", "10s", "10d", "9d")[: len(seats)])), (), TRUMP, 0)
-    game = RecordedGame.begin(deal)
+    game = RecordedGame.begin(Deal.shuffled(options.rules, len(seats), random))
+    if len(seats) == (4 if teams else 2) and random.random() < 0.1:  # Random moves hardly ever end in a draw.
+        game = drawn_game(options.rules, len(seats))
     while not game.position.result:
         game = game.after(random.choice(game.position.legal_moves()))
     where = {"id": new_table_id(), "venue": GroupVenue(group), "series": series}
