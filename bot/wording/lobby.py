@@ -33,14 +33,14 @@ def advice(table: TableView, words: Words) -> str:
     may_deal = any(isinstance(offer.command, DealCards) for offer in Offers(table).main())
     if table.lobby.waits_at_most and table.seated >= MIN_PLAYERS:
         return words.html("lobby-roll-call", minutes=round(table.lobby.waits_at_most / MINUTE))
-    if table.lineup and not table.lineup.awaits_nobody_new:
-        nobody_to_ask = table.my_seat is None and table.seated < MIN_PLAYERS
-        needs = words.html("teams-join") if nobody_to_ask else phrases.html(table.lineup.what_it_needs, words)
-        return "" if may_deal else needs
     if table.lobby.state is LobbyState.HELD and may_deal:
         return words.html("lobby-awaits-others")
-    if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD):
+    lineup = table.lineup
+    if table.lobby.state in (LobbyState.REMATCH, LobbyState.HELD) and (lineup is None or lineup.awaits_nobody_new):
         return words.html("lobby-rematch" if may_deal else "lobby-rematch-waiting")
+    if lineup and not lineup.can_be_dealt:
+        just_opened = table.my_seat is None and table.seated < MIN_PLAYERS
+        return words.html("teams-join") if just_opened else phrases.html(lineup.what_it_needs, words)
     if table.seated < MIN_PLAYERS:
         return words.html("lobby-need-friends" if table.my_seat else "lobby-join")
     crowded = max(table_sizes(len(table.seats), table.options)) >= _CROWD and table.options.rules.deck < 52

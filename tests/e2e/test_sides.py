@@ -7,6 +7,7 @@ from bot.storage.database.documents import TABLE
 from bot.wording.sides import MARKS
 from tests.support.inline import offer
 from tests.support.screens import labels, newest
+from tests.support.steps import lose
 from tests.support.turns import play, to_act
 
 pytestmark = pytest.mark.sqlite_only
@@ -42,8 +43,9 @@ async def after_a_game(world, stack, people):
 
 @pytest.mark.random_seats
 async def test_one_tap_seats_a_person_on_a_side_and_the_lobby_shows_who_is_with_whom(world):
-    (anna, boris, clara, dima), group = await world.club(4)
-    lobby = await anna.ask("/new 2v2", group)
+    (anna, boris, clara, dima), group = await world.club(4, kind="forum")
+    topic = group.add_topic("Cards")
+    lobby = await anna.ask("/new 2v2", group, thread=topic)
     assert "Choose a team" in lobby.text
     await boris.press(lobby, ORANGE)
     assert sides(lobby) == ["… + …", "Boris + …", "At random: Anna"]
@@ -53,7 +55,7 @@ async def test_one_tap_seats_a_person_on_a_side_and_the_lobby_shows_who_is_with_
     await dima.press(lobby, "Join")
     await dima.press(lobby, "Deal")
     assert await dealt(world) == ({"Clara", "Dima"}, {"Anna", "Boris"})
-    [rules] = await anna.say("/rules", group)
+    [rules] = await anna.say("/rules", group, thread=topic)
     assert "your partner plays your turns too" in rules.text
 
 
@@ -174,6 +176,18 @@ async def test_whoever_comes_instead_takes_the_place_of_someone_who_is_not_back(
     assert await dealt(world) == ({"Clara", "Elena" if newcomer else "normal"}, {"Boris", "Dima"})
 
 
+async def test_someone_who_walked_off_comes_back_to_their_own_side(world, stack):
+    players, group = await world.club(4)
+    stack(*ODD_SEATS_LOSE)
+    await world.deal(players, group, "/new 2v2")
+    for player in players[2:]:
+        await player.press(await player.ask("/leave"), "Yes")
+    await play(players[:2])
+    result = await world.until(lambda: newest(group, lambda message: "Play again" in labels(message)))
+    await players[3].press(result, "Play again")
+    assert sides(lobby_in(group)) == ["Anna (not back yet) + …", "Boris (not back yet) + Dima"]
+
+
 async def test_a_rematch_keeps_each_sides_computer(world, stack):
     (anna, boris), group = await world.club()
     lobby = await anna.ask("/new teams", group)
@@ -205,6 +219,7 @@ async def test_those_who_waited_get_seats_and_if_there_are_too_few_the_losers_gi
     ]
 
 
+@pytest.mark.slow
 async def test_two_tables_of_partners_are_not_mixed(world, stack):
     players, group = await world.club(8)
     tables, results = (players[:4], players[4:]), []
@@ -245,3 +260,18 @@ async def test_a_game_set_for_later_keeps_its_sides_and_tells_whoever_it_has_no_
     await world.pass_time(MINUTE + 1)
     assert sides(lobby_in(group))[1] == "Boris (not back yet) + Clara (not back yet) + …"
     assert "no seat left for you" in players[-1].sees()[-1].text
+
+
+async def test_a_challenge_that_was_turned_into_a_partner_game_waits_to_be_dealt(world, stack):
+    (anna, boris), group = await world.club()
+    await lose(world, stack, [anna, boris], group, boris)
+    await anna.press(await anna.ask("/duraks"), "Challenge Boris")
+    lobby = anna.sees()[-1]
+    for label in ("Rules", "2 vs 2", "Back", BLUE):
+        await anna.press(lobby, label)
+    await boris.press(boris.sees()[-1], "Join")
+    assert (anna.playing, "needs 2 more players" in boris.sees()[-1].text) == (False, True)
+    stack(*ODD_SEATS_LOSE)
+    for label in (BLUE, "Deal with 2 computers"):
+        await boris.press(boris.sees()[-1], label)
+    assert await dealt(world) == ({"Anna", "Boris"}, {"normal"})

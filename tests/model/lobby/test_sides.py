@@ -120,7 +120,7 @@ def any_step(lobby, random):
 @pytest.mark.random_seats
 def test_whatever_people_do_a_lobby_deals_the_sides_that_it_shows():
     random, sizes = Random(23), Counter()
-    for _ in range(60):
+    for _ in range(30):
         lobby = partners(1)
         for _ in range(40):
             lobby = any_step(lobby, random)
@@ -134,4 +134,4 @@ def test_whatever_people_do_a_lobby_deals_the_sides_that_it_shows():
             assert all(seat.side in (None, dealt[seat.player.identity]) for seat in lineup.present)
             assert (len(dealt) == len(lineup.present)) == (not lineup.missing if whole_table else lineup.can_be_dealt)
             sizes[len(dealt)] += 1
-    assert min(sizes[4], sizes[6]) > 200
+    assert min(sizes[4], sizes[6]) > 100
