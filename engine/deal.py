@@ -22,7 +22,7 @@ class Deal:
     leader: int
 
     def __post_init__(self) -> None:
-        _check_players(self.rules, len(self.hands))
+        check_players(self.rules, len(self.hands))
         if not all(self.hands):
             raise ValueError("no hand may start empty")
         cards = [*self.stock, *(card for hand in self.hands for card in hand)]
@@ -38,7 +38,7 @@ class Deal:
     @staticmethod
     def shuffled(rules: Rules, players: int, random: Random, leader: int | None = None) -> "Deal":
         """Without a `leader`, the lowest trump opens, or else the lowest rank."""
-        _check_players(rules, players)
+        check_players(rules, players)
         cards = list(deck(rules.deck))
         random.shuffle(cards)
         hands = tuple(tuple(cards[seat * HAND : (seat + 1) * HAND]) for seat in range(players))
@@ -79,7 +79,7 @@ def first_opener(hands: tuple[tuple[Card, ...], ...], trump: Card) -> int:
     return min(claims)[-1]
 
 
-def _check_players(rules: Rules, players: int) -> None:
+def check_players(rules: Rules, players: int) -> None:
     if rules.teams and players not in rules.table_sizes:
         sizes = " or ".join(map(str, rules.table_sizes))
         raise ValueError(f"with teams, a deck of {rules.deck} seats {sizes} players, not {players}")

@@ -24,6 +24,7 @@ from engine.rules import Rules
 LEGAL = Path(__file__).parent / "engine" / "legal.jsonl"
 OPEN = {"format": 1, "hands": ["7s Kh", "9s 6d"], "stock": "", "trump": "Kh", "leader": 0, "moves": []}
 OVER = OPEN | {"moves": ["0 attack 7s", "1 take", "0 attack Kh", "1 take"]}
+PARTNERS = OPEN | {"rules": {"teams": True}, "hands": ["7s Kh", "8s", "9d Ac", "6d Qc"]}
 LINE = json.dumps(OPEN)
 TO_ACT = {"to_act": 0}
 
@@ -75,10 +76,26 @@ def test_a_game_is_told_under_its_players_names():
     assert "Seal" not in result.stdout
 
 
-def test_games_under_every_option_can_be_told():
-    result = run("replay", LEGAL)
+@pytest.mark.parametrize("file", [LEGAL, LEGAL.with_name("teams-legal.jsonl")], ids=["alone", "teams"])
+def test_games_under_every_option_can_be_told(file):
+    result = run("replay", file)
     assert result.exit_code == 0
-    assert result.stdout.count("Game at line") == len(LEGAL.read_text().splitlines())
+    assert result.stdout.count("Game at line") == len(file.read_text().splitlines())
+
+
+def test_a_partner_game_is_told_with_its_sides_and_whose_turn_a_partner_plays():
+    moves = ["0 attack 7s", "1 beat 7s 8s", "3 attack 6d", "2 beat 6d 9d"]
+    record = PARTNERS | {"names": ["Anna", "Boris", "Vera", "Oleg"], "moves": moves}
+    told = run("replay", "-", stdin=jsonl(record | {"moves": [*moves, "3 resign"]})).stdout
+    for words in (
+        "Sides: Anna + Vera against Boris + Oleg",
+        "2. Boris beats",
+        "3. Oleg, playing for Boris, leads 6♦",
+        "4. Vera beats",
+        "5. Oleg resigns",
+        "Boris + Oleg are the duraks.\nOleg is left with Q♣.",
+    ):
+        assert words in told
 
 
 @pytest.mark.parametrize(
@@ -190,9 +207,10 @@ def test_hint_prints_a_line_for_each_unfinished_record():
 
 
 @pytest.mark.parametrize("level", Level)
-def test_every_level_hints_a_legal_move(level):
-    result = run("hint", "--player", level, "-", stdin=LINE)
-    assert Move.parse(result.stdout) in Record.read(OPEN).game.legal_moves()
+@pytest.mark.parametrize("record", [OPEN, PARTNERS], ids=["alone", "teams"])
+def test_every_level_hints_a_legal_move(level, record):
+    result = run("hint", "--player", level, "-", stdin=jsonl(record))
+    assert Move.parse(result.stdout) in Record.read(record).game.legal_moves()
 
 
 def test_hint_gives_its_reason_when_asked():
@@ -225,6 +243,19 @@ def test_simulate_plays_each_deal_from_every_rotation_and_counts_the_duraks(tmp_
     assert rows == [[level, str(duraks.count(level))] for level in ("random", "lowest", "normal")]
 
 
+@pytest.mark.parametrize(("players", "deals"), [("normal,lowest,normal,lowest", 6), ("normal,lowest,easy,lowest", 3)])
+def test_simulate_counts_every_partner_of_a_losing_side_and_repeats_no_game(tmp_path, players, deals):
+    file = tmp_path / "games.jsonl"
+    options = ["--players", players, "--games", 12, "--seed", 1, "--rules", '{"teams": true}', "--records", file]
+    heading, _, *rows, sides = run("simulate", *options).stdout.splitlines()
+    records = [json.loads(line) for line in file.read_text().splitlines()]
+    assert f"deals: {deals}," in heading
+    assert len({(str(record["hands"]), str(record["players"])) for record in records}) == 12
+    lowest_lost = [r["players"][r["result"]["durak"]] == "lowest" for r in records if r["result"]["durak"] is not None]
+    assert [int(row.split()[2]) for row in rows] == [lowest_lost.count(False), lowest_lost.count(True)] * 2
+    assert "1 + 3 against 2 + 4" in sides
+
+
 def test_the_seed_decides_the_games_whatever_the_number_of_cores(tmp_path, monkeypatch):
     def on(cores, seed):
         monkeypatch.setattr(arena, "_cores", lambda: cores)
@@ -239,6 +270,7 @@ def test_the_seed_decides_the_games_whatever_the_number_of_cores(tmp_path, monke
         (["--players", "lowest,best"], "'best' is not a level"),
         (["--players", "lowest"], "2 to 6 players, not 1"),
         (["--players", "easy," * 5, "--rules", '{"deck": 24}'], "2 to 4 players, not 5"),
+        (["--rules", '{"teams": true}'], "4 or 6 players, not 2"),
         (["--rules", "transfer"], "must be a JSON object"),
         (["--rules", '{"deck": 40}'], "deck must be one of"),
         (["--records", "."], "cannot be written"),

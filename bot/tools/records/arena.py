@@ -39,8 +39,8 @@ def self_play(game: Game, level_at: Callable[[int], Level], random: Random, effo
 
 
 class PlayedGame(NamedTuple):
-    durak: int | None
-    """A place in the series' list of players, not a seat."""
+    losers: tuple[int, ...]
+    """Places in the series' list of players, not seats. There are none in a draw."""
     record: str
 
 
@@ -50,18 +50,23 @@ class Series:
     rules: Rules
     seed: int
 
+    @property
+    def rotations(self) -> int:
+        """How often a deal is played. Where partners are of one level, moving on by two seats would repeat a game."""
+        alike = self.rules.teams and self.players[2:] == self.players[:-2]
+        return 2 if alike else len(self.players)
+
     def play(self, number: int) -> PlayedGame:
         """Consecutive games share a deal, and the players move one seat along between them."""
         seats = len(self.players)
-        deal_number, rotation = divmod(number, seats)
+        deal_number, rotation = divmod(number, self.rotations)
         deal = Deal.shuffled(self.rules, seats, Random(f"{self.seed} deal {deal_number}"))
         levels = self.players[rotation:] + self.players[:rotation]
         random = Random(f"{self.seed} game {number}")
         *_, (_, _, game) = self_play(deal.start(), levels.__getitem__, random)
         assert game.result
-        seat = game.result.durak
         record = json.dumps(Record.of(deal, game).write() | {"players": levels})
-        return PlayedGame(None if seat is None else (seat + rotation) % seats, record)
+        return PlayedGame(tuple((seat + rotation) % seats for seat in game.result.losers), record)
 
 
 @contextmanager

@@ -13,8 +13,9 @@ import typer
 
 from bot.tools.records.arena import PlayedGame, Series, interval, playing
 from bot.tools.records.terminal import fail, say
+from engine.deal import check_players
 from engine.players import Level
-from engine.rules import MIN_PLAYERS, Rules
+from engine.rules import Rules
 
 
 def simulate(
@@ -34,7 +35,7 @@ def simulate(
         try:
             with open(records or os.devnull, "w", encoding="utf-8") as file:
                 for outcome in _with_progress(outcomes, games):
-                    duraks[outcome.durak] += 1
+                    duraks.update(outcome.losers or [None])
                     print(outcome.record, file=file)
         except OSError as error:
             fail(f"{records} cannot be written: {error.strerror}.")
@@ -59,8 +60,10 @@ def _read_players(text: str, rules: Rules) -> tuple[Level, ...]:
     for name in names:
         if name not in tuple(Level):
             fail(f"--players: {name[:40]!r} is not a level; the levels are {', '.join(Level)}.")
-    if not MIN_PLAYERS <= len(names) <= rules.max_players:
-        fail(f"--players: a deck of {rules.deck} seats {MIN_PLAYERS} to {rules.max_players} players, not {len(names)}.")
+    try:
+        check_players(rules, len(names))
+    except ValueError as error:
+        fail(f"--players: {error}.")
     return tuple(map(Level, names))
 
 
@@ -75,10 +78,13 @@ def _with_progress(outcomes: Iterable[PlayedGame], games: int) -> Iterable[Playe
 
 
 def _report(series: Series, games: int, duraks: Counter[int | None]) -> Iterator[str]:
-    seats = len(series.players)
-    yield f"Games: {games} (deals: {games // seats}, seat rotations: {seats}), draws: {duraks[None]}"
+    rotations = series.rotations
+    yield f"Games: {games} (deals: {games // rotations}, seat rotations: {rotations}), draws: {duraks[None]}"
     yield f"{'Player':<10}{'Durak':>7}{'Rate':>8}   95% interval"
     for place, level in enumerate(series.players):
         lost = duraks[place]
         low, high = interval(lost, games)
         yield f"{place + 1}. {level:<7}{lost:>7}{lost / games:>8.1%}   {low:.1%} to {high:.1%}"
+    if series.rules.teams:
+        numbers = [str(place + 1) for place in range(len(series.players))]
+        yield f"Partners lose together: {' + '.join(numbers[::2])} against {' + '.join(numbers[1::2])}."

@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.moves import Action, Move
 from engine.record import Record
 from engine.state import BoutEnd, Phase
+from engine.view import View
 
 _LONGEST_NAME = 40
 
@@ -31,7 +32,7 @@ def tell(record: Record, names: list[str]) -> Iterator[str]:
     for number, (move, (before, after)) in enumerate(zip(record.moves, pairwise(games), strict=True), 1):
         if before.phase is Phase.LEAD:
             yield f"Bout {before.round.number}, stock {len(before.round.stock)}"
-        yield f"{number:5}. {names[move.seat]} {_deed(move, before)}"
+        yield f"{number:5}. {names[move.seat]}{_on_behalf(move, before, names)} {_deed(move, before)}"
         if after.log and isinstance(end := after.log[0], BoutEnd):
             yield from (f"{'':7}{line}" for line in _bout_end(end, names))
     yield from _ending(record.game, names)
@@ -43,9 +44,19 @@ def _opening(record: Record, names: list[str]) -> Iterator[str]:
     deal = record.deal
     options = deal.rules.options()
     yield f"Rules: {json.dumps(options) if options else 'the defaults'}"
+    if deal.rules.teams:
+        yield f"Sides: {' + '.join(names[::2])} against {' + '.join(names[1::2])}"
     yield f"Trump: {_signs([deal.trump])}"
     for name, hand in zip(names, deal.hands, strict=True):
         yield f"  {name}: {_signs(cheapest_first(hand, deal.trump.suit))}"
+
+
+def _on_behalf(move: Move, game: Game, names: list[str]) -> str:
+    """Anyone may throw in or resign, so only a lead or a defence is somebody else's turn."""
+    if not game.round.out or move.action is Action.RESIGN or game.phase not in (Phase.LEAD, Phase.DEFEND):
+        return ""
+    partner = View.of(game, None).playing_for.get(move.seat)
+    return "" if partner is None else f", playing for {names[partner]},"
 
 
 def _deed(move: Move, game: Game) -> str:
@@ -79,12 +90,16 @@ def _ending(game: Game, names: list[str]) -> Iterator[str]:
     if game.result is None:
         yield f"Unfinished: {names[game.to_act]} is to act."
         return
-    durak, out, _ = game.result
-    if durak is None:
+    losers, out = game.result.losers, game.result.out
+    left = {seat: _signs(cards_in(game.hands[seat])) for seat in losers if game.hands[seat]}
+    if not losers:
         yield "A draw."
+    elif len(losers) == 1:
+        (durak,) = losers
+        yield f"{names[durak]} is the durak" + (f", left with {left[durak]}." if left else ".")
     else:
-        left = f", left with {_signs(cards_in(game.hands[durak]))}" if game.hands[durak] else ""
-        yield f"{names[durak]} is the durak{left}."
+        yield f"{' + '.join(names[seat] for seat in losers)} are the duraks."
+        yield from (f"{names[seat]} is left with {cards}." for seat, cards in left.items())
     if out:
         yield f"Out, in order: {', '.join(names[seat] for seat in out)}."
 
