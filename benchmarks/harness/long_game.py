@@ -43,5 +43,5 @@ def _lost_by(seat: int, moves: int) -> Record:
             stalling = [move for move in view.moves if move.action in (Action.TAKE, Action.DONE) and made < moves]
             game, made = game.apply(stalling[0] if stalling else lowest(view)), made + 1
         record = Record.of(deal, game, salt="0")
-        if made >= moves and game.result.durak == seat and reviewable(record):
+        if made >= moves and reviewable(record, seat):
             return record

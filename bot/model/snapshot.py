@@ -8,12 +8,12 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
 from bot.model.play.game_table import GameTable
-from bot.model.results.review import may_review
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import GroupVenue, public_chat_of
 from bot.model.view import LobbyView, TableView, VoteView
+from engine.players.review import reviewable
 from engine.view import View
 
 
@@ -120,7 +120,7 @@ class Snapshot:
             may_talk=me is not None and table.talk_until is not None,
             amended=table.amended,
             counts=table.counts,
-            reviewable=may_review(table.game.record, me),
+            reviewable=reviewable(table.game.record, me),
         )
 
 

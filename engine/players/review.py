@@ -46,16 +46,16 @@ class Unproved:
 Verdict: TypeAlias = LastChance | NoChance | Unproved
 
 
-def reviewable(record: Record) -> bool:
-    """Whether somebody lost the game in a bout that began with two players and an empty stock."""
+def reviewable(record: Record, seat: int | None) -> bool:
+    """Whether the seat lost in a bout that began with two players and an empty stock, as one of the two."""
     result = record.game.result
-    return result is not None and bool(result.losers) and bool(_ending(record))
+    return result is not None and seat in result.losers and seat not in result.out and bool(_ending(record))
 
 
 def last_chance(record: Record, seat: int, stop: Callable[[], bool] | None = None) -> Verdict:
+    if not reviewable(record, seat):
+        raise ValueError(f"seat {seat} did not lose this game as one of two players left with an empty stock")
     ending = _ending(record)
-    if not ending or record.game.result is None or seat not in record.game.result.losers:
-        raise ValueError(f"seat {seat} did not lose this game with two players left and an empty stock")
     solver = Solver(record.deal.rules, record.deal.trump.suit, stop)
     solver.allow(STEPS)
     lost_from = None

@@ -3,15 +3,9 @@
 from dataclasses import dataclass
 
 from engine.cards import Card, cards_in, cheapest_first
-from engine.players.review import LastChance, Unproved, Verdict, reviewable
+from engine.players.review import LastChance, Unproved, Verdict
 from engine.record import Record
 from engine.state import Phase
-
-
-def may_review(record: Record, seat: int | None) -> bool:
-    """Whether the seat lost in an ending that the solver can look at. A partner who was out took no part in it."""
-    result = record.game.result
-    return result is not None and seat in result.losers and seat not in result.out and reviewable(record)
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,13 +5,14 @@ from bot.model.outcomes import Later, Outcome, Refused, Replayed, Reviewed
 from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.model.results.replay import steps_of, turning_point
-from bot.model.results.review import Review, may_review
+from bot.model.results.review import Review
 from bot.model.snapshot import Snapshot
 from bot.service.actor import Actor
 from bot.service.play import live_access
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive
+from engine.players.review import reviewable
 from engine.record import Record
 
 
@@ -42,7 +43,7 @@ async def review(command: commands.AskForReview, work: UnitOfWork, by: Actor) ->
 
     async def solve() -> Outcome:
         record = await work.pacer.call(lambda: Record.read(game.record))
-        if not await work.pacer.call(lambda: may_review(record, seat)):
+        if not await work.pacer.call(lambda: reviewable(record, seat)):
             return Refused(Phrase("stale-button"))
         if by.id in thinker.awaiting_review:  # They asked twice before either request had joined the line.
             return Refused(Phrase("review-waiting"))

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from engine.deal import Deal
-from engine.moves import Move
+from engine.moves import Action, Move
 from engine.players import review
 from engine.players.review import LastChance, NoChance, Unproved, last_chance, reviewable
 from engine.record import Record
 from engine.rules import Rules
-from tests.engine.players.games import any_ending, any_rules, ending
+from tests.engine.players.games import any_ending, any_rules, ending, into_partners_ending
 from tests.engine.positions import play
 from tests.support.minimax import best_result
 
@@ -62,30 +62,52 @@ def test_a_stopped_review_proves_nothing():
 
 
 def test_only_a_lost_two_player_ending_is_reviewable():
-    assert reviewable(WRONG_LEAD)
-    assert not reviewable(played(ending("7h", "8h"), "0 attack 7h"))
-    assert not reviewable(played(ending("7h", "8h"), "0 attack 7h, 1 beat 7h 8h"))
-    assert not reviewable(played(Deal.shuffled(Rules(), 2, Random(1)), "0 resign"))
+    assert reviewable(WRONG_LEAD, 0)
+    assert not reviewable(WRONG_LEAD, 1)
+    assert not reviewable(played(ending("7h", "8h"), "0 attack 7h"), 0)
+    assert not reviewable(played(ending("7h", "8h"), "0 attack 7h, 1 beat 7h 8h"), 0)
+    assert not reviewable(played(Deal.shuffled(Rules(), 2, Random(1)), "0 resign"), 0)
     with pytest.raises(ValueError, match="did not lose"):
         last_chance(WRONG_LEAD, 1)
 
 
-@pytest.mark.parametrize("seed", range(40))
+def lost_at_random(start, random):
+    game = start
+    for _ in range(200):
+        if game.result and game.result.losers:
+            return game
+        game = start if game.result else game.apply(random.choice(game.legal_moves()))
+    return start.apply(Move(start.to_act, Action.RESIGN))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_partner_who_was_out_before_the_ending_gets_no_review(seed):
+    deal, start = into_partners_ending(Random(seed))
+    record = Record.of(deal, lost_at_random(start, Random(seed)))
+    result = record.game.result
+    assert [seat for seat in range(len(deal.hands)) if reviewable(record, seat)] == [result.durak]
+    with pytest.raises(ValueError, match="did not lose"):
+        last_chance(record, result.partners[0])
+
+
+@pytest.mark.parametrize("seed", range(60))
 def test_the_verdict_agrees_with_exhaustive_search(seed):
     random = Random(seed)
-    deal = any_ending(random, any_rules(random, teams=False), 6)
-    game = deal.start()
-    while game.result is None or game.result.durak is None:
-        game = deal.start() if game.result else game.apply(random.choice(game.legal_moves()))
+    if seed % 3:
+        deal = any_ending(random, any_rules(random, teams=False), 6)
+        start = deal.start()
+    else:
+        deal, start = into_partners_ending(random)
+    game = lost_at_random(start, random)
     record, seat, known = Record.of(deal, game), game.result.durak, {}
     chances = [
         (number, before)
         for number, (before, move) in enumerate(record.positions(), 1)
-        if move.seat == seat and best_result(before, seat, known) >= 0
+        if move.seat == seat and before.round.number >= start.round.number and best_result(before, seat, known) >= 0
     ]
     verdict = last_chance(record, seat)
     if not chances:
-        assert verdict == NoChance(1)
+        assert verdict == NoChance(start.round.number)
         return
     number, before = chances[-1]
     assert (verdict.number, verdict.played) == (number, record.moves[number - 1])

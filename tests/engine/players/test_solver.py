@@ -9,8 +9,10 @@ from engine.cards import Suit, deck
 from engine.deal import Deal
 from engine.players import Level
 from engine.players.solver import OutOfWork, Solver
+from engine.players.strong import strong
 from engine.rules import CHOICES, ENDLESS_TAKES, Rules
-from tests.engine.players.games import after_takes, any_ending, any_rules, ending
+from engine.view import View
+from tests.engine.players.games import after_takes, any_ending, any_rules, ending, into_partners_ending
 from tests.support.minimax import best_result
 
 
@@ -29,6 +31,18 @@ def test_the_solver_agrees_with_exhaustive_search_under_any_options(seed):
     while game.result is None:
         result = best_result(game, 0, known)
         assert (solved(game, 0), solved(game, 1)) == (result, -result)
+        game = game.apply(random.choice(game.legal_moves()))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_with_one_player_left_on_each_side_the_solver_is_right_and_strong_makes_a_best_move(seed):
+    random, known = Random(seed), {}
+    _, game = into_partners_ending(random)
+    seats = game.round.order.still_in
+    while game.result is None:
+        result = best_result(game, seats[0], known)
+        assert [solved(game, seat) for seat in seats] == [result, -result]
+        assert best_result(game.apply(strong(View.of(game, game.to_act)).move), seats[0], known) == result
         game = game.apply(random.choice(game.legal_moves()))
 
 

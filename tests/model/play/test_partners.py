@@ -9,10 +9,10 @@ import pytest
 from bot.model.erasing import erase
 from bot.model.play import absence, throwing, turns, votes
 from bot.model.refusal import Refusal
-from bot.model.results.review import may_review
 from bot.model.seat import Presence, SeatEvent
 from bot.model.stage import Stage
 from engine.cards import Card
+from engine.players.review import reviewable
 from tests.model.tables import away, refusal
 from tests.support.partners import LAST_TWO, partner_game, tap
 from tests.support.simulation import TIMING
@@ -124,10 +124,10 @@ def test_a_card_lined_up_is_not_thrown_at_a_partner_after_a_transfer():
     assert (game.table.seats[0].answer.cards, throwing.waiting_for(game.table)) == ((), [1, 3])
 
 
-def test_only_the_loser_who_played_the_ending_may_review_it():
+def test_only_the_loser_who_played_the_ending_reviewable_it():
     game = partner_game("pppp", *LAST_TWO)
     tap(game, "0 attack 6s", "1 beat 6s 7s", "3 attack Ad", "2 take")
     record = game.table.game.record
 
     assert record.game.result.losers == (0, 2)
-    assert [may_review(record, seat) for seat in range(4)] == [False, False, True, False]
+    assert [reviewable(record, seat) for seat in range(4)] == [False, False, True, False]
