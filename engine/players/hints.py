@@ -33,12 +33,14 @@ class Why(StrEnum):
     PASSES_ATTACK = "passes-attack"
     NO_NEW_RANK = "no-new-rank"
     DEAD_RANK = "dead-rank"
+    PARTNERS_RANK = "partners-rank"
     ONLY_BEATER = "only-beater"
     FREE_DISCARD = "free-discard"
     UNBEATABLE = "unbeatable"
     COSTS_A_TRUMP = "costs-a-trump"
     SEVERAL = "several"
     MORE_TO_FOLLOW = "more-to-follow"
+    PARTNER_FOLLOWS = "partner-follows"
     CHEAPEST = "cheapest"
     LAST_OF_RANK = "last-of-rank"
     JUDGEMENT = "judgement"
@@ -89,6 +91,8 @@ def _for_attack(view: View, cards: tuple[Card, ...]) -> Iterator[Why]:
                 yield Why.UNBEATABLE
             elif not played & trumps and not all(answer & ~trumps for answer in answers):
                 yield Why.COSTS_A_TRUMP
+            if leading and len(cards) < view.limit and _partners_could_throw(view) & SAME_RANK[cards[0]] & ~trumps:
+                yield Why.PARTNER_FOLLOWS
     if len(cards) > 1:
         yield Why.SEVERAL
         return
@@ -103,10 +107,14 @@ def _for_beat(view: View, target: Card, card: Card) -> Iterator[Why]:
     if len(view.table) < view.limit:
         if table_ranks(view.table) >> card & 1:
             yield Why.NO_NEW_RANK
-        elif not any(
-            _might_hold(view, seat) & SAME_RANK[card] for seat in range(len(view.counts)) if seat != view.defender
-        ):
-            yield Why.DEAD_RANK
+        else:
+            others = set(view.order.still_in) - {view.defender}
+            holders = {seat for seat in others if _might_hold(view, seat) & SAME_RANK[card]}
+            partners = set(view.rules.partners_of(view.defender, len(view.counts)))
+            if not holders:
+                yield Why.DEAD_RANK
+            elif holders <= partners:
+                yield Why.PARTNERS_RANK
     if beaters == 1 << card:
         yield Why.ONLY_BEATER
     yield from _for_card(view, card, beaters)
@@ -171,6 +179,12 @@ def _can_beat(view: View, attacks: tuple[Card, ...], hand: CardSet) -> bool:
             return False
         hand ^= beaters & -beaters
     return True
+
+
+def _partners_could_throw(view: View) -> CardSet:
+    """The cards known to be with those of the lead attacker's partners who may throw in."""
+    partners = view.rules.partners_of(view.attacker, len(view.counts))
+    return sum(card_set(view.exposed[seat]) for seat in view.order.throwers[view.place] if seat in partners)
 
 
 def _might_hold(view: View, seat: int) -> CardSet:

@@ -14,7 +14,7 @@ from engine.players.strong import strong
 from engine.rules import Rules
 from engine.state import Phase
 from engine.view import View
-from tests.engine.players.games import any_ending, any_rules, positions
+from tests.engine.players.games import any_ending, any_rules, into_partners_ending, positions
 from tests.engine.positions import play
 from tests.support.minimax import best_result
 
@@ -33,6 +33,8 @@ def holds(why, game, move):
     if move.action is Action.BEAT:
         others = [other for other in others if other.action is Action.BEAT and other.cards[0] == move.cards[0]]
     instead = {other for each in others for other in each.played} - set(move.played)
+    partners = game.round.rules.partners_of(move.seat, len(game.hands))
+    opponents = set(range(len(game.hands))) - {move.seat, *partners}
 
     def plain(card):
         return card.suit is not trump
@@ -63,11 +65,18 @@ def holds(why, game, move):
         case Why.GAINS_PAIR:
             return move.action is Action.TAKE and any(of_rank(hand, other) for other in table)
         case Why.PASSES_ATTACK:
-            return after.bout.defender != move.seat == game.bout.defender
+            return move.seat == game.bout.defender and after.bout.defender in opponents
         case Why.NO_NEW_RANK:
             return of_rank(table, card)
         case Why.DEAD_RANK:
             return not of_rank(cards_in(sum(game.hands) - game.hands[move.seat]), card)
+        case Why.PARTNERS_RANK:
+            return partners and not any(of_rank(cards_in(game.hands[seat]), card) for seat in opponents)
+        case Why.PARTNER_FOLLOWS:
+            followers = [
+                seat for seat in partners if seat in after.throwers and of_rank(cards_in(game.hands[seat]), card)
+            ]
+            return followers and len(after.bout.attack) < after.bout.limit and not may_transfer()
         case Why.ONLY_BEATER:
             return move.action is Action.BEAT and not instead
         case Why.FREE_DISCARD:
@@ -86,16 +95,18 @@ def holds(why, game, move):
             return of_rank(hand, card) == [card]
 
 
-def test_every_fact_given_for_any_move_is_true():
+@pytest.mark.parametrize("teams", [False, True])
+def test_every_fact_given_for_any_move_is_true(teams):
     seen = set()
-    for seed in range(40):
-        for game in positions(seed):
+    for seed in range(25):
+        for game in positions(seed, teams=teams):
             view = View.of(game, game.to_act)
             for move in view.moves[-8:]:
                 for why in facts(view, move):
                     assert holds(why, game, move), (seed, why, move)
                     seen.add(why)
-    assert set(Why) - seen == {Why.WINS, Why.DRAWS, Why.CANNOT_LOSE, Why.LOST, Why.TOO_LATE, Why.JUDGEMENT}
+    not_facts = {Why.WINS, Why.DRAWS, Why.CANNOT_LOSE, Why.LOST, Why.TOO_LATE, Why.JUDGEMENT}
+    assert set(Why) - seen - not_facts == (set() if teams else {Why.PARTNERS_RANK, Why.PARTNER_FOLLOWS})
 
 
 @pytest.mark.parametrize("wins_too_deep", [False, True])
@@ -108,15 +119,18 @@ def test_every_claim_of_a_forced_result_agrees_with_exhaustive_search(wins_too_d
         monkeypatch.setattr(Solver, "wins", run_out_of_work)
     allowed, seen = {Why.WINS: {1}, Why.DRAWS: {0}, Why.CANNOT_LOSE: {0, 1}, Why.LOST: {-1}}, set()
     allowed[Why.TOO_LATE] = {-1}
-    for seed in range(60):
+    for seed in range(80):
         random, known = Random(seed), {}
-        game = any_ending(random, any_rules(random, teams=False), 6 if seed % 3 else 4).start()
+        if seed < 60:
+            game = any_ending(random, any_rules(random, teams=False), 6 if seed % 3 else 4).start()
+        else:
+            _, game = into_partners_ending(random)
         while not game.result:
             view = View.of(game, game.to_act)
             move, why = explain(view, strong(view, effort=random.choice((0.00002, 0.0001, 0.01))))
             if why in allowed:
                 assert {best_result(each, view.seat, known) for each in (game, game.apply(move))} <= allowed[why]
-                assert why is not Why.LOST or view.counts[1 - view.seat], "only someone with cards can slip"
+                assert why is not Why.LOST or sum(view.counts) > len(view.hand), "only someone with cards can slip"
                 seen.add(why)
             game = game.apply(random.choice(view.moves))
     assert seen >= ({Why.CANNOT_LOSE} if wins_too_deep else {Why.WINS, Why.DRAWS, Why.LOST, Why.TOO_LATE})
