@@ -6,14 +6,18 @@ from engine.moves import Action, Move
 from engine.players.deduction import deduced, solvable
 from engine.players.ending import Choice, Proof, best_move
 from engine.players.network import Weights, next_to_beat, scores, shipped_weights
-from engine.state import Phase
+from engine.players.simple import lowest
+from engine.state import BoutEnd, Phase
 from engine.view import View
 
 _MAX_CANDIDATES = 64
 """No ending of twelve cards has more moves than this."""
+_CIRCLING_TAKES = 20
 
 
 def strong(view: View, effort: float = 1.0, stop: Callable[[], bool] | None = None) -> Choice:
+    if _going_in_circles(view):
+        return Choice(lowest(view))
     moves = ranked(view, shipped_weights())
     if len(moves) == 1 or not solvable(view):
         return Choice(moves[0])
@@ -40,3 +44,11 @@ def candidates(view: View) -> list[Move]:
         # Cards can follow one by one, since neither a take nor a transfer can cut them off.
         return [move for move in view.moves if len(move.cards) < 2]
     return sorted(view.moves, key=lambda move: sum(card.cost(view.trump) for card in move.played))[:_MAX_CANDIDATES]
+
+
+def _going_in_circles(view: View) -> bool:
+    """While there is a stock no rule ends a run of takes, and the network would repeat its moves for ever."""
+    if not view.stock or view.bout <= _CIRCLING_TAKES:
+        return False
+    ends = [event for event in view.history if isinstance(event, BoutEnd)]
+    return all(end.taken for end in ends[-_CIRCLING_TAKES:])

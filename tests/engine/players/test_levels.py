@@ -1,3 +1,4 @@
+import sys
 from itertools import islice
 from random import Random
 
@@ -87,6 +88,15 @@ def test_a_stopped_search_asks_no_more_and_still_moves():
         move = move_of(Level.STRONG, game, effort=1e6, stop=lambda asked=asked: asked.append(1) or True)
         assert move in game.legal_moves()
         assert len(asked) <= 1
+
+
+def test_strong_breaks_a_circle_of_takes_that_no_rule_would_end(monkeypatch):
+    def takes_first(view, _):
+        return sorted(view.moves, key=lambda move: len(move.cards))
+
+    monkeypatch.setattr(sys.modules["engine.players.strong"], "ranked", takes_first)
+    turns = self_play(Deal.shuffled(Rules(), 3, Random(1)).start(), lambda _: Level.STRONG, Random(1), effort=0)
+    assert any(turn.after.round.discards for turn in islice(turns, 300))
 
 
 def test_normal_leads_from_a_low_pair():
