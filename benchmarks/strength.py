@@ -1,16 +1,19 @@
-"""How well a computer player does against others of one kind. Every deal is played once from each seat."""
+"""How well a computer player does against others of one kind. Every deal is played once from each seat,
+or from each side if the player's partners are of its own level."""
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import process_time
+from typing import NamedTuple
 
 from benchmarks.harness.figures import latencies, mean_with_margin, side_by_side
 from engine.deal import Deal
@@ -21,21 +24,38 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from engine.view import View
 
 
-def play_deal(player: Level, opponent: Level | Path, rules: Rules, seats: int, seed: str) -> tuple[float, list[float]]:
-    """The player's share of losses, and the CPU time of each of its choices. A draw is half a loss."""
-    deal = Deal.shuffled(rules, seats, Random(seed))
-    losses, seconds = [], []
-    for seat in range(seats):
-        game, random = deal.start(), Random(f"{seed} {seat}")
-        while not game.result and seat not in game.round.out:
-            mover = player if game.to_act == seat else opponent
-            view, started = View.of(game, game.to_act), process_time()
-            move = _hint(mover, Record.of(deal, game)) if isinstance(mover, Path) else choose(mover, view, random)
-            if game.to_act == seat and len(view.moves) > 1:
-                seconds.append(process_time() - started)
-            game = game.apply(move)
-        losses.append(0 if not game.result else seat in game.result.losers if game.result.losers else 0.5)
-    return fmean(losses), seconds
+class Match(NamedTuple):
+    player: Level
+    partner: Level
+    opponent: Level | Path
+    rules: Rules
+    seats: int
+
+    @property
+    def games_a_deal(self) -> int:
+        return 2 if self.rules.teams and self.partner is self.player else self.seats
+
+    def play_deal(self, seed: str) -> tuple[float, list[float]]:
+        """The player's share of losses, and the CPU time of each of its choices. A draw is half a loss."""
+        deal = Deal.shuffled(self.rules, self.seats, Random(seed))
+        losses, seconds = [], []
+        for seat in range(self.games_a_deal):
+            game, random = deal.start(), Random(f"{seed} {seat}")
+            side = dict.fromkeys(self.rules.partners_of(seat, self.seats), self.partner) | {seat: self.player}
+            while not game.result and side.keys() - game.round.out:
+                view, started = View.of(game, game.to_act), process_time()
+                mover = side.get(game.to_act, self.opponent)
+                if len(view.moves) == 1:
+                    move = view.moves[0]
+                elif isinstance(mover, Path):
+                    move = _hint(mover, Record.of(deal, game))
+                else:
+                    move = choose(mover, view, random)
+                    if game.to_act == seat:
+                        seconds.append(process_time() - started)
+                game = game.apply(move)
+            losses.append(0 if not game.result else seat in game.result.losers if game.result.losers else 0.5)
+        return fmean(losses), seconds
 
 
 def _hint(checkout: Path, record: Record) -> Move:
@@ -66,6 +86,7 @@ def main() -> None:
     opponents.add_argument("--opponent", type=Level, choices=list(Level), default=Level.LOWEST)
     opponents.add_argument("--against", type=Path, metavar="CHECKOUT", help="play its strong")
     parser.add_argument("--seats", type=int, choices=range(MIN_PLAYERS, MAX_PLAYERS + 1), default=2)
+    parser.add_argument("--partner", type=Level, choices=list(Level), help="play teams, with partners of this level")
     parser.add_argument("--transfer", action="store_true", help="play Perevodnoy")
     parser.add_argument("--games", type=int, default=1000, help="(1000)")
     parser.add_argument("--seed", default="benchmark", help="pass another one when tuning")
@@ -74,14 +95,18 @@ def main() -> None:
         parser.error(f"{given.against} is not a checkout of this project")
     if given.games < 2 * given.seats:
         parser.error("--games must be at least twice --seats")
+    rules = Rules(transfer=given.transfer, teams=given.partner is not None)
+    if given.seats not in rules.table_sizes:
+        parser.error("--partner needs --seats 4 or 6")
 
     opponent = given.against.resolve() if given.against else given.opponent
-    play = partial(play_deal, given.player, opponent, Rules(transfer=given.transfer), given.seats)
+    match = Match(given.player, given.partner or given.player, opponent, rules, given.seats)
+    seeds = [f"{given.seed} {number}" for number in range(math.ceil(given.games / match.games_a_deal))]
     with ProcessPoolExecutor() as pool:
-        deals = list(pool.map(play, (f"{given.seed} {number}" for number in range(given.games // given.seats))))
+        deals = list(pool.map(match.play_deal, seeds))
     # The games of one deal are not independent, so the deal is the unit of the interval.
     loss, margin = mean_with_margin([loss for loss, _ in deals])
-    figures = {"score (%)": 100 * (1 - loss)} if given.seats == 2 else {"the durak (%)": 100 * loss}
+    figures = {"score (%)": 100 * (1 - loss)} if given.seats == 2 or rules.teams else {"the durak (%)": 100 * loss}
     figures["its margin (%)"] = 100 * margin
     print(side_by_side(figures | latencies("CPU a choice", [each for _, seconds in deals for each in seconds]), None))
 
