@@ -59,6 +59,13 @@ async def test_one_tap_seats_a_person_on_a_side_and_the_lobby_shows_who_is_with_
     assert "your partner plays your turns too" in rules.text
 
 
+async def test_someone_who_has_yet_to_start_the_bot_gets_the_side_that_they_tapped(world):
+    anna, boris = await world.player("Anna"), await world.player("Boris", started=False)
+    lobby = await anna.ask("/new 2v2", await world.text_group([anna, boris]))
+    await boris.follow((await boris.tap(lobby, ORANGE)).url)
+    assert sides(lobby) == ["… + …", "Boris + …", "At random: Anna"]
+
+
 @pytest.mark.parametrize(("people", "needs"), [(3, "2 vs 2 needs one more"), (5, "3 vs 3 needs one more")])
 async def test_the_wrong_number_is_told_what_would_work_and_one_tap_mends_it(world, people, needs):
     players, group = await world.club(people)

@@ -104,6 +104,7 @@ async def _was_called(work: UnitOfWork, table: Table, by: Actor) -> bool:
 
 
 async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bool) -> Outcome:
+    link, side = _without_side(link)
     token, planned = link[: venues.TOKEN_LENGTH], link[venues.TOKEN_LENGTH :]
     if planned and link.isalnum() and await invites.venue_of(work.tx.sql, link):  # The first release's are longer.
         token, planned = link, ""
@@ -125,7 +126,17 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
             return Question(Phrase("next-game-offer", table=TableName(id_, title)), (accept,))
     if not venue.tables and (recent := await _recent_games(work, id_)):
         return await _rematch(work, recent[0], venue, by)
-    return await _join(work, venue, by)
+    return await _join(work, venue, by, side)
+
+
+def _naming_side(link: str, side: SideChoice | None) -> str:
+    """For someone who chose a side before they had started the bot, so that they need not choose again."""
+    return f"{link}-{side}" if side else link
+
+
+def _without_side(link: str) -> tuple[str, SideChoice | None]:
+    side = next((side for side in SIDE_CHOICES if link.endswith(f"-{side}")), None)
+    return link.removesuffix(_naming_side("", side)), side
 
 
 def _or_its_next_plan(venue: Venue) -> Venue:
@@ -167,7 +178,7 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | No
     await admission.admit(work, lobby, venue, by)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))
-        return GoToPrivateChat(lobby.link)
+        return GoToPrivateChat(_naming_side(lobby.link, side))
     for game in venue.games:
         if by.id in game.known_members:
             work.save(game.forgetting_member(by.id))
