@@ -244,8 +244,10 @@ def _words(text: str) -> list[str]:
 
 def _names_sides(words: list[str]) -> bool:
     """Such words count as one, or "2v2" would be read as "в 2" and "2 vs 2" as "вс 2"."""
+    if _meaning(words[1]) == "at":  # Only "v" also means "versus": "jan 8 at 8" is a time.
+        return parsing.spelling(words[1]) == parsing.spelling("v")
     rules, left_out = parsing.rules(" ".join(words))
-    return _meaning(words[1]) == "at" or ("teams" in rules and not left_out)
+    return "teams" in rules and not left_out
 
 
 def _meaning(word: str) -> str:
