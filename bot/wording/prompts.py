@@ -27,8 +27,7 @@ def prompt(told: GameText, *, beside_a_clock: bool = False) -> str:
     table, view, words = told.table, told.view, told.words
     assert table.my_seat
     if view.seat in view.out:
-        out = words.html("you-have-gone-out" if view.rules.teams else "you-are-out")
-        return f"{out} {told.waiting_for()}"
+        return f"{words.html('you-are-out')} {told.waiting_for()}"
     if table.my_seat.presence is Presence.LEFT:
         return told.waiting_for()
     bout = {"phase": view.phase, "name": told.names[view.defender]}

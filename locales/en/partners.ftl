@@ -1,4 +1,4 @@
-# Partners before the deal: the option, its rules, and sides in a lobby.
+## Partners before the deal: the option, its rules, and sides in a lobby.
 
 option-teams =
     { $value ->
@@ -57,3 +57,39 @@ their-computer = The other team chooses its own computer. Or deal, and I will se
 cannot-kick-an-opponent = In a rematch you cannot remove an opponent. You can leave, or in a group ask an admin.
 another-rematch-gathers = Another table is gathering for its rematch. Press Play again once it is dealt.
 no-seat-left = { $table }: it is time for the game that was set, and its table has no seat left for you.
+
+## A partner game, after the deal. $names is a side, as in "Anna + Oleg".
+
+status-for-partner = ⏳ Waiting for { $name } (for a partner)
+status-sides-away = 💤 Everyone is away, so the game waits. After three days stand-ins will finish it.
+prompt-for-partner =
+    { $duty ->
+        [lead] 👉 <b>Lead for your partner.</b>
+        [beat] 👉 For your partner: <b>beat { $cards } or take.</b>
+        [beat-transfer] 👉 For your partner: <b>beat { $cards }, transfer or take.</b>
+        [transfer] 👉 For your partner: <b>transfer or take.</b>
+       *[take] 👉 For your partner: nothing to beat with. <b>Press Take.</b>
+    }
+partner-defends = Your partner is defending, and nobody throws in on a partner.
+vote-other-side = Someone from the other team must agree.
+one-side = That needs a vote from a team where nobody can give one. You can /leave{ $at }, or in a group ask an admin who is not playing.
+kicked-from-a-side = It counts for you only if your team loses.
+
+## The result. $reader is "in" or "out" for a loser, by whether they still held cards.
+
+result-side =
+    { $reader ->
+        [in] <b>Your team lost.</b> Duraks: { $names }
+        [out] You went out, but <b>your team lost.</b> Duraks: { $names }
+       *[other] <b>{ $names } are the duraks!</b>
+    }
+result-your-side-won = Your team won!
+result-epaulettes-for =
+    { $count ->
+        [1] 🎖 An epaulette
+       *[other] 🎖🎖 Both epaulettes
+    } for { $who ->
+        [you] you
+       *[other] { $name }
+    }!
+place-side = 🏆 Winners: { $names }
