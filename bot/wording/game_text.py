@@ -73,7 +73,8 @@ class GameText:
         """Whose turn it is, for those whose turn it is not."""
         view = self.view
         if self.table.all_away:
-            return self.words.html("status-sides-away" if view.rules.teams else "status-all-away")
+            played_out = view.rules.teams and not self.table.solo
+            return self.words.html("status-sides-away" if played_out else "status-all-away")
         if view.phase in (Phase.LEAD, Phase.DEFEND):
             seat = view.attacker if view.phase is Phase.LEAD else view.defender
             return self.about("status-for-partner" if seat in view.playing_for else "status-thinking", seat)

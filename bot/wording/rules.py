@@ -45,7 +45,7 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
 
     teams = options.rules.teams
     throwers = words.html("rule-throwers-teams" if teams else "rule-throwers", value=options.variant("throwers"))
-    places = rule("places") if options.places or not teams else ""  # It would say that there is only one durak.
+    places = "" if teams else rule("places")  # A side wins or loses as one, which its aim has said.
     ranks = " ".join(words.ranks[-options.rules.deck // 4 :])
     pace = duration(timing.pace_of(options), words)
     only_move = words.html("rules-only-move") if timing.makes_only_moves(options) else ""

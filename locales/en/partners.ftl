@@ -12,7 +12,7 @@ rule-teams =
 rules-aim-teams = Get rid of your cards. The team that is left holding any loses, and each of its players is a durak.
 rule-throwers-teams =
     { $value ->
-        [neighbours] <b>Throwing in.</b> The two opponents next to the defender may add cards of any rank on the table, or press Done.
+        [neighbours] <b>Throwing in.</b> The attacker and the first opponent after the defender may add cards of any rank on the table, or press Done.
        *[all] <b>Throwing in.</b> The defender's opponents may add cards of any rank on the table, or press Done.
     }
 

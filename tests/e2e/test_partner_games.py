@@ -120,3 +120,23 @@ async def test_an_abandoned_game_cannot_be_wiped_and_is_played_out_after_its_wai
     await world.pass_time(3 * DAY)
 
     await world.until(lambda: newest(group, lambda message: "Anna + Clara are the duraks!" in message.text))
+
+
+async def test_a_game_with_only_computers_for_company_promises_no_stand_ins_since_it_lapses(world):
+    (anna,), group = await world.club(1)
+    lobby = await anna.ask("/new 2v2", group)
+    await anna.press(lobby, "Join")
+    await anna.press(await anna.ask("/deal", group), "Deal with 3 computers")
+    anna.user.block()
+    await world.pass_time(HOUR)
+
+    assert "Everyone is away" in group.messages[-1].text
+    assert "stand-ins" not in group.messages[-1].text
+
+
+async def test_the_rules_give_partners_no_places_of_their_own(world):
+    players, group = await world.club(1)
+    await players[0].say("/new 2v2 places", group)
+    rules = (await players[0].ask("/rules", group)).text
+
+    assert ("Two teams sit alternately" in rules, "The first out wins" in rules) == (True, False)
