@@ -59,6 +59,10 @@ class Rules:
         """Seats of one side win and lose together. Without `teams`, each is a side of its own."""
         return seat % 2 if self.teams else seat
 
+    def team_of(self, seat: int) -> int | None:
+        """Its side, for showing or storing: None where each plays alone."""
+        return self.side_of(seat) if self.teams else None
+
     def partners_of(self, seat: int, players: int) -> tuple[int, ...]:
         return tuple(other for other in range(players) if other != seat and self.side_of(other) == self.side_of(seat))
 

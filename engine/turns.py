@@ -26,11 +26,11 @@ class TurnOrder(NamedTuple):
     throwers: tuple[Seats, ...]
     """For each defending place, who may throw in, in the order of asking."""
     drawers: tuple[tuple[Seats, ...], ...]
-    """For each opener and then each defender, the order of drawing from the stock."""
+    """For the opener's seat and then the defender's, the order of drawing from the stock."""
 
-    def next_opener(self, defender: int, taken: bool) -> int:
+    def next_opener(self, place: int, taken: bool) -> int:
         """The place that opens after this one has defended. It misses that turn if it took, or is skipped now."""
-        return self.next_place[defender] if taken or defender not in self.places else defender
+        return self.next_place[place] if taken or place not in self.places else place
 
 
 def turn_order(rules: Rules, players: int, out: Seats) -> TurnOrder:

@@ -134,7 +134,7 @@ def _finished(told: GameText) -> _Shown:
     assert told.view.result
     result = {
         "losers": told.view.result.losers,
-        "epaulettes": [epaulettes(told.view) if seat == told.view.defender else 0 for seat in range(len(told.names))],
+        "epaulettes": [epaulettes(told.view, seat) for seat in range(len(told.names))],
         "congratulation": plain(results.congratulation(told)),
         "verdict": plain(results.who_lost(told)),
         "remark": plain(results.epaulettes_given(told)),
@@ -183,7 +183,6 @@ def _seats(told: GameText) -> list[Json]:
         role = role_of(told.view, index)
         return "taking" if role is Role.DEFENDER and told.view.phase is Phase.TAKING else role.name.lower()
 
-    rules = told.view.rules
     return [
         _seat(
             told.names[index],
@@ -191,7 +190,7 @@ def _seats(told: GameText) -> list[Json]:
             role(index),
             told.role(index),
             seat.presence.stand_in,
-            rules.side_of(index) if rules.teams else None,
+            told.view.rules.team_of(index),
         )
         for index, seat in enumerate(told.table.seats)
     ]

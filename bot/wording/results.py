@@ -40,7 +40,7 @@ def who_lost(told: GameText) -> str:
 
 
 def epaulettes_given(told: GameText) -> str:
-    given = epaulettes(told.view)
+    given = epaulettes(told.view, told.view.defender)
     if given and told.view.rules.teams:
         return told.about("result-epaulettes-for", told.view.defender, count=given)
     return told.words.html("result-epaulettes", count=given) if given else ""
@@ -67,11 +67,12 @@ def places(told: GameText) -> list[str]:
     """Partners share theirs, whenever each of them went out."""
     result = told.view.result
     assert result
-    out = result.out if told.table.options.places else ()
+    if not told.table.options.places:
+        return []
     if told.view.rules.teams:
         winners = together(name for seat, name in enumerate(told.names) if seat not in result.losers)
-        return [told.words.html("place-side", names=winners)] if told.table.options.places and result.losers else []
-    return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(out, 1)]
+        return [told.words.html("place-side", names=winners)] if result.losers else []
+    return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(result.out, 1)]
 
 
 def series_counts(table: TableView) -> list[Count]:

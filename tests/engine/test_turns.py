@@ -22,7 +22,7 @@ def test_a_seat_that_is_out_has_no_turn():
     assert order.next_defender[0] == 2
     assert order.throwers[2] == (0, 4)
     assert order.drawers[4][2] == (4, 0, 2)
-    assert order.next_opener(defender=1, taken=False) == 2
+    assert order.next_opener(place=1, taken=False) == 2
 
 
 def test_the_losers_are_the_durak_or_nobody():

@@ -23,9 +23,9 @@ def picture_of(told: GameText) -> PictureSpec:
             label=told.role(index),
             acting=index == view.to_act,
             computer=not seat.player.is_person or seat.presence.stand_in,
-            side=view.rules.side_of(index) if view.rules.teams else None,
+            side=view.rules.team_of(index),
             played_by=played_by.get(index),
-            epaulettes=epaulettes(view) if index == view.defender else 0,
+            epaulettes=epaulettes(view, index),
         )
         for index, seat in enumerate(told.table.seats)
     )

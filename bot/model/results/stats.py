@@ -102,10 +102,10 @@ def excerpt(order: Sequence[Count], places: Collection[int], players: Collection
     return list(order) if len(lines) == len(order) else [replace(count, place=place) for place, count in lines]
 
 
-def epaulettes(view: View) -> int:
-    """The last defender's, if they took and lost: one for each unbeaten card of the deck's lowest rank."""
-    end = view.history[-1] if view.result else None
-    if not (view.result and isinstance(end, BoutEnd) and end.taken and end.defender in view.result.losers):
+def epaulettes(view: View, seat: int) -> int:
+    """For a loser who took the last attack: one for each unbeaten card of the deck's lowest rank."""
+    end = view.history[-1] if view.result and seat in view.result.losers else None
+    if not (isinstance(end, BoutEnd) and end.taken and end.defender == seat):
         return 0
     lowest = min(deck(view.rules.deck)).rank
     return min(2, sum(attack.rank == lowest and answer is None for attack, answer in end.pairs))

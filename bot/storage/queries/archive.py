@@ -73,9 +73,9 @@ async def add(tx: Transaction, table: GameTable, kind: Kind, finished_at: float)
         user, level, number = seat.player.identity
         outcome = {
             "kind": kind if is_counted(view, index, seat.presence) else Kind.KICKED,
-            "side": view.rules.side_of(index) if view.rules.teams else None,
+            "side": view.rules.team_of(index),
             "durak": int(index in table.position.result.losers),
-            "epaulettes": epaulettes(view) if index == view.defender else 0,
+            "epaulettes": epaulettes(view, index),
             "walked_off": int(seat.presence is Presence.LEFT),
             "kicked": int(seat.presence is Presence.KICKED),
         }
