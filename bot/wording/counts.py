@@ -81,7 +81,8 @@ def _best_partner(record: Stats, words: Words) -> str:
     if (partner := record.best_partner) is None:
         return ""
     [name] = names([partner.player], words, [record.player, *(rivalry.rival for rivalry in record.rivals)])
-    return words.html("stats-best-partner", name=name, durak=partner.durak, games=partner.games)
+    key = "stats-best-partner" if partner.durak < partner.games else "stats-unlucky-partner"
+    return words.html(key, name=name, durak=partner.durak, games=partner.games)
 
 
 def _epaulettes(counts: Iterable[Count], words: Words) -> str:

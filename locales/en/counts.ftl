@@ -66,6 +66,7 @@ stats-best-streak =
        *[other] Best streak: { $count } games safe
     }
 stats-best-partner = 🤝 Best partner: <b>{ $name }</b> · lost { $durak } of { $games }
+stats-unlucky-partner = 🤝 Partner in misfortune: <b>{ $name }</b> · lost { $durak } of { $games }
 stats-rivals = <b>Head to head</b> · times durak, { $name } first
 stats-rival =
     { $name }: { $mine }–{ $theirs } in { $games ->

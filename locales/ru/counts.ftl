@@ -71,6 +71,7 @@ stats-best-streak =
        *[many] Рекорд: { $count } партий без поражений
     }
 stats-best-partner = 🤝 Лучший напарник: <b>{ $name }</b> · в дураках { $durak } из { $games }
+stats-unlucky-partner = 🤝 Товарищ по несчастью: <b>{ $name }</b> · в дураках { $durak } из { $games }
 stats-rivals = <b>Личные встречи</b> · в дураках: { $name } — соперник
 stats-rival =
     { $name }: { $mine }–{ $theirs } за { $games ->

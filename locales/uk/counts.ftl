@@ -71,6 +71,7 @@ stats-best-streak =
        *[many] Рекорд: { $count } партій без поразок
     }
 stats-best-partner = 🤝 Найкращий напарник: <b>{ $name }</b> · у дурнях { $durak } з { $games }
+stats-unlucky-partner = 🤝 Товариш по нещастю: <b>{ $name }</b> · у дурнях { $durak } з { $games }
 stats-rivals = <b>Особисті зустрічі</b> · у дурнях: { $name } — суперник
 stats-rival =
     { $name }: { $mine }–{ $theirs } за { $games ->

@@ -49,7 +49,8 @@ async def test_everyone_sees_the_sides_whose_turn_is_played_and_how_it_ended_for
     await world.until(lambda: "Opponent: A♦" in clara.sees()[-1].text)
 
     stats = (await anna.ask("/stats", group)).text
-    assert "Best partner: Clara · lost 1 of 1" in stats
+    assert "Partner in misfortune: Clara · lost 1 of 1" in stats
+    assert "Best partner: Dima · lost 0 of 1" in (await boris.ask("/stats", group)).text
     assert ("Boris: 1–0" in stats, "Clara: " in stats) == (True, False)
     assert "Clara · 1 game as your partner" in (await anna.ask("/duraks")).text
     record = json.loads((await anna.ask("/record")).document.data)
