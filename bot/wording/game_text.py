@@ -77,7 +77,9 @@ class GameText:
             return self.words.html("status-sides-away" if played_out else "status-all-away")
         if view.phase in (Phase.LEAD, Phase.DEFEND):
             seat = view.attacker if view.phase is Phase.LEAD else view.defender
-            return self.about("status-for-partner" if seat in view.playing_for else "status-thinking", seat)
+            if seat not in view.playing_for:
+                return self.about("status-thinking", seat)
+            return self.about("status-for-you" if view.playing_for[seat] == view.seat else "status-for-partner", seat)
         return self.about(f"status-{view.phase}", view.defender)
 
     def move(self, move: Move, *, leads: bool) -> str:

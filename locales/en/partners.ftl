@@ -61,6 +61,7 @@ no-seat-left = { $table }: it is time for the game that was set, and its table h
 ## A partner game, after the deal. $names is a side, as in "Anna + Oleg".
 
 status-for-partner = ⏳ Waiting for { $name } (for a partner)
+status-for-you = ⏳ Waiting for { $name } (for you)
 status-sides-away = 💤 Everyone is away, so the game waits. After three days stand-ins will finish it.
 prompt-for-partner =
     { $duty ->

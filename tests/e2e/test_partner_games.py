@@ -33,6 +33,7 @@ async def test_everyone_sees_the_sides_whose_turn_is_played_and_how_it_ended_for
     assert "✅ Boris → ⚔️ You 1" in dima.hand.text
     assert "Lead for your partner" in dima.hand.text
     assert "You are out. ⏳ Waiting for Dima (for a partner)" in anna.sees()[-1].text
+    assert "You are out. ⏳ Waiting for Dima (for you)" in boris.sees()[-1].text
     await anna.say("Hold on")
     assert "Hold on" in clara.hand.text
     await play([clara, dima])
