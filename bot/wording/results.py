@@ -10,7 +10,7 @@ from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_name
-from bot.wording.sides import together
+from bot.wording.sides import in_words
 from bot.wording.text import paragraphs
 from engine.moves import Action, Move
 from engine.rules import MIN_PLAYERS
@@ -31,7 +31,8 @@ def who_lost(told: GameText) -> str:
     if view.rules.teams:
         losers = view.result.losers
         reader = "other" if view.seat not in losers else "out" if view.seat in view.result.out else "in"
-        lost = told.words.html("result-side", reader=reader, names=together(told.names[seat] for seat in losers))
+        side = in_words((told.names[seat] for seat in losers), told.words)
+        lost = told.words.html("result-side", reader=reader, names=side)
         return lost if resigned is None else f"{told.about('news-resign', resigned)} {lost}"
     [durak] = view.result.losers
     if resigned is not None:
@@ -70,7 +71,7 @@ def places(told: GameText) -> list[str]:
     if not told.table.options.places:
         return []
     if told.view.rules.teams:
-        winners = together(name for seat, name in enumerate(told.names) if seat not in result.losers)
+        winners = in_words((name for seat, name in enumerate(told.names) if seat not in result.losers), told.words)
         return [told.words.html("place-side", names=winners)] if result.losers else []
     return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(result.out, 1)]
 

@@ -58,7 +58,7 @@ cannot-kick-an-opponent = In a rematch you cannot remove an opponent. You can le
 another-rematch-gathers = Another table is gathering for its rematch. Press Play again once it is dealt.
 no-seat-left = { $table }: it is time for the game that was set, and its table has no seat left for you.
 
-## A partner game, after the deal. $names is a side, as in "Anna + Oleg".
+## A partner game, after the deal. $names is a side, as in "Anna and Oleg".
 
 status-for-partner = ⏳ Waiting for { $name } (for a partner)
 status-for-you = ⏳ Waiting for { $name } (for you)
@@ -78,6 +78,7 @@ kicked-from-a-side = It counts for you only if your team loses.
 
 ## The result. $reader is "in" or "out" for a loser, by whether they still held cards.
 
+side-in-words = { $others } and { $last }
 result-side =
     { $reader ->
         [in] <b>Your team lost.</b> Duraks: { $names }

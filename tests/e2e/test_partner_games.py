@@ -38,7 +38,7 @@ async def test_everyone_sees_the_sides_whose_turn_is_played_and_how_it_ended_for
     assert "Hold on" in clara.hand.text
     await play([clara, dima])
 
-    assert "Anna + Clara are the duraks!" in anna.sees(group)[-1].text
+    assert "Anna and Clara are the duraks!" in anna.sees(group)[-1].text
     assert "You went out, but your team lost" in anna.sees()[-1].text
     assert "Your team lost" in clara.sees()[-1].text
     assert all("Your team won!" in each.sees()[-1].text for each in (boris, dima))
@@ -79,7 +79,7 @@ async def test_an_inline_message_shows_the_sides_and_names_the_losing_one(inline
     assert "🔵 ⚔️ Anna 1 + Clara 2" in message.text
     await play(players)
 
-    assert "Anna + Clara are the duraks!" in message.text
+    assert "Anna and Clara are the duraks!" in message.text
 
 
 async def test_a_side_with_an_admin_can_neither_cancel_nor_kick_when_an_opponent_leaves(world, stack):
@@ -121,7 +121,7 @@ async def test_an_abandoned_game_cannot_be_wiped_and_is_played_out_after_its_wai
     assert "Votes so far" in (await players[0].ask("/cancel", group)).text
     await world.pass_time(3 * DAY)
 
-    await world.until(lambda: newest(group, lambda message: "Anna + Clara are the duraks!" in message.text))
+    await world.until(lambda: newest(group, lambda message: "Anna and Clara are the duraks!" in message.text))
 
 
 async def test_a_game_with_only_computers_for_company_promises_no_stand_ins_since_it_lapses(world):

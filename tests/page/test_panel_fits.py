@@ -125,7 +125,7 @@ async def test_three_against_three_has_room_for_its_menu_talk_result_counts_and_
         await table.make_a_move()
         await world.settle()
     await expect(table.panel.locator(".tally li")).to_have_count(6)
-    await expect(table.panel).to_contain_text("Анастасия Преображенская + Маргарита + Елизавета")
+    await expect(table.panel).to_contain_text("Анастасия Преображенская, Маргарита и Елизавета")
     await players[1].say(REMARK)
     await expect(table.panel).to_contain_text(REMARK)
     assert await table.page.locator(".bubble:visible").count() == 0

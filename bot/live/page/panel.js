@@ -3,7 +3,7 @@
 import { drawBlocks, icon, redrawBlocks } from "./blocks.js";
 import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
-import { avatar, nameOf, together } from "./seats.js";
+import { avatar, nameOf } from "./seats.js";
 import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
@@ -92,9 +92,8 @@ function withFirstNames(block) {
  */
 function verdict({ congratulation, verdict, remark, losers }, seats) {
   // The whole names of a side would fill the panel, so it is called as its seats are.
-  const side = losers.map((seat) => seats[seat]);
-  const inFull = side.map(({ name }) => name).join(" + ");
-  const told = side.length > 1 ? verdict.replace(inFull, () => together(side, seats)) : verdict;
+  const side = losers.length > 1 ? losers.map((seat) => seats[seat]) : [];
+  const told = side.reduce((text, seat) => text.replace(seat.name, () => nameOf(seat, seats)), verdict);
   const [first, ...more] = [congratulation, told, remark].filter(Boolean);
   const badge = element(
     "div",

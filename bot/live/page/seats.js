@@ -50,7 +50,7 @@ function partnersOf(seats, seat) {
  * @param {Seat[]} some
  * @param {Seat[]} seats The whole table.
  */
-export function together(some, seats) {
+function together(some, seats) {
   return some.map((seat) => nameOf(seat, seats)).join(" + ");
 }
 
