@@ -154,9 +154,19 @@ def test_a_name_is_spelled_in_letters_that_the_font_has(name, shown):
 @pytest.mark.parametrize("epaulettes", [0, 1, 2])
 def test_the_durak_wears_as_many_epaulettes_as_were_given(epaulettes):
     durak = seen(replace(with_anna(role=Role.DURAK, epaulettes=epaulettes), table=()), drawing.TABLE)
-    fringes = [ImageStat.Stat(durak.crop((left, 215, left + 36, 235))).mean for left in (68, 280)]
+    fringes = [ImageStat.Stat(durak.crop((left, 131, left + 21, 143))).mean for left in (118, 245)]
     assert sum(red > 190 and green > 150 and blue < 110 for red, green, blue in fringes) == epaulettes
-    assert read(durak.crop((0, 264, 384, 320)), ["Anna", "Oleg"]) == "Anna"
+    assert read(durak.crop((0, 160, 384, 202)), ["Anna", "Oleg"]) == "Anna"
+
+
+@pytest.mark.parametrize("count", [1, 9, 30])
+def test_each_of_the_duraks_last_cards_shows(count):
+    def left_with(cards):
+        return replace(with_anna(role=Role.DURAK, last_cards=tuple(map(Card, cards))), table=())
+
+    held = list(range(count))
+    for index in held:
+        assert changed_area(left_with(held), left_with([*held[:index], 51, *held[index + 1 :]]))
 
 
 def partners(players, **changes):
@@ -191,7 +201,7 @@ def test_a_seat_that_is_out_names_the_partner_who_plays_its_turn():
 def test_the_whole_losing_side_is_shown(players):
     seats = tuple(replace(seat, role=Role.DURAK if seat.side else Role.OUT) for seat in partners(players))
     table, width = seen(replace(FINISHED, seats=seats), drawing.TABLE), 2 * drawing.TABLE.width // players
-    names = [table.crop((left, {4: 224, 6: 196}[players], left + width, 320)) for left in range(0, table.width, width)]
+    names = [table.crop((left, 160, left + width, 202)) for left in range(0, table.width, width)]
     assert [read(name, NAMES) for name in names] == NAMES[1:players:2]
 
 

@@ -9,6 +9,7 @@ one thread.
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
@@ -34,6 +35,12 @@ class Box(NamedTuple):
     height: int
 
 
+class _Durak(NamedTuple):
+    name: str
+    epaulettes: int
+    cards: tuple[_Face, ...]
+
+
 class _Look(NamedTuple):
     fill: str
     name: str
@@ -52,8 +59,12 @@ _SEAT_HEIGHT = 80
 _SEAT_ROWS = {1: (320, (128,)), 2: (256, (0, 320)), 3: (192, (0, 192, 384))}
 """By how many sit in a row: the width of a seat, and the left of each."""
 _NAME_SIZE = 24
-_DURAKS = {1: (40, 1.0), 2: (28, 0.66), 3: (24, 0.44)}
+_DURAKS = {1: (32, 0.6), 2: (28, 0.6), 3: (24, 0.44)}
 """By how many lost: the size of each name, and the scale of each figure."""
+_LAST_CARDS_TOP, _LAST_CARDS_HEIGHT = 204, 112
+"""Within `TABLE`."""
+_INDEX = (0.55, 0.7)
+"""The part of a card's width and height that has its rank and suit."""
 _NAME_LEFT = tiles.CELL_WIDTH
 _NAME_GAP = 8
 _ROBOT_WIDTH = 24
@@ -111,11 +122,16 @@ def _piles(spec: PictureSpec) -> Iterator[Placed]:
 
 def _table(spec: PictureSpec) -> Iterator[Placed]:
     duraks = [number for number, seat in enumerate(spec.seats) if seat.role is Role.DURAK]
-    if duraks and (any(seat.epaulettes for seat in spec.seats) or not spec.table):
+    if duraks and (any(seat.last_cards for seat in spec.seats) or not spec.table):
         size, _ = _DURAKS[len(duraks)]
         rooms = [TABLE.width // len(duraks) - _NAME_GAP] * len(spec.seats)
         names = short_names([seat.name for seat in spec.seats], rooms, lettering.smallest(size))
-        yield _duraks(tuple((names[durak], spec.seats[durak].epaulettes) for durak in duraks)), TABLE.left, TABLE.top
+        shown = (
+            _Durak(names[number], seat.epaulettes, tuple(_face(spec, card) for card in seat.last_cards))
+            for number, seat in enumerate(spec.seats)
+            if number in duraks
+        )
+        yield _duraks(tuple(shown)), TABLE.left, TABLE.top
         return
     width, height = _PAIR
     rows = [spec.table[start : start + _PAIRS_IN_A_ROW] for start in range(0, len(spec.table), _PAIRS_IN_A_ROW)]
@@ -237,14 +253,37 @@ def _pair(attack: _Face, answer: _Face | None) -> Tile:
 
 
 @lru_cache(maxsize=16)
-def _duraks(duraks: tuple[tuple[str, int], ...]) -> Tile:
-    """Side by side, each with their name and their epaulettes."""
+def _duraks(duraks: tuple[_Durak, ...]) -> Tile:
+    """Side by side, each with their epaulettes, their name and their last cards."""
     image, (size, scale), width = _under(TABLE), _DURAKS[len(duraks)], TABLE.width // len(duraks)
-    for x, (name, epaulettes) in zip(range(width // 2, TABLE.width, width), duraks, strict=True):
+    for x, (name, epaulettes, cards) in zip(range(width // 2, TABLE.width, width), duraks, strict=True):
         fool = ImageOps.scale(sprites.fool(epaulettes), scale)
-        _put(image, fool, (x, 130))
-        _write_centred(image, name, size, "white", (x, 160 + fool.height // 2), width - _NAME_GAP)
+        _put(image, fool, (x, 158 - fool.height // 2))
+        _write_centred(image, name, size, "white", (x, 180), width - _NAME_GAP)
+        _spread(image, cards, x, width - 2 * _NAME_GAP)
     return tiles.encode(image)
+
+
+def _spread(image: Image.Image, cards: tuple[_Face, ...], middle: int, room: int) -> None:
+    """In overlapping rows, as large as leaves every rank and suit in view."""
+    if not cards:
+        return
+
+    def scale_in(rows: int) -> float:
+        across = 1 + _INDEX[0] * (ceil(len(cards) / rows) - 1)
+        return min(room / sprites.CARD[0] / across, _LAST_CARDS_HEIGHT / sprites.CARD[1] / (1 + _INDEX[1] * (rows - 1)))
+
+    rows = max(range(1, len(cards) + 1), key=scale_in)
+    in_a_row, scale = ceil(len(cards) / rows), scale_in(rows)
+    width, height = (side * scale for side in sprites.CARD)
+    step = min(width + 4, (room - width) / max(in_a_row - 1, 1))
+    for index, face in enumerate(cards):
+        row, column = divmod(index, in_a_row)
+        x, y = middle + step * (column - (in_a_row - 1) / 2), _LAST_CARDS_TOP + height * (0.5 + _INDEX[1] * row)
+        card = ImageOps.scale(sprites.face(*face, covered=step < width and index < len(cards) - 1), scale)
+        left, top = round(x - card.width / 2), round(y - card.height / 2)
+        image.paste(sprites.CLOTH, (left - 2, top - 2), card)  # An edge against the card beneath.
+        image.paste(card, (left, top), card)
 
 
 def _room(seat: Box) -> int:

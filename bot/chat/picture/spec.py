@@ -21,6 +21,8 @@ class SeatSpec:
     """The partner who is playing this seat's turn. Their name takes the label's place."""
     epaulettes: int = 0
     """How many a durak wears: none, one or both."""
+    last_cards: tuple[Card, ...] = ()
+    """What a durak was left holding."""
 
 
 @dataclass(frozen=True, slots=True)
