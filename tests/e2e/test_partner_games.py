@@ -45,9 +45,9 @@ async def test_everyone_sees_the_sides_whose_turn_is_played_and_how_it_ended_for
     assert ["Where did I go wrong?" in labels(each.sees()[-1]) for each in (anna, clara)] == [False, True]
     review = clara.sees()[-1].button("Where did I go wrong?")
     await anna.forge(anna.sees()[-1], review.data)
-    assert not any("Opponent:" in message.text for message in anna.sees())
     await clara.press(clara.sees()[-1], review)
     await world.until(lambda: "Opponent: A♦" in clara.sees()[-1].text)
+    assert not any("Opponent:" in message.text for message in anna.sees())
 
     stats = (await anna.ask("/stats", group)).text
     assert "Partner in misfortune: Clara · lost 1 of 1" in stats
