@@ -1,23 +1,14 @@
 // The sides of a lobby with partners, in two columns, and under them whom the draw will place.
 
 import { element } from "./dom.js";
-import { avatar, nameOf } from "./seats.js";
+import { lobbyEntry, nameOf } from "./seats.js";
 
-/** @import { Lineup, Seat } from "./protocol.js" */
+/** @import { Lineup } from "./protocol.js" */
 
 /** @param {Lineup} lineup */
 export function drawLineup({ seats, sides, byLot }) {
-  /** @param {Seat} seat */
-  const player = (seat) =>
-    element(
-      "li",
-      { className: seat.role },
-      avatar(seat),
-      element("bdi", {}, nameOf(seat, seats)),
-      element("small", {}, seat.label),
-    );
   const columns = sides.map(({ name, free }, side) => {
-    const members = seats.filter((seat) => seat.side === side).map(player);
+    const members = seats.filter((seat) => seat.side === side).map((seat) => lobbyEntry(seat, seats));
     return element("ul", { ariaLabel: name }, ...members, ...Array.from({ length: free }, () => freePlace(side)));
   });
   const undecided = seats.filter((seat) => seat.side === null).map((seat) => nameOf(seat, seats));

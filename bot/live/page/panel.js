@@ -3,7 +3,7 @@
 import { drawBlocks, icon, redrawBlocks } from "./blocks.js";
 import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
-import { avatar, nameOf } from "./seats.js";
+import { lobbyEntry, nameOf } from "./seats.js";
 import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
@@ -109,15 +109,7 @@ function verdict({ congratulation, verdict, remark, losers }, seats) {
 
 /** @param {State} state */
 function roster({ seats }) {
-  const people = seats.map((seat) =>
-    element(
-      "li",
-      { className: seat.role },
-      avatar(seat),
-      element("bdi", {}, nameOf(seat, seats)),
-      element("small", {}, seat.label),
-    ),
-  );
+  const people = seats.map((seat) => lobbyEntry(seat, seats));
   return element("ul", { className: seats.length > ONE_TABLE ? "roster crowd" : "roster" }, ...people);
 }
 

@@ -15,7 +15,7 @@ const REACTION_MS = 3000;
 const HUES = { first: 185, count: 211 };
 
 /** @param {Seat} seat Its colour goes with the name, and so is the same in every game. Partners wear their side's mark. */
-export function avatar({ name, computer, standIn, side }) {
+function avatar({ name, computer, standIn, side }) {
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? [...name][0];
   const node = element("span", { className: "avatar", ariaHidden: "true" }, computer || standIn ? "" : initial);
   node.classList.toggle("robot", computer || standIn);
@@ -34,6 +34,15 @@ export function nameOf({ name, computer }, seats) {
   if (computer) return name.replace(/^\S+ /, "");
   const first = (/** @type {string} */ whole) => whole.match(/^.*?\p{L}{3}\S*/u)?.[0] ?? whole;
   return seats.some((other) => other.name !== name && first(other.name) === first(name)) ? name : first(name);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Seat[]} seats The whole lobby.
+ */
+export function lobbyEntry(seat, seats) {
+  const name = element("bdi", {}, nameOf(seat, seats));
+  return element("li", { className: seat.role }, avatar(seat), name, element("small", {}, seat.label));
 }
 
 /**
