@@ -14,7 +14,7 @@ from engine.rules import HAND
 _SMALL = 12
 """An ending of up to this many cards is given enough work to be solved."""
 _SMALL_STEPS = 550_000
-_LARGE_STEPS = 60_000
+_LARGE_STEPS = 120_000
 _TRAP_STEPS = 20_000
 _FIRST_TRY = 2_000
 _LIKELIEST = 0.6

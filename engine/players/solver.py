@@ -1,4 +1,4 @@
-"""Exact play for two players once the stock is down to the face-up trump, when each can work out the other's hand.
+"""Exact play for two players who see every card, as in effect they do once the stock is down to the face-up trump.
 
 The search has its own copy of the rules, on bare card sets. Every step answers one question, "does the
 attacker get what they want?", where `draw_suffices` says that a draw is enough for them. The answer is a score:
@@ -24,6 +24,7 @@ _STEPS_BETWEEN_STOPS = 512
 _MAX_DEPTH = 700
 """In frames: transfers allow lines that would overflow Python's stack."""
 _FEW_CARDS = 5
+_CARD_BITS = 6
 _KNOWN_OPTIONS = (
     "deck",
     "transfer",
@@ -63,6 +64,8 @@ class Solver:
         self._beaters = BEATERS[trump]
         self._stop = stop
         self._memory = Memory()
+        self._stock = 0
+        """That of the position being searched: `_CARD_BITS` for each card, the top one lowest."""
         self._leads: dict[tuple[CardSet, int], Leads] = {}
         """For a hand, its leads with the one that last succeeded first."""
         # Cards played one by one do all that they do together, unless a take or a transfer can cut in.
@@ -103,14 +106,15 @@ class Solver:
         if game.result:
             return seat not in game.result.losers if game.result.losers else draw_suffices
         bout = game.bout
-        if game.round.cap != HAND or game.round.stock:
-            # The engine plays a first bout, which may have another cap, and the bouts until the last card is drawn.
+        if game.round.cap != HAND:
+            # The engine plays a first bout that has another cap.
             self.charge(ENGINE_MOVE)
             replies = (self._succeeds(game.apply(move), seat, draw_suffices) for move in game.legal_moves())
             return any(replies) if game.to_act == seat else all(replies)
         if seat == bout.defender:
             return not self._succeeds(game, bout.attacker, not draw_suffices)
         mine, theirs = game.hands[seat], game.hands[bout.defender]
+        self._stock = sum(card + 1 << _CARD_BITS * place for place, card in enumerate(game.round.stock))
         takes_left = ENDLESS_TAKES - game.round.takes
         table = card_set(card for card in bout.attack + bout.defence if card is not None)
         room = bout.limit - len(bout.attack)
@@ -128,7 +132,7 @@ class Solver:
 
     def _lead(self, mine: CardSet, theirs: CardSet, draw_suffices: bool, takes_left: int, depth: int) -> int:
         self.steps += 1
-        position = mine << 52 | theirs
+        position = (self._stock << 52 | mine) << 52 | theirs
         # Without transfers each take costs this attacker a card, so a longer allowance is as good as any.
         if not self._rules.transfer and takes_left >= mine.bit_count():
             takes_left = ENDLESS_TAKES
@@ -219,10 +223,11 @@ class Solver:
         takes_left: int,
         depth: int,
     ) -> int:
-        if not mine:
-            return WIN if theirs or not self._rules.draws else 0
-        if not theirs:
-            return -WIN
+        if not self._stock:
+            if not mine:
+                return WIN if theirs or not self._rules.draws else 0
+            if not theirs:
+                return -WIN
         best = -WIN
         if room and (matching := mine & ranks):
             for cards, size in _throws(matching, self._trump, min(room, self._throw_size)):
@@ -244,10 +249,13 @@ class Solver:
                         best = score
             if self._rules.shed:
                 mine ^= sum(card for card, _ in _singles(matching, self._trump)[:room])
-                if not mine:
+                if not mine and not self._stock:
                     return WIN
         # The count of takes starts again, so a win from here needs none of the present allowance.
-        score = self._lead(theirs, mine, not draw_suffices, ENDLESS_TAKES, depth)
+        if self._stock:
+            score = -self._draw(mine, theirs, False, draw_suffices, depth)
+        else:
+            score = self._lead(theirs, mine, not draw_suffices, ENDLESS_TAKES, depth)
         return WIN if score < 0 else best if score else 0
 
     def _taken(
@@ -260,16 +268,41 @@ class Solver:
         takes_left: int,
         depth: int,
     ) -> int:
-        if not mine & ~ranks and mine.bit_count() <= room:
+        if not mine & ~ranks and mine.bit_count() <= room and not self._stock:
             return WIN
         best = -WIN
         for cards, _ in _throws(mine & ranks, self._trump, room):
-            score = self._lead(mine ^ cards, theirs | cards, draw_suffices, takes_left - 1, depth)
+            if self._stock and min((mine ^ cards).bit_count(), (theirs | cards).bit_count()) < HAND:
+                score = self._draw(mine ^ cards, theirs | cards, True, draw_suffices, depth)
+            else:
+                # Takes that go round without touching the stock are counted too: nobody wins by them.
+                score = self._lead(mine ^ cards, theirs | cards, draw_suffices, takes_left - 1, depth)
             if score > best:
                 best = score
                 if best > -draw_suffices:
                     break
         return best - 1 if best > 0 else best + 1 if best else 0
+
+    def _draw(self, mine: CardSet, theirs: CardSet, taken: bool, draw_suffices: bool, depth: int) -> int:
+        """Both fill their hands, the attacker first, and the next bout opens with a full allowance of takes."""
+        stock = self._stock
+        mine, rest = _filled(mine, stock)
+        theirs, self._stock = _filled(theirs, rest)
+        if not theirs:
+            score = -WIN
+        elif taken:
+            score = self._lead(mine, theirs, draw_suffices, ENDLESS_TAKES, depth)
+        else:
+            score = -self._lead(theirs, mine, not draw_suffices, ENDLESS_TAKES, depth)
+        self._stock = stock
+        return WIN if score > 0 else -WIN if score else 0
+
+
+def _filled(hand: CardSet, stock: int) -> tuple[CardSet, int]:
+    while stock and hand.bit_count() < HAND:
+        stock, card = divmod(stock, 1 << _CARD_BITS)
+        hand |= 1 << card - 1
+    return hand, stock
 
 
 @lru_cache(maxsize=8192)

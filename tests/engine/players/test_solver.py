@@ -34,6 +34,20 @@ def test_the_solver_agrees_with_exhaustive_search_under_any_options(seed):
         game = game.apply(random.choice(game.legal_moves()))
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_one_solver_agrees_with_exhaustive_search_for_any_order_of_a_short_stock(seed):
+    random = Random(seed)
+    rules, (trump, *cards) = any_rules(random, teams=False), random.sample(deck(24)[-16:], 7)
+    solver = Solver(rules, trump.suit)
+    for _ in range(2):
+        cards[2:] = random.sample(cards[2:], 4)
+        game, known = Deal(rules, (tuple(cards[:2]), tuple(cards[2:4])), (*cards[4:], trump), trump, 0).start(), {}
+        while game.result is None:
+            solver.allow(1_000_000)
+            assert solver.wins(game, 0) + solver.survives(game, 0) - 1 == best_result(game, 0, known)
+            game = game.apply(random.choice(game.legal_moves()))
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_with_one_player_left_on_each_side_the_solver_is_right_and_strong_makes_a_best_move(seed):
     random, known = Random(seed), {}
