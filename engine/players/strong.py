@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.moves import Action, Move
 from engine.players.deduction import deduced, solvable
 from engine.players.ending import Choice, Proof, best_move
+from engine.players.last_card import best_on_average, one_card_hidden
 from engine.players.network import Weights, next_to_beat, scores, shipped_weights
 from engine.players.simple import lowest
 from engine.state import BoutEnd, Phase
@@ -19,12 +20,19 @@ def strong(view: View, effort: float = 1.0, stop: Callable[[], bool] | None = No
     if _going_in_circles(view):
         return Choice(lowest(view))
     moves = ranked(view, shipped_weights())
-    if len(moves) == 1 or not solvable(view):
+    if len(moves) == 1 or not searches(view):
         return Choice(moves[0])
+    if one_card_hidden(view):
+        return Choice(best_on_average(view, moves, effort, stop))
     choice = best_move(deduced(view), moves, effort, stop)
     # A draw or a loss speaks of every move, and some may have been left out.
     partial = len(moves) == _MAX_CANDIDATES and choice.proof in (Proof.DRAW, Proof.LOSS)
     return Choice(choice.move) if partial else choice
+
+
+def searches(view: View) -> bool:
+    """Whether the move may take more than milliseconds."""
+    return solvable(view) or one_card_hidden(view)
 
 
 def ranked(view: View, weights: Weights) -> list[Move]:

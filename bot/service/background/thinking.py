@@ -14,11 +14,11 @@ from bot.metrics import Metrics
 from bot.service.background import search_process
 from engine.moves import Move
 from engine.players import Level, choose
-from engine.players.deduction import solvable
 from engine.players.ending import Choice, Proof
 from engine.players.habits import normal
 from engine.players.hints import Hint, explain
 from engine.players.review import Verdict
+from engine.players.strong import searches
 from engine.record import Record
 from engine.view import View
 
@@ -75,7 +75,7 @@ class Thinker:
         """Always gives a move. The more endings are waiting, the less the solver works on each."""
         if len(view.moves) == 1:
             return Choice(view.moves[0])
-        ending, effort = solvable(view), 1 / (1 + self._endings // self._workers)
+        ending, effort = searches(view), 1 / (1 + self._endings // self._workers)
         self._endings += ending
         try:
             choice, in_time = await self._run(seconds, search_process.move, time.monotonic() + seconds, view, effort)
