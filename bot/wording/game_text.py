@@ -100,11 +100,17 @@ class GameText:
 
     def vote(self, vote: VoteView) -> list[str]:
         tally = {"votes": vote.votes, "needed": vote.needed}
-        other_side = [self.words.html("vote-other-side")] if vote.lacks_a_side else []
+        lacking = [self._side_needed(vote)] if vote.lacks_a_side else []
         if vote.against is not None:
-            return [self.words.html("vote-kick", name=self.names[vote.against], **tally), *other_side]
+            return [self.words.html("vote-kick", name=self.names[vote.against], **tally), *lacking]
         decides = [self.words.html("vote-next-decides")] if vote.votes + 1 >= vote.needed else []
-        return [self.words.html("vote-cancel", **tally), *(other_side or decides)]
+        return [self.words.html("vote-cancel", **tally), *(lacking or decides)]
+
+    def _side_needed(self, vote: VoteView) -> str:
+        """Both sides read it, so it cannot speak of "the other" one."""
+        if vote.against is None:
+            return self.words.html("vote-each-side")
+        return self.words.html("vote-own-side", mark=MARKS[self.view.rules.side_of(vote.against)])
 
     def _ended(self, end: BoutEnd) -> str:
         return self.about("news-took" if end.taken else "news-beaten", end.defender, count=_cards_in(end))

@@ -72,7 +72,8 @@ prompt-for-partner =
        *[take] 👉 For your partner: nothing to beat with. <b>Press Take.</b>
     }
 partner-defends = Your partner is defending, and nobody throws in on a partner.
-vote-other-side = Someone from the other team must agree.
+vote-each-side = It takes a vote from each team.
+vote-own-side = It takes a vote from team { $mark }.
 one-side = That needs a vote from a team where nobody can give one. You can /leave{ $at }, or in a group ask an admin who is not playing.
 kicked-from-a-side = It counts for you only if your team loses.
 

@@ -88,8 +88,9 @@ async def test_a_side_with_an_admin_can_neither_cancel_nor_kick_when_an_opponent
     for player in (anna, clara):
         await player.say("/cancel", group)
         await player.say("/kick Boris", group)
+    assert "remove Boris: 2 of 3.\nIt takes a vote from team 🟧." in dima.hand.text
     await leave(dima)
-    assert "cancel the game: 2 of 3.\nSomeone from the other team must agree." in board.text
+    assert "cancel the game: 2 of 3.\nIt takes a vote from each team." in board.text
     assert "where nobody can give one" in (await anna.ask("/kick Boris", group)).text
     await boris.play("Cancel the game")
 
