@@ -37,7 +37,7 @@ LONGEST = {
     "choices": ", ".join(PRESETS),
 }
 ONLY_LOOK_LIKE_KEYS = {"come-back", "done-ahead", "no-cache", "no-referrer", "open-table"}
-RULES = CHOICES.keys() - {"pace"}
+OPTIONS = CHOICES.keys() - {"pace"}
 
 COMPUTED = {
     "advice-{}": list(Action),
@@ -49,12 +49,12 @@ COMPUTED = {
     "level-{}": LEVELS,
     "look-{}": ["picture", "text"],
     "news-{}": ["lead", *(action for action in Action if action not in (Action.TAKE, Action.DONE))],
-    "option-{}": RULES,
+    "option-{}": OPTIONS,
     "period-{}": PERIODS,
     "preset-{}": PRESETS,
     "prompt-{}": [Phase.LEAD, Phase.THROW_IN, Phase.TAKING, "beat", "transfer", "beat-transfer", "take"],
     "role-{}": [role.name.lower() for role in Role if role is not Role.WAITING],
-    "rule-{}": RULES,
+    "rule-{}": OPTIONS - {"rounds", "table_size"},
     "status-{}": [Phase.THROW_IN, Phase.TAKING],
     "toast-{}": [action for action in Action if action is not Action.RESIGN],
     "why-{}": list(Why),

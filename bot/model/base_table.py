@@ -101,6 +101,15 @@ class BaseTable:
         return {name: getattr(self, name) for name in BaseTable.__dataclass_fields__}
 
 
+@dataclass(frozen=True)
+class Vote:
+    against: int | None
+    """The seat to be kicked; None to cancel the game, or end the championship."""
+    voters: tuple[int, ...]
+    called_by: int | None = None
+    """The seat in whose private chat it was called; None for the group."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class OpenTable(BaseTable):
     """A lobby, or the game that was dealt from it."""
@@ -113,6 +122,13 @@ class OpenTable(BaseTable):
     """The finished games whose players were called here."""
     kicked: tuple[int, ...] = ()
     """By their fingerprints."""
+    erased: tuple[int, ...] = ()
+    """The fingerprints of the players who have erased themselves since the deal."""
+    votes: tuple[Vote, ...] = ()
+    voted_at: float = 0.0
+
+    def side_at(self, index: int) -> int:
+        return self.options.rules.side_of(index)
 
     @property
     def users(self) -> set[int]:

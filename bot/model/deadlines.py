@@ -2,7 +2,7 @@
 
 from math import inf
 
-from bot.clock import DAY, HOUR
+from bot.clock import DAY, HOUR, MINUTE
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Timing
 from bot.model.play import clocks, live_table
@@ -13,6 +13,8 @@ from bot.model.table import Table
 LOBBY_LASTS = DAY
 CALLED_LOBBY_LASTS = 3 * HOUR
 """Once the time that it was set for has come, unless its game is a slow one."""
+CUP_WAITS = 15 * MINUTE
+"""For enough players to go on, or the time for a move if that is longer."""
 INVITATION_LASTS = 7 * DAY
 WAITING_LIST_LASTS = 30 * DAY
 ALL_AWAY_LASTS = 3 * DAY
@@ -23,6 +25,8 @@ def expires_at(table: Lobby | GameTable) -> float | None:
     """None while a game's clock is running, and for a lobby that is set for a date."""
     if table.plan and table.plan.starts_at:
         return None
+    if isinstance(table, Lobby) and table.cup:
+        return table.since + max(CUP_WAITS, table.options.pace or 0)
     if isinstance(table, Lobby) and table.time_came and (table.options.pace or 0) < HOUR:
         return table.since + CALLED_LOBBY_LASTS
     if isinstance(table, Lobby):

@@ -18,6 +18,8 @@ def erase(table: Table, user: int, now: float) -> Table:
         calls = (
             replace(each, caller=None) if each.caller and each.caller.user == user else each for each in table.calls
         )
+        if table.cup:
+            table = replace(table, cup=table.cup.forgetting(user), erased=(*table.erased, fingerprint(user)))
         return seating.remove(replace(table, calls=tuple(calls)), user, now)
     if isinstance(table, GameTable):
         return _from_game(table.forgetting_member(user), user, now)
@@ -43,7 +45,7 @@ def _from_closed(table: ClosedTable, user: int) -> ClosedTable:
     seats = tuple(_anonymous(seat) if seat.user == user else seat for seat in table.seats)
     counts = tuple(count for count in table.counts if count.player.user != user)
     talk = tuple(remark for remark in table.talk if remark.seat != table.index_of(user))
-    return replace(table, seats=seats, counts=counts, talk=talk)
+    return replace(table, seats=seats, counts=counts, talk=talk, cup=table.cup and table.cup.forgetting(user))
 
 
 def _anonymous(seat: Seat) -> Seat:

@@ -15,7 +15,7 @@ from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView, VoteView, cards_from_others
 from engine.cards import CARDS, Card
 from engine.moves import Action, Move
-from engine.rules import MIN_PLAYERS
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from engine.state import Phase
 from engine.view import View
 
@@ -32,8 +32,11 @@ class Offer:
     """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
 
 
-FINER_POINTS = tuple(key for key in CHOICES if key not in ("transfer", "deck", "throwers", "teams", *TIMING_KEYS))
-"""The options on the second page of a rules menu. The first has those that tables argue about."""
+FINER_POINTS = tuple(
+    key for key in CHOICES if len(CHOICES[key]) == 2 and key not in ("transfer", "throwers", *TIMING_KEYS)
+)
+"""The switches on the second page of a rules menu. The first has those that tables argue about."""
+_TWO_TABLES = 6
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
 MY_COUNTS = Offer(commands.ShowFriends(0), Phrase("command-duraks"))
@@ -48,8 +51,13 @@ class Offers:
     def main(self) -> list[Offer]:
         """What moves the table on, apart from cards."""
         table, seat = self._table, self._seat
+        if table.cup:
+            return self._in_the_championship()
         if table.stage is Stage.LOBBY:
             return self._in_the_lobby()
+        if (round_ := table.cup_round) and not (table.stage.open and seat):
+            more_to_come = table.stage.open and 0 < round_.number < round_.rounds and not table.options.rules.teams
+            return [Offer(commands.Join(self._id), Phrase("button-next-round"))] * more_to_come
         if table.stage is Stage.FINISHED:
             return [Offer(commands.PlayAgain(self._id), Phrase("button-play-again"), "success")]
         if table.stage is Stage.CANCELLED and table.was_dealt and not (seat and seat.presence is Presence.KICKED):
@@ -175,7 +183,7 @@ class Offers:
 
     def computers(self) -> tuple[list[Offer], list[Offer]]:
         """Those that can be added to the lobby, and those that can be removed."""
-        room = len(self._table.seats) < self._table.options.rules.max_players
+        room = len(self._table.seats) < self._table.options.largest_table
         add = [
             Offer(
                 commands.AddComputer(self._id, level), Phrase("button-add", name=Phrase(f"level-{level}")), usable=room
@@ -200,12 +208,27 @@ class Offers:
             slowest_too=table.group is None or table.options.pace == SLOWEST,
         )
 
+    def table_sizes(self) -> list[Offer]:
+        """Once there are enough people for that to matter."""
+        options = self._table.options
+        matters = len(self._table.seats) >= _TWO_TABLES or options.table_size < MAX_PLAYERS
+        return self.options().numbers("table_size", (4, MAX_PLAYERS)) if matters and not options.rules.teams else []
+
+    def rounds(self) -> list[Offer]:
+        return self.options().numbers("rounds", (0, 3, 5))
+
     def _count(self) -> Offer:
         """Games against computers alone are in no count."""
         table = self._table
         if table.solo and table.group is None:
             return MY_COUNTS
         return Offer(commands.ShowTableCount(self._id, "tonight", 0), MY_COUNTS.label)
+
+    def _in_the_championship(self) -> list[Offer]:
+        table, seat = self._table, self._seat
+        if table.stage is Stage.FINISHED:
+            return [Offer(commands.PlayAnew(self._id), Phrase("button-play-again"), "success")]
+        return [] if seat and seat.presence is Presence.HERE else [self.join()]
 
     def _in_the_lobby(self) -> list[Offer]:
         table, seat = self._table, self._seat
@@ -255,7 +278,8 @@ class Offers:
 
     def _agreement(self, vote: VoteView) -> Offer | None:
         if vote.against is None:
-            return Offer(commands.Cancel(self._id), Phrase("button-agree-cancel"), usable=not vote.mine)
+            label = Phrase("button-end-cup" if self._table.cup else "button-agree-cancel")
+            return Offer(commands.Cancel(self._id), label, usable=not vote.mine)
         user = self._table.seats[vote.against].user
         if user is None or vote.against == self._table.me:
             return None
@@ -321,6 +345,12 @@ class OptionOffers:
             )
             for word in CHOICES[key]
         ]
+
+    def numbers(self, key: str, usual: tuple[int, ...]) -> list[Offer]:
+        """The usual values of an option that has many, and its present one if that was typed."""
+        wanted = {*usual, getattr(self.options, key)}
+        offers = zip(CHOICES[key].values(), self.values(key), strict=True)
+        return [offer for value, offer in sorted(offers, key=lambda each: each[0]) if value in wanted]
 
     def finer_points(self) -> list[Offer]:
         return [self.switch(key) for key in FINER_POINTS]

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.i18n import LANGUAGES
+from bot.model.cup.championship import MOST_ROUNDS, USUAL_ROUNDS
 from bot.model.refusal import Refusal
 from engine import rules
-from engine.rules import Rules
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 PACES = {"30s": 30.0, "60s": MINUTE, "5min": 5 * MINUTE, "1h": HOUR, "24h": DAY}
 SLOWEST = DAY
@@ -27,6 +28,8 @@ CHOICES: Mapping[str, Mapping[str, Any]] = {
     "teams": {"off": 0, "on": 2, "threes": 3},  # The players a side. The rules take the number from the deal.
     "places": SWITCH,
     "next_lead": {"after_durak": "after_durak", "lowest_trump": "lowest_trump"},
+    "table_size": {str(size): size for size in range(MAX_PLAYERS, MIN_PLAYERS - 1, -1)},
+    "rounds": {"off": 0} | {str(rounds): rounds for rounds in range(1, MOST_ROUNDS + 1)},
     "pace": PACES,
     "passing": {"secret": "secret", "open": "open"},
 }
@@ -46,6 +49,13 @@ class Options:
     """None follows the pace."""
     threes: bool = False
     """With partners, three a side are wanted."""
+    table_size: int = MAX_PLAYERS
+    rounds: int = 0
+    """Of a championship. Only its lobby has them, and not its games, so the next lobby does not take them over."""
+
+    @property
+    def largest_table(self) -> int:
+        return self.rules.max_players if self.rules.teams else min(self.table_size, self.rules.max_players)
 
     @property
     def teams(self) -> int:
@@ -70,6 +80,8 @@ class Options:
         if key == "preset":
             preset = choose(PRESETS, word)
             return self.with_changes({each: preset.word(each) or "" for each in SET_BY_PRESETS})
+        if (key, word) == ("rounds", "on"):
+            return replace(self, rounds=self.rounds or USUAL_ROUNDS)
         if key not in CHOICES:
             raise Refusal("stale-button")
         change: dict[str, Any] = {key: choose(CHOICES[key], word)}
@@ -144,7 +156,7 @@ SETTINGS: Mapping[str, Mapping[str, Any]] = {
 }
 """All that a person or a group can set, as in `CHOICES`."""
 PERSON_KEYS = ("language", "look", "suits", "talk")
-GROUP_KEYS = (*RULE_KEYS, "language", "look", "members_only")
+GROUP_KEYS = (*(key for key in RULE_KEYS if key != "rounds"), "language", "look", "members_only")
 
 
 @lru_cache(maxsize=256)

@@ -134,6 +134,11 @@ class Seat:
         return self.presence.stand_in or not self.player.is_person
 
     @property
+    def seen_at(self) -> float:
+        """Their last sign of life, in the chat or on a page."""
+        return max(self.tapped_at, self.display.visit.seen_at if self.display.visit else self.tapped_at)
+
+    @property
     def user(self) -> int | None:
         return self.player.user
 

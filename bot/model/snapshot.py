@@ -69,6 +69,7 @@ class Snapshot:
             me=me,
             for_a_group=user is None,
             display=table.board if me is None else table.seats[me].display,
+            cup_round=None if isinstance(table, Lobby) else table.cup_round,
         )
         if isinstance(table, Lobby):
             opener = table.index_of(table.opener) if table.opener else None
@@ -84,6 +85,9 @@ class Snapshot:
                 has_regulars=table.has_regulars or bool(table.follows),
                 awaits_a_guest=any(call.occasion == "invitation" for call in table.calls),
             )
+            if cup := table.cup:  # Latecomers are listed at once.
+                cup = (cup.entering if cup.has_rounds_left else cup.named_as)([seat.player for seat in table.seats])
+                return view(lobby=lobby, was_dealt=False, cup=cup, votes=_votes(table, user))
             return view(
                 lobby=lobby, options=table.shown_options, was_dealt=False, plan=table.plan, time_came=table.time_came
             )
@@ -104,14 +108,11 @@ class Snapshot:
                 talk=talk.shown(talk.recent(table)) if me is not None else (),
                 may_talk=me is not None and not table.solo,
                 all_away=table.all_away,
-                votes=tuple(
-                    VoteView(vote.against, *votes.tally(table, vote.against, vote.voters), user in vote.voters)
-                    for vote in table.votes
-                ),
+                votes=_votes(table, user),
                 passed_votes=passed_votes,
             )
         if table.game is None or table.stage is not Stage.FINISHED:
-            return view(was_dealt=table.was_dealt, why_closed=table.why, passed_votes=passed_votes)
+            return view(was_dealt=table.was_dealt, why_closed=table.why, cup=table.cup, passed_votes=passed_votes)
         return view(
             game=View.of(table.game.position, me),
             seal=table.game.seal,
@@ -126,6 +127,13 @@ class Snapshot:
 
 def name_of(table: Table) -> TableName:
     return TableName(table.venue, table.title, table.topic, 0 if isinstance(table, Lobby) else table.number)
+
+
+def _votes(table: Lobby | GameTable, user: int | None) -> tuple[VoteView, ...]:
+    return tuple(
+        VoteView(vote.against, *votes.tally(table, vote.against, vote.voters), user in vote.voters)
+        for vote in table.votes
+    )
 
 
 def _calls_without_a_seat(lobby: Lobby) -> dict[int, Hashable]:

@@ -32,3 +32,5 @@ class LobbyState(StrEnum):
     """It deals itself once everyone is back."""
     HELD = "held"
     """Everyone is back, but another game here is about to end, and its players are to be mixed in."""
+    CUP = "championship"
+    """It stays open while its championship is played; see `lobby.cup_lobby`."""

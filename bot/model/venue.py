@@ -1,7 +1,7 @@
 """A venue: a group, one of its topics, or a private table with its rematches.
 
 It has up to five games, and one lobby for the next. While games run, that lobby may be only a waiting list.
-Lobbies that are set for later stand apart from all those.
+Lobbies that are set for later stand apart from all those, and so does that of a championship under way.
 """
 
 from dataclasses import dataclass
@@ -20,10 +20,20 @@ class Venue:
     """Oldest first."""
     plans: tuple[Lobby, ...] = ()
     """The lobbies that are set for later, soonest first."""
+    cup: Lobby | None = None
 
     def as_it_will_be(self, table_id: str) -> "Venue":
-        """For someone who sits down at that table: if it is set for later, today's tables are in nobody's way."""
-        return next((Venue(self.id, lobby, ()) for lobby in self.plans if lobby.id == table_id), self)
+        """For someone who sits down at that table: if it stands apart, today's tables are in nobody's way.
+
+        A championship's games stand for its lobby.
+        """
+        apart = {lobby.id: lobby for lobby in self.plans}
+        apart |= dict.fromkeys((self.cup.id, *self.cup.follows), self.cup) if self.cup else {}
+        return Venue(self.id, apart[table_id], ()) if table_id in apart else self
+
+    def or_its_cup(self) -> "Venue":
+        """For someone who names no table. They mean the open lobby if there is one."""
+        return self.as_it_will_be(self.cup.id) if self.cup and not self.announced_lobby else self
 
     @property
     def tables(self) -> tuple[Lobby | GameTable, ...]:

@@ -5,6 +5,7 @@ Front ends get these and never a table; the import rules hold them to that. `Sna
 
 from dataclasses import dataclass
 
+from bot.model.cup.championship import Championship, RoundName
 from bot.model.display import Display
 from bot.model.lobby.calls import StandingCall
 from bot.model.lobby.lineup import Lineup
@@ -88,6 +89,10 @@ class TableView:
     plan: Plan | None = None
     time_came: bool = False
     why_closed: PlanEnding | None = None
+    cup: Championship | None = None
+    """Of a championship's lobby, from its first deal."""
+    cup_round: RoundName | None = None
+    """Of a championship's game."""
 
     game: View | None = None
     seal: str = ""
@@ -149,7 +154,7 @@ class TableView:
     @property
     def may_manage(self) -> bool:
         """Whether the lobby may be the reader's. Only Telegram can say who is a group's admin."""
-        return self.lobby is not None and (self.group is not None or self.lobby.opener == self.me)
+        return self.lobby is not None and not self.cup and (self.group is not None or self.lobby.opener == self.me)
 
     def name_of(self, seat: int) -> PlayerName:
         return PlayerName(self.players, seat)

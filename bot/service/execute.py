@@ -26,6 +26,7 @@ from bot.service.lobby import (
     calling,
     calling_everyone,
     challenges,
+    cups,
     dealing,
     inline,
     joining,
@@ -116,7 +117,7 @@ async def whole_or_not_at_all(work: UnitOfWork) -> AsyncIterator[None]:
                 await finishing.finish_if_over(work, before, table)
             for _, table in _changed(work):
                 if isinstance(table, Lobby):
-                    await dealing.deal_if_all_are_back(work, table)
+                    await (cups.move_on if table.cup else dealing.deal_if_all_are_back)(work, table)
             for before, table in _changed(work):
                 _save(work, before, table)
     finally:

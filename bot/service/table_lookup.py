@@ -43,7 +43,7 @@ async def open_table_for(work: UnitOfWork, table_id: str, by: Actor) -> Lobby | 
 
 async def lobby_for(work: UnitOfWork, table_id: str, by: Actor) -> Lobby:
     table = await open_table_for(work, table_id, by)
-    if isinstance(table, GameTable):
+    if isinstance(table, GameTable) or table.cup:
         raise Refusal("already-dealt")
     return table
 
@@ -55,13 +55,22 @@ async def own_seat(work: UnitOfWork, table_id: str, by: Actor) -> tuple[GameTabl
     return table, turns.own_seat(table, by.id)
 
 
-async def tables_meant(work: UnitOfWork, by: Actor, *, waiting_too: bool = False) -> list[TableView]:
+async def tables_meant(work: UnitOfWork, by: Actor, typed: TypedAtTable | None = None) -> list[TableView]:
     """The asker's own, and at a venue where they have none, all that are there. Nobody manages a waiting list."""
     found = as_replied(await work.tx.tables_at(by.venue) if by.venue else await work.tx.tables_of(by.id), by)
     views = [Snapshot(table).view(by.id if by.sender else 0) for table in sorted(found, key=_order)]
-    views = [view for view in views if not view.is_waiting_list or (waiting_too and view.my_seat)]
+    views = [view for view in views if not view.is_waiting_list or (typed == "leave" and view.my_seat)]
     mine = [view for view in views if view.my_seat and not view.my_seat.presence.gone]
-    return mine or (views if by.venue else [])
+    return _games_or_their_cup(mine or (views if by.venue else []), typed)
+
+
+def _games_or_their_cup(tables: list[TableView], typed: TypedAtTable | None) -> list[TableView]:
+    """A game stands for its championship, but either may be cancelled, and whoever is out can only leave the latter."""
+    cups = {table.id for table in tables if table.cup}
+    games = [table for table in tables if table.cup_round and table.cup_round.cup in cups]
+    over_for_them = [game for game in games if typed == "leave" and game.game and game.me in game.game.out]
+    covered = {game.cup_round.cup for game in games if game.cup_round and game not in over_for_them}
+    return [table for table in tables if table not in over_for_them and (typed == "cancel" or table.id not in covered)]
 
 
 def as_replied(tables: list[Lobby | GameTable], by: Actor) -> list[Lobby | GameTable]:
@@ -96,6 +105,8 @@ async def person_named(work: UnitOfWork, whom: int | str, players: Iterable[Play
 
 def _label(table: TableView, among: list[TableView]) -> Text:
     """A table's number says little, so a player is named too."""
+    if table.cup:
+        return Phrase("button-cup")
     if table.plan and table.plan.starts_at:
         return partial(plan_in_short, table.plan)
     others = [table.name_of(seat) for seat in range(len(table.seats)) if seat != table.me]

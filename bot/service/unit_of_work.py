@@ -62,7 +62,8 @@ class UnitOfWork:
         lobbies = [table for table in tables if isinstance(table, Lobby)]
         plans = {lobby.id: lobby.plan.starts_at or 0 for lobby in lobbies if lobby.plan}
         later = sorted((lobby for lobby in lobbies if lobby.plan), key=lambda lobby: plans[lobby.id])
-        return Venue(id_, next((lobby for lobby in lobbies if not lobby.plan), None), tuple(games), tuple(later))
+        own = next((lobby for lobby in lobbies if not lobby.stands_apart), None)
+        return Venue(id_, own, tuple(games), tuple(later), next((lobby for lobby in lobbies if lobby.cup), None))
 
 
 @dataclass(frozen=True)

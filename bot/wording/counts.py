@@ -52,6 +52,7 @@ def stats_body(record: Stats, words: Words) -> str:
     with_people = []
     if form := record.counted:
         with_people = [
+            words.html("stats-titles", count=record.titles) if record.titles else "",
             words.html("stats-people", **share(form.count)),
             _epaulettes([form.count], words),
             words.html("stats-streak-durak" if form.streak < 0 else "stats-streak-safe", count=abs(form.streak)),

@@ -16,8 +16,11 @@ def game_name(options: Options, words: Words) -> str:
 
 
 def rules_in_brief(options: Options, words: Words) -> str:
-    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key != "deck"]
-    return " · ".join([game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed])])
+    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key not in ("deck", "rounds")]
+    cup = [words.plain("cup-in-brief", rounds=options.rounds)] if options.rounds else []
+    return " · ".join(
+        [*cup, game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed])]
+    )
 
 
 def rules_line(options: Options, words: Words, timing: Timing) -> str:
@@ -65,6 +68,7 @@ def rules_body(options: Options, words: Words, timing: Timing, *, solo: bool, se
         [rule("deck"), words.html("rules-ranks", ranks=ranks)],
         [rule("lead"), words.html("rules-defence"), rule("transfer") if options.rules.transfer else ""],
         [throwers, words.html("rules-bout-end")],
+        words.html("rules-cup", match="yes" if teams else "no") if options.rounds else "",
         f"<blockquote expandable>{finer_points}</blockquote>",
         words.html("seal", seal=seal) if seal else "",
     )

@@ -20,6 +20,7 @@ help-group =
     Send /new{ $at }, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
 
     /new{ $at }: a new table; add rules or a time: perevodnoy 52, every friday 20:00
+    /cup{ $at }: a championship of three rounds
     /call{ $at }: call those who play here
     /table{ $at }: bring the board back into view
     /leave{ $at }: leave the table
@@ -34,6 +35,7 @@ help-private =
 
     /start: play the computer
     /new: a new table for friends; add rules or a time: perevodnoy 52, every friday 20:00
+    /cup: a championship of three rounds
     /hand: bring your hand back into view
     /leave: leave a table
     /duraks, /stats: counts and your record

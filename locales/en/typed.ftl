@@ -4,6 +4,7 @@
 typed-command =
     { $command ->
         [new] game, newgame, play, create, open
+        [cup] championship, tournament, champ
         [join] sit, enter
         [call] summon
         [deal] begin, go, startgame
@@ -39,6 +40,8 @@ typed-setting =
         [teams] teams, partners, pairs, doubles, team game
         [places] places
         [next_lead] next lead
+        [table_size] table size
+        [rounds] rounds
         [passing] passing
         [pace] pace, time, timer, clock, speed
         [language] language, lang

@@ -15,9 +15,9 @@ from PIL import ImageFont
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.hand import hand
 from bot.i18n import LANGUAGES, words_in
+from bot.model.base_table import Vote
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Person
 from bot.model.play import talk
-from bot.model.play.game_table import Vote
 from bot.model.snapshot import Snapshot
 from bot.model.view import LONGEST_REMARK
 from engine.cards import Card, parse_cards

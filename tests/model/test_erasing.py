@@ -1,10 +1,10 @@
 import pytest
 
+from bot.model.base_table import Vote
 from bot.model.display import Display
 from bot.model.erasing import erase
 from bot.model.lobby import seating
 from bot.model.play import votes
-from bot.model.play.game_table import Vote
 from bot.model.results.closing import close
 from bot.model.results.stats import Count
 from bot.model.seat import Player, Presence

@@ -6,7 +6,7 @@ endings. The longest known phrase wins, and the small words that people put roun
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cache, partial
 from itertools import product
 from typing import TypeAlias
@@ -20,9 +20,10 @@ from bot.model.results.stats import PERIODS, Period
 from bot.wording.typed_words import everyones, listed
 
 Stems: TypeAlias = tuple[str, ...]
-Vocabulary: TypeAlias = Mapping[Stems, tuple[str, str] | None]
+Vocabulary: TypeAlias = dict[Stems, tuple[str, str] | None]
 """For each phrase, a key and the word for its value. Small words have neither."""
 
+_CUP = "cup"
 _LONGEST_PHRASE = 8
 _LONGEST_QUOTE = 60
 _WORD = re.compile(r",|\d+(?::\d\d)?|[^\W\d_]+(?:['’ʼ][^\W\d_]+)*")
@@ -44,7 +45,12 @@ def says_nothing(text: str) -> bool:
 
 def rules(text: str) -> tuple[SettingChanges, str]:
     """Those that `text` names, and the words that are left out."""
-    return _read(text, _vocabulary(RULE_KEYS))
+    chosen, left_out = _read(text, _vocabulary(RULE_KEYS) | _cup_names())
+    if _CUP in chosen:  # Then a number alone counts its rounds.
+        numbers = {(word,): ("rounds", word) for word in CHOICES["rounds"] if word.isdecimal()}
+        chosen, left_out = _read(text, numbers | _vocabulary(RULE_KEYS) | _cup_names())
+        chosen.setdefault("rounds", chosen.pop(_CUP))
+    return chosen, left_out
 
 
 def settings(text: str, keys: Collection[str]) -> SettingChanges:
@@ -103,6 +109,11 @@ def _vocabulary(keys: tuple[str, ...]) -> Vocabulary:
 
 
 @cache
+def _cup_names() -> Vocabulary:
+    return dict.fromkeys(map(stems_of, [_CUP, *everyones("typed-command", command=_CUP)]), (_CUP, "on"))
+
+
+@cache
 def _denials() -> set[Stems]:
     return set(map(stems_of, everyones("typed-without")))
 
@@ -117,7 +128,11 @@ def _ways_to_say(key: str, word: str) -> Iterator[str]:
     names, values = {key, *everyones("typed-setting", key=key)}, everyones("typed-value", value=_value_key(key, word))
     yield from (f"{name} {value}" for name, value in product(names, {word, *values}))
     yield from everyones("typed-value", value=f"{key}-{word}")
-    if word == "off":
+    if word.isdecimal():
+        yield from everyones("typed-number-of", key=key, number=word)
+        for spelt in everyones("typed-number", number=f"n{word}"):
+            yield from everyones("typed-number-of", key=key, number=spelt)
+    elif word == "off":
         yield from (f"{without} {name}" for without, name in product(everyones("typed-without"), names))
     elif word == "on":
         yield from names

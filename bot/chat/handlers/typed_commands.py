@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat.handlers import parsing, typed_times, typed_zones
@@ -124,6 +124,7 @@ def _admin(typed: TypedCommand) -> Command:
 
 COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "new": _new,
+    "cup": lambda typed: _new(replace(typed, text=f"{typed.text}, cup")),
     "join": lambda _: commands.JoinHere(),
     "call": _call,
     "deal": lambda _: commands.AtMyTable("deal"),

@@ -15,7 +15,7 @@ from bot.chat.replies import Reply
 from bot.chat.screens.content import Content, MessageSpec, Urgency
 from bot.model.outcomes import Report
 
-PATIENCE = {Urgency.FIRST: -NEVER, Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.WITH_THE_ANSWER: 5.0}
+PATIENCE = {Urgency.FIRST: -NEVER, Urgency.NOW: 0.0, Urgency.SOON: 3.0, Urgency.LAST: 4.0, Urgency.WITH_THE_ANSWER: 5.0}
 PICTURE_ATTEMPTS = 3
 _REST_CUT_SHORT = 3.0
 """In a busy group, where the next call may be 4 s away."""
@@ -170,7 +170,8 @@ def _steps_for(
     patience = PATIENCE[spec.urgency]
     if message is None:
         if not spec.edit_only:
-            yield Step(_call_for(screen, spec, None, delivery), target, since + min(patience, 0), delivery.retry_at)
+            due_at = since + (patience if spec.urgency in (Urgency.FIRST, Urgency.LAST) else 0)
+            yield Step(_call_for(screen, spec, None, delivery), target, due_at, delivery.retry_at)
     elif _has_scrolled_away(message, spec, delivery, bottom):
         is_news = spec.on_a_clock and spec.content != delivery.shown and spec.starts_turn != screen.seen_turn
         again = _call_for(screen, replace(spec, silent=not is_news), None, delivery)

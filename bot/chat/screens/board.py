@@ -11,6 +11,7 @@ from bot.model.commands import MyCards
 from bot.model.offers import Offers
 from bot.model.seat import Player
 from bot.model.view import TableView
+from bot.wording.cups import round_name
 from bot.wording.game_text import GameText
 from bot.wording.names import names, table_number
 from bot.wording.rules import game_name
@@ -53,7 +54,7 @@ def last_board(table: TableView, words: Words) -> Content:
 
 
 def _title(table: TableView, words: Words) -> str:
-    game = game_name(table.options, words)
+    game = round_name(table, words) or game_name(table.options, words)
     return (
         f"<b>{escape(table_number(table.name.number, words))}</b> · {escape(game)}"
         if table.name.number

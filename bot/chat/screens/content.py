@@ -56,6 +56,8 @@ class Urgency(Enum):
     """It goes before whatever has waited longer."""
     NOW = auto()
     SOON = auto()
+    LAST = auto()
+    """It is posted after the results that it sums up."""
     WITH_THE_ANSWER = auto()
     """Computers are about to answer, and one edit is to show it all."""
 

@@ -14,6 +14,7 @@ from bot.model.options import LAST_REMINDER
 from bot.model.seat import Presence, Seat
 from bot.model.stage import Stage
 from bot.model.view import TableView
+from bot.wording.cups import round_name
 from bot.wording.game_text import GameText
 from bot.wording.moments import moment
 from bot.wording.names import table_name
@@ -28,7 +29,7 @@ from engine.state import Phase
 def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     seat = table.my_seat
     assert seat
-    title = f"<b>{escape(table_name(table.name, words))}</b>"
+    title = " · ".join(filter(None, [f"<b>{escape(table_name(table.name, words))}</b>", round_name(table, words)]))
     if seat.presence is Presence.KICKED:
         count = words.html("kicked-from-a-side" if table.options.rules.teams else "kicked-uncounted")
         return Content(paragraphs(title, f"{words.html('you-were-kicked')} {count}"))

@@ -107,11 +107,13 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
             )
         case LobbyPage.RULES:
             return (
+                *keys_for(offers.rounds(), words, 3),
                 *main_rules(offers.options(), words, bot),
                 (turn("button-more-options", LobbyPage.OPTIONS), back),
             )
         case LobbyPage.OPTIONS:
-            return (*other_rules(offers.options(), words), (turn("button-back", LobbyPage.RULES),))
+            sizes = keys_for(offers.table_sizes(), words, 2)
+            return (*sizes, *other_rules(offers.options(), words), (turn("button-back", LobbyPage.RULES),))
         case LobbyPage.INVITE:
             share = Button(words.plain("button-share"), url=share_link(table, link, words))
             copy = Button(words.plain("button-copy"), copy=link)

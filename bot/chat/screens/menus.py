@@ -77,10 +77,19 @@ def _play_with_friends(words: Words, bot: BotInfo) -> Button:
 
 
 def privacy(
-    user: int, name: str, games: int, tables: int, blocked: bool, calls: tuple[int, int], backup_days: int, words: Words
+    user: int,
+    name: str,
+    games: int,
+    tables: int,
+    titles: int,
+    blocked: bool,
+    calls: tuple[int, int],
+    backup_days: int,
+    words: Words,
 ) -> Content:
     text = paragraphs(
         words.html("privacy", id=user, name=as_text(name), games=games, tables=tables),
+        words.html("privacy-titles", count=titles) if titles else "",
         words.html("privacy-calls", calls=calls[0], stopped=calls[1]) if any(calls) else "",
         words.html("privacy-blocked") if blocked else "",
         words.html("privacy-backups", days=backup_days) if backup_days else "",

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from bot.chat.screens import inline
+from bot.chat.screens import cups, inline
 from bot.chat.screens.board import board, last_board
 from bot.chat.screens.content import BULK_KEY, BotInfo, Content, MessageSpec, Repost, Urgency, under_its_name
 from bot.chat.screens.hand import announces_privately, hand
@@ -64,6 +64,11 @@ def _in_group(
         return {key: _called_off(table, words, is_news=table.why_closed in _NEWS)}
     if table.plan and table.plan.hidden:
         return {}
+    if table.cup and table.stage.open:
+        return {key: live(cups.standings(table, words))}
+    if table.cup:
+        ending = MessageSpec(cups.ending(table, words, with_standings=False), Urgency.LAST)
+        return {key: last(cups.last_standings(table, words)), "result": ending}
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
@@ -89,11 +94,14 @@ def _in_its_message(
     if table.stage.open:
         gives_way = table.lobby and any(other.game for other in others)
         return None if gives_way else next(iter(_in_group(this, table, at_the_venue, bot).values()), None)
-    if not all(other.is_waiting_list for other in others):
+    if table.cup_round or not all(other.is_waiting_list for other in others):
         return None
     words = words_in(table.display.language)
-    ending = result(table, words) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
-    return MessageSpec(ending, Urgency.NOW, edit_only=True)
+    if table.cup:
+        ending = cups.ending(table, words, with_standings=True)
+    else:
+        ending = result(table, words) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
+    return MessageSpec(ending, Urgency.NOW, edit_only=not table.cup)  # Which takes it back from its last game.
 
 
 def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
@@ -112,14 +120,16 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         return {key: _called_off(table, words, is_news=table.why_closed in _NEWS and table.group is None)}
     if table.plan and table.plan.hidden:
         return {}
+    if table.cup and not table.stage.open:
+        return {"result": MessageSpec(cups.ending(table, words, with_standings=True), Urgency.LAST)}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return _newcomer(table, words)
         key = f"waiting {display.reposts}" if table.is_waiting_list else key  # The call must be a new message.
         return {
             key: MessageSpec(
-                lobby(table, words, bot),
-                Urgency.NOW,
+                cups.standings(table, words) if table.cup else lobby(table, words, bot),
+                Urgency.LAST if table.cup else Urgency.NOW,
                 Repost.ALWAYS,
                 essential=essential,
                 silent=display.silent,

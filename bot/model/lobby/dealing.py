@@ -25,7 +25,7 @@ def deal(
         at = {seat.player.identity: index for index, seat in enumerate(seats)}
         leader = next(((at[each.identity] + 1) % len(seats) for each in last_losers if each.identity in at), None)
     options = lobby.options.with_teams_of(len(seats) // 2) if lobby.options.rules.teams else lobby.options
-    lobby = replace(lobby, options=options, seats=tuple(replace(seat, side=None) for seat in seats))
+    lobby = replace(lobby, options=replace(options, rounds=0), seats=tuple(replace(seat, side=None) for seat in seats))
     return GameTable(
         # The board is a new message, since the group may have talked on below the lobby.
         **lobby.reposted_in_group().common_fields(),
@@ -40,7 +40,7 @@ def deal(
 
 
 def overflow(lobby: Lobby) -> Lobby:
-    """A twin to deal from, for a lobby that fills more than one table."""
+    """A twin to deal from, for a lobby that fills more than one table, or that stays open."""
     return replace(lobby, id=new_table_id(), version=0, known_members=())
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from bot.model.base_table import OpenTable
+from bot.model.cup.championship import Championship
 from bot.model.lobby.calls import StandingCall
 from bot.model.lobby.lineup import Lineup
 from bot.model.lobby.planned_time import Plan
@@ -23,6 +24,7 @@ class LobbyEvent(Enum):
     CANNOT_DEAL_ITSELF = auto()
     SET_FOR_LATER = auto()
     TIME_CAME = auto()
+    CUP_BEGAN = auto()
 
 
 _TRANSITIONS = {
@@ -30,20 +32,24 @@ _TRANSITIONS = {
     LobbyState.PLANNED: {LobbyEvent.TIME_CAME: LobbyState.REMATCH},
     LobbyState.OPEN: {
         LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
+        LobbyEvent.CUP_BEGAN: LobbyState.CUP,
         LobbyEvent.PLAYERS_CALLED_BACK: LobbyState.REMATCH,
         LobbyEvent.ROLL_CALLED: LobbyState.REMATCH,
     },
     LobbyState.REMATCH: {
         LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
+        LobbyEvent.CUP_BEGAN: LobbyState.CUP,
         LobbyEvent.ANOTHER_GAME_IS_ENDING: LobbyState.HELD,
         LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
     },
     LobbyState.HELD: {
         LobbyEvent.SET_FOR_LATER: LobbyState.PLANNED,
+        LobbyEvent.CUP_BEGAN: LobbyState.CUP,
         LobbyEvent.A_GAME_ENDED: LobbyState.REMATCH,
         LobbyEvent.ROLL_CALLED: LobbyState.REMATCH,
         LobbyEvent.CANNOT_DEAL_ITSELF: LobbyState.OPEN,
     },
+    LobbyState.CUP: {},
 }
 """An event that is not listed changes nothing."""
 
@@ -60,7 +66,7 @@ class Lobby(OpenTable):
     has_regulars: bool = True
     """Someone has played in its group, and so could be called."""
     deals_at: float | None = None
-    """When a roll call ends, and it deals without those who have not answered."""
+    """When a roll call or a breather ends, and it deals without those who have not answered."""
     newcomer: int | None = None
     """The guest of whom its opener was last told."""
     heralded: tuple[int, ...] = ()
@@ -71,11 +77,18 @@ class Lobby(OpenTable):
     """The fingerprints of those who sat down before someone else chose its time. Calls to them are limited."""
     time_came: bool = False
     """It was set for later, and its people have been called."""
+    cup: Championship | None = None
+    """From its first deal."""
+
+    @property
+    def stands_apart(self) -> bool:
+        """It is not its venue's one lobby, but stands beside that."""
+        return self.state in (LobbyState.PLANNED, LobbyState.CUP)
 
     @property
     def link(self) -> str:
-        """The venue's token. That alone leads to the venue's own lobby, so one that is set for later adds its id."""
-        return self.invite + self.id if self.plan else self.invite
+        """The venue's token. That alone leads to the venue's own lobby, so one that stands apart adds its id."""
+        return self.invite + self.id if self.stands_apart else self.invite
 
     @property
     def is_waiting_list(self) -> bool:
@@ -87,7 +100,7 @@ class Lobby(OpenTable):
 
     @property
     def lineup(self) -> Lineup | None:
-        return Lineup.of(self.options, self.seats) if self.options.rules.teams else None
+        return Lineup.of(self.options, self.seats) if self.options.rules.teams and not self.cup else None
 
     @property
     def shown_options(self) -> Options:
@@ -96,7 +109,7 @@ class Lobby(OpenTable):
     @property
     def table_size(self) -> int:
         """Computers give way to people rather than make a table larger than this."""
-        return self.lineup.size if self.lineup else self.options.rules.max_players
+        return self.lineup.size if self.lineup else self.options.largest_table
 
     @property
     def users(self) -> set[int]:
@@ -106,6 +119,11 @@ class Lobby(OpenTable):
     def ready_to_deal_itself(self) -> bool:
         all_are_back = len(self.seats) == len(self.seated) >= MIN_PLAYERS and bool(self.people)
         return self.state is LobbyState.REMATCH and all_are_back
+
+    def side_at(self, index: int) -> int:
+        """In a championship, whose seats are in no order."""
+        number = self.cup.number_of(self.seats[index].player) if self.cup else None
+        return super().side_at(index if number is None else number)
 
     def call_to(self, user: int) -> StandingCall | None:
         return next((call for call in self.calls if call.user == user), None)
@@ -119,4 +137,5 @@ class Lobby(OpenTable):
 
     def after(self, event: LobbyEvent) -> "Lobby":
         state = _TRANSITIONS[self.state].get(event, self.state)
-        return replace(self, state=state, deals_at=self.deals_at if state is LobbyState.REMATCH else None)
+        deals_itself = state in (LobbyState.REMATCH, LobbyState.CUP)
+        return replace(self, state=state, deals_at=self.deals_at if deals_itself else None)

@@ -3,25 +3,29 @@
 from collections.abc import Sequence
 from math import ceil
 from random import SystemRandom
+from typing import TypeVar
 
 from bot.model.options import Options
 from bot.model.seat import Seat
-from engine.rules import Rules
+from engine.rules import MIN_PLAYERS, Rules
+
+T = TypeVar("T")
 
 GAMES_A_VENUE = 5
 
 
 def capacity(options: Options, *, in_group: bool) -> int:
-    return options.rules.max_players * (GAMES_A_VENUE if in_group and not options.rules.teams else 1)
+    several_tables = (in_group or options.rounds) and not options.rules.teams
+    return options.largest_table * (GAMES_A_VENUE if several_tables else 1)
 
 
 def table_sizes(players: int, options: Options) -> list[int]:
-    """The fewest tables that hold them, as even as possible."""
-    tables = ceil(players / options.rules.max_players)
+    """The fewest tables that hold them, as even as possible. At tables of two, the odd one out makes a third."""
+    tables = min(ceil(players / options.largest_table), max(players // MIN_PLAYERS, 1))
     return [len(range(first, players, tables)) for first in range(tables)]
 
 
-def draw_order(seats: list[Seat]) -> list[Seat]:
+def draw_order(seats: list[T]) -> list[T]:
     return SystemRandom().sample(seats, len(seats))
 
 
@@ -32,7 +36,7 @@ def plan(seats: list[Seat], options: Options, earlier: Sequence[Sequence[Seat]])
     by_identity = {seat.player.identity: seat for seat in seats}
     for game in earlier:
         order = [seat.player.identity for seat in game]
-        if len(order) == len(seats) <= options.rules.max_players and set(order) == by_identity.keys():
+        if len(order) == len(seats) <= options.largest_table and set(order) == by_identity.keys():
             kept = [by_identity[identity] for identity in order]
             if not options.rules.teams or all(seat.side == options.rules.side_of(at) for at, seat in enumerate(kept)):
                 return [kept]

@@ -33,9 +33,9 @@ def require_room(lobby: Lobby, user: int, kept: int = 0) -> None:
         if lobby.seat_of(user) is None and len(lobby.people) >= capacity(lobby):
             raise Refusal("teams-full", seats=capacity(lobby))
         return
-    taken = len(lobby.people if lobby.group or kept else lobby.seats) + kept
+    taken = len(lobby.people if lobby.group or lobby.options.rounds or kept else lobby.seats) + kept
     if lobby.seat_of(user) is None and taken >= capacity(lobby):
-        raise Refusal("lobby-full" if lobby.group else "table-full", seats=capacity(lobby))
+        raise Refusal("lobby-full" if capacity(lobby) > MAX_PLAYERS else "table-full", seats=capacity(lobby))
 
 
 def sit(lobby: Lobby, person: Person, now: float, *, follows_lobby: bool) -> Lobby:
@@ -90,10 +90,13 @@ def call_again_if_silent(
 ) -> Lobby:
     """So that nobody is dealt in long after they asked, and loses on the clock."""
     for seat in lobby.seated:
-        seen_at = max(seat.tapped_at, seat.display.visit.seen_at if seat.display.visit else seat.tapped_at)
-        if seat.user and now - seen_at > max(_SILENT_AFTER, lobby.options.pace or 0):
+        if seat.user and is_silent(lobby, seat, now):
             lobby = call_again(lobby, seat.user, caller=caller, occasion=occasion)
     return lobby
+
+
+def is_silent(lobby: Lobby, seat: Seat, now: float) -> bool:
+    return now - seat.seen_at > max(_SILENT_AFTER, lobby.options.pace or 0)
 
 
 def call_again(lobby: Lobby, user: int, caller: Player | None = None, occasion: Occasion = "roll_call") -> Lobby:
@@ -116,7 +119,9 @@ def remove(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
     lobby = replace(lobby, newcomer=None) if lobby.newcomer == user else lobby
     others = [seat.user for seat in lobby.seated if seat.user]
     lobby = lobby.without_call_to(user) if others else _without_seatless_calls(lobby.without_call_to(user))
-    if not others and (lobby.group is None or lobby.is_waiting_list):
+    votes = (replace(vote, voters=tuple(each for each in vote.voters if each != user)) for vote in lobby.votes)
+    lobby = replace(lobby, votes=tuple(vote for vote in votes if vote.voters))
+    if not (others or lobby.cup) and (lobby.group is None or lobby.is_waiting_list):
         return close(replace(lobby, opener=None), Stage.CANCELLED)
     return replace(lobby, opener=next(iter(others), None), newcomer=None) if lobby.opener == user else lobby
 
@@ -126,7 +131,7 @@ def kick(lobby: Lobby, user: int, now: float) -> Lobby | ClosedTable:
 
 
 def add_computer(lobby: Lobby, level: Level, now: float, number: int = 1) -> Lobby:
-    if len(lobby.seats) >= (seats := lobby.options.rules.max_players):
+    if len(lobby.seats) >= (seats := lobby.options.largest_table):
         raise Refusal("no-seat-for-a-computer" if lobby.group else "table-full", seats=seats)
     return replace(lobby, seats=(*lobby.seats, new_computer(lobby.seats, level, number)), since=now)
 
@@ -138,9 +143,15 @@ def remove_computer(lobby: Lobby, level: Level, number: int, now: float) -> Lobb
 def set_options(lobby: Lobby, options: Options, now: float) -> Lobby:
     if options.rules.teams and len(lobby.seats) > MAX_PLAYERS:
         raise Refusal("teams-too-many", count=len(lobby.seats))
-    room = seat_plan.capacity(options, in_group=lobby.group is not None and len(lobby.people) == len(lobby.seats))
+    only_people = len(lobby.people) == len(lobby.seats)
+    room = seat_plan.capacity(options, in_group=lobby.group is not None) if only_people else options.largest_table
     if len(lobby.seats) > room and (options.rules.teams or options.rules.max_players < lobby.options.rules.max_players):
         raise Refusal("deck-too-small", deck=options.rules.deck, seats=room)
+    if len(lobby.seats) > room and (options.table_size, options.rounds) != (
+        lobby.options.table_size,
+        lobby.options.rounds,
+    ):
+        raise Refusal("too-few-seats", count=len(lobby.seats), seats=room)
     return replace(lobby, options=options, since=now)
 
 

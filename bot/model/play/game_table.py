@@ -4,20 +4,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from bot.model.base_table import OpenTable
+from bot.model.cup.championship import RoundName
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.view import PassedVote, Remark
 from engine.game import Game
-
-
-@dataclass(frozen=True)
-class Vote:
-    against: int | None
-    """The seat to be kicked; None to cancel the game."""
-    voters: tuple[int, ...]
-    called_by: int | None = None
-    """The seat in whose private chat it was called; None for the group."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -39,12 +31,9 @@ class GameTable(OpenTable):
     """The seconds that a thrower other than the lead attacker has. With open passing it is 0."""
     not_before: float = field(default=0.0, compare=False)
     """The clock has been checked, and nothing can happen until then."""
-    votes: tuple[Vote, ...] = ()
-    voted_at: float = 0.0
     passed_votes: tuple[PassedVote, ...] = ()
     talk: tuple[Remark, ...] = ()
-    erased: tuple[int, ...] = ()
-    """The fingerprints of the players who have erased themselves."""
+    cup_round: RoundName | None = None
 
     @property
     def position(self) -> Game:
@@ -53,10 +42,11 @@ class GameTable(OpenTable):
 
     @property
     def all_away(self) -> bool:
-        """If so, the game holds still for those who may come back."""
+        """If so, the game holds still for those who may come back. A championship's never does, since others wait."""
         presences = {seat.presence for seat in self.people}
         return (
             Presence.AWAY in presences
+            and self.cup_round is None
             and Presence.HERE not in presences
             and not any(self.seats[index].player.is_person for index in self.position.round.out)
         )

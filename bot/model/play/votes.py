@@ -1,4 +1,4 @@
-"""Voting a player out, or the game off. `service.play.moderation` says who decides without a vote.
+"""Voting a player out, or a game or championship off. `service.play.moderation` says who needs no vote.
 
 A vote takes a majority of the people dealt in who have not left or been kicked, and never one voice alone.
 With partners, no side decides for the other: cancelling takes a voice from each, and a kick one from the seat's own.
@@ -7,17 +7,21 @@ That holds nobody at a table, since the clocks end every game and anyone may lea
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from bot.model.base_table import OpenTable, Vote
+from bot.model.lobby.lineup import SIDES
 from bot.model.people import fingerprint
 from bot.model.play import absence
-from bot.model.play.game_table import GameTable, Vote
+from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import close
 from bot.model.seat import Presence, SeatEvent
 from bot.model.stage import Stage
 from bot.model.view import PassedVote
+
+AnyTable = TypeVar("AnyTable", bound=OpenTable)
 
 
 class Tally(NamedTuple):
@@ -30,15 +34,14 @@ class Tally(NamedTuple):
         return self.votes >= self.needed
 
 
-def tally(table: GameTable, against: int | None, voters: Collection[int]) -> Tally:
-    rules = table.options.rules
-    concerned = range(len(table.seats)) if against is None else [against]
-    agreeing = {rules.side_of(index) for index, seat in enumerate(table.seats) if seat.user in voters}
-    lacking = set(map(rules.side_of, concerned)) - agreeing if rules.teams else set()
+def tally(table: OpenTable, against: int | None, voters: Collection[int]) -> Tally:
+    concerned = set(SIDES) if against is None else {table.side_at(against)}
+    agreeing = {table.side_at(index) for index, seat in enumerate(table.seats) if seat.user in voters}
+    lacking = concerned - agreeing if table.options.rules.teams else set()
     return Tally(len(voters), max(majority(table), len(voters) + len(lacking)), bool(lacking))
 
 
-def majority(table: GameTable) -> int:
+def majority(table: OpenTable) -> int:
     return max(2, len(_voters(table, None)) // 2 + 1)
 
 
@@ -48,7 +51,7 @@ def can_be_kicked(table: GameTable, index: int) -> bool:
     return seat.user is not None and seat.presence is not Presence.KICKED and index not in table.position.round.out
 
 
-def count_with(table: GameTable, against: int | None, user: int) -> Tally:
+def count_with(table: OpenTable, against: int | None, user: int) -> Tally:
     """How it would stand with the vote of `user`. Refuses if they have no vote, or if it could never pass."""
     if user not in _voters(table, against):
         raise Refusal("left-no-vote")
@@ -62,7 +65,7 @@ def could_pass(table: GameTable, against: int | None) -> bool:
     return (against is None or can_be_kicked(table, against)) and _at_best(table, against).passes
 
 
-def cast(table: GameTable, against: int | None, user: int, now: float, *, in_private: bool = False) -> GameTable:
+def cast(table: AnyTable, against: int | None, user: int, now: float, *, in_private: bool = False) -> AnyTable:
     """A second vote by one person changes nothing."""
     votes = {vote.against: vote for vote in table.votes}
     vote = votes.get(against) or Vote(against, (), table.index_of(user) if in_private else None)
@@ -96,10 +99,10 @@ def recount(table: GameTable, now: float) -> GameTable | ClosedTable:
     return carry_out(table, passed.against, now) if passed else table
 
 
-def _at_best(table: GameTable, against: int | None) -> Tally:
+def _at_best(table: OpenTable, against: int | None) -> Tally:
     return tally(table, against, _voters(table, against))
 
 
-def _voters(table: GameTable, against: int | None) -> list[int]:
+def _voters(table: OpenTable, against: int | None) -> list[int]:
     users = (seat.user for index, seat in enumerate(table.seats) if index != against)
     return [user for user in users if user and table.is_seated(user)]

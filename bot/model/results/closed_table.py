@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
 from bot.model.base_table import BaseTable
+from bot.model.cup.championship import Championship, RoundName
 from bot.model.play.recorded_game import RecordedGame
 from bot.model.results.stats import Count
 from bot.model.stage import PlanEnding, Stage
@@ -21,6 +22,9 @@ class ClosedTable(BaseTable):
     game: RecordedGame | None = None
     """Only a finished one is ever shown."""
     number: int = 0
+    cup_round: RoundName | None = None
+    cup: Championship | None = None
+    """It was a championship's lobby, and is finished without a game of its own."""
     passed_votes: tuple[PassedVote, ...] = ()
     counts: tuple[Count, ...] = ()
     """The series so far, this game included."""
@@ -28,6 +32,6 @@ class ClosedTable(BaseTable):
     talk_until: float | None = field(default=None, compare=False)
     """On the game clock. None once talk has ended."""
     kept_until: float | None = field(default=None, compare=False)
-    """Of a cancelled game, whose players can be called to another until then."""
+    """Of a cancelled game or a championship, whose players can be called to another until then."""
     amended: bool = field(default=False, compare=False)
     """It has changed since it closed. Such a change is only ever an edit, which notifies nobody."""

@@ -19,6 +19,7 @@ def close(table: Lobby | GameTable, ending: Ending, counts: tuple[Count, ...] = 
         stage=ending,
         game=table.game,
         number=table.number,
+        cup_round=table.cup_round,
         passed_votes=table.passed_votes,
         counts=counts,
     )

@@ -73,6 +73,7 @@ class Stats:
     rivals: list[Rivalry]
     best_partner: Count | None = None
     """With their games on one side."""
+    titles: int = 0
 
 
 def is_counted(view: View, seat: int, presence: Presence) -> bool:

@@ -6,6 +6,7 @@ from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.people import MemberStatus, Person
 from bot.model.refusal import Refusal
+from bot.model.seat import Player
 from bot.model.venue import Venue
 from bot.model.venue_id import VenueId, group_of
 from bot.service.actor import Actor
@@ -18,6 +19,8 @@ TABLES_A_PERSON = 10
 
 async def admit(work: UnitOfWork, lobby: Lobby, venue: Venue, by: Actor) -> None:
     require_not_kicked(venue, by)
+    if lobby.cup and not (lobby.seat_of(by.id) or lobby.cup.admits(Player(by.id))):
+        raise Refusal("cup-takes-nobody", match="yes" if lobby.cup.is_match else "no")
     require_room(lobby, venue, by)
     known, inside = venue.knows_as_member(by.id), by.is_inside(lobby)
     if not (known or inside or lobby.seat_of(by.id)):

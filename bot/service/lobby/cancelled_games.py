@@ -1,4 +1,4 @@
-"""A cancelled game is not archived. Its row is kept for an evening instead, so that its players can carry on."""
+"""A cancelled game is not archived, nor is a championship. Its row is kept for an evening, for Play again."""
 
 from dataclasses import replace
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.clock import HOUR
 from bot.model import commands
-from bot.model.lobby import dealing, roll_call, seat_plan
+from bot.model.lobby import cup_lobby, dealing, roll_call, seat_plan
 from bot.model.lobby.lineup import with_computers
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
@@ -17,6 +17,7 @@ from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Player, Presence, Seat
 from bot.model.snapshot import Snapshot, name_of
+from bot.model.venue import Venue
 from bot.service.actor import Actor
 from bot.service.lobby import planned_starts
 from bot.service.people.history import running_series
@@ -66,29 +67,29 @@ async def deal(work: UnitOfWork, lobby: Lobby, *, whole_table: bool = False) -> 
     played = await totals.games_played(work.tx.sql, lobby.users)
     for user in lobby.users:
         lobby = lobby.with_display(user, tips=played.get(user, 0) < _GAMES_WITH_TIPS)
-    running = (await work.venue(lobby.venue)).games
+    venue = await work.venue(lobby.venue)
     last = await running_series(work.tx.sql, lobby.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []
-    earlier = [game for game in earlier if last and game.series == last.series]
-    dealt_in = lobby.lineup.dealt_in(whole_table=whole_table) if lobby.lineup else lobby.seated
-    tables = seat_plan.plan(dealt_in, lobby.options, [game.seats for game in earlier])
-    if len(running) + len(tables) > GAMES_A_VENUE:
-        raise Refusal("too-many-games", limit=GAMES_A_VENUE)
-    series = running[0].series if running else last.series if last else lobby.id
-    games = list(running)
-    for seats in tables:
-        users = {seat.user for seat in seats if seat.user}
-        theirs = (game for game in earlier if not users.isdisjoint(seat.user for seat in game.seats))
-        losers = next(map(_losers_from_the_durak, theirs), [])
-        table = lobby if seats is tables[0] else dealing.overflow(lobby)
-        games.append(dealing.deal(table, seats, losers, series=series, now=work.now, date=work.date))
-    for game in dealing.numbered(games):
-        if game not in running:
-            work.save(game)
-    for seat in lobby.seats:
+    earlier = [game for game in earlier if last and game.series == last.series and not lobby.options.rounds]
+    tables = cup_lobby.next_tables(lobby) if lobby.cup else _first_tables(lobby, venue, earlier, whole_table)
+    for seat in () if lobby.cup else lobby.seats:
         if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
             work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
-    people = {seat.user for seat in lobby.seated if seat.user}
+    series = venue.games[0].series if venue.games else last.series if last else lobby.id
+    if lobby.options.rounds:
+        begun = lobby if lobby.cup else cup_lobby.begin(lobby, tables)
+        begun, games = cup_lobby.deal(begun, tables, series=series, now=work.now, date=work.date)
+        work.save(begun)
+    else:
+        twins = [lobby, *(dealing.overflow(lobby) for _ in tables[1:])]
+        games = [
+            dealing.deal(twin, seats, _last_losers(seats, earlier), series=series, now=work.now, date=work.date)
+            for twin, seats in zip(twins, tables, strict=True)
+        ]
+    for game in dealing.numbered([*venue.games, *games]):
+        if game not in venue.games:
+            work.save(game)
+    people = {seat.user for seats in tables for seat in seats if seat.user}
     await planned_starts.note_attendance(work, lobby, people)
     await call_stops.lift(work.tx, people, *([lobby.group] if lobby.group else people))
     if lobby.group is None and len(people) > 1:  # They chose each other's company, which a group's players need not.
@@ -97,8 +98,23 @@ async def deal(work: UnitOfWork, lobby: Lobby, *, whole_table: bool = False) -> 
         work.save(talk.end(finished))
 
 
+def _first_tables(lobby: Lobby, venue: Venue, earlier: list[ArchivedGame], whole_table: bool) -> list[list[Seat]]:
+    """A championship's later rounds wait for no other game, so the venue's limit holds only here."""
+    dealt_in = lobby.lineup.dealt_in(whole_table=whole_table) if lobby.lineup else lobby.seated
+    tables = seat_plan.plan(dealt_in, lobby.options, [game.seats for game in earlier])
+    if len(venue.games) + len(tables) > GAMES_A_VENUE:
+        raise Refusal("too-many-games", limit=GAMES_A_VENUE)
+    if lobby.options.rounds and venue.cup:
+        raise Refusal("cup-already-on")
+    if lobby.options.rounds and sum(seat.player.is_person for seat in dealt_in) < MIN_PLAYERS:
+        raise Refusal("cup-needs-two")
+    return tables
+
+
 async def deal_if_all_are_back(work: UnitOfWork, lobby: Lobby) -> bool:
     """Or if a roll call has waited long enough for the rest. That wait makes nobody silent."""
+    if lobby.cup:
+        return False
     if roll_call.is_over(lobby, work.now):
         lobby = work.save(replace(lobby, deals_at=None))
         if len(lobby.seated) < MIN_PLAYERS or not any(seat.user for seat in lobby.seated):
@@ -142,8 +158,12 @@ def _waiting_for(asked: Sequence[Seat], lobby: Lobby) -> Notice:
     return Notice(Phrase("roll-call-waiting" if enough else "roll-call-too-few", names=names), name_of(lobby))
 
 
-def _losers_from_the_durak(game: ArchivedGame) -> list[Player]:
-    """Of a losing side, first the one whom the record names, who was left with cards."""
+def _last_losers(seats: Sequence[Seat], earlier: Sequence[ArchivedGame]) -> list[Player]:
+    """Of the latest game of any of these people. Of a losing side, first the one who was left with cards."""
+    users = {seat.user for seat in seats if seat.user}
+    game = next((game for game in earlier if not users.isdisjoint(seat.user for seat in game.seats)), None)
+    if game is None:
+        return []
     named = game.record["result"]["durak"]
     return sorted(game.losers, key=lambda player: player != game.seats[named].player)
 
@@ -152,7 +172,8 @@ async def _awaits_another_table(work: UnitOfWork, lobby: Lobby) -> bool:
     """To mix the players of both. Partners are not mixed."""
     if lobby.group is None or lobby.options.rules.teams:
         return False
-    return any(_about_to_end(game) and not game.options.rules.teams for game in (await work.venue(lobby.venue)).games)
+    games = (await work.venue(lobby.venue)).games
+    return any(_about_to_end(game) and not (game.options.rules.teams or game.cup_round) for game in games)
 
 
 def _about_to_end(game: GameTable) -> bool:

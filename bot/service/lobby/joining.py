@@ -50,7 +50,7 @@ async def join(command: commands.Join | commands.ChooseSide, work: UnitOfWork, b
 async def join_here(command: commands.JoinHere, work: UnitOfWork, by: Actor) -> Outcome:
     if by.venue is None:
         raise Refusal("join-by-link")
-    venue = _or_its_next_plan((await work.venue(by.venue)).as_it_will_be(by.caller.replied_table or ""))
+    venue = _or_its_next_plan((await work.venue(by.venue)).as_it_will_be(by.caller.replied_table or "").or_its_cup())
     if not venue.tables:
         raise Refusal("no-table-here")
     return await _join(work, venue, by)
@@ -88,7 +88,7 @@ async def play_again(command: commands.PlayAgain | commands.PlayAnew, work: Unit
         raise Refusal("not-your-game")
     await require_no_maintenance(work)  # A rematch deals itself, and would only stall.
     venue = await work.venue(game.venue)
-    if venue.game_of(by.id):
+    if venue.game_of(by.id) or (venue.cup and venue.cup.seat_of(by.id)):
         raise Refusal("next-game-running")
     recent = await _recent_games(work, game.venue)
     theirs = (each for each in recent if any(seat.user == by.id for seat in each.seats))
@@ -111,7 +111,7 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
     id_ = await invites.venue_of(work.tx.sql, token) if link.isalnum() and re.fullmatch(f"({ID})?", planned) else None
     if id_ is None or not await venues.series_runs(work, id_):
         raise Refusal("dead-link")
-    venue = (await work.venue(id_)).as_it_will_be(planned)
+    venue = (await work.venue(id_)).as_it_will_be(planned).or_its_cup()
     if not venue.tables and not await running_series(work.tx.sql, id_, work.date):
         venue = _or_its_next_plan(venue)
     if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
@@ -145,9 +145,9 @@ def _or_its_next_plan(venue: Venue) -> Venue:
 
 
 async def _recent_games(work: UnitOfWork, venue: VenueId) -> list[ArchivedGame]:
-    """The latest first, whether it was finished or cancelled."""
+    """The last dealt first, whether it was finished or cancelled. A championship comes before its own games."""
     games = [*await archive.recent_at(work.tx.sql, venue, GAMES_A_VENUE), await cancelled_games.last_at(work, venue)]
-    return sorted(filter(None, games), key=lambda game: -game.finished_at)
+    return sorted(filter(None, games), key=lambda game: -game.dealt_at)
 
 
 async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor) -> Outcome:
@@ -187,7 +187,7 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | No
         return Notice(Phrase("toast-waiting"))
     if isinstance(lobby.venue, InlineVenue) and lobby.opener and lobby.seat_of(lobby.opener) is None:
         lobby = work.save(await calling.call(work, lobby, lobby.opener, by.id))  # An edit would not notify the host.
-    seated: Outcome = Accepted(Phrase("toast-seated"))
+    seated: Outcome = Accepted(Phrase("cup-joined" if lobby.cup else "toast-seated"))
     if side and lobby.lineup:
         try:
             lobby, seated = _with_side(work, lobby, by, side)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.clock import MINUTE
 from bot.model import commands
 from bot.model.commands import SettingChanges
+from bot.model.cup.championship import MOST_ROUNDS
 from bot.model.lobby import planned_lobby, roll_call, seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.planned_time import When
@@ -38,8 +39,12 @@ async def new_table(
     """Unknown words and rules that cannot be had are left out, and the sender is told."""
     remark = None
     lobby: Lobby | None
+    rules = SettingChanges() if isinstance(command, commands.NewTable) else command.rules
     if isinstance(command, commands.NewTableTyped) and command.when:
         lobby = await _open_for_later(work, command.when, by)
+    elif by.venue and rules.get("rounds", "off") != "off" and (cup := (await work.venue(by.venue)).cup):
+        work.save(cup.reposted_in_group())
+        return None if not by.sender or cup.is_seated(by.id) else await use_case(commands.Join(cup.id), work, by)
     elif by.venue:
         venue = await work.venue(by.venue)
         lobby = await _open_in_group(work, venue, by)
@@ -52,14 +57,15 @@ async def new_table(
         lobby = await _open_in_private(work, by)
     else:
         return _to_the_private_chat(by)
-    rules = SettingChanges() if isinstance(command, commands.NewTable) else command.rules
     if rules:
         remark = _set_rules(work, lobby, rules, by)
     if isinstance(command, commands.NewTableTyped) and command.zone:
         zone_is = await setting_times.take_zone_of_time(work, command.zone, by)
         remark = remark or zone_is
     if isinstance(command, commands.NewTableTyped) and command.left_out:
-        return Notice(Phrase("words-left-out", words=command.left_out, more=remark or Phrase("rules-on-the-lobby")))
+        too_many = "rounds" in rules and command.left_out[0].isdecimal()
+        more = remark or (Phrase("cup-rounds", most=MOST_ROUNDS) if too_many else Phrase("rules-on-the-lobby"))
+        return Notice(Phrase("words-left-out", words=command.left_out, more=more))
     return Notice(remark) if remark else Accepted(Phrase("toast-table-open"))
 
 
@@ -178,7 +184,7 @@ async def _open_in_private(work: UnitOfWork, by: Actor) -> Lobby:
     """If nobody has come to their last private lobby yet, it serves again."""
     require_served_person(work, by.person)
     for table in await _private_tables(work, by.id):
-        if isinstance(table, Lobby) and not (table.is_waiting_list or table.plan) and table.users == {by.id}:
+        if isinstance(table, Lobby) and not (table.is_waiting_list or table.stands_apart) and table.users == {by.id}:
             return work.save(replace(table.reposted_for(by.id), since=work.now))
     return await admission.seat(work, await _private_lobby(work, Options()), by.person, follows_lobby=True)
 
@@ -187,6 +193,8 @@ def _set_rules(work: UnitOfWork, lobby: Lobby | None, rules: SettingChanges, by:
     """As many of them as can be had. Returns why the rest cannot."""
     if lobby is None:
         return Phrase("rules-of-a-running-game")
+    if lobby.options.with_changes(rules) == lobby.options:
+        return None
     if lobby.opener and not by.manages(lobby):
         return Phrase("rules-of-anothers-lobby")
     with contextlib.suppress(Refusal):  # One may make room for another, as 36 cards do for partners.

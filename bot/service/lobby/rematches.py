@@ -23,7 +23,7 @@ TOGETHER_WITHIN = 5 * MINUTE
 
 async def players_to_call(work: UnitOfWork, venue: Venue, game: ArchivedGame) -> tuple[list[ArchivedGame], list[Seat]]:
     """The games that ended together with `game` and have had no rematch yet, and their players to call:
-    not those who left, were kicked, or are in another game.
+    not those who left, were kicked, or are in another game or a championship.
     """
     recent = [game, *await archive.recent_at(work.tx.sql, game.venue, GAMES_A_VENUE)]
     together = [
@@ -35,6 +35,7 @@ async def players_to_call(work: UnitOfWork, venue: Venue, game: ArchivedGame) ->
     ]
     seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
     free = {user for seat in seats if (user := seat.user) and not venue.game_of(user) and not venue.keeps_out(user)}
+    free -= venue.cup.users if venue.cup else set()
     return together, [seat for seat in seats if seat.user in free or seat.player.level]
 
 
@@ -86,4 +87,4 @@ async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
 
 def _may_mix(one: ArchivedGame, other: ArchivedGame) -> bool:
     overlapped = one.dealt_at <= other.finished_at and other.dealt_at <= one.finished_at
-    return overlapped and not (one.options.rules.teams or other.options.rules.teams)
+    return overlapped and not any(game.options.rules.teams or game.options.rounds for game in (one, other))

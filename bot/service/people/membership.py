@@ -165,7 +165,7 @@ async def _move_tables(work: UnitOfWork, old: GroupVenue, group: Group) -> None:
     await calls.move(work.tx, old, new)
     await call_stops.move(work.tx, old.group, new.group)
     for table in moving:
-        if isinstance(table, Lobby) and not table.plan and there.lobby:
+        if isinstance(table, Lobby) and not table.stands_apart and there.lobby:
             table = close(table, Stage.CANCELLED)
         elif isinstance(table, GameTable) and there.games:
             table = replace(table, number=0)

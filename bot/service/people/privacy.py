@@ -11,16 +11,16 @@ from bot.service.actor import Actor
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.maintenance import ledger
-from bot.storage.queries import admin, archive, call_stops, calls, erasure, people
+from bot.storage.queries import admin, archive, call_stops, calls, erasure, people, titles
 
 CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
 
 
-async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, bool]:
-    """Their finished games, their open tables, and whether they are blocked."""
+async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, int, bool]:
+    """Their finished games, their open tables, their titles, and whether they are blocked."""
     games, tables = await archive.games_of(sql, user), await people.open_tables_of(sql, user)
-    return games, tables, await admin.is_blocked(sql, user)
+    return games, tables, await titles.count(sql, user), await admin.is_blocked(sql, user)
 
 
 async def calls_stored_about(sql: AsyncConnection, user: int) -> tuple[int, int]:

@@ -71,7 +71,7 @@ async def _change_group(work: UnitOfWork, changes: Mapping[str, str], by: Actor)
         keys = {*rules, *(SET_BY_PRESETS if "preset" in rules else ())} - {"preset"}
         group = replace(group, options=options, changed_at=group.changed_at | dict.fromkeys(keys, work.date))
         for table in await work.tx.tables_in(group.id):
-            if isinstance(table, Lobby):
+            if isinstance(table, Lobby) and not table.cup:
                 work.save(seating.set_options(table, table.options.with_changes(rules), work.now))
     if changes:
         await update_group(work, group)

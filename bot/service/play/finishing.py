@@ -10,7 +10,7 @@ from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import InlineVenue
-from bot.service.lobby import cancelled_games, rematches, venues
+from bot.service.lobby import cancelled_games, cups, rematches, venues
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites, totals
 from bot.storage.queries.totals import Kind
@@ -20,12 +20,17 @@ _WHOLE_SERIES = 8
 
 
 async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -> None:
-    """A game with a result is archived and counted. However it ends, those who wait for the next are called."""
+    """A game with a result is archived and counted. However it ends, its championship hears of that,
+    or else those who wait for the next are called.
+    """
     if isinstance(table, GameTable) and table.position.result:
         await archive.add(work.tx, table, _kind(table), work.date)
         table = work.save(finish(table, await series_so_far(work, table, table.series), work.now))
     await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
+        if table.cup_round:
+            await cups.after_a_game(work, table)
+            return
         if table.stage is Stage.CANCELLED:
             await cancelled_games.keep(work, table)
         await rematches.after_a_game(work, table)

@@ -15,7 +15,7 @@ from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot, name_of
 from bot.service.actor import Actor
 from bot.service.lobby import calling
-from bot.service.table_lookup import lobby_for, open_table_for, own_seat
+from bot.service.table_lookup import open_table_for, own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import calls
@@ -23,13 +23,15 @@ from bot.storage.queries import calls
 
 @use_case.register
 async def leave(command: commands.Leave | commands.AskToLeave, work: UnitOfWork, by: Actor) -> Outcome:
-    # A lobby's button in a group must not turn into leaving the game that was dealt from it.
-    lobby_only = isinstance(command, commands.Leave) and not by.in_private
-    table = await (lobby_for if lobby_only else open_table_for)(work, command.table, by)
+    table = await open_table_for(work, command.table, by)
     if isinstance(table, GameTable):
+        # A lobby's button in a group must not turn into leaving the game that was dealt from it.
+        if isinstance(command, commands.Leave) and not by.in_private:
+            raise Refusal("already-dealt")
         return _question(table, turns.own_seat(table, by.id), by)
     await _leave_lobby(work, table, by)
-    return Notice(Phrase("toast-left"), name_of(table)) if by.in_private else Accepted(Phrase("toast-left"))
+    left = Phrase("cup-left" if table.cup else "toast-left")
+    return Notice(left, name_of(table)) if by.in_private else Accepted(left)
 
 
 @use_case.register
@@ -48,7 +50,7 @@ async def confirm_leave(command: commands.ConfirmLeave, work: UnitOfWork, by: Ac
 async def stay(command: commands.Stay, work: UnitOfWork, by: Actor) -> Outcome:
     require_asked(command.user, by)
     table = await work.tx.table(command.table)
-    return Notice(Phrase("plan-stands" if isinstance(table, Lobby) else "stayed"))
+    return Notice(Phrase("plan-stands" if table and table.plan else "stayed"))
 
 
 def require_asked(user: int, by: Actor) -> None:

@@ -1,13 +1,14 @@
 """Kicking a player and cancelling a game, and who may do so.
 
 Before the deal: whoever opened the lobby, and admins. After it: an admin who is not playing, or the players by vote.
+The same people end a championship.
 """
 
 from functools import partial
 
 from bot.clock import HOUR
 from bot.model import commands
-from bot.model.lobby import seating, sides
+from bot.model.lobby import cup_lobby, seating, sides
 from bot.model.lobby.lobby import Lobby
 from bot.model.lobby.planned_time import Plan
 from bot.model.offers import Offer
@@ -87,6 +88,8 @@ async def cancel(
     cancelled = Phrase("cancelled")
     if isinstance(table, Lobby):
         _require_say(table, by)
+        if table.cup:
+            return _end_the_cup(work, table, by, asks_first=isinstance(command, commands.AskToCancel))
         if table.plan and table.plan.starts_at and not isinstance(command, commands.ConfirmCancel):
             return _really_call_off(table.id, table.plan, by)
         work.save(close(table, Stage.CANCELLED))
@@ -99,26 +102,43 @@ async def cancel(
         if not table.solo and (counted := _vote(work, table, None, by)):
             return counted
     if isinstance(command, commands.AskToCancel):
-        asked = by.id if by.sender else commands.ANYONE
-        yes = Offer(commands.ConfirmCancel(table.id, asked), Phrase("button-cancel-confirm"), "danger")
-        no = Offer(commands.Stay(table.id, asked), Phrase("button-play-on"))
-        return Question(Phrase("confirm-cancel", table=name_of(table)), (yes, no))
+        question = Phrase("confirm-cancel", table=name_of(table))
+        return _really(table.id, by, question, "button-cancel-confirm", "button-play-on")
     work.save(votes.carry_out(table, None, work.now))
     return Notice(cancelled, name_of(table))
 
 
+def _end_the_cup(work: UnitOfWork, lobby: Lobby, by: Actor, *, asks_first: bool) -> Outcome:
+    assert lobby.cup
+    if not lobby.cup.has_games_left:
+        raise Refusal("cup-is-ending")
+    if counted := _vote(work, lobby, None, by):
+        return counted
+    if asks_first:
+        return _really(lobby.id, by, Phrase("confirm-end-cup"), "button-end-cup", "button-play-on")
+    work.save(cup_lobby.cut_short(lobby))
+    return Notice(Phrase("cup-cut-short", playing="yes" if lobby.cup.running else "no"), name_of(lobby))
+
+
 def _really_call_off(table_id: str, plan: Plan, by: Actor) -> Question:
     """Its lobby may be far up the chat, or not posted yet, so the question says what it is about."""
-    asked = by.id if by.sender else commands.ANYONE
-    yes = Offer(commands.ConfirmCancel(table_id, asked), Phrase("button-call-off"), "danger")
-    no = Offer(commands.Stay(table_id, asked), Phrase("button-keep"))
     weekly = "yes" if plan.when.weekly else "no"
-    return Question(Phrase("confirm-call-off", weekly=weekly, when=partial(plan_in_short, plan)), (yes, no))
+    question = Phrase("confirm-call-off", weekly=weekly, when=partial(plan_in_short, plan))
+    return _really(table_id, by, question, "button-call-off", "button-keep")
+
+
+def _really(table_id: str, by: Actor, question: Phrase, yes: str, no: str) -> Question:
+    asked = by.id if by.sender else commands.ANYONE
+    confirm = Offer(commands.ConfirmCancel(table_id, asked), Phrase(yes), "danger")
+    return Question(question, (confirm, Offer(commands.Stay(table_id, asked), Phrase(no))))
 
 
 async def _moderated(work: UnitOfWork, table_id: str, by: Actor) -> Lobby | GameTable:
+    """For a kick. A championship's players vote on one only at their own table."""
     table = await open_table_for(work, table_id, by)
     _require_say(table, by)
+    if isinstance(table, Lobby) and table.cup and _is_dealt_in(table, by):
+        raise Refusal("cup-kick-at-the-table")
     return table
 
 
@@ -167,11 +187,12 @@ def _ask_whom(work: UnitOfWork, table: Lobby | GameTable, question: str, by: Act
 
 def _require_say(table: Lobby | GameTable, by: Actor) -> None:
     """Refuse whoever may neither decide nor vote."""
-    if isinstance(table, Lobby):
+    if isinstance(table, Lobby) and not table.cup:
         if not by.manages(table):
             raise Refusal("not-your-lobby")
     elif _is_dealt_in(table, by):
-        turns.own_seat(table, by.id)
+        if isinstance(table, GameTable):
+            turns.own_seat(table, by.id)
     elif not by.is_admin(table.group) or (by.sender and fingerprint(by.id) in table.erased):
         raise Refusal("players-decide")
     elif by.sender is None and table.group:  # It might be a losing player, behind the group's name.
@@ -180,19 +201,22 @@ def _require_say(table: Lobby | GameTable, by: Actor) -> None:
             raise Refusal("anonymous-may-be-playing")
 
 
-def _vote(work: UnitOfWork, table: GameTable, against: int | None, by: Actor) -> Notice | None:
+def _vote(work: UnitOfWork, table: Lobby | GameTable, against: int | None, by: Actor) -> Notice | None:
     """None, with nothing changed, if their word decides it."""
     if not _is_dealt_in(table, by):
         return None
     if (tally := votes.count_with(table, against, by.id)).passes:
         return None
     work.save(votes.cast(table, against, by.id, work.now, in_private=by.in_private))
-    return Notice(Phrase("vote-counted", votes=tally.votes, needed=tally.needed), name_of(table))
+    so_far = {"votes": tally.votes, "needed": tally.needed}
+    return Notice(Phrase("cup-vote-counted" if isinstance(table, Lobby) else "vote-counted", **so_far), name_of(table))
 
 
 def _can_be_kicked(table: Lobby | GameTable, index: int) -> bool:
     return isinstance(table, Lobby) or votes.can_be_kicked(table, index)
 
 
-def _is_dealt_in(table: GameTable, by: Actor) -> bool:
-    return by.sender is not None and table.seat_of(by.id) is not None
+def _is_dealt_in(table: Lobby | GameTable, by: Actor) -> bool:
+    """Leaving a championship does not make an onlooker of anyone."""
+    entrants = table.cup.entrants if isinstance(table, Lobby) and table.cup else ()
+    return by.sender is not None and bool(table.seat_of(by.id) or by.id in (each.user for each in entrants))

@@ -24,11 +24,13 @@ async def show_board(command: commands.ShowBoard, work: UnitOfWork, by: Actor) -
     if lobby and (not venue.games or (by.sender and lobby.is_seated(by.id))):
         work.save(lobby.reposted_in_group())
         return None
+    if venue.cup:
+        work.save(venue.cup.reposted_in_group())
     for game in venue.games:
         work.save(game.reposted_in_group())
-    for planned in () if venue.games else venue.plans:
+    for planned in () if venue.games or venue.cup else venue.plans:
         work.save(planned_lobby.posted(planned))
-    return None if venue.games or venue.plans else no_table(by)
+    return None if venue.games or venue.cup or venue.plans else no_table(by)
 
 
 @use_case.register

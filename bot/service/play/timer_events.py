@@ -14,7 +14,7 @@ from bot.model.results.closing import close
 from bot.model.seat import SeatEvent
 from bot.model.stage import Stage
 from bot.service.actor import Actor
-from bot.service.lobby import planned_starts
+from bot.service.lobby import cups, planned_starts
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import due_tables
@@ -45,11 +45,16 @@ async def visit(event: events.TableDue, work: UnitOfWork, by: Actor) -> Outcome:
         return Visited()
     if isinstance(table, GameTable) and not clocks.is_idle(table):
         return await _check_clocks(work, table, event)
-    if event.handled_until >= due:
-        work.save(close(table, Stage.EXPIRED) if isinstance(table, Lobby) else absence.stop_waiting(table, work.now))
-        return Visited()
-    await due_tables.postpone(work.tx.sql, table.id, work.now + clocks.CHECK_AGAIN)
-    return Visited(check_for_taps=True)
+    if event.handled_until < due:
+        await due_tables.postpone(work.tx.sql, table.id, work.now + clocks.CHECK_AGAIN)
+        return Visited(check_for_taps=True)
+    if isinstance(table, GameTable):
+        work.save(absence.stop_waiting(table, work.now))
+    elif table.cup:
+        await cups.stop_waiting(work, table)
+    else:
+        work.save(close(table, Stage.EXPIRED))
+    return Visited()
 
 
 @use_case.register

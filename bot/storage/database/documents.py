@@ -81,7 +81,7 @@ def _parse(id_: str, state: str) -> Table | None:
 def _is_whole(table: Table) -> bool:
     """Raises `ValueError` if its game does not replay."""
     if isinstance(table, Lobby) or table.game is None:
-        return table.stage is not Stage.FINISHED
+        return table.stage is not Stage.FINISHED or table.cup is not None
     if isinstance(table, GameTable) and table.collecting_throw_ins:
         return len(table.game.hands) == len(table.seats) and table.game.held_open is not None
     over = table.game.position.result is not None

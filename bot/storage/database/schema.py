@@ -6,7 +6,7 @@ Other instants are on the game clock, unless they say otherwise.
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, exists, false, text
 
-REVISION = "0006"
+REVISION = "0007"
 """The migration that this schema matches, and that a start upgrades to."""
 
 metadata = MetaData()
@@ -240,6 +240,15 @@ rivals = Table(
     *(Column(name, Integer, nullable=False) for name in ("games", "mine", "theirs")),
     *(Column(name, Integer, nullable=False, server_default="0") for name in ("together", "lost_together")),
     sqlite_with_rowid=False,
+)
+
+# The champions of each championship.
+titles = Table(
+    "titles",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("cup", Text, primary_key=True),
+    Column("club", Text, nullable=False),
 )
 
 # An upgraded group goes on being counted under its old id, so that an upgrade rewrites no history.

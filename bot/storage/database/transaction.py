@@ -20,7 +20,7 @@ from bot.model.people import Group, Person
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
 from bot.model.snapshot import Snapshot
-from bot.model.stage import LobbyState, Stage
+from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import VenueId
 from bot.storage.cluster.locks import Lock, Locks
@@ -192,7 +192,7 @@ class Transaction:
         await self.locks.take(Lock.VENUE, venue_key(venue))
         ids = set(await self.sql.scalars(_LOBBY_AT, {"venue": venue_key(venue)}))
         found = await self.find_tables(ids, lambda table: table.venue == venue)
-        return next((table for table in found if isinstance(table, Lobby) and not table.plan), None)
+        return next((table for table in found if isinstance(table, Lobby) and not table.stands_apart), None)
 
     async def tables_in(self, group: int) -> list[Table]:
         """A group's tables, with closed ones whose last messages there are not drawn yet."""
@@ -338,8 +338,8 @@ def _open(tables: list[Table]) -> list[Lobby | GameTable]:
 
 
 def _stage(table: Table) -> str:
-    """A lobby that is set for later has one of its own, since a venue may have those beside its one lobby."""
-    return (LobbyState.PLANNED if table.plan else table.stage).value
+    """A lobby that stands apart has one of its own, since a venue may have those beside its one lobby."""
+    return (table.state if isinstance(table, Lobby) and table.stands_apart else table.stage).value
 
 
 def _open_at(table: Table) -> str | None:

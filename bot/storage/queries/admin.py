@@ -57,5 +57,5 @@ async def blocked_or_erasing(sql: AsyncConnection) -> tuple[set[int], set[int]]:
 
 async def tables_by_stage(sql: AsyncConnection) -> dict[str, int]:
     counts = dict((await sql.execute(select(tables.c.stage, func.count()).group_by(tables.c.stage))).all())
-    counts[Stage.LOBBY] = counts.get(Stage.LOBBY, 0) + counts.pop(LobbyState.PLANNED, 0)
+    counts[Stage.LOBBY] = sum(counts.pop(stage, 0) for stage in (Stage.LOBBY, LobbyState.PLANNED, LobbyState.CUP))
     return counts

@@ -23,6 +23,7 @@ from bot.storage.database.schema import (
     set_aside,
     tables,
     taps,
+    titles,
 )
 from bot.storage.database.transaction import Transaction, UpdateKey
 from bot.storage.queries import flags, totals
@@ -38,8 +39,8 @@ async def tables_naming(tx: Transaction, user: int) -> list[Table]:
 
 async def begin(tx: Transaction, user: int, now: float) -> None:
     await tx.locks.take(Lock.UPKEEP, "")  # Two people who played each other share rows.
-    await tx.write(delete(barred).where(barred.c.user_id == user))
-    await tx.write(delete(calls).where(calls.c.user_id == user))
+    for table in (barred, calls, titles):
+        await tx.write(delete(table).where(table.c.user_id == user))
     await tx.write(update(calls).where(calls.c.caller == user).values(caller=None))
     await tx.write(delete(call_stops).where((call_stops.c.user_id == user) | (call_stops.c.source == user)))
     tx.delete_person(user)

@@ -20,8 +20,8 @@ from bot.storage.cluster.locks import Lock
 from bot.storage.database.engine import upsert
 from bot.storage.database.schema import club_aliases, past_totals, people, results, rivals, totals
 from bot.storage.database.transaction import Row, Transaction
-from bot.storage.queries import friends
-from bot.storage.queries.venue_keys import club_key
+from bot.storage.queries import friends, titles
+from bot.storage.queries.venue_keys import club_key, under_any_name
 from engine.players import Level
 
 LONGEST_PERIOD = 30 * DAY
@@ -203,7 +203,9 @@ async def stats(sql: AsyncConnection, player: Player, club: str | None, most_riv
     )
     rivalries = await friends.rivalries(sql, player.user, most_rivals, club=club, opponents_only=True)
     partner = await friends.best_partner(sql, player.user, club)
-    return Stats(player, form, await _by_level(sql, player, club), rivalries, partner)
+    return Stats(
+        player, form, await _by_level(sql, player, club), rivalries, partner, await titles.count(sql, player.user, club)
+    )
 
 
 async def _by_level(sql: AsyncConnection, player: Player, club: str | None) -> dict[ComputerLevel, Count]:
@@ -215,8 +217,7 @@ async def _by_level(sql: AsyncConnection, player: Player, club: str | None) -> d
     played = select(strongest.label("strength"), mine.durak, mine.epaulettes)
     played = played.where(mine.user_id == player.user, mine.kind == Kind.SOLO)
     if club:
-        later_names = select(club_aliases.c.club).where(club_aliases.c.counted_as == club)
-        played = played.where((mine.club == club) | mine.club.in_(later_names))
+        played = played.where(under_any_name(mine.club, club))
     game = played.subquery().c
     sums = select(game.strength, func.sum(game.durak), func.count(), func.sum(game.epaulettes))
     rows = await sql.execute(sums.group_by(game.strength).order_by(game.strength))

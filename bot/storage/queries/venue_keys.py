@@ -1,6 +1,9 @@
 """A venue as the text in a column."""
 
+from sqlalchemy import ColumnElement, select
+
 from bot.model.venue_id import GroupVenue, InlineVenue, PrivateVenue, VenueId, is_inline_chat, public_chat_of
+from bot.storage.database.schema import club_aliases
 
 
 def venue_key(venue: VenueId) -> str:
@@ -27,3 +30,8 @@ def parse_venue(key: str) -> VenueId:
     if not in_a_chat:
         return PrivateVenue(key[1:])
     return InlineVenue(int(chat), place) if is_inline_chat(int(chat)) else GroupVenue(int(chat), int(place))
+
+
+def under_any_name(column: ColumnElement[str], club: str) -> ColumnElement[bool]:
+    """An upgraded group's rows have its new id, and are counted under the old."""
+    return (column == club) | column.in_(select(club_aliases.c.club).where(club_aliases.c.counted_as == club))

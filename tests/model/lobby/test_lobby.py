@@ -9,6 +9,7 @@ from tests.model.tables import lobby_of
 TRANSITIONS = {
     ("WAITING_LIST", "ANNOUNCED"): "OPEN",
     **{(state, "SET_FOR_LATER"): "PLANNED" for state in ("OPEN", "REMATCH", "HELD")},
+    **{(state, "CUP_BEGAN"): "CUP" for state in ("OPEN", "REMATCH", "HELD")},
     ("PLANNED", "TIME_CAME"): "REMATCH",
     ("OPEN", "PLAYERS_CALLED_BACK"): "REMATCH",
     ("OPEN", "ROLL_CALLED"): "REMATCH",

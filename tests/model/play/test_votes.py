@@ -1,7 +1,7 @@
 import pytest
 
+from bot.model.base_table import Vote
 from bot.model.play import turns, votes
-from bot.model.play.game_table import Vote
 from bot.model.stage import Stage
 from engine.players import Level
 from tests.model.tables import away, game_of, move, refusal

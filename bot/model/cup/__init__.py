@@ -1,0 +1,1 @@
+"""A championship, which the code calls a cup, as its command does."""

@@ -1,0 +1,124 @@
+"""A championship's standings, where it has got to, and how it ended."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.i18n import Words
+from bot.model.cup import standings
+from bot.model.cup.championship import BREATHER, Championship
+from bot.model.cup.points import MOST, POINT, points
+from bot.model.seat import Presence
+from bot.model.view import TableView
+from bot.wording.game_text import GameText
+from bot.wording.names import names
+from bot.wording.sides import MARKS, together
+
+
+class Standing(NamedTuple):
+    """As plain text."""
+
+    place: str
+    name: str
+    points: str
+    remark: str
+    mine: bool
+
+
+def round_name(table: TableView, words: Words) -> str:
+    """Of a game."""
+    named = table.cup_round
+    return words.plain("cup-round", number=named.number, rounds=named.rounds) if named else ""
+
+
+def lines(table: TableView, words: Words) -> list[Standing]:
+    cup = _cup(table)
+    called, ranked, over = names(cup.entrants, words), standings.standings(cup), cup.stayed is not None
+    presences = {cup.number_of(seat.player): seat.presence for seat in table.seats}
+    champions, duraks = set(standings.champions(cup)), standings.duraks(cup)
+    me = cup.number_of(table.my_seat.player) if table.my_seat else None
+
+    def line(each: standings.Line) -> Standing:
+        first, here = each.entrants[0], {presences.get(number) for number in each.entrants}
+        state = "gone" if here == {None} else "expected" if Presence.EXPECTED in here and not over else ""
+        place = MARKS[first] if cup.is_match else f"{standings.rank(each, ranked)}." if each.by_round else "•"
+        score = _number(each.points, MOST if cup.is_match else POINT, words) if each.by_round else ""
+        remark = words.plain("cup-absent", state=state) if state else ""
+        title = "🏆 " * (not champions.isdisjoint(each.entrants)) + "🃏 " * (first in duraks)
+        return Standing(
+            place, title + together(called[number] for number in each.entrants), score, remark, me in each.entrants
+        )
+
+    return list(map(line, ranked))
+
+
+def progress(table: TableView, words: Words) -> str:
+    """What is being played, or is to come."""
+    cup = _cup(table)
+    assert table.lobby
+    final = ", ".join(_names(cup, cup.finalists, words))
+    if cup.running:
+        last = "yes" if cup.cut_short else "no"
+        playing = words.html("cup-playing", number=len(cup.played), rounds=cup.rounds, last=last)
+        return words.html("cup-playing-final", names=final) if cup.final else playing
+    if table.lobby.waits_at_most is None:
+        return words.html("cup-too-few")
+    if cup.has_rounds_left:
+        return words.html("cup-breather", number=len(cup.played) + 1, rounds=cup.rounds, seconds=round(BREATHER))
+    return words.html("cup-breather-final", names=final, seconds=round(BREATHER))
+
+
+def outlook(table: TableView, words: Words) -> str:
+    """What the points are for, until the first of them show it."""
+    cup = _cup(table)
+    if cup.is_match or len(cup.played) > 1 or not cup.running or cup.final:
+        return words.html("cup-then-final") if cup.ends_in_a_final and not cup.finalists else ""
+    return words.html("cup-points", final="yes" if cup.ends_in_a_final else "no")
+
+
+def open_vote(table: TableView, words: Words) -> list[str]:
+    return [words.html("cup-vote", votes=vote.votes, needed=vote.needed) for vote in table.votes]
+
+
+def ending(table: TableView, words: Words) -> list[str]:
+    cup = _cup(table)
+    champions, duraks = standings.champions(cup), standings.duraks(cup)
+    if not champions:
+        return [words.html("cup-no-champion")]
+    joined = together if cup.is_match else ", ".join
+    how = "final" if cup.final else "points"
+    return [
+        words.html("cup-champion", count=len(champions), names=joined(_names(cup, champions, words)), how=how),
+        words.html("cup-durak", count=len(duraks), names=joined(_names(cup, duraks, words))) if duraks else "",
+    ]
+
+
+def points_of_a_game(told: GameText) -> list[str]:
+    """The best first. A match counts games, and a final has only its winner."""
+    table, view = told.table, told.view
+    if table.cup_round is None or not table.cup_round.number or view.rules.teams:
+        return []
+    earned = points(view, [index for index, seat in enumerate(table.seats) if seat.presence.stand_in])
+    return [
+        told.words.html(
+            "cup-earned",
+            name=told.names[seat],
+            points=_number(earned[seat], POINT, told.words),
+            stand_in="yes" if table.seats[seat].presence.stand_in else "no",
+        )
+        for seat in sorted(range(len(earned)), key=lambda seat: -earned[seat])
+    ]
+
+
+def _number(value: int, unit: int, words: Words) -> str:
+    """To a tenth."""
+    return f"{round(value / unit, 1):g}".replace(".", words.plain("decimal-mark"))
+
+
+def _names(cup: Championship, numbers: Iterable[int], words: Words) -> list[str]:
+    called = names(cup.entrants, words)
+    return [called[number] for number in numbers]
+
+
+def _cup(table: TableView) -> Championship:
+    assert table.cup
+    return table.cup

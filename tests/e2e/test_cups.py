@@ -1,0 +1,336 @@
+"""A championship, from /cup to its champion."""
+
+import re
+
+import pytest
+
+from bot.clock import DAY, MINUTE
+from bot.model.cup.championship import BREATHER
+from engine.cards import Card, parse_cards
+from engine.deal import Deal
+from tests.support.inline import start_a_game
+from tests.support.screens import labels, newest
+from tests.support.steps import LONG_GAME
+from tests.support.turns import play
+
+sqlite_only = pytest.mark.sqlite_only
+
+
+@pytest.fixture(autouse=True)
+def the_last_seat_loses(monkeypatch):
+    """The others hold an ace each, or with partners the even seats do. The seat before the last goes out first."""
+
+    def shuffled(rules, players, random, asked=None):
+        aces, junk = iter(("As", "Ad", "Ac", "Ah")), iter(("6c 7c 8c", "6d 7d 8d"))
+        loses = [seat % 2 if rules.teams else seat == players - 1 for seat in range(players)]
+        hands = tuple(parse_cards(next(junk if each else aces)) for each in loses)
+        return Deal(rules, hands, (), Card.parse("9h"), players - 2)
+
+    monkeypatch.setattr(Deal, "shuffled", shuffled)
+
+
+async def begin(world, count, command="/cup", **details):
+    """Returns the players, their group and the standings."""
+    players, group = await world.club(count, **details)
+    standings = await world.lobby(players[:count], group, command)
+    await players[0].press(standings, "Deal")
+    return players, group, standings
+
+
+async def next_round(world, players):
+    await world.pass_time(BREATHER + 1)
+    await play(players)
+
+
+def ranks(message):
+    return [line for line in message.text.splitlines() if re.match(r"\d+\. |[•🔵🟧] ", line)]
+
+
+async def test_rounds_a_final_and_a_champion_through_a_restart(world):
+    players, group, standings = await begin(world, 6, "/cup 2 tables of 3")
+    anna, boris, *_, fedor = players
+    assert "Round 1 of 2" in anna.hand.text
+    await play(players)
+    assert ranks(standings) == [
+        *("1. Clara — 10", "1. Dima — 10", "3. Anna — 5", "3. Boris — 5", "5. Elena — 0", "5. Fedor — 0")
+    ]
+    assert "Round 2 of 2 follows a 45 s break" in standings.text
+    assert ranks(anna.sees()[-1]) == ranks(standings)
+    assert anna.sees()[-2].text.endswith("Clara +10\nAnna +5\nElena +0")
+    await world.pass_time(BREATHER - 10)
+    assert not anna.playing
+
+    await world.stop()
+    await world.start()
+    sent = world.sandbox.sent[group.id]
+    await next_round(world, players)
+    assert world.sandbox.sent[group.id] - sent == 4  # A last board and a result for each table, as ever.
+    finalists = standings.text.rpartition(": ")[2].rstrip(".").split(", ")
+    assert sorted(finalists) == sorted(re.findall(r"\w\w\w+", "\n".join(ranks(standings)[:4])))
+
+    await world.pass_time(BREATHER + 1)
+    assert sorted(player.name for player in players if player.playing) == sorted(finalists)
+    await play(players)
+    last = anna.sees(group)[-1]
+    champion = next(player for player in players if f"Champion, by the final: {player.name}!" in last.text)
+    assert champion.name == finalists[2]
+    assert "of the evening" in last.text
+    assert all(player.sees()[-1].text.startswith(last.text) for player in players)
+    assert (standings.deleted, labels(standings)) == (False, [])
+    assert "Championships won: 1" in (await champion.ask("/stats", group)).text
+    assert "The championships that you won (1)" in (await champion.ask("/privacy")).text
+
+    await boris.press(last, "Play again")
+    assert "Championship, 2 rounds" in fedor.sees()[-1].text
+    assert anna.sees(group)[-1].text.count("not back yet") == 5
+
+
+@sqlite_only
+async def test_the_next_lobby_after_a_championship_is_for_one_game(world):
+    (anna, boris), group, _ = await begin(world, 2, "/cup 1")
+    await play([anna, boris])
+    assert anna.sees(group)[-1].text == "🏆 Champion: Anna!\n🃏 Durak of the evening: Boris"
+    assert "Championship" not in (await anna.ask("/new", group)).text
+
+
+@sqlite_only
+async def test_a_latecomer_starts_from_nothing_and_is_not_the_durak_for_it(world):
+    players, group = await world.club(4)
+    anna, boris, clara, dima = players
+    standings = await world.lobby([anna, boris], group, "/cup 2")
+    await anna.press(standings, "Deal")
+    assert await clara.press(anna.sees(group)[-1], "Join the next round") == "You are in, from the next deal."
+    await play(players)
+    await world.pass_time(BREATHER + 1)
+    assert "too late to join" in await dima.press(standings, "Join")
+    await play(players)
+    assert ranks(standings) == ["1. 🏆 Anna — 15", "2. 🃏 Boris — 10", "3. Clara — 0"]
+
+
+@sqlite_only
+async def test_whoever_leaves_a_game_scores_nothing_and_may_come_back(world):
+    players, group, standings = await begin(world, 3)
+    anna, boris, _ = players
+    await boris.press(await boris.ask("/leave"), "Yes, leave")
+    await play([anna, players[2]])
+    assert ranks(standings) == ["1. Anna — 5", "2. Boris — 0 · left", "2. Clara — 0"]
+    [standings] = await boris.say("/cup", group)
+    await world.pass_time(BREATHER + 1)
+    assert boris.playing
+
+
+@sqlite_only
+async def test_a_leader_who_leaves_does_not_win(world):
+    (anna, boris), group, standings = await begin(world, 2)
+    await play([anna, boris])
+    await anna.press(standings, "Leave")
+    await world.pass_time(BREATHER + 1)
+    assert anna.sees(group)[-1].text == "🏆 Champion: Boris!\n🃏 Durak of the evening: Anna"
+
+
+@sqlite_only
+async def test_someone_who_walked_off_holds_up_nobody_and_is_called_once(world, stack, monkeypatch):
+    short_game = Deal.shuffled
+    stack(*LONG_GAME)
+    players, _, standings = await begin(world, 3)
+    anna, *others = players
+    monkeypatch.setattr(Deal, "shuffled", short_game)
+    while anna.playing:
+        await (world.pass_time(61) if anna.choices else play([p for p in others if p.choices], moves=1))
+        await world.until(lambda: any(player.choices for player in players) or not anna.playing)
+    await world.settle()
+    assert "Anna — 0 · not here" in standings.text
+    call = newest(anna.user.chat, lambda message: message.text.startswith("🔔"))
+    await next_round(world, others)
+    assert ("Round 3 of 3 follows" in standings.text, anna.sees()[-1]) == (True, call)
+    await anna.press(call, "Join")
+    await world.pass_time(BREATHER + 1)
+    assert anna.playing
+
+
+@sqlite_only
+async def test_when_all_fall_silent_stand_ins_finish_the_game_and_then_it_ends(world, stack):
+    stack(*LONG_GAME[:2])
+    (anna, _), group, standings = await begin(world, 2)
+    while anna.playing:
+        await world.pass_time(61)
+    await world.pass_time(BREATHER + 1)
+    assert "Too few are here" in standings.text
+    await world.pass_time(15 * MINUTE)
+    assert anna.sees(group)[-1].text == "🤝 The championship is over, with no winner."
+
+
+@sqlite_only
+async def test_whoever_has_been_silent_for_five_minutes_is_called_and_the_round_waits_for_two(world):
+    (anna, boris), _, standings = await begin(world, 2, "/cup 2 60s")
+    await anna.move()
+    await world.db.sql("UPDATE tables SET state = json_set(state, '$.seats[0].tapped_at', -1000)")
+    await play([anna, boris])
+    await world.pass_time(BREATHER + 1)
+    assert ("Too few are here" in standings.text, boris.playing) == (True, False)
+    await anna.press(anna.sees()[-1], "Join")
+    assert boris.playing
+
+
+@sqlite_only
+async def test_only_those_who_may_cancel_a_game_may_end_it_and_what_was_played_counts(world):
+    players, group = await world.club(5, admin=4)
+    anna, boris, _, outsider, admin = players
+    standings = await world.lobby(players[:3], group, "/cup 5")
+    await anna.press(standings, "Deal")
+    await play(players)
+    assert "takes most of the players" in (await outsider.ask("/cancel", group)).text
+    assert "Votes so far: 1 of the 2" in (await anna.ask("/cancel", group)).text
+    await world.pass_time(BREATHER + 1)
+    assert "will end with this round" in await boris.press(standings, "End the championship")
+    assert "Round 2 is on, and is the last." in standings.text
+    await play(players)
+    assert "Champion" in anna.sees(group)[-1].text
+    assert "of 2" in (await anna.ask("/duraks", group)).text
+
+    standings = await world.lobby(players[:3], group, "/cup 5")
+    await anna.press(standings, "Deal")
+    await play(players)
+    await admin.press(await admin.ask("/cancel", group), "End the championship")
+    assert anna.sees(group)[-1].text.startswith("🏆 Champion: Boris!")
+
+
+@sqlite_only
+async def test_a_cancelled_game_is_shared_out(world):
+    (anna, boris), group, standings = await begin(world, 2)
+    which = await anna.ask("/cancel")
+    assert labels(which)[1] == "🏆 Championship"
+    await anna.press(which, which.buttons[0])
+    await boris.play("Cancel the game")
+    assert ranks(standings) == ["1. Anna — 5", "1. Boris — 5"]
+    assert not any("Play again" in labels(message) for message in anna.sees(group) + anna.sees())
+    await world.pass_time(BREATHER + 1)
+    assert anna.playing
+
+
+@sqlite_only
+async def test_a_game_whose_row_is_damaged_does_not_stall_it(world):
+    _, _, standings = await begin(world, 2)
+    world.expected_errors.append("cannot be read")
+    await world.db.sql("UPDATE tables SET state = 'x' WHERE stage = 'playing'")
+    await world.pass_time(15 * MINUTE + 1)
+    assert ranks(standings)[0].startswith("1. Anna — 5")
+
+
+async def test_an_erasure_leaves_a_nameless_line_and_no_title(world):
+    players, group, standings = await begin(world, 3, "/cup 2")
+    anna, boris, clara = players
+    await play(players)
+    await boris.press(await boris.ask("/privacy"), "Erase")
+    await boris.press(boris.sees()[-1], "Yes")
+    await next_round(world, [anna, clara])
+    assert "Boris" not in standings.text + anna.sees(group)[-1].text
+    assert anna.sees(group)[-1].text.startswith("🏆 Champion: Anna!")
+    await anna.press(await anna.ask("/privacy"), "Erase")
+    await anna.press(anna.sees()[-1], "Yes")
+    await world.pass_time(10)
+    assert await world.db.sql("SELECT * FROM titles") == []
+    assert not [row for row in await world.db.sql("SELECT state FROM tables") if re.search("Anna|Boris", row[0])]
+
+
+@sqlite_only
+async def test_with_partners_it_is_a_match_and_a_computer_takes_an_empty_place(world):
+    players, group = await world.club(5)
+    anna, boris, _, dima, late = players
+    standings = await world.lobby(players[:4], group, "/cup 2v2")
+    await anna.press(standings, "Deal")
+    await play(players)
+    assert ranks(standings) == ["🔵 Anna + Clara — 1", "🟧 Boris + Dima — 0"]
+    assert "between the two teams" in await late.press(standings, "Join")
+    await boris.ask("/cancel", group)
+    assert "Votes so far: 2 of the 3" in (await dima.ask("/cancel", group)).text
+    await dima.press(standings, "Leave")
+    await world.pass_time(BREATHER + 1)
+    assert re.search(r"🟧 .*Boris.* \+ .*🤖", anna.hand.text)
+    await play(players)
+    await dima.press(standings, "Join")
+    await next_round(world, players)
+    assert anna.sees(group)[-1].text == "🏆 Champions: Anna + Clara!\n🃏 Duraks of the evening: Boris + Dima"
+
+
+@sqlite_only
+async def test_a_private_table_holds_one_at_several_tables(world):
+    players = await world.players(7)
+    lobby = await players[0].ask("/cup 1 tables of 4")
+    link = await players[0].invite(lobby)
+    for player in players[1:]:
+        await player.follow(link)
+    await players[0].press(lobby, "Deal")
+    assert [len(re.findall(r"\w \d(?= ·|\n)", each.hand.text.partition("\n")[2])) > 2 for each in players] == [True] * 7
+    await play(players)
+    await next_round(world, players)
+    assert all("Champion, by the final" in player.sees()[-1].text for player in players)
+
+
+@sqlite_only
+async def test_an_inline_message_is_the_lobby_the_board_the_standings_and_the_end(inline_world):
+    world = inline_world
+    players = await world.players(2)
+    chat = world.sandbox.add_friends_chat(*(player.user for player in players))
+    message = await start_a_game(players, chat, "championship 2")
+    assert "Round 1 of 2" in message.text
+    await play(players)
+    assert ranks(message) == ["1. Anna — 10", "2. Boris — 0"]
+    await next_round(world, players)
+    assert message.text.startswith("🏆 Champion: Anna!")
+    await players[1].press(message, "Play again")
+    assert "Championship, 2 rounds" in message.text
+
+
+@sqlite_only
+async def test_others_may_play_beside_it_but_not_start_a_second(world):
+    players, group = await world.club(4)
+    standings = await world.lobby(players[:2], group, "/cup")
+    await players[0].press(standings, "Deal")
+    lobby = await world.lobby(players[2:], group)
+    await players[2].press(lobby, "Rules")
+    await players[2].press(lobby, "🏆 3 rounds")
+    assert "already on here" in await players[2].press(lobby, "Deal")
+    await players[2].press(lobby, "1 game")
+    await players[2].press(lobby, "Deal")
+    await play(players)
+    await world.pass_time(BREATHER + 1)
+    assert [player.playing for player in players] == [True, True, False, False]
+
+
+@sqlite_only
+async def test_it_may_be_set_for_later(world):
+    (anna, boris), group = await world.club()
+    lobby = await world.lobby([anna, boris], group, "/cup 5 in 2 hours")
+    assert "Championship, 5 rounds" in lobby.text
+    await world.pass_time(DAY / 12)
+    for player in (anna, boris):
+        await player.press(player.sees()[-1], "Join")
+    assert "Round 1 of 5" in anna.hand.text
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("command", "shown", "said"),
+    [
+        ("/cup", "Championship, 3 rounds", ""),
+        ("/cup 10 perevodnoy 52", "10 rounds · Perevodnoy · 52 cards", ""),
+        ("/cup из пяти туров, столы по 4", "5 rounds · Podkidnoy · 36 cards · Tables of 4", ""),
+        ("/cup 11", "3 rounds", "1 to 10 rounds"),
+        ("/new tables of 4", "Podkidnoy · 36 cards · Tables of 4", ""),
+    ],
+)
+async def test_what_people_type(world, command, shown, said):
+    (anna,), group = await world.club(1)
+    text = "\n".join(message.text for message in await anna.say(command, group))
+    assert shown in text
+    assert said in text
+    assert ("left out" in text) == bool(said)
+
+
+@sqlite_only
+async def test_one_person_and_computers_are_too_few(world):
+    anna = await world.player()
+    lobby = await anna.ask("/cup")
+    await anna.add_computer(lobby, "Easy")
+    assert await anna.press(lobby, "Deal") == "A championship takes at least two people."
