@@ -214,8 +214,18 @@ class Offers:
         matters = len(self._table.seats) >= _TWO_TABLES or options.table_size < MAX_PLAYERS
         return self.options().numbers("table_size", (4, MAX_PLAYERS)) if matters and not options.rules.teams else []
 
+    def game_or_cup(self) -> list[Offer]:
+        is_cup = bool(self._table.options.rounds)
+        return [
+            Offer(
+                commands.SetOption(self._id, "rounds", "off"), Phrase("option-rounds", value="off"), chosen=not is_cup
+            ),
+            Offer(commands.SetOption(self._id, "rounds", "on"), Phrase("button-cup"), chosen=is_cup),
+        ]
+
     def rounds(self) -> list[Offer]:
-        return self.options().numbers("rounds", (0, 3, 5))
+        """Of a championship."""
+        return self.options().numbers("rounds", (2, 3, 5)) if self._table.options.rounds else []
 
     def _count(self) -> Offer:
         """Games against computers alone are in no count."""

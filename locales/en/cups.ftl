@@ -8,9 +8,9 @@ cup-in-brief =
     }
 option-rounds =
     { $value ->
-        [off] 1 game
-        [one] 🏆 { $value } round
-       *[other] 🏆 { $value } rounds
+        [off] One game
+        [one] { $value } round
+       *[other] { $value } rounds
     }
 option-table_size = Tables of { $value }
 rules-cup =

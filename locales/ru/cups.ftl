@@ -9,10 +9,10 @@ cup-in-brief =
     }
 option-rounds =
     { $value ->
-        [off] 1 партия
-        [one] 🏆 { $value } тур
-        [few] 🏆 { $value } тура
-       *[many] 🏆 { $value } туров
+        [off] Одна партия
+        [one] { $value } тур
+        [few] { $value } тура
+       *[many] { $value } туров
     }
 option-table_size = Столы по { $value }
 rules-cup =

@@ -9,10 +9,10 @@ cup-in-brief =
     }
 option-rounds =
     { $value ->
-        [off] 1 партія
-        [one] 🏆 { $value } тур
-        [few] 🏆 { $value } тури
-       *[many] 🏆 { $value } турів
+        [off] Одна партія
+        [one] { $value } тур
+        [few] { $value } тури
+       *[many] { $value } турів
     }
 option-table_size = Столи по { $value }
 rules-cup =

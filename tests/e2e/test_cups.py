@@ -11,7 +11,7 @@ from engine.deal import Deal
 from tests.support.inline import start_a_game
 from tests.support.screens import labels, newest
 from tests.support.steps import LONG_GAME
-from tests.support.turns import play
+from tests.support.turns import play, to_act
 
 sqlite_only = pytest.mark.sqlite_only
 
@@ -70,10 +70,10 @@ async def test_rounds_a_final_and_a_champion_through_a_restart(world):
 
     await world.pass_time(BREATHER + 1)
     assert sorted(player.name for player in players if player.playing) == sorted(finalists)
+    champion = await to_act(players)
     await play(players)
     last = anna.sees(group)[-1]
-    champion = next(player for player in players if f"Champion, by the final: {player.name}!" in last.text)
-    assert champion.name == finalists[2]
+    assert f"Champion, by the final: {champion.name}!" in last.text
     assert "of the evening" in last.text
     assert all(player.sees()[-1].text.startswith(last.text) for player in players)
     assert (standings.deleted, labels(standings)) == (False, [])
@@ -289,9 +289,9 @@ async def test_others_may_play_beside_it_but_not_start_a_second(world):
     await players[0].press(standings, "Deal")
     lobby = await world.lobby(players[2:], group)
     await players[2].press(lobby, "Rules")
-    await players[2].press(lobby, "🏆 3 rounds")
+    await players[2].press(lobby, "Championship")
     assert "already on here" in await players[2].press(lobby, "Deal")
-    await players[2].press(lobby, "1 game")
+    await players[2].press(lobby, "One game")
     await players[2].press(lobby, "Deal")
     await play(players)
     await world.pass_time(BREATHER + 1)

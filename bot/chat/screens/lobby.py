@@ -107,8 +107,9 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
             )
         case LobbyPage.RULES:
             return (
-                *keys_for(offers.rounds(), words, 3),
                 *main_rules(offers.options(), words, bot),
+                *keys_for(offers.game_or_cup(), words, 2),
+                *keys_for(offers.rounds(), words, 3),
                 (turn("button-more-options", LobbyPage.OPTIONS), back),
             )
         case LobbyPage.OPTIONS:
