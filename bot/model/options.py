@@ -58,7 +58,7 @@ class Options:
         return self.rules.max_players if self.rules.teams else min(self.table_size, self.rules.max_players)
 
     @property
-    def teams(self) -> int:
+    def a_side(self) -> int:
         """How many are wanted on each side, or 0 without partners. The deck may be too small for them."""
         return (3 if self.threes else 2) if self.rules.teams else 0
 
@@ -67,7 +67,7 @@ class Options:
         return replace(self, rules=replace(self.rules, teams=players > 0), threes=players == 3)
 
     def word(self, key: str) -> str | None:
-        value = getattr(self if hasattr(self, key) else self.rules, key)
+        value = self.a_side if key == "teams" else getattr(self.rules if key in rules.CHOICES else self, key)
         return next((word for word, choice in CHOICES[key].items() if choice == value), None)
 
     def variant(self, key: str) -> str | int:

@@ -85,7 +85,8 @@ def ending(table: TableView, words: Words) -> list[str]:
     if not champions:
         return [words.html("cup-no-champion")]
     joined = together if cup.is_match else ", ".join
-    how = "final" if cup.final else "points"
+    in_the_final = (cup.final and cup.final.points) or ()
+    how = "final" if in_the_final and in_the_final.count(max(in_the_final)) == 1 else "points"
     return [
         words.html("cup-champion", count=len(champions), names=joined(_names(cup, champions, words)), how=how),
         words.html("cup-durak", count=len(duraks), names=joined(_names(cup, duraks, words))) if duraks else "",

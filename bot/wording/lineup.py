@@ -29,4 +29,4 @@ def lines(lineup: Lineup, words: Words) -> list[str]:
 
 def too_few_cards(options: Options, words: Words) -> str:
     """Plain text."""
-    return words.plain("teams-too-few-cards") if 2 * options.teams > options.rules.max_players else ""
+    return words.plain("teams-too-few-cards") if 2 * options.a_side > options.rules.max_players else ""

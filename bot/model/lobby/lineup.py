@@ -30,9 +30,9 @@ class Lineup:
     @staticmethod
     def of(options: Options, seats: Sequence[Seat]) -> "Lineup":
         """If more have chosen a side than it holds, as when a table shrinks, people keep it before computers do."""
-        if len(seats) > 2 * options.teams:
+        if len(seats) > 2 * options.a_side:
             options = options.with_teams_of(3)
-        a_side = min(options.teams, options.rules.max_players // 2)
+        a_side = min(options.a_side, options.rules.max_players // 2)
         placed, counts = list(seats), Counter[int | None]()
         for index, seat in sorted(enumerate(seats), key=lambda each: not each[1].player.is_person):
             side = seat.side if counts[seat.side] < a_side else None

@@ -29,7 +29,7 @@ class SoloMenu:
     def after(options: Options, seats: Sequence[Seat]) -> "SoloMenu":
         """Set to that game. Among computers of several levels, the strongest counts."""
         levels = [level for level in LEVELS if any(seat.player.level is level for seat in seats)]
-        sides = next((name for name, players in A_SIDE.items() if players == options.teams), None)
+        sides = next((name for name, players in A_SIDE.items() if players == options.a_side), None)
         options = options.with_teams_of(0)
         return SoloMenu(_name_of(options), levels[-1], sides or len(seats), options)
 

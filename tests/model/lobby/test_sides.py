@@ -40,9 +40,9 @@ def test_nobody_takes_a_place_that_another_person_has_chosen():
 
 def test_a_fifth_makes_it_three_a_side_until_one_leaves():
     lobby = sides.choose(sit(partners(1, 2, 3, 4, first=[1, 2]), 5), 5, 0, 0)
-    assert (lobby.shown_options.teams, shown(lobby)) == (3, [[1, 2, 5], [3, 4], []])
+    assert (lobby.shown_options.a_side, shown(lobby)) == (3, [[1, 2, 5], [3, 4], []])
     lobby = seating.remove(lobby, 4, 0)
-    assert (lobby.shown_options.teams, shown(lobby)) == (2, [[1, 2], [3, 5], []])
+    assert (lobby.shown_options.a_side, shown(lobby)) == (2, [[1, 2], [3, 5], []])
 
 
 def test_a_computer_joins_whoever_adds_it_and_gives_way_to_people():
@@ -130,7 +130,7 @@ def test_whatever_people_do_a_lobby_deals_the_sides_that_it_shows():
             [seats] = seat_plan.plan(lineup.dealt_in(whole_table=whole_table), lobby.options, [])
             game = dealing.deal(lobby, seats, [], series="", now=0, date=0)
             dealt = {seat.player.identity: game.options.rules.side_of(at) for at, seat in enumerate(game.seats)}
-            assert len(dealt) == 2 * game.options.teams
+            assert len(dealt) == 2 * game.options.a_side
             assert all(seat.side in (None, dealt[seat.player.identity]) for seat in lineup.present)
             assert (len(dealt) == len(lineup.present)) == (not lineup.missing if whole_table else lineup.can_be_dealt)
             sizes[len(dealt)] += 1
