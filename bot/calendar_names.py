@@ -1,4 +1,4 @@
-"""Time zones and weekdays, by the names that the Unicode CLDR has for them."""
+"""Time zones, weekdays and months, by the names that the Unicode CLDR has for them."""
 
 from functools import cache
 
@@ -15,6 +15,11 @@ def city(zone: str, words: Words) -> str:
 
 def weekday(day: int, words: Words) -> str:
     return str(Locale(words.language).days["format"]["abbreviated"][day]).capitalize()
+
+
+def month_name(number: int, words: Words, *, in_a_date: bool = False) -> str:
+    """In a date it is "января", and by itself "январь"."""
+    return str(Locale(words.language).months["format" if in_a_date else "stand-alone"]["wide"][number])
 
 
 @cache

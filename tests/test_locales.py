@@ -17,7 +17,7 @@ from bot.i18n import LANGUAGES, Words, language_for, words_in
 from bot.model.options import CHOICES, PRESETS, Options, Timing
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH
 from bot.model.play.role import Role
-from bot.model.results.stats import PERIODS
+from bot.model.results.periods import PERIODS
 from bot.model.seat import LEVELS
 from bot.tools.sandbox.markup import parse_html, utf16_length
 from bot.wording.advice import hint_text
@@ -36,7 +36,7 @@ LONGEST = {
     "cards": " ".join(["10♥"] * 6),
     "choices": ", ".join(PRESETS),
 }
-ONLY_LOOK_LIKE_KEYS = {"come-back", "done-ahead", "no-cache", "no-referrer", "open-table"}
+ONLY_LOOK_LIKE_KEYS = {"last-month", "stand-alone", "come-back", "done-ahead", "no-cache", "no-referrer", "open-table"}
 OPTIONS = CHOICES.keys() - {"pace"}
 
 COMPUTED = {
@@ -176,7 +176,7 @@ def test_a_translation_uses_the_english_variables_and_variants(language):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_no_sentence_is_left_in_english(language):
     same = {key for key in variables("en") if renderings(language, key) == renderings("en", key)}
-    assert same <= {"button-add", "seat-taken"}
+    assert same <= {"button-add", "seat-taken", "month-name", "month-earlier", "month-later"}
 
 
 @every_language

@@ -8,8 +8,7 @@ from bot.live.frames import Json, button, plain
 from bot.model.offers import Offer
 from bot.model.results.stats import Count
 from bot.wording import phrases
-from bot.wording.names import names
-from bot.wording.results import share
+from bot.wording.count_lines import share, worded_lines
 
 _BOLD = re.compile("</?b>")
 
@@ -74,12 +73,11 @@ def link(name: str, label: str, url: str) -> Json:
 
 
 def count(counts: Sequence[Count], reader: int | None, words: Words) -> Json | None:
-    called = names([each.player for each in counts], words)
     lines = [
-        {"place": each.place or place, "name": name, "epaulettes": each.epaulettes}
-        | {"mine": reader is not None and each.player.user == reader}
-        | share(each)
-        for place, (each, name) in enumerate(zip(counts, called, strict=True), 1)
+        {"place": line.place, "name": called, "epaulettes": epaulettes}
+        | {"mine": reader is not None and any(each.player.user == reader for each in line.counts)}
+        | share(line.counts[0])
+        for line, called, epaulettes in worded_lines(counts, words)
     ]
     return {"kind": "count", "lines": lines} if lines else None
 

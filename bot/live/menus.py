@@ -75,11 +75,12 @@ def series(table: TableView, words: Words) -> list[Json]:
 
 
 def duraks(page: CountPage, words: Words) -> Json:
+    months = page.months()
     clubs = [
         block
         for club in page.clubs
         for block in (
-            blocks.note(f"<b>{counts.club_name(club, words)}</b>"),
+            blocks.note(f"<b>{counts.club_name(club, words)}</b>", counts.title(page, club, words) if months else ""),
             blocks.count(page.lines(club), page.asker.user, words),
             blocks.note(*counts.below_the_lines(page, club, words)),
         )
@@ -89,9 +90,10 @@ def duraks(page: CountPage, words: Words) -> Json:
         "count",
         words.plain("command-duraks"),
         blocks.choice(page.periods(), words),
-        *(clubs or [blocks.text(words.html("count-none-lately"))]),
+        *(clubs or [blocks.text(counts.title(page, None, words) if months else "", words.html("count-none-lately"))]),
         blocks.row(page.other_pages() + page.clubs_in_full(), words),
         blocks.note(words.html("count-order") if uneven else ""),
+        blocks.row(months, words),  # Low down, as a sheet grows upwards from under the finger.
         blocks.row([MY_FRIENDS] * bool(page.clubs) + [*page.every_club(), MY_RESULTS], words),
     )
 

@@ -20,6 +20,7 @@ from bot.model.view import LONGEST_REMARK, TableView
 from bot.wording import calls, lobby, prompts, results
 from bot.wording.game_text import GameText
 from bot.wording.lineup import too_few_cards
+from bot.wording.months import last_month
 from bot.wording.names import names, table_name
 from bot.wording.rules import game_name, open_passing, rules_line
 from bot.wording.text import paragraphs
@@ -141,7 +142,10 @@ def _finished(told: GameText) -> _Shown:
     }
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
     details = blocks.present(
-        blocks.note(forced), blocks.text(*results.places(told)), *menus.series(told.table, told.words)
+        blocks.note(forced),
+        blocks.text(*results.places(told)),
+        *menus.series(told.table, told.words),
+        blocks.text(*last_month(told.table, told.words)),
     )
     return _Shown("finished", "", _seats(told), (), game_frames.game(told), result, details)
 

@@ -18,7 +18,7 @@ from bot.model.lobby.planned_time import When
 from bot.model.lobby.solo import SoloRules, SoloSides
 from bot.model.options import Options
 from bot.model.phrase import Phrase
-from bot.model.results.stats import Period
+from bot.model.results.periods import Period
 from bot.model.seat import ComputerLevel
 from bot.model.stage import Stage
 from bot.model.view import ID

@@ -44,8 +44,16 @@ def _from_game(table: GameTable, user: int, now: float) -> GameTable | ClosedTab
 def _from_closed(table: ClosedTable, user: int) -> ClosedTable:
     seats = tuple(_anonymous(seat) if seat.user == user else seat for seat in table.seats)
     counts = tuple(count for count in table.counts if count.player.user != user)
+    last_month = table.last_month and table.last_month.without(user)
     talk = tuple(remark for remark in table.talk if remark.seat != table.index_of(user))
-    return replace(table, seats=seats, counts=counts, talk=talk, cup=table.cup and table.cup.forgetting(user))
+    return replace(
+        table,
+        seats=seats,
+        counts=counts,
+        last_month=last_month,
+        talk=talk,
+        cup=table.cup and table.cup.forgetting(user),
+    )
 
 
 def _anonymous(seat: Seat) -> Seat:

@@ -13,9 +13,10 @@ from bot.model.offers import Offer
 from bot.model.options import Options
 from bot.model.people import Group, Person
 from bot.model.phrase import Phrase, TableName
+from bot.model.results.periods import Month, Period
 from bot.model.results.replay import ReplayStep
 from bot.model.results.review import Review
-from bot.model.results.stats import Period, Stats
+from bot.model.results.stats import Stats
 from bot.model.view import TableView
 from engine.players import Level
 from engine.players.hints import Hint
@@ -127,6 +128,7 @@ class Report:
     name: str = ""
     """The user's; without a user, as it was typed."""
     period: Period = "all"
+    this_month: Month | None = None
     page: int = 0
     club: str | None = None
     group: int = 0

@@ -121,6 +121,7 @@ class Snapshot:
             may_talk=me is not None and table.talk_until is not None,
             amended=table.amended,
             counts=table.counts,
+            last_month=table.last_month,
             reviewable=reviewable(table.game.record, me),
         )
 

@@ -12,6 +12,7 @@ from bot.model.lobby.lineup import Lineup
 from bot.model.lobby.planned_time import Plan
 from bot.model.options import Options
 from bot.model.phrase import PlayerName, TableName
+from bot.model.results.ranking import MonthTitles
 from bot.model.results.stats import Count
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import LobbyState, PlanEnding, Stage
@@ -119,6 +120,7 @@ class TableView:
     amended: bool = False
     """It is closed, and has changed since."""
     counts: tuple[Count, ...] = ()
+    last_month: MonthTitles | None = None
     reviewable: bool = False
     """The reader lost, in an ending that the solver can look at."""
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from bot.calendar_names import month_name
 from bot.i18n import Words
 from bot.model.menus import LINES_A_PAGE, CountPage, FriendsPage
 from bot.model.phrase import TableName
-from bot.model.results.stats import Count, DurakCount, Stats, crowned
+from bot.model.results.ranking import crowned
+from bot.model.results.stats import Count, DurakCount, Stats
+from bot.wording.count_lines import share
 from bot.wording.names import names, table_name
-from bot.wording.results import share
 from bot.wording.text import paragraphs
 
 _CROWNS_NAMED = 3
@@ -18,13 +20,20 @@ def club_name(club: DurakCount, words: Words) -> str:
     return escape(table_name(TableName(club.venue, club.title), words))
 
 
+def title(page: CountPage, club: DurakCount | None, words: Words) -> str:
+    """A month names its zone where nobody has chosen one, since its midnight may then be anyone's afternoon."""
+    if (month := page.month) is None:
+        return words.html("count-title", period=page.shown.period)
+    named = words.html("count-month-title", month=f"{month_name(month.number, words)} {month.year}")
+    return f"{named} · UTC" if club and not club.zone else named
+
+
 def above_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:
-    return [f"🃏 <b>{club_name(club, words)}</b>", words.html("count-title", period=page.shown.period)]
+    return [f"🃏 <b>{club_name(club, words)}</b>", title(page, club, words)]
 
 
 def below_the_lines(page: CountPage, club: DurakCount, words: Words) -> list[str]:
-    lines = page.lines(club)
-    left_out = len(club.counts) - (lines[-1].place or len(lines))
+    left_out = page.people_below(club)
     return [
         words.html("count-more", count=left_out) if left_out else "",
         _crown(club.counts, words) if page.shown.period == "tonight" else "",

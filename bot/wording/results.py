@@ -1,15 +1,15 @@
 """How a table ended, and the durak count's lines."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.i18n import Words
-from bot.model.results.stats import Count, epaulettes, ranked
+from bot.model.results.stats import Count, epaulettes
 from bot.model.seat import Presence
 from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
+from bot.wording.count_lines import count_lines
 from bot.wording.game_text import GameText
-from bot.wording.names import names, table_name
+from bot.wording.names import table_name
 from bot.wording.sides import in_words
 from bot.wording.text import paragraphs
 from engine.moves import Action, Move
@@ -78,8 +78,12 @@ def places(told: GameText) -> list[str]:
 
 def series_counts(table: TableView) -> list[Count]:
     """None after a first game, whose verdict says it all. Someone who plays computers alone is not ranked with them."""
-    counts = [replace(each, place=0) for each in table.counts if each.player.is_person] if table.solo else table.counts
-    return ranked(counts) if any(each.games > 1 for each in counts) else []
+    counts = (
+        [replace(each, place=0, unnamed=0) for each in table.counts if each.player.is_person]
+        if table.solo
+        else table.counts
+    )
+    return list(counts) if any(each.games > 1 for each in counts) else []
 
 
 def series_title(table: TableView, words: Words) -> str:
@@ -97,20 +101,3 @@ def called_off(table: TableView, words: Words) -> str:
         return words.html("plan-ended", why=table.why_closed, table=table_name(table.name, words))
     what = "game" if table.was_dealt else "lobby"
     return words.html(f"{what}-{table.stage}", table=table_name(table.name, words))
-
-
-def count_lines(counts: Sequence[Count], words: Words) -> list[str]:
-    """An excerpt is numbered, and shows where lines are left out."""
-    lines, last_place = [], 0
-    for count, name in zip(counts, names([count.player for count in counts], words), strict=True):
-        if last_place and count.place > last_place + 1:
-            lines.append("…")
-        place = f"{count.place}. " if count.place else ""
-        epaulettes = f" · 🎖{count.epaulettes}" if count.epaulettes else ""
-        lines.append(place + words.html("count-line", name=name, **share(count)) + epaulettes)
-        last_place = count.place
-    return lines
-
-
-def share(count: Count) -> dict[str, int]:
-    return {"durak": count.durak, "games": count.games, "percent": round(100 * count.durak / count.games)}

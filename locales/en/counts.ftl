@@ -18,11 +18,6 @@ count-crowned =
     }
 count-uncrowned = No durak of the evening: it could all be luck.
 count-none-lately = No games between people in this period.
-unknown-period = I do not know that period. After /duraks{ $at } put one of: tonight, week, month, all.
-period-tonight = Tonight
-period-week = Week
-period-month = Month
-period-all = All time
 button-every-club = All my tables
 
 ## In a result.

@@ -89,15 +89,6 @@ typed-value =
        *[none] —
     }
 
-typed-period =
-    { $period ->
-        [tonight] tonight, today, evening, night, series, yesterday
-        [week] week, weekly, 7, 7 days, 7 d
-        [month] month, monthly, 30, 30 days, 30 d
-        [all] all, all time, alltime, ever, total, overall
-       *[any] last, latest, past, players, list, 3, 5, 10, 20
-    }
-
 typed-without = no, not, without, mute
 
 typed-fillers =

@@ -5,7 +5,7 @@ count-more = …и ещё { $count }
 count-none = В счёт идут только партии между людьми, а их пока нет. Новый стол: /new{ $at }
 count-title =
     { $period ->
-        [tonight] <b>В дураках за вечер</b>
+        [tonight] <b>В дураках за последний вечер</b>
         [week] <b>В дураках за 7 дней</b>
         [month] <b>В дураках за 30 дней</b>
        *[all] <b>В дураках за всё время</b>
@@ -18,11 +18,6 @@ count-crowned =
     }
 count-uncrowned = Дурака вечера нет: кому-то просто не шла карта.
 count-none-lately = За это время партий между людьми не было.
-unknown-period = Не пойму, за какое время. После /duraks{ $at } напишите одно из слов: вечер, неделя, месяц, всё.
-period-tonight = Вечер
-period-week = Неделя
-period-month = Месяц
-period-all = Всё время
 button-every-club = Все мои столы
 
 ## In a result.

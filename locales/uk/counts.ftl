@@ -5,7 +5,7 @@ count-more = …і ще { $count }
 count-none = Рахуються лише партії між людьми, а їх поки немає. Новий стіл: /new{ $at }
 count-title =
     { $period ->
-        [tonight] <b>У дурнях за вечір</b>
+        [tonight] <b>У дурнях за останній вечір</b>
         [week] <b>У дурнях за 7 днів</b>
         [month] <b>У дурнях за 30 днів</b>
        *[all] <b>У дурнях за весь час</b>
@@ -18,11 +18,6 @@ count-crowned =
     }
 count-uncrowned = Дурня вечора немає: комусь просто не йшла карта.
 count-none-lately = За цей час партій між людьми не було.
-unknown-period = Не розумію, за який час. Після /duraks{ $at } напишіть одне зі слів: вечір, тиждень, місяць, усе.
-period-tonight = Вечір
-period-week = Тиждень
-period-month = Місяць
-period-all = Весь час
 button-every-club = Усі мої столи
 
 ## In a result.

@@ -24,20 +24,20 @@ async def test_each_period_is_had_by_its_word_and_by_its_button_which_edits_the_
         await lose(world, stack, [anna, boris], group, loser)
         await world.pass_time(pause)
     result = await lose(world, stack, [anna, boris], group, boris)
-    assert result.text.endswith("Boris: 2 of 2 · 100%\nAnna: 0 of 2 · 0%")
+    assert lines(result) == ["Boris: 2 of 2", "Anna: 0 of 2"]
     await world.pass_time(13 * HOUR)
 
     periods = [
         ("за вечер", "Tonight", ["Boris: 2 of 2", "Anna: 0 of 2"]),
         ("тиждень", "Week", ["Boris: 2 of 3", "Anna: 1 of 3"]),
-        ("last 30 days", "Month", ["Anna: 2 of 4", "Boris: 2 of 4"]),
+        ("last 30 days", "Month", ["Anna, Boris: 2 of 4"]),
         ("all", "All time", ["Anna: 3 of 5", "Boris: 2 of 5"]),
     ]
     for chat in (group, None):
         count = await anna.ask("/duraks" if chat else "/duraks all", chat)
         for word, label, expected in periods:
             typed = await anna.ask(f"/duraks {word}", chat)
-            for _ in range(2):
+            for _ in range(1 if label == "Month" else 2):  # That key gives way to the months.
                 await anna.press(count, label)
             assert (lines(typed), count.text, anna.sees(chat)[-1]) == (expected, typed.text, typed)
             assert ("Durak of the evening: Boris" in typed.text) == (label == "Tonight")
@@ -56,7 +56,7 @@ async def test_epaulettes_are_announced_drawn_and_tallied(world, stack, monkeypa
     await world.settle()
 
     assert said in anna.sees(group)[-1].text
-    assert drawn[-1].epaulettes == tally
+    assert [seat.epaulettes for seat in drawn[-1].seats] == [0, tally]
     assert f"Boris: 1 of 1 · 100% · 🎖{tally}\n" in (await anna.ask("/duraks week", group)).text
     assert f"Epaulettes: {tally}" in (await boris.ask("/stats")).text
 
@@ -71,17 +71,20 @@ async def test_a_long_count_shows_the_top_and_the_asker_and_the_rest_by_button(s
     await world.start()
 
     count = await people[0].ask("/duraks", groups[0])
-    await people[0].press(count, "37–40")
-    last = next(player for player in people if f"40. {player.name}:" in count.text)
-    await last.press(count, "1–12")
-    assert [line.split(".")[0] for line in lines(count)] == [*map(str, range(1, 13)), "40"]
+    await people[0].press(count, next(button for button in count.buttons if button.label.endswith("40")))
+    place, name = re.match(r"(\d+)\. (Player \d+)", lines(count)[-1]).groups()
+    last = next(player for player in people if player.name == name)
+    await last.press(count, count.buttons[0])
+    assert (len(lines(count)), lines(count)[0][:3]) == (13, "1. ")
+    assert lines(count)[-1].startswith(f"{place}. {name}")
 
     mine = await last.ask("/duraks")
     await last.press(mine, "All my tables")
     assert len(lines(mine)) <= 14
     await last.press(mine, next(button for button in mine.buttons if "›" in button.label))
-    await last.press(mine, "13–24")
-    assert "24. " in mine.text
+    second_page = mine.buttons[0]
+    await last.press(mine, second_page)
+    assert len(lines(mine)) == 13 and second_page not in mine.buttons
     stranger = await world.player("Stranger")
     theirs = await stranger.ask("/duraks")
     await stranger.press(theirs, replace(theirs.buttons[0], data=f"count - all 0 {groups[0].id}"))
@@ -126,7 +129,7 @@ async def test_a_game_counts_with_two_people_whatever_computers_sit_there_and_so
         await play(people)
 
     count = (await anna.ask("/duraks", group)).text
-    assert ("Anna: 0 of 1" in count, "Boris: 0 of 1" in count, "🤖" in count) == (True, True, False)
+    assert ("Anna, Boris: 0 of 1" in count, "🤖" in count) == (True, False)
     stats = (await anna.ask("/stats")).text
     assert "Durak in 0 of 1 game" in stats
     assert "Against the computer\n🤖 Normal: durak in 1 of 1 game" in stats

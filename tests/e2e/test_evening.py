@@ -77,7 +77,8 @@ async def test_eleven_friends_and_a_latecomer_play_three_rounds(stopped_world):
         assert games == {name: 2 if name in ("Kirill", "Lena") else 3 for name in name_of.values()}
         for period in ("tonight", "all"):
             count = (await anna.ask(f"/duraks {period}", group)).text
-            lines = {name: (int(a), int(b)) for name, a, b in re.findall(r"(\w+): (\d+) of (\d+)", count)}
+            shared = re.findall(r"^(?:\d+\. )?(.+): (\d+) of (\d+)", re.sub(r" 🎖\d+", "", count), re.MULTILINE)
+            lines = {name: (int(a), int(b)) for names, a, b in shared for name in names.split(", ")}
             assert lines == {name: (lost[name], games[name]) for name in games}
         replies = 3
         assert world.sandbox.sent[group.id] <= 3 * len(records) + replies

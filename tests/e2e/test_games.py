@@ -227,7 +227,7 @@ async def test_a_draw_names_no_durak_and_counts_as_a_game_for_both(world, stack)
     await play(players)
 
     assert "A draw" in players[0].sees(group)[-1].text
-    assert "Anna: 0 of 1 · 0%\nBoris: 0 of 1" in (await players[0].ask("/duraks", group)).text
+    assert "Anna, Boris: 0 of 1" in (await players[0].ask("/duraks", group)).text
 
 
 @pytest.mark.sqlite_only

@@ -137,7 +137,7 @@ async def test_a_kicked_player_cannot_come_back_and_their_seat_is_not_counted(wo
     await play([anna, boris])
     assert "That seat is not counted" in anna.sees(group)[-1].text
     count = (await anna.ask("/duraks", group)).text
-    assert ("Anna: 0 of 1" in count, "Clara" in count) == (True, False)
+    assert ("Anna, Boris: 0 of 1" in count, "Clara" in count) == (True, False)
     assert "No finished games" in (await clara.ask("/stats")).text
     assert "finished games (1)" in (await clara.ask("/privacy")).text
 

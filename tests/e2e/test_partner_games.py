@@ -68,7 +68,7 @@ async def test_only_the_loser_who_took_the_sixes_wears_the_epaulettes(world, sta
 
     assert "Both epaulettes for Clara!" in anna.sees(group)[-1].text
     count = (await anna.ask("/duraks", group)).text
-    assert ("Clara: 1 of 1 · 100% · 🎖2" in count, count.count("🎖")) == (True, 1)
+    assert ("Anna, Clara 🎖2: 1 of 1" in count, count.count("🎖")) == (True, 1)
 
 
 async def test_an_inline_message_shows_the_sides_and_names_the_losing_one(inline_world, stack):
@@ -107,7 +107,7 @@ async def test_neither_leaving_nor_being_kicked_escapes_a_sides_loss(world, stac
     await play([boris, dima])
 
     count = (await boris.ask("/duraks", group)).text
-    assert all(f"{name}: 1 of 1" in count for name in ("Anna", "Clara"))
+    assert "Anna, Clara: 1 of 1" in count
 
 
 async def test_an_abandoned_game_cannot_be_wiped_and_is_played_out_after_its_wait(world, stack):

@@ -23,6 +23,7 @@ ON_THE_WIRE = {
     "gpage - options": commands.GroupPage(LobbyPage.OPTIONS),
     "gset - main members_only on": commands.GroupSetting(LobbyPage.MAIN, "members_only", "on"),
     "myset - language ru": commands.MySetting("language", "ru"),
+    "count - 2027-01 0 -": commands.ShowCount("2027-01", 0, "-"),
     "count - week 2 -": commands.ShowCount("week", 2, "-"),
     f"count - all 0 p{ID}": commands.ShowCount("all", 0, f"p{ID}"),
     "erase - ask": commands.Erase("ask"),

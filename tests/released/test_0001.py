@@ -217,10 +217,10 @@ async def test_settings_and_counts_hold(stopped):
     assert "Play the computer" in labels(await reply(anna, "/start"))
     assert "only certain groups" in (await reply(pavel, "/start")).text
 
-    all_time, series = ["Clara: 1 of 1", "Boris: 1 of 5", "Anna: 0 of 5"], ["Clara: 1 of 1", "Anna: 0 of 2"]
+    all_time, series = ["Clara: 1 of 1", "Boris: 1 of 5", "Anna: 0 of 5"], ["Clara: 1 of 1", "Anna, Boris: 0 of 2"]
     assert tallies(await reply(olga, "/duraks", friday)) == all_time
     assert tallies(await reply(olga, "/duraks month", friday)) == all_time
-    assert tallies(await reply(olga, "/duraks tonight", friday)) == [*series, "Boris: 0 of 2"]
+    assert tallies(await reply(olga, "/duraks tonight", friday)) == series
     assert tallies(await reply(rita, "/duraks all")) == ["Timur: 1 of 1", "Rita: 0 of 1"]
     await vera.say("/duraks", dacha.former)  # As if sent just before the upgrade.
     assert re.findall(r"\w+: \d+ з \d+", dacha.messages[-1].text) == ["Yuri: 1 з 1", "Vera: 0 з 1"]
@@ -267,7 +267,7 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
         (owls.id, []),
     ]
     for name, chat, count in (
-        ("Hugo", owls, ["Ivan: 1 of 1", "Hugo: 0 of 1", "Jana: 0 of 1", "Maya: 0 of 1"]),
+        ("Hugo", owls, ["Ivan: 1 of 1", "Hugo, Jana, Maya: 0 of 1"]),
         ("Nina", None, ["Oleg: 1 of 1", "Nina: 0 of 1"]),
         ("Dima", forum, ["Dima: 1 of 1", "Elena: 0 of 1"]),
     ):

@@ -161,8 +161,7 @@ async def test_blocks_settings_and_counts_hold(old):
     for period in ("all", "month", "tonight"):
         assert tallies(await reply(olga, f"/duraks {period}", dacha)) == [
             "Pavel: 1 of 1",
-            "Nina: 0 of 1",
-            "Oleg: 0 of 1",
+            "Nina, Oleg: 0 of 1",
         ]
     stats = (await reply(old["Boris"], "/stats", friday)).text
     assert "Durak in 1 of 1 game" in stats
@@ -182,7 +181,8 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     assert [bool(re.search(r"🃏 \w+|✅ \w+ · ✅", board.text)) and not board.buttons for board in boards] == [True] * 4
 
     async def games_counted(name, chat=None):
-        return dict(re.findall(r"(\w+): \d+ of (\d+)", (await reply(old[name], "/duraks all", chat)).text))
+        lines = re.findall(r"(.+): \d+ of (\d+)", (await reply(old[name], "/duraks all", chat)).text)
+        return {name: games for names, games in lines for name in re.findall(r"[A-Z]\w+", names)}
 
     assert await games_counted("Olga", groups[0]) == {"Anna": "2", "Boris": "2", "Clara": "2"}
     assert await games_counted("Olga", groups[3]) == {"Jana": "1", "Lev": "1", "Maya": "1"}

@@ -69,6 +69,7 @@ async def test_what_a_use_case_changes_is_saved_when_it_returns(service):
         "results",
         "totals",
         "past_totals",
+        "club_months",
         "rivals",
         "people",
         "groups",

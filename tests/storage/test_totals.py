@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import groupby
 from random import Random
 
-import pytest
 from sqlalchemy import select, text
 
 from benchmarks import history as past
@@ -20,7 +19,9 @@ from bot.model.options import Options, Timing
 from bot.model.people import Group, Person
 from bot.model.play.game_table import GameTable
 from bot.model.play.recorded_game import RecordedGame
-from bot.model.results.stats import ONE_LOSS, PERIODS, Count, crowned, ranked
+from bot.model.results.periods import PERIODS
+from bot.model.results.ranking import ranked
+from bot.model.results.stats import ONE_LOSS, Count
 from bot.model.seat import Player, Presence, Seat
 from bot.model.venue_id import GroupVenue
 from bot.service.execute import execute, whole_or_not_at_all
@@ -210,22 +211,3 @@ async def test_every_figure_equals_what_the_records_give(database, monkeypatch):
             for group in (NEW, None):
                 await check_stats(sql, games, people, user, group)
         assert {club.venue.group for club in await history.durak_counts(sql, 2, "all", now)} == {NEW, OTHER}
-
-
-def at_tables_of(seats, name, durak, games):
-    return Count(Player(len(name), name), durak, games, games * ONE_LOSS // seats)
-
-
-@pytest.mark.parametrize(
-    ("worse", "better"),
-    [((4, 2, 2), (4, 3, 12)), ((6, 3, 6), (2, 4, 6)), ((4, 2, 6), (6, 1, 1)), ((4, 0, 1), (4, 0, 9))],
-)
-def test_the_order_allows_for_table_size_and_for_few_games(worse, better):
-    counts = [at_tables_of(better[0], "Anna", *better[1:]), at_tables_of(worse[0], "Boris", *worse[1:])]
-    assert ranked(counts) == counts[::-1]
-
-
-def test_one_unlucky_game_crowns_nobody_and_a_tie_crowns_both():
-    assert crowned([at_tables_of(6, "Anna", 1, 1)]) == []
-    assert crowned([at_tables_of(2, "Anna", 2, 4), at_tables_of(2, "Boris", 2, 4)]) == []
-    assert len(crowned([at_tables_of(4, "Anna", 2, 4), at_tables_of(4, "Boris", 2, 4)])) == 2

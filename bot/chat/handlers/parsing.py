@@ -1,4 +1,4 @@
-"""Reading what people type: the names of commands, rules, settings and periods. The words are in `locales/*/typed.ftl`.
+"""Reading what people type: the names of commands, rules and settings. The words are in `locales/*/typed.ftl`.
 
 Every language is understood from everyone, in Cyrillic or Latin letters, whatever the case, punctuation and word
 endings. The longest known phrase wins, and the small words that people put round a command mean nothing.
@@ -16,7 +16,6 @@ from bot.model.commands import SettingChanges
 from bot.model.options import CHOICES, RULE_KEYS, SETTINGS, SWITCH
 from bot.model.people import tidy
 from bot.model.refusal import Refusal
-from bot.model.results.stats import PERIODS, Period
 from bot.wording.typed_words import everyones, listed
 
 Stems: TypeAlias = tuple[str, ...]
@@ -40,22 +39,22 @@ def command_named(typed: str, commands: tuple[str, ...]) -> str | None:
 
 
 def says_nothing(text: str) -> bool:
-    return not _read(text, _vocabulary(()))[1]
+    return not read(text, _vocabulary(()))[1]
 
 
 def rules(text: str) -> tuple[SettingChanges, str]:
     """Those that `text` names, and the words that are left out."""
-    chosen, left_out = _read(text, _vocabulary(RULE_KEYS) | _cup_names())
+    chosen, left_out = read(text, _vocabulary(RULE_KEYS) | _cup_names())
     if _CUP in chosen:  # Then a number alone counts its rounds.
         numbers = {(word,): ("rounds", word) for word in CHOICES["rounds"] if word.isdecimal()}
-        chosen, left_out = _read(text, numbers | _vocabulary(RULE_KEYS) | _cup_names())
+        chosen, left_out = read(text, numbers | _vocabulary(RULE_KEYS) | _cup_names())
         chosen.setdefault("rounds", chosen.pop(_CUP))
     return chosen, left_out
 
 
 def settings(text: str, keys: Collection[str]) -> SettingChanges:
     """Refuses a text of which any word would be left out."""
-    chosen, left_out = _read(text, _vocabulary(tuple(SETTINGS)))
+    chosen, left_out = read(text, _vocabulary(tuple(SETTINGS)))
     if key := min(chosen.keys() - keys, default=None):
         owner = "table" if key in RULE_KEYS else "group" if key == "members_only" else "person"
         raise Refusal("setting-elsewhere", option=partial(_name, key), owner=owner)
@@ -67,15 +66,7 @@ def settings(text: str, keys: Collection[str]) -> SettingChanges:
     raise Refusal("unknown-rule" if "deck" in keys else "unknown-setting", word=left_out)
 
 
-def period(text: str) -> Period:
-    """Of a count; all time if `text` names none."""
-    chosen, left_out = _read(text, _periods())
-    if left_out:
-        raise Refusal("unknown-period")
-    return next(each for each in PERIODS if each == chosen.get("period", "all"))
-
-
-def _read(text: str, vocabulary: Vocabulary) -> tuple[SettingChanges, str]:
+def read(text: str, vocabulary: Vocabulary) -> tuple[SettingChanges, str]:
     """From the end, since "no" belongs to the word after it if it can. Of two values for one key the last holds."""
     words, stems = _words(text), stems_of(text)
     chosen, left_out, end = SettingChanges(), list[str](), len(words)
@@ -116,12 +107,6 @@ def _cup_names() -> Vocabulary:
 @cache
 def _denials() -> set[Stems]:
     return set(map(stems_of, everyones("typed-without")))
-
-
-@cache
-def _periods() -> Vocabulary:
-    meanings = {stems_of(text): ("period", each) for each in PERIODS for text in everyones("typed-period", period=each)}
-    return dict.fromkeys([*_vocabulary(()), *map(stems_of, everyones("typed-period", period="any"))]) | meanings
 
 
 def _ways_to_say(key: str, word: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from bot.chat.screens.review import review
 from bot.i18n import Words, words_in
 from bot.model import commands, outcomes
 from bot.model.lobby.solo import SoloMenu
+from bot.model.menus import period_name
 from bot.model.offers import Offer
 from bot.model.outcomes import Outcome, Report
 from bot.model.phrase import Phrase, TableName
@@ -85,7 +86,7 @@ class Responder:
             case Report():
                 replaces = origin.message if origin.tap else None
                 report = replace(outcome, language=self.words.language, topic=origin.topic, replaces=replaces)
-                return Response(self._toast(Phrase(f"period-{outcome.period}")), report)
+                return Response(self._toast(period_name(outcome.period)), report)
             case outcomes.Hinted(hint):
                 return Response(Toast(hint_text(hint, self.own_words), alert=True))
             case outcomes.Reviewed(found):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.chat.handlers import parsing, typed_times, typed_zones
+from bot.chat.handlers import parsing, typed_periods, typed_times, typed_zones
 from bot.chat.screens.open_table import TABLE_LINK
 from bot.model import commands
 from bot.model.commands import HAND_LINK, Command
@@ -103,7 +103,7 @@ def _start(typed: TypedCommand) -> Command | None:
 def _duraks(typed: TypedCommand) -> Command:
     if not typed.in_group and parsing.says_nothing(typed.text):
         return commands.ShowFriends(0)
-    return commands.ShowCount(parsing.period(typed.text), 0, commands.EVERY_CLUB)
+    return commands.ShowCount(typed_periods.period(typed.text), 0, commands.EVERY_CLUB)
 
 
 def _stats(typed: TypedCommand) -> Command | None:

@@ -35,7 +35,8 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             date, only = service.clock.date(), None if venue else report.club
             places = await history.durak_counts(sql, venue or chat, report.period, date, only)
             shown = ShowCount(report.period, report.page, only or EVERY_CLUB)
-            page = counts.duraks(CountPage(places, shown, Player(report.user)), words, bot, in_group=venue is not None)
+            count = CountPage(places, shown, Player(report.user), report.this_month)
+            page = counts.duraks(count, words, bot, in_group=venue is not None)
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
             whose = Player(report.user, report.name)

@@ -8,6 +8,7 @@ from bot.model.offers import Offers
 from bot.model.view import TableView
 from bot.wording.cups import points_of_a_game
 from bot.wording.game_text import GameText
+from bot.wording.months import last_month
 from bot.wording.names import table_name
 from bot.wording.results import called_off, for_its_reader, places, series
 from bot.wording.text import paragraphs
@@ -30,4 +31,4 @@ def no_result(table: TableView, words: Words) -> Content:
 def outcome(told: GameText) -> str:
     if told.table.cup_round:
         return paragraphs(for_its_reader(told), points_of_a_game(told) or places(told))
-    return paragraphs(for_its_reader(told), places(told), series(told))
+    return paragraphs(for_its_reader(told), places(told), series(told), last_month(told.table, told.words))

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeAlias
 from bot.model.base_table import BaseTable
 from bot.model.cup.championship import Championship, RoundName
 from bot.model.play.recorded_game import RecordedGame
+from bot.model.results.ranking import MonthTitles
 from bot.model.results.stats import Count
 from bot.model.stage import PlanEnding, Stage
 from bot.model.view import PassedVote, Remark
@@ -28,6 +29,8 @@ class ClosedTable(BaseTable):
     passed_votes: tuple[PassedVote, ...] = ()
     counts: tuple[Count, ...] = ()
     """The series so far, this game included."""
+    last_month: MonthTitles | None = None
+    """Only on its club's first result of a month."""
     talk: tuple[Remark, ...] = ()
     talk_until: float | None = field(default=None, compare=False)
     """On the game clock. None once talk has ended."""

@@ -1,17 +1,12 @@
-"""What finished games add up to, and who comes first in a count."""
+"""What finished games add up to."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, get_args
+from dataclasses import dataclass
 
 from bot.model.seat import ComputerLevel, Player, Presence
 from bot.model.venue_id import VenueId
 from engine.cards import deck
 from engine.state import BoutEnd
 from engine.view import View
-
-Period: TypeAlias = Literal["tonight", "week", "month", "all"]
-PERIODS: tuple[Period, ...] = get_args(Period)
 
 ONE_LOSS = 60
 """Chances are kept in sixtieths, which every table size divides."""
@@ -29,12 +24,8 @@ class Count:
     epaulettes: int = 0
     place: int = 0
     """From 1, in an excerpt. The lines of a whole list have none."""
-
-    @property
-    def badness(self) -> tuple[bool, int]:
-        """Losses beyond chance. Those who have any, and lost more than once, come before all others."""
-        excess = self.durak * ONE_LOSS - self.expected
-        return self.durak > 1 and excess > 0, excess
+    unnamed: int = 0
+    """How many with the same figures an excerpt leaves out."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +34,8 @@ class DurakCount:
     venue: VenueId
     title: str
     counts: list[Count]
+    zone: str = ""
+    """The one that its months follow."""
 
 
 @dataclass(frozen=True)
@@ -80,27 +73,6 @@ def is_counted(view: View, seat: int, presence: Presence) -> bool:
     """A kicked seat is not, unless its side has lost: being removed is no way out of a loss that partners share."""
     assert view.result
     return presence is not Presence.KICKED or (view.rules.teams and seat in view.result.losers)
-
-
-def ranked(counts: Iterable[Count]) -> list[Count]:
-    """The worst first."""
-    by_name = sorted(counts, key=lambda count: (count.games, count.player.name, count.player.user or 0))
-    return sorted(by_name, key=lambda count: count.badness, reverse=True)
-
-
-def crowned(order: Sequence[Count]) -> list[Player]:
-    """The durak of a ranked list; several if they are level, and none if it may all be luck."""
-    worst = order[0].badness if order else None
-    return [count.player for count in order if count.badness == worst] if worst and worst[0] else []
-
-
-def excerpt(order: Sequence[Count], places: Collection[int], players: Collection[Player]) -> list[Count]:
-    """Of a ranked list, the lines at these places and those of these players."""
-    wanted = {player.identity for player in players}
-    lines = [
-        (place, count) for place, count in enumerate(order, 1) if place in places or count.player.identity in wanted
-    ]
-    return list(order) if len(lines) == len(order) else [replace(count, place=place) for place, count in lines]
 
 
 def epaulettes(view: View, seat: int) -> int:

@@ -5,9 +5,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model import commands
 from bot.model.menus import CountPage, FriendsPage
 from bot.model.outcomes import Outcome, Report
+from bot.model.results.periods import Month, pinned
 from bot.model.results.stats import Stats
 from bot.model.seat import Player
-from bot.model.venue_id import GroupVenue
+from bot.model.venue_id import GroupVenue, group_of
 from bot.service.actor import Actor
 from bot.service.people import friends, history
 from bot.service.permissions import served_group
@@ -25,10 +26,12 @@ async def show_table_count(command: commands.ShowTableCount, work: UnitOfWork, b
     if isinstance(venue, GroupVenue) and (by.group == venue.group or by.is_member(venue.group)):
         group, topic = (await served_group(work, venue.group)).id, venue.topic
     club = await totals.club_of(work.tx.sql, venue)
+    now = Month.at(work.date, await history.zone_of_months(work, group_of(venue)))
     return Report(
         "duraks",
         user=by.id,
-        period=command.period,
+        period=pinned(command.period, now),
+        this_month=now,
         page=command.page,
         club=club,
         group=group,
@@ -54,7 +57,9 @@ async def look_up(service: Service, report: Report) -> CountPage | FriendsPage |
         of = GroupVenue(report.group, report.topic) if report.group else report.user
         clubs = await history.durak_counts(sql, of, period, service.clock.date(), report.club)
         if report.asked_at:
-            return CountPage(clubs, commands.ShowTableCount(report.asked_at, period, page), asker)
-        return CountPage(clubs, commands.ShowCount(period, page, report.club or commands.EVERY_CLUB), asker)
+            return CountPage(clubs, commands.ShowTableCount(report.asked_at, period, page), asker, report.this_month)
+        return CountPage(
+            clubs, commands.ShowCount(period, page, report.club or commands.EVERY_CLUB), asker, report.this_month
+        )
 
     return await service.read(read)

@@ -9,7 +9,9 @@ from bot.clock import DAY, HOUR
 from bot.model import commands
 from bot.model.outcomes import Outcome, Report
 from bot.model.people import meant_by
-from bot.model.results.stats import Count, DurakCount, Period, Stats, ranked
+from bot.model.results.periods import Month, Period, pinned
+from bot.model.results.ranking import ranked
+from bot.model.results.stats import Count, DurakCount, Stats
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, PrivateVenue, VenueId, group_of
 from bot.service.actor import Actor
@@ -25,7 +27,7 @@ from bot.storage.queries.venue_keys import parse_club
 SERIES_GAP = 12 * HOUR
 CLUBS_LISTED = 5
 RIVALS_LISTED = 8
-_LENGTHS = {"week": 7 * DAY, "month": totals.LONGEST_PERIOD}
+_LENGTHS = {"week": 7 * DAY, "month": 30 * DAY}
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +42,11 @@ async def running_series(sql: AsyncConnection, venue: VenueId, date: float) -> A
     """The venue's last game, if its series is still running."""
     last = await archive.last_at(sql, venue)
     return last if last and date - last.finished_at < SERIES_GAP else None
+
+
+async def zone_of_months(work: UnitOfWork, group: int | None) -> str:
+    found = await work.tx.group(group) if group else None
+    return found.timezone if found else ""
 
 
 async def durak_counts(
@@ -57,15 +64,18 @@ async def durak_counts(
         places = [(await totals.club_of(sql, of), of)]
     found, companies = [], []
     for club, venue in places:
-        if period == "tonight":
+        group = await read_group(sql, id_) if (id_ := group_of(venue)) else None
+        title, zone = (group.title, group.timezone) if group else ("", "")
+        if month := Month.of(period):
+            counts = await totals.club_counts(sql, club, *month.edges(zone))
+        elif period == "tonight":
             counts = await _tonight(sql, club, None if isinstance(of, int) else of)
         else:
             counts = await totals.club_counts(sql, club, date - _LENGTHS[period] if period in _LENGTHS else None)
         company = {count.player.user for count in counts} if isinstance(venue, PrivateVenue) else venue
         if counts and company not in companies:
             companies.append(company)
-            group = await read_group(sql, id_) if (id_ := group_of(venue)) else None
-            found.append(DurakCount(club, venue, group.title if group else "", ranked(counts)))
+            found.append(DurakCount(club, venue, title, ranked(counts), zone))
     return found
 
 
@@ -107,7 +117,15 @@ async def language_of(sql: AsyncConnection, chat: int) -> str | None:
 async def show_count(command: commands.ShowCount, work: UnitOfWork, by: Actor) -> Outcome:
     """An anonymous admin may ask too, and has no line of their own."""
     club = None if command.club == commands.EVERY_CLUB else command.club
-    return Report("duraks", user=by.id if by.sender else 0, period=command.period, page=command.page, club=club)
+    now = Month.at(work.date, await zone_of_months(work, by.group) if by.group else by.person.timezone)
+    return Report(
+        "duraks",
+        user=by.id if by.sender else 0,
+        period=pinned(command.period, now),
+        this_month=now,
+        page=command.page,
+        club=club,
+    )
 
 
 @use_case.register

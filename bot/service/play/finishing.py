@@ -5,18 +5,21 @@ from dataclasses import replace
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
 from bot.model.results.closing import finish
-from bot.model.results.stats import Count, excerpt, ranked
+from bot.model.results.ranking import excerpt, lines, ranked
+from bot.model.results.stats import Count
 from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue_id import InlineVenue
 from bot.service.lobby import cancelled_games, cups, rematches, venues
+from bot.service.play.new_month import titles_to_announce
 from bot.service.unit_of_work import UnitOfWork
 from bot.storage.queries import archive, invites, totals
 from bot.storage.queries.totals import Kind
 
 _WHOLE_SERIES = 8
-"""Of a longer one the result shows the worst three, the best, and this table's players."""
+"""Lines. Of a longer one the result shows the worst three, the best, and this table's players."""
+_NAMES_IN_A_SERIES = 15
 
 
 async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -> None:
@@ -25,7 +28,8 @@ async def finish_if_over(work: UnitOfWork, before: Table | None, table: Table) -
     """
     if isinstance(table, GameTable) and table.position.result:
         await archive.add(work.tx, table, _kind(table), work.date)
-        table = work.save(finish(table, await series_so_far(work, table, table.series), work.now))
+        closed = finish(table, await series_so_far(work, table, table.series), work.now)
+        table = work.save(replace(closed, last_month=await titles_to_announce(work, table)))
     await _bar_the_kicked(work, before, table)
     if isinstance(before, GameTable) and isinstance(table, ClosedTable):
         if table.cup_round:
@@ -58,6 +62,8 @@ async def series_so_far(work: UnitOfWork, table: Table, series: str) -> tuple[Co
         counts = await totals.series_counts(work.tx.sql, series, _kind(table))
     here = {seat.player.identity: seat.player for seat in table.seats}  # Their newest names may not be stored yet.
     order = ranked(replace(count, player=here.get(count.player.identity, count.player)) for count in counts)
-    lines = order if len(order) <= _WHOLE_SERIES else excerpt(order, (1, 2, 3, len(order)), here.values())
+    whole = lines(order)
+    indices = range(len(whole)) if len(whole) <= _WHOLE_SERIES else (0, 1, 2, len(whole) - 1)
+    shown = excerpt(whole, indices, here.values(), _NAMES_IN_A_SERIES)
     # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.
-    return tuple([line for line in lines if not line.player.user or await work.tx.person(line.player.user)])
+    return tuple([each for each in shown if not each.player.user or await work.tx.person(each.player.user)])

@@ -218,7 +218,7 @@ totals = Table(
     sqlite_with_rowid=False,
 )
 
-# A person's counted totals in a club just before each of their games there, for the last 30 days at least.
+# A person's counted totals in a club just before each of their games there.
 past_totals = Table(
     "past_totals",
     metadata,
@@ -249,6 +249,14 @@ titles = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("cup", Text, primary_key=True),
     Column("club", Text, nullable=False),
+)
+
+# The month of each club's latest counted game, so that only a month's first result sums up the one before.
+club_months = Table(
+    "club_months",
+    metadata,
+    Column("club", Text, primary_key=True),
+    Column("month", Text, nullable=False),  # Such as 2027-01.
 )
 
 # An upgraded group goes on being counted under its old id, so that an upgrade rewrites no history.

@@ -1,6 +1,7 @@
 """Running totals of the result rows, so that no count has to read the games.
 
-A week's count is each person's total now, less their total before their first game of that week.
+A period's count is each person's total before their first game after it (or now, if there is none), less their total
+before their first game in it. No edge is stored, so a month can be read in any zone.
 """
 
 from collections.abc import Collection, Sequence
@@ -11,7 +12,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, FromClause, and_, case, delete, func, select, text, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import DAY
 from bot.model.people import Person
 from bot.model.results.stats import ONE_LOSS, Count, Form, Stats
 from bot.model.seat import LEVELS, ComputerLevel, Player
@@ -24,9 +24,7 @@ from bot.storage.queries import friends, titles
 from bot.storage.queries.venue_keys import club_key, under_any_name
 from engine.players import Level
 
-LONGEST_PERIOD = 30 * DAY
-
-_total, _past, _rival = totals.c, past_totals.c, rivals.c
+_total, _rival = totals.c, rivals.c
 _SUMS = ("durak", "games", "expected", "epaulettes")
 
 
@@ -62,12 +60,6 @@ _ADD_PAST = text("""
     SELECT user_id, scope, last_at, durak - :durak, games - 1, expected - :expected, epaulettes - :epaulettes
     FROM totals WHERE span = 'club' AND scope = :club AND kind = 'counted' AND user_id = :user_id
     ON CONFLICT DO NOTHING
-""")
-# A few at a time. With IN for the range, PostgreSQL would read all of a person's rows.
-_PRUNE_PAST = text(f"""
-    DELETE FROM past_totals WHERE user_id = :user_id AND club = :club AND at <= (
-        SELECT max(at) FROM (SELECT at FROM past_totals WHERE user_id = :user_id AND club = :club
-        AND at < CAST(:finished_at AS DOUBLE PRECISION) - {LONGEST_PERIOD} ORDER BY at LIMIT 50) AS oldest)
 """)
 _ADD_RIVAL = text("""
     INSERT INTO rivals (user_id, club, rival, games, mine, theirs) VALUES (:user_id, :club, :rival, 1, :durak, :theirs)
@@ -109,7 +101,6 @@ async def add(tx: Transaction, club: str, results: Sequence[Row], spans: Sequenc
     for statement, values in (
         (_ADD, [row for row in rows if row["user_id"] or row["span"] is Span.SERIES]),
         (_ADD_PAST, counted),
-        (_PRUNE_PAST, counted),
         (_ADD_RIVAL, opponents),
         (_ADD_PARTNER, partners),
     ):
@@ -141,26 +132,37 @@ async def erase(tx: Transaction, user: int) -> None:
         await tx.write(delete(table).where(table.c.user_id == user))
 
 
-async def club_counts(sql: AsyncConnection, club: str, since: float | None = None) -> list[Count]:
-    """`since` is at most `LONGEST_PERIOD` ago."""
+async def club_counts(
+    sql: AsyncConnection, club: str, since: float | None = None, until: float | None = None
+) -> list[Count]:
+    """Of the games that finished at `since` or later, and before `until`."""
     if since is None:
         return await _counts(sql, _of(Span.CLUB, club, Kind.COUNTED))
-    later = past_totals.alias("later")
-    first = select(later).where(later.c.user_id == _total.user_id, later.c.club == club, later.c.at >= since)
-    first = first.order_by(later.c.at).limit(1).correlate(totals)
-    # One index look-up a person. Each database has to be told so in its own way.
-    before: FromClause
-    if sql.dialect.name == "postgresql":
-        before, same = first.lateral(), and_(true())
-    else:
-        at = first.with_only_columns(later.c.at).scalar_subquery()
-        before, same = past_totals, and_(_past.user_id == _total.user_id, _past.club == club, _past.at == at)
+    joined, before = _with_totals_at(since, totals.join(people, people.c.id == _total.user_id), club, sql)
+    at_the_end: list[ColumnElement[int]] = [_total[name] for name in _SUMS]
+    if until is not None:
+        joined, after = _with_totals_at(until, joined, club, sql)
+        at_the_end = [func.coalesce(after.c[name], _total[name]) for name in _SUMS]
+    sums = (end - before.c[name] for name, end in zip(_SUMS, at_the_end, strict=True))
     rows = await sql.execute(
-        select(_total.user_id, people.c.name, *(_total[name] - before.c[name] for name in _SUMS))
-        .select_from(totals.join(people, people.c.id == _total.user_id).outerjoin(before, same))
+        select(_total.user_id, people.c.name, *sums)
+        .select_from(joined)
         .where(_of(Span.CLUB, club, Kind.COUNTED), _total.last_at >= since)
     )
-    return [Count(Player(user, name), *sums) for user, name, *sums in rows.all() if sums[0] is not None]
+    return [Count(Player(user, name), durak, games, *rest) for user, name, durak, games, *rest in rows.all() if games]
+
+
+def _with_totals_at(date: float, joined: FromClause, club: str, sql: AsyncConnection) -> tuple[FromClause, FromClause]:
+    """Joins each person's totals before their first game from that date on, and returns those rows too."""
+    later = past_totals.alias()
+    first = select(later).where(later.c.user_id == _total.user_id, later.c.club == club, later.c.at >= date)
+    first = first.order_by(later.c.at).limit(1).correlate(totals)
+    # One index look-up a person. Each database has to be told so in its own way.
+    if sql.dialect.name == "postgresql":
+        lateral = first.lateral()
+        return joined.outerjoin(lateral, true()), lateral
+    past, at = past_totals.alias(), first.with_only_columns(later.c.at).scalar_subquery()
+    return joined.outerjoin(past, and_(past.c.user_id == _total.user_id, past.c.club == club, past.c.at == at)), past
 
 
 async def series_counts(sql: AsyncConnection, series: str, kind: Kind) -> list[Count]:
