@@ -35,10 +35,11 @@ class Club:
     people: Mapping[int, str]
     games: int
     days: float = 1000
-    """The games are spread over this many, up to now."""
+    """The games are spread over this many, up to `days_ago`."""
     games_a_series: int = 10
     regular: bool = False
     """Whether the first person plays nine games in ten."""
+    days_ago: float = 0
 
 
 def small_clubs(games: int) -> list[Club]:
@@ -88,7 +89,7 @@ def _sample(seats: int, random: Random) -> tuple[str, int, int | None]:
 
 def _games(club: Club, random: Random) -> Iterator[tuple[float, int, str, list[int]]]:
     """Each game's time, group, series and six people, of whom the first sit down."""
-    now, (first, *others), series = time.time() - random.random(), club.people, ""
+    now, (first, *others), series = time.time() - club.days_ago * _DAY - random.random(), club.people, ""
     for number in range(club.games):
         if number % club.games_a_series == 0:
             series = f"{random.getrandbits(48):012x}"

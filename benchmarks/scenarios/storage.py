@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks import history
@@ -12,11 +13,12 @@ from benchmarks.harness.stage import NO_RATE_LIMITS, PATIENCE, Stage
 
 
 async def counts(stage: Stage, games: int = 100_000, rounds: int = 21) -> Figures:
-    """A group of 1,500 has played one series over six days, and the one who asks sat in nine games of ten."""
+    """A group of 1,500 played half its games over a year, and half in one series. The asker sat in nine of ten."""
     users = [stage.sandbox.add_user(f"Player {number}") for number in range(1500)]
     group, regular = stage.sandbox.add_group("The big club", users), users[0]
     people = {user.id: user.name for user in users}
-    history.build(stage.database, [history.Club(group.id, people, games, 6, games_a_series=games, regular=True)])
+    year = history.Club(group.id, people, games // 2, 365, regular=True, days_ago=7)
+    history.build(stage.database, [year, history.Club(group.id, people, games // 2, 6, games, regular=True)])
     await stage.start_bot(**NO_RATE_LIMITS)
     answers: asyncio.Queue[str] = asyncio.Queue()
     stage.sandbox.listen(lambda _, message: answers.put_nowait(message.text) if message.from_bot else None)
@@ -31,7 +33,8 @@ async def counts(stage: Stage, games: int = 100_000, rounds: int = 21) -> Figure
         return time.time() - began
 
     figures: Figures = {}
-    periods = (f"/duraks {period}" for period in ("tonight", "week", "month", "all"))
+    long_ago = f"{date.today() - timedelta(days=300):%Y-%m}"
+    periods = (f"/duraks {period}" for period in ("tonight", "week", "month", "all", "last month", long_ago))
     for command in (*periods, "/stats", f"/stats {regular.name}"):
         figures |= latencies(command, [await ask(command) for _ in range(rounds)])
     return figures
