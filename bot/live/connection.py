@@ -61,7 +61,8 @@ class Connection:
         self._gateway = Gateway(sign_in, words, service, shared.look_up)
         self._navigator = Navigator(self, self._gateway, self._hub, self._clock)
         self._lease, self._states = Lease(service, self.user), StateSender(socket, service)
-        self._asked_for = sign_in.start_param if hello.table is None else hello.table
+        asked_for = sign_in.start_param if hello.table is None else hello.table
+        self._asked_for = asked_for and asked_for.removeprefix(commands.REPLAY_LINK)  # The page then asks for that.
         self._drawn_from: tuple[Snapshot, Snapshot | None, list[Snapshot]] | None = None
         self._request: Request | None = None
         self._review: Json | None = None

@@ -6,7 +6,7 @@ from bot.live.frames import Json, button, plain
 from bot.model.lobby.lineup import SIDE_CHOICES
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, FriendsPage, StartOffers
-from bot.model.offers import FINER_POINTS, MY_COUNTS, Offers
+from bot.model.offers import FINER_POINTS, MY_COUNTS, MY_GAMES, Offers
 from bot.model.options import Options, Timing
 from bot.model.outcomes import RulesInFull
 from bot.model.plan_offers import PlanOffers
@@ -34,7 +34,7 @@ def start_buttons(menu: SoloMenu, words: Words, timing: Timing) -> list[Json]:
     return blocks.present(
         blocks.row([StartOffers(menu).play()], words),
         blocks.row([PLAY_WITH_FRIENDS], words),
-        blocks.tiles([how_to_play, MY_COUNTS, MY_RESULTS], words),
+        blocks.tiles([how_to_play, MY_COUNTS, MY_GAMES, MY_RESULTS], words),
     )
 
 

@@ -7,12 +7,13 @@ ONLY_ASK = (
     *(commands.AskForHint, commands.AskForReplay, commands.AskForReview, commands.AskWhomToKick),
     *(commands.ShowTableRules, commands.AskWhichToWatch, commands.Watch, commands.ShowStartMenu, commands.ChooseSolo),
     *(commands.ShowTableCount, commands.ShowCount, commands.ShowFriends, commands.ShowMyStats, commands.SwitchTable),
+    *(commands.ShowGames, commands.ShowTableGames),
 )
 """They change nothing, and if one is sent again its answer is still wanted."""
 PAGE_COMMANDS = (
     *ONLY_ASK,
     *(commands.Play, commands.TakeOrDone, commands.DoneAhead, commands.Wait, commands.TakeBack, commands.TakeBackDone),
-    *(commands.Unplayable, commands.ComeBack, commands.Say, commands.MySetting),
+    *(commands.Unplayable, commands.ComeBack, commands.Say, commands.MySetting, commands.SendRecord),
     *(commands.NewTable, commands.PlaySolo, commands.Join, commands.DealCards, commands.PlayAgain, commands.Challenge),
     *(commands.CallEveryone, commands.DeclineCall, commands.StopCalls, commands.PlayAnew),
     *(commands.SetOption, commands.AddComputer, commands.RemoveComputer, commands.ReplaceInvite),

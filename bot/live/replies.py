@@ -1,12 +1,13 @@
 """An outcome, as the reply to a page's request."""
 
 from bot.i18n import Words
-from bot.live import blocks, game_frames, menus
+from bot.live import blocks, game_frames, menus, past_games
 from bot.live.frames import Json, button, plain
 from bot.model import commands, outcomes
 from bot.model.menus import CountPage, FriendsPage
 from bot.model.options import Timing
 from bot.model.outcomes import Outcome
+from bot.model.past_games import GamesPage
 from bot.model.phrase import Phrase
 from bot.model.results.stats import Stats
 from bot.wording import phrases
@@ -38,6 +39,10 @@ def reply(outcome: Outcome, words: Words, timing: Timing, username: str) -> Json
             fields = {"menu": menus.duraks(outcome, words)}
         case FriendsPage():
             fields = {"menu": menus.friends(outcome, words)}
+        case GamesPage():
+            fields = {"menu": past_games.listed(outcome, words)}
+        case outcomes.Replayed(table):
+            fields = {"game": past_games.replayed(table, words)}
         case Stats():
             fields = {"menu": menus.stats(outcome, words)}
         case outcomes.Hinted(hint):

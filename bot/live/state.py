@@ -82,7 +82,7 @@ def state(table: TableView, words: Words, timing: Timing, username: str, last_ga
             (blocks.option if isinstance(offer.command, MySetting) else button)(offer, words) for offer in offers.menu()
         ],
         "talk": _talk(last_game or table, words),
-        "pastGame": _past_game(last_game or table, words),
+        "pastGame": _past_game(last_game or table),
     }
 
 
@@ -125,7 +125,7 @@ def _playing(told: GameText) -> _Shown:
     return _Shown(
         "playing",
         plain(prompts.prompt(told, beside_a_clock=True) if seat else told.waiting_for()),
-        _seats(told),
+        seats_in_a_game(told),
         tuple(plain(notice) for notice in notices if notice),
         game_frames.game(told),
     )
@@ -143,11 +143,11 @@ def _finished(told: GameText) -> _Shown:
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
     details = blocks.present(
         blocks.note(forced),
-        blocks.text(*results.places(told)),
+        blocks.text(results.left_with(told), *results.order_of_going_out(told)),
         *menus.series(told.table, told.words),
         blocks.text(*last_month(told.table, told.words)),
     )
-    return _Shown("finished", "", _seats(told), (), game_frames.game(told), result, details)
+    return _Shown("finished", "", seats_in_a_game(told), (), game_frames.game(told), result, details)
 
 
 def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None) -> _Shown:
@@ -176,13 +176,13 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
     return _Shown("lobby", plain(advice), seats, details=details, ways_on=tiles)
 
 
-def _past_game(table: TableView, words: Words) -> Json | None:
+def _past_game(table: TableView) -> Json | None:
     if table.stage is not Stage.FINISHED:
         return None
-    return {"table": table.id, "seats": _seats(GameText(table, words)), "me": table.me, "reviewable": table.reviewable}
+    return {"table": table.id, "reviewable": table.reviewable}
 
 
-def _seats(told: GameText) -> list[Json]:
+def seats_in_a_game(told: GameText) -> list[Json]:
     def role(index: int) -> str:
         role = role_of(told.view, index)
         return "taking" if role is Role.DEFENDER and told.view.phase is Phase.TAKING else role.name.lower()

@@ -41,6 +41,7 @@ class SettingChanges(dict[str, str]):
 
 
 TableId: TypeAlias = Annotated[str, Field(pattern=f"^{ID}$")]
+Before: TypeAlias = Annotated[str, Field(pattern=f"^(-|{ID})$")]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
 Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | SoloSides
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
@@ -52,6 +53,10 @@ BY_VERB: dict[str, type["Command"]] = {}
 EVERY_CLUB = "-"
 HAND_LINK = "hand"
 """The payload of /start that brings up one's hands."""
+REPLAY_LINK, RECORD_LINK = "replay_", "record_"
+"""With a game's id, the payloads of /start that ask for those. The first also opens the live table on a replay."""
+LATEST = "-"
+"""Where a list of games starts, unless it is after a game."""
 ANYONE = 0
 """Who was asked a question, if an admin posted as the group. Their taps come under their own id."""
 
@@ -275,20 +280,29 @@ class ShowText(Command):
 class ShowRules(Command):
     changes: SettingChanges
 class ShowTableRules(AtTable, NoButton, verb="rules"): ...
-class ShowCount(Command, verb="count"):
+class ShowCount(Command, AnswersQuestion, verb="count"):
     period: Period
     page: Number
     club: Annotated[str, Field(pattern="^(-[0-9]{0,19}|p[0-9a-f]{12})$")]  # In private, or else `EVERY_CLUB`.
 class ShowTableCount(AtTable, NoButton, verb="tally"):  # That of the table's club.
     period: Period
     page: Number
-class ShowFriends(Command, verb="friends"):
+class ShowFriends(Command, AnswersQuestion, verb="friends"):
     page: Number
 class ShowMyStats(Command, NoButton, verb="stats"): ...
 class ShowStats(Command):
     user: int = 0
     name: str = ""  # The user's; without a user, as it was typed.
+class ShowGames(Command, AnswersQuestion, verb="games"):
+    before: Before
+class ShowTableGames(AtTable, NoButton, verb="past"):  # Those of the table's group.
+    before: Before
+class ShowReplay(Command): ...
+class TellGame(AtTable, verb="tell"): ...
+class TurnTelling(AtTable, AnswersQuestion, verb="bouts"):
+    page: Number
 class ShowRecord(Command): ...
+class SendRecord(AtTable, verb="record"): ...
 class AskForReview(AtTable, verb="review"): ...
 class AskForReplay(AtTable, NoButton, verb="replay"): ...
 class AskWhichToWatch(AtTable, NoButton, verb="watching"): ...

@@ -107,7 +107,7 @@ class CountPage:
 
     def other_pages(self) -> list[Offer]:
         sizes = [line.size for line in self._lines[self.clubs[0].club]] if len(self.clubs) == 1 else [1]
-        return _other_pages(self._page, sizes, LINES_A_PAGE, lambda page: replace(self.shown, page=page))
+        return other_pages(self._page, sizes, LINES_A_PAGE, lambda page: replace(self.shown, page=page))
 
     def clubs_in_full(self) -> list[Offer]:
         """Those of which only a part is shown."""
@@ -156,7 +156,7 @@ class FriendsPage:
         ]
 
     def other_pages(self) -> list[Offer]:
-        return _other_pages(self.page, [1] * self.total, FRIENDS_A_PAGE, ShowFriends)
+        return other_pages(self.page, [1] * self.total, FRIENDS_A_PAGE, ShowFriends)
 
 
 def period_name(period: Period) -> Phrase:
@@ -168,7 +168,7 @@ def _month_label(key: str, month: Month) -> Phrase:
     return Phrase(key, month=lambda words: month_name(month.number, words).capitalize())
 
 
-def _other_pages(
+def other_pages(
     page: int, sizes: Sequence[int], lines_a_page: int, show: Callable[[int], commands.Command]
 ) -> list[Offer]:
     """The first, the two neighbours and the last, each labelled with its places. `sizes` has each line's people."""

@@ -39,6 +39,7 @@ FINER_POINTS = tuple(
 _TWO_TABLES = 6
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
+MY_GAMES = Offer(commands.ShowGames(commands.LATEST), Phrase("button-games"))
 MY_COUNTS = Offer(commands.ShowFriends(0), Phrase("command-duraks"))
 
 
@@ -113,6 +114,7 @@ class Offers:
         """What is rarely wanted. In a chat these are typed."""
         table, seat, id_ = self._table, self._seat, self._id
         menu = [Offer(commands.ShowTableRules(id_), Phrase("button-how-to-play")), self._count()]
+        menu.append(Offer(commands.ShowTableGames(id_, commands.LATEST), MY_GAMES.label))
         if seat is None:
             menu.append(Offer(commands.AskWhichToWatch(id_), Phrase("button-watch")))
             return [*menu, NEW_GAME] if table.stage is Stage.PLAYING else menu

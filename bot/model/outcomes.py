@@ -11,6 +11,7 @@ from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import CountPage, FriendsPage
 from bot.model.offers import Offer
 from bot.model.options import Options
+from bot.model.past_games import GamesPage
 from bot.model.people import Group, Person
 from bot.model.phrase import Phrase, TableName
 from bot.model.results.periods import Month, Period
@@ -111,6 +112,8 @@ class Report:
         "duraks",
         "friends",
         "stats",
+        "games",
+        "replay",
         "record",
         "privacy",
         "admin",
@@ -135,6 +138,8 @@ class Report:
     """Whose count it is, for a page. In a chat, the chat says so."""
     asked_at: str = ""
     """The table on whose page it was asked for."""
+    game: str = ""
+    """The one to replay or to send, or after which a list starts."""
     replaces: int | None = None
     table: TableName | None = None
     invite: str = ""
@@ -194,6 +199,7 @@ Outcome: TypeAlias = (
     | Report
     | CountPage
     | FriendsPage
+    | GamesPage
     | Stats
     | Hinted
     | Reviewed

@@ -8,6 +8,7 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
 from bot.model.play.game_table import GameTable
+from bot.model.results.replay import last_cards
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.table import Table
@@ -120,6 +121,7 @@ class Snapshot:
             talk=talk.shown(table.talk) if me is not None else (),
             may_talk=me is not None and table.talk_until is not None,
             amended=table.amended,
+            last_cards=last_cards(table.game.position),
             counts=table.counts,
             last_month=table.last_month,
             reviewable=reviewable(table.game.record, me),

@@ -119,6 +119,8 @@ class TableView:
 
     amended: bool = False
     """It is closed, and has changed since."""
+    last_cards: tuple[tuple[Card, ...], ...] = ()
+    """By seat, what those who lost a finished game were left holding."""
     counts: tuple[Count, ...] = ()
     last_month: MonthTitles | None = None
     reviewable: bool = False

@@ -34,7 +34,7 @@ from bot.service.lobby import (
     setting_times,
     setup,
 )
-from bot.service.people import admin, counts, friends, history, membership, privacy, settings, texts
+from bot.service.people import admin, counts, friends, history, membership, past_games, privacy, settings, texts
 from bot.service.permissions import is_blocked
 from bot.service.play import (
     finishing,
@@ -55,7 +55,7 @@ from engine.moves import IllegalMove
 
 USE_CASES = (
     *(calling, calling_everyone, challenges, dealing, inline, joining, opening, setting_times, setup),
-    *(admin, counts, friends, history, membership, privacy, settings, texts),
+    *(admin, counts, friends, history, membership, past_games, privacy, settings, texts),
     *(leaving, live_access, moderation, moves, page_leases, replays, reposting, talking, timer_events),
 )
 """Importing a module registers its use cases."""
@@ -64,7 +64,8 @@ _NOBODY = Caller()
 _OPEN_TO_THE_BLOCKED = (
     *(OnHand, commands.MyCards, commands.ShowHands),
     *(commands.Leave, commands.AskToLeave, commands.ConfirmLeave, commands.Stay),
-    *(commands.ShowRecord, commands.ShowPrivacy, commands.DeclineCall, commands.StopCalls, commands.Erase, Event),
+    *(commands.ShowRecord, commands.SendRecord),
+    *(commands.ShowPrivacy, commands.DeclineCall, commands.StopCalls, commands.Erase, Event),
 )
 """They may finish their games and erase themselves. So a move costs no look at the list."""
 

@@ -19,7 +19,7 @@ _ONE_LINE = 31
 """About as many letters as fit across a phone of 360 px."""
 _WIDE = re.compile("[\u2600-\u2bff\U0001f000-\U0001faff]")
 _MISSED_BOUTS = 3
-_SIGNS = {Role.ATTACKER: "⚔️ ", Role.DEFENDER: "🛡 ", Role.OUT: "✅ ", Role.DURAK: "🃏 ", Role.WAITING: ""}
+_SIGNS = {Role.ATTACKER: "⚔️ ", Role.DEFENDER: "🛡 ", Role.OUT: "✅ ", Role.WAITING: ""}
 
 
 def pair_text(attack: Card, answer: Card | None, unbeaten: str | None, words: Words) -> str:
@@ -39,6 +39,10 @@ class GameText:
         who = "you" if seat == self.view.seat else "other"
         return self.words.html(key, who=who, name=self.names[seat], **arguments)
 
+    def called(self, seat: int) -> str:
+        """In a list, where the reader is "You"."""
+        return self.words.plain("you") if seat == self.view.seat else self.names[seat]
+
     def position(self) -> list[str]:
         """The players, the cards on the table, and the trump."""
         view = self.view
@@ -46,7 +50,7 @@ class GameText:
         return [
             *map(escape, self._players()),
             *self._pairs(view.table, unbeaten),
-            "" if view.result else self.words.html("piles", trump=self.words.card(view.trump_card), stock=view.stock),
+            self.words.html("piles", trump=self.words.card(view.trump_card), stock=view.stock),
         ]
 
     def last_bout(self) -> list[str]:
@@ -132,7 +136,7 @@ class GameText:
         return lines
 
     def _player(self, seat: int) -> str:
-        name, role = self.words.plain("you") if seat == self.view.seat else self.names[seat], role_of(self.view, seat)
+        name, role = self.called(seat), role_of(self.view, seat)
         if role is Role.OUT:
             return _SIGNS[role] + name
         gap = ": " if name[-1].isdigit() else " "  # "Max 2 6" would read as one number.

@@ -8,6 +8,7 @@ from bot.model.seat import Presence
 from bot.model.venue_id import InlineVenue
 from bot.model.view import TableView
 from bot.wording.count_lines import count_lines
+from bot.wording.cups import points_of_a_game
 from bot.wording.game_text import GameText
 from bot.wording.names import table_name
 from bot.wording.sides import in_words
@@ -18,7 +19,9 @@ from engine.rules import MIN_PLAYERS
 
 def verdict(told: GameText) -> str:
     assert told.view.result
-    return paragraphs([f"{'🃏' if told.view.result.losers else '🤝'} {who_lost(told)}", epaulettes_given(told)])
+    return paragraphs(
+        [f"{'🃏' if told.view.result.losers else '🤝'} {who_lost(told)}", left_with(told), epaulettes_given(told)]
+    )
 
 
 def who_lost(told: GameText) -> str:
@@ -38,6 +41,16 @@ def who_lost(told: GameText) -> str:
     if resigned is not None:
         return told.about("result-resigned", durak)
     return told.about("result-kicked" if told.table.seats[durak].presence is Presence.KICKED else "result-durak", durak)
+
+
+def left_with(told: GameText) -> str:
+    """Of a side, it says whose cards are whose."""
+    held = [
+        f"{told.called(seat)} — " * told.view.rules.teams + told.words.cards(cards)
+        for seat, cards in enumerate(told.table.last_cards)
+        if cards
+    ]
+    return told.words.html("result-left-with", cards=" · ".join(held)) if held else ""
 
 
 def epaulettes_given(told: GameText) -> str:
@@ -64,16 +77,25 @@ def for_its_reader(told: GameText) -> str:
     return paragraphs([f"🎉 <b>{glad}</b>" if glad else "", verdict(told)])
 
 
-def places(told: GameText) -> list[str]:
-    """Partners share theirs, whenever each of them went out."""
-    result = told.view.result
-    assert result
-    if not told.table.options.places:
-        return []
-    if told.view.rules.teams:
-        winners = in_words((name for seat, name in enumerate(told.names) if seat not in result.losers), told.words)
-        return [told.words.html("place-side", names=winners)] if result.losers else []
-    return [told.words.html("place", place=place, name=told.names[seat]) for place, seat in enumerate(result.out, 1)]
+def order_of_going_out(told: GameText) -> list[str]:
+    """Of those who did not lose. With the `places` option it is a ranking, in which partners share a place."""
+    view, words, ranks = told.view, told.words, told.table.options.places
+    assert view.result
+    if earned := points_of_a_game(told):
+        return earned
+    out, losers = [seat for seat in view.result.out if seat not in view.result.losers], view.result.losers
+    if ranks and view.rules.teams and losers:
+        winners = [*out, *(seat for seat in range(len(told.names)) if seat not in (*out, *losers))]
+        return [words.html("place-side", names=in_words((told.names[seat] for seat in winners), words))]
+    if out in ([], [view.seat]) or (len(told.names) == MIN_PLAYERS and view.seat is not None and not ranks):
+        return []  # The verdict has said it all.
+    if ranks and not view.rules.teams:
+        return [
+            " · ".join(words.html("place", place=place, name=told.called(seat)) for place, seat in enumerate(out, 1))
+        ]
+    if len(out) == 1:
+        return [told.about("news-out", out[0])]
+    return [words.html("result-order", names=" → ".join(map(told.called, out)))]
 
 
 def series_counts(table: TableView) -> list[Count]:

@@ -26,6 +26,7 @@ help-group =
     /leave{ $at }: leave the table
     /duraks{ $at }: the durak count
     /stats{ $at }: your record here
+    /games{ $at }: last games, with replays
     /rules{ $at }: learn the game, by the rules we play
     /settings{ $at }: rules, pace, language and look
     /kick{ $at }, /cancel{ $at }: remove a player, end the game
@@ -39,7 +40,7 @@ help-private =
     /hand: bring your hand back into view
     /leave: leave a table
     /duraks, /stats: counts and your record
-    /record: your last game as a file
+    /games, /replay, /record: last games, a replay, a game as a file
     /rules: learn the game, by your table's rules
     /settings: language, look, suit signs and talk
     /kick, /cancel: remove a player, end the game
@@ -83,11 +84,6 @@ option-members_only =
         [on] Links seat members only
        *[off] Links seat anyone
     }
-
-## Records.
-
-no-record = You have no finished game to show yet.
-record-caption = Your last finished game. <code>durak-bot replay FILE</code> tells it move by move and checks that the deal was not changed.
 
 ## Privacy.
 

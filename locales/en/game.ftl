@@ -246,10 +246,12 @@ result-resigned =
 result-kicked = <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
 result-draw = <b>A draw:</b> the last cards went out together. Nobody is the durak.
 result-endless = <b>A draw:</b> 50 bouts in a row ended in a take.
+result-left-with = Left with: { $cards }
+result-order = Out: { $names }
 place =
     { $place ->
         [1] 🏆 Winner: { $name }
-       *[other] Place { $place }: { $name }
+       *[other] { $place }. { $name }
     }
 game-cancelled = The game at { $table } was cancelled, and is not counted.
 game-expired = Nobody came back to the game at { $table }. It is closed, and not counted.

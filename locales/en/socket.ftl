@@ -18,7 +18,6 @@ socket-watch-which = Watch which game?
 
 socket-no-table = There is no such table any more.
 socket-no-other-game = No other game is being played here.
-socket-not-over = That game is not finished.
 socket-typed-move = That reads as a card or a move, so nobody else saw it. To play, tap a card.
 socket-not-heard = The message was not sent.
 socket-start-me-first = I deal cards in private, so I need you to start me once. Open my chat and press Start.

@@ -180,7 +180,7 @@ option-shed =
 option-places =
     { $value ->
         [on] Name places too
-       *[off] Name only the durak
+       *[off] No places
     }
 option-next_lead =
     { $value ->

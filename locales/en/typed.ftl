@@ -13,7 +13,9 @@ typed-command =
         [leave] quit, exit, resign, surrender
         [duraks] durak, top, score, scores, rating, leaderboard
         [stats] stat, statistics, me
-        [record] replay
+        [games] history, past
+        [replay] rewind
+        [record] export
         [rules] rule
         [settings] setting, set, options, config, language, lang
         [kick] remove

@@ -248,10 +248,12 @@ result-resigned =
 result-kicked = <b>В дураках автопилот ({ $name }).</b> Это не в счёт.
 result-draw = <b>Ничья:</b> карты кончились одновременно. Дурака нет.
 result-endless = <b>Ничья:</b> 50 конов подряд никто не отбился.
+result-left-with = На руках: { $cards }
+result-order = Вышли: { $names }
 place =
     { $place ->
         [1] 🏆 Первое место: { $name }
-       *[other] { $place }-е место: { $name }
+       *[other] { $place }. { $name }
     }
 game-cancelled = { $table }: партия отменена и в счёт не идёт.
 game-expired = { $table }: никто не вернулся. Партия закрыта и в счёт не идёт.

@@ -248,10 +248,12 @@ result-resigned =
 result-kicked = <b>У дурнях автопілот ({ $name }).</b> Це не рахується.
 result-draw = <b>Нічия:</b> карти скінчилися водночас. Ніхто не в дурнях.
 result-endless = <b>Нічия:</b> 50 конів поспіль ніхто не відбився.
+result-left-with = На руках: { $cards }
+result-order = Вийшли: { $names }
 place =
     { $place ->
         [1] 🏆 Перше місце: { $name }
-       *[other] Місце { $place }: { $name }
+       *[other] { $place }. { $name }
     }
 game-cancelled = { $table }: партію скасовано, вона не зараховується.
 game-expired = { $table }: ніхто не повернувся. Партію закрито, вона не зараховується.

@@ -72,7 +72,7 @@ async def test_an_upright_phone_plays_one_on_its_side_then_talks_looks_back_and_
     await world.settle()
     assert "durak" in players[0].sees(group)[-1].text
 
-    await boris.click("#panel button", "Step through the game")
+    await boris.click("#panel button", "Replay")
     await boris.click("#next")
     await boris.wait_for("#prompt", "Anna led 6♠")
     await photograph("replay")

@@ -85,7 +85,7 @@ def group_keyboards(language):
     for against in (None, 1):
         game = votes.cast(game, against, 1, 0)
     yield board([Snapshot(game).view(None)], None, words, BOT).keyboard
-    yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words).keyboard
+    yield result(Snapshot(close(move(game_of(2), "0 resign"), Stage.FINISHED)).view(None), words, BOT).keyboard
     yield menus.new_table_offer(words)
     yield menus.way_to_a_game(SettingChanges(deck="52"), words, BOT, in_group=True)
     yield ((Button(words.plain("button-open-private")),),)

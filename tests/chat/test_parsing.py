@@ -58,6 +58,10 @@ def comes_to(where, text, view):
             return ["held back" if is_only_a_move(said, view) else "passed on"]
         case commands.CallEveryoneHere():
             return ["call"]
+        case commands.ShowGames():
+            return ["games"]
+        case commands.ShowReplay():
+            return ["replay"]
         case other:
             return [{commands.JoinHere: "join", commands.Start: "start"}.get(type(other), str(other and type(other)))]
 

@@ -54,7 +54,7 @@ async def test_one_message_is_the_lobby_the_board_and_the_result_with_the_chats_
     message = await start_a_game([anna, boris], chat)
     assert "Trump" in message.text and not message.photo and "7♣" not in message.text
     await play([anna, boris])
-    assert "Boris is the durak" in message.text and labels(message) == ["Play again"]
+    assert "Boris is the durak" in message.text and labels(message) == ["Play again", "Replay"]
 
     await boris.press(message, "Play again")
     assert "Anna · not back yet" in message.text

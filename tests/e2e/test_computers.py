@@ -74,7 +74,7 @@ async def test_start_offers_a_game_in_one_tap_and_play_again_deals_at_once(world
     assert len(anna.hands) == 1
     await play([anna])
     finished = anna.sees()[-1]
-    assert ("🤖 Normal is the durak" in finished.text, labels(finished)) == (True, ["Play again"])
+    assert ("🤖 Normal is the durak" in finished.text, labels(finished)) == (True, ["Play again", "Replay"])
     await anna.press(finished, "Play again")
     assert anna.choices
 
@@ -133,7 +133,7 @@ async def test_the_loser_is_told_the_last_move_that_would_have_saved_them_or_tha
     await anna.play("6♦")
     await boris.play("7♦")
     button = anna.sees()[-1].button("Where did I go wrong?")
-    assert labels(boris.sees()[-1]) == ["Play again"]
+    assert labels(boris.sees()[-1]) == ["Play again", "Replay"]
     assert "no longer works" in await boris.press(boris.sees()[-1], button)
     assert (await review(anna)).splitlines() == [
         "The game turned here",
@@ -190,7 +190,7 @@ async def test_reviews_wait_their_turn_and_nobody_holds_two_places(world, stack,
 async def test_a_game_given_up_with_cards_in_the_stock_has_no_review(world):
     (anna, _), _, _ = await world.game()
     await anna.press(await anna.ask("/leave"), "Yes, resign")
-    assert (anna.hands, labels(anna.sees()[-1])) == ([], ["Play again"])
+    assert (anna.hands, labels(anna.sees()[-1])) == ([], ["Play again", "Replay"])
 
 
 async def test_a_failing_search_is_logged_and_the_normal_move_is_played(world, stack, monkeypatch, caplog):

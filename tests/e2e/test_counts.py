@@ -178,7 +178,7 @@ async def test_a_result_tells_a_winner_so_and_has_a_series_from_the_second_game_
     anna = await world.player()
     await anna.press(anna.sees()[0], "Play the computer")
     await play([anna])
-    assert anna.sees()[-1].text.endswith("🎉 You won!\n🃏 🤖 Normal is the durak!")
+    assert anna.sees()[-1].text.split("\n\n")[-1].startswith("🎉 You won!\n🃏 🤖 Normal is the durak!")
     await anna.press(anna.sees()[-1], "Play again")
     await play([anna])
     assert lines(anna.sees()[-1]) == ["Anna: 0 of 2"]

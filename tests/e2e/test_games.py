@@ -76,12 +76,14 @@ class Witness:
         return next((button for button in player.hand.buttons if "+" in button.label), player.choices[0])
 
     def leaks(self, record, players):
-        """Each sighting of a card that its reader had not held, and that had not been on the table."""
+        """Each sighting of a card that its reader had not held, and that had not been on the table or in the result."""
         public, held = {record.deal.trump}, {player.id: set() for player in players}
         known = []
         for position, move in [*record.positions(), (record.game, None)]:
             for player, hand in zip(players, position.hands, strict=True):
                 held[player.id] = held[player.id] | set(cards_in(hand))
+            for loser in position.result.losers if position.result else ():
+                public = public | set(cards_in(position.hands[loser]))
             known.append((public, dict(held)))
             public = public | set(move.played if move else ())
         return [
@@ -202,10 +204,10 @@ async def test_each_topic_has_its_own_table_and_series_but_the_group_one_count(w
 
     assert (result.topic, general.topic) == (chess, None)
     assert "Who is in" in general.text
-    assert result.text == "🃏 Boris is the durak!"  # The first of its series.
+    assert result.text == "🃏 Boris is the durak!\nLeft with: 6♣ 7♣ 8♣ A♠\nAnna is out."  # The first of its series.
     count = await anna.ask("/duraks", group, thread=cards)
     all_time, series = count.text, (await anna.ask("/duraks tonight", group, thread=cards)).text
-    assert (count.topic, "Anna: 1 of 2" in all_time, "Anna: 1 of 1" in series) == (cards, True, True)
+    assert (count.topic, "Anna, Boris: 1 of 2" in all_time, "Anna: 1 of 1" in series) == (cards, True, True)
 
 
 @pytest.mark.sqlite_only
@@ -235,4 +237,4 @@ async def test_a_table_that_keeps_places_lists_them_in_the_order_of_going_out(wo
     doom(stack, 3, loser=0)
     players, group, _ = await world.game(3, "/new no-draws")
     await play(players)
-    assert "Winner: Clara\nPlace 2: Boris" in players[0].sees(group)[-1].text
+    assert "Winner: Clara · 2. Boris" in players[0].sees(group)[-1].text

@@ -86,7 +86,7 @@ async def test_a_private_table_has_its_own_results_rematches_and_count(world, st
     await boris.say("/deal")
     await play(players)
     result = anna.sees()[-1]
-    assert ("Boris is the durak" in result.text, labels(result)) == (True, ["Play again"])
+    assert ("Boris is the durak" in result.text, labels(result)) == (True, ["Play again", "Replay"])
 
     await anna.press(result, "Play again")
     assert seated(boris.sees()[-1]) == ["Anna", "Boris · not back yet"]

@@ -93,7 +93,7 @@ async def test_a_replay_that_arrives_after_the_rematch_is_not_opened_over_it(wor
     anna, boris = [await phones.open(player.user) for player in (await world.game())[0]]
     await win(anna, boris)
     monkeypatch.setattr("bot.service.pacing.Pacer.collect", late)
-    await tap(anna, "Step through the game")
+    await tap(anna, "Replay")
     await began.wait()
     await tap(boris, "Play again")
     await expect(boris.panel).to_have_attribute("data-stage", "lobby")

@@ -32,7 +32,7 @@ async def test_two_pages_play_with_taps_and_drags_then_look_back_and_play_again(
     assert await anna.page.locator("[data-card]").count() == 2
     assert {"light", "medium", "success"} <= set(await boris.client.haptics())
 
-    await boris.button("Step through the game").tap()
+    await boris.button("Replay").tap()
     await expect(boris.page.locator("#seats")).to_contain_text("6 of spades, 6 of diamonds, King of clubs")
     await boris.button("Next move").tap()
     await expect(boris.page.locator("#prompt")).to_have_text("Bout 1. Anna led 6♠\ufe0e.")

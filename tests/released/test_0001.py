@@ -51,7 +51,7 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result] = new_in(lunch)
     assert "Egor is the durak" in result.text
-    assert "🃏 Egor" in lunch.messages[0].text
+    assert "Egor took" in lunch.messages[0].text
     assert "Egor is the durak" in zoya.sees()[0].text
     lobby, *_ = egor.sees()
     assert "was closed" in lobby.text

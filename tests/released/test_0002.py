@@ -45,7 +45,7 @@ async def test_what_was_unsent_arrives_once(old):
 
     [result], [settings] = old.new_messages(quiet), old.new_messages(wanda.user.chat)
     assert "Ulyana is the durak" in result.text
-    assert "🃏 Ulyana" in quiet.messages[-2].text
+    assert "Ulyana took" in quiet.messages[-2].text
     assert "Ulyana is the durak" in tanya.sees()[-1].text
     assert "You are the durak" in ulyana.sees()[-1].text
     assert "Ваши настройки" in settings.text

@@ -51,8 +51,9 @@ def positions_shown(table: StoredTable) -> Iterator[Game]:
 
 
 def face_up(game: Game) -> CardSet:
-    """The trump, this bout and the last."""
+    """The trump, this bout and the last, and once the game is over what its losers hold."""
     cards = [game.round.trump_card, *game.bout.attack, *game.bout.defence]
+    cards += [card for seat in (game.result.losers if game.result else ()) for card in cards_in(game.hands[seat])]
     log = game.log
     while log and not isinstance(log[0], BoutEnd):
         log = log[1]

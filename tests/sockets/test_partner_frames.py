@@ -25,6 +25,7 @@ async def test_a_page_is_told_the_sides_whose_turn_a_partner_plays_and_the_whole
 
     await world.until(lambda: anna.state["result"])
     assert anna.state["result"]["losers"] == [0, 2]
-    assert [seat["role"] for seat in anna.state["pastGame"]["seats"]] == ["durak", "out", "durak", "out"]
-    steps = (await anna.ask({"do": "replay"}))["replay"]
+    reply = await anna.ask({"do": "replay"})
+    assert [seat["role"] for seat in reply["game"]["seats"]] == ["durak", "out", "durak", "out"]
+    steps = reply["replay"]
     assert [step["playingFor"] for step in steps] == [[], [], [[3, 1]], [[3, 1]], []]

@@ -8,7 +8,6 @@ import pytest
 
 from bot.model.results.replay import steps_of
 from bot.service.background.thinking import Thinker
-from tests.support.screens import labels
 from tests.support.socket_page import request
 from tests.support.steps import LONG_GAME, doom, lose
 
@@ -166,7 +165,7 @@ async def test_resigning_asks_first(world, live, stack):
     )
     await anna.ask(question["choices"][0]["command"])
     assert anna.state["result"]["verdict"] == "You resigned, and are the durak."
-    assert anna.state["details"] == []  # A first game has no series to show.
+    assert anna.state["details"] == [{"kind": "text", "runs": ["Left with: 6♠ 7♦ 8♣ 9♠ 10♦ J♣"]}]  # No series yet.
 
 
 async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack):
@@ -239,7 +238,7 @@ async def test_a_finished_game_is_replayed_with_its_turning_point_long_after(wor
     await live.pages[0].play("6s")
     await world.settle()
     await boris.play("7♠")
-    assert "Open table" in labels(anna.sees()[-1])
+    assert anna.sees()[-1].button("Replay").web_app
     await world.pass_time(3601)  # Its talk ends.
     await world.pass_time(120)
 

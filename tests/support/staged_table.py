@@ -22,7 +22,7 @@ _TAKE_THE_SOCKET = """() => {
     };
 }"""
 _SHOW = """async ({ frames, replay, taps }) => {
-    window.replies = { replay: { replay } };
+    window.replies = { replay: { replay, game: frames[0] } };
     window.deliveredAt = performance.now();
     for (const frame of frames) deliver(frame);
     for (const card of taps) document.querySelector(`[data-card="${card}"]`).click();
@@ -77,7 +77,7 @@ class StagedTable:
         frames = [state, state | {"events": [{"kind": "take", "seat": 0, "text": _NEWS}]}]
         if case.replay:
             result = {"losers": [0], "epaulettes": [0] * case.seats, "congratulation": "", "verdict": "Вы в дураках!"}
-            past = {"table": state["table"], "seats": state["seats"], "me": 0, "reviewable": False}
+            past = {"table": state["table"], "reviewable": False}
             state = state | {"stage": "finished", "result": result, "pastGame": past, "buttons": [], "clock": None}
             frames = [state]
             replay = [state["game"] | {"hands": _hands(case), "events": [state["game"]["lastBout"]]}]

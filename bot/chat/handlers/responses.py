@@ -84,9 +84,10 @@ class Responder:
                 toast = self._toast(Phrase("toast-page", page=page) if turned else Phrase("toast-saved"))
                 return Response(toast, self._reply(menus.group_settings(group, options, page, self.bot)))
             case Report():
-                replaces = origin.message if origin.tap else None
+                replaces = origin.message if self._in_place else None
                 report = replace(outcome, language=self.words.language, topic=origin.topic, replaces=replaces)
-                return Response(self._toast(period_name(outcome.period)), report)
+                is_a_count = outcome.kind in ("duraks", "friends")
+                return Response(self._toast(period_name(outcome.period)) if is_a_count else None, report)
             case outcomes.Hinted(hint):
                 return Response(Toast(hint_text(hint, self.own_words), alert=True))
             case outcomes.Reviewed(found):

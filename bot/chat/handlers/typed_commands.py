@@ -8,7 +8,7 @@ from functools import partial
 from bot.chat.handlers import parsing, typed_periods, typed_times, typed_zones
 from bot.chat.screens.open_table import TABLE_LINK
 from bot.model import commands
-from bot.model.commands import HAND_LINK, Command
+from bot.model.commands import HAND_LINK, LATEST, RECORD_LINK, REPLAY_LINK, Command
 from bot.model.options import GROUP_KEYS, PERSON_KEYS
 from bot.model.people import Author
 from bot.model.refusal import Refusal
@@ -88,8 +88,10 @@ def _call(typed: TypedCommand) -> Command:
 def _start(typed: TypedCommand) -> Command | None:
     if not typed.text:
         return commands.ShowText("greeting") if typed.in_group else commands.Start()
-    if not typed.in_group and typed.text in (HAND_LINK, *_PRIVATE_ONLY):
+    if not typed.in_group and typed.text in (HAND_LINK, "record", *_PRIVATE_ONLY):
         return COMMANDS[typed.text](TypedCommand(typed.text))
+    if not typed.in_group and (asked := re.fullmatch(f"({REPLAY_LINK}|{RECORD_LINK})({ID})", typed.text)):
+        return commands.TellGame(asked[2]) if asked[1] == REPLAY_LINK else commands.SendRecord(asked[2])
     rules, left_out = parsing.rules(typed.text)
     if not left_out:  # As in "/start a game", and after the link that adds the bot to a group.
         return _new(typed) if rules or typed.in_group else commands.Start()
@@ -133,6 +135,8 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "leave": lambda _: commands.AtMyTable("leave"),
     "duraks": _duraks,
     "stats": _stats,
+    "games": lambda _: commands.ShowGames(LATEST),
+    "replay": lambda _: commands.ShowReplay(),
     "record": lambda _: commands.ShowRecord(),
     "rules": lambda typed: commands.ShowRules(parsing.rules(typed.text)[0]),
     "settings": _settings,
@@ -143,10 +147,10 @@ COMMANDS: dict[str, Callable[[TypedCommand], Command | None]] = {
     "start": _start,
     "admin": _admin,
 }
-_PRIVATE_ONLY = ("record", "privacy", "admin")
-_ONLY_IF_SURELY_OURS = ("call", "leave", "kick", "cancel", "record", "admin")
-"""They ring, close or remove something, or have no use in a group. Other bots have /summon, /stop and /admin."""
-_TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "record")
+_PRIVATE_ONLY = ("privacy", "admin")
+_ONLY_IF_SURELY_OURS = ("call", "leave", "kick", "cancel", "replay", "record", "admin")
+"""They ring, close or remove something, or have little use in a group. Other bots have /summon, /stop and /admin."""
+_TAKE_NO_WORDS = ("join", "deal", "leave", "cancel", "replay", "record")
 """Words after these may be meant to change what they do, as in "/deal 52" or "/leave @boris"."""
-GROUP_MENU = tuple(name for name in COMMANDS if name not in (*_PRIVATE_ONLY, "hand", "start"))
+GROUP_MENU = tuple(name for name in COMMANDS if name not in (*_PRIVATE_ONLY, "hand", "replay", "record", "start"))
 PRIVATE_MENU = tuple(name for name in COMMANDS if name not in ("join", "call", "table", "admin"))

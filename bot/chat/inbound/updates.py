@@ -17,6 +17,7 @@ from telegram import (
     ChatMember,
     ChatMemberRestricted,
     ChatMemberUpdated,
+    InlineKeyboardButton,
     Message,
     MessageEntity,
     Update,
@@ -30,6 +31,7 @@ from bot.chat.handlers import parsing, typed_zones
 from bot.chat.handlers.incoming import Incoming, Origin, Quoted
 from bot.chat.handlers.typed_commands import COMMANDS, GROUP_MENU, TypedCommand, decode
 from bot.chat.screens.content import BotInfo
+from bot.chat.screens.past_games import game_replayed_at
 from bot.model import commands, events
 from bot.model.people import NAME_LENGTH, TITLE_LENGTH, Author, short_name, tidy
 from bot.model.venue_id import InlineVenue, inline_chat
@@ -183,10 +185,16 @@ def _quoted(message: Message, username: str) -> Quoted | None:
     replied = message.reply_to_message
     if not (replied and replied.from_user and (replied.from_user.username or "").lower() == username.lower()):
         return None
-    rows = replied.reply_markup.inline_keyboard if replied.reply_markup else ()
-    buttons = (commands.parse(str(button.callback_data)) for row in rows for button in row)
-    tables = {button.table for button in buttons if isinstance(button, commands.AtTable)}
+    buttons = [button for row in replied.reply_markup.inline_keyboard for button in row] if replied.reply_markup else []
+    tables = set(filter(None, map(_table_named_by, buttons)))
     return Quoted(replied.message_id, tables.pop() if len(tables) == 1 else None)
+
+
+def _table_named_by(button: InlineKeyboardButton) -> str | None:
+    if address := button.web_app.url if button.web_app else button.url:
+        return game_replayed_at(address)
+    command = commands.parse(str(button.callback_data))
+    return command.table if isinstance(command, commands.AtTable) else None
 
 
 def _talk(message: Message) -> str:

@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.replies import Reply
 from bot.chat.screens import counts, menus
+from bot.chat.screens import past_games as past_screens
 from bot.chat.screens.admin import overview
 from bot.chat.screens.content import BotInfo, button
 from bot.i18n import Words, words_in
@@ -15,7 +16,7 @@ from bot.model.menus import CountPage
 from bot.model.outcomes import Report
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, is_inline_chat
-from bot.service.people import admin, friends, history, privacy
+from bot.service.people import admin, friends, history, past_games, privacy
 from bot.service.unit_of_work import Service
 from bot.wording.counts import stats
 from bot.wording.names import names, table_name
@@ -44,8 +45,17 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
                 text = stats(await history.stats(sql, player, venue), words, everywhere=venue is None)
             else:
                 text = words.html("stats-whose", at=bot.suffix(in_group=True))
+        case "games":
+            games = await past_games.listed(sql, report, chat if venue else None)
+            page = past_screens.games(games, words, bot, in_private=venue is None)
+            return Reply(page.html, page.keyboard, report.topic, report.replaces)
+        case "replay":
+            if (telling := await past_games.telling(sql, report, service.pacer)) is None:
+                return Reply(words.html("replay-not-over"))
+            page = past_screens.telling(telling, words_in(words.language, telling.table.display.outline_suits), bot)
+            return Reply(page.html, page.keyboard, replaces=report.replaces)
         case "record":
-            game = await history.last_game(sql, report.user)
+            game = await past_games.record(sql, report)
             return _record(game, words) if game else Reply(words.html("no-record"))
         case "privacy":
             stored = await privacy.stored_about(sql, report.user)
@@ -69,7 +79,7 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
     return Reply(text, topic=report.topic)
 
 
-def _record(game: history.LastGame, words: Words) -> Reply:
+def _record(game: past_games.GameRecord, words: Words) -> Reply:
     date = f"{datetime.fromtimestamp(game.finished_at, UTC):%Y-%m-%d}"
     called = [player.name or name for player, name in zip(game.players, names(game.players, words), strict=True)]
     text = json.dumps(game.record | {"names": called, "date": date}, ensure_ascii=False)

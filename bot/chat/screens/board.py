@@ -47,9 +47,9 @@ def board(tables: Sequence[TableView], waiting: TableView | None, words: Words, 
 
 
 def last_board(table: TableView, words: Words) -> Content:
-    """The result is a message of its own."""
+    """How the last bout went. The rest is in the result, which is a message of its own."""
     told = GameText(table, words, (count.player for count in table.counts))
-    text = paragraphs([_title(table, words), *told.last_bout()], told.position())
+    text = paragraphs([_title(table, words), *told.last_bout()])
     return Content(text, picture=picture_of(told) if table.display.picture else None)
 
 

@@ -25,6 +25,7 @@ def picture_of(told: GameText) -> PictureSpec:
             computer=not seat.player.is_person or seat.presence.stand_in,
             side=view.rules.team_of(index),
             played_by=played_by.get(index),
+            last_cards=told.table.last_cards[index] if view.result else (),
             epaulettes=epaulettes(view, index),
         )
         for index, seat in enumerate(told.table.seats)

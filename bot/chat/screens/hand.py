@@ -6,7 +6,7 @@ from bot.chat.screens import open_table
 from bot.chat.screens.content import BotInfo, Content, keys_for
 from bot.chat.screens.game_parts import open_votes, picture_of
 from bot.chat.screens.hand_keyboard import HandKeyboard
-from bot.chat.screens.results import outcome
+from bot.chat.screens.results import after_the_game, how_it_ended, outcome
 from bot.chat.screens.talk import fits_a_caption, talk_lines
 from bot.i18n import Words
 from bot.model.offers import Offers
@@ -19,7 +19,6 @@ from bot.wording.game_text import GameText
 from bot.wording.moments import moment
 from bot.wording.names import table_name
 from bot.wording.prompts import absence, forced_move, prompt
-from bot.wording.results import verdict
 from bot.wording.rules import duration
 from bot.wording.text import paragraphs
 from engine.moves import Move
@@ -35,13 +34,16 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
         return Content(paragraphs(title, f"{words.html('you-were-kicked')} {count}"))
     told = GameText(table, words, (count.player for count in table.counts))
     above = picture_of(told) if table.display.picture else None
-    page, offers = open_table.from_private(table.id, words, bot), Offers(table)
     if table.stage is Stage.FINISHED:
-        # Without a group the result comes as a message of its own, right below.
-        result = verdict(told) if announces_privately(table) else outcome(told)
-        keyboard = page + keys_for(offers.main() + offers.asides(), words)
-        return Content(paragraphs([title, *told.last_bout(), forced_move(seat, words)], result), keyboard, above)
+        last_bout = [title, *told.last_bout(), forced_move(seat, words)]
+        if announces_privately(table):  # The result comes as a message of its own, right below.
+            return Content(paragraphs(last_bout), picture=above)
+        text = paragraphs(last_bout, outcome(told))
+        if above and not fits_a_caption(text):  # The group has the series too.
+            text = paragraphs(title, how_it_ended(told))
+        return Content(text, after_the_game(table, words, bot), above)
 
+    page, offers = open_table.from_private(table.id, words, bot), Offers(table)
     keys = HandKeyboard(table, told.view, words)
     heading = _reminder(table, seat, words, bot) or title
     news = [*(told.missed_bouts() if table.solo else ()), *told.last_bout()]

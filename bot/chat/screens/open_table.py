@@ -10,10 +10,14 @@ TABLE_LINK = "table_"
 """With a table's id, the start payload that asks for its button."""
 
 
+def page_address(opens_on: str, bot: BotInfo) -> str:
+    return f"{bot.page_url}?id={opens_on}"
+
+
 def from_private(table_id: str, words: Words, bot: BotInfo) -> Keyboard:
     if not bot.page_url:
         return ()
-    return ((Button(words.plain("button-open-table"), web_app=f"{bot.page_url}?id={table_id}"),),)
+    return ((Button(words.plain("button-open-table"), web_app=page_address(table_id, bot)),),)
 
 
 def from_group(table_id: str, words: Words, bot: BotInfo) -> tuple[Button, ...]:

@@ -72,7 +72,7 @@ def _in_group(
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
-        return {key: last(last_board(table, words)), "result": MessageSpec(result(table, words), Urgency.FIRST)}
+        return {key: last(last_board(table, words)), "result": MessageSpec(result(table, words, bot), Urgency.FIRST)}
     others = [other for other in at_the_venue if other.id != this.id]
     if any(other.stage is Stage.PLAYING and other.board_order < this.board_order for other in others):
         return {}
@@ -100,7 +100,7 @@ def _in_its_message(
     if table.cup:
         ending = cups.ending(table, words, with_standings=True)
     else:
-        ending = result(table, words) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
+        ending = result(table, words, bot) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
     return MessageSpec(ending, Urgency.NOW, edit_only=not table.cup)  # Which takes it back from its last game.
 
 
@@ -154,7 +154,7 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
         on_a_clock=on_a_clock,
         deadline=table.turn_began + allowed if on_a_clock else inf,
     )
-    return {key: spec} if table.stage.open or kicked else _finished(table, key, spec, words)
+    return {key: spec} if table.stage.open or kicked else _finished(table, key, spec, words, bot)
 
 
 def _newcomer(table: TableView, words: Words) -> dict[str, MessageSpec]:
@@ -163,10 +163,10 @@ def _newcomer(table: TableView, words: Words) -> dict[str, MessageSpec]:
     return {f"newcomer {fingerprint(table.seats[seat].user or 0)}": MessageSpec(newcomer(table, seat, words))}
 
 
-def _finished(table: TableView, key: str, hand: MessageSpec, words: Words) -> dict[str, MessageSpec]:
+def _finished(table: TableView, key: str, hand: MessageSpec, words: Words, bot: BotInfo) -> dict[str, MessageSpec]:
     """Talk goes on under the result, in edits alone."""
     if table.amended:
         hand = replace(hand, urgency=Urgency.SOON, repost=Repost.NEVER, needs_reader=False)
     if announces_privately(table):
-        return {key: hand, "result": MessageSpec(with_talk(result(table, words), table, words))}
+        return {key: hand, "result": MessageSpec(with_talk(result(table, words, bot), table, words))}
     return {key: replace(hand, content=with_talk(hand.content, table, words))}

@@ -2,25 +2,25 @@
 
 from html import escape
 
-from bot.chat.screens.content import Content, keys_for
+from bot.chat.screens.content import BotInfo, Content, Keyboard, key_for, keys_for
+from bot.chat.screens.past_games import replay_button
 from bot.i18n import Words
 from bot.model.offers import Offers
 from bot.model.view import TableView
-from bot.wording.cups import points_of_a_game
 from bot.wording.game_text import GameText
 from bot.wording.months import last_month
 from bot.wording.names import table_name
-from bot.wording.results import called_off, for_its_reader, places, series
+from bot.wording.results import called_off, for_its_reader, order_of_going_out, series
 from bot.wording.text import paragraphs
 
 
-def result(table: TableView, words: Words) -> Content:
+def result(table: TableView, words: Words, bot: BotInfo) -> Content:
     return Content(
         paragraphs(
             f"<b>{escape(table_name(table.name, words))}</b>" if table.my_seat or table.name.number else "",
             outcome(GameText(table, words, (count.player for count in table.counts))),
         ),
-        keys_for(Offers(table).main(), words),
+        after_the_game(table, words, bot),
     )
 
 
@@ -29,6 +29,15 @@ def no_result(table: TableView, words: Words) -> Content:
 
 
 def outcome(told: GameText) -> str:
-    if told.table.cup_round:
-        return paragraphs(for_its_reader(told), points_of_a_game(told) or places(told))
-    return paragraphs(for_its_reader(told), places(told), series(told), last_month(told.table, told.words))
+    counts = [] if told.table.cup_round else [series(told), last_month(told.table, told.words)]
+    return paragraphs(how_it_ended(told), *counts)
+
+
+def how_it_ended(told: GameText) -> list[str]:
+    return [for_its_reader(told), *order_of_going_out(told)]
+
+
+def after_the_game(table: TableView, words: Words, bot: BotInfo) -> Keyboard:
+    offers = Offers(table)
+    replay = replay_button(table.id, words.plain("button-replay"), bot, in_private=not table.for_a_group)
+    return (*(key_for(offer, words) for offer in offers.main()), replay), *keys_for(offers.asides(), words)

@@ -17,9 +17,11 @@ const ICONS = {
   later: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   count: "M4 18 3 7l5 4 4-7 4 7 5-4-1 11zM5 21h14",
   stats: "M5 20v-7M12 20V4M19 20V9",
+  games: "M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5",
   menu: "M12 5v14M5 12h14",
 };
 ICONS.tally = ICONS.friends = ICONS.count;
+ICONS.past = ICONS.games;
 
 /** @param {string} path */
 export function icon(path) {
@@ -31,15 +33,15 @@ export function icon(path) {
   return svg;
 }
 
+/** @type {Intl.DateTimeFormatOptions} */
+const UPCOMING = { weekday: "long", day: "numeric", month: "long" };
+/** @type {Intl.DateTimeFormatOptions} */
+const PAST = { day: "numeric", month: "short", year: "numeric" };
+
 /** @param {number} at Epoch seconds. */
-function localTime(at) {
-  return new Date(at * 1000).toLocaleString(document.documentElement.lang, {
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+function localTime(at, day = UPCOMING) {
+  const { lang } = document.documentElement;
+  return new Date(at * 1000).toLocaleString(lang, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {Entry} entry */
@@ -70,6 +72,7 @@ export function drawBlocks(blocks, choose) {
       const runs = block.runs.map(withPlainSuits).map((run, index) => (index % 2 ? element("b", {}, run) : run));
       const text = element("p", { className: block.kind === "note" ? "note" : "prose" }, ...runs);
       if (block.kind !== "line") return text;
+      if (block.at) text.append(element("small", {}, localTime(block.at, PAST)));
       const beside = button(block.short, () => choose(block.button));
       beside.setAttribute("aria-label", block.button.label);
       return element("div", { className: "line-with-button" }, text, beside);

@@ -8,7 +8,9 @@ import { setLanguage, words } from "./words.js";
 function start() {
   setLanguage(words.language);
   const table = new Table((id, command) => connection.request(id, command));
-  const connection = new Connection(new URLSearchParams(location.search).get("id"), {
+  const asked = new URLSearchParams(location.search).get("id");
+  let toReplay = (asked ?? new URLSearchParams(initData).get("start_param"))?.match(/^replay_([0-9a-f]{12})$/)?.[1];
+  const connection = new Connection(asked, {
     state: (state) => {
       if (state.language !== words.language) {
         setLanguage(state.language);
@@ -16,6 +18,8 @@ function start() {
       }
       table.receive(state);
       connection.drawn();
+      if (toReplay) table.openReplay(toReplay);
+      toReplay = undefined;
     },
     online: (online) => table.setOnline(online),
     review: (review) => table.showReview(review),

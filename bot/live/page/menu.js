@@ -33,13 +33,14 @@ export class Menus {
     return "copy" in entry ? copy(entry.copy) : this.#press(entry);
   }
 
-  openMain() {
+  /** @param {Button[]} ofTheReplay */
+  openMain(ofTheReplay) {
     const switches = Object.entries(SWITCHES).map(([name, label]) =>
       toggle(say(label), isOn(name), (on) => setPreference(name, on)),
     );
     for (const { name, label, chosen } of this.#entries)
       if (chosen !== undefined) switches.push(toggle(label, chosen, (_, tick) => this.#flip(name, tick)));
-    const entries = this.#entries.filter(({ chosen }) => chosen === undefined);
+    const entries = [...ofTheReplay, ...this.#entries.filter(({ chosen }) => chosen === undefined)];
     const [tiles, rare, ...tables] = this.#closingBlocks([
       { kind: "tiles", entries: entries.filter(hasIcon) },
       { kind: "row", entries: entries.filter((entry) => !hasIcon(entry)) },

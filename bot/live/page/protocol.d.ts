@@ -1,8 +1,9 @@
 // What the live table's page and the bot say to each other. Every text is plain, worded by the server, and never HTML.
 //
 // The page is at DURAK_PUBLIC_URL/table/?id=TABLE. Opened as the Main Mini App it has no `id`, and the server takes the
-// table from the signed `start_param`; with neither it shows the person's latest table. Its WebSocket is at
-// `socket`, beside it: one JSON object in each text frame, of at most 8 kB towards the server.
+// table from the signed `start_param`; with neither it shows the person's latest table. Either may be
+// `replay_TABLE`, for the page to ask at once for that game's replay. Its WebSocket is at `socket`, beside it:
+// one JSON object in each text frame, of at most 8 kB towards the server.
 
 import type { Command, Reply, State } from "./state.js";
 

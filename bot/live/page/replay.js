@@ -4,12 +4,14 @@ import { find, part, setNumbers } from "./dom.js";
 import { after, arranged } from "./scene.js";
 import { say } from "./words.js";
 
-/** @import { GameEvent, Seat, Step } from "./protocol.js" */
+/** @import { GameEvent, ReplayedGame, Seat, Step } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** @typedef {{ scene: Scene, event: GameEvent, bout: number, step: number }} Moment One event, and what it left. */
 
 export class Replay {
+  /** @type {ReplayedGame | undefined} While it is open. */
+  game;
   /** @type {Moment[]} Empty while it is closed. */
   #moments = [];
   #at = 0;
@@ -32,8 +34,12 @@ export class Replay {
     return this.#moments.length > 0;
   }
 
-  /** @param {Step[]} steps */
-  open(steps) {
+  /**
+   * @param {ReplayedGame} game
+   * @param {Step[]} steps
+   */
+  open(game, steps) {
+    this.game = game;
     this.#moments = steps.flatMap((_, step) => momentsOf(steps, step));
     this.#review = undefined;
     this.#slider.max = String(this.#moments.length - 1);
@@ -46,6 +52,7 @@ export class Replay {
   close() {
     if (!this.isOpen) return;
     this.#moments = [];
+    this.game = undefined;
     showControls(false);
     this.#redraw();
   }

@@ -33,6 +33,8 @@ export interface Reply {
   /** A hint's cards, to light up. */
   cards?: Card[];
   replay?: Step[];
+  /** Comes with `replay`. */
+  game?: ReplayedGame;
 }
 
 export interface Button {
@@ -40,6 +42,8 @@ export interface Button {
   name: string;
   label: string;
   command: Offered;
+  /** The table to ask it of, if that is not the state's. */
+  table?: string;
   style?: "primary" | "danger";
 }
 
@@ -56,8 +60,8 @@ export interface Menu {
 export type Block =
   /** Every second run is bold. */
   | { kind: "text" | "note"; runs: string[] }
-  /** A text with its button beside it. That shows `short`, and its label is for screen readers. */
-  | { kind: "line"; runs: string[]; button: Button; short: string }
+  /** A text with its button beside it. That shows `short`, and its label is for screen readers. `at` dates it. */
+  | { kind: "line"; runs: string[]; button: Button; short: string; at?: number }
   /** A date and time, in epoch seconds. */
   | { kind: "moment"; at: number }
   /** One of several. A locked one is only to be read. */
@@ -174,8 +178,17 @@ export interface Result {
 /** "replay" and "review" are asked of its `table`. */
 export interface PastGame {
   table: string;
+  reviewable: boolean;
+}
+
+/** Any finished game that the reader may see. Its replay lies over whatever the page shows. */
+export interface ReplayedGame {
+  table: string;
+  title: string;
+  subtitle: string;
   /** As they were at the end. */
   seats: Seat[];
   me: number | null;
-  reviewable: boolean;
+  /** For the page's menu, while it is open. */
+  menu: Button[];
 }

@@ -21,12 +21,11 @@ import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
 
 /** @import { Frame } from "./playback.js" */
-/** @import { Button, Command, Entry, GameEvent, Goodbye, PastGame, Reply, Review, State } from "./protocol.js" */
+/** @import { Button, Command, Entry, GameEvent, Goodbye, ReplayedGame, Reply, Review, State } from "./protocol.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** Buttons that are shown only together with the position that they are for. */
 const MOVES = ["take", "wait", "done", "ahead", "undone"];
-const LOOKS_BACK = ["replay", "review"];
 
 export class Table {
   /** @type {Frame | undefined} */
@@ -50,7 +49,7 @@ export class Table {
   /** @param {(table: string, command: Command) => Promise<Reply>} send */
   constructor(send) {
     this.#send = send;
-    part("#open-menu").onclick = () => this.#menus.openMain();
+    part("#open-menu").onclick = () => this.#menus.openMain(this.#replay.game?.menu ?? []);
     onPreferenceChange(() => this.#draw());
     this.#felt.root.addEventListener("click", (event) => event.target === this.#felt.root && this.#hand.cancel());
     addEventListener("keydown", (event) => this.#key(event));
@@ -66,9 +65,15 @@ export class Table {
     this.#playback.add(state);
   }
 
+  /** @param {string | undefined} table */
+  async openReplay(table, atTurningPoint = false) {
+    await this.#press({ name: "replay", label: "", command: { do: "replay" }, table });
+    if (atTurningPoint && this.#replay.isOpen) toast((await this.#request({ do: "review" }, table)).text);
+  }
+
   /** @param {Review} review */
   showReview({ table, text, turningPoint }) {
-    if (table !== this.#frame?.state.pastGame?.table || !this.#replay.isOpen) return;
+    if (table !== this.#replay.game?.table) return;
     toast(turningPoint === null ? text : "");
     this.#replay.mark(turningPoint ?? undefined, text);
     this.#replay.toTurningPoint();
@@ -106,7 +111,7 @@ export class Table {
     this.#frame = frame;
     this.#hand.follow(frame);
     if (state.table !== before?.state.table) this.#clearFelt();
-    if (!inOnePlace(state, before?.state)) this.#replay.close();
+    if (callsTheReader(state, before?.state)) this.#replay.close();
     this.#menus.follow(state, before?.state);
     if (before?.state.table && state.table && state.title !== before.state.title)
       toast(say("live-now-at", { table: state.title }));
@@ -114,7 +119,7 @@ export class Table {
     const said = this.#talk.show(state).filter(({ seat }) => frame.scene && state.seats[seat]);
     for (const { seat, text } of said)
       if (!isEmoji(text)) this.#felt.bubbles.add(seat, nameOf(state.seats[seat], state.seats), text);
-    this.#draw(event);
+    this.#draw(this.#replay.isOpen ? undefined : event);
     for (const { seat, text } of said) if (isEmoji(text)) this.#seats.react(seat, text);
     playEvent(event);
     announce(event?.text ?? "");
@@ -139,9 +144,9 @@ export class Table {
     if (!this.#frame) return;
     const { state, scene, passing } = this.#frame;
     const atPanel = !passing && state.stage !== "playing" && !this.#replay.isOpen;
-    setText(part("#heading h1"), state.title);
-    const watching = state.me === null && state.table !== null;
-    setText(part("#heading p"), watching ? say("live-watching", { game: state.subtitle }) : state.subtitle);
+    const { title, subtitle, me, table } = this.#replay.game ?? state;
+    setText(part("#heading h1"), title);
+    setText(part("#heading p"), me === null && table !== null ? say("live-watching", { game: subtitle }) : subtitle);
     setText(part("#notices"), state.notices.join("\n"));
     part("#open-menu").hidden = false;
     document.body.classList.toggle("watching", state.me === null);
@@ -153,11 +158,11 @@ export class Table {
     const press = (/** @type {Button} */ button) => this.#press(button);
     showActions(this.#offered, this.#hand, press);
     const choose = (/** @type {Entry} */ entry) => this.#menus.choose(entry);
-    if (atPanel) showPanel(state, choose, (atTurningPoint) => this.#openReplay(atTurningPoint));
+    if (atPanel) showPanel(state, choose, (atTurningPoint) => this.openReplay(state.pastGame?.table, atTurningPoint));
     else hidePanel();
 
     // The felt comes last, since it has the room that the rest leaves.
-    if (this.#replay.isOpen && state.pastGame) this.#drawReplay(state.pastGame, event);
+    if (this.#replay.game) this.#drawReplay(this.#replay.game, event);
     else if (scene) this.#drawGame(this.#frame, scene, event);
     else this.#clearFelt();
   }
@@ -179,7 +184,7 @@ export class Table {
   }
 
   /**
-   * @param {PastGame} game
+   * @param {ReplayedGame} game
    * @param {GameEvent} [event]
    */
   #drawReplay(game, event) {
@@ -200,7 +205,7 @@ export class Table {
 
   /** A game's buttons. */
   get #offered() {
-    if (this.#frame?.state.stage !== "playing") return [];
+    if (this.#frame?.state.stage !== "playing" || this.#replay.isOpen) return [];
     const busy = this.#frame.passing || this.#hasMoved;
     return this.#frame.state.buttons.filter(({ name }) => !(MOVES.includes(name) && (busy || this.#pressed.has(name))));
   }
@@ -218,19 +223,25 @@ export class Table {
   }
 
   /** @param {Command} command */
-  #request(command) {
-    const state = this.#frame?.state;
-    return this.#send((LOOKS_BACK.includes(command.do) ? state?.pastGame?.table : state?.table) ?? "", command);
+  #request(command, table = this.#frame?.state.table) {
+    return this.#send(table ?? "", command);
   }
 
   /**
    * Sends a command and tells the reader the answer.
    * @param {Command} command
+   * @param {string} [table]
    */
-  async #ask(command) {
+  async #ask(command, table) {
     ignoreSecondTap();
     toast("");
-    const reply = await this.#request(command);
+    const askedAt = this.#frame?.state;
+    const reply = await this.#request(command, table);
+    // The page may have been taken to the next game meanwhile. `#show` closes a replay that is open by then.
+    if (reply.game && reply.replay && this.#frame && !callsTheReader(this.#frame.state, askedAt)) {
+      sheet.close();
+      this.#replay.open(reply.game, reply.replay);
+    }
     if (!reply.ok) haptic("error");
     if (reply.cards) this.#hand.advise(reply.cards);
     this.#menus.showReply(reply);
@@ -239,26 +250,16 @@ export class Table {
   }
 
   /** @param {Button} button */
-  async #press({ name, command }) {
+  async #press({ name, command, table }) {
     if (this.#pressed.has(name)) return;
     this.#pressed.add(name);
     haptic("light");
-    const asking = this.#ask(command);
+    const asking = this.#ask(command, table);
     this.#draw();
     if (MOVES.includes(name)) this.#hand.gestures.focus(); // The button has gone.
     await asking;
     this.#pressed.delete(name);
     this.#draw();
-  }
-
-  /** @param {boolean} atTurningPoint */
-  async #openReplay(atTurningPoint) {
-    const askedAt = this.#frame?.state;
-    const { replay } = await this.#ask({ do: "replay" });
-    // The page may have been taken to the next game meanwhile. `#show` closes a replay that is open by then.
-    if (!replay || this.#replay.isOpen || !inOnePlace(askedAt, this.#frame?.state)) return;
-    this.#replay.open(replay);
-    if (atTurningPoint) toast((await this.#request({ do: "review" })).text);
   }
 
   /** @param {KeyboardEvent} event */
@@ -280,10 +281,10 @@ export class Table {
 }
 
 /**
- * A lobby keeps its table when it is dealt, but loses its past game.
- * @param {State | undefined} one
- * @param {State | undefined} other
+ * Whether a replay must give way: the page has moved, its table is dealt or over, or the reader's turn has come.
+ * @param {State} state
+ * @param {State | undefined} before
  */
-function inOnePlace(one, other) {
-  return one?.table === other?.table && one?.pastGame?.table === other?.pastGame?.table;
+function callsTheReader(state, before) {
+  return state.table !== before?.table || state.stage !== before.stage || (state.myTurn && !before.myTurn);
 }

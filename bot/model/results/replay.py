@@ -34,6 +34,13 @@ def steps_of(record: Record) -> Iterator[ReplayStep]:
             yield _step(number, game, events)
 
 
+def last_cards(game: Game) -> tuple[tuple[Card, ...], ...]:
+    """By seat. After a resignation the others hold cards too, which only a replay shows."""
+    assert game.result, "the game is not over"
+    held = (cards_in(hand) if seat in game.result.losers else () for seat, hand in enumerate(game.hands))
+    return tuple(tuple(cheapest_first(cards, game.round.trump)) for cards in held)
+
+
 def turning_point(steps: list[ReplayStep], review: Review) -> int | None:
     """The step from which the game was lost, if that was proved."""
     if review.position is None:

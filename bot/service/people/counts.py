@@ -1,16 +1,17 @@
-"""The counts, for a page. Its person is shown what /duraks and /stats would show them in a chat of theirs."""
+"""The counts, for a page. Its person is shown what /duraks, /stats and /games would show them in a chat of theirs."""
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import commands
 from bot.model.menus import CountPage, FriendsPage
 from bot.model.outcomes import Outcome, Report
+from bot.model.past_games import GamesPage
 from bot.model.results.periods import Month, pinned
 from bot.model.results.stats import Stats
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, group_of
 from bot.service.actor import Actor
-from bot.service.people import friends, history
+from bot.service.people import friends, history, past_games
 from bot.service.permissions import served_group
 from bot.service.play.live_access import visible_table
 from bot.service.unit_of_work import Service, UnitOfWork
@@ -45,11 +46,13 @@ async def show_my_stats(command: commands.ShowMyStats, work: UnitOfWork, by: Act
     return Report("stats", user=by.id, name=by.person.name)
 
 
-async def look_up(service: Service, report: Report) -> CountPage | FriendsPage | Stats:
+async def look_up(service: Service, report: Report) -> CountPage | FriendsPage | GamesPage | Stats:
     """Off the writer, since these queries grow with the archive."""
     asker, period, page = Player(report.user, report.name), report.period, report.page
 
-    async def read(sql: AsyncConnection) -> CountPage | FriendsPage | Stats:
+    async def read(sql: AsyncConnection) -> CountPage | FriendsPage | GamesPage | Stats:
+        if report.kind == "games":
+            return await past_games.listed(sql, report, report.group)
         if report.kind == "stats":
             return await history.stats(sql, asker, None)
         if report.kind == "friends" and (listed := await friends.page_of(sql, report.user, page)):

@@ -1,8 +1,5 @@
 """Queries of finished games. Those that grow with the archive take a connection, and are run by `Service.read`."""
 
-from dataclasses import dataclass
-from typing import Any
-
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import DAY, HOUR
@@ -28,14 +25,6 @@ SERIES_GAP = 12 * HOUR
 CLUBS_LISTED = 5
 RIVALS_LISTED = 8
 _LENGTHS = {"week": 7 * DAY, "month": 30 * DAY}
-
-
-@dataclass(frozen=True, repr=False)
-class LastGame:
-    id: str
-    finished_at: float
-    players: list[Player]
-    record: dict[str, Any]
 
 
 async def running_series(sql: AsyncConnection, venue: VenueId, date: float) -> ArchivedGame | None:
@@ -98,11 +87,6 @@ async def stats(sql: AsyncConnection, player: Player, venue: GroupVenue | None) 
     return await totals.stats(sql, player, await totals.club_of(sql, venue) if venue else None, RIVALS_LISTED)
 
 
-async def last_game(sql: AsyncConnection, user: int) -> LastGame | None:
-    game = await archive.last_of(sql, user)
-    return LastGame(game.id, game.finished_at, [seat.player for seat in game.seats], game.record) if game else None
-
-
 async def has_moved_here(sql: AsyncConnection, group: int) -> bool:
     found = await read_group(sql, group)
     return found is not None and found.moved_from is not None
@@ -136,8 +120,3 @@ async def show_stats(command: commands.ShowStats, work: UnitOfWork, by: Actor) -
     if seated := await person_named(work, command.name, players):
         return Report("stats", user=seated.id, name=seated.name)
     return Report("stats", name=command.name)
-
-
-@use_case.register
-async def show_record(command: commands.ShowRecord, work: UnitOfWork, by: Actor) -> Outcome:
-    return Report("record", user=by.id)

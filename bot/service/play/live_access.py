@@ -11,12 +11,10 @@ from bot.model.offers import Offer
 from bot.model.outcomes import GoToTable, Outcome, Question, RulesInFull
 from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
-from bot.model.play.recorded_game import RecordedGame
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
-from bot.model.stage import Stage
 from bot.model.table import Table
 from bot.model.venue import Venue
 from bot.service.actor import Actor, Caller
@@ -26,6 +24,7 @@ from bot.service.play.finishing import series_so_far
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, invites
+from bot.storage.queries.archive import ArchivedGame
 
 _RESULT_IS_NEWS_FOR = HOUR
 
@@ -109,21 +108,13 @@ async def visible_table(work: UnitOfWork, table_id: str, by: Actor) -> Table:
     return table
 
 
-async def archived_table(work: UnitOfWork, table_id: str, by: Actor) -> ClosedTable | None:
-    """A finished game, whose moves are not played through until someone looks at it."""
+async def finished_game(work: UnitOfWork, table_id: str, by: Actor) -> ClosedTable:
+    """For someone who may look back at it. Only a game that was played to its end is in the archive."""
     if (game := await archive.game(work.tx.sql, table_id)) is None:
-        return None
-    table = ClosedTable(
-        id=game.id,
-        venue=game.venue,
-        options=game.options,
-        seats=tuple(game.seats),
-        stage=Stage.FINISHED,
-        game=RecordedGame.unread(game.record),
-    )
-    if table.group and (group := await work.tx.group(table.group)):
-        table = table.following_group(group)
-    return replace(table, counts=await series_so_far(work, table, game.series)).following_person(by.person)
+        raise Refusal("replay-not-over")
+    table = await _as_shown(work, game, by)
+    await require_may_see(work, table, by)
+    return table
 
 
 async def require_may_see(work: UnitOfWork, table: Table, by: Actor) -> None:
@@ -140,9 +131,19 @@ async def require_may_see(work: UnitOfWork, table: Table, by: Actor) -> None:
 
 async def _named(work: UnitOfWork, table_id: str, by: Actor) -> Table:
     """A finished game outlives its table's row, in the archive."""
-    if table := await work.tx.table(table_id) or await archived_table(work, table_id, by):
+    if table := await work.tx.table(table_id):
         return table
-    raise TableGone
+    if (game := await archive.game(work.tx.sql, table_id)) is None:
+        raise TableGone
+    finished = await _as_shown(work, game, by)
+    return replace(finished, counts=await series_so_far(work, finished, game.series))
+
+
+async def _as_shown(work: UnitOfWork, game: ArchivedGame, by: Actor) -> ClosedTable:
+    table = game.as_table()
+    if table.group and (group := await work.tx.group(table.group)):
+        table = table.following_group(group)
+    return table.following_person(by.person)
 
 
 def _own_table_at(venue: Venue, by: Actor) -> Table | None:

@@ -18,10 +18,9 @@ from engine.record import Record
 
 @use_case.register
 async def replay(command: commands.AskForReplay, work: UnitOfWork, by: Actor) -> Outcome:
-    table = await live_access.archived_table(work, command.table, by)
-    if table is None or (game := table.game) is None:
-        raise Refusal("socket-not-over")
-    await live_access.require_may_see(work, table, by)
+    table = await live_access.finished_game(work, command.table, by)
+    game = table.game
+    assert game
 
     async def step_through() -> Outcome:
         record = await work.pacer.call(lambda: game.record)

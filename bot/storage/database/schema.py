@@ -11,6 +11,8 @@ REVISION = "0007"
 
 metadata = MetaData()
 _IS_LOBBY = text("stage = 'lobby'")
+FIRST_SEAT = text("seat = 0")
+"""Holds for one result row of each game. A query must spell it so, or it cannot use that index."""
 
 people = Table(
     "people",
@@ -199,6 +201,7 @@ results = Table(
     Column("side", Integer),  # Only in a partner game.
     Column("kicked", Integer, nullable=False, server_default="0"),
     Index("results_by_user", "user_id", "finished_at"),
+    Index("games_by_club", "club", "finished_at", sqlite_where=FIRST_SEAT, postgresql_where=FIRST_SEAT),
 )
 
 # The sums of `results` for each series, each club, and each person everywhere. Computers have only a series' rows.

@@ -10,8 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.options import Options
 from bot.model.play.game_table import GameTable
+from bot.model.play.recorded_game import RecordedGame
+from bot.model.results.closed_table import ClosedTable
 from bot.model.results.stats import epaulettes, is_counted
 from bot.model.seat import Player, Presence, Seat
+from bot.model.stage import Stage
 from bot.model.venue_id import GroupVenue, VenueId
 from bot.storage.cluster.locks import Lock
 from bot.storage.database.documents import OPTIONS
@@ -59,6 +62,17 @@ class ArchivedGame:
         """The person who did."""
         last = map(Move.parse, self.record["moves"][-1:])
         return next((self.seats[move.seat].user for move in last if move.action is Action.RESIGN), None)
+
+    def as_table(self) -> ClosedTable:
+        """Its moves are not played through until someone looks at them."""
+        return ClosedTable(
+            id=self.id,
+            venue=self.venue,
+            options=self.options,
+            seats=tuple(self.seats),
+            stage=Stage.FINISHED,
+            game=RecordedGame.unread(self.record),
+        )
 
 
 async def add(tx: Transaction, table: GameTable, kind: Kind, finished_at: float) -> None:
@@ -134,6 +148,12 @@ async def games_of(sql: AsyncConnection, user: int) -> int:
     return await sql.scalar(select(func.count()).where(_result.user_id == user)) or 0
 
 
+async def result_rows(sql: AsyncConnection, ids: list[str]) -> dict[str, list[Any]]:
+    """By game, in the order of their seats."""
+    rows = (await sql.execute(_SEATS, {"ids": ids})).all()
+    return {id_: [row for row in rows if row.game_id == id_] for id_ in ids}
+
+
 async def _one(sql: AsyncConnection, query: Executable, **values: object) -> ArchivedGame | None:
     return next(iter(await _read(sql, query, **values)), None)
 
@@ -142,9 +162,9 @@ async def _read(sql: AsyncConnection, query: Executable, **values: object) -> li
     """The games that `query` finds, which are all of one venue."""
     if not (found := (await sql.execute(query, values)).all()):
         return []
-    seats = (await sql.execute(_SEATS, {"ids": [row.id for row in found]})).all()
+    seats = await result_rows(sql, [row.id for row in found])
     venue = await present_venue(sql, parse_venue(found[0].venue))
-    return [game for row in found if (game := _finished(row, venue, [s for s in seats if s.game_id == row.id]))]
+    return [game for row in found if (game := _finished(row, venue, seats[row.id]))]
 
 
 def _finished(found: Any, venue: VenueId, rows: list[Any]) -> ArchivedGame | None:
@@ -155,8 +175,8 @@ def _finished(found: Any, venue: VenueId, rows: list[Any]) -> ArchivedGame | Non
         record = json.loads(found.record)
     except ValueError:
         return None  # A damaged game must not keep its group from opening the next.
-    seats = [Seat(_player(row), _presence(row)) for row in rows]
-    losers = [_player(row) for row in rows if row.durak]
+    seats = [Seat(player_of(row), _presence(row)) for row in rows]
+    losers = [player_of(row) for row in rows if row.durak]
     dates = found.dealt_at or found.finished_at, found.finished_at
     return ArchivedGame(found.id, venue, found.series, *dates, options, record, seats, losers)
 
@@ -165,6 +185,6 @@ def _presence(row: Any) -> Presence:
     return Presence.KICKED if row.kicked else Presence.LEFT if row.walked_off else Presence.HERE
 
 
-def _player(row: Any) -> Player:
+def player_of(row: Any) -> Player:
     """By the person's own row, which an erasure deletes first."""
     return Player(row.id, row.name or "", Level(row.level) if row.level else None, row.number)

@@ -29,6 +29,10 @@ _PAST_TOTALS = sa.text("""
 
 
 def upgrade() -> None:
+    first_seat = sa.text("seat = 0")
+    op.create_index(
+        "games_by_club", "results", ["club", "finished_at"], sqlite_where=first_seat, postgresql_where=first_seat
+    )
     op.create_table(
         "titles",
         sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
