@@ -38,7 +38,7 @@ class Chat:
         self.screen.want(wanted, self.now)
 
     def plan(self):
-        steps = list(planner.screen_steps(self.screen, self.now))
+        steps = list(planner.screen_steps(self.screen))
         return planner.next_step(steps, self.now, self.budget.waits(self.now)) if steps else None
 
     def call(self, failure=None):
@@ -232,7 +232,7 @@ def test_a_backlog_of_replies_takes_turns_with_a_screen():
     chat.want(board=spec("1"))
 
     def first(last_sent_at):
-        steps = [*planner.reply_steps([reply], 1001, last_sent_at), *planner.screen_steps(chat.screen, 1001)]
+        steps = [*planner.reply_steps([reply], 1001, last_sent_at), *planner.screen_steps(chat.screen)]
         return planner.next_step(steps, 1001, Waits(0, 0)).call.content.html
 
     assert (first(last_sent_at=999), first(last_sent_at=1001)) == ("old", "1")

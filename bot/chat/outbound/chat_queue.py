@@ -16,7 +16,7 @@ from bot.chat.outbound.budget import Budget
 from bot.chat.outbound.bulk import BulkGate
 from bot.chat.outbound.client import MessageClient
 from bot.chat.outbound.outcomes import ReaderImpact
-from bot.chat.outbound.planner import Bottom, Call, Delete, Edit, Post, Step
+from bot.chat.outbound.planner import ApiCall, Bottom, Delete, Edit, Post, ScreenMessage, Step
 from bot.chat.outbound.screen_sync import ScreenSync, newest_message
 from bot.chat.outbound.state import NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.outbound.turnstile import Turnstile
@@ -154,21 +154,25 @@ class ChatQueue:
             return min(step, postponed)
         if not self.lease.allows_sending():
             return 0.25
-        if isinstance(step.call, Report):
-            assert isinstance(step.target, WaitingReply)
-            if step.call.kind == "table-set-aside" and self.id < 0:
-                await self._forget_lost_tables()
-            self._wording = True
-            self._shared.tasks.create_task(self._word_report(step.target, step.call))
-        elif isinstance(step.target, tuple) and self._waits_its_turn(step.call, *step.target):
-            pass
-        elif isinstance(step.call, Post) and isinstance(step.target, tuple) and await self._is_lost(step.target[0]):
-            self.screens.pop(step.target[0].table_id, None)
-        else:
-            await self._make(step.call, step.target)
+        await self._take(step.call, step.target)
         return 0
 
-    def _waits_its_turn(self, call: Call, screen: Screen, key: str) -> bool:
+    async def _take(self, call: ApiCall | Report, target: ScreenMessage | WaitingReply) -> None:
+        if isinstance(call, Report):
+            assert isinstance(target, WaitingReply)
+            if call.kind == "table-set-aside" and self.id < 0:
+                await self._forget_lost_tables()
+            self._wording = True
+            self._shared.tasks.create_task(self._word_report(target, call))
+        elif isinstance(target, WaitingReply):
+            await self._make(call, target)
+        elif not self._waits_its_turn(call, *target):
+            if isinstance(call, Post) and await self._is_lost(target.screen):
+                self.screens.pop(target.screen.table_id, None)
+            else:
+                await self._make(call, target)
+
+    def _waits_its_turn(self, call: ApiCall, screen: Screen, key: str) -> bool:
         """Sends a bulk message to the gate. One that goes while the rest stand was answered, and needs no turn."""
         table = self.screens[screen.table_id].table
         if not key.startswith(BULK_KEY) or (self.id not in table.calls_without_a_seat and table.calls_without_a_seat):
@@ -258,7 +262,7 @@ class ChatQueue:
         self._wording = False
         self.wake()
 
-    async def _make(self, call: Call, target: tuple[Screen, str] | WaitingReply) -> None:
+    async def _make(self, call: ApiCall, target: ScreenMessage | WaitingReply) -> None:
         began = self._clock.game.now()
         outcome = await self._call(call)
         error, posted = (outcome, None) if isinstance(outcome, ApiError) else (None, outcome)
@@ -279,7 +283,7 @@ class ChatQueue:
         if error and error.failure is Failure.FLOOD and self.id > 0:
             await run(events.ChatDelayed(self.id, now, now + error.retry_after))
 
-    async def _call(self, call: Call) -> Posted | ApiError | None:
+    async def _call(self, call: ApiCall) -> Posted | ApiError | None:
         picture = call.picture if isinstance(call, Post | Edit) else None
         if picture and (self._painted is None or self._painted[0] != picture):
             self._painted = (picture, await self._shared.client.paint(picture))
@@ -317,7 +321,7 @@ class ChatQueue:
         return outcome
 
     async def _after_screen_call(
-        self, screen: Screen, key: str, call: Call, outcome: Posted | ApiError | None, began: float
+        self, screen: Screen, key: str, call: ApiCall, outcome: Posted | ApiError | None, began: float
     ) -> None:
         sync, now, run = self.screens.get(screen.table_id), self._clock.game.now(), partial(execute.run, self._service)
         reader = ReaderImpact.UNAFFECTED
@@ -353,14 +357,14 @@ class ChatQueue:
         shared = self._rechecks | {message: delivery.recheck_at}
         self._rechecks = {each: times for each, times in shared.items() if times and times[-1] > now}
 
-    def _note_lowest(self, posted: Posted, target: tuple[Screen, str] | WaitingReply) -> None:
+    def _note_lowest(self, posted: Posted, target: ScreenMessage | WaitingReply) -> None:
         """A hand that takes its own place, as a reminder does, has its keys where they were."""
-        hand = target[0].table_id if isinstance(target, tuple) and target[1].startswith("hand") else None
+        hand = target.screen.table_id if isinstance(target, ScreenMessage) and target.key.startswith("hand") else None
         if hand and hand != self._lowest_hand:
             self._shared.double_taps.note_appeared_under_finger(self.id, posted.id)
         self._lowest_hand = hand
 
-    def _note_bottom(self, call: Call, posted: Posted | None) -> None:
+    def _note_bottom(self, call: ApiCall, posted: Posted | None) -> None:
         if posted and isinstance(call, Post):
             self._bottom = Bottom(posted.id, is_a_question=bool(call.content.keyboard))
         elif isinstance(call, Edit) and call.message.id == self._bottom.message:

@@ -11,7 +11,7 @@ from typing import Literal, TypedDict
 from bot.chat.api import Api, Upload, result_of
 from bot.chat.api_errors import ApiError, Failure
 from bot.chat.keyboard_json import KeyboardJson, keyboard_json
-from bot.chat.outbound.planner import Call, Delete, Edit, Post
+from bot.chat.outbound.planner import ApiCall, Delete, Edit, Post
 from bot.chat.outbound.state import Posted
 from bot.chat.picture.spec import PictureSpec
 
@@ -59,7 +59,7 @@ class MessageClient:
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
 
-    async def make(self, chat: int, call: Call, photo: bytes | None) -> Posted | None:
+    async def make(self, chat: int, call: ApiCall, photo: bytes | None) -> Posted | None:
         """Returns the message if one was posted. Raises `ApiError`."""
         if isinstance(call, Delete):
             await self._delete(_Payload(chat_id=chat, message_id=call.message.id))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.chat.api_errors import ApiError, Failure
-from bot.chat.outbound.planner import PICTURE_ATTEMPTS, Call, Delete, Edit, Post
+from bot.chat.outbound.planner import PICTURE_ATTEMPTS, ApiCall, Delete, Edit, Post
 from bot.chat.outbound.state import MOST_COPIES, NEVER, Delivery, Posted, Screen, WaitingReply
 from bot.chat.screens.content import MessageSpec, Repost
 from bot.clock import HOUR, MINUTE
@@ -28,7 +28,7 @@ class ReaderImpact(Enum):
     UNREACHABLE = auto()
 
 
-def succeeded(screen: Screen, key: str, call: Call, message: Posted | None, now: float) -> None:
+def succeeded(screen: Screen, key: str, call: ApiCall, message: Posted | None, now: float) -> None:
     """`message` is the one that was posted, if any."""
     messages, delivery = screen.messages, screen.deliveries.setdefault(key, Delivery())
     delivery.failures, delivery.failing_since, delivery.logged, delivery.retry_at = 0, NEVER, False, 0.0
@@ -51,7 +51,7 @@ def succeeded(screen: Screen, key: str, call: Call, message: Posted | None, now:
         delivery.recheck_at = tuple(at for at in delivery.recheck_at if at > now)
 
 
-def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, now: float) -> ReaderImpact:
+def failed(screen: Screen, key: str, call: ApiCall, error: ApiError, began: float, now: float) -> ReaderImpact:
     delivery, spec, failure = screen.deliveries.setdefault(key, Delivery()), screen.wanted.get(key), error.failure
     about_the_message = failure in (Failure.GONE, Failure.REJECTED)
     if failure is Failure.FLOOD:  # The budget holds the whole chat.
@@ -87,7 +87,9 @@ def failed(screen: Screen, key: str, call: Call, error: ApiError, began: float, 
     return ReaderImpact.UNAFFECTED
 
 
-def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | None, began: float, now: float) -> bool:
+def reply_is_over(
+    reply: WaitingReply, chat: int, call: ApiCall, error: ApiError | None, began: float, now: float
+) -> bool:
     """Whether it is sent, or to be dropped."""
     if error is None:
         return True
@@ -101,7 +103,7 @@ def reply_is_over(reply: WaitingReply, chat: int, call: Call, error: ApiError | 
 
 
 def _keep_trying(
-    screen: Screen, delivery: Delivery, spec: MessageSpec, call: Call, error: ApiError, began: float, now: float
+    screen: Screen, delivery: Delivery, spec: MessageSpec, call: ApiCall, error: ApiError, began: float, now: float
 ) -> ReaderImpact:
     if isinstance(call, Edit) and error.failure is Failure.UNCONFIRMED:
         delivery.recheck_at = tuple(now + wait for wait in _RECHECKS)
@@ -113,7 +115,7 @@ def _keep_trying(
     return ReaderImpact.NOT_GETTING_IT if spec.essential else ReaderImpact.UNAFFECTED
 
 
-def _retry_later(delivery: Delivery, call: Call, error: ApiError, began: float, now: float) -> bool:
+def _retry_later(delivery: Delivery, call: ApiCall, error: ApiError, began: float, now: float) -> bool:
     """Back off, and return whether it has been tried enough."""
     log.debug("A call failed: %s", error)
     maybe_sent = error.failure is Failure.UNCONFIRMED and isinstance(call, Post)

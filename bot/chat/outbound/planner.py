@@ -49,13 +49,18 @@ class Delete:
     message: Posted
 
 
-Call: TypeAlias = Post | Edit | Delete
+ApiCall: TypeAlias = Post | Edit | Delete
+
+
+class ScreenMessage(NamedTuple):
+    screen: Screen
+    key: str
 
 
 class Step(NamedTuple):
-    call: Call | Report
+    call: ApiCall | Report
     """A report has first to be worded."""
-    target: tuple[Screen, str] | WaitingReply
+    target: ScreenMessage | WaitingReply
     due_at: float
     not_before: float
     optional: bool = False
@@ -105,7 +110,7 @@ def chat_steps(screens: list[Screen], replies: list[Step], bottom: Bottom, now: 
         if screen is last or (screen.needs_reader and not screen.waiting_hand):  # A result comes into view too.
             others = (other for other in screens if other is not screen and _counts_as_below(other, screen))
             below = max([bottom, *(Bottom(message.id) for other in others for message in other.posted)])
-        steps[screen] = list(screen_steps(screen, now, below))
+        steps[screen] = list(screen_steps(screen, below))
         if screen.is_a_call and last and (hand := last.waiting_hand) and hand.deadline - now <= _CALL_WAITS:
             steps[screen] = [_after_the_move(step, hand) for step in steps[screen]]
     before_it = [step for screen in screens if screen is not last for step in steps[screen]] + replies
@@ -147,26 +152,24 @@ def _after_the_others(step: Step, hand: Screen) -> Step:
     return step._replace(not_before=NEVER if delivered else max(step.not_before, step.due_at + _TURN_WAITS))
 
 
-def screen_steps(screen: Screen, now: float, bottom: Bottom = _NOTHING_BELOW) -> Iterator[Step]:
+def screen_steps(screen: Screen, bottom: Bottom = _NOTHING_BELOW) -> Iterator[Step]:
     posted, missing = screen.messages.posted, False
     for key, spec in screen.wanted.items():
         delivery = screen.deliveries[key]
         missing |= key not in posted and not spec.edit_only
         if delivery.retry_at != NEVER and (key not in posted or posted[key]):
-            yield from _steps_for(screen, key, spec, delivery, now, bottom)
+            yield from _steps_for(screen, key, spec, delivery, bottom)
     unwanted = sorted(
         (message.id, key, message) for key, message in posted.items() if message and key not in screen.wanted
     )
     # What replaces a message goes up before it comes down. Then it is urgent, or there would seem to be two hands.
     for _, key, message in unwanted[:-1] if missing else unwanted:
         retry_at = screen.deliveries[key].retry_at if key in screen.deliveries else 0.0
-        yield Step(Delete(message), (screen, key), PATIENCE[Urgency.FIRST], retry_at)
+        yield Step(Delete(message), ScreenMessage(screen, key), PATIENCE[Urgency.FIRST], retry_at)
 
 
-def _steps_for(
-    screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, now: float, bottom: Bottom
-) -> Iterator[Step]:
-    message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, (screen, key)
+def _steps_for(screen: Screen, key: str, spec: MessageSpec, delivery: Delivery, bottom: Bottom) -> Iterator[Step]:
+    message, since, target = screen.messages.posted.get(key), delivery.waiting_since or 0.0, ScreenMessage(screen, key)
     patience = PATIENCE[spec.urgency]
     if message is None:
         if not spec.edit_only:
@@ -212,7 +215,7 @@ def _call_for(screen: Screen, spec: MessageSpec, message: Posted | None, deliver
     return Edit(message, spec.content, None if picture == delivery.shown_picture else picture)
 
 
-def _call_for_reply(reply: Reply) -> Call:
+def _call_for_reply(reply: Reply) -> ApiCall:
     content = Content(reply.html, reply.keyboard)
     return (
         Edit(Posted(reply.replaces or 0, reply.replaces_photo, reply.replaces_inline), content)
