@@ -1,5 +1,7 @@
 """Passing a player's line on to their table."""
 
+from typing import NamedTuple
+
 from bot.model import commands
 from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Outcome
@@ -18,49 +20,64 @@ from bot.storage.queries.talk import tables_still_talking
 from bot.wording.typed_moves import is_only_a_move
 
 
+class _Meant(NamedTuple):
+    """Of the speaker's tables: the one that they named or replied to, or else all."""
+
+    named: bool
+    games: list[GameTable | ClosedTable]
+    seated: list[GameTable | ClosedTable]
+    """The games that they have not left."""
+    a_lobby: bool
+
+
 @use_case.register
-async def say(command: commands.Say | commands.SayAtMyTable, work: UnitOfWork, by: Actor) -> Outcome:
-    """At the table named or replied to, or else at their only one. Or it answers the question for their zone."""
-    text = tidy(command.text, 2 * LONGEST_REMARK)
-    named = command.table if isinstance(command, commands.Say) else by.caller.replied_table
-    meant = await _tables_meant(work, by.id, named)
-    seated = [table for table in meant if table.is_seated(by.id)]
-    zone = command.zone if isinstance(command, commands.SayAtMyTable) else ""
-    is_talk = (seated and not zone) or (named and meant) or by.caller.on_a_page
-    if not is_talk and await setting_times.is_asked_for_zone(work, by):
-        return await setting_times.answer_zone(commands.AnswerZone(zone), work, by)
-    if any(is_only_a_move(text, Snapshot(table).view(by.id)) for table in seated):
-        raise Refusal("typed-move")
-    if not meant and any(named in (None, lobby.id) for lobby in await _lobbies_of(work, by.id)):
-        raise Refusal("talk-not-dealt")
-    if not seated:
-        raise Refusal("talk-not-seated" if meant else "typed-other" if named is None else "talk-table-gone")
-    if all(table.solo for table in seated):
-        raise Refusal("typed-other")
-    if not text:
-        raise Refusal("talk-not-text")
-    if len(seated) > 1:
-        raise Refusal("talk-which-table")
-    if by.person.mutes_talk:
-        raise Refusal("talk-muted")
-    seat = seated[0].index_of(by.id)
-    assert seat is not None
-    table = work.save(talk.say(seated[0], seat, text, work.now))
-    if isinstance(table, GameTable):
-        work.save(correspondence.announce_talk(table, seat, work.config.timing, work.now))
+async def say(command: commands.Say, work: UnitOfWork, by: Actor) -> Outcome:
+    _pass_on(work, command.text, await _tables_meant(work, by.id, command.table), by)
     return None
 
 
-async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> list[GameTable | ClosedTable]:
+@use_case.register
+async def say_at_my_table(command: commands.SayAtMyTable, work: UnitOfWork, by: Actor) -> Outcome:
+    """Private text is also how the question for a time zone is answered."""
+    meant = await _tables_meant(work, by.id, by.caller.replied_table)
+    is_talk = (meant.seated and not command.zone) or (meant.named and meant.games)
+    if not is_talk and await setting_times.is_asked_for_zone(work, by):
+        return await setting_times.answer_zone(commands.AnswerZone(command.zone), work, by)
+    _pass_on(work, command.text, meant, by)
+    return None
+
+
+def _pass_on(work: UnitOfWork, line: str, meant: _Meant, by: Actor) -> None:
+    text = tidy(line, 2 * LONGEST_REMARK)
+    if any(is_only_a_move(text, Snapshot(table).view(by.id)) for table in meant.seated):
+        raise Refusal("typed-move")
+    if not meant.games:
+        raise Refusal("talk-not-dealt" if meant.a_lobby else "talk-table-gone" if meant.named else "typed-other")
+    if not meant.seated:
+        raise Refusal("talk-not-seated")
+    if all(table.solo for table in meant.seated):
+        raise Refusal("typed-other")
+    if not text:
+        raise Refusal("talk-not-text")
+    if len(meant.seated) > 1:
+        raise Refusal("talk-which-table")
+    if by.person.mutes_talk:
+        raise Refusal("talk-muted")
+    [table] = meant.seated
+    seat = table.index_of(by.id)
+    assert seat is not None
+    table = work.save(talk.say(table, seat, text, work.now))
+    if isinstance(table, GameTable):
+        work.save(correspondence.announce_talk(table, seat, work.config.timing, work.now))
+
+
+async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> _Meant:
     """Until a rematch is dealt, its lobby stands for the game that it follows."""
     tables = [*await work.tx.tables_of(user), *await tables_still_talking(work.tx, {user})]
-    if named is None and (lobbies := {table.venue for table in tables if isinstance(table, Lobby)}):
-        # Someone who has sat down elsewhere is no longer talking to their last game.
-        tables = [table for table in tables if table.stage.open or lobbies == {table.venue}]
-    followed = [id_ for table in tables if table.id == named and isinstance(table, Lobby) for id_ in table.follows]
+    lobbies = [table for table in tables if isinstance(table, Lobby) and named in (None, table.id)]
     games = [table for table in tables if not isinstance(table, Lobby) and table.seat_of(user)]
-    return [game for game in games if named in (None, game.id) or game.id in followed]
-
-
-async def _lobbies_of(work: UnitOfWork, user: int) -> list[Lobby]:
-    return [table for table in await work.tx.tables_of(user) if isinstance(table, Lobby)]
+    if named is None:  # Someone who has sat down elsewhere is no longer talking to their last game.
+        games = [game for game in games if game.stage.open or all(lobby.venue == game.venue for lobby in lobbies)]
+    else:
+        games = [game for game in games if game.id == named or any(game.id in lobby.follows for lobby in lobbies)]
+    return _Meant(named is not None, games, [game for game in games if game.is_seated(user)], bool(lobbies))
