@@ -29,10 +29,6 @@ class Phone:
     def messages(self):
         return [shown for shown in self.shown.values() if not shown.deleted]
 
-    @property
-    def is_behind(self):
-        return [each.content for each in self.messages] != [each.content for each in self.user.sees(self.chat)]
-
     def keys(self):
         """Each with its message, and its lower, left and right edge."""
         height = 0.0

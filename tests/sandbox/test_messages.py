@@ -37,7 +37,6 @@ async def test_html_becomes_text_and_utf16_entities(bot, group, anna):
         ({"reply_markup": keys("я" * 33)}, "button_data_invalid"),
         ({"reply_markup": keys(count=9)}, "markup is too long"),
         ({"api_kwargs": {"txet": 1}}, "unknown parameter"),
-        ({"reply_to_message_id": 99}, "to be replied not found"),
     ],
 )
 async def test_a_bad_message_is_refused(bot, group, call, reason):

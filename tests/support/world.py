@@ -172,12 +172,10 @@ class World:
         board: Message = await self.until(lambda: newest(group, lambda each: each.id > lobby.id and shows_a_game(each)))
         return board
 
-    async def game(
-        self, count: int = 2, command: str = "/new", *, settle: bool = True, **details: Any
-    ) -> tuple[list[Player], Group, Message]:
+    async def game(self, count: int = 2, command: str = "/new", **details: Any) -> tuple[list[Player], Group, Message]:
         """A new `club`, and the board of its game."""
         players, group = await self.club(count, **details)
-        return players, group, await self.deal(players, group, command, settle=settle)
+        return players, group, await self.deal(players, group, command)
 
     # What the bot did.
 

@@ -112,10 +112,10 @@ class Group(Chat):
 
     # What happens to people.
 
-    def add(self, user: User, *, admin: bool = False) -> None:
+    def add(self, user: User) -> None:
         if not self.has(user.id):
             self._service(user, new_chat_members=[user.to_json()])
-        self.statuses[user.id] = "administrator" if admin else "member"
+        self.statuses[user.id] = "member"
 
     def remove(self, user: User) -> None:
         self.statuses[user.id] = "left"
@@ -144,10 +144,10 @@ class Group(Chat):
     def unmute_bot(self) -> None:
         self._set_bot_status("member")
 
-    def other_bot_posts(self, text: str = "Beep") -> None:
+    def other_bot_posts(self) -> None:
         """Until our bot posts again, privacy mode keeps commands without its name from it."""
         sender = {"id": 7_000_000_002, "is_bot": True, "first_name": "Other", "username": "other_bot"}
-        message = self._telegram.draft(self, sender, MessageBody.plain(text))
+        message = self._telegram.draft(self, sender, MessageBody.plain("Beep"))
         self._other_bot_posted_at = message.id
         self._telegram.post(message)
 

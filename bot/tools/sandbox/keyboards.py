@@ -16,15 +16,13 @@ START_PAYLOAD = re.compile("[A-Za-z0-9_-]{1,64}")
 _APP_ADDRESSES = ("https://", "http://127.0.0.1:")
 """Telegram takes only the first. The second lets the demo and the tests do without a certificate."""
 _HOST_WITHOUT_A_DOT = re.compile(r"https?://[^./\[]*(/|$)")
-_ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "switch_inline_query_chosen_chat", "disabled"})
+_ACTIONS = frozenset({"callback_data", "url", "copy_text", "web_app", "switch_inline_query_chosen_chat"})
 _CHAT_KINDS = {f"allow_{kind}_chats": kind for kind in ("user", "bot", "group", "channel")}
 _FIELDS = _ACTIONS | {"text", "style"}
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button with none of `data`, `url`, `copy_text`, `web_app` and `inline_query` is disabled."""
-
     label: str
     data: str | None = None
     url: str | None = None
@@ -51,8 +49,6 @@ class Button:
         elif self.inline_query is not None:
             allowed = {field: True for field, kind in _CHAT_KINDS.items() if kind in self.chat_kinds}
             button["switch_inline_query_chosen_chat"] = {"query": self.inline_query, **allowed}
-        else:
-            button["disabled"] = {}
         return button
 
 

@@ -16,7 +16,6 @@ NOT_MODIFIED = (
 )
 
 _IN_A_CHAT = Signature("chat_id! message_id!")
-_REPLY = Signature("message_id! allow_sending_without_reply")
 _MEDIA = Signature("type! media! caption parse_mode")
 
 
@@ -88,8 +87,7 @@ class MessageMethods:
 
     def _send(self, params: Json, content: MessageBody) -> Json:
         chat = reach_chat(self._telegram, params)
-        parent = self._replied_to(chat, params)
-        topic = params.get("message_thread_id") or (parent.topic if parent else None)
+        topic = params.get("message_thread_id")
         if isinstance(chat, Group):
             topic = params.get("direct_messages_topic_id") if chat.kind == "direct" else topic
             chat.check_rights(content)
@@ -99,22 +97,12 @@ class MessageMethods:
             raise bad_request("message thread not found")
         self._telegram.flood.spend(chat.id)
         message = self._telegram.draft(chat, self._telegram.me, content)
-        message.reply_to = parent
         message.silent = params.get("disable_notification", False)
         if isinstance(chat, Group):
             chat.place(message, topic)
         self._telegram.sent[chat.id] += 1
         self._telegram.post(message)
         return message.to_json()
-
-    def _replied_to(self, chat: Chat, params: Json) -> Message | None:
-        if "reply_parameters" not in params:
-            return None
-        reply = _REPLY.check(params["reply_parameters"])
-        parent = chat.by_id.get(reply["message_id"])
-        if parent is None and not reply.get("allow_sending_without_reply"):
-            raise bad_request("message to be replied not found")
-        return parent
 
     def _find(self, params: Json, *, editing: bool) -> Message:
         chat = reach_chat(self._telegram, params, editing=editing)

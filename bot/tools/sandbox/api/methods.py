@@ -25,8 +25,7 @@ MAX_SHORT_DESCRIPTION = 120
 
 _COMMAND = Signature("command! description!")
 _SCOPES = ("default", "all_private_chats", "all_group_chats", "all_chat_administrators")
-_CHAT_SCOPES = ("chat", "chat_administrators", "chat_member")
-_SCOPE = Signature("type! chat_id user_id")
+_SCOPE = Signature("type!")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +38,7 @@ class Method:
 def build_methods(telegram: TelegramState) -> dict[str, Method]:
     """The methods by lower-cased name, since Telegram ignores its case."""
     messaging, inline = MessageMethods(telegram), InlineMethods(telegram)
-    send = (
-        "chat_id! message_thread_id parse_mode disable_notification "
-        "direct_messages_topic_id reply_parameters reply_markup"
-    )
+    send = "chat_id! message_thread_id direct_messages_topic_id parse_mode disable_notification reply_markup"
     text = "text! parse_mode link_preview_options reply_markup"
     message = "chat_id! message_id!"
     table: dict[str, tuple[str, Callable[[Json], object]]] = {
@@ -139,10 +135,9 @@ def _set_commands(telegram: TelegramState, params: Json) -> bool:
         if len(command["description"]) > MAX_COMMAND_DESCRIPTION:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
     scope = _SCOPE.check(params.get("scope", {"type": "default"}))
-    if scope["type"] not in (_CHAT_SCOPES if "chat_id" in scope else _SCOPES):
+    if scope["type"] not in _SCOPES:
         raise bad_request("can't parse BotCommandScope: Unsupported type specified")
-    name = ":".join(str(scope[key]) for key in ("type", "chat_id", "user_id") if key in scope)
-    telegram.commands[name, _language(params)] = commands
+    telegram.commands[scope["type"], _language(params)] = commands
     return True
 
 

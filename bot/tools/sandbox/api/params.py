@@ -45,10 +45,8 @@ _TYPES: dict[str, type] = {
     for kind, names in {
         int: "chat_id message_id message_thread_id user_id "
         "direct_messages_topic_id offset limit timeout max_connections cache_time",
-        bool: "disable_notification show_alert drop_pending_updates allow_sending_without_reply "
-        "is_personal supports_inline_queries",
-        dict: "reply_markup reply_parameters link_preview_options scope copy_text disabled "
-        "input_message_content button",
+        bool: "disable_notification show_alert drop_pending_updates is_personal supports_inline_queries",
+        dict: "reply_markup link_preview_options scope copy_text input_message_content button",
         list: "allowed_updates commands inline_keyboard results",
         # An upload or a reference to one; `media` is an object in a call and a reference inside that object.
         object: "photo document media",
