@@ -4,9 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -49,9 +47,6 @@ from bot.storage.maintenance.backups import Backups
 from bot.storage.maintenance.volume_check import refuse_throwaway_storage
 from bot.storage.queries import identity
 
-if TYPE_CHECKING:
-    from bot.live.server import LiveTable
-
 log = logging.getLogger(__name__)
 
 
@@ -85,16 +80,10 @@ async def run(settings: Settings, stop: asyncio.Event, clock: Clock | None = Non
                 if backups:
                     tasks.create_task(backups.run(database.damage))
                 if me := await _who_am_i(api, stop, tasks):
-                    timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
                     writer = Writer(database, metrics.deadlocks.inc)
-                    days = settings.backups if backups else 0
-                    username = str(me.username)
-                    config = Config(username, timing, settings.language, settings.allowed_chats, settings.owners, days)
-                    service = Service(writer, config, clock, stack.enter_context(contextlib.closing(Thinker(metrics))))
-                    bot = BotInfo(username, timing, settings.page_url, bool(me.has_main_web_app), settings.group_rate)
-                    secret = offer_data.secret_from(settings.token.get_secret_value())
-                    bot = replace(bot, has_inline_mode=bool(me.supports_inline_queries), secret=secret)
-                    await _serve(settings, stop, service, metrics, api, bot, tasks, stack)
+                    thinker = stack.enter_context(contextlib.closing(Thinker(metrics)))
+                    service = Service(writer, _config(settings, me, keeps_backups=bool(backups)), clock, thinker)
+                    await _serve(settings, stop, service, metrics, api, me, tasks, stack)
                 raise _Stopped
         except* _Stopped:
             log.info("Stopped.")
@@ -123,34 +112,45 @@ async def _who_am_i(api: Api, stop: asyncio.Event, tasks: asyncio.TaskGroup) -> 
     return None if stop.is_set() else asking.result()
 
 
+def _config(settings: Settings, me: User, *, keeps_backups: bool) -> Config:
+    timing = Timing(settings.turn_seconds, settings.computer_pause, settings.throw_in_seconds)
+    backup_days = settings.backups if keeps_backups else 0
+    return Config(str(me.username), timing, settings.language, settings.allowed_chats, settings.owners, backup_days)
+
+
 async def _serve(
     settings: Settings,
     stop: asyncio.Event,
     service: Service,
     metrics: Metrics,
     api: Api,
-    bot: BotInfo,
+    me: User,
     tasks: asyncio.TaskGroup,
     stack: contextlib.AsyncExitStack,
 ) -> None:
     writer, clock = service.writer, service.clock
     with _needing_the_database(settings):
         async with writer.database.writing() as sql:
-            published = await identity.claim(sql, settings.bot_id, bot.username, settings.replaces_bot)
-    if not bot.has_inline_mode:
-        bot = replace(bot, has_inline_mode=await profile.switch_inline_mode_on(api, settings.language))
+            published = await identity.claim(sql, settings.bot_id, service.config.username, settings.replaces_bot)
+    bot = BotInfo(
+        service.config.username,
+        service.config.timing,
+        settings.page_url,
+        has_main_app=bool(me.has_main_web_app),
+        group_rate=settings.group_rate,
+        has_inline_mode=me.supports_inline_queries or await profile.switch_inline_mode_on(api, settings.language),
+        secret=offer_data.secret_from(api.bot.token),
+    )
     location = settings.database.get_secret_value()
     cluster: Cluster = Worker(writer, clock, location) if is_postgres(location) else LoneProcess(writer.database, clock)
-    timers, housekeeping, erasures = (
-        Timers(service, cluster),
-        Housekeeping(service, cluster),
-        Erasures(service, cluster),
-    )
+    timers = Timers(service, cluster)
+    housekeeping, erasures = Housekeeping(service, cluster), Erasures(service, cluster)
     double_taps, status = DoubleTaps(settings.double_tap_seconds, clock), IntakeStatus(clock)
 
     client = stack.enter_context(contextlib.closing(MessageClient(api)))
     rates = Rates(settings.group_rate, settings.private_rate)
-    bulk = BulkGate(clock, cluster, partial(member_status, api, within=LOOKUPS_WITHIN))
+    look_up = partial(member_status, api, within=LOOKUPS_WITHIN)
+    bulk = BulkGate(clock, cluster, look_up)
     sender = Sender(service, cluster, client, bot, double_taps, rates, bulk, metrics, tasks)
     limits = RateLimits(settings.user_rate, clock)
     intake = Intake(api, service, cluster, bot, limits, double_taps, sender.flood_wait, metrics, tasks)
@@ -166,8 +166,12 @@ async def _serve(
     if settings.webhook_url and settings.webhook_secret:
         source = Webhook(api, intake, status, service, settings.webhook_url, settings.webhook_secret.get_secret_value())
         routes.append(web.post(urlsplit(settings.webhook_url).path or "/", source.receive))
-    live = _live_table(settings, service, cluster, api, metrics) if settings.public_url else None
-    routes += live.routes if live else []
+    live = None
+    if settings.public_url:
+        from bot.live.server import LiveTable  # A bot without it loads none of it.
+
+        live = LiveTable(settings, service, cluster, look_up, metrics)
+        routes += live.routes
     tasks.create_task(writer.run())
     with _needing_the_database(settings):
         await housekeeping.start()
@@ -211,10 +215,3 @@ def _needing_the_database(settings: Settings) -> Iterator[None]:
         yield
     except Unavailable as error:
         raise Fatal(f"{settings.variable('database')} cannot be used: {error}") from None
-
-
-def _live_table(settings: Settings, service: Service, cluster: Cluster, api: Api, metrics: Metrics) -> "LiveTable":
-    from bot.live import server  # A bot without it loads none of it.
-
-    look_up = partial(member_status, api, within=LOOKUPS_WITHIN)
-    return server.LiveTable(settings, service, cluster, look_up, metrics)

@@ -111,6 +111,11 @@ class Settings(BaseSettings):
         return [secret.get_secret_value() for secret in (self.token, self.webhook_secret) if secret]
 
     @property
+    def uses_telegrams_server(self) -> bool:
+        """A Bot API server of one's own takes any address for a webhook or a page."""
+        return URL(self.api_url).host == _TELEGRAM
+
+    @property
     def page_url(self) -> str | None:
         """The live table's."""
         return self.public_url and f"{self.public_url}/table/"
@@ -183,20 +188,13 @@ class Settings(BaseSettings):
     def _allowed_chats(cls, text: str | None) -> frozenset[int] | None:
         if text is None or text.lower() == "all":
             return None
-        ids = re.split(r"[\s,;]+", text.strip("[], "))
-        if not all(re.fullmatch(r"-[0-9]+", id_) for id_ in ids):
-            raise ValueError("give group ids, which are negative numbers, with commas between them")
-        return frozenset(map(int, ids))
+        return _ids(text, "-[0-9]+", "give group ids, which are negative numbers, with commas between them")
 
     @field_validator("owners", mode="before")
     @classmethod
     def _owners(cls, text: str | frozenset[int]) -> frozenset[int]:
-        if not isinstance(text, str):
-            return text
-        ids = re.split(r"[\s,;]+", text.strip("[], "))
-        if not all(re.fullmatch(r"[0-9]+", id_) for id_ in ids):
-            raise ValueError("give user ids, with commas between them; the bot tells you yours if you send it /admin")
-        return frozenset(map(int, ids))
+        advice = "give user ids, with commas between them; the bot tells you yours if you send it /admin"
+        return _ids(text, "[0-9]+", advice) if isinstance(text, str) else text
 
     @field_validator("webhook_secret")
     @classmethod
@@ -227,7 +225,7 @@ class Settings(BaseSettings):
     def _live_table_is_served(self) -> Self:
         if self.public_url and not self.listen:
             raise ValueError("DURAK_PUBLIC_URL needs DURAK_LISTEN, such as 127.0.0.1:8080")
-        if self.public_url and URL(self.api_url).host == _TELEGRAM:
+        if self.public_url and self.uses_telegrams_server:
             page = URL(self.public_url)
             if page.scheme != "https" or not re.search("[.:]", page.host or ""):
                 raise ValueError("DURAK_PUBLIC_URL: Telegram opens only an https:// address with a domain name")
@@ -235,6 +233,13 @@ class Settings(BaseSettings):
 
 
 NAMES = {f"DURAK_{name.upper()}" for name in Settings.model_fields} | _HOSTS_OWN
+
+
+def _ids(text: str, pattern: str, advice: str) -> frozenset[int]:
+    ids = re.split(r"[\s,;]+", text.strip("[], "))
+    if not all(re.fullmatch(pattern, id_) for id_ in ids):
+        raise ValueError(advice)
+    return frozenset(map(int, ids))
 
 
 def _web_address(url: str, advice: str) -> str:

@@ -4,7 +4,7 @@ Fields with `compare=False` show on no screen, so a change to them alone draws n
 """
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, Unpack
+from typing import Any, Self, TypeVar, Unpack
 
 from bot.model.display import Display, DisplayChange
 from bot.model.options import Options
@@ -136,3 +136,6 @@ class OpenTable(BaseTable):
 
     def forgetting_member(self, user: int) -> Self:
         return replace(self, known_members=tuple(other for other in self.known_members if other != user))
+
+
+AnyOpenTable = TypeVar("AnyOpenTable", bound=OpenTable)

@@ -6,12 +6,9 @@ hand, which nothing but a sign of its person renews. The timers end a lease that
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
 
-from bot.model.base_table import OpenTable
+from bot.model.base_table import AnyOpenTable, OpenTable
 from bot.model.display import Display, Visit
-
-AnyOpenTable = TypeVar("AnyOpenTable", bound=OpenTable)
 
 LEASE = 30.0
 

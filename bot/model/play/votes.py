@@ -7,9 +7,9 @@ That holds nobody at a table, since the clocks end every game and anyone may lea
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from bot.model.base_table import OpenTable, Vote
+from bot.model.base_table import AnyOpenTable, OpenTable, Vote
 from bot.model.lobby.lineup import SIDES
 from bot.model.people import fingerprint
 from bot.model.play import absence
@@ -20,8 +20,6 @@ from bot.model.results.closing import close
 from bot.model.seat import Presence, SeatEvent
 from bot.model.stage import Stage
 from bot.model.view import PassedVote
-
-AnyTable = TypeVar("AnyTable", bound=OpenTable)
 
 
 class Tally(NamedTuple):
@@ -65,7 +63,7 @@ def could_pass(table: GameTable, against: int | None) -> bool:
     return (against is None or can_be_kicked(table, against)) and _at_best(table, against).passes
 
 
-def cast(table: AnyTable, against: int | None, user: int, now: float, *, in_private: bool = False) -> AnyTable:
+def cast(table: AnyOpenTable, against: int | None, user: int, now: float, *, in_private: bool = False) -> AnyOpenTable:
     """A second vote by one person changes nothing."""
     votes = {vote.against: vote for vote in table.votes}
     vote = votes.get(against) or Vote(against, (), table.index_of(user) if in_private else None)

@@ -41,11 +41,12 @@ async def meet_person(work: UnitOfWork, caller: Caller) -> Person | None:
             await work.tx.save_person(replace(former, username=""))  # Usernames change hands.
     if person is not known and (known or caller.wrote):
         await update_person(work, person)
-    for table in await work.tx.tables_of(person.id) if caller.wrote else ():
-        if caller.wrote and isinstance(table, GameTable):  # Their message now lies below the hand.
-            work.save(table.with_display(person.id, last_written=caller.wrote))
-        elif isinstance(table, Lobby):
-            work.save(roll_call.note_sign_of_life(table, person.id, work.now))
+    if caller.wrote:
+        for table in await work.tx.tables_of(person.id):
+            if isinstance(table, GameTable):  # Their message now lies below the hand.
+                work.save(table.with_display(person.id, last_written=caller.wrote))
+            else:
+                work.save(roll_call.note_sign_of_life(table, person.id, work.now))
     return person
 
 

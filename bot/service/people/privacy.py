@@ -48,7 +48,7 @@ async def erase(command: commands.Erase, work: UnitOfWork, by: Actor) -> Outcome
 
 
 async def erase_person(work: UnitOfWork, user: int) -> None:
-    """`Housekeeping` does the rest, a few seconds later."""
+    """`Erasures` does the rest, a few seconds later."""
     for table in await erasure.tables_naming(work.tx, user):
         work.save(erasing.erase(table, user, work.now))
     await erasure.begin(work.tx, user, work.date)

@@ -85,7 +85,6 @@ async def cancel(
     if isinstance(command, commands.ConfirmCancel):
         require_asked(command.user, by)
     table = await open_table_for(work, command.table, by)
-    cancelled = Phrase("cancelled")
     if isinstance(table, Lobby):
         _require_say(table, by)
         if table.cup:
@@ -105,7 +104,7 @@ async def cancel(
         question = Phrase("confirm-cancel", table=name_of(table))
         return _really(table.id, by, question, "button-cancel-confirm", "button-play-on")
     work.save(votes.carry_out(table, None, work.now))
-    return Notice(cancelled, name_of(table))
+    return Notice(Phrase("cancelled"), name_of(table))
 
 
 def _end_the_cup(work: UnitOfWork, lobby: Lobby, by: Actor, *, asks_first: bool) -> Outcome:

@@ -37,6 +37,10 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
+def sqlite_file(location: str) -> Path:
+    return Path(location).expanduser().resolve()
+
+
 class Damage:
     """Whether a query or the daily check has found the SQLite file damaged."""
 
@@ -111,7 +115,7 @@ async def open_database(
     """Open an SQLite file or a PostgreSQL URL, migrated to this release. Raises `Fatal` if it is unusable."""
     async with contextlib.AsyncExitStack() as stack:
         try:
-            database = _postgres(location) if is_postgres(location) else _sqlite(Path(location), stack)
+            database = _postgres(location) if is_postgres(location) else _sqlite(sqlite_file(location), stack)
             for engine in (database.writer, database.reader, database.history):
                 stack.push_async_callback(engine.dispose)
             async with database.reader.connect() as connection:  # The writer would change SQLite's journal mode.
@@ -150,7 +154,6 @@ def is_in_use(path: Path) -> bool:
 
 
 def _sqlite(path: Path, stack: contextlib.AsyncExitStack) -> Database:
-    path = path.expanduser().resolve()
     # It holds everyone's cards. SQLite gives its side files the same mode.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
     stack.enter_context(lock(path))

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot.clock import DAY, HOUR, MINUTE, Clock
 from bot.errors import Fatal
-from bot.storage.database.engine import Damage
+from bot.storage.database.engine import Damage, sqlite_file
 from bot.storage.database.schema import REVISION
 from bot.storage.maintenance import copying, ledger
 from bot.storage.maintenance.soundness import condition, is_sound
@@ -32,7 +32,7 @@ _REPLACED = "replaced-*.db*"
 class Backups:
     def __init__(self, database: str, days: int, clock: Clock) -> None:
         """With 0 `days` no backup is made or deleted, and what a restore has replaced is kept for a day."""
-        self.database, self._days, self._clock = Path(database).expanduser().resolve(), days, clock
+        self.database, self._days, self._clock = sqlite_file(database), days, clock
         self.folder = Path(f"{self.database}.backups")
         self.half_restored = Path(f"{self.database}.restoring")
         self._stopping = threading.Event()

@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from bot.errors import Fatal
 from bot.storage.database import schema
-from bot.storage.database.engine import Unavailable, is_in_use, is_postgres, open_database
+from bot.storage.database.engine import Unavailable, is_in_use, is_postgres, open_database, sqlite_file
 from bot.storage.maintenance import ledger
 from bot.storage.maintenance.soundness import condition, read_only_uri
 
@@ -138,7 +138,7 @@ async def move_to_postgres(database: str, url: str, before_migration: Callable[[
 def _existing_file(database: str, advice: str) -> Path:
     if is_postgres(database):
         raise Fatal(f"DURAK_DATABASE is not an SQLite file. {advice}")
-    path = Path(database).expanduser().resolve()
+    path = sqlite_file(database)
     if not path.is_file():
         raise Fatal(f"There is no database at {path}. Set DURAK_DATABASE.")
     return path

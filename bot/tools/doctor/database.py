@@ -11,7 +11,7 @@ from bot.clock import Clock
 from bot.config.settings import Settings
 from bot.errors import Fatal
 from bot.storage.database import postgres
-from bot.storage.database.engine import describe, is_postgres
+from bot.storage.database.engine import describe, is_postgres, sqlite_file
 from bot.storage.database.migrating import refuse_if_foreign, refuse_if_newer
 from bot.storage.database.schema import REVISION
 from bot.storage.maintenance import ledger
@@ -34,7 +34,7 @@ async def findings(settings: Settings) -> AsyncIterator[Finding]:
         elif file := _existing_file(location):
             name, engine = str(file), _read_only(file)
         else:
-            yield _not_there_yet(location)
+            yield Finding(Severity.OK, "Database", f"{sqlite_file(location)} will be created at the first start.")
             return
         try:
             async with engine.connect() as sql:
@@ -52,7 +52,7 @@ async def findings(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _existing_file(location: str) -> Path | None:
-    file = Path(location).expanduser().resolve()
+    file = sqlite_file(location)
     for path in (file.parent, file) if file.exists() else (file.parent,):
         if not os.access(path, os.W_OK):
             raise Fatal(f"{path} is missing or cannot be written. Give it to the bot's user, or set DURAK_DATABASE.")
@@ -62,12 +62,6 @@ def _existing_file(location: str) -> Path | None:
         raise Fatal(f"{file} is damaged. Run `durak-bot restore FILE` to restore a backup, or move it away.")
     ledger.refuse_if_unusable(file)
     return file if file.exists() else None
-
-
-def _not_there_yet(location: str) -> Finding:
-    return Finding(
-        Severity.OK, "Database", f"{Path(location).expanduser().resolve()} will be created at the first start."
-    )
 
 
 def _read_only(file: Path) -> AsyncEngine:

@@ -77,7 +77,7 @@ def _botfather(me: User, page_url: str | None) -> Iterator[Finding]:
 def _webhook(info: WebhookInfo, settings: Settings) -> tuple[Severity, str]:
     """A webhook's path may be a secret, so only its host is named."""
     wanted, waiting = settings.webhook_url, f"Updates waiting: {info.pending_update_count}."
-    if wanted and URL(settings.api_url).host == "api.telegram.org":  # A server of one's own takes any address.
+    if wanted and settings.uses_telegrams_server:
         url = URL(wanted)
         if url.scheme != "https" or url.port not in _WEBHOOK_PORTS:
             return (
