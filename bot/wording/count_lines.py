@@ -33,7 +33,7 @@ def worded_lines(counts: Sequence[Count], words: Words) -> Iterator[tuple[Line, 
         else:
             marks = (f" 🎖{count.epaulettes}" if count.epaulettes else "" for count in line.counts)
             listed = ", ".join(name + mark for name, mark in zip(called, marks, strict=True))
-            yield line, f"{listed} +{line.unnamed}" if line.unnamed else listed, 0
+            yield line, words.plain("count-and-others", names=listed, count=line.unnamed) if line.unnamed else listed, 0
 
 
 def share(count: Count) -> dict[str, int]:

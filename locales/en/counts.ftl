@@ -1,6 +1,7 @@
 ## The durak count.
 
 count-line = { $name }: { $durak } of { $games } · { $percent }%
+count-and-others = { $names } and { $count } more
 count-more = …and { $count } more
 count-none = No games between people have been counted yet. /new{ $at } opens a table.
 count-title =

@@ -1,6 +1,7 @@
 ## The durak count.
 
 count-line = { $name }: { $durak } из { $games } · { $percent }%
+count-and-others = { $names } и ещё { $count }
 count-more = …и ещё { $count }
 count-none = В счёт идут только партии между людьми, а их пока нет. Новый стол: /new{ $at }
 count-title =

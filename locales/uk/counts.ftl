@@ -1,6 +1,7 @@
 ## The durak count.
 
 count-line = { $name }: { $durak } з { $games } · { $percent }%
+count-and-others = { $names } і ще { $count }
 count-more = …і ще { $count }
 count-none = Рахуються лише партії між людьми, а їх поки немає. Новий стіл: /new{ $at }
 count-title =

@@ -52,12 +52,12 @@ def test_equal_figures_share_a_line_whatever_tables_they_sat_at():
     ]
     assert worded(excerpt(whole, range(3), [evening[9].player], room=6))[1:] == [
         "2. L 🎖2, M: 1 of 2 · 50%",
-        "4. J, A, B +7: 0 of 2 · 0%",
+        "4. J, A, B and 7 more: 0 of 2 · 0%",
     ]
     assert worded(excerpt(whole, [0], [evening[9].player], room=6)) == [
         "1. K: 2 of 2 · 100%",
         "…",
-        "4. J +9: 0 of 2 · 0%",
+        "4. J and 9 more: 0 of 2 · 0%",
     ]
 
 
