@@ -77,6 +77,19 @@ class Group:
         return (self.id, self.moved_from) if self.moved_from else (self.id,)
 
 
+@dataclass(frozen=True)
+class StoredAbout:
+    """What /privacy tells a person."""
+
+    games: int
+    open_tables: int
+    titles: int
+    calls: int
+    """Those of the last day that name them."""
+    stopped_sources: int
+    blocked: bool
+
+
 class MemberStatus(Enum):
     ANONYMOUS_ADMIN = auto()
     ADMIN = auto()

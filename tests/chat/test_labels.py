@@ -23,7 +23,7 @@ from bot.model.menus import FriendsPage
 from bot.model.offers import Offer
 from bot.model.options import CHOICES, PRESETS, Options, Timing
 from bot.model.outcomes import Question
-from bot.model.people import Group, Person
+from bot.model.people import Group, Person, StoredAbout
 from bot.model.phrase import Phrase
 from bot.model.play import votes
 from bot.model.results.closing import close
@@ -61,7 +61,7 @@ def private_keyboards(language):
     yield menus.way_to_a_game(SettingChanges(), words, BOT, in_group=False)
     call = Snapshot(seating.call(lobby_of(1), [Person(2, "Boris", language)], Player(1, "Anna"), 0)).view(2)
     yield call_without_a_seat(call, call.lobby.call, words).keyboard
-    yield menus.privacy(1, "Anna", 0, 0, 0, False, (0, 0), 7, words).keyboard
+    yield menus.privacy(1, "Anna", StoredAbout(0, 0, 0, 0, 0, False), 7, words).keyboard
     yield keys_of_answers(
         [(commands.Erase("no"), Phrase(key)) for key in ("button-keep", "button-erase-confirm")], words
     )

@@ -59,8 +59,7 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             return _record(game, words) if game else Reply(words.html("no-record"))
         case "privacy":
             stored = await privacy.stored_about(sql, report.user)
-            calls = await privacy.calls_stored_about(sql, report.user)
-            page = menus.privacy(report.user, report.name, *stored, calls, service.config.backup_days, words)
+            page = menus.privacy(report.user, report.name, stored, service.config.backup_days, words)
             return Reply(page.html, page.keyboard)
         case "admin":
             text = overview(await admin.overview(sql, service.clock.date()), words)

@@ -21,7 +21,7 @@ from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import PLAY_WITH_FRIENDS, StartOffers
 from bot.model.offers import NEW_TABLE, OptionOffers
 from bot.model.options import Options
-from bot.model.people import Group, Person
+from bot.model.people import Group, Person, StoredAbout
 from bot.model.seat import LEVELS
 from bot.wording.lineup import too_few_cards
 from bot.wording.lobby import about_passing, last_rules
@@ -76,22 +76,13 @@ def _play_with_friends(words: Words, bot: BotInfo) -> Button:
     return Button(by_link.text, picks_a_chat=True) if bot.has_inline_mode else by_link
 
 
-def privacy(
-    user: int,
-    name: str,
-    games: int,
-    tables: int,
-    titles: int,
-    blocked: bool,
-    calls: tuple[int, int],
-    backup_days: int,
-    words: Words,
-) -> Content:
+def privacy(user: int, name: str, stored: StoredAbout, backup_days: int, words: Words) -> Content:
+    calls, stopped = stored.calls, stored.stopped_sources
     text = paragraphs(
-        words.html("privacy", id=user, name=as_text(name), games=games, tables=tables),
-        words.html("privacy-titles", count=titles) if titles else "",
-        words.html("privacy-calls", calls=calls[0], stopped=calls[1]) if any(calls) else "",
-        words.html("privacy-blocked") if blocked else "",
+        words.html("privacy", id=user, name=as_text(name), games=stored.games, tables=stored.open_tables),
+        words.html("privacy-titles", count=stored.titles) if stored.titles else "",
+        words.html("privacy-calls", calls=calls, stopped=stopped) if calls or stopped else "",
+        words.html("privacy-blocked") if stored.blocked else "",
         words.html("privacy-backups", days=backup_days) if backup_days else "",
     )
     return Content(text, ((button(words.plain("button-erase"), Erase("ask"), "danger"),),))

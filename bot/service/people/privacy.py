@@ -5,6 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model import commands, erasing
 from bot.model.offers import Offer
 from bot.model.outcomes import Notice, Outcome, Question, Report
+from bot.model.people import StoredAbout
 from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.service.actor import Actor
@@ -17,15 +18,15 @@ CLEARING_TAKES = 5.0
 """For this long after an erasure the id is kept, so that their hands can be taken down and the erasure confirmed."""
 
 
-async def stored_about(sql: AsyncConnection, user: int) -> tuple[int, int, int, bool]:
-    """Their finished games, their open tables, their titles, and whether they are blocked."""
-    games, tables = await archive.games_of(sql, user), await people.open_tables_of(sql, user)
-    return games, tables, await titles.count(sql, user), await admin.is_blocked(sql, user)
-
-
-async def calls_stored_about(sql: AsyncConnection, user: int) -> tuple[int, int]:
-    """The last day's calls that name them, and the sources that they have stopped."""
-    return await calls.naming(sql, user), len(await call_stops.of(sql, user))
+async def stored_about(sql: AsyncConnection, user: int) -> StoredAbout:
+    return StoredAbout(
+        games=await archive.games_of(sql, user),
+        open_tables=await people.open_tables_of(sql, user),
+        titles=await titles.count(sql, user),
+        calls=await calls.naming(sql, user),
+        stopped_sources=len(await call_stops.of(sql, user)),
+        blocked=await admin.is_blocked(sql, user),
+    )
 
 
 @use_case.register
