@@ -12,9 +12,9 @@ from bot.i18n import Words, words_in
 from bot.live import game_frames, replies
 from bot.live.following import FollowedTables
 from bot.live.frames import CloseSocket, Code, Json
-from bot.live.gateway import Gateway, LookUp
+from bot.live.gateway import Gateway
 from bot.live.hub import Hub
-from bot.live.lease import Lease
+from bot.live.lease import HandLease
 from bot.live.navigator import Navigator
 from bot.live.page_commands import ONLY_ASK
 from bot.live.page_frames import Heartbeat, Hello, Request
@@ -29,6 +29,7 @@ from bot.model.phrase import Phrase
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.model.snapshot import Snapshot
+from bot.service.actor import LookUp
 from bot.service.unit_of_work import Service
 from bot.storage.database.engine import Unavailable
 from bot.wording import phrases
@@ -60,7 +61,7 @@ class Connection:
         self._clock, self._config, self._pacer = service.clock, service.config, service.pacer
         self._gateway = Gateway(sign_in, words, service, shared.look_up)
         self._navigator = Navigator(self, self._gateway, self._hub, self._clock)
-        self._lease, self._states = Lease(service, self.user), StateSender(socket, service)
+        self._lease, self._states = HandLease(service, self.user), StateSender(socket, service)
         asked_for = sign_in.start_param if hello.table is None else hello.table
         self._asked_for = asked_for and asked_for.removeprefix(commands.REPLAY_LINK)  # The page then asks for that.
         self._drawn_from: tuple[Snapshot, Snapshot | None, list[Snapshot]] | None = None

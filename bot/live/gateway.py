@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from bot.i18n import Words, words_in
 from bot.live.frames import CloseSocket, Code
@@ -16,17 +16,15 @@ from bot.model.outcomes import Outcome
 from bot.model.people import Author, MemberStatus
 from bot.model.refusal import Refusal
 from bot.service import execute
-from bot.service.actor import Actor, Caller, StatusNeeded
+from bot.service.actor import Actor, Caller, LookUp, StatusNeeded
 from bot.service.lobby import opening
 from bot.service.people import counts
 from bot.service.play import live_access
 from bot.service.play.live_access import Arrival
 from bot.service.unit_of_work import Service, UnitOfWork
-from bot.storage.database.transaction import Prefetch
+from bot.storage.database.transaction import Prefetch, UpdateKey
 
 T = TypeVar("T")
-LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
-"""By group and user. None if Telegram does not answer."""
 _FIND_OR_OPEN = commands.NewTable, commands.PlaySolo, commands.Challenge
 """Sent again, they bring up the table that they opened, to which the page has yet to go."""
 
@@ -68,7 +66,7 @@ class Gateway:
         self,
         action: Callable[[UnitOfWork, Actor], Awaitable[T]],
         table_id: str | None = None,
-        key: tuple[int, int] | None = None,
+        key: UpdateKey | None = None,
         group: int | None = None,
     ) -> T:
         """No transaction waits on Telegram, so after a look-up it is run again."""
@@ -90,7 +88,7 @@ class Gateway:
                 statuses[needed.member] = status
 
 
-def _key_of(request: Request, user: int) -> tuple[int, int]:
+def _key_of(request: Request, user: int) -> UpdateKey:
     """What it is remembered by among the handled updates, whose own ids are positive. It names nobody."""
     digest = hashlib.sha256(f"{user} {request.id}".encode()).digest()
     return -int.from_bytes(digest[:7]) - 1, int.from_bytes(digest[7:14])

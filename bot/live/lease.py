@@ -8,7 +8,7 @@ from bot.service import execute
 from bot.service.unit_of_work import Service
 
 
-class Lease:
+class HandLease:
     def __init__(self, service: Service, user: int) -> None:
         self._service, self._user, self._socket = service, user, secrets.token_hex(4)
         self._seen_at: float | None = None

@@ -8,10 +8,10 @@ from aiohttp import web
 from bot.config.settings import Settings
 from bot.live.connection import PageDependencies
 from bot.live.endpoint import SocketEndpoint
-from bot.live.gateway import LookUp
 from bot.live.hub import Hub
 from bot.live.site import Site
 from bot.metrics import Metrics
+from bot.service.actor import LookUp
 from bot.service.unit_of_work import Service
 from bot.storage.cluster.interface import Cluster
 

@@ -1,7 +1,8 @@
 """Who is asking, and from where."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from bot.model.base_table import BaseTable
 from bot.model.lobby.lobby import Lobby
@@ -11,6 +12,8 @@ from bot.model.venue_id import GroupVenue, InlineVenue, VenueId, group_of
 
 NO_TABLE = "-"
 """What a reply is about if its message belongs to no table that we still know."""
+LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
+"""By group and user. None if Telegram does not answer."""
 
 
 class StatusNeeded(Exception):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.clock import Clock
-from bot.live.lease import Lease
+from bot.live.lease import HandLease
 from bot.live.sign_in import LASTS
 from bot.model.events import LeftPage, SeenAtPage
 from bot.model.play.live_table import LEASE
@@ -122,7 +122,7 @@ async def test_touches_put_the_reminder_off_but_neither_stop_it_nor_add_time(tmp
 
 
 def test_a_request_at_another_table_gives_the_last_hand_back():
-    lease = Lease(SimpleNamespace(clock=Clock()), user=1)
+    lease = HandLease(SimpleNamespace(clock=Clock()), user=1)
     lease.note(here=True)
     lease.changes("first")
     assert [(type(each), each.table) for each in lease.changes("second")] == [

@@ -4,19 +4,16 @@ Each message waits for its turn in a task of its own, so its chat's other messag
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from collections.abc import Callable
 
 from bot.clock import Clock
-from bot.model.people import MemberStatus
+from bot.service.actor import LookUp
 from bot.storage.cluster.interface import Cluster
 from bot.storage.database.schema import SHARDS
 
 BULK_A_SECOND = 20
 """Of all workers together. Telegram allows about 30."""
 _ASK_AGAIN_AFTER = 30.0
-
-LookUp: TypeAlias = Callable[[int, int], Awaitable[MemberStatus | None]]
 
 
 class _Queue:
