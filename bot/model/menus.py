@@ -24,8 +24,8 @@ MY_CLUBS = Offer(ShowCount("all", 0, EVERY_CLUB), Phrase("button-every-club"))
 LINES_A_PAGE = 12
 FRIENDS_A_PAGE = 8
 _LINES_AMONG_OTHERS = 6
-_NAMES_A_LINE = 3
-"""On average, so that the fullest page fits a message."""
+_NAMES_A_PAGE, _NAMES_AMONG_OTHERS = 36, 8
+"""People who are level share a line. With these the fullest page still fits a message."""
 
 
 class StartOffers:
@@ -81,7 +81,8 @@ class CountPage:
 
     def lines(self, club: DurakCount) -> list[Count]:
         """The asker's own line is always among them."""
-        return excerpt(self._lines[club.club], self._indices, [self.asker], _NAMES_A_LINE * len(self._indices))
+        room = _NAMES_A_PAGE if len(self.clubs) == 1 else _NAMES_AMONG_OTHERS
+        return excerpt(self._lines[club.club], self._indices, [self.asker], room)
 
     def people_below(self, club: DurakCount) -> int:
         """Under the last line that is shown."""

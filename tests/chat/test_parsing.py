@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
-from bot.chat.handlers import parsing
+from bot.chat.handlers import parsing, typed_periods
 from bot.chat.handlers.typed_commands import COMMANDS
 from bot.chat.inbound.updates import parse
 from bot.chat.screens.content import BotInfo
@@ -99,3 +99,8 @@ def test_no_phrase_and_no_name_of_a_command_has_two_meanings():
     for command in COMMANDS:
         for name in everyones("typed-command", command=command):
             assert parsing.command_named(name, tuple(COMMANDS)) == command, name
+
+
+def test_no_word_for_a_period_has_two_meanings():
+    meanings = {(stems, None) for stems in typed_periods._small_words()} | set(typed_periods._ways_to_say())
+    assert len(dict(meanings)) == len(meanings)

@@ -1,14 +1,23 @@
 """The order of a count, its shared places, and its excerpts."""
 
+import re
 from random import Random
 
 import pytest
 
-from bot.i18n import words_in
+from bot.chat.screens.content import BotInfo
+from bot.chat.screens.counts import duraks
+from bot.i18n import LANGUAGES, words_in
+from bot.model.commands import ShowCount
+from bot.model.menus import CountPage
+from bot.model.options import Timing
+from bot.model.people import NAME_LENGTH, TITLE_LENGTH
 from bot.model.results.periods import Month
 from bot.model.results.ranking import crowned, excerpt, lines, month_titles, ranked
-from bot.model.results.stats import ONE_LOSS, Count
+from bot.model.results.stats import ONE_LOSS, Count, DurakCount
 from bot.model.seat import Player
+from bot.model.venue_id import GroupVenue
+from bot.service.people.history import CLUBS_LISTED
 from bot.wording.count_lines import count_lines
 
 
@@ -83,6 +92,16 @@ def test_no_name_changes_a_place_and_an_excerpt_keeps_its_players_and_their_plac
             first = line.counts[0]
             assert line.place == place[first.player.user]
             assert line.size == sum((each.durak, each.games) == (first.durak, first.games) for each in counts)
+
+
+@pytest.mark.parametrize("clubs", [1, CLUBS_LISTED])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_fullest_page_of_a_count_fits_a_message(clubs, language):
+    people = [Count(Player(user, "N" * NAME_LENGTH), 1000 + user // 50, 9999, 0, 999) for user in range(1, 1500)]
+    listed = [DurakCount(str(-n), GroupVenue(-n), "T" * TITLE_LENGTH, ranked(people)) for n in range(1, clubs + 1)]
+    page = CountPage(listed, ShowCount("tonight", 0, "-"), people[0].player)
+    html = duraks(page, words_in(language), BotInfo("bot", Timing(60)), in_group=False).html
+    assert len(re.sub("<.*?>", "", html).encode("utf-16-le")) // 2 <= 4096
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ async def test_three_against_three_has_room_for_its_menu_talk_result_counts_and_
                 await player.move()
         await table.make_a_move()
         await world.settle()
-    await expect(table.panel.locator(".tally li")).to_have_count(6)
+    await expect(table.panel.locator(".tally li")).to_have_count(2)  # A side shares a line.
     await expect(table.panel).to_contain_text("Анастасия Преображенская, Маргарита и Елизавета")
     await players[1].say(REMARK)
     await expect(table.panel).to_contain_text(REMARK)
