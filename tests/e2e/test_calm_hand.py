@@ -9,7 +9,7 @@ import pytest
 from engine.deal import Deal
 from tests.support.screens import labels, shows_a_game, table_of
 from tests.support.simulated_time import simulated_world
-from tests.support.steps import LONG_GAME
+from tests.support.steps import LONG_GAME, hand_at
 
 STOCK = "Ks Kd Kc As Ad 9h"
 
@@ -22,10 +22,6 @@ async def world(tmp_path):
 
 def last(player):
     return player.user.sees()[-1]
-
-
-def hand_at(player, title):
-    return next(hand for hand in player.hands if title in hand.text)
 
 
 async def three_tables(world, stack):

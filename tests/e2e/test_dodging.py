@@ -5,16 +5,11 @@ import asyncio
 import pytest
 
 from bot.clock import DAY
-from tests.support.screens import labels, newest, results_in, seated, table_of
-from tests.support.steps import LONG_GAME, doom, lose
+from tests.support.screens import labels, results_in, seated, table_of
+from tests.support.steps import LONG_GAME, doom, leave, lose
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
-
-
-async def leave(player):
-    await player.say("/leave")
-    await player.press(newest(player.user.chat, lambda message: "Yes, leave" in labels(message)), "Yes, leave")
 
 
 async def erase(player):

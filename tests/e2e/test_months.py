@@ -6,6 +6,7 @@ import pytest
 
 from tests.e2e.test_counts import lines
 from tests.e2e.test_privacy import erase
+from tests.support.screens import labels
 from tests.support.steps import doom, lose
 from tests.support.turns import play
 
@@ -14,10 +15,6 @@ pytestmark = pytest.mark.sqlite_only
 
 def it_is(world, date):
     world.clock.set_date(datetime.fromisoformat(f"{date}+00:00").timestamp())
-
-
-def labels(message):
-    return [button.label for button in message.buttons]
 
 
 @pytest.fixture

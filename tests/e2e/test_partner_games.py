@@ -8,17 +8,12 @@ from bot.clock import DAY, HOUR
 from tests.support.inline import start_a_game
 from tests.support.partners import LAST_TWO
 from tests.support.screens import labels, newest
-from tests.support.steps import LONG_GAME
+from tests.support.steps import LONG_GAME, leave
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
 
 FOUR_LONG_HANDS = (*LONG_GAME, "Qs Qd Qc Ks Kd Kc")
-
-
-async def leave(player):
-    await player.say("/leave")
-    await player.press(newest(player.user.chat, lambda message: "Yes, leave" in labels(message)), "Yes, leave")
 
 
 @pytest.mark.slow

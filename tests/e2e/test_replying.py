@@ -3,13 +3,9 @@
 import pytest
 
 from tests.support.screens import labels, seated
-from tests.support.steps import LONG_GAME, doom
+from tests.support.steps import LONG_GAME, doom, hand_at
 
 pytestmark = pytest.mark.sqlite_only
-
-
-def hand_at(player, title):
-    return next(hand for hand in player.hands if title in hand.text)
 
 
 def heard_at(player, text):

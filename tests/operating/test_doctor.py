@@ -15,6 +15,7 @@ from bot.cli import cli
 from bot.live.site import Site
 from bot.monitoring import listening
 from bot.tools.sandbox.process import free_port
+from tests.operating.commands import files
 from tests.operating.serving import SECRET
 from tests.released.restore import Release
 from tests.support.turns import play
@@ -39,10 +40,6 @@ def doctor(stopped_world, bare_environment, monkeypatch):
         return [" ".join(line.split()) for line in result.output.splitlines() if not line.startswith("ok")]
 
     return run
-
-
-def files(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 def damage(file):

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.tools.sandbox import Group, Message
 from tests.support.player import Player
+from tests.support.screens import labels, newest
 from tests.support.turns import play
 from tests.support.world import World
 
@@ -54,3 +55,14 @@ async def assert_time_left(world: World, seconds: float) -> None:
     assert await world.db.moves() == before
     await world.pass_time(9)
     assert len(await world.db.moves()) == len(before) + 1
+
+
+def hand_at(player: Player, title: str) -> Message:
+    return next(hand for hand in player.hands if title in hand.text)
+
+
+async def leave(player: Player) -> None:
+    await player.say("/leave")
+    question = newest(player.user.chat, lambda message: "Yes, leave" in labels(message))
+    assert question
+    await player.press(question, "Yes, leave")

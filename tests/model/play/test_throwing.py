@@ -29,6 +29,7 @@ from engine.moves import Action, IllegalMove, Move
 from engine.rules import CHOICES, Rules
 from engine.state import Phase
 from tests.model.tables import refusal
+from tests.support.partners import tap
 from tests.support.simulation import GROUP, TIMING, Simulation, seats
 
 DEALS = int(os.environ.get("TWIN_DEALS", "60"))
@@ -240,11 +241,6 @@ def at_a_table(*hands, kinds=None, passing=None, **rules):
     """Seat 0 leads, and hearts are trumps."""
     deal = Deal(Rules(**rules), tuple(map(parse_cards, hands)), (), Card.parse("9h"), 0)
     return Simulation(deal, seats(kinds or "p" * len(hands)), passing=passing)
-
-
-def tap(game, *moves):
-    for move in moves:
-        game.act(Move.parse(move))
 
 
 def wait_of(game):
