@@ -66,6 +66,10 @@ class Options:
         """Or with 0, without partners."""
         return replace(self, rules=replace(self.rules, teams=players > 0), threes=players == 3)
 
+    def as_dealt_to(self, players: int) -> "Options":
+        """The sides are as large as they have turned out, whatever was wanted."""
+        return self.with_teams_of(players // 2) if self.rules.teams else self
+
     def word(self, key: str) -> str | None:
         value = self.a_side if key == "teams" else getattr(self.rules if key in rules.CHOICES else self, key)
         return next((word for word, choice in CHOICES[key].items() if choice == value), None)

@@ -34,6 +34,11 @@ class GameText:
         self.table, self.view, self.words = table, table.game, words
         self.names = names(table.players, words, nearby)
 
+    @staticmethod
+    def beside_its_count(table: TableView, words: Words) -> "GameText":
+        """A result's count may name people who did not play this game."""
+        return GameText(table, words, (count.player for count in table.counts))
+
     def about(self, key: str, seat: int, /, **arguments: str | int) -> str:
         """A sentence about a seat, which may be the reader's own."""
         who = "you" if seat == self.view.seat else "other"

@@ -48,7 +48,7 @@ def board(tables: Sequence[TableView], waiting: TableView | None, words: Words, 
 
 def last_board(table: TableView, words: Words) -> Content:
     """How the last bout went. The rest is in the result, which is a message of its own."""
-    told = GameText(table, words, (count.player for count in table.counts))
+    told = GameText.beside_its_count(table, words)
     text = paragraphs([_title(table, words), *told.last_bout()])
     return Content(text, picture=picture_of(told) if table.display.picture else None)
 

@@ -32,7 +32,7 @@ def hand(table: TableView, words: Words, bot: BotInfo) -> Content:
     if seat.presence is Presence.KICKED:
         count = words.html("kicked-from-a-side" if table.options.rules.teams else "kicked-uncounted")
         return Content(paragraphs(title, f"{words.html('you-were-kicked')} {count}"))
-    told = GameText(table, words, (count.player for count in table.counts))
+    told = GameText.beside_its_count(table, words)
     above = picture_of(told) if table.display.picture else None
     if table.stage is Stage.FINISHED:
         last_bout = [title, *told.last_bout(), forced_move(seat, words)]

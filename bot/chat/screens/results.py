@@ -18,7 +18,7 @@ def result(table: TableView, words: Words, bot: BotInfo) -> Content:
     return Content(
         paragraphs(
             f"<b>{escape(table_name(table.name, words))}</b>" if table.my_seat or table.name.number else "",
-            outcome(GameText(table, words, (count.player for count in table.counts))),
+            outcome(GameText.beside_its_count(table, words)),
         ),
         after_the_game(table, words, bot),
     )

@@ -19,7 +19,7 @@ def talk_lines(told: GameText) -> list[str]:
 
 def with_talk(content: Content, table: TableView, words: Words) -> Content:
     """Under a picture, the oldest lines give way."""
-    lines = talk_lines(GameText(table, words, (count.player for count in table.counts)))
+    lines = talk_lines(GameText.beside_its_count(table, words))
     while lines and content.picture and not fits_a_caption(paragraphs(content.html, lines)):
         del lines[0]
     return replace(content, html=paragraphs(content.html, lines))

@@ -27,7 +27,7 @@ from engine.view import View
 def begin(lobby: Lobby, tables: Sequence[Sequence[Seat]]) -> Lobby:
     """With the seats of its first round. Whoever else was called can still join, as a latecomer."""
     seats = tuple(seat for table in tables for seat in table)
-    options = lobby.options.with_teams_of(len(seats) // 2) if lobby.options.rules.teams else lobby.options
+    options = lobby.options.as_dealt_to(len(seats))
     cup = Championship(options.rounds, is_match=options.rules.teams).entering([seat.player for seat in seats])
     opener = lobby.opener if lobby.is_seated(lobby.opener or 0) else None
     lobby = replace(lobby.after(LobbyEvent.CUP_BEGAN), cup=cup, options=options, seats=seats, opener=opener)

@@ -24,7 +24,7 @@ def deal(
     if lobby.options.next_lead == "after_durak":
         at = {seat.player.identity: index for index, seat in enumerate(seats)}
         leader = next(((at[each.identity] + 1) % len(seats) for each in last_losers if each.identity in at), None)
-    options = lobby.options.with_teams_of(len(seats) // 2) if lobby.options.rules.teams else lobby.options
+    options = lobby.options.as_dealt_to(len(seats))
     lobby = replace(lobby, options=replace(options, rounds=0), seats=tuple(replace(seat, side=None) for seat in seats))
     return GameTable(
         # The board is a new message, since the group may have talked on below the lobby.
