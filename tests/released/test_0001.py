@@ -24,7 +24,7 @@ import pytest
 
 from tests.released.restore import Release
 from tests.released.steps import facts, keys, play_out, redrawn, reply, tallies
-from tests.support.screens import labels, seated
+from tests.support.screens import labels, results_in, seated, shows_a_game
 
 FORUM_RULES = (
     "Perevodnoy · 52 cards · Neighbours throw in · First bout up to 5 cards · Lead one card only · Done is final · "
@@ -250,7 +250,13 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     await old.press("Nina", "I'm back")
     await play_out(old.world, players)
 
-    assert [re.findall(r"🃏 (\w+)", board.text) for board in boards] == [["Boris"], ["Dima"], ["Ivan"]]
+    assert not any(board.deleted or board.buttons or shows_a_game(board) for board in boards)
+    results = [results_in(board.chat)[-1] for board in boards]
+    assert [re.findall(r"🃏 (?:The stand-in for )?(\w+)", each.text) for each in results] == [
+        ["Boris"],
+        ["Dima"],
+        ["Ivan"],
+    ]
     # Clara's hand had scrolled away, and at the Night owls' slow pace a turn brings a fresh one.
     assert [name for name, hand in hands.items() if hand.deleted] == ["Clara", "Hugo", "Maya"]
     assert not [message for message in old["Hugo"].sees() if "Your move" in message.text]

@@ -178,7 +178,9 @@ async def test_games_are_played_to_their_end_in_the_same_messages_and_counted(ol
     await old.press("Vera", "8♣")
     await play_out(old.world, players)
 
-    assert [bool(re.search(r"🃏 \w+|✅ \w+ · ✅", board.text)) and not board.buttons for board in boards] == [True] * 4
+    assert [
+        bool(re.search("took|beaten", board.text)) and not (board.deleted or board.buttons) for board in boards
+    ] == [True] * 4
 
     async def games_counted(name, chat=None):
         lines = re.findall(r"(.+): \d+ of (\d+)", (await reply(old[name], "/duraks all", chat)).text)
