@@ -41,6 +41,14 @@ class Stage:
         self.bots.append(bot)
         return bot
 
+    async def run_command(self, *arguments: str) -> None:
+        """One of `durak-bot`'s, to its end."""
+        command = BotProcess(self.sandbox, self.folder, (*self._command, *arguments), backups=0)
+        self.cleanup.push_async_callback(command.kill)
+        command.launch()
+        if await command.wait(PATIENCE):
+            raise RuntimeError(f"{arguments[0]} failed:\n{command.log}")
+
     async def metric(self, name: str, **labels: str) -> float:
         """From /metrics, summed over the bots."""
         total = 0.0
