@@ -4,7 +4,7 @@ from bot.i18n import Words
 from bot.live import blocks
 from bot.live.frames import Json, button
 from bot.live.state import seats_in_a_game
-from bot.model.commands import AskForReplay
+from bot.model.commands import AskForReplay, ShowGames
 from bot.model.offers import Offer
 from bot.model.past_games import GamesPage, record_of
 from bot.model.phrase import Phrase
@@ -25,7 +25,7 @@ def listed(page: GamesPage, words: Words) -> Json:
     return blocks.menu(
         "games",
         words.plain("command-games"),
-        *(lines or [blocks.text(words.html("games-none"))]),
+        *(lines or [blocks.text(words.html("no-record" if isinstance(page.shown, ShowGames) else "games-none"))]),
         blocks.row(page.other_pages(), words),
     )
 

@@ -71,6 +71,17 @@ async def test_a_resignation_shows_the_cards_of_nobody_else(quick, stack):
     assert results_in(group)[0].text == "🃏 Anna resigned, and is the durak.\nLeft with: 6♠ 9♣"
 
 
+async def test_a_championships_game_has_points_for_its_order_and_is_replayed(quick, stack):
+    players, group = await quick.club(3)
+    await lose(quick, stack, players, group, players[2], command="/cup 2")
+    [result] = [message for message in group.messages if labels(message) == ["Replay"]]
+    assert result.text.endswith("Left with: 6♣ 7♣ 8♣ A♠ A♦\nBoris +10\nAnna +5\nClara +0")
+
+    way = await players[0].ask("/record", group, reply_to=result)
+    assert (await players[0].follow(way.buttons[0].url)).document
+    assert "Bout 1" in (await players[0].follow(link(result))).text
+
+
 async def test_a_private_table_has_one_verdict_and_tells_its_replay_below(quick, stack):
     anna, boris = await quick.players(2)
     lobby = await anna.ask("/new")

@@ -130,7 +130,7 @@ async def test_a_held_result_is_posted_without_them(world, stack):
 
 
 @sqlite_only
-@pytest.mark.parametrize("command", ["/duraks", "/stats", "/kick"])
+@pytest.mark.parametrize("command", ["/duraks", "/stats", "/games", "/kick"])
 async def test_a_held_reply_does_not_name_them(world, stack, command):
     players, group = await club(world, 3)
     await lose(world, stack, players, group, players[0])
