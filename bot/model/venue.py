@@ -4,11 +4,12 @@ It has up to five games, and one lobby for the next. While games run, that lobby
 Lobbies that are set for later stand apart from all those, and so does that of a championship under way.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.model.lobby.lobby import Lobby
 from bot.model.people import fingerprint
 from bot.model.play.game_table import GameTable
+from bot.model.seat import Player
 from bot.model.venue_id import VenueId
 
 
@@ -35,6 +36,9 @@ class Venue:
         """For someone who names no table. They mean the open lobby if there is one."""
         return self.as_it_will_be(self.cup.id) if self.cup and not self.announced_lobby else self
 
+    def without_its_cup(self) -> "Venue":
+        return replace(self, games=tuple(game for game in self.games if not game.cup_round), cup=None)
+
     @property
     def tables(self) -> tuple[Lobby | GameTable, ...]:
         return (*self.games, self.lobby) if self.lobby else self.games
@@ -49,10 +53,16 @@ class Venue:
         users = {user for game in self.games for user in game.users if game.is_seated(user)}
         return {user for user in users if not (self.lobby and self.lobby.seat_of(user))}
 
-    def game_of(self, user: int) -> GameTable | None:
-        """The game that `user` has neither left nor gone out of."""
-        games = (game for game in self.games if game.is_seated(user))
-        return next((game for game in games if game.index_of(user) not in game.position.round.out), None)
+    def busy_at(self, user: int) -> GameTable | Lobby | None:
+        """The game that `user` has neither left nor gone out of, or else the championship that will deal them in.
+
+        Nobody plays two games at one venue, so either keeps them out of its lobby.
+        """
+        for game in self.games:
+            if game.is_seated(user) and game.index_of(user) not in game.position.round.out:
+                return game
+        entered = self.cup and self.cup.is_seated(user) and self.cup.cup
+        return self.cup if entered and entered.may_yet_deal(Player(user)) else None
 
     def keeps_out(self, user: int) -> bool:
         """A kick holds for as long as its lobby or game is open."""

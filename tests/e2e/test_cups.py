@@ -8,7 +8,7 @@ from bot.clock import DAY, MINUTE
 from bot.model.cup.championship import BREATHER
 from engine.cards import Card, parse_cards
 from engine.deal import Deal
-from tests.support.inline import start_a_game
+from tests.support.inline import friends_in_a_chat, offer, sit_down, start_a_game
 from tests.support.screens import labels, newest
 from tests.support.steps import LONG_GAME
 from tests.support.turns import play, to_act
@@ -296,6 +296,90 @@ async def test_others_may_play_beside_it_but_not_start_a_second(world):
     await play(players)
     await world.pass_time(BREATHER + 1)
     assert [player.playing for player in players] == [True, True, False, False]
+
+
+@sqlite_only
+async def test_nobody_is_dealt_into_a_round_and_into_a_game_beside_it(world):
+    players, group = await world.club(5)
+    anna, boris, clara, dima, elena = players
+    standings = await world.lobby([anna, boris], group, "/cup")
+    await anna.press(standings, "Deal")
+    await play(players)
+    lobby = await world.lobby([clara, dima, elena], group)
+    assert "You are in the championship here" in await anna.press(lobby, "Join")
+    await elena.press(standings, "Join")
+    assert "Elena" not in lobby.text
+    await clara.press(lobby, "Deal")
+    assert "at another table" in await clara.press(standings, "Join")
+    await world.pass_time(BREATHER + 1)
+    assert [len(player.hands) for player in players] == [1] * 5
+
+
+@sqlite_only
+async def test_a_set_game_whose_time_comes_in_a_break_calls_nobody_away(world):
+    (anna, boris), group = await world.club()
+    later = await world.lobby([anna, boris], group, "/new in 10 minutes")
+    standings = await world.lobby([anna, boris], group, "/cup")
+    await world.pass_time(10 * MINUTE - 20)
+    for player in (anna, boris):
+        await player.press(standings, "Join")
+    await anna.press(standings, "Deal")
+    await play([anna, boris])
+    await world.pass_time(21)
+    assert labels(later) == []
+    assert [ranks(player.sees()[-1]) for player in (anna, boris)] == [ranks(standings)] * 2
+
+
+@sqlite_only
+async def test_those_who_are_called_count_in_a_vote_to_end_it_and_those_who_leave_do_not(world):
+    players, group, standings = await begin(world, 4)
+    anna, boris, clara, dima = players
+    await clara.move()
+    await world.db.sql("UPDATE tables SET state = json_set(state, '$.seats[2].tapped_at', -1000)")
+    await play(players)
+    assert "Clara — 10 · not here" in standings.text
+    await anna.say("/cancel", group)
+    assert "Votes so far: 2 of the 3" in (await boris.ask("/cancel", group)).text
+    await dima.press(standings, "Leave")
+    assert "Champion" in anna.sees(group)[-1].text
+
+
+@sqlite_only
+async def test_whoever_is_first_out_of_the_last_game_cannot_lose_the_title_by_a_tap(world):
+    players, group, standings = await begin(world, 3, "/cup 1")
+    anna, boris, _ = players
+    await boris.move()
+    assert "on its last games" in await boris.press(standings, "Leave")
+    await play(players)
+    assert "Champion: Boris" in anna.sees(group)[-1].text
+
+
+@sqlite_only
+async def test_commands_bring_into_view_what_they_ask_for(world):
+    players, group = await world.club(3)
+    anna, _, late = players
+    await anna.press(await world.lobby(players[:2], group, "/cup 1"), "Deal")
+    shown = await late.say("/cup", group)
+    assert [len(ranks(each)) for each in shown if "too late to join" not in each.text] == [2]
+    assert len(shown) == 2
+    assert any(map(ranks, await anna.say("/cup")))
+    assert await anna.say("/hand") == [anna.hand]
+    await late.say("/new", group)
+    await late.say("/leave", group)
+    assert "which table" not in (await late.ask("/deal", group)).text
+
+
+@sqlite_only
+async def test_a_late_press_on_an_inline_offer_joins_the_championship(inline_world):
+    world = inline_world
+    *players, chat = await friends_in_a_chat(world)
+    message = await offer(players[0], chat, "championship")
+    as_offered = message.buttons[0].data
+    await sit_down(players, message)
+    await players[0].press(message, "Deal")
+    await play(players)
+    await players[1].press(message, "Leave")
+    assert await players[1].forge(message, as_offered) == "You are in, from the next deal."
 
 
 @sqlite_only

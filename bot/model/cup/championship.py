@@ -93,6 +93,10 @@ class Championship:
         """Someone who left may always come back."""
         return self.number_of(player) is not None or self.takes_latecomers
 
+    def may_yet_deal(self, player: Player) -> bool:
+        """Whether a round, or a final that they could be in, is still to come."""
+        return self.has_games_left and (not self.finalists or self.number_of(player) in self.finalists)
+
     def named_as(self, players: Sequence[Player]) -> "Championship":
         """With the present names of these."""
         named = {player.identity: player for player in players}

@@ -67,14 +67,14 @@ def following(lobby: Lobby, blank: Lobby, plan: Plan, now: float) -> Lobby:
 def begin(lobby: Lobby, venue: Venue, now: float) -> Lobby:
     """Its time has come, and it takes in the seats of the venue's own lobby. Nobody has been called yet.
 
-    Whoever is in a game there has their seat kept.
+    Whoever is in a game or a championship there has their seat kept.
     """
     own = venue.lobby or replace(lobby, seats=(), calls=(), known_members=(), kicked=())
     kicked = (*lobby.kicked, *own.kicked)
     seats = {seat.user: seat for seat in (*lobby.seated, *own.seated)}
     seats |= {seat.user: seat for seat in own.seats if seat.user not in seats}
     people = [
-        _kept(seat) if venue.game_of(user) else seat
+        _kept(seat) if venue.busy_at(user) else seat
         for user, seat in seats.items()
         if user and fingerprint(user) not in kicked
     ][: seating.capacity(lobby)]

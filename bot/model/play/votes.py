@@ -102,5 +102,4 @@ def _at_best(table: OpenTable, against: int | None) -> Tally:
 
 
 def _voters(table: OpenTable, against: int | None) -> list[int]:
-    users = (seat.user for index, seat in enumerate(table.seats) if index != against)
-    return [user for user in users if user and table.is_seated(user)]
+    return [seat.user for at, seat in enumerate(table.seats) if seat.user and at != against and not seat.presence.gone]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.people import MemberStatus, Person
+from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Player
 from bot.model.venue import Venue
@@ -46,6 +47,18 @@ async def seat(work: UnitOfWork, lobby: Lobby, person: Person, *, follows_lobby:
     await calls.forget(work.tx, lobby.venue, person.id)
     await work.tx.save_person(replace(person, reachable=True, guest=person.guest or lobby.group is not None))
     return lobby
+
+
+def why_busy(at: GameTable | Lobby | None) -> str:
+    return "already-in-the-cup" if isinstance(at, Lobby) else "already-playing"
+
+
+def leave_the_rest(work: UnitOfWork, rest: Venue, user: int) -> None:
+    """To join a game or a championship that is under way. It costs them a seat in the venue's lobby."""
+    if rest.busy_at(user):
+        raise Refusal("playing-at-another-table")
+    if rest.lobby and rest.lobby.seat_of(user):
+        work.save(seating.remove(rest.lobby, user, work.now))
 
 
 def require_room(lobby: Lobby, venue: Venue, by: Actor) -> None:

@@ -7,6 +7,7 @@ from bot.model.cup import standings
 from bot.model.cup.championship import BREATHER
 from bot.model.lobby import cup_lobby, roll_call
 from bot.model.lobby.lobby import Lobby
+from bot.model.play import votes
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Seat
@@ -23,6 +24,8 @@ async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
 
 async def move_on(work: UnitOfWork, lobby: Lobby) -> None:
     """`execute` brings it here after every change."""
+    if any(votes.tally(lobby, None, vote.voters).passes for vote in lobby.votes):  # Others have left since.
+        lobby = work.save(cup_lobby.cut_short(lobby))
     if cup_lobby.is_over(lobby, work.now):
         await _end(work, lobby, lobby.seats)
     elif cup_lobby.is_ready(lobby, work.now):

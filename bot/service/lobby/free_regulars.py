@@ -21,4 +21,4 @@ async def free_regulars(work: UnitOfWork, lobby: Lobby, caller: int | None) -> S
             still_in = not seat.presence.stand_in and index not in game.position.round.out
             if still_in and (not at_leisure or work.now - seat.tapped_at < _AT_A_GAME_FOR):
                 busy.add(seat.user)
-    return [user for user in users if user not in busy and not venue.game_of(user) and not venue.keeps_out(user)]
+    return [user for user in users if user not in busy and not venue.busy_at(user) and not venue.keeps_out(user)]

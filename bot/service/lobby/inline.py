@@ -33,7 +33,7 @@ async def accept_offer(command: commands.AcceptOffer, work: UnitOfWork, by: Acto
     """The first press opens the lobby. Later ones come from phones that have not shown it yet."""
     if (here := by.caller.inline) is None:
         raise Refusal("stale-button")
-    tables = (await work.venue(here)).tables or [await _open(work, here, command, by)]
+    tables = (await work.venue(here)).or_its_cup().tables or [await _open(work, here, command, by)]
     return await joining.join(commands.Join(tables[-1].id), work, by)
 
 

@@ -88,7 +88,7 @@ async def play_again(command: commands.PlayAgain | commands.PlayAnew, work: Unit
         raise Refusal("not-your-game")
     await require_no_maintenance(work)  # A rematch deals itself, and would only stall.
     venue = await work.venue(game.venue)
-    if venue.game_of(by.id) or (venue.cup and venue.cup.seat_of(by.id)):
+    if venue.busy_at(by.id):
         raise Refusal("next-game-running")
     recent = await _recent_games(work, game.venue)
     theirs = (each for each in recent if any(seat.user == by.id for seat in each.seats))
@@ -114,7 +114,7 @@ async def _follow_invite(work: UnitOfWork, link: str, by: Actor, *, accepted: bo
     venue = (await work.venue(id_)).as_it_will_be(planned).or_its_cup()
     if not venue.tables and not await running_series(work.tx.sql, id_, work.date):
         venue = _or_its_next_plan(venue)
-    if mine := venue.game_of(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
+    if mine := venue.busy_at(by.id) or (venue.lobby if venue.lobby and venue.lobby.is_seated(by.id) else None):
         work.save((planned_lobby.unhidden(mine) if isinstance(mine, Lobby) else mine).reposted_for(by.id))
         return Accepted(Phrase("toast-resumed"))
     admission.require_not_kicked(venue, by)
@@ -172,10 +172,12 @@ async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor
 async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | None = None) -> Outcome:
     if venue.lobby and venue.lobby.is_seated(by.id):
         raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
-    if venue.game_of(by.id):
-        raise Refusal("already-playing")
+    if mine := venue.busy_at(by.id):
+        raise Refusal(admission.why_busy(mine))
     lobby = planned_lobby.unhidden(await venues.lobby_or_waiting_list(work, venue))
     await admission.admit(work, lobby, venue, by)
+    if lobby.cup:
+        admission.leave_the_rest(work, (await work.venue(venue.id)).without_its_cup(), by.id)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))
         return GoToPrivateChat(_naming_side(lobby.link, side))

@@ -42,9 +42,8 @@ async def new_table(
     rules = SettingChanges() if isinstance(command, commands.NewTable) else command.rules
     if isinstance(command, commands.NewTableTyped) and command.when:
         lobby = await _open_for_later(work, command.when, by)
-    elif by.venue and rules.get("rounds", "off") != "off" and (cup := (await work.venue(by.venue)).cup):
-        work.save(cup.reposted_in_group())
-        return None if not by.sender or cup.is_seated(by.id) else await use_case(commands.Join(cup.id), work, by)
+    elif cup := await _cup_meant(work, rules.get("rounds", "off"), by):
+        return await _show_and_join(work, cup, by)
     elif by.venue:
         venue = await work.venue(by.venue)
         lobby = await _open_in_group(work, venue, by)
@@ -123,11 +122,30 @@ def _to_the_private_chat(by: Actor) -> GoToPrivateChat:
     return GoToPrivateChat("")
 
 
+async def _cup_meant(work: UnitOfWork, rounds: str, by: Actor) -> Lobby | None:
+    """A group can have only one. In private, a number of rounds asks for another."""
+    if by.venue:
+        return None if rounds == "off" else (await work.venue(by.venue)).cup
+    tables = await work.tx.tables_of(by.id) if by.in_private and rounds == "on" else []
+    return next((table for table in tables if isinstance(table, Lobby) and table.cup and table.seat_of(by.id)), None)
+
+
+async def _show_and_join(work: UnitOfWork, cup: Lobby, by: Actor) -> Outcome:
+    work.save(cup.reposted_in_group() if by.venue else cup.reposted_for(by.id))
+    if by.sender is None or cup.is_seated(by.id):
+        return None
+    try:
+        async with work.tx.atomic():
+            return await use_case(commands.Join(cup.id), work, by)
+    except Refusal as refusal:  # It has come into view all the same.
+        return Notice(refusal.why)
+
+
 async def _open_in_group(work: UnitOfWork, venue: Venue, by: Actor) -> Lobby | None:
     """Open a lobby, or bring into view the open one or the sender's game. A lobby that has stood idle changes hands."""
-    if by.sender and venue.game_of(by.id):
-        for game in venue.games:
-            work.save(game.reposted_in_group())
+    if mine := by.sender and venue.busy_at(by.id):
+        for table in venue.games if isinstance(mine, GameTable) else (mine,):
+            work.save(table.reposted_in_group())
         return None
     admission.require_not_kicked(venue, by)
     if lobby := venue.announced_lobby:
@@ -172,7 +190,7 @@ async def _seat_the_sender(work: UnitOfWork, lobby: Lobby, by: Actor) -> Lobby:
 async def _what_may_surprise(work: UnitOfWork, before: Venue, lobby: Lobby | None, by: Actor) -> Phrase | None:
     """That no lobby opened, or that it has unusual rules from a game which its opener did not play."""
     if lobby is None:
-        return Phrase("already-playing")
+        return Phrase(admission.why_busy(before.busy_at(by.id)))
     if lobby.options == Options() or (before.announced_lobby and before.announced_lobby.opener == lobby.opener):
         return None
     last = before.games[-1] if before.games else await archive.last_at(work.tx.sql, before.id)

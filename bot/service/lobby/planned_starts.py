@@ -33,9 +33,9 @@ async def start(work: UnitOfWork, lobby: Lobby, present: int | None = None) -> N
     await _plan_next_week(work, lobby, missed=False)
     venue = await work.venue(lobby.venue)
     begun = planned_lobby.begin(lobby, venue, work.now)
-    if venue.games:
+    if venue.games or venue.cup:
         await note_attendance(work, lobby, {user for game in venue.games for user in game.users})
-        if all(seat.user and venue.game_of(seat.user) for seat in begun.people):
+        if all(seat.user and venue.busy_at(seat.user) for seat in begun.people):
             work.save(planned_lobby.ended(lobby, "under-way"))
             return
     if venue.lobby:

@@ -34,8 +34,7 @@ async def players_to_call(work: UnitOfWork, venue: Venue, game: ArchivedGame) ->
         and not venue.has_called_players_of(each.id)
     ]
     seats = [seat for each in together for seat in each.seats if seat.presence is Presence.HERE]
-    free = {user for seat in seats if (user := seat.user) and not venue.game_of(user) and not venue.keeps_out(user)}
-    free -= venue.cup.users if venue.cup else set()
+    free = {user for seat in seats if (user := seat.user) and not venue.busy_at(user) and not venue.keeps_out(user)}
     return together, [seat for seat in seats if seat.user in free or seat.player.level]
 
 

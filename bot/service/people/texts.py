@@ -43,7 +43,9 @@ async def at_my_table(command: commands.AtMyTable, work: UnitOfWork, by: Actor) 
     """On the sender's table, or else on the group's. With several to choose from, it asks which."""
     deals, leaves = command.typed == "deal", command.typed == "leave"
     meant = await tables_meant(work, by, command.typed)
-    tables = [table for table in meant if not (deals and table.game) and not (leaves and table.me is None)]
+    tables = [
+        table for table in meant if not (deals and (table.game or table.cup)) and not (leaves and table.me is None)
+    ]
     if len(tables) > 1:
         return which_table(tables, command.typed, by.sender, work.now)
     if not meant:

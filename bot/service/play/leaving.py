@@ -61,6 +61,8 @@ def require_asked(user: int, by: Actor) -> None:
 async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> None:
     if lobby.seat_of(by.id) is None:
         raise Refusal("not-seated")
+    if lobby.cup and not lobby.cup.has_games_left:  # It could only cost them a title that they have earned.
+        raise Refusal("cup-is-ending")
     if lobby.is_seated(by.id):
         work.save(seating.remove(lobby, by.id, work.now))
     else:

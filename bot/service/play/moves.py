@@ -7,7 +7,6 @@ confirms it names no card of theirs, and a card's key is read by what they chose
 from itertools import takewhile
 
 from bot.model import commands
-from bot.model.lobby import seating
 from bot.model.outcomes import Accepted, Hinted, Later, Outcome
 from bot.model.phrase import Phrase
 from bot.model.play import absence, throwing, turns
@@ -16,6 +15,7 @@ from bot.model.refusal import Refusal
 from bot.model.seat import Done, Presence, SeatEvent
 from bot.model.view import cards_from_others
 from bot.service.actor import Actor
+from bot.service.lobby import admission
 from bot.service.table_lookup import own_seat
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -37,14 +37,10 @@ async def note_tap(work: UnitOfWork, command: commands.OnHand, by: Actor) -> Non
 
 @use_case.register
 async def come_back(command: commands.ComeBack, work: UnitOfWork, by: Actor) -> Outcome:
-    """Nobody plays two games at one venue, so it costs them a seat in its lobby."""
     table, seat = await own_seat(work, command.table, by)
     if table.seats[seat].presence is Presence.LEFT and seat not in table.position.round.out:
         venue = await work.venue(table.venue)
-        if venue.game_of(by.id):
-            raise Refusal("playing-at-another-table")
-        if venue.lobby and venue.lobby.seat_of(by.id):
-            work.save(seating.remove(venue.lobby, by.id, work.now))
+        admission.leave_the_rest(work, venue.without_its_cup() if table.cup_round else venue, by.id)
     work.save(absence.change_presence(table, seat, SeatEvent.CAME_BACK, work.now))
     return Accepted(Phrase("toast-welcome-back"))
 

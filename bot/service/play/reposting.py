@@ -7,6 +7,7 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome, Refused
 from bot.model.phrase import Phrase
 from bot.model.play import absence
+from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Presence
 from bot.service.actor import Actor
@@ -48,7 +49,8 @@ async def show_hands(command: commands.ShowHands, work: UnitOfWork, by: Actor) -
         for table in as_replied(await work.tx.tables_of(by.id), by)
         if (seat := table.seat_of(by.id)) and seat.presence is not Presence.KICKED and by.venue in (None, table.venue)
     ]
-    for table in tables:
+    cups_in_play = {table.cup_round.cup for table in tables if isinstance(table, GameTable) and table.cup_round}
+    for table in (table for table in tables if table.id not in cups_in_play):  # Standings would bury the hand.
         table = planned_lobby.unhidden(table) if isinstance(table, Lobby) else table
         work.save(table.reposted_for(by.id))
     return None if tables else Refused(Phrase("not-your-game")) if by.venue else no_table(by)
