@@ -373,7 +373,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(staged):
     expect(page.locator("body")).to_have_css("background-color", "rgb(238, 241, 244)")
 
 
-async def test_a_friend_joins_once_plays_what_is_lit_and_plays_again(monkeypatch):
+async def test_a_friend_joins_once_plays_what_is_lit_plays_again_and_answers_every_call(monkeypatch):
     for name, seconds in {"_GLANCE": 0, "_THINKING": (0, 0), "_READING": (0, 0), "_ANSWERS_AHEAD": 0}.items():
         monkeypatch.setattr(autoplay, name, seconds)
     sandbox = Sandbox()
@@ -404,6 +404,8 @@ async def test_a_friend_joins_once_plays_what_is_lit_and_plays_again(monkeypatch
     assert await presses_after(mia.chat, "👉", "6♠", "7♠*", "Beat 6♦*", "Back") == {"Beat 6♦"}
     assert await presses_after(mia.chat, "👉", "6♠", "Take*", "Done") == {"Take"}
     assert "Play again" in await presses_after(mia.chat, "Over", "Play again")
+    for _ in ("breather", "the next breather"):
+        assert await presses_after(mia.chat, "🔔", "Я тут*", "Не сегодня") == {"Я тут"}
     playing.cancel()
 
 

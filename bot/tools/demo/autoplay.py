@@ -35,8 +35,8 @@ def is_a_board(message: Message) -> bool:
 class Autoplayer:
     def __init__(self, user: User, group: Group, random: Random) -> None:
         self._user, self._group, self._random = user, group, random
-        self._tried: set[Button] = set()
-        """Join and Play again are pressed once each, whatever the answer."""
+        self._tried: set[tuple[int, Button]] = set()
+        """Each invitation is taken up once, whatever the answer."""
         self._considered = ""
         """The text of the last hand on which they could have answered ahead."""
 
@@ -73,7 +73,7 @@ class Autoplayer:
 
     def sit_down(self) -> ChosenButton | None:
         if choice := self._invitation():
-            self._tried.add(choice.button)
+            self._tried.add(self._occasion(choice))
         return choice
 
     def _asked(self) -> Message | None:
@@ -92,14 +92,19 @@ class Autoplayer:
         return any(button.style for button in hand.buttons) and self._random.random() < _ANSWERS_AHEAD
 
     def _invitation(self) -> ChosenButton | None:
-        """Play again under their own last game, or else Join in the group. One game at a time is enough."""
+        """A call, Play again under their own last game, or else Join in the group. One game at a time is enough."""
         if self._hand():
             return None
-        for chat, key in ((self._user.chat, "button-play-again"), (self._group, "button-join")):
+        own = self._user.chat
+        for chat, key in ((own, "button-i-am-here"), (own, "button-play-again"), (self._group, "button-join")):
             offers = (ChosenButton(each, b) for each in reversed(self._user.sees(chat)) if (b := _labelled(each, key)))
-            if (newest := next(offers, None)) and newest.button not in self._tried:
+            if (newest := next(offers, None)) and self._occasion(newest) not in self._tried:
                 return newest
         return None
+
+    def _occasion(self, choice: ChosenButton) -> tuple[int, Button]:
+        """A championship may call them in every breather, with the same button. A lobby posted afresh is no news."""
+        return 0 if choice.message.chat is self._group else choice.message.id, choice.button
 
 
 @cache
