@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tests.soak.audit import promises
 from tests.soak.run import Plan, soak
 from tests.soak.sabotage import SABOTAGES
 
@@ -42,18 +43,18 @@ def main() -> int:
         os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     hosts = f"{plan.workers} webhook workers on PostgreSQL" if plan.workers else "one process on SQLite"
     print(f"Soaking {hosts}, seed {plan.seed}. A failed run leaves its logs in {folder}", flush=True)
-    run, audit = asyncio.run(soak(plan, folder))
+    run, evidence = asyncio.run(soak(plan, folder))
 
-    print(f"\n{len(audit.records):,} games and {len(audit.taps):,} taps in {time.monotonic() - began:.0f} s")
+    print(f"\n{len(evidence.records):,} games and {len(evidence.taps):,} taps in {time.monotonic() - began:.0f} s")
     print(f"Staged: {listed(run.witness.staged)}")
     print(f"Telegram's faults: {listed(run.sandbox.faults.injected)}")
     print(f"Slowest exit on SIGTERM: {run.fleet.slowest_stop:.1f} s\n")
     broken = 0
-    for promise, check in audit.checks().items():
-        audit.found.clear()
+    for promise, check in promises(evidence).items():
+        evidence.found.clear()
         breaches = list(check())
         broken += bool(breaches)
-        found = f" ({listed(audit.found)})" if audit.found else ""
+        found = f" ({listed(evidence.found)})" if evidence.found else ""
         print(f"{f'BROKEN {len(breaches)} times' if breaches else 'kept'}: {promise}{found}")
         with (folder / "breaches.txt").open("a", encoding="utf-8") as kept:
             kept.writelines(f"{promise}: {breach}\n" for breach in breaches)

@@ -94,8 +94,8 @@ class Books(Database):
         """Each state of a closed table that another replaced."""
         return [_table(_unhex(state)) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
 
-    async def games_in_play(self) -> list[StoredTable]:
-        rows = await self.sql("SELECT state FROM tables WHERE stage = 'playing'")
+    async def open_tables(self) -> list[StoredTable]:
+        rows = await self.sql("SELECT state FROM tables WHERE stage IN ('lobby', 'playing')")
         return [_table(state) for (state,) in rows]
 
     async def saves(self) -> dict[str, list[Save]]:
@@ -136,6 +136,10 @@ class Books(Database):
         """For two people, their counted games against each other and as partners."""
         rows = await self.sql("SELECT user_id, rival, sum(games), sum(together) FROM rivals GROUP BY user_id, rival")
         return {(user, other): (against, together) for user, other, against, together in rows}
+
+    async def titles(self) -> list[tuple[str, int]]:
+        """Each championship with each of its champions."""
+        return [(cup, user) for cup, user in await self.sql("SELECT cup, user_id FROM titles")]
 
 
 def _files_of(database: Path) -> dict[str, bytes]:

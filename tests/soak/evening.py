@@ -14,16 +14,16 @@ _FEWEST, _MOST = 7, 11
 
 
 class Evening(Party):
-    def __init__(self, crowd: Crowd, witness: Witness) -> None:
+    def __init__(self, crowd: Crowd, witness: Witness, *, short: bool) -> None:
         size, kind = crowd.random.randint(_FEWEST, _MOST), crowd.random.choice(GROUP_KINDS)
         super().__init__(crowd, witness, Cast(size + 2, kind))
-        self._latecomer = self.people.pop()
+        self._short, self._latecomer = short, self.people.pop()
         self.people.pop()  # A member whom the bot could write to, and who never asks to play.
 
-    async def play(self, *, short: bool) -> None:
+    async def play(self) -> None:
         self.witness.staged["evening"] += 1
-        self._set("deck", "24" if short else "36")
-        for number in range(2 if short else 4):
+        self._set("deck", "24" if self._short else "36")
+        for number in range(2 if self._short else 4):
             if number:
                 await asyncio.gather(*map(self._play_again, self.people))
             if not await self.deal():

@@ -12,8 +12,9 @@ from pathlib import Path
 from bot.tools.sandbox import Chat, Sandbox
 from tests.soak import sabotage
 from tests.soak.any_chat import AnyChatParty
-from tests.soak.audit import Audit
+from tests.soak.championship import CupParty
 from tests.soak.evening import Evening
+from tests.soak.evidence import Evidence
 from tests.soak.fleet import FAULT_RATES, PUBLIC_URL, THROW_IN_SECONDS, TURN_SECONDS, Fleet
 from tests.soak.hands import Hands
 from tests.soak.happenings import something_happens
@@ -66,7 +67,7 @@ class Soak:
         self._parties: list[Party] = []
         self._last_call = False
 
-    async def run(self) -> Audit:
+    async def run(self) -> Evidence:
         try:
             await self.fleet.start()
             await self._books.keep_closed_tables()
@@ -84,7 +85,7 @@ class Soak:
             await self.fleet.kill_all()
         self.witness.read_calls()
         logs = self.fleet.logs
-        return Audit(
+        return Evidence(
             sandbox=self.sandbox,
             witness=self.witness,
             hands=self._hands,
@@ -98,6 +99,7 @@ class Soak:
             records=await self._books.records_by_table(),
             results=await self._books.results(),
             pairs=await self._books.pairs(),
+            titles=await self._books.titles(),
             counts_shown=counts,
             logs=logs,
             secrets=self.fleet.secrets,
@@ -115,7 +117,8 @@ class Soak:
         gadabouts = [Guest(self.crowd, self.witness) for _ in range(2)]
         async with asyncio.TaskGroup() as tasks:
             tables = [tasks.create_task(self._host(gadabouts[n % 2])) for n in range(plan.tables)]
-            tables += [tasks.create_task(self._host_evenings()), tasks.create_task(self._host_a_solo_game())]
+            tables += [tasks.create_task(self._host_evenings(kind)) for kind in (Evening, CupParty)]
+            tables += [tasks.create_task(self._host_a_solo_game())]
             tables += [tasks.create_task(self._host_often(kind)) for kind in (self._in_any_chat, self._with_partners)]
             reporting = tasks.create_task(self._report())
             pages = tasks.create_task(Pages(self.crowd, self.witness, self._hands, self.fleet.listeners).run())
@@ -167,11 +170,11 @@ class Soak:
                 await something_happens(party)
             await party.see_it_out()
 
-    async def _host_evenings(self) -> None:
+    async def _host_evenings(self, kind: type[Evening | CupParty]) -> None:
         """One after another, or in a short run just one."""
         while True:
-            self._parties.append(evening := Evening(self.crowd, self.witness))
-            await evening.play(short=self.plan.short)
+            self._parties.append(evening := kind(self.crowd, self.witness, short=self.plan.short))
+            await evening.play()
             if self._last_call or self.plan.short:
                 return
 
@@ -192,11 +195,11 @@ class Soak:
             self.fleet.require_running()
 
     async def _settle(self) -> None:
-        """Let clocks and stand-ins finish the games that were walked out on, and every queue run empty."""
+        """Let clocks and stand-ins finish the games that were walked out on, championships end, and queues empty."""
         calm = 0
         while calm < 2 and not self._stuck:
             await asyncio.sleep(0.3)
-            moving = any(not table.all_away for table in await self._books.games_in_play())
+            moving = any(table.cup or (table.dealt and not table.all_away) for table in await self._books.open_tables())
             queued = self.sandbox.updates.pending() or not await self._books.idle()
             calm = 0 if moving or queued else calm + 1
         if parked := await self._books.parked():
@@ -220,7 +223,7 @@ class Soak:
         return dict(zip((party.place for party in parties), await asyncio.gather(*map(ask, parties)), strict=True))
 
 
-async def soak(plan: Plan, folder: Path) -> tuple[Soak, Audit]:
+async def soak(plan: Plan, folder: Path) -> tuple[Soak, Evidence]:
     with Postgres() if plan.workers else contextlib.nullcontext() as postgres:
         async with Sandbox(log_calls=True) as sandbox:
             sandbox.version = (10, 5)  # So that the bot can switch inline mode on.

@@ -1,4 +1,4 @@
-"""Runs the bot with a wall clock that signals set, short leases and, if one is named, with a promise broken on purpose.
+"""Runs the bot with a wall clock that signals set, short waits and, if one is named, with a promise broken on purpose.
 
 That is to show that the soak notices.
 """
@@ -19,6 +19,7 @@ CLOCK_AHEAD, CLOCK_BACK = signal.SIGUSR1, signal.SIGUSR2
 _OFFSETS = {CLOCK_AHEAD: 600, CLOCK_BACK: -3600}
 LEASE_SECONDS = 2.0
 """Of a page on a hand. It is cut short, as the turns are, so that many run out."""
+_BREATHER_SECONDS, _CUP_WAITS_SECONDS = 1.0, 10.0
 
 
 def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
@@ -106,6 +107,30 @@ def count_partners_as_rivals() -> None:
     from bot.storage.queries import totals
 
     _wrap(totals, "_side", lambda _, result: result["seat"])
+
+
+def score_backwards() -> None:
+    from bot.model.cup.points import MOST
+    from bot.model.lobby import cup_lobby
+
+    _wrap(cup_lobby, "points", lambda original, *given: [MOST - each for each in original(*given)])
+
+
+def deal_a_round_twice() -> None:
+    """The final, since the venue has room for its twin."""
+    from bot.model.lobby import cup_lobby
+
+    def deal(original: Any, *given: Any, **named: Any) -> Any:
+        lobby, games = original(*given, **named)
+        return lobby, games + (original(*given, **named)[1] if lobby.cup.final else [])
+
+    _wrap(cup_lobby, "deal", deal)
+
+
+def crown_everyone() -> None:
+    from bot.model.cup import standings
+
+    _wrap(standings, "champions", lambda _, cup: cup.stayed or ())
 
 
 def seat_twice() -> None:
@@ -274,6 +299,9 @@ SABOTAGES = {
         stop_clocks,
         count_twice,
         count_partners_as_rivals,
+        score_backwards,
+        deal_a_round_twice,
+        crown_everyone,
         seat_twice,
         call_a_stranger,
         call_without_limit,
@@ -300,6 +328,8 @@ if __name__ == "__main__":
     _let_signals_set_the_clock()
     _import_ahead()
     patch("bot.model.play.live_table.LEASE", LEASE_SECONDS).start()
+    patch("bot.model.lobby.cup_lobby.BREATHER", _BREATHER_SECONDS).start()
+    patch("bot.model.deadlines.CUP_WAITS", _CUP_WAITS_SECONDS).start()
     if sys.argv[1:]:
         SABOTAGES[sys.argv.pop()]()
     main()

@@ -2,12 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.chat.screens.content import BotInfo
 from bot.chat.screens.projection import wanted
 from bot.model import erasing
+from bot.model.cup.championship import Championship
+from bot.model.cup.points import POINT
+from bot.model.lobby.lobby import Lobby
 from bot.model.options import Timing
 from bot.model.play.game_table import GameTable
 from bot.model.results.closed_table import ClosedTable
@@ -24,6 +28,21 @@ class Seat(NamedTuple):
     """None for a computer, and for a person who erased themselves."""
     is_person: bool
     kicked: bool
+    stand_in: bool
+
+
+class CupGame(NamedTuple):
+    table: str
+    users: list[int | None]
+    points: list[Fraction] | None
+    """By seat, once it is over."""
+
+
+class Cup(NamedTuple):
+    rounds: dict[int, list[CupGame]]
+    """By their numbers. The final is 0."""
+    finalists: set[int | None]
+    stayed: set[int | None]
 
 
 class Look(NamedTuple):
@@ -60,8 +79,15 @@ class StoredTable:
         self.id, self.group = table.id, table.group
         self.inline = table.venue if isinstance(table.venue, InlineVenue) else None
         self.venue, self.stage, self.open = str(table.venue), str(table.stage), table.stage.open
-        self.seats = [Seat(seat.user, seat.player.is_person, seat.presence is Presence.KICKED) for seat in table.seats]
+        self.seats = [
+            Seat(seat.user, seat.player.is_person, seat.presence is Presence.KICKED, seat.presence.stand_in)
+            for seat in table.seats
+        ]
         self.dealt, self.dealt_at = self._in_play is not None, self._in_play.dealt_at if self._in_play else 0.0
+        self.cup = _cup(table.cup) if not isinstance(table, GameTable) and table.cup else None
+        self.cup_round = (
+            None if isinstance(table, Lobby) or not table.cup_round else (table.cup_round.cup, table.cup_round.number)
+        )
 
     @property
     def record(self) -> Record:
@@ -112,3 +138,20 @@ class StoredTable:
         for user in erased:
             forms = [erasing.erase(form, user, now=0) for form in forms]
         return forms[0] == forms[1]
+
+
+def _cup(cup: Championship) -> Cup:
+    def users(entrants: Iterable[int]) -> list[int | None]:
+        return [cup.entrants[number].user for number in entrants]
+
+    played = {**dict(enumerate(cup.played, 1)), **({0: (cup.final,)} if cup.final else {})}
+    rounds = {
+        number: [
+            CupGame(
+                game.table, users(game.seats), [Fraction(each, POINT) for each in game.points] if game.points else None
+            )
+            for game in games
+        ]
+        for number, games in played.items()
+    }
+    return Cup(rounds, set(users(cup.finalists)), set(users(cup.stayed or ())))

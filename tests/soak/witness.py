@@ -76,6 +76,10 @@ def cards_named(text: str) -> CardSet:
     return card_set(parse_cards(" ".join(CARD.findall(text)).translate(_SUIT_LETTERS)))
 
 
+def ends_a_championship(message: Message) -> bool:
+    return message.text.startswith(("🏆 Champion:", "🏆 Champion,", "🏆 Champions", "🤝 The championship is over"))
+
+
 class Witness:
     def __init__(self, sandbox: Sandbox) -> None:
         """The sandbox must log its calls."""
@@ -92,6 +96,7 @@ class Witness:
         """Those that still show a game in play."""
         self.changed_at = time.time()
         self.finished: set[str] = set()
+        """The games whose results offered another, which those of a championship do not."""
         self.closed: set[str] = set()
         """Tables seen to be over, finished or not."""
         self.damaged: set[str] = set()
@@ -183,8 +188,9 @@ class Witness:
         if trail.table and ("was cancelled" in text or "was closed" in text):
             self.closed.add(trail.table)
         elif trail.table and labelled(message, PLAY_AGAIN):
-            self.finished.add(trail.table)
             self.closed.add(trail.table)
+            if not ends_a_championship(message):
+                self.finished.add(trail.table)
 
 
 def _sights(message: Message) -> Iterator[Sight]:
