@@ -3,6 +3,9 @@
 A table calls them on each new occasion: a seat, the deal, a turn on the clock, a hand posted afresh. The page goes to
 the most pressing call, unless the table that it shows is more pressing. A call is answered once, so that someone who
 has gone elsewhere by choice is not dragged back.
+
+A championship calls nobody away from one of its own games, except to say that they are still there. The page leaves a
+result for the standings by itself, since only it can tell when the result has been read.
 """
 
 from collections.abc import Collection, Hashable
@@ -50,9 +53,9 @@ class FollowedTables:
 
     @property
     def last_game(self) -> Snapshot | None:
-        """The person's finished game, if the lobby that is shown follows it."""
+        """The person's finished game, if the lobby or championship that is shown follows it."""
         games = (self.by_id.get(id_) for id_ in self.shown.follows) if self.shown else ()
-        return next((game for game in games if game and self._user in game.users_by_seat), None)
+        return next((game for game in games if game and not game.stage.open and self._user in game.users_by_seat), None)
 
     @property
     def others(self) -> list[Snapshot]:
@@ -62,8 +65,9 @@ class FollowedTables:
 
     @property
     def seat_id(self) -> str | None:
-        """The shown table's, if it is open and they have a seat there."""
-        return self.shown_id if self.shown and self._seats_them(self.shown) else None
+        """The shown table's, if it is open and they have a seat there, or else that of its championship."""
+        tables = (self.shown, self.by_id.get(self.shown.cup_id or "")) if self.shown else ()
+        return next((table.id for table in tables if table and self._seats_them(table)), None)
 
     def take(self, table: Snapshot) -> bool:
         """Returns whether it is news."""
@@ -96,6 +100,8 @@ class FollowedTables:
         """The table to go to. One where their clock runs is never left."""
         calls = {id_: self._call(table) for id_, table in self.by_id.items() if id_ != self.shown_id}
         calls = {id_: call for id_, call in calls.items() if call.occasions - self._answered.get(id_, frozenset())}
+        if (cup := self.shown and self.shown.cup_id) and cup in calls and calls[cup].need is not Need.INVITED:
+            del calls[cup]
         if not calls:
             return None
         here = self._call(self.shown) if self.shown else _Call(Need.NONE)

@@ -8,6 +8,7 @@ ONLY_ASK = (
     *(commands.ShowTableRules, commands.AskWhichToWatch, commands.Watch, commands.ShowStartMenu, commands.ChooseSolo),
     *(commands.ShowTableCount, commands.ShowCount, commands.ShowFriends, commands.ShowMyStats, commands.SwitchTable),
     *(commands.ShowGames, commands.ShowTableGames),
+    commands.ShowStandings,
 )
 """They change nothing, and if one is sent again its answer is still wanted."""
 PAGE_COMMANDS = (

@@ -1,7 +1,7 @@
 """An outcome, as the reply to a page's request."""
 
 from bot.i18n import Words
-from bot.live import blocks, game_frames, menus, past_games
+from bot.live import blocks, cups, game_frames, menus, past_games
 from bot.live.frames import Json, button, plain
 from bot.model import commands, outcomes
 from bot.model.menus import CountPage, FriendsPage
@@ -43,6 +43,8 @@ def reply(outcome: Outcome, words: Words, timing: Timing, username: str) -> Json
             fields = {"menu": past_games.listed(outcome, words)}
         case outcomes.Replayed(table):
             fields = {"game": past_games.replayed(table, words)}
+        case outcomes.Standings(cup):
+            fields = {"menu": cups.sheet(cup, words)}
         case Stats():
             fields = {"menu": menus.stats(outcome, words)}
         case outcomes.Hinted(hint):

@@ -6,18 +6,21 @@ from html import escape
 from typing import NamedTuple
 
 from bot.i18n import Words
-from bot.live import blocks, game_frames, menus
+from bot.live import blocks, cups, game_frames, menus
 from bot.live.frames import Json, button, plain
 from bot.model.commands import AskForReview, MySetting, SwitchTable
+from bot.model.cup.championship import BREATHER
 from bot.model.lobby.solo import SoloMenu
 from bot.model.offers import Offer, Offers
 from bot.model.options import Timing
+from bot.model.phrase import Phrase
 from bot.model.play.role import Role, role_of
 from bot.model.results.stats import epaulettes
 from bot.model.seat import Presence
 from bot.model.stage import Stage
 from bot.model.view import LONGEST_REMARK, TableView
 from bot.wording import calls, lobby, prompts, results
+from bot.wording.cups import ending, honours, open_vote, progress, round_name
 from bot.wording.game_text import GameText
 from bot.wording.lineup import too_few_cards
 from bot.wording.months import last_month
@@ -49,15 +52,28 @@ class _Shown(NamedTuple):
     result: Json | None = None
     details: Sequence[Json] = ()
     ways_on: Sequence[Json] = ()
+    honours: Sequence[Json] = ()
 
     def fields(self) -> Json:
         fields = self._asdict()
         return {"type": "state", "waysOn": fields.pop("ways_on")} | fields
 
 
-def state(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None = None) -> Json:
-    """Without its events and its clock. In a lobby, `last_game` is the finished one that the reader was called from."""
-    if table.stage is Stage.PLAYING:
+def state(
+    table: TableView,
+    words: Words,
+    timing: Timing,
+    username: str,
+    last_game: TableView | None = None,
+    others: Sequence[TableView] = (),
+) -> Json:
+    """Without its events and its clock. In a lobby, `last_game` is the finished one that the reader was called from.
+
+    `others` are the other tables that need the reader.
+    """
+    if table.cup:
+        shown = _championship(table, words, last_game)
+    elif table.stage is Stage.PLAYING:
         shown = _playing(GameText(table, words))
     elif table.stage is Stage.FINISHED:
         shown = _finished(GameText(table, words))
@@ -65,21 +81,20 @@ def state(table: TableView, words: Words, timing: Timing, username: str, last_ga
         shown = _lobby(table, words, timing, username, last_game)
     else:
         shown = _Shown("closed", plain(results.called_off(table, words)), _seats_without_a_game(table, words))
-    offers = Offers(table)
-    # The result has its own way to the review.
-    buttons = [
-        each for each in offers.main() + offers.asides() if each.usable and not isinstance(each.command, AskForReview)
-    ]
+    onward = cups.way_to_the_standings(table)
     return shown.fields() | {
         "table": table.id,
         "language": words.language,
         "title": table_name(table.name, words),
-        "subtitle": "" if table.lobby else game_name(table.options, words),  # A lobby has its rules in the panel.
+        "subtitle": _subtitle(table, words),
         "me": table.me,
         "myTurn": table.my_turn is not None,
-        "buttons": [button(offer, words) for offer in buttons + offers.way_out()],
+        "buttons": [button(offer, words) for offer in _buttons(table, others)],
+        "onward": onward and button(onward, words),
+        "otherTables": ways_to(others, words),
         "menu": [
-            (blocks.option if isinstance(offer.command, MySetting) else button)(offer, words) for offer in offers.menu()
+            (blocks.option if isinstance(offer.command, MySetting) else button)(offer, words)
+            for offer in Offers(table).menu()
         ],
         "talk": _talk(last_game or table, words),
         "pastGame": _past_game(last_game or table),
@@ -97,6 +112,7 @@ def without_a_table(menu: SoloMenu, words: Words, timing: Timing) -> Json:
         "me": None,
         "myTurn": False,
         "buttons": [],
+        "onward": None,
         "menu": [],
         "talk": None,
         "pastGame": None,
@@ -106,16 +122,36 @@ def without_a_table(menu: SoloMenu, words: Words, timing: Timing) -> Json:
 
 
 def ways_to(tables: Sequence[TableView], words: Words) -> list[Json]:
-    return [button(Offer(SwitchTable(table.id), table.name), words) for table in tables]
+    offers = (Offer(SwitchTable(table.id), Phrase("button-cup") if table.cup else table.name) for table in tables)
+    return [button(offer, words) for offer in offers]
 
 
 def countdown(table: TableView, timing: Timing) -> Countdown | None:
+    if table.cup and table.lobby and table.lobby.deals_at is not None:
+        return Countdown(None, table.lobby.deals_at - BREATHER, BREATHER, None)
     if table.game is None or table.stage is not Stage.PLAYING or table.solo or table.all_away:
         return None
     seat = game_frames.acting(table.game)
     if seat is not None and (table.seats[seat].presence.stand_in or not table.players[seat].is_person):
         return None
     return Countdown(seat, table.turn_began, table.countdown or timing.pace_of(table.options), table.epoch)
+
+
+def _subtitle(table: TableView, words: Words) -> str:
+    """A lobby has its rules in the panel."""
+    if table.cup:
+        return words.plain("button-cup")
+    return "" if table.lobby else " · ".join(filter(None, (round_name(table, words), game_name(table.options, words))))
+
+
+def _buttons(table: TableView, others: Sequence[TableView]) -> list[Offer]:
+    """The result has its own way to the review."""
+    if table.cup or table.cup_round:
+        offered = (cups.at_the_standings if table.cup else cups.at_a_game)(table, others)
+    else:
+        offers = Offers(table)
+        offered = offers.main() + offers.asides() + offers.way_out()
+    return [offer for offer in offered if offer.usable and not isinstance(offer.command, AskForReview)]
 
 
 def _playing(told: GameText) -> _Shown:
@@ -142,12 +178,32 @@ def _finished(told: GameText) -> _Shown:
     }
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
     details = blocks.present(
-        blocks.note(forced),
-        blocks.text(results.left_with(told), *results.order_of_going_out(told)),
-        *menus.series(told.table, told.words),
-        blocks.text(*last_month(told.table, told.words)),
+        blocks.note(forced), blocks.text(results.left_with(told), *results.order_of_going_out(told))
     )
+    if not told.table.cup_round:
+        details += blocks.present(
+            *menus.series(told.table, told.words), blocks.text(*last_month(told.table, told.words))
+        )
     return _Shown("finished", "", seats_in_a_game(told), (), game_frames.game(told), result, details)
+
+
+def _championship(table: TableView, words: Words, last_game: TableView | None) -> _Shown:
+    titles = [honour._asdict() for honour in honours(table, words)]
+    if table.lobby:
+        news = [_call(table, words, last_game), progress(table, words, beside_a_clock=True), *open_vote(table, words)]
+    else:
+        news = [] if titles else ending(table, words)
+    seats = _seats_without_a_game(table, words)
+    return _Shown("standings", plain(paragraphs(news)), seats, details=cups.standings(table, words), honours=titles)
+
+
+def _call(table: TableView, words: Words, last_game: TableView | None) -> str:
+    """To a reader who is not back yet. They were brought here from the result, perhaps before they had read it."""
+    if not (table.my_seat and table.my_seat.presence is Presence.EXPECTED):
+        return ""
+    ended = ending(last_game, words) if last_game and last_game.cup else []
+    ended += [results.for_its_reader(GameText(last_game, words))] if last_game and last_game.game else []
+    return paragraphs([*ended, calls.heading(table.lobby.call if table.lobby else None, words)])
 
 
 def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_game: TableView | None) -> _Shown:
@@ -155,17 +211,8 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
         advice = words.html("lobby-waiting")
     elif table.plan and not table.plan.starts_at:
         advice = words.html("plan-which-zone", at="")
-    elif table.my_seat and table.my_seat.presence is Presence.EXPECTED:
-        # They were brought here from the result, perhaps before they had read it.
-        told = GameText(last_game, words) if last_game and last_game.game else None
-        advice = paragraphs(
-            [
-                results.for_its_reader(told) if told else "",
-                calls.heading(table.lobby.call if table.lobby else None, words),
-            ]
-        )
     else:
-        advice = lobby.advice(table, words)
+        advice = _call(table, words, last_game) or lobby.advice(table, words)
     rules = escape(rules_line(table.options, words, timing))
     remarks = too_few_cards(table.options, words), open_passing(table.options, words, timing)
     seats = _seats_without_a_game(table, words)
@@ -177,7 +224,7 @@ def _lobby(table: TableView, words: Words, timing: Timing, username: str, last_g
 
 
 def _past_game(table: TableView) -> Json | None:
-    if table.stage is not Stage.FINISHED:
+    if table.stage is not Stage.FINISHED or table.cup:
         return None
     return {"table": table.id, "reviewable": table.reviewable}
 
@@ -201,7 +248,7 @@ def seats_in_a_game(told: GameText) -> list[Json]:
 
 
 def _seats_without_a_game(table: TableView, words: Words) -> list[Json]:
-    seats = table.lineup.seats if table.lineup else [replace(seat, side=None) for seat in table.seats]
+    seats = table.lineup.seats if table.lineup and not table.cup else [replace(seat, side=None) for seat in table.seats]
     return [
         _seat(name, seat.player.is_person, "expected", words.plain("socket-not-back"), side=seat.side)
         if seat.presence is Presence.EXPECTED

@@ -28,8 +28,7 @@ class StateSender:
         self, table: TableView, last_game: TableView | None, others: Sequence[TableView], words: Words
     ) -> None:
         before, self.table = self.table if self.table and self.table.id == table.id else None, table
-        frame = state(table, words, self._config.timing, self._config.username, last_game)
-        frame["otherTables"] = ways_to(others, words)
+        frame = state(table, words, self._config.timing, self._config.username, last_game, others)
         clock = countdown(table, self._config.timing)
         if (frame, clock) != self._sent:
             self._sent = frame, clock

@@ -115,6 +115,11 @@ class Offers:
         table, seat, id_ = self._table, self._seat, self._id
         menu = [Offer(commands.ShowTableRules(id_), Phrase("button-how-to-play")), self._count()]
         menu.append(Offer(commands.ShowTableGames(id_, commands.LATEST), MY_GAMES.label))
+        if table.cup_round:
+            menu[1] = Offer(commands.ShowStandings(id_), Phrase("button-standings"))
+        if table.cup:
+            may_end = seat and table.stage.open and table.cup.has_games_left
+            return [*menu, Offer(commands.AskToCancel(id_), Phrase("button-end-cup"))] if may_end else menu
         if seat is None:
             menu.append(Offer(commands.AskWhichToWatch(id_), Phrase("button-watch")))
             return [*menu, NEW_GAME] if table.stage is Stage.PLAYING else menu

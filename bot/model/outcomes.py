@@ -65,6 +65,10 @@ class GoToTable(NamedTuple):
     table: str
 
 
+class Standings(NamedTuple):
+    cup: TableView
+
+
 class FixedText(NamedTuple):
     name: str
     about: str = ""
@@ -190,6 +194,7 @@ Outcome: TypeAlias = (
     | Question
     | GoToPrivateChat
     | GoToTable
+    | Standings
     | FixedText
     | SoloMenu
     | RulesInBrief

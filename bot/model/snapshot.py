@@ -8,6 +8,7 @@ from bot.model.lobby.lobby import Lobby
 from bot.model.phrase import TableName
 from bot.model.play import talk, throwing, turns, votes
 from bot.model.play.game_table import GameTable
+from bot.model.results.closed_table import ClosedTable
 from bot.model.results.replay import last_cards
 from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import Stage
@@ -28,8 +29,9 @@ class Snapshot:
         self.public_chat = public_chat_of(table.venue)
         self.topic = table.venue.topic if isinstance(table.venue, GroupVenue) else 0
         self.users_by_seat = [seat.user for seat in table.seats]
-        self.follows = table.follows if isinstance(table, Lobby) else ()
-        """The finished games whose players were called to this lobby."""
+        self.follows = games_before(table)
+        self.cup_id = None if isinstance(table, Lobby) or table.cup_round is None else table.cup_round.cup
+        """Of the championship that this game is a part of."""
         self.calls_without_a_seat = _calls_without_a_seat(table) if isinstance(table, Lobby) and table.calls else {}
         """By chat, all that such a call shows. There may be hundreds, so each is drawn only when this changes."""
         playing = table if isinstance(table, GameTable) else None
@@ -83,6 +85,7 @@ class Snapshot:
                 newcomer,
                 table.call_to(user or 0),
                 waits_at_most=None if table.deals_at is None else roll_call.longest_wait(table),
+                deals_at=table.deals_at,
                 has_regulars=table.has_regulars or bool(table.follows),
                 awaits_a_guest=any(call.occasion == "invitation" for call in table.calls),
             )
@@ -126,6 +129,13 @@ class Snapshot:
             last_month=table.last_month,
             reviewable=reviewable(table.game.record, me),
         )
+
+
+def games_before(table: Table) -> tuple[str, ...]:
+    """The finished games whose players were called to a lobby, or a championship's latest round."""
+    if isinstance(table, ClosedTable) and table.cup:
+        return tuple(game.table for game in ((table.cup.final,) if table.cup.final else table.cup.played[-1]))
+    return table.follows if isinstance(table, Lobby) else ()
 
 
 def name_of(table: Table) -> TableName:

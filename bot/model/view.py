@@ -67,6 +67,8 @@ class LobbyView:
     """The one to the reader."""
     waits_at_most: float | None = None
     """For those who have not answered. Then it deals."""
+    deals_at: float | None = None
+    """On the game clock."""
     has_regulars: bool = False
     awaits_a_guest: bool = False
     """One who was called by name, and so needs no link."""

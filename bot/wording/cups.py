@@ -1,6 +1,7 @@
 """A championship's standings, where it has got to, and how it ended."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import NamedTuple
 
 from bot.i18n import Words
@@ -22,6 +23,14 @@ class Standing(NamedTuple):
     points: str
     remark: str
     mine: bool
+
+
+class Honour(NamedTuple):
+    """As plain text."""
+
+    won: bool
+    title: str
+    names: str
 
 
 def round_name(table: TableView, words: Words) -> str:
@@ -51,7 +60,7 @@ def lines(table: TableView, words: Words) -> list[Standing]:
     return list(map(line, ranked))
 
 
-def progress(table: TableView, words: Words) -> str:
+def progress(table: TableView, words: Words, *, beside_a_clock: bool = False) -> str:
     """What is being played, or is to come."""
     cup = _cup(table)
     assert table.lobby
@@ -62,6 +71,9 @@ def progress(table: TableView, words: Words) -> str:
         return words.html("cup-playing-final", names=final) if cup.final else playing
     if table.lobby.waits_at_most is None:
         return words.html("cup-too-few")
+    if beside_a_clock:
+        number = len(cup.played) + 1 if cup.has_rounds_left else 0
+        return words.html("cup-next", number=number, rounds=cup.rounds, names=final)
     if cup.has_rounds_left:
         return words.html("cup-breather", number=len(cup.played) + 1, rounds=cup.rounds, seconds=round(BREATHER))
     return words.html("cup-breather-final", names=final, seconds=round(BREATHER))
@@ -80,16 +92,24 @@ def open_vote(table: TableView, words: Words) -> list[str]:
 
 
 def ending(table: TableView, words: Words) -> list[str]:
+    told = [
+        ("🏆 {}: <b>{}</b>!" if won else "🃏 {}: <b>{}</b>").format(escape(title), escape(called))
+        for won, title, called in honours(table, words)
+    ]
+    return told or [words.html("cup-no-champion")]
+
+
+def honours(table: TableView, words: Words) -> list[Honour]:
+    """The champion and then the durak. None while it goes on, or if all are level."""
     cup = _cup(table)
-    champions, duraks = standings.champions(cup), standings.duraks(cup)
-    if not champions:
-        return [words.html("cup-no-champion")]
     joined = together if cup.is_match else ", ".join
     in_the_final = (cup.final and cup.final.points) or ()
     how = "final" if in_the_final and in_the_final.count(max(in_the_final)) == 1 else "points"
+    titles = ((True, "cup-champion", standings.champions(cup)), (False, "cup-durak", standings.duraks(cup)))
     return [
-        words.html("cup-champion", count=len(champions), names=joined(_names(cup, champions, words)), how=how),
-        words.html("cup-durak", count=len(duraks), names=joined(_names(cup, duraks, words))) if duraks else "",
+        Honour(won, words.plain(key, count=len(numbers), how=how), joined(_names(cup, numbers, words)))
+        for won, key, numbers in titles
+        if numbers
     ]
 
 

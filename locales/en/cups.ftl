@@ -59,9 +59,14 @@ cup-playing =
         [yes] Round { $number } is on, and is the last.
        *[no] Round { $number } of { $rounds } is on.
     }
-cup-playing-final = The final is on: { $names }.
+cup-playing-final = The final is on: { $names }
 cup-breather = ⏱ Round { $number } of { $rounds } follows a { $seconds } s break.
-cup-breather-final = ⏱ The final follows a { $seconds } s break: { $names }.
+cup-breather-final = ⏱ The final follows a { $seconds } s break: { $names }
+cup-next =
+    { $number ->
+        [0] A break, and then the final: { $names }
+       *[other] A break, and then round { $number } of { $rounds }.
+    }
 cup-too-few = Too few are here. I will deal as soon as enough come back.
 cup-points =
     { $final ->
@@ -77,24 +82,29 @@ cup-earned =
     }
 button-cup = 🏆 Championship
 button-next-round = Join the next round
+button-standings = Standings
+button-to-standings = 🏆 To the standings
+button-to-my-game = Back to my game
+button-watch-final = Watch the final
+button-watch-round = Watch a game
 button-end-cup = End the championship
 confirm-end-cup = End the championship? Your word decides it. A round that is under way is played out, and all that was played counts.
 
 ## How it ended.
 
 cup-champion =
-    🏆 { $count ->
+    { $count ->
         [1] Champion
        *[other] Champions
     }{ $how ->
         [final] , by the final
        *[points] {""}
-    }: <b>{ $names }</b>!
+    }
 cup-durak =
-    🃏 { $count ->
+    { $count ->
         [1] Durak
        *[other] Duraks
-    } of the evening: <b>{ $names }</b>
+    } of the evening
 cup-no-champion = 🤝 <b>The championship is over,</b> with no winner.
 stats-titles = 🏆 Championships won: { $count }
 privacy-titles = The championships that you won ({ $count }).

@@ -61,9 +61,14 @@ cup-playing =
         [yes] Идёт тур { $number }, последний.
        *[no] Идёт тур { $number } из { $rounds }.
     }
-cup-playing-final = Идёт финал: { $names }.
+cup-playing-final = Идёт финал: { $names }
 cup-breather = ⏱ Перерыв { $seconds } с, потом тур { $number } из { $rounds }.
-cup-breather-final = ⏱ Перерыв { $seconds } с, потом финал: { $names }.
+cup-breather-final = ⏱ Перерыв { $seconds } с, потом финал: { $names }
+cup-next =
+    { $number ->
+        [0] Перерыв. Дальше финал: { $names }
+       *[other] Перерыв. Дальше тур { $number } из { $rounds }.
+    }
 cup-too-few = Играть пока некому. Раздам, как только игроки вернутся.
 cup-points =
     { $final ->
@@ -79,24 +84,29 @@ cup-earned =
     }
 button-cup = 🏆 Чемпионат
 button-next-round = На следующий тур
+button-standings = Таблица
+button-to-standings = 🏆 К таблице
+button-to-my-game = К своей партии
+button-watch-final = Смотреть финал
+button-watch-round = Смотреть партию
 button-end-cup = Закончить чемпионат
 confirm-end-cup = Закончить чемпионат? Решать вам. Начатый тур доиграют, и всё сыгранное пойдёт в счёт.
 
 ## Итог.
 
 cup-champion =
-    🏆 { $count ->
+    { $count ->
         [1] Чемпион
        *[other] Чемпионы
     }{ $how ->
         [final] {" "}по итогам финала
        *[points] {""}
-    }: <b>{ $names }</b>!
+    }
 cup-durak =
-    🃏 { $count ->
+    { $count ->
         [1] Дурак
        *[other] Дураки
-    } вечера: <b>{ $names }</b>
+    } вечера
 cup-no-champion = 🤝 <b>Чемпионат окончен,</b> победителя нет.
 stats-titles = 🏆 Побед в чемпионатах: { $count }
 privacy-titles = Ваши победы в чемпионатах ({ $count }).

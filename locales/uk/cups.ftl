@@ -61,9 +61,14 @@ cup-playing =
         [yes] Триває тур { $number }, останній.
        *[no] Триває тур { $number } із { $rounds }.
     }
-cup-playing-final = Триває фінал: { $names }.
+cup-playing-final = Триває фінал: { $names }
 cup-breather = ⏱ Перерва { $seconds } с, потім тур { $number } із { $rounds }.
-cup-breather-final = ⏱ Перерва { $seconds } с, потім фінал: { $names }.
+cup-breather-final = ⏱ Перерва { $seconds } с, потім фінал: { $names }
+cup-next =
+    { $number ->
+        [0] Перерва. Далі фінал: { $names }
+       *[other] Перерва. Далі тур { $number } із { $rounds }.
+    }
 cup-too-few = Грати поки нікому. Роздам, щойно гравці повернуться.
 cup-points =
     { $final ->
@@ -79,24 +84,29 @@ cup-earned =
     }
 button-cup = 🏆 Чемпіонат
 button-next-round = На наступний тур
+button-standings = Таблиця
+button-to-standings = 🏆 До таблиці
+button-to-my-game = До своєї партії
+button-watch-final = Дивитися фінал
+button-watch-round = Дивитися партію
 button-end-cup = Завершити чемпіонат
 confirm-end-cup = Завершити чемпіонат? Вирішувати вам. Розпочатий тур дограють, і все зігране піде в рахунок.
 
 ## Підсумок.
 
 cup-champion =
-    🏆 { $count ->
+    { $count ->
         [1] Чемпіон
        *[other] Чемпіони
     }{ $how ->
         [final] {" "}за підсумком фіналу
        *[points] {""}
-    }: <b>{ $names }</b>!
+    }
 cup-durak =
-    🃏 { $count ->
+    { $count ->
         [1] Дурень
        *[other] Дурні
-    } вечора: <b>{ $names }</b>
+    } вечора
 cup-no-champion = 🤝 <b>Чемпіонат завершено,</b> переможця немає.
 stats-titles = 🏆 Перемог у чемпіонатах: { $count }
 privacy-titles = Ваші перемоги в чемпіонатах ({ $count }).

@@ -11,7 +11,7 @@ from tests.soak.evidence import Evidence
 def promises(run: Evidence) -> dict[str, Callable[[], Iterator[str]]]:
     workers, seconds = run.deadlock_reports is not None, run.bot.turn_seconds
     fair = FairPlay(run.witness, run.taps, run.tables, run.set_aside, run.saves, seconds, workers, run.found)
-    checks = {
+    checks: dict[str, Callable[[], Iterator[str]]] = {
         "every answered move is in its record exactly once": partial(moves.moves, run),
         "every record replays": partial(games.replays, run),
         "every game has ended, or waits for a reason": partial(games.endings, run),

@@ -95,7 +95,7 @@ class Books(Database):
         return [_table(_unhex(state)) for (state,) in await self.sql("SELECT state FROM soak_rewritten")]
 
     async def open_tables(self) -> list[StoredTable]:
-        rows = await self.sql("SELECT state FROM tables WHERE stage IN ('lobby', 'playing')")
+        rows = await self.sql("SELECT state FROM tables WHERE venue IS NOT NULL")
         return [_table(state) for (state,) in rows]
 
     async def saves(self) -> dict[str, list[Save]]:

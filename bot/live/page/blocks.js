@@ -4,13 +4,14 @@ import { withPlainSuits } from "./cards.js";
 import { element, redraw, setNumbers } from "./dom.js";
 import { drawLineup } from "./lineup.js";
 import { button } from "./overlays.js";
+import { drawStandings } from "./standings.js";
 import { say } from "./words.js";
 
 /** @import { Block, CountLine, Entry } from "./protocol.js" */
 /** @typedef {(entry: Entry) => unknown} Choose Its promise, if any, settles once the answer is shown. */
 
 /** @type {Record<string, string>} Paths on a grid of 24, by an entry's name. */
-const ICONS = {
+export const ICONS = {
   invite: "M10 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7zM3 20c0-8 14-8 14 0M19 8v6M16 11h6",
   computers: "M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3zM12 8V4M9 12v2M15 12v2",
   rules: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
@@ -18,6 +19,7 @@ const ICONS = {
   count: "M4 18 3 7l5 4 4-7 4 7 5-4-1 11zM5 21h14",
   stats: "M5 20v-7M12 20V4M19 20V9",
   games: "M5.5 13a6.5 6.5 0 1 0 2-5.7L5 9.5M5 5v4.5h4.5",
+  standings: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3.3 5.6M17 6h3c0 4-1 5-3.3 5.6M12 15v5M8 20h8",
   menu: "M12 5v14M5 12h14",
 };
 ICONS.tally = ICONS.friends = ICONS.count;
@@ -77,6 +79,7 @@ export function drawBlocks(blocks, choose) {
       beside.setAttribute("aria-label", block.button.label);
       return element("div", { className: "line-with-button" }, text, beside);
     }
+    if (block.kind === "standings") return drawStandings(block.lines);
     if ("sides" in block) return drawLineup(block);
     if ("at" in block) return element("p", { className: "moment" }, localTime(block.at));
     if ("lines" in block) return element("ul", { className: "tally" }, ...block.lines.map(countLine));

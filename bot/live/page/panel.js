@@ -1,22 +1,23 @@
-// The panel on the felt: the start menu, a lobby, a result, or why there is no table.
+// The panel on the felt: the start menu, a lobby, a result, the standings, or why there is no table.
 
-import { drawBlocks, icon, redrawBlocks } from "./blocks.js";
+import { drawBlocks, ICONS, icon, redrawBlocks } from "./blocks.js";
 import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
 import { lobbyEntry, nameOf } from "./seats.js";
+import { breather } from "./standings.js";
 import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
 import { say, words } from "./words.js";
 
 /** @import { Choose } from "./blocks.js" */
-/** @import { Block, Goodbye, Result, Seat, State } from "./protocol.js" */
+/** @import { Block, Goodbye, Honour, Result, Seat, State } from "./protocol.js" */
 
 const REPLACED = 4409;
 /** More than this many in a lobby are listed in small. */
 const ONE_TABLE = 6;
 /** In letters. One that names a whole side may be longer, and is set smaller. */
 const LONG_HEADING = 48;
-const CUP = "M7 4h10v6a5 5 0 0 1-10 0zM7 6H4c0 4 1 5 3.3 5.6M17 6h3c0 4-1 5-3.3 5.6M12 15v5M8 20h8";
+const CUP = ICONS.standings;
 const FOOLS_CAP = `M6.5 17C6.5 12 5 10 3 12.5 3 6 8 5.5 10 10.5 9.5 5 13 1.5 17 4 14 5 13.5 8 14.5 10.5 17 6.5 21.5 7.5 21 12.5
   19 10 17.5 12 17.5 17zM6 17h12v3H6zM3 13a1.2 1.2 0 1 0 .01 0M21 13a1.2 1.2 0 1 0 .01 0M18.4 3.4a1.2 1.2 0 1 0 .01 0`;
 
@@ -26,6 +27,11 @@ const [head, body, foot] = ["head", "body blocks", "foot blocks"].map((className
 const fold = element("button", { className: "icon fold", onclick: () => setFolded(!panel.matches(".folded")) });
 fold.append(icon("m6 9 6 6 6-6"));
 panel.append(element("div", { className: "board" }, head, body, foot, fold));
+
+/** Whether it is on the screen, and not folded away. */
+export function isPanelOpen() {
+  return !panel.hidden && !panel.matches(".folded");
+}
 
 export function hidePanel() {
   panel.hidden = true;
@@ -48,12 +54,13 @@ export function showGoodbye({ code, text }) {
  * @param {(atTurningPoint: boolean) => void} replay
  */
 export function showPanel(state, choose, replay) {
-  const { stage, seats, result, prompt, details, buttons, waysOn, pastGame } = state;
+  const { stage, seats, result, honours, prompt, details, buttons, waysOn, pastGame } = state;
   const talk = (state.talk?.lines.slice(-2) ?? []).map((line) => ({ ...line, name: nameOf(line, seats) }));
   panel.classList.toggle("has-series", details.length > 0);
   show(stage, () => {
-    redrawBlocks(head, [stage, result, prompt], () => {
+    redrawBlocks(head, [stage, result, honours, prompt], () => {
       if (result) return verdict(result, seats);
+      if (stage === "standings") return [...honours.map(honour), element("p", {}, prompt), breather];
       return [...(stage === "lobby" ? [] : [emblem()]), element("p", {}, prompt)];
     });
     redrawBlocks(body, [stage, seats, details], () => [
@@ -105,6 +112,13 @@ function verdict({ congratulation, verdict, remark, losers }, seats) {
     element("h2", { className: first.length > LONG_HEADING ? "long" : "" }, first),
     element("p", {}, more.join("\n")),
   ];
+}
+
+/** @param {Honour} honour */
+function honour({ won, title, names }) {
+  const badge = element("div", { className: won ? "badge" : "badge durak" }, icon(won ? CUP : FOOLS_CAP));
+  const heading = element("h2", { className: names.length > LONG_HEADING ? "long" : "", dir: "auto" }, names);
+  return element("div", { className: "honour" }, badge, element("div", {}, element("small", {}, title), heading));
 }
 
 /** @param {State} state */

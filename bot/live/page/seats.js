@@ -168,7 +168,7 @@ export class Seats {
 }
 
 /** @param {number} seconds "0:42", "23:59:07" */
-function asDigits(seconds) {
+export function asDigits(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const [first, ...rest] = [...(hours ? [hours] : []), minutes, seconds % 60];
   return [first, ...rest.map((number) => String(number).padStart(2, "0"))].join(":");

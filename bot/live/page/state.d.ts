@@ -68,6 +68,7 @@ export type Block =
   | { kind: "choice"; label: string; locked: boolean; buttons: (Button & { chosen: boolean })[] }
   | { kind: "row" | "tiles"; entries: Entry[] }
   | { kind: "count"; lines: CountLine[] }
+  | { kind: "standings"; lines: Standing[] }
   | Lineup;
 
 /** Who is with whom in a lobby with partners. It stands in place of the list of seats. */
@@ -90,6 +91,25 @@ export interface CountLine {
   epaulettes: number;
 }
 
+/** One entrant of a championship, or one side. */
+export interface Standing {
+  /** "3.", or a side's mark. */
+  place: string;
+  name: string;
+  /** Empty until a round is over. */
+  points: string;
+  /** "not here" */
+  remark: string;
+  mine: boolean;
+}
+
+/** A championship's champion, or its durak. */
+export interface Honour {
+  won: boolean;
+  title: string;
+  names: string;
+}
+
 /** All that the page shows. It is sent whenever any of it changes. */
 export interface State {
   type: "state";
@@ -97,7 +117,8 @@ export interface State {
   table: string | null;
   /** The reader's, for `words`. */
   language: string;
-  stage: "start" | "lobby" | "playing" | "finished" | "closed";
+  /** "standings" is a championship, under way or over. Its clock is the breather's. */
+  stage: "start" | "lobby" | "playing" | "finished" | "closed" | "standings";
   /** "Friday club" */
   title: string;
   /** "Perevodnoy" */
@@ -125,6 +146,10 @@ export interface State {
   /** The latest lines, oldest first. Null where the reader cannot talk. */
   talk: { lines: Remark[]; longest: number } | null;
   result: Result | null;
+  /** Once a championship is over. */
+  honours: Honour[];
+  /** One of `buttons`, which the page presses once its reader has had time to read how the game ended. */
+  onward: Button | null;
   /** The game to look back at: this one if it is finished, or in a lobby the reader's last. */
   pastGame: PastGame | null;
   /** Each takes the page to another of the reader's tables. */

@@ -8,14 +8,16 @@ import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
 import { offerLastBout } from "./last-bout.js";
 import { Menus } from "./menu.js";
+import { Onward } from "./onward.js";
 import { announce, ignoreSecondTap, sheet, toast } from "./overlays.js";
-import { hidePanel, showGoodbye, showPanel } from "./panel.js";
+import { hidePanel, isPanelOpen, showGoodbye, showPanel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { isOn, onPreferenceChange } from "./preferences.js";
 import { Replay } from "./replay.js";
 import { endsBout } from "./scene.js";
 import { nameOf, Seats } from "./seats.js";
 import { playEvent, playSound } from "./sounds.js";
+import { setBreather } from "./standings.js";
 import { Talk } from "./talk.js";
 import { haptic, offerBack, onBack } from "./telegram.js";
 import { say } from "./words.js";
@@ -38,6 +40,10 @@ export class Table {
   #playback = new Playback((frame) => this.#show(frame));
   #replay = new Replay((event) => this.#draw(event));
   #menus = new Menus((button) => this.#press(button));
+  #onward = new Onward(
+    () => isPanelOpen() && !sheet.open && !document.hidden,
+    (button) => this.#press(button),
+  );
   #talk = new Talk((text) => this.#request({ do: "say", text }));
   #hand = new Hand(this.#felt, {
     ask: (command) => this.#ask(command),
@@ -59,7 +65,7 @@ export class Table {
 
   /** @param {State} state */
   receive(state) {
-    this.#seats.setClock(state);
+    this.#setClock(state);
     // A refusal or a hint from the last bout would hide how that ended.
     if (state.events.some(endsBout)) toast("");
     this.#playback.add(state);
@@ -82,7 +88,7 @@ export class Table {
   /** @param {boolean} online */
   setOnline(online) {
     part("#offline").hidden = online;
-    if (!online) this.#seats.setClock(undefined);
+    if (!online) this.#setClock(undefined);
   }
 
   /** @param {Goodbye} goodbye */
@@ -97,12 +103,20 @@ export class Table {
     this.#frame = undefined;
     this.#replay.close();
     this.#clearFelt();
-    this.#seats.setClock(undefined);
+    this.#setClock(undefined);
+    this.#onward.set(null);
     showActions([], this.#hand, () => {});
     sheet.close();
     for (const selector of ["#open-menu", "#offline"]) part(selector).hidden = true;
     this.#talk.show({ talk: null, result: null });
     setText(part("#notices"), "");
+  }
+
+  /** @param {State | undefined} state */
+  #setClock(state) {
+    const resting = state?.stage === "standings";
+    this.#seats.setClock(resting ? undefined : state);
+    setBreather(resting ? state.clock : null);
   }
 
   /** @param {Frame} frame */
@@ -113,7 +127,8 @@ export class Table {
     if (state.table !== before?.state.table) this.#clearFelt();
     if (callsTheReader(state, before?.state)) this.#replay.close();
     this.#menus.follow(state, before?.state);
-    if (before?.state.table && state.table && state.title !== before.state.title)
+    this.#onward.set(state.onward);
+    if (before?.state.table && state.table && state.stage !== "standings" && state.title !== before.state.title)
       toast(say("live-now-at", { table: state.title }));
     else if (state.stage !== before?.state.stage) toast("");
     const said = this.#talk.show(state).filter(({ seat }) => frame.scene && state.seats[seat]);
@@ -133,6 +148,8 @@ export class Table {
       const lost = state.result.losers.includes(state.me ?? -1);
       haptic(lost ? "error" : "success");
       playSound(lost ? "lost" : "won");
+    } else if (state.honours.length && !shownBefore?.honours.length) {
+      playSound("won");
     } else if (state.myTurn && !shownBefore?.myTurn) {
       haptic("medium");
       playSound("turn");

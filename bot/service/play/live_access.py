@@ -8,15 +8,14 @@ from bot.model import commands
 from bot.model.commands import SettingChanges
 from bot.model.lobby.lobby import Lobby
 from bot.model.offers import Offer
-from bot.model.outcomes import GoToTable, Outcome, Question, RulesInFull
+from bot.model.outcomes import GoToTable, Outcome, Question, RulesInFull, Standings
 from bot.model.phrase import Phrase
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.results.closed_table import ClosedTable
 from bot.model.seat import Presence
-from bot.model.snapshot import Snapshot
+from bot.model.snapshot import Snapshot, games_before
 from bot.model.table import Table
-from bot.model.venue import Venue
 from bot.service.actor import Actor, Caller
 from bot.service.people.membership import meet_person
 from bot.service.permissions import is_blocked
@@ -65,10 +64,9 @@ async def arrive(work: UnitOfWork, table_id: str | None, by: Actor) -> Arrival:
         return Arrival(None, list(map(Snapshot, others)))
     table = await _named(work, table_id, by)
     if not (table.stage.open and table.seat_of(by.id)):
-        table = _own_table_at(await work.venue(table.venue), by) or table
+        table = await _own_table_beside(work, table, by) or table
     await require_may_see(work, table, by)
-    if isinstance(table, Lobby):
-        others += [game for id_ in table.follows if (game := await work.tx.table(id_))]
+    others += [game for id_ in games_before(table) if (game := await work.tx.table(id_))]
     return Arrival(Snapshot(table), list(map(Snapshot, others)))
 
 
@@ -80,17 +78,30 @@ async def show_rules(command: commands.ShowTableRules, work: UnitOfWork, by: Act
 
 @use_case.register
 async def switch_table(command: commands.SwitchTable, work: UnitOfWork, by: Actor) -> Outcome:
+    """To one of their own, or to the standings of a championship that they watch."""
     table = await work.tx.table(command.to)
-    if table is None or not _has_a_place(table, by.id):
+    if table and not isinstance(table, GameTable) and table.cup:
+        await require_may_see(work, table, by)
+    elif table is None or not _has_a_place(table, by.id):
         raise Refusal("not-your-game")
     return GoToTable(table.id)
+
+
+@use_case.register
+async def show_standings(command: commands.ShowStandings, work: UnitOfWork, by: Actor) -> Outcome:
+    if (cup := await _cup_of(work, await visible_table(work, command.table, by))) is None:
+        raise Refusal("table-closed")
+    return Standings(Snapshot(cup).view(by.id))
 
 
 @use_case.register
 async def watch(command: commands.AskWhichToWatch | commands.Watch, work: UnitOfWork, by: Actor) -> Outcome:
     """Another game at the table's venue."""
     venue = await work.venue((await visible_table(work, command.table, by)).venue)
-    games = [game for game in venue.games if game.id != command.table and by.is_inside(game)]
+    games = [game for game in venue.games if game.id != command.table]
+    if venue.cup and venue.cup.id == command.table:
+        games = [game for game in games if game.cup_round]
+    games = [game for game in games if by.is_inside(game) or await _is_in_its_cup(work, game, by)]
     if isinstance(command, commands.Watch):
         games = [game for game in games if game.id == command.game]
     if not games:
@@ -121,6 +132,8 @@ async def require_may_see(work: UnitOfWork, table: Table, by: Actor) -> None:
     if seat := table.seat_of(by.id):
         if seat.presence is Presence.KICKED:
             raise Refusal("you-were-kicked")
+    elif await _is_in_its_cup(work, table, by):
+        return
     elif table.group is None or (isinstance(table, Lobby) and table.is_waiting_list):
         raise Refusal("not-your-game")
     elif await invites.is_barred(work.tx.sql, table.venue, by.id):
@@ -146,9 +159,31 @@ async def _as_shown(work: UnitOfWork, game: ArchivedGame, by: Actor) -> ClosedTa
     return table.following_person(by.person)
 
 
-def _own_table_at(venue: Venue, by: Actor) -> Table | None:
-    tables = venue.tables if venue.announced_lobby else venue.games
-    return next((table for table in reversed(tables) if _has_a_place(table, by.id)), None)
+async def _own_table_beside(work: UnitOfWork, table: Table, by: Actor) -> Table | None:
+    """A lobby, a game, or else, unless `table` is there to be watched, the standings."""
+    venue = await work.venue(table.venue)
+    tables: list[Table | None] = [*reversed(venue.tables if venue.announced_lobby else venue.games)]
+    if not table.stage.open:
+        tables += [venue.cup, await _cup_of(work, table)]
+    return next((each for each in tables if each and _has_a_place(each, by.id)), None)
+
+
+async def _cup_of(work: UnitOfWork, game: Table) -> Table | None:
+    """An archived game does not name its championship, which is found if it is its venue's latest."""
+    if not isinstance(game, Lobby) and game.cup_round:
+        return await work.tx.table(game.cup_round.cup)
+    if not (isinstance(game, ClosedTable) and game.game):
+        return None
+    ended = await invites.last_cancelled(work.tx.sql, game.venue)
+    for table in ((await work.venue(game.venue)).cup, await work.tx.table(ended) if ended else None):
+        cup = table.cup if isinstance(table, Lobby | ClosedTable) else None
+        if cup and any(each.table == game.id for each in cup.games):
+            return table
+    return None
+
+
+async def _is_in_its_cup(work: UnitOfWork, game: Table, by: Actor) -> bool:
+    return (cup := await _cup_of(work, game)) is not None and _has_a_place(cup, by.id)
 
 
 def _has_a_place(table: Table, user: int) -> bool:

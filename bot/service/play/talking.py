@@ -72,12 +72,13 @@ def _pass_on(work: UnitOfWork, line: str, meant: _Meant, by: Actor) -> None:
 
 
 async def _tables_meant(work: UnitOfWork, user: int, named: str | None) -> _Meant:
-    """Until a rematch is dealt, its lobby stands for the game that it follows."""
+    """Until a rematch is dealt, its lobby stands for the game that it follows. So does a championship."""
     tables = [*await work.tx.tables_of(user), *await tables_still_talking(work.tx, {user})]
     lobbies = [table for table in tables if isinstance(table, Lobby) and named in (None, table.id)]
     games = [table for table in tables if not isinstance(table, Lobby) and table.seat_of(user)]
     if named is None:  # Someone who has sat down elsewhere is no longer talking to their last game.
         games = [game for game in games if game.stage.open or all(lobby.venue == game.venue for lobby in lobbies)]
     else:
-        games = [game for game in games if game.id == named or any(game.id in lobby.follows for lobby in lobbies)]
+        meant = {named, *(id_ for lobby in lobbies for id_ in lobby.follows)}
+        games = [game for game in games if game.id in meant or (game.cup_round and game.cup_round.cup == named)]
     return _Meant(named is not None, games, [game for game in games if game.is_seated(user)], bool(lobbies))
