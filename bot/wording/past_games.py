@@ -1,5 +1,6 @@
 """Finished games: each as a line of a list, and one told bout by bout."""
 
+from collections.abc import Iterable
 from html import escape
 
 from bot.i18n import Words
@@ -9,7 +10,7 @@ from bot.wording.game_text import GameText, pair_text
 from bot.wording.names import names
 from bot.wording.sides import MARKS, together
 from engine.cards import Card
-from engine.moves import Action
+from engine.moves import Action, Move
 
 
 def game_lines(page: GamesPage, words: Words) -> list[str]:
@@ -54,13 +55,25 @@ def _moves(told: GameText, bout: PastBout) -> list[str]:
     passed_on = {card for move in bout.moves[: max(transfers, default=-1) + 1] for card in move.played}
     beats = (move.cards for move in bout.moves if move.action is Action.BEAT)
     answers: dict[Card, Card] = {attack: answer for attack, answer in beats if attack not in passed_on}
-    for index, move in enumerate(bout.moves):
+    untold = (move for move in bout.moves if not (move.action is Action.BEAT and move.cards[0] in answers))
+    for index, move in enumerate(_runs_joined(untold)):
         if move.action is Action.ATTACK:
             cards = ", ".join(pair_text(card, answers.get(card), None, words) for card in move.played)
             lines.append(told.about("news-attack" if index else "news-lead", move.seat, cards=cards))
         elif move.action is Action.TAKE:
             could = ", ".join(pair_text(attack, answer, None, words) for attack, answer in bout.declined)
             lines.append(told.about("telling-declined" if could else "telling-takes", move.seat, cards=could))
-        elif move.action is Action.TRANSFER or (move.action is Action.BEAT and move.cards[0] in passed_on):
+        elif move.action is not Action.RESIGN:  # The verdict tells of that.
             lines.append(told.move(move, leads=False))
     return lines
+
+
+def _runs_joined(moves: Iterable[Move]) -> list[Move]:
+    """The cards that one player attacks with in a row are told as one move."""
+    joined: list[Move] = []
+    for move in moves:
+        if joined and move.action is joined[-1].action is Action.ATTACK and move.seat == joined[-1].seat:
+            joined[-1] = Move(move.seat, move.action, (*joined[-1].cards, *move.cards))
+        else:
+            joined.append(move)
+    return joined

@@ -117,3 +117,17 @@ def test_a_transferred_card_is_answered_by_whoever_it_came_to():
         "Anna beat 6♣ with 9♣.",
         "All beaten. Anna is out.",
     ]
+
+
+def test_one_players_cards_in_a_row_share_a_line_and_those_thrown_after_a_take_follow_it():
+    deal = Deal(Rules(), tuple(map(parse_cards, ("6s 8d 8c", "8s 7h 9c"))), (), Card.parse("6h"), 0)
+    game = deal.start()
+    for move in ("0 attack 6s", "1 beat 6s 8s", "0 attack 8d", "1 take", "0 attack 8c"):
+        game = game.apply(Move.parse(move))
+    record = Record.of(deal, game, salt="00")
+    told = GameText(Snapshot(finished(record, ["Anna", "Boris"])).view(None), words_in("en"))
+    assert bout_lines(told, next(bouts_of(record)))[3:6] == [
+        "Anna led 6♠ ← 8♠, 8♦.",
+        "Boris took, <b>but could have beaten</b>: 8♦ ← 7♥.",
+        "Anna threw in 8♣.",
+    ]
