@@ -67,7 +67,8 @@ class Evening:
         """From a card or two each, which makes many draws."""
         rules, seats = table.options.rules, range(len(table.seats))
         cards = iter(self.random.sample(deck(rules.deck), 2 * len(seats)))
-        hands = tuple(tuple(next(cards) for _ in range(self.random.randint(1, 2))) for _ in seats)
+        size = self.random.randint(1, 2)
+        hands = tuple(tuple(next(cards) for _ in range(size)) for _ in seats)
         game = RecordedGame.begin(Deal(rules, hands, (), hands[0][0], 0))
         ending: Ending = Stage.FINISHED
         while game.position.result is None and ending is Stage.FINISHED:
