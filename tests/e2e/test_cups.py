@@ -112,6 +112,7 @@ async def test_whoever_leaves_a_game_scores_nothing_and_may_come_back(world):
     players, group, standings = await begin(world, 3)
     anna, boris, _ = players
     await boris.press(await boris.ask("/leave"), "Yes, leave")
+    assert "a stand-in is finishing your game" in await boris.press(standings, "Join")
     await play([anna, players[2]])
     assert ranks(standings) == ["1. Anna — 5", "2. Boris — 0 · left", "2. Clara — 0"]
     [standings] = await boris.say("/cup", group)

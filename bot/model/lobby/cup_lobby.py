@@ -63,7 +63,7 @@ def deal(
     """The lowest trump opens every game, so that no round favours anybody."""
     cup = _cup(lobby)
     round_ = RoundName(lobby.id, len(cup.played) + 1 if cup.has_rounds_left else 0, cup.rounds)
-    games = [dealing.deal(dealing.overflow(lobby), seats, (), series=series, now=now, date=date) for seats in tables]
+    games = [dealing.deal(dealing.twin(lobby), seats, (), series=series, now=now, date=date) for seats in tables]
     if cup.is_match:
         cup = cup.dealt({games[0].id: range(len(cup.entrants))})
     else:

@@ -39,8 +39,8 @@ def deal(
     )
 
 
-def overflow(lobby: Lobby) -> Lobby:
-    """A twin to deal from, for a lobby that fills more than one table, or that stays open."""
+def twin(lobby: Lobby) -> Lobby:
+    """A copy to deal from, for a lobby that fills more than one table, or that stays open."""
     return replace(lobby, id=new_table_id(), version=0, known_members=())
 
 

@@ -4,14 +4,14 @@ from bot.model import commands
 from bot.model.lobby import seating
 from bot.model.lobby.lobby import Lobby
 from bot.model.options import Options
-from bot.model.outcomes import Accepted, GoToPrivateChat, Outcome
+from bot.model.outcomes import Accepted, Outcome
 from bot.model.phrase import Phrase, PlayerName
 from bot.model.play.game_table import GameTable
 from bot.model.refusal import Refusal
 from bot.model.seat import Player
 from bot.model.venue_id import PrivateVenue
 from bot.service.actor import Actor
-from bot.service.lobby import admission, calling, joining, venues
+from bot.service.lobby import admission, calling, joining, opening, venues
 from bot.service.permissions import require_no_maintenance, require_served_person
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -22,9 +22,7 @@ from bot.storage.queries import friends
 async def challenge(command: commands.Challenge, work: UnitOfWork, by: Actor) -> Outcome:
     """The refusal is the same whatever keeps the friend from being called, since that is their own business."""
     if not by.in_private:
-        if by.caller.on_a_page:
-            return GoToPrivateChat("")
-        raise Refusal("stale-button")
+        return opening.to_the_private_chat(by)
     require_served_person(work, by.person)
     if not await friends.have_played(work.tx.sql, by.id, command.user):
         raise Refusal("challenge-stranger")

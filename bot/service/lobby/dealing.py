@@ -71,17 +71,20 @@ async def deal(work: UnitOfWork, lobby: Lobby, *, whole_table: bool = False) -> 
     last = await running_series(work.tx.sql, lobby.venue, work.date)
     earlier = await archive.recent_at(work.tx.sql, lobby.venue, GAMES_A_VENUE) if last else []
     earlier = [game for game in earlier if last and game.series == last.series and not lobby.options.rounds]
-    tables = cup_lobby.next_tables(lobby) if lobby.cup else _first_tables(lobby, venue, earlier, whole_table)
-    for seat in () if lobby.cup else lobby.seats:
-        if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
-            work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
-    series = venue.games[0].series if venue.games else last.series if last else lobby.id
-    if lobby.options.rounds:
-        begun = lobby if lobby.cup else cup_lobby.begin(lobby, tables)
-        begun, games = cup_lobby.deal(begun, tables, series=series, now=work.now, date=work.date)
-        work.save(begun)
+    if lobby.cup:
+        tables = cup_lobby.next_tables(lobby)
     else:
-        twins = [lobby, *(dealing.overflow(lobby) for _ in tables[1:])]
+        tables = _first_tables(lobby, venue, earlier, whole_table)
+        for seat in lobby.seats:
+            if seat.user and seat.presence is Presence.EXPECTED and seat.display.follows_lobby:  # Their call vanishes.
+                work.tx.add_report(seat.user, Report("left-out", table=name_of(lobby), invite=lobby.invite))
+        lobby = cup_lobby.begin(lobby, tables) if lobby.options.rounds else lobby
+    series = venue.games[0].series if venue.games else last.series if last else lobby.id
+    if lobby.cup:
+        lobby, games = cup_lobby.deal(lobby, tables, series=series, now=work.now, date=work.date)
+        work.save(lobby)
+    else:
+        twins = [lobby, *(dealing.twin(lobby) for _ in tables[1:])]
         games = [
             dealing.deal(twin, seats, _last_losers(seats, earlier), series=series, now=work.now, date=work.date)
             for twin, seats in zip(twins, tables, strict=True)

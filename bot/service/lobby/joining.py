@@ -170,14 +170,14 @@ async def _rematch(work: UnitOfWork, game: ArchivedGame, venue: Venue, by: Actor
 
 
 async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | None = None) -> Outcome:
+    if venue.lobby and venue.lobby.cup:
+        _come_to_the_cup(work, await work.venue(venue.id), by)
     if venue.lobby and venue.lobby.is_seated(by.id):
         raise Refusal("already-waiting" if venue.lobby.is_waiting_list else "already-seated")
     if mine := venue.busy_at(by.id):
         raise Refusal(admission.why_busy(mine))
     lobby = planned_lobby.unhidden(await venues.lobby_or_waiting_list(work, venue))
     await admission.admit(work, lobby, venue, by)
-    if lobby.cup:
-        admission.leave_the_rest(work, (await work.venue(venue.id)).without_its_cup(), by.id)
     if not by.in_private and not by.person.reachable:
         work.save(seating.note_member(lobby, by.id))
         return GoToPrivateChat(_naming_side(lobby.link, side))
@@ -196,6 +196,13 @@ async def _join(work: UnitOfWork, venue: Venue, by: Actor, side: SideChoice | No
         except Refusal:
             seated = Notice(Phrase("seated-side-full"))
     return dealing.dealt(by) if await dealing.deal_if_all_are_back(work, lobby) else seated
+
+
+def _come_to_the_cup(work: UnitOfWork, venue: Venue, by: Actor) -> None:
+    """The end of a game that they have left would take away the seat that they are asking for."""
+    if any(game.cup_round and (seat := game.seat_of(by.id)) and seat.presence is Presence.LEFT for game in venue.games):
+        raise Refusal("you-left")
+    admission.leave_the_rest(work, venue.without_its_cup(), by.id)
 
 
 def _with_side(work: UnitOfWork, lobby: Lobby, by: Actor, side: SideChoice) -> tuple[Lobby, Accepted]:

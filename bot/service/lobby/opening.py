@@ -55,7 +55,7 @@ async def new_table(
     elif by.in_private:
         lobby = await _open_in_private(work, by)
     else:
-        return _to_the_private_chat(by)
+        return to_the_private_chat(by)
     if rules:
         remark = _set_rules(work, lobby, rules, by)
     if isinstance(command, commands.NewTableTyped) and command.zone:
@@ -72,7 +72,7 @@ async def new_table(
 async def start_menu(command: commands.ShowStartMenu | commands.ChooseSolo, work: UnitOfWork, by: Actor) -> Outcome:
     """A choice is kept in the menu's buttons, and nowhere else until it is played."""
     if not by.in_private:
-        return _to_the_private_chat(by)
+        return to_the_private_chat(by)
     require_served_person(work, by.person)
     return replace(await last_solo(work, by.id), **vars(command))
 
@@ -81,7 +81,7 @@ async def start_menu(command: commands.ShowStartMenu | commands.ChooseSolo, work
 async def play_computer(command: commands.PlayComputer | commands.PlaySolo, work: UnitOfWork, by: Actor) -> Outcome:
     """If they are in the middle of just such a game, it is brought back into view."""
     if not by.in_private:
-        return _to_the_private_chat(by)
+        return to_the_private_chat(by)
     require_served_person(work, by.person)
     if isinstance(command, commands.PlayComputer):
         command = commands.PlaySolo("podkidnoy", command.level, MIN_PLAYERS)
@@ -115,7 +115,7 @@ async def _private_tables(work: UnitOfWork, user: int) -> list[Lobby | GameTable
     return [table for table in await work.tx.tables_of(user) if isinstance(table.venue, PrivateVenue)]
 
 
-def _to_the_private_chat(by: Actor) -> GoToPrivateChat:
+def to_the_private_chat(by: Actor) -> GoToPrivateChat:
     """A page opens also for someone who has not started the bot. No group has these buttons."""
     if not by.caller.on_a_page:
         raise Refusal("stale-button")
@@ -193,7 +193,7 @@ async def _what_may_surprise(work: UnitOfWork, before: Venue, lobby: Lobby | Non
         return Phrase(admission.why_busy(before.busy_at(by.id)))
     if lobby.options == Options() or (before.announced_lobby and before.announced_lobby.opener == lobby.opener):
         return None
-    last = before.games[-1] if before.games else await archive.last_at(work.tx.sql, before.id)
+    last = await venues.latest_game(work, before.id)
     played = last and by.sender and any(seat.user == by.id for seat in last.seats)
     return Phrase("rules-carried-over") if last and last.options == lobby.options and not played else None
 

@@ -43,8 +43,13 @@ async def open_lobby(work: UnitOfWork, venue: VenueId | None, options: Options) 
 async def lobby_or_waiting_list(work: UnitOfWork, venue: Venue) -> Lobby:
     if venue.lobby:
         return venue.lobby
-    last = venue.games[-1] if venue.games else await archive.last_at(work.tx.sql, venue.id)
+    last = await latest_game(work, venue.id)
     return await open_lobby(work, venue.id, await with_new_settings(work, last) if last else Options())
+
+
+async def latest_game(work: UnitOfWork, venue: VenueId) -> GameTable | ArchivedGame | None:
+    games = (await work.venue(venue)).games
+    return games[-1] if games else await archive.last_at(work.tx.sql, venue)
 
 
 async def with_new_invite(work: UnitOfWork, lobby: Lobby) -> Lobby:
@@ -73,9 +78,7 @@ async def starting_options(work: UnitOfWork, venue: VenueId) -> Options:
     group = await work.tx.group(id_) if (id_ := group_of(venue)) else None
     if group and group.options:
         return group.options
-    if games := (await work.venue(venue)).games:
-        return games[-1].options
-    last = await archive.last_at(work.tx.sql, venue)
+    last = await latest_game(work, venue)
     return last.options if last else Options()
 
 
@@ -90,8 +93,7 @@ async def with_new_settings(work: UnitOfWork, game: ArchivedGame | GameTable) ->
 
 async def _language_at(work: UnitOfWork, venue: InlineVenue) -> str:
     """Such a chat has no settings, so it follows the players of its last game."""
-    if games := (await work.venue(venue)).games:
-        return games[-1].board.language
-    last = await archive.last_at(work.tx.sql, venue)
+    if isinstance(last := await latest_game(work, venue), GameTable):
+        return last.board.language
     people = await read_people(work.tx.sql, [seat.user for seat in last.seats if seat.user] if last else [])
     return mode([people[user].language for user in sorted(people)] or [work.config.language])
