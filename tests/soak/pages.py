@@ -145,7 +145,8 @@ class Pages:
             if frame["ok"] and (move := self._witness.page_moves.get(sent["id"])):
                 move.confirmed = _is_sure_to_be_played(move.command, game if page.table == move.table else None)
         if cards:
-            self._witness.frames[Frame(page.user.id, page.table or "", game["bout"] if game else 0, cards)] += 1
+            table = past["table"] if (past := page.state.get("pastGame")) else page.table or ""
+            self._witness.frames[Frame(page.user.id, table, game["bout"] if game else 0, cards)] += 1
 
 
 def _cards_in(frame: Json) -> CardSet:

@@ -53,7 +53,7 @@ def positions_shown(table: StoredTable) -> Iterator[Game]:
 def face_up(game: Game) -> CardSet:
     """The trump, this bout and the last, and once the game is over what its losers hold."""
     cards = [game.round.trump_card, *game.bout.attack, *game.bout.defence]
-    cards += [card for seat in (game.result.losers if game.result else ()) for card in cards_in(game.hands[seat])]
+    cards += _last_cards(game)
     log = game.log
     while log and not isinstance(log[0], BoutEnd):
         log = log[1]
@@ -64,7 +64,11 @@ def face_up(game: Game) -> CardSet:
 
 def ever_face_up(game: Game) -> CardSet:
     """A page that has skipped some states is told all that was played meanwhile."""
-    cards = [game.round.trump_card]
+    cards = [game.round.trump_card, *_last_cards(game)]
     for event in game.events():
         cards += [card for _, card in event.shed] if isinstance(event, BoutEnd) else event.cards
     return card_set(cards)
+
+
+def _last_cards(game: Game) -> list[Card]:
+    return [card for seat in (game.result.losers if game.result else ()) for card in cards_in(game.hands[seat])]

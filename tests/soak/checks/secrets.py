@@ -36,7 +36,11 @@ def frames(run: Evidence) -> Iterator[str]:
         table = run.tables[frame.table]
         games = [game for games in run.positions[table.id].values() for game in games]
         hands = [(game, game.hands[seat]) for game in games for seat in run.seats_of(frame.user, table)]
-        known = (hand | ever_face_up(game) for game, hand in hands if game.round.number == frame.bout)
+        # A lobby has no bout, and tells how the game before it ended.
+        then = [
+            (game, hand) for game, hand in hands if (game.round.number == frame.bout if frame.bout else game.result)
+        ]
+        known = (hand | ever_face_up(game) for game, hand in then)
         if all(frame.cards & ~cards for cards in known):
             yield f"{frame.user} was sent {spell(cards_in(frame.cards))} in bout {frame.bout} of table {table.id}"
     for page in run.witness.pages:
