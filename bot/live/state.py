@@ -178,7 +178,8 @@ def _finished(told: GameText) -> _Shown:
     }
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""
     details = blocks.present(
-        blocks.note(forced), blocks.text(results.left_with(told), *results.order_of_going_out(told))
+        blocks.note(forced),
+        blocks.text(results.left_with(told), *results.order_of_going_out(told), kind="cards"),
     )
     if not told.table.cup_round:
         details += blocks.present(

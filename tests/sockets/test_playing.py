@@ -165,7 +165,7 @@ async def test_resigning_asks_first(world, live, stack):
     )
     await anna.ask(question["choices"][0]["command"])
     assert anna.state["result"]["verdict"] == "You resigned, and are the durak."
-    assert anna.state["details"] == [{"kind": "text", "runs": ["Left with: 6♠ 7♦ 8♣ 9♠ 10♦ J♣"]}]  # No series yet.
+    assert anna.state["details"] == [{"kind": "cards", "runs": ["Left with: 6♠ 7♦ 8♣ 9♠ 10♦ J♣"]}]  # No series yet.
 
 
 async def test_a_deal_from_the_page_tells_whoever_it_left_out(world, live, stack):

@@ -1,6 +1,6 @@
 // The blocks that the panel and the sheets are made of: texts, choices, rows of buttons and counts.
 
-import { withPlainSuits } from "./cards.js";
+import { withPlainSuits, withSmallCards } from "./cards.js";
 import { element, redraw, setNumbers } from "./dom.js";
 import { drawLineup } from "./lineup.js";
 import { button } from "./overlays.js";
@@ -71,7 +71,8 @@ export function redrawBlocks(node, shown, build) {
 export function drawBlocks(blocks, choose) {
   return blocks.map((block) => {
     if ("runs" in block) {
-      const runs = block.runs.map(withPlainSuits).map((run, index) => (index % 2 ? element("b", {}, run) : run));
+      const drawn = block.runs.map((run) => (block.kind === "cards" ? withSmallCards(run) : [withPlainSuits(run)]));
+      const runs = drawn.flatMap((run, index) => (index % 2 ? [element("b", {}, ...run)] : run));
       const text = element("p", { className: block.kind === "note" ? "note" : "prose" }, ...runs);
       if (block.kind !== "line") return text;
       if (block.at) text.append(element("small", {}, localTime(block.at, PAST)));

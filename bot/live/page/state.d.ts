@@ -58,8 +58,8 @@ export interface Menu {
 }
 
 export type Block =
-  /** Every second run is bold. */
-  | { kind: "text" | "note"; runs: string[] }
+  /** Every second run is bold. In "cards", each card that is named is drawn as a small one. */
+  | { kind: "text" | "note" | "cards"; runs: string[] }
   /** A text with its button beside it. That shows `short`, and its label is for screen readers. `at` dates it. */
   | { kind: "line"; runs: string[]; button: Button; short: string; at?: number }
   /** A date and time, in epoch seconds. */
