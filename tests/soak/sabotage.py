@@ -204,12 +204,13 @@ def lock_out_of_order() -> None:
 
 def skip_last_board() -> None:
     from bot.chat.outbound.client import MessageClient
+    from bot.chat.outbound.planner import Edit
 
-    async def edit(original: Any, client: MessageClient, chat: int, call: Any, photo: Any) -> None:
-        if chat > 0 or call.content.keyboard:
-            await original(client, chat, call, photo)
+    async def make(original: Any, client: MessageClient, chat: int, call: Any, photo: Any) -> Any:
+        is_last_board = chat < 0 and isinstance(call, Edit) and not call.content.keyboard
+        return None if is_last_board else await original(client, chat, call, photo)
 
-    _wrap(MessageClient, "_edit", edit)
+    _wrap(MessageClient, "make", make)
 
 
 def hand_to_group() -> None:
