@@ -19,6 +19,7 @@ from tests.support.socket_page import Json, SocketPage
 _SUIT_LETTERS = str.maketrans("♠♥♦♣", "shdc")
 _CARD_IN_DATA = re.compile(r"(?<= )(?:10|[2-9JQKA])[shdc]\b")
 _NUMBER = re.compile(r"Table (\d+) · ")
+_CHAMPION = re.compile(r"🏆 Champions?\b|🤝 The championship is over")
 _RING, _SEAT_IS_READY = "Another game?", "You have a seat in the next game"
 _RECOVERS_WITHIN = 5.0
 """After a fault, the bot may take this long to try again."""
@@ -77,7 +78,7 @@ def cards_named(text: str) -> CardSet:
 
 
 def ends_a_championship(message: Message) -> bool:
-    return message.text.startswith(("🏆 Champion:", "🏆 Champion,", "🏆 Champions", "🤝 The championship is over"))
+    return _CHAMPION.match(message.text) is not None
 
 
 class Witness:
