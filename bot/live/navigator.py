@@ -37,15 +37,15 @@ class Navigator:
         """Or the start menu, if there is no such table."""
         known, notices = set(self._tables.by_id.values()), []
         try:
-            shown, others = await self._arrive(table_id)
+            shown, others, watches_from = await self._arrive(table_id)
         except TableGone as gone:
-            (shown, others), notices = await self._arrive(None), [gone.why]
+            (shown, others, watches_from), notices = await self._arrive(None), [gone.why]
         if shown is None:
             self.start_menu, self.notices = await self._gateway.start_menu(), notices
         watched = shown if shown and self._page.user not in shown.users_by_seat else None
         self._hub.watch(self._page, watched.id if watched else None)
         self._tables.move_to(shown, others, outdated=known)
-        self.watches_from = watched.group if watched else None
+        self.watches_from = watches_from
         self._look_again_at = self._clock.ticks() + WATCHERS_CHECKED_EVERY if watched else inf
 
     async def go_to_start_menu(self, menu: SoloMenu) -> None:

@@ -5,6 +5,8 @@ import pytest
 from bot.clock import MINUTE
 from bot.model.cup.championship import BREATHER
 from tests.e2e.test_cups import begin, the_last_seat_loses  # noqa: F401 (a fixture)
+from tests.support.screens import table_of
+from tests.support.socket_page import request
 from tests.support.turns import play
 
 pytestmark = pytest.mark.sqlite_only
@@ -134,6 +136,27 @@ async def test_someone_who_watches_another_table_stays_there_and_is_not_called(w
     await called.press("join")
     await world.pass_time(BREATHER + 1)
     await at(world, "playing", page, called)
+
+
+async def test_a_guest_who_watches_another_table_is_not_taken_for_a_member_of_the_group(world, live):
+    members, group = await world.club(5)
+    await world.deal(members[:2], group)
+    await play(members[:2])
+    earlier = table_of(members[0].sees()[-1])
+    lobby, guest = await world.lobby(members, group, "/cup 2 tables of 3"), await world.player("Guest")
+    await guest.follow(await members[0].invite(lobby))
+    await members[0].press(lobby, "Deal")
+    page = await live.page(guest, None).connect(here=False)
+    own, names = page.table, [seat["name"] for seat in page.state["seats"]]
+    await play([player for player in (*members, guest) if player.name in names])
+    await at(world, "finished", page)
+    await go_on(page)
+    await page.press("watching")
+    assert (page.state["stage"], page.state["me"]) == ("playing", None)
+
+    listed = (await page.press("past"))["menu"]["blocks"]
+    assert [line["button"]["table"] for line in listed] == [own]
+    assert "Only members" in (await page.send(request(earlier, {"do": "replay"})))["text"]
 
 
 async def test_between_rounds_people_leave_come_back_and_vote_to_end_a_match(world, live):

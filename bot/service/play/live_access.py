@@ -37,6 +37,7 @@ class Arrival(NamedTuple):
     shown: Snapshot | None
     others: list[Snapshot]
     """The person's open tables, and the games that a lobby which is shown follows."""
+    watches_from: int | None = None
 
 
 async def actor_for(work: UnitOfWork, caller: Caller) -> Actor:
@@ -65,9 +66,9 @@ async def arrive(work: UnitOfWork, table_id: str | None, by: Actor) -> Arrival:
     table = await _named(work, table_id, by)
     if not (table.stage.open and table.seat_of(by.id)):
         table = await _own_table_beside(work, table, by) or table
-    await require_may_see(work, table, by)
+    watches_from = await require_may_see(work, table, by)
     others += [game for id_ in games_before(table) if (game := await work.tx.table(id_))]
-    return Arrival(Snapshot(table), list(map(Snapshot, others)))
+    return Arrival(Snapshot(table), list(map(Snapshot, others)), watches_from)
 
 
 @use_case.register
@@ -128,18 +129,20 @@ async def finished_game(work: UnitOfWork, table_id: str, by: Actor) -> ClosedTab
     return table
 
 
-async def require_may_see(work: UnitOfWork, table: Table, by: Actor) -> None:
-    if seat := table.seat_of(by.id):
-        if seat.presence is Presence.KICKED:
-            raise Refusal("you-were-kicked")
-    elif await _is_in_its_cup(work, table, by):
-        return
-    elif table.group is None or (isinstance(table, Lobby) and table.is_waiting_list):
+async def require_may_see(work: UnitOfWork, table: Table, by: Actor) -> int | None:
+    """Returns the group, if it is as its member that they may. A player or an entrant may be only a guest there."""
+    seat = table.seat_of(by.id)
+    if seat and seat.presence is Presence.KICKED:
+        raise Refusal("you-were-kicked")
+    if seat or await _is_in_its_cup(work, table, by):
+        return None
+    if table.group is None or (isinstance(table, Lobby) and table.is_waiting_list):
         raise Refusal("not-your-game")
-    elif await invites.is_barred(work.tx.sql, table.venue, by.id):
+    if await invites.is_barred(work.tx.sql, table.venue, by.id):
         raise Refusal("socket-removed")
-    elif not by.is_inside(table) and not by.is_member(table.group):
+    if not by.is_inside(table) and not by.is_member(table.group):
         raise Refusal("socket-members-only")
+    return table.group
 
 
 async def _named(work: UnitOfWork, table_id: str, by: Actor) -> Table:
