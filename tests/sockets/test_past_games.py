@@ -73,3 +73,12 @@ async def test_a_replay_names_nobody_who_is_erased_and_sends_its_record_to_the_c
     assert (await page.send(request(record["table"], record["command"])))["text"] == "The file is in our chat."
     await world.settle()
     assert record["table"] in anna.sees()[-1].document.name
+
+
+async def test_a_record_goes_to_the_chat_of_someone_who_is_watching_another_game(pages, stack):
+    world, live = pages
+    (anna, boris, clara), group = await world.club(3)
+    own = table_of(await lose(world, stack, [anna, boris], group, boris))
+    page = await live.open(anna, table_of(await lose(world, stack, [boris, clara], group, clara)))
+    assert page.state["me"] is None
+    assert (await page.send(request(own, {"do": "record"})))["text"] == "The file is in our chat."

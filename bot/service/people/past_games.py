@@ -83,13 +83,11 @@ async def send_record(command: commands.SendRecord, work: UnitOfWork, by: Actor)
     """Only to those who played. A page cannot hand over a file, so it goes to their chat."""
     if (await finished_game(work, command.table, by)).seat_of(by.id) is None:
         raise Refusal("record-not-yours")
-    if not by.in_private:
-        return GoToPrivateChat(RECORD_LINK + command.table)
     report = Report("record", user=by.id, game=command.table)
-    if not by.caller.on_a_page:
-        return report
-    work.tx.add_report(by.id, report)
-    return Notice(Phrase("record-sent"))
+    if by.caller.on_a_page and by.person.reachable:
+        work.tx.add_report(by.id, report)
+        return Notice(Phrase("record-sent"))
+    return report if by.in_private else GoToPrivateChat(RECORD_LINK + command.table)
 
 
 async def listed(sql: AsyncConnection, report: Report, group: int | None) -> GamesPage:
