@@ -249,7 +249,7 @@ def seats_in_a_game(told: GameText) -> list[Json]:
 
 
 def _seats_without_a_game(table: TableView, words: Words) -> list[Json]:
-    seats = table.lineup.seats if table.lineup and not table.cup else [replace(seat, side=None) for seat in table.seats]
+    seats = table.lineup.seats if table.lineup else [replace(seat, side=None) for seat in table.seats]
     return [
         _seat(name, seat.player.is_person, "expected", words.plain("socket-not-back"), side=seat.side)
         if seat.presence is Presence.EXPECTED

@@ -146,8 +146,9 @@ class TableView:
 
     @property
     def lineup(self) -> Lineup | None:
-        """Of a lobby with partners."""
-        return Lineup.of(self.options, self.seats) if self.lobby and self.options.rules.teams else None
+        """Of a lobby with partners. Once a match has begun, its championship has the sides."""
+        has_one = self.lobby and self.options.rules.teams and not self.cup
+        return Lineup.of(self.options, self.seats) if has_one else None
 
     @property
     def solo(self) -> bool:

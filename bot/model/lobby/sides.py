@@ -7,8 +7,9 @@ from bot.model.lobby import seating
 from bot.model.lobby.lineup import Lineup
 from bot.model.lobby.lobby import Lobby
 from bot.model.refusal import Refusal
-from bot.model.seat import Seat
+from bot.model.seat import Player, Seat
 from engine.players import Level
+from engine.rules import Rules
 
 
 def choose(lobby: Lobby, user: int, side: int | None, now: float) -> Lobby:
@@ -24,9 +25,13 @@ def choose(lobby: Lobby, user: int, side: int | None, now: float) -> Lobby:
 def as_in(lobby: Lobby, game: Sequence[Seat]) -> Lobby:
     """Whoever has not chosen a side gets the one that they had in that partner game."""
     rules = lobby.options.rules
-    had = {seat.player.identity: rules.side_of(index) for index, seat in enumerate(game) if rules.teams}
-    seats = (replace(seat, side=had.get(seat.player.identity)) if seat.side is None else seat for seat in lobby.seats)
+    seats = (replace(seat, side=had(seat.player, game, rules)) if seat.side is None else seat for seat in lobby.seats)
     return replace(lobby, seats=tuple(seats))
+
+
+def had(player: Player, game: Sequence[Seat], rules: Rules) -> int | None:
+    """Their side in that game, if they played it with partners."""
+    return next((rules.team_of(at) for at, seat in enumerate(game) if seat.player.identity == player.identity), None)
 
 
 def add_computer(lobby: Lobby, level: Level, by: int, now: float) -> Lobby:

@@ -8,7 +8,7 @@ from bot.model.lobby.lineup import SIDE_CHOICES, SideChoice
 from bot.model.lobby.lobby import Lobby, LobbyEvent
 from bot.model.lobby.seat_plan import GAMES_A_VENUE
 from bot.model.results.closed_table import ClosedTable
-from bot.model.seat import Presence, Seat
+from bot.model.seat import Player, Presence, Seat
 from bot.model.stage import LobbyState
 from bot.model.venue import Venue
 from bot.service.lobby import calling, cancelled_games
@@ -63,9 +63,8 @@ def is_for_another_table(lobby: Lobby, game: ArchivedGame) -> bool:
 
 
 def side_in(game: ArchivedGame, user: int) -> SideChoice | None:
-    rules = game.options.rules
-    had = [rules.side_of(index) for index, seat in enumerate(game.seats) if seat.user == user and rules.teams]
-    return next((choice for choice, side in SIDE_CHOICES.items() if side in had), None)
+    had = sides.had(Player(user), game.seats, game.options.rules)
+    return None if had is None else next(choice for choice, side in SIDE_CHOICES.items() if side == had)
 
 
 async def after_a_game(work: UnitOfWork, closed: ClosedTable) -> None:
