@@ -1,6 +1,7 @@
 """Looks a `Report` up, and words it."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,12 +12,13 @@ from bot.chat.screens import past_games as past_screens
 from bot.chat.screens.admin import overview
 from bot.chat.screens.content import BotInfo, button
 from bot.i18n import Words, words_in
-from bot.model.commands import EVERY_CLUB, AcceptInvite, ShowCount
+from bot.model.commands import AcceptInvite
 from bot.model.menus import CountPage
 from bot.model.outcomes import Report
 from bot.model.seat import Player
 from bot.model.venue_id import GroupVenue, is_inline_chat
-from bot.service.people import admin, friends, history, past_games, privacy
+from bot.service.people import admin, history, past_games, privacy
+from bot.service.people.counts import page_of
 from bot.service.unit_of_work import Service
 from bot.wording.counts import stats
 from bot.wording.names import names, table_name
@@ -28,16 +30,15 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
         return None
     words = words_in(report.language or await history.language_of(sql, chat) or service.config.language)
     venue = GroupVenue(chat, report.topic) if chat < 0 else None
+    if venue:
+        report = replace(report, group=chat, club=None)
     match report.kind:
-        case "friends" if listed := await friends.page_of(sql, report.user, report.page):
-            page = counts.friends(listed, words)
-            return Reply(page.html, page.keyboard, replaces=report.replaces)
         case "duraks" | "friends":
-            date, only = service.clock.date(), None if venue else report.club
-            places = await history.durak_counts(sql, venue or chat, report.period, date, only)
-            shown = ShowCount(report.period, report.page, only or EVERY_CLUB)
-            count = CountPage(places, shown, Player(report.user), report.this_month)
-            page = counts.duraks(count, words, bot, in_group=venue is not None)
+            found = await page_of(sql, report, service.clock.date())
+            if isinstance(found, CountPage):
+                page = counts.duraks(found, words, bot, in_group=venue is not None)
+            else:
+                page = counts.friends(found, words)
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "stats":
             whose = Player(report.user, report.name)
@@ -46,7 +47,7 @@ async def worded(sql: AsyncConnection, report: Report, chat: int, service: Servi
             else:
                 text = words.html("stats-whose", at=bot.suffix(in_group=True))
         case "games":
-            games = await past_games.listed(sql, report, chat if venue else None)
+            games = await past_games.listed(sql, report)
             page = past_screens.games(games, words, bot, in_private=venue is None)
             return Reply(page.html, page.keyboard, report.topic, report.replaces)
         case "replay":

@@ -21,13 +21,14 @@ def from_private(table_id: str, words: Words, bot: BotInfo) -> Keyboard:
 
 
 def from_group(table_id: str, words: Words, bot: BotInfo) -> tuple[Button, ...]:
-    """Telegram lets a group's button open only the Main Mini App."""
     if not bot.page_url:
         return ()
-    direct = f"https://t.me/{bot.username}?startapp={table_id}"
-    return (
-        Button(words.plain("button-open-table"), url=direct if bot.has_main_app else bot.link(TABLE_LINK + table_id)),
-    )
+    return (Button(words.plain("button-open-table"), url=app_link(table_id, bot) or bot.link(TABLE_LINK + table_id)),)
+
+
+def app_link(opens_on: str, bot: BotInfo) -> str | None:
+    """Telegram lets a group's button open only the Main Mini App."""
+    return f"https://t.me/{bot.username}?startapp={opens_on}" if bot.page_url and bot.has_main_app else None
 
 
 def collapsed_hand(table: TableView, words: Words, bot: BotInfo) -> Content:

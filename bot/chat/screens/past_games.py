@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from bot.chat.screens.content import BotInfo, Button, Content, button, keys_for, rows
-from bot.chat.screens.open_table import page_address
+from bot.chat.screens.open_table import app_link, page_address
 from bot.i18n import Words
 from bot.model.commands import REPLAY_LINK, TellGame
 from bot.model.past_games import GamesPage, Telling, record_of
@@ -21,15 +21,10 @@ _REPLAY_ADDRESS = re.compile(f"={REPLAY_LINK}({ID})$")
 
 def replay_button(game: str, label: str, bot: BotInfo, *, in_private: bool) -> Button:
     """From a group it is a link, which costs the group no message and also starts the bot for whoever has not."""
-    if in_private:
-        return (
-            Button(label, web_app=page_address(REPLAY_LINK + game, bot))
-            if bot.page_url
-            else button(label, TellGame(game))
-        )
-    if bot.page_url and bot.has_main_app:
-        return Button(label, url=f"https://t.me/{bot.username}?startapp={REPLAY_LINK}{game}")
-    return Button(label, url=bot.link(REPLAY_LINK + game))
+    payload = REPLAY_LINK + game
+    if not in_private:
+        return Button(label, url=app_link(payload, bot) or bot.link(payload))
+    return Button(label, web_app=page_address(payload, bot)) if bot.page_url else button(label, TellGame(game))
 
 
 def game_replayed_at(address: str) -> str | None:

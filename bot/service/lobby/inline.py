@@ -15,7 +15,8 @@ from bot.service.people.membership import language_now
 from bot.service.permissions import is_blocked
 from bot.service.unit_of_work import Service, UnitOfWork
 from bot.service.use_case import use_case
-from bot.storage.queries.people import is_on_block_list, read_people
+from bot.storage.queries import admin
+from bot.storage.queries.people import read_people
 
 
 async def host(service: Service, author: Author) -> tuple[str, bool]:
@@ -23,7 +24,7 @@ async def host(service: Service, author: Author) -> tuple[str, bool]:
     config = service.config
     async with service.writer.database.reading() as sql:
         known = (await read_people(sql, [author.id])).get(author.id)
-        blocked = author.id not in config.owners and await is_on_block_list(sql, author.id)
+        blocked = author.id not in config.owners and await admin.is_blocked(sql, author.id)
     served = config.allowed_groups is None or (known is not None and known.guest)
     return language_now(known, author, config.language), served and not blocked
 

@@ -21,8 +21,7 @@ from bot.model.snapshot import Snapshot
 from bot.model.venue_id import GroupVenue
 from bot.service.actor import NO_TABLE, Actor
 from bot.service.pacing import Pacer
-from bot.service.permissions import served_group
-from bot.service.play.live_access import finished_game, visible_table
+from bot.service.play.live_access import finished_game, own_group, visible_table
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
 from bot.storage.queries import archive, past_games
@@ -45,10 +44,9 @@ async def show_games(command: ShowGames, work: UnitOfWork, by: Actor) -> Outcome
 
 @use_case.register
 async def show_table_games(command: ShowTableGames, work: UnitOfWork, by: Actor) -> Outcome:
-    """A group's are for its members. Anyone else is shown their own."""
-    group = (await visible_table(work, command.table, by)).group
-    listed = (await served_group(work, group)).id if group and (by.group == group or by.is_member(group)) else 0
-    return Report("games", user=by.id, game=command.before, group=listed, asked_at=command.table)
+    """A guest is shown their own."""
+    group = await own_group(work, await visible_table(work, command.table, by), by)
+    return Report("games", user=by.id, game=command.before, group=group, asked_at=command.table)
 
 
 @use_case.register
@@ -90,11 +88,11 @@ async def send_record(command: commands.SendRecord, work: UnitOfWork, by: Actor)
     return report if by.in_private else GoToPrivateChat(RECORD_LINK + command.table)
 
 
-async def listed(sql: AsyncConnection, report: Report, group: int | None) -> GamesPage:
+async def listed(sql: AsyncConnection, report: Report) -> GamesPage:
     """The group's games, or else those of whoever asked."""
     before, limit = None if report.game == LATEST else report.game, GAMES_A_PAGE + 1
-    if group:
-        games = await past_games.in_club(sql, GroupVenue(group), before, limit)
+    if report.group:
+        games = await past_games.in_club(sql, GroupVenue(report.group), before, limit)
     else:
         games = await past_games.of_player(sql, report.user, before, limit)
     shown = ShowTableGames(report.asked_at, report.game) if report.asked_at else ShowGames(report.game)

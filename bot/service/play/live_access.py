@@ -18,7 +18,7 @@ from bot.model.snapshot import Snapshot, games_before
 from bot.model.table import Table
 from bot.service.actor import Actor, Caller
 from bot.service.people.membership import meet_person
-from bot.service.permissions import is_blocked
+from bot.service.permissions import is_blocked, served_group
 from bot.service.play.finishing import series_so_far
 from bot.service.unit_of_work import UnitOfWork
 from bot.service.use_case import use_case
@@ -118,6 +118,12 @@ async def visible_table(work: UnitOfWork, table_id: str, by: Actor) -> Table:
     table = await _named(work, table_id, by)
     await require_may_see(work, table, by)
     return table
+
+
+async def own_group(work: UnitOfWork, table: Table, by: Actor) -> int:
+    """The table's group, whose count and games are for its members. 0 for a guest, or if it has none."""
+    is_theirs = by.is_inside(table) or by.is_member(table.group)
+    return (await served_group(work, table.group)).id if table.group and is_theirs else 0
 
 
 async def finished_game(work: UnitOfWork, table_id: str, by: Actor) -> ClosedTable:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.people import Group, Person
 from bot.storage.database.documents import GROUP
-from bot.storage.database.schema import blocked, groups, people, seats
+from bot.storage.database.schema import groups, people, seats
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,3 @@ async def read_group(sql: AsyncConnection, id_: int) -> Group | None:
 
 async def open_tables_of(sql: AsyncConnection, user: int) -> int:
     return await sql.scalar(select(func.count()).where(seats.c.user_id == user)) or 0
-
-
-async def is_on_block_list(sql: AsyncConnection, user: int) -> bool:
-    return await sql.scalar(select(blocked.c.id).where(blocked.c.id == user)) is not None
