@@ -65,5 +65,7 @@ async def series_so_far(work: UnitOfWork, table: Table, series: str) -> tuple[Co
     whole = lines(order)
     indices = range(len(whole)) if len(whole) <= _WHOLE_SERIES else (0, 1, 2, len(whole) - 1)
     shown = excerpt(whole, indices, here.values(), _NAMES_IN_A_SERIES)
-    # Reading each person locks them, so that nobody is named who is erasing themselves on another worker.
-    return tuple([each for each in shown if not each.player.user or await work.tx.person(each.player.user)])
+    # Reading people locks them, so that nobody is named who is erasing themselves on another worker.
+    people = await work.tx.people([each.player.user for each in shown if each.player.user])
+    known = {None, *(person.id for person in people)}
+    return tuple(each for each in shown if each.player.user in known)
