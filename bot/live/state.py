@@ -169,11 +169,13 @@ def _playing(told: GameText) -> _Shown:
 
 def _finished(told: GameText) -> _Shown:
     assert told.view.result
+    by_seat = GameText(told.table, told.words)
+    by_seat.names = [f"{{{seat}}}" for seat in range(len(told.names))]  # The page has its own short names.
     result = {
         "losers": told.view.result.losers,
         "epaulettes": [epaulettes(told.view, seat) for seat in range(len(told.names))],
         "congratulation": plain(results.congratulation(told)),
-        "verdict": plain(results.who_lost(told)),
+        "verdict": plain(results.who_lost(by_seat)),
         "remark": plain(results.epaulettes_given(told)),
     }
     forced = prompts.forced_move(seat, told.words) if (seat := told.table.my_seat) else ""

@@ -3,7 +3,7 @@
 import { drawBlocks, ICONS, icon, redrawBlocks } from "./blocks.js";
 import { element, part } from "./dom.js";
 import { button } from "./overlays.js";
-import { lobbyEntry, nameOf } from "./seats.js";
+import { lobbyEntry, nameOf, verdictOf } from "./seats.js";
 import { breather } from "./standings.js";
 import { remarks } from "./talk.js";
 import { backToChat } from "./telegram.js";
@@ -97,11 +97,9 @@ function withFirstNames(block) {
  * @param {Result} result
  * @param {Seat[]} seats
  */
-function verdict({ congratulation, verdict, remark, losers }, seats) {
-  // The whole names of a side would fill the panel, so it is called as its seats are.
-  const side = losers.length > 1 ? losers.map((seat) => seats[seat]) : [];
-  const told = side.reduce((text, seat) => text.replace(seat.name, () => nameOf(seat, seats)), verdict);
-  const [first, ...more] = [congratulation, told, remark].filter(Boolean);
+function verdict(result, seats) {
+  const { congratulation, remark, losers } = result;
+  const [first = "", ...more] = [congratulation, verdictOf({ result, seats }), remark].filter(Boolean);
   const badge = element(
     "div",
     { className: congratulation ? "badge" : "badge durak" },

@@ -69,6 +69,11 @@ export function yourPartners({ seats, me }) {
   return partners.length ? say("live-your-partners", { names: together(partners, seats) }) : "";
 }
 
+/** @param {Pick<State, "result" | "seats">} state It calls the losers as their seats do. */
+export function verdictOf({ result, seats }) {
+  return result?.verdict.replace(/\{(\d)\}/g, (_, seat) => nameOf(seats[seat], seats));
+}
+
 export class Seats {
   /** @type {HTMLElement[]} */
   #nodes = [];

@@ -194,7 +194,7 @@ export interface Result {
   epaulettes: (0 | 1 | 2)[];
   /** "You won!", for a reader who played and did not lose. */
   congratulation: string;
-  /** "Anna is the durak!" */
+  /** "{2} is the durak!", with a seat's number in place of each name. */
   verdict: string;
   /** About epaulettes, if there are any. */
   remark: string;

@@ -15,7 +15,7 @@ import { Playback } from "./playback.js";
 import { isOn, onPreferenceChange } from "./preferences.js";
 import { Replay } from "./replay.js";
 import { endsBout } from "./scene.js";
-import { nameOf, Seats } from "./seats.js";
+import { nameOf, Seats, verdictOf } from "./seats.js";
 import { playEvent, playSound } from "./sounds.js";
 import { setBreather } from "./standings.js";
 import { Talk } from "./talk.js";
@@ -139,7 +139,7 @@ export class Table {
     playEvent(event);
     announce(event?.text ?? "");
     if (passing) return;
-    const prompt = state.result?.verdict ?? state.prompt;
+    const prompt = verdictOf(state) ?? state.prompt;
     if (prompt !== this.#prompted) announce(prompt);
     this.#prompted = prompt;
     if (!before) return;
