@@ -6,7 +6,8 @@ from bot.live.frames import Json, button, plain
 from bot.model.lobby.lineup import SIDE_CHOICES
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import MY_CLUBS, MY_FRIENDS, MY_RESULTS, PLAY_WITH_FRIENDS, CountPage, FriendsPage, StartOffers
-from bot.model.offers import FINER_POINTS, MY_COUNTS, MY_GAMES, Offers
+from bot.model.offers import MY_COUNTS, MY_GAMES, Offers
+from bot.model.option_offers import FINER_POINTS, OptionOffers
 from bot.model.options import Options, Timing
 from bot.model.outcomes import RulesInFull
 from bot.model.plan_offers import PlanOffers
@@ -171,7 +172,7 @@ def _computers(table: TableView, words: Words) -> Json | None:
 
 
 def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
-    offers, locked = Offers(table).options(), not table.may_manage
+    offers, locked = OptionOffers.of_a_lobby(table), not table.may_manage
     finer_points = blocks.menu(
         "options",
         words.plain("more-options-title"),
@@ -184,9 +185,9 @@ def _lobby_rules(table: TableView, words: Words, timing: Timing) -> Json:
         blocks.note(words.html("not-your-rules") if locked else ""),
         blocks.choice(offers.games(), words, locked=locked),
         blocks.note(words.html("lobby-presets")),
-        blocks.choice(Offers(table).game_or_cup(), words, locked=locked),
-        blocks.choice(Offers(table).rounds(), words, locked=locked),
-        blocks.choice(Offers(table).table_sizes(), words, locked=locked),
+        blocks.choice(offers.game_or_cup(), words, locked=locked),
+        blocks.choice(offers.rounds(), words, locked=locked),
+        blocks.choice(offers.table_sizes(len(table.seats)), words, locked=locked),
         blocks.choice(offers.values("teams"), words, locked=locked),
         blocks.note(lineup.too_few_cards(table.options, words)),
         blocks.choice(offers.values("throwers"), words, locked=locked),

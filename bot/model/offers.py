@@ -1,21 +1,19 @@
 """What a reader may do at a table. The chat's keyboards and the live table's page both lay this out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from bot.model import commands
 from bot.model.commands import Command
 from bot.model.lobby.lineup import SIDE_CHOICES, Lineup
-from bot.model.options import CHOICES, PACES, PRESETS, SLOWEST, TIMING_KEYS, Options, Timing
-from bot.model.phrase import Phrase, Text, duration
+from bot.model.phrase import Phrase, Text
 from bot.model.seat import LEVELS, Done, Presence, Seat
 from bot.model.stage import Stage
 from bot.model.venue_id import PrivateVenue
 from bot.model.view import TableView, VoteView, cards_from_others
 from engine.cards import CARDS, Card
 from engine.moves import Action, Move
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.rules import MIN_PLAYERS
 from engine.state import Phase
 from engine.view import View
 
@@ -32,11 +30,6 @@ class Offer:
     """If not, the command only says why. A keyboard shows it all the same, so that its keys keep their places."""
 
 
-FINER_POINTS = tuple(
-    key for key in CHOICES if len(CHOICES[key]) == 2 and key not in ("transfer", "throwers", *TIMING_KEYS)
-)
-"""The switches on the second page of a rules menu. The first has those that tables argue about."""
-_TWO_TABLES = 6
 NEW_TABLE = Offer(commands.NewTable(), Phrase("button-new-table"), "success")
 NEW_GAME = Offer(commands.ShowStartMenu(), Phrase("button-new-game"))
 MY_GAMES = Offer(commands.ShowGames(commands.LATEST), Phrase("button-games"))
@@ -207,33 +200,6 @@ class Offers:
         ]
         return add, remove
 
-    def options(self) -> "OptionOffers":
-        table = self._table
-        return OptionOffers(
-            table.options,
-            lambda key, word: commands.SetOption(self._id, key, word),
-            slowest_too=table.group is None or table.options.pace == SLOWEST,
-        )
-
-    def table_sizes(self) -> list[Offer]:
-        """Once there are enough people for that to matter."""
-        options = self._table.options
-        matters = len(self._table.seats) >= _TWO_TABLES or options.table_size < MAX_PLAYERS
-        return self.options().numbers("table_size", (4, MAX_PLAYERS)) if matters and not options.rules.teams else []
-
-    def game_or_cup(self) -> list[Offer]:
-        is_cup = bool(self._table.options.rounds)
-        return [
-            Offer(
-                commands.SetOption(self._id, "rounds", "off"), Phrase("option-rounds", value="off"), chosen=not is_cup
-            ),
-            Offer(commands.SetOption(self._id, "rounds", "on"), Phrase("button-cup"), chosen=is_cup),
-        ]
-
-    def rounds(self) -> list[Offer]:
-        """Of a championship."""
-        return self.options().numbers("rounds", (2, 3, 5)) if self._table.options.rounds else []
-
     def _count(self) -> Offer:
         """Games against computers alone are in no count."""
         table = self._table
@@ -302,77 +268,3 @@ class Offers:
             return None
         label = Phrase("button-remove", name=self._table.name_of(vote.against))
         return Offer(commands.Kick(self._id, user), label, usable=not vote.mine)
-
-
-@dataclass(frozen=True)
-class OptionOffers:
-    """For a lobby, or for a group's settings."""
-
-    options: Options
-    set_option: Callable[[str, str], Command]
-    slowest_too: bool = True
-
-    def games(self) -> list[Offer]:
-        """Unlike the presets of the same names, these change only whether there are transfers."""
-        now = self.options.word("transfer")
-        return [
-            Offer(self.set_option("transfer", word), Phrase(f"preset-{name}"), chosen=word == now)
-            for word, name in (("off", "podkidnoy"), ("on", "perevodnoy"))
-        ]
-
-    def decks(self, label: str = "button-deck") -> list[Offer]:
-        now = self.options.rules.deck
-        return [
-            Offer(self.set_option("deck", str(size)), Phrase(label, value=size), chosen=size == now)
-            for size in sorted(CHOICES["deck"].values())
-        ]
-
-    def presets(self) -> list[Offer]:
-        return [
-            Offer(
-                self.set_option("preset", name),
-                Phrase(f"preset-{name}"),
-                chosen=self.options.changed("preset", name) == self.options,
-            )
-            for name in PRESETS
-        ]
-
-    def paces(self, timing: Timing) -> list[Offer]:
-        return [
-            Offer(self.set_option("pace", word), duration(seconds), chosen=seconds == timing.pace_of(self.options))
-            for word, seconds in PACES.items()
-            if self.slowest_too or seconds < SLOWEST
-        ]
-
-    def passings(self, timing: Timing) -> list[Offer]:
-        """None if the operator has made every table open."""
-        chosen = timing.passing_of(self.options)
-        return [
-            Offer(self.set_option("passing", word), Phrase("option-passing", value=word), chosen=word == chosen)
-            for word in (CHOICES["passing"] if timing.throw_in_seconds else ())
-        ]
-
-    def values(self, key: str) -> list[Offer]:
-        """All the values of an option, side by side."""
-        return [
-            Offer(
-                self.set_option(key, word),
-                Phrase(f"option-{key}", value=self.options.changed(key, word).variant(key)),
-                chosen=word == self.options.word(key),
-            )
-            for word in CHOICES[key]
-        ]
-
-    def numbers(self, key: str, usual: tuple[int, ...]) -> list[Offer]:
-        """The usual values of an option that has many, and its present one if that was typed."""
-        wanted = {*usual, getattr(self.options, key)}
-        offers = zip(CHOICES[key].values(), self.values(key), strict=True)
-        return [offer for value, offer in sorted(offers, key=lambda each: each[0]) if value in wanted]
-
-    def finer_points(self) -> list[Offer]:
-        return [self.switch(key) for key in FINER_POINTS]
-
-    def switch(self, key: str) -> Offer:
-        """It shows an option as it stands, and sets its other value."""
-        [other] = CHOICES[key].keys() - {self.options.word(key)}
-        return Offer(self.set_option(key, other), Phrase(f"option-{key}", value=self.options.variant(key)))

@@ -9,6 +9,7 @@ from bot.model.commands import TurnPage
 from bot.model.display import LobbyPage
 from bot.model.lobby.calls import StandingCall
 from bot.model.offers import Offers
+from bot.model.option_offers import OptionOffers
 from bot.model.plan_offers import PlanOffers
 from bot.model.seat import Presence
 from bot.model.venue_id import PrivateVenue
@@ -95,7 +96,7 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
     offers, back, rules = Offers(table), turn("button-back", LobbyPage.MAIN), turn("button-rules", LobbyPage.RULES)
     # Leave is never in the last row, where Back is, so that a second tap on Back cannot give up a seat.
     seating = (turn("button-add-computer", LobbyPage.COMPUTERS), key_for(offers.leave_lobby(), words))
-    times = PlanOffers(table)
+    times, options = PlanOffers(table), OptionOffers.of_a_lobby(table)
     later = [button(phrases.plain(times.title, words), TurnPage(table.id, LobbyPage.LATER))] * times.available
     match table.display.page:
         case LobbyPage.MAIN:
@@ -107,14 +108,14 @@ def _page_buttons(table: TableView, link: str, words: Words, bot: BotInfo) -> Ke
             )
         case LobbyPage.RULES:
             return (
-                *main_rules(offers.options(), words, bot),
-                *keys_for(offers.game_or_cup(), words, 2),
-                *keys_for(offers.rounds(), words, 3),
+                *main_rules(options, words, bot),
+                *keys_for(options.game_or_cup(), words, 2),
+                *keys_for(options.rounds(), words, 3),
                 (turn("button-more-options", LobbyPage.OPTIONS), back),
             )
         case LobbyPage.OPTIONS:
-            sizes = keys_for(offers.table_sizes(), words, 2)
-            return (*sizes, *other_rules(offers.options(), words), (turn("button-back", LobbyPage.RULES),))
+            sizes = keys_for(options.table_sizes(len(table.seats)), words, 2)
+            return (*sizes, *other_rules(options, words), (turn("button-back", LobbyPage.RULES),))
         case LobbyPage.INVITE:
             share = Button(words.plain("button-share"), url=share_link(table, link, words))
             copy = Button(words.plain("button-copy"), copy=link)

@@ -19,7 +19,8 @@ from bot.model.display import LobbyPage
 from bot.model.lobby.calls import StoppedSource
 from bot.model.lobby.solo import SoloMenu
 from bot.model.menus import PLAY_WITH_FRIENDS, StartOffers
-from bot.model.offers import NEW_TABLE, OptionOffers
+from bot.model.offers import NEW_TABLE
+from bot.model.option_offers import OptionOffers
 from bot.model.options import Options
 from bot.model.people import Group, Person, StoredAbout
 from bot.model.seat import LEVELS
