@@ -184,9 +184,8 @@ def _finished(told: GameText) -> _Shown:
         blocks.text(results.left_with(told), *results.order_of_going_out(told), kind="cards"),
     )
     if not told.table.cup_round:
-        details += blocks.present(
-            *menus.series(told.table, told.words), blocks.text(*last_month(told.table, told.words))
-        )
+        details += blocks.present(*menus.series(told.table, told.words))
+    details += blocks.present(blocks.text(*last_month(told.table, told.words)))
     return _Shown("finished", "", seats_in_a_game(told), (), game_frames.game(told), result, details)
 
 

@@ -65,6 +65,14 @@ async def test_only_a_months_first_result_names_the_durak_and_the_best_of_the_on
     assert "👑" not in (await lose(world, stack, [anna, boris], group, anna)).text
 
 
+async def test_a_club_that_plays_only_championships_hears_of_its_month_too(world, stack):
+    (anna, boris), group = await world.club()
+    for date in ("2031-12-20", "2031-12-21", "2032-01-03"):
+        it_is(world, f"{date} 13:00")
+        await lose(world, stack, [anna, boris], group, anna, command="/cup 1")
+    assert sum("Durak of December: Anna" in message.text for message in group.messages) == 1
+
+
 async def test_a_title_is_erased_with_its_holder(world, stack):
     (anna, boris, clara), group = await world.club(3)
     for _ in range(2):

@@ -9,15 +9,17 @@ from bot.model.offers import Offers
 from bot.model.view import TableView
 from bot.wording.game_text import GameText
 from bot.wording.months import last_month
-from bot.wording.names import table_name
+from bot.wording.names import table_name, table_number
 from bot.wording.results import called_off, for_its_reader, order_of_going_out, series
 from bot.wording.text import paragraphs
 
 
 def result(table: TableView, words: Words, bot: BotInfo) -> Content:
+    number = table_number(table.name.number, words) if table.name.number else ""
+    name = table_name(table.name, words) if table.my_seat else number
     return Content(
         paragraphs(
-            f"<b>{escape(table_name(table.name, words))}</b>" if table.my_seat or table.name.number else "",
+            f"<b>{escape(name)}</b>" if name else "",
             outcome(GameText.beside_its_count(table, words)),
         ),
         after_the_game(table, words, bot),
@@ -29,8 +31,8 @@ def no_result(table: TableView, words: Words) -> Content:
 
 
 def outcome(told: GameText) -> str:
-    counts = [] if told.table.cup_round else [series(told), last_month(told.table, told.words)]
-    return paragraphs(how_it_ended(told), *counts)
+    count = [] if told.table.cup_round else series(told)
+    return paragraphs(how_it_ended(told), count, last_month(told.table, told.words))
 
 
 def how_it_ended(told: GameText) -> list[str]:

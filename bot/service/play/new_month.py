@@ -9,11 +9,8 @@ from bot.storage.queries import club_months, totals
 
 
 async def titles_to_announce(work: UnitOfWork, table: GameTable) -> MonthTitles | None:
-    """Every other game of the month pays for this with the look-up of a key.
-
-    A championship has a durak of its own to name, so the month's waits for the first game outside one.
-    """
-    if table.solo or table.cup_round:
+    """Every other game of the month pays for this with the look-up of a key."""
+    if table.solo:
         return None
     zone, club = await zone_of_months(work, table.group), await totals.club_of(work.tx.sql, table.venue)
     month = Month.at(work.date, zone)
