@@ -46,6 +46,7 @@ Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**62)]
 Seats: TypeAlias = Annotated[int, Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | SoloSides
 OneCard: TypeAlias = Annotated[Card, PlainValidator(Card.parse)]
 Cards: TypeAlias = Annotated[tuple[Card, ...], PlainValidator(parse_cards), Field(min_length=1)]
+WayToLeave: TypeAlias = Literal["resign", "stand-in", "cup"]
 TypedAtTable: TypeAlias = Literal["deal", "leave", "kick", "cancel"]
 """The typed commands that may have to ask which table is meant."""
 
@@ -243,7 +244,7 @@ class Leave(AtTable, verb="leave"): ...
 class AskToLeave(AtTable, AnswersQuestion, verb="going"): ...
 class ConfirmLeave(AtTable, AnswersQuestion, verb="quit"):
     user: Number
-    way: Literal["resign", "stand-in"]
+    way: WayToLeave
 class Stay(AtTable, AnswersQuestion, verb="stay"):
     user: Number
 class Kick(AtTable, verb="kick"):

@@ -143,6 +143,13 @@ class Offers:
     def leave_lobby(self) -> Offer:
         return Offer(commands.Leave(self._id), Phrase("button-leave"))
 
+    def leave_the_cup(self) -> list[Offer]:
+        assert self._table.cup
+        if not self._table.cup.has_games_left:
+            return []
+        called = self._seat and self._seat.presence is Presence.EXPECTED
+        return self.call_refusals()[:1] if called else [self.leave_lobby()]
+
     def call_everyone(self) -> list[Offer]:
         anyone = self._table.group and self._table.lobby and self._table.lobby.has_regulars
         return [Offer(commands.CallEveryone(self._id), Phrase("button-call-everyone"))] if anyone else []
@@ -211,7 +218,11 @@ class Offers:
         table, seat = self._table, self._seat
         if table.stage is Stage.FINISHED:
             return [Offer(commands.PlayAnew(self._id), Phrase("button-play-again"), "success")]
-        return [] if seat and seat.presence is Presence.HERE else [self.join()]
+        assert table.cup
+        here = [each.player for each in table.seats if each.presence is Presence.HERE]
+        has_room = table.cup.takes_latecomers or any(map(table.cup.may_yet_deal, table.cup.missing(here)))
+        may_join = table.cup.has_games_left and (seat.presence is not Presence.HERE if seat else has_room)
+        return [self.join()] * may_join
 
     def _in_the_lobby(self) -> list[Offer]:
         table, seat = self._table, self._seat

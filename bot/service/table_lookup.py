@@ -107,6 +107,8 @@ def _label(table: TableView, among: list[TableView]) -> Text:
     """A table's number says little, so a player is named too."""
     if table.cup:
         return Phrase("button-cup")
+    if table.cup_round and table.my_seat and {other.id for other in among} == {table.id, table.cup_round.cup}:
+        return Phrase("button-my-game")
     if table.plan and table.plan.starts_at:
         return partial(plan_in_short, table.plan)
     others = [table.name_of(seat) for seat in range(len(table.seats)) if seat != table.me]

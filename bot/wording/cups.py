@@ -80,10 +80,13 @@ def progress(table: TableView, words: Words, *, beside_a_clock: bool = False) ->
 
 
 def outlook(table: TableView, words: Words) -> str:
-    """What the points are for, until the first of them show it."""
+    """What the points are for, until the first of them show it, and then what settled a tie for the final."""
     cup = _cup(table)
-    if cup.is_match or len(cup.played) > 1 or not cup.running or cup.final:
-        return words.html("cup-then-final") if cup.ends_in_a_final and not cup.finalists else ""
+    if cup.finalists:
+        by = standings.tie_break(cup, cup.numbers_of(table.players))
+        return words.html("cup-tie-break", by=by) if by else ""
+    if cup.is_match or len(cup.played) > 1 or not cup.running:
+        return words.html("cup-then-final") if cup.ends_in_a_final else ""
     return words.html("cup-points", final="yes" if cup.ends_in_a_final else "no")
 
 
@@ -114,20 +117,23 @@ def honours(table: TableView, words: Words) -> list[Honour]:
 
 
 def points_of_a_game(told: GameText) -> list[str]:
-    """The best first. A match counts games, and a final has only its winner."""
+    """One line, the best first, and without the durak. A match counts games, and a final has only its winner."""
     table, view = told.table, told.view
     if table.cup_round is None or not table.cup_round.number or view.rules.teams:
         return []
     earned = points(view, [index for index, seat in enumerate(table.seats) if seat.presence.stand_in])
-    return [
+    losers = view.result.losers if view.result else ()
+    shares = (
         told.words.html(
             "cup-earned",
-            name=told.names[seat],
+            name=told.called(seat),
             points=_number(earned[seat], POINT, told.words),
             stand_in="yes" if table.seats[seat].presence.stand_in else "no",
         )
         for seat in sorted(range(len(earned)), key=lambda seat: -earned[seat])
-    ]
+        if seat not in losers
+    )
+    return [" · ".join(shares)]
 
 
 def _number(value: int, unit: int, words: Words) -> str:

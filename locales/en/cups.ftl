@@ -74,20 +74,27 @@ cup-points =
        *[no] The first out gets 10 points, the durak 0.
     }
 cup-then-final = The best four go on to a final.
+cup-tie-break =
+    { $by ->
+        [lot] Points are level, so the last place in the final went by lot.
+       *[rounds] Points are level, so the last place in the final went to the stronger finish.
+    }
 cup-vote = 🗳 Votes to end the championship: { $votes } of { $needed }.
 cup-earned =
     { $stand_in ->
-        [yes] { $name } +{ $points } · <i>a stand-in finished</i>
+        [yes] { $name } +{ $points } <i>(a stand-in finished)</i>
        *[no] { $name } +{ $points }
     }
 button-cup = 🏆 Championship
 button-next-round = Join the next round
 button-standings = Standings
 button-to-standings = 🏆 To the standings
+button-my-game = My game
 button-to-my-game = Back to my game
 button-watch-final = Watch the final
 button-watch-round = Watch a game
 button-end-cup = End the championship
+confirm-leave-cup = Leave the championship? It will go on without you.
 confirm-end-cup = End the championship? Your word decides it. A round that is under way is played out, and all that was played counts.
 
 ## How it ended.

@@ -76,20 +76,27 @@ cup-points =
        *[no] Хто вийде першим — 10 очок, дурень — 0.
     }
 cup-then-final = Четверо найкращих зіграють фінал.
+cup-tie-break =
+    { $by ->
+        [lot] Очок порівну, тож місце у фіналі вирішив жереб.
+       *[rounds] Очок порівну, і до фіналу йде той, хто краще зіграв наприкінці.
+    }
 cup-vote = 🗳 Завершити чемпіонат? За — { $votes }, потрібно { $needed }.
 cup-earned =
     { $stand_in ->
-        [yes] { $name } +{ $points } · <i>дограв автопілот</i>
+        [yes] { $name } +{ $points } <i>(дограв автопілот)</i>
        *[no] { $name } +{ $points }
     }
 button-cup = 🏆 Чемпіонат
 button-next-round = На наступний тур
 button-standings = Таблиця
 button-to-standings = 🏆 До таблиці
+button-my-game = Моя партія
 button-to-my-game = До своєї партії
 button-watch-final = Дивитися фінал
 button-watch-round = Дивитися партію
 button-end-cup = Завершити чемпіонат
+confirm-leave-cup = Залишаєте чемпіонат? Він триватиме без вас.
 confirm-end-cup = Завершити чемпіонат? Вирішувати вам. Розпочатий тур дограють, і все зігране піде в рахунок.
 
 ## Підсумок.

@@ -46,17 +46,26 @@ def ranks(message):
     return [line for line in message.text.splitlines() if re.match(r"\d+\. |[•🔵🟧] ", line)]
 
 
+def honours(message):
+    return message.text.partition("\n\n")[0]
+
+
 async def test_rounds_a_final_and_a_champion_through_a_restart(world):
     players, group, standings = await begin(world, 6, "/cup 2 tables of 3")
     anna, boris, *_, fedor = players
     assert "Round 1 of 2" in anna.hand.text
+    assert standings.text.splitlines()[1] == "Anna, Clara, Elena, Boris, Dima, Fedor"
     await play(players)
     assert ranks(standings) == [
         *("1. Clara — 10", "1. Dima — 10", "3. Anna — 5", "3. Boris — 5", "5. Elena — 0", "5. Fedor — 0")
     ]
     assert "Round 2 of 2 follows a 45 s break" in standings.text
     assert ranks(anna.sees()[-1]) == ranks(standings)
-    assert anna.sees()[-2].text.endswith("Clara +10\nAnna +5\nElena +0")
+    assert anna.sees()[-2].text.endswith("\nClara +10 · You +5")
+    assert sorted(each.text.partition("\n")[0] for each in group.messages if "+10" in each.text) == [
+        "Table 1",
+        "Table 2",
+    ]
     await world.pass_time(BREATHER - 10)
     assert not anna.playing
 
@@ -75,8 +84,8 @@ async def test_rounds_a_final_and_a_champion_through_a_restart(world):
     last = anna.sees(group)[-1]
     assert f"Champion, by the final: {champion.name}!" in last.text
     assert "of the evening" in last.text
-    assert all(player.sees()[-1].text.startswith(last.text) for player in players)
-    assert (standings.deleted, labels(standings)) == (False, [])
+    assert all(player.sees()[-1].text.replace(" · Friday club", "") == last.text for player in players)
+    assert (standings.deleted, len(ranks(last))) == (True, 6)
     assert "Championships won: 1" in (await champion.ask("/stats", group)).text
     assert "The championships that you won (1)" in (await champion.ask("/privacy")).text
 
@@ -89,7 +98,7 @@ async def test_rounds_a_final_and_a_champion_through_a_restart(world):
 async def test_the_next_lobby_after_a_championship_is_for_one_game(world):
     (anna, boris), group, _ = await begin(world, 2, "/cup 1")
     await play([anna, boris])
-    assert anna.sees(group)[-1].text == "🏆 Champion: Anna!\n🃏 Durak of the evening: Boris"
+    assert honours(anna.sees(group)[-1]) == "🏆 Champion: Anna!\n🃏 Durak of the evening: Boris"
     assert "Championship" not in (await anna.ask("/new", group)).text
 
 
@@ -101,10 +110,12 @@ async def test_a_latecomer_starts_from_nothing_and_is_not_the_durak_for_it(world
     await anna.press(standings, "Deal")
     assert await clara.press(anna.sees(group)[-1], "Join the next round") == "You are in, from the next deal."
     await play(players)
+    join = standings.button("Join").data
     await world.pass_time(BREATHER + 1)
-    assert "too late to join" in await dima.press(standings, "Join")
+    assert labels(standings) == []
+    assert "too late to join" in await dima.forge(standings, join)
     await play(players)
-    assert ranks(standings) == ["1. 🏆 Anna — 15", "2. 🃏 Boris — 10", "3. Clara — 0"]
+    assert ranks(anna.sees(group)[-1]) == ["1. 🏆 Anna — 15", "2. 🃏 Boris — 10", "3. Clara — 0"]
 
 
 @sqlite_only
@@ -121,12 +132,35 @@ async def test_whoever_leaves_a_game_scores_nothing_and_may_come_back(world):
 
 
 @sqlite_only
+async def test_a_stray_tap_on_leave_in_private_loses_nothing(world):
+    (anna, boris), _, standings = await begin(world, 2)
+    await play([anna, boris])
+    own = anna.sees()[-1]
+    await anna.press(own, "Leave")
+    await anna.press(anna.sees()[-1], "Stay")
+    assert (own.deleted, ranks(standings)[0]) == (False, "1. Anna — 10")
+    await anna.press(own, "Leave")
+    await anna.press(anna.sees()[-1], "Yes, leave")
+    assert (own.deleted, ranks(standings)[0]) == (True, "1. Anna — 10 · left")
+
+
+@sqlite_only
+@pytest.mark.parametrize(("size", "tied"), [(3, False), (2, True)])
+async def test_a_tie_for_the_last_place_in_the_final_is_explained(world, size, tied):
+    players, _, standings = await begin(world, 6, f"/cup 1 tables of {size}")
+    await play(players)
+    assert "The final follows" in standings.text
+    assert ("the final went by lot" in standings.text) == tied
+    assert labels(standings) == ["Leave"]
+
+
+@sqlite_only
 async def test_a_leader_who_leaves_does_not_win(world):
     (anna, boris), group, standings = await begin(world, 2)
     await play([anna, boris])
     await anna.press(standings, "Leave")
     await world.pass_time(BREATHER + 1)
-    assert anna.sees(group)[-1].text == "🏆 Champion: Boris!\n🃏 Durak of the evening: Anna"
+    assert honours(anna.sees(group)[-1]) == "🏆 Champion: Boris!\n🃏 Durak of the evening: Anna"
 
 
 @sqlite_only
@@ -158,7 +192,7 @@ async def test_when_all_fall_silent_stand_ins_finish_the_game_and_then_it_ends(w
     await world.pass_time(BREATHER + 1)
     assert "Too few are here" in standings.text
     await world.pass_time(15 * MINUTE)
-    assert anna.sees(group)[-1].text == "🤝 The championship is over, with no winner."
+    assert honours(anna.sees(group)[-1]) == "🤝 The championship is over, with no winner."
 
 
 @sqlite_only
@@ -200,7 +234,7 @@ async def test_only_those_who_may_cancel_a_game_may_end_it_and_what_was_played_c
 async def test_a_cancelled_game_is_shared_out(world):
     (anna, boris), group, standings = await begin(world, 2)
     which = await anna.ask("/cancel")
-    assert labels(which)[1] == "🏆 Championship"
+    assert labels(which) == ["My game", "🏆 Championship"]
     await anna.press(which, which.buttons[0])
     await boris.play("Cancel the game")
     assert ranks(standings) == ["1. Anna — 5", "1. Boris — 5"]
@@ -242,7 +276,8 @@ async def test_with_partners_it_is_a_match_and_a_computer_takes_an_empty_place(w
     await anna.press(standings, "Deal")
     await play(players)
     assert ranks(standings) == ["🔵 Anna + Clara — 1", "🟧 Boris + Dima — 0"]
-    assert "between the two teams" in await late.press(standings, "Join")
+    assert labels(standings) == ["Leave"]
+    assert "between the two teams" in (await late.ask("/join", group)).text
     await boris.ask("/cancel", group)
     assert "Votes so far: 2 of the 3" in (await dima.ask("/cancel", group)).text
     await dima.press(standings, "Leave")
@@ -251,7 +286,7 @@ async def test_with_partners_it_is_a_match_and_a_computer_takes_an_empty_place(w
     await play(players)
     await dima.press(standings, "Join")
     await next_round(world, players)
-    assert anna.sees(group)[-1].text == "🏆 Champions: Anna + Clara!\n🃏 Duraks of the evening: Boris + Dima"
+    assert honours(anna.sees(group)[-1]) == "🏆 Champions: Anna + Clara!\n🃏 Duraks of the evening: Boris + Dima"
 
 
 @sqlite_only
@@ -347,10 +382,14 @@ async def test_those_who_are_called_count_in_a_vote_to_end_it_and_those_who_leav
 
 @sqlite_only
 async def test_whoever_is_first_out_of_the_last_game_cannot_lose_the_title_by_a_tap(world):
-    players, group, standings = await begin(world, 3, "/cup 1")
+    players, group = await world.club(3)
     anna, boris, _ = players
+    standings = await world.lobby(players, group, "/cup 1")
+    leave = standings.button("Leave").data
+    await anna.press(standings, "Deal")
     await boris.move()
-    assert "on its last games" in await boris.press(standings, "Leave")
+    assert labels(standings) == []
+    assert "on its last games" in await boris.forge(standings, leave)
     await play(players)
     assert "Champion: Boris" in anna.sees(group)[-1].text
 
@@ -361,9 +400,9 @@ async def test_commands_bring_into_view_what_they_ask_for(world):
     anna, _, late = players
     await anna.press(await world.lobby(players[:2], group, "/cup 1"), "Deal")
     shown = await late.say("/cup", group)
-    assert [len(ranks(each)) for each in shown if "too late to join" not in each.text] == [2]
+    assert ["Anna, Boris" in each.text for each in shown if "too late to join" not in each.text] == [True]
     assert len(shown) == 2
-    assert any(map(ranks, await anna.say("/cup")))
+    assert any("Anna, Boris" in each.text for each in await anna.say("/cup"))
     assert await anna.say("/hand") == [anna.hand]
     await late.say("/new", group)
     await late.say("/leave", group)

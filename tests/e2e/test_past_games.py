@@ -75,7 +75,7 @@ async def test_a_championships_game_has_points_for_its_order_and_is_replayed(qui
     players, group = await quick.club(3)
     await lose(quick, stack, players, group, players[2], command="/cup 2")
     [result] = [message for message in group.messages if labels(message) == ["Replay"]]
-    assert result.text.endswith("Left with: 6♣ 7♣ 8♣ A♠ A♦\nBoris +10\nAnna +5\nClara +0")
+    assert result.text.endswith("Left with: 6♣ 7♣ 8♣ A♠ A♦\nBoris +10 · Anna +5")
 
     way = await players[0].ask("/record", group, reply_to=result)
     assert (await players[0].follow(way.buttons[0].url)).document

@@ -164,7 +164,8 @@ async def test_between_rounds_people_leave_come_back_and_vote_to_end_a_match(wor
     await play(players)
     anna, boris, clara, dima = await open_pages(live, players)
     assert lines(anna.state["details"]) == [("🔵", "Anna + Clara", "1"), ("🟧", "Boris + Dima", "0")]
-    await dima.press("going")
+    await dima.ask((await dima.press("going"))["choices"][0]["command"])
+    assert dima.state["me"] is None
     await dima.press("join")
     assert dima.state["me"] is not None
 

@@ -16,28 +16,27 @@ def standings(table: TableView, words: Words) -> Content:
     """While it goes on."""
     assert table.lobby
     offers, seat = Offers(table), table.my_seat
-    called = seat is not None and seat.presence is Presence.EXPECTED
+    called = seat is not None and seat.presence is Presence.EXPECTED and bool(offers.main())
     text = paragraphs(
         calls.heading(table.lobby.call, words) if called else "",
         _table(table, words),
         [cups.progress(table, words), cups.outlook(table, words), *cups.open_vote(table, words)],
     )
-    leave = offers.way_out() if seat else [offers.leave_lobby()]
-    return Content(text, keys_for(offers.asides(), words) + keys_for(offers.main() + leave, words, 2))
+    return Content(text, keys_for(offers.asides(), words) + keys_for(offers.main() + offers.leave_the_cup(), words, 2))
 
 
-def last_standings(table: TableView, words: Words) -> Content:
-    return Content(paragraphs(_table(table, words)))
-
-
-def ending(table: TableView, words: Words, *, with_standings: bool) -> Content:
-    text = paragraphs(cups.ending(table, words), _table(table, words) if with_standings else "")
+def ending(table: TableView, words: Words) -> Content:
+    text = paragraphs(cups.ending(table, words), _table(table, words))
     return Content(text, keys_for(Offers(table).main(), words))
 
 
 def _table(table: TableView, words: Words) -> list[str]:
     where = f" · {escape(table_name(table.name, words))}" if table.my_seat else ""
-    return [words.html("cup-title") + where, *map(_line, cups.lines(table, words))]
+    title, lines = words.html("cup-title") + where, cups.lines(table, words)
+    assert table.cup
+    if table.cup.is_match or any(line.points for line in lines):
+        return [title, *map(_line, lines)]
+    return [title, escape(", ".join(line.name for line in lines if not line.remark))]  # Nothing to rank them by yet.
 
 
 def _line(line: cups.Standing) -> str:

@@ -67,8 +67,7 @@ def _in_group(
     if table.cup and table.stage.open:
         return {key: live(cups.standings(table, words))}
     if table.cup:
-        ending = MessageSpec(cups.ending(table, words, with_standings=False), Urgency.LAST)
-        return {key: last(cups.last_standings(table, words)), "result": ending}
+        return {"result": MessageSpec(cups.ending(table, words), Urgency.LAST)}
     if table.game is None:
         return {} if table.is_waiting_list else {key: live(lobby(table, words, bot), Urgency.NOW)}
     if table.stage is Stage.FINISHED:
@@ -98,7 +97,7 @@ def _in_its_message(
         return None
     words = words_in(table.display.language)
     if table.cup:
-        ending = cups.ending(table, words, with_standings=True)
+        ending = cups.ending(table, words)
     else:
         ending = result(table, words, bot) if table.stage is Stage.FINISHED else inline.closed(table, words, bot)
     return MessageSpec(ending, Urgency.NOW, edit_only=not table.cup)  # Which takes it back from its last game.
@@ -121,7 +120,7 @@ def _in_private(table: TableView, bot: BotInfo) -> dict[str, MessageSpec]:
     if table.plan and table.plan.hidden:
         return {}
     if table.cup and not table.stage.open:
-        return {"result": MessageSpec(cups.ending(table, words, with_standings=True), Urgency.LAST)}
+        return {"result": MessageSpec(cups.ending(table, words), Urgency.LAST)}
     if table.stage is Stage.LOBBY:
         if not display.follows_lobby:
             return _newcomer(table, words)

@@ -89,6 +89,11 @@ class Championship:
         numbers = {each.identity: number for number, each in enumerate(self.entrants)}
         return [numbers[player.identity] for player in players if player.identity in numbers]
 
+    def missing(self, here: Sequence[Player]) -> list[Player]:
+        """The people among the entrants who could come back."""
+        numbers = self.numbers_of(here)
+        return [each for number, each in enumerate(self.entrants) if each.user and number not in numbers]
+
     def admits(self, player: Player) -> bool:
         """Someone who left may always come back."""
         return self.number_of(player) is not None or self.takes_latecomers

@@ -1,7 +1,7 @@
 """Who leads a championship, who plays its final, and who ends as its champion and its durak."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.model.cup.championship import FINALISTS, Championship, CupRound
 
@@ -42,6 +42,16 @@ def rank(line: Line, lines: Collection[Line]) -> int:
 def finalists(cup: Championship, entered: Collection[int]) -> tuple[int, ...]:
     """Of those who were level in every round, the first round's draw has put one ahead."""
     return tuple([line.entrants[0] for line in standings(cup) if line.entrants[0] in entered][:FINALISTS])
+
+
+def tie_break(cup: Championship, entered: Collection[int]) -> Literal["rounds", "lot"] | None:
+    """What gave the last finalist their place, if someone with as many points has none."""
+    lines = standings(cup)
+    last = max(index for index, line in enumerate(lines) if line.entrants[0] in cup.finalists)
+    rival = next((line for line in lines[last + 1 :] if line.entrants[0] in entered), None)
+    if rival is None or rival.points < lines[last].points:
+        return None
+    return "lot" if rival.merit == lines[last].merit else "rounds"
 
 
 def champions(cup: Championship) -> tuple[int, ...]:

@@ -1,6 +1,4 @@
-"""Leaving a table of one's own accord. A game is left only once its player has confirmed what leaving now means."""
-
-from typing import Literal
+"""Leaving a table of one's own accord. A game, and in private a championship, is left only on a second tap."""
 
 from bot.model import commands
 from bot.model.lobby import seating
@@ -29,14 +27,18 @@ async def leave(command: commands.Leave | commands.AskToLeave, work: UnitOfWork,
         if isinstance(command, commands.Leave) and not by.in_private:
             raise Refusal("already-dealt")
         return _question(table, turns.own_seat(table, by.id), by)
-    await _leave_lobby(work, table, by)
-    left = Phrase("cup-left" if table.cup else "toast-left")
-    return Notice(left, name_of(table)) if by.in_private else Accepted(left)
+    if table.cup and table.cup.has_games_left and table.is_seated(by.id) and by.in_private:
+        return _really(table, by, "cup", Phrase("confirm-leave-cup"))  # Their standings would go, and Join with them.
+    return await _leave_lobby(work, table, by)
 
 
 @use_case.register
 async def confirm_leave(command: commands.ConfirmLeave, work: UnitOfWork, by: Actor) -> Outcome:
     require_asked(command.user, by)
+    if command.way == "cup":
+        if not isinstance(lobby := await open_table_for(work, command.table, by), Lobby):
+            raise Refusal("stale-button")
+        return await _leave_lobby(work, lobby, by)
     table, seat = await own_seat(work, command.table, by)
     if _way(table, seat) != command.way:
         return _question(table, seat, by)._replace(toast=Phrase("table-changed"))
@@ -58,7 +60,7 @@ def require_asked(user: int, by: Actor) -> None:
         raise Refusal("not-your-question")
 
 
-async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> None:
+async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> Outcome:
     if lobby.seat_of(by.id) is None:
         raise Refusal("not-seated")
     if lobby.cup and not lobby.cup.has_games_left:  # It could only cost them a title that they have earned.
@@ -68,9 +70,11 @@ async def _leave_lobby(work: UnitOfWork, lobby: Lobby, by: Actor) -> None:
     else:
         await calls.decline(work.tx, lobby.venue, by.id)
         calling.turn_down(work, lobby, by.person)
+    left = Phrase("cup-left" if lobby.cup else "toast-left")
+    return Notice(left, name_of(lobby)) if by.in_private else Accepted(left)
 
 
-def _way(table: GameTable, seat: int) -> Literal["resign", "stand-in"]:
+def _way(table: GameTable, seat: int) -> commands.WayToLeave:
     return "resign" if absence.leaving_resigns(table, seat) else "stand-in"
 
 
@@ -78,6 +82,10 @@ def _question(table: GameTable, seat: int, by: Actor) -> Question:
     way, view = _way(table, seat), Snapshot(table).view(None)
     if way == "stand-in" and table.seats[seat].presence is Presence.LEFT:
         raise Refusal("you-left")
-    yes = Offer(commands.ConfirmLeave(table.id, by.id, way), Phrase(f"button-{way}"), "danger")
-    no = Offer(commands.Stay(table.id, by.id), Phrase("button-stay"))
-    return Question(Phrase(f"confirm-{way}", name=view.name_of(seat), table=view.name), (yes, no))
+    return _really(table, by, way, Phrase(f"confirm-{way}", name=view.name_of(seat), table=view.name))
+
+
+def _really(table: Lobby | GameTable, by: Actor, way: commands.WayToLeave, question: Phrase) -> Question:
+    label = Phrase("button-resign" if way == "resign" else "button-stand-in")
+    yes = Offer(commands.ConfirmLeave(table.id, by.id, way), label, "danger")
+    return Question(question, (yes, Offer(commands.Stay(table.id, by.id), Phrase("button-stay"))))
