@@ -5,7 +5,6 @@ counts must be numbers to choose a plural; and a malformed or incomplete locale 
 """
 
 import re
-from fnmatch import fnmatch
 from functools import cache, lru_cache
 from html import escape
 from importlib.resources import files
@@ -54,10 +53,9 @@ def language_for(telegram_code: str | None, default: str) -> str:
     return language if language in LANGUAGES else default
 
 
-def templates(language: str, pattern: str) -> dict[str, str]:
-    """The messages of the matching files, for a page to fill in. Each variable is left as its name in braces."""
-    folder = files("locales").joinpath(language)
-    source = "\n".join(sorted(file.read_text("utf-8") for file in folder.iterdir() if fnmatch(file.name, pattern)))
+def templates(language: str) -> dict[str, str]:
+    """The messages of `live.ftl`, for the page to fill in. Each variable is left as its name in braces."""
+    source = files("locales").joinpath(language, "live.ftl").read_text("utf-8")
     blanks = {name: f"{{{name}}}" for name in re.findall(r"\$(\w+)", source)}
     keys = (entry.id.name for entry in FluentResource(source).body if isinstance(entry, Message))
     return {key: words_in(language).plain(key, **blanks) for key in keys}

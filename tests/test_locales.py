@@ -217,7 +217,7 @@ def test_no_key_is_unused():
 
 
 def test_the_page_uses_the_keys_that_it_is_sent():
-    assert keys_on_the_page() == i18n.templates("en", "live*.ftl").keys()
+    assert keys_on_the_page() == i18n.templates("en").keys()
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def _words() -> str:
         language: {
             "language": language,
             "ranks": dict(zip(RANK_NAMES, words_in(language).ranks, strict=True)),
-            "messages": templates(language, "live*.ftl"),
+            "messages": templates(language),
         }
         for language in LANGUAGES
     }

@@ -1,4 +1,4 @@
-# Help, settings, counts and privacy. $at is "@name_of_the_bot" in a group and empty in private.
+# Help, settings and privacy. $at is "@name_of_the_bot" in a group and empty in private.
 
 language-name = English
 description = Play Durak with friends in any group, by invite link, or against the computer. Podkidnoy or Perevodnoy, two to six players. Your hand stays private, a card is one tap, and the group gets one board instead of a flood of messages.
@@ -15,6 +15,11 @@ button-last-rules = Same rules as last time
 button-play-friends = Play with friends
 button-add-to-group = Add to a group
 button-open-private = Open our chat
+button-new-game = New game
+button-how-to-play = How to play
+choose-level = Level
+choose-seats = Players
+choose-pace = Time for a move
 help-group =
     🃏 <b>How to play here</b>
     Send /new{ $at }, press Join, then Deal. Your hand comes in our private chat: tap a card to play it.
@@ -74,6 +79,7 @@ group-settings = ⚙️ <b>New tables in this group start with</b>
 group-settings-typed = Admins can use the buttons, or type: <code>/settings{ $at } deck 52 pace 30s</code>
 look-picture = Picture
 look-text = Text only
+switch-talk = Table talk
 option-talk =
     { $value ->
         [on] Show talk

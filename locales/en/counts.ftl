@@ -72,3 +72,22 @@ stats-rival =
 stats-epaulettes = 🎖 Epaulettes: { $count }
 stats-whose = I cannot tell who that is among this group's players. Give their @username or whole name, or reply to them with /stats{ $at }.
 stats-only-mine = Here /stats shows your own record. For someone else's, ask in a group where they play.
+
+## The count against each friend, and challenging one of them.
+
+friends-title = <b>Times durak in your games together</b>
+friend-line = <b>{ $name }</b>: { $theirs }, you: { $mine } · { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    }
+friend-partner-line = <b>{ $name }</b> · { $games ->
+        [one] { $games } game
+       *[other] { $games } games
+    } as your partner
+button-friends = Friends
+button-challenge = Challenge
+button-challenge-named = Challenge { $name }
+toast-challenged = Challenge sent.
+challenge-stranger = You can challenge only someone you have played with.
+challenge-not-now = I cannot call { $name } now. Try again tomorrow.
+challenge-declined = { $name } cannot play today.

@@ -172,40 +172,11 @@ toast-blank = That card is on the table already.
 toast-nothing-played = Nothing was played.
 toast-welcome-back = Welcome back!
 toast-hand-posted = Your hand is at the bottom of the chat.
-hint = My advice: { $advice }.
-advice-attack = play { $cards }
-advice-beat = beat { $target } with { $cards }
-advice-transfer = transfer with { $cards }
-advice-take = take
-advice-done = say Done
-advice-resign = resign
-advice-play-on = play on
-why-wins = This wins by force.
-why-draws = With best play this draws, and nothing does better.
-why-cannot-lose = With best play from here you cannot lose.
-why-lost = Against best play every move loses, so hope for a mistake.
-why-too-late = Your opponent has no cards left, so no move saves the game.
-why-goes-out = It empties your hand.
-why-cannot-beat = You cannot beat everything on the table.
-why-keeps-trumps = It keeps your trumps.
-why-keeps-high-cards = It keeps your high cards.
-why-keeps-pair = It keeps your cards of one rank together.
-why-gains-trump = There is a trump among the cards you pick up.
-why-gains-pair = You pick up a rank that you hold, and cards of one rank go out together.
-why-passes-attack = It passes the whole attack on.
-why-no-new-rank = Your card's rank is already on the table, so it opens no new rank to throw in.
-why-dead-rank = Nobody else holds your card's rank, so it cannot be thrown in.
-why-partners-rank = No opponent holds your card's rank, and a partner does not throw in on you.
-why-only-beater = It is your only card that beats it.
-why-free-discard = The defender is taking, so you get rid of cards for free.
-why-unbeatable = The defender cannot beat this attack.
-why-costs-a-trump = The defender must spend a trump or take.
-why-several = It gets rid of several cards at once.
-why-more-to-follow = You hold another of that rank to follow it.
-why-partner-follows = Your partner holds that rank too, and can throw it in.
-why-cheapest = You have no cheaper card to play here.
-why-last-of-rank = The card you play has no pair in your hand, so you break none.
-why-judgement = No simple rule decides here; it is my best guess.
+tapped-twice = A double tap counts once.
+keys-changed = The keys have just changed. Look, then tap again.
+choose-first = Tap a card first.
+toast-ticked = Ticked: { $cards }
+toast-none-ticked = No card is ticked.
 
 ## Why a move is refused: plain text.
 
@@ -231,66 +202,6 @@ old-bout = Too late: that bout is over.
 table-changed = The table has just changed. Look again.
 hint-solo-only = Hints are only for games against the computer.
 
-## The end.
-
-result-durak =
-    { $who ->
-        [you] <b>You are the durak!</b>
-       *[other] <b>{ $name } is the durak!</b>
-    }
-result-resigned =
-    { $who ->
-        [you] <b>You resigned, and are the durak.</b>
-       *[other] <b>{ $name } resigned, and is the durak.</b>
-    }
-result-kicked = <b>The stand-in for { $name } is the durak.</b> That seat is not counted.
-result-draw = <b>A draw:</b> the last cards went out together. Nobody is the durak.
-result-endless = <b>A draw:</b> 50 bouts in a row ended in a take.
-result-left-with = Left with: { $cards }
-result-order = Out: { $names }
-place =
-    { $place ->
-        [1] 🏆 Winner: { $name }
-       *[other] { $place }. { $name }
-    }
-game-cancelled = The game at { $table } was cancelled, and is not counted.
-game-expired = Nobody came back to the game at { $table }. It is closed, and not counted.
-table-set-aside = One of your tables was damaged in storage and had to be closed. It is not counted. Sorry! /new opens another.
-button-play-again = Play again
-button-review = Where did I go wrong?
-toast-reviewing = { $ahead ->
-        [0] Solving the endgame…
-       *[other] You are in line for a review, with { $ahead } ahead of you.
-    }
-review-waiting = Your review is on its way.
-review-failed = I could not solve it just now. Please ask again.
-review-turned = <b>The game turned here</b>
-review-already-lost = <b>The game was already lost here</b>
-review-trump = Trump { $trump } · the stock is empty
-review-theirs = Opponent: { $cards }
-review-mine = You: { $cards }
-review-lead = { $role ->
-        [attacking] It was your lead.
-       *[defending] It was your opponent's lead.
-    }
-review-table = { $role ->
-        [attacking] You were attacking:
-       *[defending] You were defending:
-    }
-review-taking = { $role ->
-        [attacking] Your opponent was taking:
-       *[defending] You were taking:
-    }
-review-chance =
-    You chose to <b>{ $played }</b>. The move was to <b>{ $better }</b>: { $outcome ->
-        [win] with best play, that wins.
-        [draw] with best play, that draws.
-       *[draw-at-least] with best play, that draws at least.
-    }
-review-no-chance = There was no way out. Against best play the game was lost as soon as the ending began: two players and an empty stock.
-review-lost-from = Against best play there was no way out from here. What came before is too deep for me to solve.
-review-unproved = That ending is too deep for me to solve, so I cannot say.
-
 ## Private text that is no command.
 
 typed-move = Moves are made with the buttons. Nobody saw that message.
@@ -300,3 +211,14 @@ talk-too-fast = Not so fast. Send that again in a few seconds.
 talk-not-dealt = The table will hear you once the cards are dealt.
 talk-muted = That was not passed on, as you have muted talk. See /settings.
 talk-which-table = You are at several tables. To talk at one, reply to its hand.
+talk-not-seated = You are no longer at that table, so its players do not hear you.
+
+## Games at a pace of an hour or more. Telegram shows each reader the time in their own zone.
+
+reminder-until = ⏰ Your move at { $table }. Deadline: <tg-time unix="{ $unix }" format="wt">{ $when }</tg-time>
+reminder-last = ⏰ Time is nearly up at { $table }! Deadline: <tg-time unix="{ $unix }" format="wt">{ $when }</tg-time>
+forced-move =
+    { $action ->
+        [take] ⏩ You had nothing to beat with, so I took for you.
+       *[attack] ⏩ I led your last card for you.
+    }

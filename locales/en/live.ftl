@@ -62,3 +62,32 @@ live-rank-j = Jack
 live-rank-q = Queen
 live-rank-k = King
 live-rank-a = Ace
+
+## The panel, the menu and talk.
+
+live-title = Durak
+live-menu = Menu
+live-other-tables = Your other tables
+live-to-chat = Back to the chat
+live-four-colours = Four-colour deck
+live-by-suit = Sort the hand by suit
+live-sounds = Sounds
+live-keys = ← → choose a card, Enter plays it, T takes, D is Done.
+live-play-here = Play here
+live-talk = Talk
+live-write = Write a line
+live-talk-field = Say it to the table
+live-send = Send
+live-replay = { button-replay }
+live-review = { button-review }
+live-says = { $name } says: { $text }
+live-fold = Look at the table
+live-copied = Copied.
+live-times-durak = { $durak } of { $games }
+
+## Why it cannot start.
+
+live-outside = This table opens from Telegram. Go to your chat with the bot, and press Open table by your cards.
+live-unsupported = The table does not work on this phone or browser. Your cards are in the chat: play on there.
+live-broken = Something went wrong at the table. Try again, or play on in the chat: your cards are there.
+live-try-again = Try again

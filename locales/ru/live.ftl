@@ -62,3 +62,32 @@ live-rank-j = Валет
 live-rank-q = Дама
 live-rank-k = Король
 live-rank-a = Туз
+
+## Панель, меню и разговор.
+
+live-title = Дурак
+live-menu = Меню
+live-other-tables = Другие ваши столы
+live-to-chat = Вернуться в чат
+live-four-colours = Четырёхцветная колода
+live-by-suit = Сортировать по мастям
+live-sounds = Звуки
+live-keys = ← → — выбрать карту, Enter — сыграть, T — «Беру», D — «Бито».
+live-play-here = Играть здесь
+live-talk = Чат
+live-write = Написать
+live-talk-field = Сказать всему столу
+live-send = Сказать
+live-replay = { button-replay }
+live-review = { button-review }
+live-says = { $name } говорит: { $text }
+live-fold = Посмотреть на стол
+live-copied = Скопировано.
+live-times-durak = { $durak } из { $games }
+
+## Почему стол не открылся.
+
+live-outside = Этот стол открывается из Telegram. Зайдите в чат с ботом и нажмите «Живой стол» рядом с картами.
+live-unsupported = На этом телефоне или в этом браузере стол не работает. Карты ждут в чате — играйте там.
+live-broken = Со столом что-то не так. Попробуйте ещё раз или играйте в чате — карты ждут там.
+live-try-again = Попробовать ещё раз

@@ -62,3 +62,32 @@ live-rank-j = Валет
 live-rank-q = Дама
 live-rank-k = Король
 live-rank-a = Туз
+
+## Панель, меню й розмова.
+
+live-title = Дурень
+live-menu = Меню
+live-other-tables = Інші ваші столи
+live-to-chat = Повернутися в чат
+live-four-colours = Чотириколірна колода
+live-by-suit = Сортувати за мастями
+live-sounds = Звуки
+live-keys = ← → — обрати карту, Enter — зіграти, T — «Беру», D — «Бито».
+live-play-here = Грати тут
+live-talk = Чат
+live-write = Написати
+live-talk-field = Сказати всьому столу
+live-send = Сказати
+live-replay = { button-replay }
+live-review = { button-review }
+live-says = { $name } каже: { $text }
+live-fold = Подивитися на стіл
+live-copied = Скопійовано.
+live-times-durak = { $durak } із { $games }
+
+## Чому стіл не відкрився.
+
+live-outside = Цей стіл відкривається з Telegram. Зайдіть у чат із ботом і натисніть «Живий стіл» поруч із картами.
+live-unsupported = На цьому телефоні чи в цьому браузері стіл не працює. Карти чекають у чаті — грайте там.
+live-broken = Зі столом щось не так. Спробуйте ще раз або грайте в чаті — карти чекають там.
+live-try-again = Спробувати ще раз

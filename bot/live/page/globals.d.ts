@@ -12,6 +12,6 @@ interface Window {
 
   /** From `early-socket.js`. */
   earlySocket?: WebSocket;
-  /** From `fallback.js`: puts a message of `live-start.ftl` in the place of the table. The first one stays. */
+  /** From `fallback.js`: puts a message of `live.ftl` in the place of the table. The first one stays. */
   showNotice(message: string, canRetry?: boolean): void;
 }
