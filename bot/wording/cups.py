@@ -43,7 +43,6 @@ def lines(table: TableView, words: Words) -> list[Standing]:
     cup = _cup(table)
     called, ranked, over = names(cup.entrants, words), standings.standings(cup), cup.stayed is not None
     presences = {cup.number_of(seat.player): seat.presence for seat in table.seats}
-    champions, duraks = set(standings.champions(cup)), standings.duraks(cup)
     me = cup.number_of(table.my_seat.player) if table.my_seat else None
 
     def line(each: standings.Line) -> Standing:
@@ -52,10 +51,7 @@ def lines(table: TableView, words: Words) -> list[Standing]:
         place = MARKS[first] if cup.is_match else f"{standings.rank(each, ranked)}." if each.by_round else "•"
         score = _number(each.points, MOST if cup.is_match else POINT, words) if each.by_round else ""
         remark = words.plain("cup-absent", state=state) if state else ""
-        title = "🏆 " * (not champions.isdisjoint(each.entrants)) + "🃏 " * (first in duraks)
-        return Standing(
-            place, title + together(called[number] for number in each.entrants), score, remark, me in each.entrants
-        )
+        return Standing(place, together(called[number] for number in each.entrants), score, remark, me in each.entrants)
 
     return list(map(line, ranked))
 

@@ -84,7 +84,7 @@ async def test_rounds_a_final_and_a_champion_through_a_restart(world):
     last = anna.sees(group)[-1]
     assert f"Champion, by the final: {champion.name}!" in last.text
     assert "of the evening" in last.text
-    assert all(player.sees()[-1].text.replace(" · Friday club", "") == last.text for player in players)
+    assert all(player.sees()[-1].text.replace("🏆 Championship · Friday club\n", "") == last.text for player in players)
     assert (standings.deleted, len(ranks(last))) == (True, 6)
     assert "Championships won: 1" in (await champion.ask("/stats", group)).text
     assert "The championships that you won (1)" in (await champion.ask("/privacy")).text
@@ -115,7 +115,7 @@ async def test_a_latecomer_starts_from_nothing_and_is_not_the_durak_for_it(world
     assert labels(standings) == []
     assert "too late to join" in await dima.forge(standings, join)
     await play(players)
-    assert ranks(anna.sees(group)[-1]) == ["1. 🏆 Anna — 15", "2. 🃏 Boris — 10", "3. Clara — 0"]
+    assert ranks(anna.sees(group)[-1]) == ["1. Anna — 15", "2. Boris — 10", "3. Clara — 0"]
 
 
 @sqlite_only

@@ -90,7 +90,7 @@ async def test_a_private_one_goes_from_its_rules_to_its_champion_with_results_le
         await go_on(page)
     [(title, champion), (_, durak)] = ended = honours(reader)
     assert title == "Champion, by the final"
-    assert lines(reader.state["details"])[-1][1].removeprefix("🃏 ") in durak
+    assert lines(reader.state["details"])[-1][1] in durak
     assert f"{champion}!" in players[0].sees()[-1].text
     assert all(honours(page) == ended for page in pages)
     assert sum(bool(page.state["pastGame"] and page.state["talk"]) for page in pages) == 4

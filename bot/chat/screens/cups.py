@@ -19,24 +19,28 @@ def standings(table: TableView, words: Words) -> Content:
     called = seat is not None and seat.presence is Presence.EXPECTED and bool(offers.main())
     text = paragraphs(
         calls.heading(table.lobby.call, words) if called else "",
-        _table(table, words),
+        [_title(table, words), *_table(table, words)],
         [cups.progress(table, words), cups.outlook(table, words), *cups.open_vote(table, words)],
     )
     return Content(text, keys_for(offers.asides(), words) + keys_for(offers.main() + offers.leave_the_cup(), words, 2))
 
 
 def ending(table: TableView, words: Words) -> Content:
-    text = paragraphs(cups.ending(table, words), _table(table, words))
+    text = paragraphs(cups.ending(table, words), [_title(table, words) if table.my_seat else "", *_table(table, words)])
     return Content(text, keys_for(Offers(table).main(), words))
 
 
-def _table(table: TableView, words: Words) -> list[str]:
+def _title(table: TableView, words: Words) -> str:
     where = f" · {escape(table_name(table.name, words))}" if table.my_seat else ""
-    title, lines = words.html("cup-title") + where, cups.lines(table, words)
+    return words.html("cup-title") + where
+
+
+def _table(table: TableView, words: Words) -> list[str]:
     assert table.cup
+    lines = cups.lines(table, words)
     if table.cup.is_match or any(line.points for line in lines):
-        return [title, *map(_line, lines)]
-    return [title, escape(", ".join(line.name for line in lines if not line.remark))]  # Nothing to rank them by yet.
+        return list(map(_line, lines))
+    return [escape(", ".join(line.name for line in lines if not line.remark))]  # Nothing to rank them by yet.
 
 
 def _line(line: cups.Standing) -> str:
