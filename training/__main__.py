@@ -9,7 +9,7 @@ from engine.players.network import WEIGHTS_FILE, Weights
 from training.learning import train
 from training.model import exported
 
-_TABLES = 1024
+_TABLES = 2048
 _REPORTS = 20
 
 
@@ -24,7 +24,7 @@ def as_json(weights: Weights) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=800, help=f"each is 64 moves at {_TABLES} tables (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=1080, help=f"each is 64 moves at {_TABLES} tables (%(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the deals and the play (1)")
     parser.add_argument("--output", type=Path, help="needed with other options; otherwise the engine's own weights")
     given = parser.parse_args()

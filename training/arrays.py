@@ -22,5 +22,10 @@ def highest(cards: Array) -> Array:
     return np.asarray(np.int64(1) << np.frexp(cards)[1] >> 1)
 
 
+def total(by_seat: Array, seats: Array) -> Array:
+    """Each game's sum over some of its seats. For hands, that is their union."""
+    return np.asarray(np.einsum("gs,gs->g", by_seat, seats))
+
+
 def matrix(columns: list[Array]) -> Array:
     return np.array(columns, np.float32).T

@@ -30,7 +30,10 @@ class Sight(NamedTuple):
     known: Number
     """Cards seen to go into the rival's hand."""
     elsewhere: Number
-    """The same, for the other seats."""
+    """The same, for the other opponents."""
+    partners_known: Number
+    next_known: Number
+    """The same, for whoever plays the place after the defender's, unless it is this seat or its rival."""
     unseen: Number
     bottom: Number
     """The face-up trump, while it is in the stock."""
@@ -40,15 +43,31 @@ class Sight(NamedTuple):
     """The card to beat next."""
     refused: Number
     """The cards left unbeaten in the last bout."""
+    skipped: Number
+    """Cards that would have been cheaper answers in this bout, so that the defender probably lacks them."""
+    doubted: Number
+    """Cards that the rival would probably have played in the last bout, had it held them."""
     stock: Number
+    drawn_before: Number
+    """How many cards the seats that draw before this one are short of."""
+    drawn_by_others: Number
     room: Number
     """How many more cards the attack may have."""
     rival_holds: Number
     next_holds: Number
-    """How many cards the next seat clockwise has."""
-    others_hold: Number
-    players: Number
-    """Seats still in."""
+    """How many cards there are at the place after the defender's, which opens after a take."""
+    second_holds: Number
+    """The same, for the place after that."""
+    is_next: Number
+    is_second: Number
+    attacker_holds: Number
+    opponents_hold: Number
+    partners_hold: Number
+    fewest: Number
+    """The size of the smallest hand among the opponents."""
+    opponents: Number
+    """How many are still in."""
+    partners: Number
     defending: Number
     taking: Number
     opened: Number
@@ -57,6 +76,7 @@ class Sight(NamedTuple):
     deck: Number
     transfer: Number
     throw_after_take: Number
+    teams: Number
 
 
 class Play(NamedTuple):
@@ -89,17 +109,29 @@ def beaters(cards: Number) -> Number:
     return above(cards) | (cards & _PLAIN > 0) * _TRUMPS
 
 
+def cheaper_answers(attack: Number, answer: Number) -> Number:
+    """The cards that beat `attack` and cost no more than `answer`."""
+    return above(attack) & ~above(answer) | below(answer) & beaters(attack)
+
+
 def position_features(sight: Sight, count: Count) -> list[Number]:
     hand, table, stock = sight.hand, sight.table, sight.stock
     known, unseen, chance = _rival(sight, count)
-    held, ranks = count(hand), ranks_of(table)
+    held, ranks, pool = count(hand), ranks_of(table), count(sight.unseen) + 1e-3
     return [
         *hand_features(hand, known | unseen, count),
         *hand_features(known, hand, count),
         *_by_band(unseen, _BANDS, count),
         *_by_band(table, _WIDE_BANDS, count),
         *_by_band(sight.elsewhere, _WIDE_BANDS, count),
+        *_by_band(sight.partners_known, _WIDE_BANDS, count),
+        count(sight.next_known & _PLAIN) / 4,
+        count(sight.next_known & _TRUMPS) / 2,
         *_threats(hand, known, count),
+        *(3 * count(sight.unseen & cards) / pool for cards in (_TRUMPS, _WIDE_BANDS[0], _WIDE_BANDS[2])),
+        count(unseen & sight.doubted) / 4,
+        count(unseen & sight.doubted & _TRUMPS) / 2,
+        count(unseen & sight.skipped & _TRUMPS) / 2,
         chance,
         chance * count(unseen & _TRUMPS) / 2,
         (1 - chance) ** count(unseen & _TRUMPS) * (known & _TRUMPS == 0),
@@ -114,9 +146,18 @@ def position_features(sight: Sight, count: Count) -> list[Number]:
         sight.rival_holds / 8,
         _at_most(sight.rival_holds, HAND) / 4,
         _at_most(sight.next_holds, 8) / 4,
-        sight.others_hold / (sight.players - 1) / 8,
-        *(sight.players == size for size in (2, 3)),
-        sight.players / 4,
+        _at_most(sight.second_holds, 8) / 4,
+        _at_most(sight.attacker_holds, 8) / 4,
+        *(2 / (1 + size) for size in (sight.next_holds, sight.second_holds, sight.attacker_holds, sight.fewest)),
+        sight.is_next,
+        sight.is_second,
+        sight.opponents_hold / sight.opponents / 8,
+        sight.partners_hold / 8,
+        (sight.partners > 0) * 2 / (1 + sight.partners_hold),
+        *(sight.opponents == size for size in (1, 2)),
+        sight.opponents / 4,
+        sight.partners > 0,
+        sight.partners > 1,
         table == 0,
         count(table) / 4,
         count(sight.unbeaten) / 2,
@@ -134,6 +175,7 @@ def position_features(sight: Sight, count: Count) -> list[Number]:
         *(sight.deck == size for size in (24, 52)),
         sight.transfer,
         1 - sight.throw_after_take,
+        sight.teams * (sight.opponents + sight.partners > 1),
     ]
 
 
@@ -152,6 +194,10 @@ def move_features(sight: Sight, play: Play, count: Count) -> list[Number]:
     cheap = attacks * higher
     covered = below(kept) | (kept & _TRUMPS > 0) * _PLAIN
     throws = sight.defending * (sight.room > 0) * ranks
+    likely, pool = unseen & ~sight.doubted & ~sight.skipped, count(sight.unseen) + 1e-3
+    with_opponents = (sight.opponents_hold - count(sight.known | sight.elsewhere)) / pool
+    with_partners = (sight.partners_hold - count(sight.partners_known)) / pool
+    fresh = ranks & ~ranks_of(sight.table)
     return [
         takes,
         beats,
@@ -179,6 +225,10 @@ def move_features(sight: Sight, play: Play, count: Count) -> list[Number]:
         known & rank & _TRUMPS > 0,
         count(unseen & rank) / 2,
         count(sight.elsewhere & rank),
+        count(sight.partners_known & rank),
+        count(sight.next_known & rank),
+        count(likely & rank) / 2,
+        count(kept & rank & _PLAIN & ~below(known | likely)),
         sight.table & rank > 0,
         _lacks(rank, known, unseen, chance, count),
         # How the rival can answer it, and what could be thrown in on that answer.
@@ -190,14 +240,19 @@ def move_features(sight: Sight, play: Play, count: Count) -> list[Number]:
         count(known & answers & ranks),
         chance * count(unseen & cheap & kept_ranks),
         count(kept & ranks_of(known & answers)) / 2,
+        attacks * _lacks(cheap, known, likely, chance, count),
+        attacks * _lacks(cheap, known, unseen & ~sight.skipped, chance, count),
+        sight.next_known & cheap > 0,
+        with_partners * count(sight.unseen & fresh),
         # What can be thrown in at this seat.
         count(throws & known & _PLAIN) / 2,
         count(throws & known & _TRUMPS),
         count(throws & known & ~below(kept)),
         count(throws & known & ~covered),
         count(throws & sight.elsewhere) / 2,
-        chance * count(throws & unseen),
-        chance * count(throws & unseen & ~below(kept)),
+        with_opponents * count(throws & unseen),
+        with_opponents * count(throws & unseen & ~below(kept)),
+        with_opponents * count(throws & likely & _PLAIN),
         beats * count(sight.unbeaten & ~sight.target & ~covered),
         beats * _lacks(throws, known, unseen, chance, count),
         # The hand that is left.
@@ -258,9 +313,8 @@ def _threats(hand: Number, against: Number, count: Count) -> list[Number]:
 def _draws(sight: Sight, held: Number) -> list[Number]:
     """If the bout ended now: how many this seat would draw, and who would get the face-up trump."""
     stock = sight.stock
-    mine, theirs = HAND - _at_most(held, HAND), HAND - _at_most(sight.rival_holds, HAND)
-    ahead = (1 - sight.opened) * theirs
-    left = stock - _at_most(mine + theirs, stock)
+    mine, ahead = HAND - _at_most(held, HAND), sight.drawn_before
+    left = stock - _at_most(mine + sight.drawn_by_others, stock)
     gets_it = (stock > ahead) * (stock <= ahead + mine)
     return [_at_most(mine, stock) / 2, gets_it, (stock > 0) * (left == 0) * (1 - gets_it), left == 1, left == 2]
 

@@ -4,91 +4,69 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from operator import add, mul
+from operator import add
+from struct import Struct
 from typing import TypeAlias
 
-from engine.cards import Card, CardSet, Suit
-from engine.moves import Action, Move
-from engine.players.features import TRUMP, Play, Sight, move_features, position_features
-from engine.state import Phase
+from engine.moves import Move
+from engine.players.features import move_features, position_features
+from engine.players.sight import play_of, sight_of
 from engine.view import View
 
-Layer: TypeAlias = Sequence[Sequence[float]]
+Rows: TypeAlias = Sequence[Sequence[float]]
 """A row for each output: a weight for each input, and then the bias."""
-Weights: TypeAlias = Mapping[str, Layer]
+Weights: TypeAlias = Mapping[str, Rows]
 
 WEIGHTS_FILE = files(__package__) / "weights.json"
 
+_ONE = 1 << 20
+"""Weights and inputs are fixed-point numbers, with this for 1. That leaves a sum of 64 bits room up to 2 ** 23."""
+
+
+class Layer:
+    """A matrix product without NumPy, several times faster than one float at a time.
+
+    An input's weights are packed into one long integer, 64 bits for each output, so that one multiplication serves
+    all the outputs. Adding `_offset` keeps each 64 bits positive, so that none borrows from its neighbour.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        self._outputs = Struct(f"<{len(rows)}q")
+        self._offset = _packed([1 << 63] * len(rows))
+        *self._columns, bias = (
+            _packed(round(weight * _ONE) for weight in column) for column in zip(*rows, strict=True)
+        )
+        self._start = self._offset + bias * _ONE
+
+    def __call__(self, inputs: Iterable[float]) -> list[float]:
+        terms = (column * round(value * _ONE) for column, value in zip(self._columns, inputs, strict=True) if value)
+        sums = sum(terms, self._start) ^ self._offset
+        return [each / _ONE**2 for each in self._outputs.unpack(sums.to_bytes(self._outputs.size, "little"))]
+
+
+class Network:
+    def __init__(self, weights: Weights) -> None:
+        layers = (Layer(weights[name]) for name in ("position", "context", "move", "hidden", "score"))
+        self._position, self._context, self._move, self._hidden, self._score = layers
+
+    def scores(self, view: View, moves: Sequence[Move]) -> list[float]:
+        """The higher, the better. Their softmax is how often training would try each move."""
+        sight = sight_of(view)
+        context = self._context(_relu(self._position(position_features(sight, int.bit_count))))
+        found = []
+        for move in moves:
+            own = self._move(move_features(sight, play_of(move, view.trump), int.bit_count))
+            found += self._score(_relu(self._hidden(_relu(map(add, context, own)))))
+        return found
+
 
 @cache
-def shipped_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())
-    return weights
+def shipped_network() -> Network:
+    return Network(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
-def scores(view: View, moves: Sequence[Move], weights: Weights) -> list[float]:
-    """The higher, the better. Their softmax is how often training would try each move."""
-    sight = sight_of(view)
-    position = _relu(_layer(weights["position"], position_features(sight, int.bit_count)))
-    context = _layer(weights["context"], position)
-    found = []
-    for move in moves:
-        own = _layer(weights["move"], move_features(sight, play_of(move, view.trump), int.bit_count))
-        found += _layer(weights["score"], _relu(_layer(weights["hidden"], _relu(map(add, context, own)))))
-    return found
-
-
-def renamed(cards: Iterable[Card], trump: Suit) -> CardSet:
-    """The cards as a set, with the suits swapped about as `features` wants them."""
-    swap = trump ^ TRUMP
-    return sum([1 << (card ^ swap) for card in cards])
-
-
-def next_to_beat(view: View) -> Card:
-    """Nobody else moves until all are beaten, so the order does not matter, and one order is enough."""
-    return max(view.unbeaten, key=lambda card: renamed((card,), view.trump))
-
-
-def play_of(move: Move, trump: Suit) -> Play:
-    return Play(renamed(move.played, trump), move.action is Action.TRANSFER)
-
-
-def sight_of(view: View) -> Sight:
-    seat, trump = view.moves[0].seat, view.trump
-    rival = view.attacker if seat == view.defender else view.defender
-    hand, known = renamed(view.hand, trump), renamed(view.exposed[rival], trump)
-    exposed = sum(renamed(cards, trump) for cards in view.exposed)
-    table = renamed((card for pair in view.table for card in pair if card is not None), trump)
-    last_pairs = last.pairs if (last := view.last_bout) else ()
-    return Sight(
-        hand=hand,
-        known=known,
-        elsewhere=exposed & ~known & ~hand,
-        unseen=renamed(view.unseen, trump),
-        bottom=renamed((view.trump_card,), trump) if view.stock else 0,
-        table=table,
-        unbeaten=renamed(view.unbeaten, trump),
-        target=renamed((next_to_beat(view),), trump) if view.unbeaten else 0,
-        refused=renamed((attack for attack, answer in last_pairs if answer is None), trump),
-        stock=view.stock,
-        room=view.limit - len(view.table),
-        rival_holds=view.counts[rival],
-        next_holds=view.counts[view.order.next_defender[view.place if seat == view.defender else seat]],
-        others_hold=sum(view.counts) - len(view.hand),
-        players=len(view.order.still_in),
-        defending=seat == view.defender,
-        taking=view.phase is Phase.TAKING,
-        opened=seat == view.opener,
-        attacker=seat == view.attacker,
-        deck=view.rules.deck,
-        transfer=view.rules.transfer,
-        throw_after_take=view.rules.throw_after_take,
-    )
-
-
-def _layer(rows: Layer, inputs: Iterable[float]) -> list[float]:
-    values = [*map(float, inputs), 1.0]
-    return [sum(map(mul, row, values)) for row in rows]
+def _packed(numbers: Iterable[int]) -> int:
+    return sum(number << 64 * place for place, number in enumerate(numbers))
 
 
 def _relu(values: Iterable[float]) -> list[float]:

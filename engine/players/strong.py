@@ -6,7 +6,8 @@ from engine.moves import Action, Move
 from engine.players.deduction import deduced, solvable
 from engine.players.ending import Choice, Proof, best_move
 from engine.players.last_card import best_on_average, one_card_hidden
-from engine.players.network import Weights, next_to_beat, scores, shipped_weights
+from engine.players.network import Network, shipped_network
+from engine.players.sight import next_to_beat
 from engine.players.simple import lowest
 from engine.state import BoutEnd, Phase
 from engine.view import View
@@ -19,7 +20,7 @@ _CIRCLING_TAKES = 20
 def strong(view: View, effort: float = 1.0, stop: Callable[[], bool] | None = None) -> Choice:
     if _going_in_circles(view):
         return Choice(lowest(view))
-    moves = ranked(view, shipped_weights())
+    moves = ranked(view, shipped_network())
     if len(moves) == 1 or not searches(view):
         return Choice(moves[0])
     if one_card_hidden(view):
@@ -35,12 +36,12 @@ def searches(view: View) -> bool:
     return solvable(view) or one_card_hidden(view)
 
 
-def ranked(view: View, weights: Weights) -> list[Move]:
+def ranked(view: View, network: Network) -> list[Move]:
     """The moves that differ in effect, the network's favourite first."""
     moves = candidates(view)
     if len(moves) == 1:
         return moves
-    score = dict(zip(moves, scores(view, moves, weights), strict=True))
+    score = dict(zip(moves, network.scores(view, moves), strict=True))
     return sorted(moves, key=lambda move: -score[move])
 
 

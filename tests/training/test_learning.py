@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.deal import Deal
-from engine.players.network import shipped_weights
+from engine.players.network import WEIGHTS_FILE, Network
 from engine.players.simple import random_move
 from engine.players.strong import ranked
 from engine.rules import Rules
@@ -18,12 +18,12 @@ from training.self_play import Decisions, SelfPlay
 
 
 def losses_to_random(weights, games):
-    random, losses = Random(1), 0
+    network, random, losses = Network(weights), Random(1), 0
     for number in range(games):
         game, seat = Deal.shuffled(Rules(deck=24), 2, random).start(), number % 2
         while not game.result:
             view = View.of(game, game.to_act)
-            game = game.apply(ranked(view, weights)[0] if game.to_act == seat else random_move(view, random))
+            game = game.apply(ranked(view, network)[0] if game.to_act == seat else random_move(view, random))
         losses += seat in game.result.losers
     return losses
 
@@ -51,12 +51,12 @@ def test_a_little_self_play_turns_random_weights_into_a_player():
 )
 def test_a_move_is_pushed_no_further_once_its_chance_has_shifted_by_a_fifth(turned_out, ratio, learns):
     """`ratio` is the move's chance now, over its chance when it was played."""
-    choices = SelfPlay(8, seed=1).sample()
-    model = new_model(choices, np.random.default_rng(1))
+    choices, secrets = SelfPlay(8, seed=1).sample()
+    model = new_model(choices, secrets, np.random.default_rng(1))
     forward = Forward(model, choices)
     td_error = np.linspace(0.1, 0.5, 8) * (-1 if turned_out == "well" else 1)
     when_played = forward.log_chances()[choices.starts] - np.log(ratio)
-    batch = Decisions(choices, np.zeros(8, int), when_played, forward.risk, td_error)
+    batch = Decisions(choices, secrets, np.zeros(8, int), when_played, *forward.judge(secrets), td_error)
     assert ppo_gradients(model, batch, entropy=0)["score"].any() == learns
 
 
@@ -74,19 +74,34 @@ def test_the_command_writes_the_same_weights_for_the_same_seed_in_the_shipped_sh
     monkeypatch.setattr(command, "_TABLES", 32)
     weights = written("1")
     assert weights == written("1") != written("2")
-    assert shape(weights) == shape(shipped_weights())
+    assert shape(weights) == shape(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
 def test_the_gradients_are_the_slopes():
-    random, choices = np.random.default_rng(1), SelfPlay(8, seed=1).sample()
-    model = {name: layer.astype(float) for name, layer in new_model(choices, random).items()}
-    by_score, by_logit = random.normal(size=len(choices.moves)), random.normal(size=len(choices.sizes))
+    random, (choices, secrets) = np.random.default_rng(1), SelfPlay(8, seed=1).sample()
+    model = {name: layer.astype(float) for name, layer in new_model(choices, secrets, random).items()}
+    by_score, by_logits = random.normal(size=len(choices.moves)), random.normal(size=(len(choices.sizes), 2))
 
     def loss(model):
         forward = Forward(model, choices)
-        return forward.scores @ by_score + np.log(forward.risk / (1 - forward.risk)) @ by_logit
+        estimates = np.transpose(forward.judge(secrets))
+        return forward.scores @ by_score + np.sum(np.log(estimates / (1 - estimates)) * by_logits)
 
-    for name, gradient in Forward(model, choices).gradients(by_score, by_logit).items():
+    forward = Forward(model, choices)
+    forward.judge(secrets)
+    for name, gradient in forward.gradients(by_score, by_logits).items():
         nudge = random.normal(size=gradient.shape) * 1e-9
         change = loss(model | {name: model[name] + nudge}) - loss(model)
         assert change == pytest.approx(np.sum(gradient * nudge), rel=1e-3), name
+
+
+def test_moves_of_negligible_chance_are_left_out_and_the_rest_keep_their_chances():
+    self_play = SelfPlay(32, seed=1)
+    model = new_model(*self_play.sample(), np.random.default_rng(1))
+    model["score"] *= 3000
+    steps = self_play.play(model, 6)
+    assert 0 < len(steps[0].choices.moves) < len(SelfPlay(32, seed=1).sample()[0].moves) * 0.8
+    for step in steps:
+        again = Forward(model, step.choices).log_chances()[step.choices.starts + step.chosen]
+        assert step.choices.sizes.min() > 1
+        assert again == pytest.approx(step.log_chance, abs=1e-3)
