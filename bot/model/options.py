@@ -91,14 +91,16 @@ class Options:
         change: dict[str, Any] = {key: choose(CHOICES[key], word)}
         if key == "teams":
             return self.with_teams_of(change[key])
+        if key == "table_size":  # Partners play at one table, so whoever asks for this wants none.
+            return replace(self.with_teams_of(0), **change)
         if key in rules.CHOICES:
             change = {"rules": replace(self.rules, **change)}
         return replace(self, **change)
 
     def with_changes(self, changes: Mapping[str, str]) -> "Options":
-        """A preset goes first, so that the options named with it hold."""
+        """A preset goes first, so that the options named with it hold, and partners last, to outweigh a table size."""
         options = self
-        for key in sorted(changes, key=lambda key: key != "preset"):
+        for key in sorted(changes, key=lambda key: (key != "preset", key == "teams")):
             options = options.changed(key, changes[key])
         return options
 

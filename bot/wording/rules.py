@@ -16,7 +16,8 @@ def game_name(options: Options, words: Words) -> str:
 
 
 def rules_in_brief(options: Options, words: Words) -> str:
-    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key not in ("deck", "rounds")]
+    apart = ("deck", "rounds", *["table_size"] * options.rules.teams)  # Partners play at one table, whatever its size.
+    changed = [key for key in options.differences(PRESETS[nearest_preset(options)]) if key not in apart]
     cup = [words.plain("cup-in-brief", rounds=options.rounds)] if options.rounds else []
     return " · ".join(
         [*cup, game_name(options, words), *(option_label(options, key, words) for key in ["deck", *changed])]

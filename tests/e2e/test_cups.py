@@ -453,6 +453,18 @@ async def test_what_people_type(world, command, shown, said):
 
 
 @sqlite_only
+async def test_a_table_size_and_partners_replace_each_other(world):
+    (anna,), group = await world.club(1)
+    for command, brief in (
+        ("/cup 2v2, tables of 4", "36 cards · 2 vs 2 · 60 s"),
+        ("/cup tables of 3", "36 cards · Tables of 3 · 60 s"),
+        ("/cup 2v2", "36 cards · 2 vs 2 · 60 s"),
+    ):
+        await anna.say(command, group)
+        assert brief in anna.sees(group)[-1].text
+
+
+@sqlite_only
 async def test_one_person_and_computers_are_too_few(world):
     anna = await world.player()
     lobby = await anna.ask("/cup")
