@@ -63,7 +63,7 @@ async def test_a_daily_backup_is_private_and_is_what_restore_takes(stopped_world
 
     assert "03-02-daily.db" in (await run("restore", database=world.database)).output
     await world.start()
-    assert "Anna: 1 of 2" in (await players[1].ask("/duraks all", group)).text
+    assert "Anna, Boris: 1 of 2" in (await players[1].ask("/duraks all", group)).text
 
 
 @pytest.mark.parametrize("loss", ["missing", "empty", "without tables", "cut short", "a byte short", "overwritten"])
@@ -184,7 +184,7 @@ async def test_damage_found_later_is_shown_and_the_last_sound_backup_stays(
     stopped_world, folder, listener, monkeypatch, caplog, found_by
 ):
     world = stopped_world
-    world.expected_errors += ["The database is damaged", "could not be worded"]
+    world.expected_errors += ["The database is damaged", "failed, and changed nothing"]
     await world.start(backups=3)
     anna = await world.player()
     for day in (1, 2, 3):
