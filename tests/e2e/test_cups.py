@@ -1,53 +1,18 @@
-"""A championship, from /cup to its champion."""
+"""A championship, from its first deal to its champion."""
 
 import re
 
 import pytest
 
-from bot.clock import DAY, MINUTE
+from bot.clock import MINUTE
 from bot.model.cup.championship import BREATHER
-from engine.cards import Card, parse_cards
 from engine.deal import Deal
-from tests.support.inline import friends_in_a_chat, offer, sit_down, start_a_game
+from tests.e2e.cups import begin, honours, next_round, ranks, the_last_seat_loses  # noqa: F401 (a fixture)
 from tests.support.screens import labels, newest
 from tests.support.steps import LONG_GAME
 from tests.support.turns import play, to_act
 
 sqlite_only = pytest.mark.sqlite_only
-
-
-@pytest.fixture(autouse=True)
-def the_last_seat_loses(monkeypatch):
-    """The others hold an ace each, or with partners the even seats do. The seat before the last goes out first."""
-
-    def shuffled(rules, players, random, asked=None):
-        aces, junk = iter(("As", "Ad", "Ac", "Ah")), iter(("6c 7c 8c", "6d 7d 8d"))
-        loses = [seat % 2 if rules.teams else seat == players - 1 for seat in range(players)]
-        hands = tuple(parse_cards(next(junk if each else aces)) for each in loses)
-        return Deal(rules, hands, (), Card.parse("9h"), players - 2)
-
-    monkeypatch.setattr(Deal, "shuffled", shuffled)
-
-
-async def begin(world, count, command="/cup", **details):
-    """Returns the players, their group and the standings."""
-    players, group = await world.club(count, **details)
-    standings = await world.lobby(players[:count], group, command)
-    await players[0].press(standings, "Deal")
-    return players, group, standings
-
-
-async def next_round(world, players):
-    await world.pass_time(BREATHER + 1)
-    await play(players)
-
-
-def ranks(message):
-    return [line for line in message.text.splitlines() if re.match(r"\d+\. |[•🔵🟧] ", line)]
-
-
-def honours(message):
-    return message.text.partition("\n\n")[0]
 
 
 async def test_rounds_a_final_and_a_champion_through_a_restart(world):
@@ -92,14 +57,6 @@ async def test_rounds_a_final_and_a_champion_through_a_restart(world):
     await boris.press(last, "Play again")
     assert "Championship, 2 rounds" in fedor.sees()[-1].text
     assert anna.sees(group)[-1].text.count("not back yet") == 5
-
-
-@sqlite_only
-async def test_the_next_lobby_after_a_championship_is_for_one_game(world):
-    (anna, boris), group, _ = await begin(world, 2, "/cup 1")
-    await play([anna, boris])
-    assert honours(anna.sees(group)[-1]) == "🏆 Champion: Anna!\n🃏 Durak of the evening: Boris"
-    assert "Championship" not in (await anna.ask("/new", group)).text
 
 
 @sqlite_only
@@ -290,83 +247,6 @@ async def test_with_partners_it_is_a_match_and_a_computer_takes_an_empty_place(w
 
 
 @sqlite_only
-async def test_a_private_table_holds_one_at_several_tables(world):
-    players = await world.players(7)
-    lobby = await players[0].ask("/cup 1 tables of 4")
-    link = await players[0].invite(lobby)
-    for player in players[1:]:
-        await player.follow(link)
-    await players[0].press(lobby, "Deal")
-    assert [len(re.findall(r"\w \d(?= ·|\n)", each.hand.text.partition("\n")[2])) > 2 for each in players] == [True] * 7
-    await play(players)
-    await next_round(world, players)
-    assert all("Champion, by the final" in player.sees()[-1].text for player in players)
-
-
-@sqlite_only
-async def test_an_inline_message_is_the_lobby_the_board_the_standings_and_the_end(inline_world):
-    world = inline_world
-    players = await world.players(2)
-    chat = world.sandbox.add_friends_chat(*(player.user for player in players))
-    message = await start_a_game(players, chat, "championship 2")
-    assert "Round 1 of 2" in message.text
-    await play(players)
-    assert ranks(message) == ["1. Anna — 10", "2. Boris — 0"]
-    await next_round(world, players)
-    assert message.text.startswith("🏆 Champion: Anna!")
-    await players[1].press(message, "Play again")
-    assert "Championship, 2 rounds" in message.text
-
-
-@sqlite_only
-async def test_others_may_play_beside_it_but_not_start_a_second(world):
-    players, group = await world.club(4)
-    standings = await world.lobby(players[:2], group, "/cup")
-    await players[0].press(standings, "Deal")
-    lobby = await world.lobby(players[2:], group)
-    await players[2].press(lobby, "Rules")
-    await players[2].press(lobby, "Championship")
-    assert "already on here" in await players[2].press(lobby, "Deal")
-    await players[2].press(lobby, "One game")
-    await players[2].press(lobby, "Deal")
-    await play(players)
-    await world.pass_time(BREATHER + 1)
-    assert [player.playing for player in players] == [True, True, False, False]
-
-
-@sqlite_only
-async def test_nobody_is_dealt_into_a_round_and_into_a_game_beside_it(world):
-    players, group = await world.club(5)
-    anna, boris, clara, dima, elena = players
-    standings = await world.lobby([anna, boris], group, "/cup")
-    await anna.press(standings, "Deal")
-    await play(players)
-    lobby = await world.lobby([clara, dima, elena], group)
-    assert "You are in the championship here" in await anna.press(lobby, "Join")
-    await elena.press(standings, "Join")
-    assert "Elena" not in lobby.text
-    await clara.press(lobby, "Deal")
-    assert "at another table" in await clara.press(standings, "Join")
-    await world.pass_time(BREATHER + 1)
-    assert [len(player.hands) for player in players] == [1] * 5
-
-
-@sqlite_only
-async def test_a_set_game_whose_time_comes_in_a_break_calls_nobody_away(world):
-    (anna, boris), group = await world.club()
-    later = await world.lobby([anna, boris], group, "/new in 10 minutes")
-    standings = await world.lobby([anna, boris], group, "/cup")
-    await world.pass_time(10 * MINUTE - 20)
-    for player in (anna, boris):
-        await player.press(standings, "Join")
-    await anna.press(standings, "Deal")
-    await play([anna, boris])
-    await world.pass_time(21)
-    assert labels(later) == []
-    assert [ranks(player.sees()[-1]) for player in (anna, boris)] == [ranks(standings)] * 2
-
-
-@sqlite_only
 async def test_those_who_are_called_count_in_a_vote_to_end_it_and_those_who_leave_do_not(world):
     players, group, standings = await begin(world, 4)
     anna, boris, clara, dima = players
@@ -392,81 +272,3 @@ async def test_whoever_is_first_out_of_the_last_game_cannot_lose_the_title_by_a_
     assert "on its last games" in await boris.forge(standings, leave)
     await play(players)
     assert "Champion: Boris" in anna.sees(group)[-1].text
-
-
-@sqlite_only
-async def test_commands_bring_into_view_what_they_ask_for(world):
-    players, group = await world.club(3)
-    anna, _, late = players
-    await anna.press(await world.lobby(players[:2], group, "/cup 1"), "Deal")
-    shown = await late.say("/cup", group)
-    assert ["Anna, Boris" in each.text for each in shown if "too late to join" not in each.text] == [True]
-    assert len(shown) == 2
-    assert any("Anna, Boris" in each.text for each in await anna.say("/cup"))
-    assert await anna.say("/hand") == [anna.hand]
-    await late.say("/new", group)
-    await late.say("/leave", group)
-    assert "which table" not in (await late.ask("/deal", group)).text
-
-
-@sqlite_only
-async def test_a_late_press_on_an_inline_offer_joins_the_championship(inline_world):
-    world = inline_world
-    *players, chat = await friends_in_a_chat(world)
-    message = await offer(players[0], chat, "championship")
-    as_offered = message.buttons[0].data
-    await sit_down(players, message)
-    await players[0].press(message, "Deal")
-    await play(players)
-    await players[1].press(message, "Leave")
-    assert await players[1].forge(message, as_offered) == "You are in, from the next deal."
-
-
-@sqlite_only
-async def test_it_may_be_set_for_later(world):
-    (anna, boris), group = await world.club()
-    lobby = await world.lobby([anna, boris], group, "/cup 5 in 2 hours")
-    assert "Championship, 5 rounds" in lobby.text
-    await world.pass_time(DAY / 12)
-    for player in (anna, boris):
-        await player.press(player.sees()[-1], "Join")
-    assert "Round 1 of 5" in anna.hand.text
-
-
-@sqlite_only
-@pytest.mark.parametrize(
-    ("command", "shown", "said"),
-    [
-        ("/cup", "Championship, 3 rounds", ""),
-        ("/cup 10 perevodnoy 52", "10 rounds · Perevodnoy · 52 cards", ""),
-        ("/cup из пяти туров, столы по 4", "5 rounds · Podkidnoy · 36 cards · Tables of 4", ""),
-        ("/cup 11", "3 rounds", "1 to 10 rounds"),
-        ("/new tables of 4", "Podkidnoy · 36 cards · Tables of 4", ""),
-    ],
-)
-async def test_what_people_type(world, command, shown, said):
-    (anna,), group = await world.club(1)
-    text = "\n".join(message.text for message in await anna.say(command, group))
-    assert shown in text
-    assert said in text
-    assert ("left out" in text) == bool(said)
-
-
-@sqlite_only
-async def test_a_table_size_and_partners_replace_each_other(world):
-    (anna,), group = await world.club(1)
-    for command, brief in (
-        ("/cup 2v2, tables of 4", "36 cards · 2 vs 2 · 60 s"),
-        ("/cup tables of 3", "36 cards · Tables of 3 · 60 s"),
-        ("/cup 2v2", "36 cards · 2 vs 2 · 60 s"),
-    ):
-        await anna.say(command, group)
-        assert brief in anna.sees(group)[-1].text
-
-
-@sqlite_only
-async def test_one_person_and_computers_are_too_few(world):
-    anna = await world.player()
-    lobby = await anna.ask("/cup")
-    await anna.add_computer(lobby, "Easy")
-    assert await anna.press(lobby, "Deal") == "A championship takes at least two people."

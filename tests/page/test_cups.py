@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.model.cup.championship import BREATHER
-from tests.e2e.test_cups import the_last_seat_loses  # noqa: F401 (a fixture)
+from tests.e2e.cups import the_last_seat_loses  # noqa: F401 (a fixture)
 from tests.page.test_panel_fits import WINDOWS, assert_fits, open_page, russians
 
 

@@ -14,6 +14,7 @@ async def test_a_friend_is_challenged_from_the_count_and_the_page_follows_into_t
     await lose(world, stack, players, group, clara)
     stack("6s 7d", "8s 9d")
     table = await phones.open(anna.user)
+    await table.button("Close").tap()  # A finished hand opens its replay.
     await table.button("New game").tap()
     await table.button("The durak count").tap()
     await expect(table.page.locator("#sheet")).to_contain_text("Clara: 1, you: 0 · 1 game")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.clock import MINUTE
 from bot.model.cup.championship import BREATHER
-from tests.e2e.test_cups import begin, the_last_seat_loses  # noqa: F401 (a fixture)
+from tests.e2e.cups import begin, the_last_seat_loses  # noqa: F401 (a fixture)
 from tests.support.screens import table_of
 from tests.support.socket_page import request
 from tests.support.turns import play
