@@ -127,7 +127,7 @@ class Snapshot:
             last_cards=last_cards(table.game.position),
             counts=table.counts,
             last_month=table.last_month,
-            reviewable=reviewable(table.game.record, me),
+            reviewable=me is not None and reviewable(table.game.record, me),
         )
 
 

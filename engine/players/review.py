@@ -46,10 +46,11 @@ class Unproved:
 Verdict: TypeAlias = LastChance | NoChance | Unproved
 
 
-def reviewable(record: Record, seat: int | None) -> bool:
-    """Whether the seat lost in a bout that began with two players and an empty stock, as one of the two."""
+def reviewable(record: Record, seat: int | None = None) -> bool:
+    """Whether somebody, or that seat, lost in a bout that began with two players and an empty stock, as one of them."""
     result = record.game.result
-    return result is not None and seat in result.losers and seat not in result.out and bool(_ending(record))
+    last_in = set(result.losers) - set(result.out) if result else set()
+    return bool(last_in if seat is None else seat in last_in) and bool(_ending(record))
 
 
 def last_chance(record: Record, seat: int, stop: Callable[[], bool] | None = None) -> Verdict:

@@ -62,6 +62,7 @@ def test_a_stopped_review_proves_nothing():
 
 
 def test_only_a_lost_two_player_ending_is_reviewable():
+    assert reviewable(WRONG_LEAD)
     assert reviewable(WRONG_LEAD, 0)
     assert not reviewable(WRONG_LEAD, 1)
     assert not reviewable(played(ending("7h", "8h"), "0 attack 7h"), 0)
