@@ -252,6 +252,11 @@ class Party:
             if button := await within(lambda: labelled(lobby, f"+ {level}"), _ASKS_AGAIN_AFTER):
                 self.witness.staged[f"{level.lower()} computer"] += 1
                 await self.tap(host, lobby, button)
-        await self.tap(host, lobby, await within(lambda: labelled(lobby, "Deal"), _ASKS_AGAIN_AFTER))
+        await self.tap(host, lobby, await within(lambda: _deal_key(lobby), _ASKS_AGAIN_AFTER))
         if not await within(self._new_game, _ASKS_AGAIN_AFTER):  # The lobby may be a twin, which never changes.
             self.say(host, "table" if self.group else "hand")
+
+
+def _deal_key(lobby: Message) -> Button | None:
+    """With partners, one computer too many makes a table for six, which is dealt with yet another."""
+    return labelled(lobby, "Deal") or labelled(lobby, "Deal with a computer")

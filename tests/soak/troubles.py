@@ -27,6 +27,7 @@ from tests.support.waiting import within
 _SECONDS = 10
 _LONGEST_WAIT = 20.0
 """For a bystander: far more than a loaded machine costs, and less than a call that hangs."""
+_TRIES_TO_DODGE = 3
 _AMPLE = 30.0
 _LONGEST_HOLD = 8
 _LATE_BY = 8.0
@@ -59,7 +60,7 @@ class Spell:
         stalled, *bystanders = await asyncio.gather(*map(self._game, casts))
         first_tap = len(self._crowd.taps)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(dodge_the_clock(stalled, stalled.people[0], lambda: self._over))
+            tasks.create_task(self._dodge(stalled))
             for party in bystanders:  # Where someone looks away, only a clock moves the game on.
                 tasks.create_task(self._stand_by(party, looking_away=party is bystanders[0]))
             await asyncio.wait([tasks.create_task(trouble()) for trouble in troubles])
@@ -72,6 +73,18 @@ class Spell:
             for guest in party.people:
                 guest.longest_pause = Guest.longest_pause
                 guest.come_back()
+
+    async def _dodge(self, party: Party) -> None:
+        """In another game if need be, since one may end before the dodger has had a turn."""
+
+        def dodged() -> bool:
+            return self._witness.staged["leaving and coming back"] > 0
+
+        for _ in range(_TRIES_TO_DODGE):
+            await dodge_the_clock(party, party.people[0], lambda: self._over and dodged())
+            if dodged():
+                return
+            party = await self._game(Cast(size=3))
 
     async def _stand_by(self, party: Party, *, looking_away: bool) -> None:
         """Play game after game, and note how long each move takes to show."""
