@@ -33,6 +33,7 @@ def seats_in_the_order_of_joining(monkeypatch):
     monkeypatch.setattr(seat_plan, "draw_order", lambda seats: random.sample(seats, len(seats)))
 
 
+@pytest.mark.slow
 def test_2000_championships():
     """One test, so that they are played once however the tests are shared out."""
     random = Random(0)
