@@ -11,6 +11,7 @@ REVISION = "0007"
 
 metadata = MetaData()
 _IS_LOBBY = text("stage = 'lobby'")
+_IS_SOLO = text("kind = 'solo'")
 FIRST_SEAT = text("seat = 0")
 """Holds for one result row of each game. A query must spell it so, or it cannot use that index."""
 
@@ -201,6 +202,7 @@ results = Table(
     Column("side", Integer),  # Only in a partner game.
     Column("kicked", Integer, nullable=False, server_default="0"),
     Index("results_by_user", "user_id", "finished_at"),
+    Index("solo_games_by_user", "user_id", sqlite_where=_IS_SOLO, postgresql_where=_IS_SOLO),
     Index("games_by_club", "club", "finished_at", sqlite_where=FIRST_SEAT, postgresql_where=FIRST_SEAT),
 )
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import permutations
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, and_, case, delete, func, select, text, true, tuple_
+from sqlalchemy import ColumnElement, FromClause, and_, case, delete, func, literal, select, text, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.people import Person
@@ -217,7 +217,8 @@ async def _by_level(sql: AsyncConnection, player: Player, club: str | None) -> d
     opposed = other.side.is_(None) | (other.side != mine.side)
     strongest = select(func.max(strength)).where(other.game_id == mine.game_id, opposed).scalar_subquery()
     played = select(strongest.label("strength"), mine.durak, mine.epaulettes)
-    played = played.where(mine.user_id == player.user, mine.kind == Kind.SOLO)
+    # The kind is written into the statement, or its index would not be used.
+    played = played.where(mine.user_id == player.user, mine.kind == literal(Kind.SOLO.value, literal_execute=True))
     if club:
         played = played.where(under_any_name(mine.club, club))
     game = played.subquery().c

@@ -33,6 +33,8 @@ def upgrade() -> None:
     op.create_index(
         "games_by_club", "results", ["club", "finished_at"], sqlite_where=first_seat, postgresql_where=first_seat
     )
+    solo = sa.text("kind = 'solo'")
+    op.create_index("solo_games_by_user", "results", ["user_id"], sqlite_where=solo, postgresql_where=solo)
     op.create_table(
         "titles",
         sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
