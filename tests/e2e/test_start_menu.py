@@ -22,8 +22,8 @@ async def test_each_choice_takes_a_tap_and_the_menu_starts_at_the_game_dealt_las
     assert (anna.sees(), chosen(menu)) == ([menu], ["Perevodnoy", "Easy", "👥4"])
 
     assert "dealt" in await anna.press(menu, "Play the computer")
-    assert "you may transfer" in (await anna.ask("/rules")).text
-    again = await anna.ask("/start")
+    assert any("you may transfer" in message.text for message in await anna.say("/rules"))
+    [again] = filter(chosen, await anna.say("/start"))  # Her hand may come down below either.
     assert chosen(again) == ["Perevodnoy", "Easy", "👥4"]
     assert "already" in await anna.press(again, "Play the computer")
     await anna.press(again, "Podkidnoy")

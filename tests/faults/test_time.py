@@ -49,7 +49,8 @@ async def flood_wait(world, player, seconds):
     await world.pass_time(seconds, settle=False)
 
 
-async def test_a_502_now_and_then_does_not_restart_a_turn_of_a_day(world):
+async def test_a_502_now_and_then_does_not_restart_a_turn_of_a_day(world, stack):
+    stack("6s 7d", "8s 9d")  # The defender has a choice, or that move would be made too.
     players, group = await world.club(admin=0)
     await players[0].say("/settings pace 24h", group)
     await world.deal(players, group)
